@@ -1,0 +1,111 @@
+package metrics
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// Scope is the kind of thing that a metric describes.
+type Scope string
+
+// The scopes of metrics.
+const (
+	ScopeTrial    Scope = "trial"
+	ScopeStep     Scope = "step"
+	ScopeCluster  Scope = "cluster"
+	ScopeQueue    Scope = "queue"
+	ScopePriority Scope = "priority"
+	ScopePool     Scope = "pool"
+	ScopeService  Scope = "service"
+	ScopeLoad     Scope = "load"
+)
+
+// Unit is what a metric is counted in. The empty Unit is a plain count.
+type Unit string
+
+// The units of metrics.
+const (
+	Seconds      Unit = "seconds"
+	Milliseconds Unit = "milliseconds"
+	PerSecond    Unit = "perSecond"
+	Fraction     Unit = "fraction"
+	Hours        Unit = "hours"
+	Money        Unit = "money"
+)
+
+// The names of the metrics that Result.Loads is drawn from.
+const (
+	LoadRPS        = "rps"
+	LoadP50        = "p50Ms"
+	LoadP99        = "p99Ms"
+	LoadErrorShare = "errorShare"
+)
+
+// Metric identifies a quantity, such as the "waitP95" of the queue "team-a".
+type Metric struct {
+	Scope   Scope  `json:"scope"`
+	Subject string `json:"subject,omitempty"`
+	Name    string `json:"name"`
+	Unit    Unit   `json:"unit,omitempty"`
+}
+
+func (m Metric) compare(o Metric) int {
+	return cmp.Or(cmp.Compare(m.Scope, o.Scope), cmp.Compare(m.Subject, o.Subject), cmp.Compare(m.Name, o.Name))
+}
+
+// Measurement is a metric's value in one trial.
+type Measurement struct {
+	Metric
+	Value float64
+}
+
+// maxSamples keeps a result's size flat; a median of this many trials is settled to well within the model's own error.
+const maxSamples = 1000
+
+// Figure sums up a metric over the first 1,000 trials that measured it.
+type Figure struct {
+	Metric
+	Median float64 `json:"median"`
+	Mean   float64 `json:"mean"`
+	P5     float64 `json:"p5"`
+	P95    float64 `json:"p95"`
+	// Samples holds each of those trials' value by its seed.
+	Samples map[uint64]float64 `json:"samples"`
+}
+
+func newFigure(metric Metric, samples map[uint64]float64) Figure {
+	values := slices.Sorted(maps.Values(samples))
+	return Figure{
+		Metric:  metric,
+		Median:  (values[(len(values)-1)/2] + values[len(values)/2]) / 2,
+		Mean:    stat.Mean(values, nil),
+		P5:      stat.Quantile(0.05, stat.Empirical, values, nil),
+		P95:     stat.Quantile(0.95, stat.Empirical, values, nil),
+		Samples: samples,
+	}
+}
+
+func loadsOf(figures []Figure) map[string]Load {
+	loads := map[string]Load{}
+	for _, f := range figures {
+		if f.Scope != ScopeLoad {
+			continue
+		}
+		load := loads[f.Subject]
+		switch f.Name {
+		case LoadRPS:
+			load.RPS = f.Median
+		case LoadP50:
+			load.P50Ms = f.Median
+		case LoadP99:
+			load.P99Ms = f.Median
+		case LoadErrorShare:
+			load.ErrorShare = f.Median
+		}
+		loads[f.Subject] = load
+	}
+	return loads
+}

@@ -1,0 +1,95 @@
+// Package metrics holds what a run found out, and the statistics behind it.
+// The JSON form of these types is a stored format: fields may be added, never changed.
+package metrics
+
+// APIVersion names the format of scenarios, results and timing profiles.
+const APIVersion = "raysim/v1"
+
+// Result is the outcome of running one scenario over many seeds.
+type Result struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Run
+
+	Verdict  Verdict         `json:"verdict"`
+	Trials   Trials          `json:"trials"`
+	Causes   []Cause         `json:"causes"`
+	Rejected []Rejection     `json:"rejected"`
+	Findings []Finding       `json:"findings"`
+	Loads    map[string]Load `json:"loads"`
+	Figures  []Figure        `json:"figures"`
+	Outcomes []SeedOutcome   `json:"outcomes"`
+	Details  []Detail        `json:"details,omitempty"`
+}
+
+// Run says what was run, and by which raysim.
+type Run struct {
+	Version  string `json:"version"`
+	Scenario string `json:"scenario"`
+	// InputDigest covers the scenario, its files and its parameters, but not the seed or the number of trials.
+	InputDigest string            `json:"inputDigest"`
+	Target      string            `json:"target"`
+	Params      map[string]string `json:"params,omitempty"`
+	// Command runs the same input again; a seed appended to it replays one trial.
+	Command      string   `json:"command"`
+	MaxFlakeRate *float64 `json:"maxFlakeRate,omitempty"`
+	// Assumptions name the defaults, such as timings, that the figures rest on.
+	Assumptions []string `json:"assumptions,omitempty"`
+	Interrupted bool     `json:"interrupted,omitempty"`
+}
+
+// Outcome is how one trial ended.
+type Outcome string
+
+// Only Passed and Failed count toward a rate.
+const (
+	Passed  Outcome = "passed"
+	Failed  Outcome = "failed"
+	Skipped Outcome = "skipped"
+	// Broken is raysim's or the connection's fault, not the scenario's.
+	Broken Outcome = "broken"
+)
+
+// SeedOutcome is the record that a result keeps of every trial.
+type SeedOutcome struct {
+	Seed    uint64  `json:"seed"`
+	Outcome Outcome `json:"outcome"`
+}
+
+// Explanation says why a trial did not pass.
+type Explanation struct {
+	// Key is equal for explanations that differ only in names and amounts that vary between trials.
+	Key string `json:"key"`
+	// Chain leads from what was expected down to the root cause.
+	Chain []string `json:"chain"`
+	// Quote is a controller's own message, word for word.
+	Quote string `json:"quote,omitempty"`
+	// Step is the place of the step that ended the trial, as "file:line".
+	Step string `json:"step,omitempty"`
+}
+
+// Cause is a group of trials that ended for one reason. Its wording is that of the first of them.
+type Cause struct {
+	Cause string `json:"cause"`
+	Explanation
+	Outcome Outcome `json:"outcome"`
+	Count   int     `json:"count"`
+	// Share is the fraction of the trials with this outcome.
+	Share  float64  `json:"share"`
+	Seeds  []uint64 `json:"seeds"`
+	Replay string   `json:"replay"`
+}
+
+// Rejection is an object that the API server or a webhook refused.
+type Rejection struct {
+	Object  string `json:"object"`
+	Message string `json:"message"`
+}
+
+// Load holds the medians over trials for one named load.
+type Load struct {
+	RPS        float64 `json:"rps"`
+	P50Ms      float64 `json:"p50Ms"`
+	P99Ms      float64 `json:"p99Ms"`
+	ErrorShare float64 `json:"errorShare"`
+}

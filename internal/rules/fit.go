@@ -1,0 +1,103 @@
+package rules
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Tolerates reports whether one toleration covers a taint.
+func Tolerates(toleration corev1.Toleration, taint corev1.Taint) bool {
+	if toleration.Effect != "" && toleration.Effect != taint.Effect || toleration.Key != "" && toleration.Key != taint.Key {
+		return false
+	}
+	return toleration.Operator == corev1.TolerationOpExists || toleration.Value == taint.Value
+}
+
+// Tolerated reports whether any of the tolerations covers a taint.
+func Tolerated(tolerations []corev1.Toleration, taint corev1.Taint) bool {
+	return slices.ContainsFunc(tolerations, func(t corev1.Toleration) bool { return Tolerates(t, taint) })
+}
+
+// BlockingTaint returns the first taint that keeps a pod with these tolerations off a node.
+func BlockingTaint(tolerations []corev1.Toleration, taints []corev1.Taint) (corev1.Taint, bool) {
+	for _, taint := range taints {
+		if taint.Effect != corev1.TaintEffectPreferNoSchedule && !Tolerated(tolerations, taint) {
+			return taint, true
+		}
+	}
+	return corev1.Taint{}, false
+}
+
+// CordonBlocks reports whether a node's cordon keeps the pod off it.
+func CordonBlocks(spec *view.PodSpec, node *view.Node) bool {
+	cordon := corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}
+	return node.Spec.Unschedulable && !Tolerated(spec.Tolerations, cordon)
+}
+
+// Selects reports whether the pod's node selector and required node affinity allow a node.
+func Selects(spec *view.PodSpec, node *view.Node) bool {
+	if len(spec.NodeSelector) == 0 && spec.Affinity == nil {
+		return true
+	}
+	// The scheduler, too, takes a term that does not parse as one that does not match.
+	matches, _ := spec.NodeAffinity.Match(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name, Labels: node.Labels}})
+	return matches
+}
+
+// Eligible reports whether a node could take the pod if it had room.
+func Eligible(spec *view.PodSpec, node *view.Node) bool {
+	_, tainted := BlockingTaint(spec.Tolerations, node.Spec.Taints)
+	return !tainted && !CordonBlocks(spec, node) && Selects(spec, node)
+}
+
+// Lacking returns the first resource that a node has too little of for the pod, given what is bound there.
+func Lacking(spec *view.PodSpec, node *view.Node) (corev1.ResourceName, bool) {
+	if node.Free(corev1.ResourcePods) < 1 {
+		return corev1.ResourcePods, true
+	}
+	for name, amount := range spec.Requests.All() {
+		if amount > node.Free(name) {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// HostPort is a port that a pod takes on its node.
+type HostPort struct {
+	IP       string
+	Protocol corev1.Protocol
+	Port     int32
+}
+
+// HostPorts lists the ports that a pod holds for as long as it runs.
+func HostPorts(spec *view.PodSpec) []HostPort {
+	var ports []HostPort
+	for container := range LastingContainers(spec.PodSpec) {
+		for _, port := range container.Ports {
+			taken := HostPort{IP: port.HostIP, Protocol: port.Protocol, Port: port.HostPort}
+			if taken.Port == 0 && spec.HostNetwork {
+				taken.Port = port.ContainerPort
+			}
+			if taken.Protocol == "" {
+				taken.Protocol = corev1.ProtocolTCP
+			}
+			if taken.IP == "0.0.0.0" {
+				taken.IP = ""
+			}
+			if taken.Port > 0 {
+				ports = append(ports, taken)
+			}
+		}
+	}
+	return ports
+}
+
+// Conflicts reports whether two pods cannot hold these ports on one node.
+func (p HostPort) Conflicts(o HostPort) bool {
+	return p.Port == o.Port && p.Protocol == o.Protocol && (p.IP == "" || o.IP == "" || p.IP == o.IP)
+}

@@ -1,0 +1,136 @@
+package view
+
+import (
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	resourcehelper "k8s.io/component-helpers/resource"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+)
+
+// Phase is a pod's phase.
+type Phase = corev1.PodPhase
+
+// The phases of a pod.
+const (
+	PodPending   = corev1.PodPending
+	PodRunning   = corev1.PodRunning
+	PodSucceeded = corev1.PodSucceeded
+	PodFailed    = corev1.PodFailed
+)
+
+// Pod is a pod.
+type Pod struct {
+	Meta
+	Spec   *PodSpec
+	Status PodStatus
+	// Runtime is how long the pod runs before it succeeds; Never for most.
+	Runtime time.Duration
+	// Ray is the pod's place in its RayCluster.
+	Ray RayMember
+}
+
+// Kind implements Object.
+func (*Pod) Kind() Kind { return "Pod" }
+
+// NewPod returns a Pending pod that is yet to be named and admitted.
+func NewPod(template Template, owner Object) *Pod {
+	parent := owner.Metadata()
+	meta := Meta{Key: Key{Namespace: parent.Namespace}, Labels: template.Labels, Annotations: template.Annotations, Source: parent.Source, Owner: owner}
+	return &Pod{Meta: meta, Spec: template.Spec, Status: NewPodStatus(), Runtime: Never}
+}
+
+// Ended reports whether the pod has succeeded or failed, and so holds nothing.
+func (p *Pod) Ended() bool { return p.Status.Phase == PodSucceeded || p.Status.Phase == PodFailed }
+
+// Active reports whether the pod has neither ended nor been deleted.
+func (p *Pod) Active() bool { return !p.Ended() && !p.Deleting && !p.Gone }
+
+// Bound reports whether the pod was given a node.
+func (p *Pod) Bound() bool { return p.Status.NodeName != "" }
+
+// Priority is what admission gave the pod.
+func (p *Pod) Priority() int32 {
+	if p.Spec.Priority == nil {
+		return 0
+	}
+	return *p.Spec.Priority
+}
+
+// PodStatus is where a pod is in its life.
+type PodStatus struct {
+	// Phase, Node and NodeName change only through the State. Node is nil if NodeName names none that exists.
+	Phase    Phase
+	Node     *Node
+	NodeName string
+	Ready    bool
+	// Stage says what a bound pod that is not ready yet is waiting for.
+	Stage Stage
+	// ScheduledAt is also the kubelet's start time; RunningAt is when the containers started.
+	ScheduledAt, RunningAt, ReadyAt time.Duration
+
+	// Unschedulable is the scheduler's latest rejection, kept as a value until someone wants the text. Binding leaves it in place.
+	Unschedulable fmt.Stringer
+	NominatedNode string
+	// Reason says why the pod failed or is being deleted, as in "OutOfcpu" or "PreemptionByScheduler".
+	Reason string
+}
+
+// NewPodStatus is the status of a pod that was just created.
+func NewPodStatus() PodStatus {
+	return PodStatus{Phase: PodPending, ScheduledAt: Never, RunningAt: Never, ReadyAt: Never}
+}
+
+// Stage is a step of a pod's start.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Unbound Stage = iota
+	CreatingSandbox
+	PullingImages
+	Initializing
+	StartingContainers
+	AwaitingReadiness
+	Started
+)
+
+// Text is a message that is already words, as a real cluster or a dump gives it.
+type Text string
+
+func (t Text) String() string { return string(t) }
+
+// Template is what a controller stamps pods from.
+type Template struct {
+	Labels, Annotations map[string]string
+	Spec                *PodSpec
+}
+
+// PodSpec is an API pod spec with what follows from it. It never changes, so its address can key a cache.
+type PodSpec struct {
+	*corev1.PodSpec
+	// Requests and Limits are the whole pod's, as the scheduler counts them.
+	// Until admission, a limit does not stand in for a missing request.
+	Requests, Limits Resources
+	// NodeAffinity includes the node selector.
+	NodeAffinity nodeaffinity.RequiredNodeAffinity
+}
+
+// NewPodSpec takes over spec, which must not change afterwards.
+func NewPodSpec(spec *corev1.PodSpec) *PodSpec {
+	pod := &corev1.Pod{Spec: *spec}
+	return &PodSpec{
+		PodSpec:      spec,
+		Requests:     NewResources(resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})),
+		Limits:       NewResources(resourcehelper.PodLimits(pod, resourcehelper.PodResourcesOptions{})),
+		NodeAffinity: nodeaffinity.GetRequiredNodeAffinity(pod),
+	}
+}
+
+// With returns a changed copy of the spec.
+func (s *PodSpec) With(change func(*corev1.PodSpec)) *PodSpec {
+	spec := s.DeepCopy()
+	change(spec)
+	return NewPodSpec(spec)
+}

@@ -1,0 +1,192 @@
+package view
+
+import (
+	"iter"
+	"slices"
+	"time"
+)
+
+// State is a cluster at one moment. The zero State is empty and ready to use.
+type State struct {
+	Now time.Duration
+	// Pods counts the pods by phase.
+	Pods PodCounts
+	// Work holds the tasks, actors, placement groups and resource requests that steps submitted, in order.
+	Work []*Work
+	// Loads holds the loads that steps started, by name.
+	Loads map[string]*Load
+	// Cost is what the nodes of priced pools have cost.
+	Cost Meter
+
+	tables  []*table
+	lastUID uint64
+}
+
+// PodCounts counts pods in the phases that expectations can ask about.
+type PodCounts struct{ Pending, Running int }
+
+type table struct {
+	kind  Kind
+	byKey map[Key]Object
+	order list
+}
+
+// noObjects stands in for the table of a kind that was never added. Nothing writes to it.
+var noObjects table
+
+func (s *State) table(kind Kind) *table {
+	for _, t := range s.tables {
+		if t.kind == kind {
+			return t
+		}
+	}
+	return &noObjects
+}
+
+// Get returns the object with a key, or nil.
+func Get[T Object](s *State, key Key) T {
+	var none T
+	found, _ := s.Find(none.Kind(), key).(T)
+	return found
+}
+
+// All lists the objects of one kind, oldest first. The loop may add and remove objects.
+func All[T Object](s *State) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		var none T
+		for obj := range s.OfKind(none.Kind()) {
+			if typed, ok := obj.(T); ok && !yield(typed) {
+				return
+			}
+		}
+	}
+}
+
+// In lists the objects of one kind in a namespace, oldest first.
+func In[T Object](s *State, namespace string) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for obj := range All[T](s) {
+			if obj.Metadata().Namespace == namespace && !yield(obj) {
+				return
+			}
+		}
+	}
+}
+
+// Count is the number of objects of one kind.
+func Count[T Object](s *State) int {
+	var none T
+	return len(s.table(none.Kind()).byKey)
+}
+
+// Find is Get for a kind that is known only at run time.
+func (s *State) Find(kind Kind, key Key) Object { return s.table(kind).byKey[key] }
+
+// OfKind is All for a kind that is known only at run time.
+func (s *State) OfKind(kind Kind) iter.Seq[Object] { return s.table(kind).order.all(amongKind) }
+
+// Objects lists every object, kind by kind.
+func (s *State) Objects() iter.Seq[Object] {
+	return func(yield func(Object) bool) {
+		for _, t := range s.tables {
+			for obj := range t.order.all(amongKind) {
+				if !yield(obj) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Add puts obj into the state and among its owner's dependents. Its key must be free.
+func (s *State) Add(obj Object) {
+	t := s.table(obj.Kind())
+	if t == &noObjects {
+		t = &table{kind: obj.Kind(), byKey: map[Key]Object{}}
+		s.tables = append(s.tables, t)
+	}
+	m := obj.Metadata()
+	s.lastUID++
+	m.self, m.UID = obj, s.lastUID
+	t.byKey[m.Key] = obj
+	t.order.append(m, amongKind)
+	if m.Owner != nil {
+		m.Owner.Metadata().dependents.append(m, amongSiblings)
+	}
+	if pod, ok := obj.(*Pod); ok {
+		s.account(pod, +1)
+	}
+}
+
+// Remove takes obj out of the state. It keeps its owner and its dependents, for the garbage collector.
+func (s *State) Remove(obj Object) {
+	t, m := s.table(obj.Kind()), obj.Metadata()
+	m.Gone = true
+	delete(t.byKey, m.Key)
+	t.order.remove(m, amongKind)
+	if m.Owner != nil {
+		m.Owner.Metadata().dependents.remove(m, amongSiblings)
+	}
+	if pod, ok := obj.(*Pod); ok {
+		s.account(pod, -1)
+	}
+}
+
+// Place binds a pod to a node. Like SetPhase, it keeps the counts and the node's requests true.
+func (s *State) Place(pod *Pod, node *Node) {
+	s.account(pod, -1)
+	pod.Status.Node, pod.Status.NodeName = node, node.Name
+	s.account(pod, +1)
+}
+
+// SetPhase moves a pod to a phase.
+func (s *State) SetPhase(pod *Pod, phase Phase) {
+	if phase == PodSucceeded || phase == PodFailed {
+		s.account(pod, -1)
+		pod.Status.Phase = phase
+		return
+	}
+	s.Pods.add(pod.Status.Phase, -1)
+	pod.Status.Phase = phase
+	s.Pods.add(phase, +1)
+}
+
+func (c *PodCounts) add(phase Phase, n int) {
+	switch phase {
+	case PodPending:
+		c.Pending += n
+	case PodRunning:
+		c.Running += n
+	}
+}
+
+func (s *State) account(pod *Pod, sign int) {
+	s.Pods.add(pod.Status.Phase, sign)
+	if pod.Status.Node == nil || pod.Ended() {
+		return
+	}
+	on := &pod.Status.Node.Status
+	on.Requested.AddTimes(pod.Spec.Requests, int64(sign))
+	if sign > 0 {
+		on.Pods = append(on.Pods, pod)
+	} else {
+		on.Pods = slices.DeleteFunc(on.Pods, func(p *Pod) bool { return p == pod })
+	}
+}
+
+// Meter adds up a rate per hour over time, at no cost while the rate stands still.
+type Meter struct {
+	total, perHour float64
+	since          time.Duration
+}
+
+// AddRate changes the rate from now on.
+func (m *Meter) AddRate(now time.Duration, perHour float64) {
+	m.total, m.since = m.At(now), now
+	m.perHour += perHour
+}
+
+// At is the total so far.
+func (m *Meter) At(now time.Duration) float64 {
+	return m.total + m.perHour*(now-m.since).Hours()
+}

@@ -1,0 +1,151 @@
+package view
+
+import (
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+// RuntimeAnnotation says how long a Job, a RayJob or a bare Pod runs.
+const RuntimeAnnotation = "raysim/runtime"
+
+// ReplicaSet keeps a number of pods.
+type ReplicaSet struct {
+	Meta
+	Spec ReplicaSetSpec
+	// Refusal is why the last pod could not be created, until one can.
+	Refusal error
+}
+
+// ReplicaSetSpec is also the core of a Deployment's spec.
+type ReplicaSetSpec struct {
+	Replicas int
+	Selector labels.Selector
+	Template Template
+}
+
+// Kind implements Object.
+func (*ReplicaSet) Kind() Kind { return "ReplicaSet" }
+
+// Deployment rolls from one ReplicaSet to the next.
+type Deployment struct {
+	Meta
+	Spec DeploymentSpec
+}
+
+// DeploymentSpec has the API server's defaults filled in.
+type DeploymentSpec struct {
+	ReplicaSetSpec
+	// TemplateHash tells revisions apart.
+	TemplateHash             string
+	Recreate, Paused         bool
+	MaxSurge, MaxUnavailable intstr.IntOrString
+	MinReady                 time.Duration
+}
+
+// Kind implements Object.
+func (*Deployment) Kind() Kind { return "Deployment" }
+
+// Progress is what Jobs and RayJobs record alike about their wait and their runs.
+type Progress struct {
+	// FirstRan is when the job's work first began; Finished is when it ended for good.
+	FirstRan, Finished time.Duration
+	// Preemptions counts Kueue's.
+	Preemptions int
+}
+
+// NewProgress is the progress of a job that was just created.
+func NewProgress() Progress { return Progress{FirstRan: Never, Finished: Never} }
+
+// Batch is a Job or a RayJob.
+type Batch interface {
+	Object
+	Progress() *Progress
+	Suspended() bool
+	// Phase is the word that `jobs[n].status` gives.
+	Phase() JobPhase
+}
+
+// JobPhase is a RayJob's jobDeploymentStatus. Jobs use the same words.
+type JobPhase string
+
+// The phases of a job.
+const (
+	JobNew              JobPhase = ""
+	JobInitializing     JobPhase = "Initializing"
+	JobWaiting          JobPhase = "Waiting"
+	JobRunning          JobPhase = "Running"
+	JobSuspending       JobPhase = "Suspending"
+	JobSuspended        JobPhase = "Suspended"
+	JobRetrying         JobPhase = "Retrying"
+	JobComplete         JobPhase = "Complete"
+	JobFailed           JobPhase = "Failed"
+	JobValidationFailed JobPhase = "ValidationFailed"
+)
+
+// Final reports whether a job in this phase will never run again.
+func (p JobPhase) Final() bool { return p == JobComplete || p == JobFailed || p == JobValidationFailed }
+
+// Wait is the time from a job's creation until its work first began, or until now.
+func Wait(job Batch, now time.Duration) time.Duration {
+	return min(job.Progress().FirstRan, job.Progress().Finished, now) - job.Metadata().Created
+}
+
+// Job is a batch Job.
+type Job struct {
+	Meta
+	Spec   JobSpec
+	Status JobStatus
+}
+
+// JobSpec has the API server's defaults filled in.
+type JobSpec struct {
+	Template    Template
+	Parallelism int
+	// Completions is -1 for a work queue, which ends when any pod has succeeded and the others have ended.
+	Completions  int
+	BackoffLimit int
+	Suspend      bool
+	// Runtime is that of each pod. It, ActiveDeadline and TTL are Never where unset.
+	Runtime, ActiveDeadline, TTL time.Duration
+	// WaitsForEnd means that a deleted pod is replaced only once it has stopped.
+	WaitsForEnd   bool
+	FailurePolicy *batchv1.PodFailurePolicy
+	// Foreign means that managedBy names another controller.
+	Foreign bool
+}
+
+// JobStatus counts a Job's pods.
+type JobStatus struct {
+	Progress
+	Active, Ready, Succeeded, Failed int
+	// Outcome is JobComplete or JobFailed once the Job has ended.
+	Outcome         JobPhase
+	Reason, Message string
+	// Refusal is why the last pod could not be created, until one can.
+	Refusal error
+}
+
+// Kind implements Object.
+func (*Job) Kind() Kind { return "Job" }
+
+// Progress implements Batch.
+func (j *Job) Progress() *Progress { return &j.Status.Progress }
+
+// Suspended implements Batch.
+func (j *Job) Suspended() bool { return j.Spec.Suspend }
+
+// Phase implements Batch. A Job is Initializing while none of its pods is ready.
+func (j *Job) Phase() JobPhase {
+	switch {
+	case j.Status.Outcome != "":
+		return j.Status.Outcome
+	case j.Spec.Suspend:
+		return JobSuspended
+	case j.Status.Ready == 0:
+		return JobInitializing
+	}
+	return JobRunning
+}

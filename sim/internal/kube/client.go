@@ -1,0 +1,48 @@
+package kube
+
+import (
+	"time"
+
+	"github.com/raysim/raysim/internal/random"
+)
+
+// Client paces one controller's writes, as client-go's token bucket does.
+type Client struct {
+	api             *API
+	stream          random.Stream
+	interval, burst time.Duration
+	// emptyAt is when the bucket was, or will be, last empty.
+	emptyAt time.Duration
+}
+
+// NewClient returns a client with a full bucket.
+func NewClient(api *API, name string, qps, burst int) *Client {
+	interval := time.Second / time.Duration(qps)
+	c := &Client{api: api, stream: api.Stream("client", name), interval: interval, burst: interval * time.Duration(burst)}
+	c.emptyAt = -c.burst
+	return c
+}
+
+// Call takes a token, and returns how long from now the call takes effect.
+func (c *Client) Call() time.Duration {
+	now := c.api.Now()
+	c.emptyAt = max(c.emptyAt, now-c.burst) + c.interval
+	return max(0, c.emptyAt-now) + c.api.Timing.APICall.Draw(&c.stream)
+}
+
+// Each makes n calls one after another within a pass, and ends the pass with done. The first error stops it.
+func (c *Client) Each(n int, call func(i int) error, done func(error) Result) Result {
+	if n <= 0 {
+		return done(nil)
+	}
+	i := 0
+	var next func() Result
+	next = func() Result {
+		err := call(i)
+		if i++; err != nil || i == n {
+			return done(err)
+		}
+		return Result{After: c.Call(), Then: next}
+	}
+	return Result{After: c.Call(), Then: next}
+}

@@ -1,0 +1,193 @@
+package view
+
+import (
+	"fmt"
+	"iter"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// The labels and annotations that Kueue reads on a job.
+const (
+	QueueLabel             = "kueue.x-k8s.io/queue-name"
+	WorkloadPriorityLabel  = "kueue.x-k8s.io/priority-class"
+	MaxExecutionLabel      = "kueue.x-k8s.io/max-exec-time-seconds"
+	ElasticAnnotation      = "kueue.x-k8s.io/elastic-job"
+	MinParallelismKey      = "kueue.x-k8s.io/job-min-parallelism"
+	CompletionsFollowKey   = "kueue.x-k8s.io/job-completions-equal-parallelism"
+	DefaultLocalQueueName  = "default"
+	HeadPodSet, MainPodSet = "head", "main"
+	SubmitterPodSet        = "submitter"
+)
+
+// Workload is a job as Kueue sees it. Its owner is that job.
+type Workload struct {
+	Meta
+	Spec   WorkloadSpec
+	Status WorkloadStatus
+}
+
+// Kind implements Object.
+func (*Workload) Kind() Kind { return "Workload" }
+
+// WorkloadSpec is what a job asks of Kueue.
+type WorkloadSpec struct {
+	// Queue names a LocalQueue in the workload's namespace.
+	Queue    string
+	PodSets  []PodSet
+	Priority int32
+	// PriorityClass names a WorkloadPriorityClass or, with PodPriority, a PriorityClass.
+	PriorityClass string
+	PodPriority   bool
+	// Inactive is `active: false`.
+	Inactive bool
+	// MaxExecution, if above 0, bounds the time that it is admitted in all.
+	MaxExecution time.Duration
+}
+
+// PodSet is a number of like pods.
+type PodSet struct {
+	Name string
+	// MinCount is below Count where partial admission is allowed.
+	Count, MinCount int
+	// Spec is the job's own, without what admission adds.
+	Spec *PodSpec
+}
+
+// WorkloadStatus is where a workload is in its life.
+type WorkloadStatus struct {
+	// Admission is set while quota is reserved, and stays once the workload has finished.
+	Admission *Admission
+	// Pending is Kueue's latest word on why no quota is reserved.
+	Pending fmt.Stringer
+	// Evicted holds from an eviction until quota is reserved again. Eviction is the latest one, and stays.
+	Evicted  bool
+	Eviction *Eviction
+	// Preempting lists the workloads whose quota this one is waiting for, having evicted them.
+	Preempting []*Workload
+	Finished   bool
+	PodsReady  bool
+	// Requeues counts the evictions for pods that were not ready; RequeueAt is when the latest back-off ends.
+	Requeues  int
+	RequeueAt time.Duration
+	// Reclaimed counts the pods of a Job that have succeeded and will not be replaced.
+	Reclaimed int
+	// Executed is the time that it was admitted before its latest eviction.
+	Executed time.Duration
+	// Replaces is the admitted workload of an elastic job that this one is the scale-up of.
+	Replaces *Workload
+}
+
+// Admission is the quota that a workload was given.
+type Admission struct {
+	ClusterQueue string
+	At           time.Duration
+	PodSets      []Assignment
+	// Unchecked means that an admission check has yet to pass, which only a real cluster shows.
+	Unchecked bool
+}
+
+// Assignment is the quota of one pod set.
+type Assignment struct {
+	Name  string
+	Count int
+	Usage []FlavorAmount
+}
+
+// FlavorAmount is an amount of one resource in one flavor.
+type FlavorAmount struct {
+	FlavorResource
+	Value int64
+}
+
+// Flavor is the flavor that a resource was taken from, or "".
+func (a Assignment) Flavor(name corev1.ResourceName) string {
+	for _, used := range a.Usage {
+		if used.Resource == name {
+			return used.Flavor
+		}
+	}
+	return ""
+}
+
+// EvictionReason is the reason of the Evicted condition.
+type EvictionReason string
+
+// The reasons for an eviction.
+const (
+	EvictedByPreemption   EvictionReason = "Preempted"
+	EvictedByTimeout      EvictionReason = "PodsReadyTimeout"
+	EvictedByClusterQueue EvictionReason = "ClusterQueueStopped"
+	EvictedByLocalQueue   EvictionReason = "LocalQueueStopped"
+	EvictedByDeactivation EvictionReason = "Deactivated"
+)
+
+// Eviction is the loss of a workload's quota.
+type Eviction struct {
+	Reason  EvictionReason
+	At      time.Duration
+	Message fmt.Stringer
+	// Policy is the reason of the Preempted condition, such as "InClusterQueue". By is the preemptor, if it is known.
+	Policy string
+	By     *Workload
+}
+
+// Reserving reports whether the workload holds quota.
+func (w *Workload) Reserving() bool {
+	return w.Status.Admission != nil && !w.Status.Finished && !w.Spec.Inactive
+}
+
+// Admitted is the Admitted condition, which finishing leaves true.
+func (w *Workload) Admitted() bool { return w.Status.Admission != nil && !w.Status.Admission.Unchecked }
+
+// Held lists the quota that a reserving workload holds, pod set by pod set.
+func (w *Workload) Held() iter.Seq[FlavorAmount] {
+	return func(yield func(FlavorAmount) bool) {
+		for i, set := range w.Status.Admission.PodSets {
+			// Pods that are reclaimed, or that an elastic job has scaled away, give their share back.
+			needed := set.Count
+			if i < len(w.Spec.PodSets) {
+				needed = min(needed, w.Spec.PodSets[i].Count-w.Status.Reclaimed)
+			}
+			for _, used := range set.Usage {
+				if needed < set.Count {
+					used.Value = used.Value / int64(set.Count) * int64(max(needed, 0))
+				}
+				if !yield(used) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// WorkloadOf returns the workload of a job, or nil. Of an elastic job's several it is the oldest that has not finished.
+func WorkloadOf(job Object) *Workload {
+	var found *Workload
+	for dependent := range job.Metadata().Dependents() {
+		if workload, ok := dependent.(*Workload); ok {
+			if found = workload; !workload.Status.Finished {
+				break
+			}
+		}
+	}
+	return found
+}
+
+// Admitted reports whether Kueue has admitted a job and not evicted it since.
+func Admitted(job Object) bool {
+	workload := WorkloadOf(job)
+	return workload != nil && workload.Admitted() && !workload.Status.Evicted
+}
+
+// QueueOf returns the ClusterQueue that a workload holds quota in or waits in, or nil.
+func (s *State) QueueOf(w *Workload) *ClusterQueue {
+	if w.Status.Admission != nil {
+		return Get[*ClusterQueue](s, Key{Name: w.Status.Admission.ClusterQueue})
+	}
+	if local := Get[*LocalQueue](s, Key{Namespace: w.Namespace, Name: w.Spec.Queue}); local != nil {
+		return Get[*ClusterQueue](s, Key{Name: local.Spec.ClusterQueue})
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package view
+
+import (
+	"math"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+)
+
+// ResourceFlavor names a kind of node for Kueue.
+type ResourceFlavor struct {
+	Meta
+	Spec FlavorSpec
+}
+
+// FlavorSpec says which pods may use a flavor, and what admission adds to them.
+type FlavorSpec struct {
+	NodeLabels  map[string]string
+	NodeTaints  []corev1.Taint
+	Tolerations []corev1.Toleration
+}
+
+// Kind implements Object.
+func (*ResourceFlavor) Kind() Kind { return "ResourceFlavor" }
+
+// WorkloadPriorityClass names a priority that only Kueue reads.
+type WorkloadPriorityClass struct {
+	Meta
+	// Spec is the class's value.
+	Spec int32
+}
+
+// Kind implements Object.
+func (*WorkloadPriorityClass) Kind() Kind { return "WorkloadPriorityClass" }
+
+// Unlimited is a borrowing or lending limit that is not set.
+const Unlimited = math.MaxInt64
+
+// Quota is that of one resource in one flavor, in the units of Resources.
+type Quota struct {
+	Resource                              corev1.ResourceName
+	Nominal, BorrowingLimit, LendingLimit int64
+}
+
+// FlavorQuota has a Quota for each resource that its group covers, in that order.
+type FlavorQuota struct {
+	Flavor string
+	Quotas []Quota
+}
+
+// ResourceGroup lists resources that a pod set must take from one flavor, and the flavors in the order they are tried.
+type ResourceGroup struct {
+	Covered []corev1.ResourceName
+	Flavors []FlavorQuota
+}
+
+// FlavorResource is what Kueue counts quota by.
+type FlavorResource struct {
+	Flavor   string
+	Resource corev1.ResourceName
+}
+
+// QuotaSpec is what ClusterQueues and Cohorts have in common.
+type QuotaSpec struct {
+	// Parent names a cohort, which exists whether or not a Cohort object does.
+	Parent string
+	Groups []ResourceGroup
+	// Weight is that of fair sharing.
+	Weight float64
+}
+
+// Cohort gives a cohort a parent, or quota of its own.
+type Cohort struct {
+	Meta
+	Spec QuotaSpec
+}
+
+// Kind implements Object.
+func (*Cohort) Kind() Kind { return "Cohort" }
+
+// PreemptionPolicy says whom a workload may evict.
+type PreemptionPolicy string
+
+// The preemption policies.
+const (
+	PreemptNever                     PreemptionPolicy = "Never"
+	PreemptAny                       PreemptionPolicy = "Any"
+	PreemptLowerPriority             PreemptionPolicy = "LowerPriority"
+	PreemptLowerOrNewerEqualPriority PreemptionPolicy = "LowerOrNewerEqualPriority"
+)
+
+// StopPolicy says whether a queue admits, and whether it keeps what it has admitted.
+type StopPolicy string
+
+// The stop policies.
+const (
+	NotStopped   StopPolicy = ""
+	Hold         StopPolicy = "Hold"
+	HoldAndDrain StopPolicy = "HoldAndDrain"
+)
+
+// ClusterQueue holds quota, and admits workloads to it.
+type ClusterQueue struct {
+	Meta
+	Spec   ClusterQueueSpec
+	Status QueueStatus
+}
+
+// ClusterQueueSpec has the CRD's defaults filled in.
+type ClusterQueueSpec struct {
+	QuotaSpec
+	// Namespaces is nil where namespaceSelector is absent, which selects none.
+	Namespaces labels.Selector
+	StrictFIFO bool
+	Stop       StopPolicy
+
+	WithinQueue, ReclaimWithinCohort, BorrowWithinCohort PreemptionPolicy
+	// MaxPriorityThreshold bounds the victims of BorrowWithinCohort; unset, it is the highest priority.
+	MaxPriorityThreshold int32
+
+	// BorrowTriesNext and PreemptTriesNext are whenCanBorrow and whenCanPreempt being TryNextFlavor.
+	BorrowTriesNext, PreemptTriesNext bool
+	// PreferPreemption is the preference PreemptionOverBorrowing.
+	PreferPreemption bool
+}
+
+// Kind implements Object.
+func (*ClusterQueue) Kind() Kind { return "ClusterQueue" }
+
+// QueueStatus counts the workloads of a ClusterQueue or a LocalQueue.
+type QueueStatus struct {
+	Pending, Admitted int
+	// Waits is nil on a target that keeps no record of jobs that are gone.
+	Waits *Waits
+}
+
+// LocalQueue is a namespace's door to a ClusterQueue.
+type LocalQueue struct {
+	Meta
+	Spec   LocalQueueSpec
+	Status QueueStatus
+}
+
+// LocalQueueSpec points at a ClusterQueue.
+type LocalQueueSpec struct {
+	ClusterQueue string
+	Stop         StopPolicy
+}
+
+// Kind implements Object.
+func (*LocalQueue) Kind() Kind { return "LocalQueue" }

@@ -1,0 +1,99 @@
+package metrics
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/combin"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Direction says how one failure rate stands to another.
+type Direction string
+
+// Undecided does not mean "the same": more runs may still show a difference.
+const (
+	Worse     Direction = "worse"
+	Better    Direction = "better"
+	Undecided Direction = "undecided"
+)
+
+const (
+	significance = 0.05
+	power        = 0.8
+)
+
+// Comparison answers whether B's failure rate is really worse than A's.
+type Comparison struct {
+	APIVersion string    `json:"apiVersion"`
+	Kind       string    `json:"kind"`
+	Verdict    Direction `json:"verdict"`
+	A          Trials    `json:"a"`
+	B          Trials    `json:"b"`
+	// PValue is that of Fisher's exact test, two-sided.
+	PValue float64 `json:"pValue"`
+	// Difference is B's rate less A's, and Interval its 95% interval by Newcombe's method.
+	Difference float64    `json:"difference"`
+	Interval   [2]float64 `json:"interval"`
+	// RunsNeeded on each side would show a true difference of Detectable four times in five.
+	// Both are set only while the verdict is Undecided.
+	RunsNeeded int     `json:"runsNeeded,omitempty"`
+	Detectable float64 `json:"detectable,omitempty"`
+}
+
+// Compare tests b's failure rate against a's. Both must have judged trials.
+func Compare(a, b Trials) *Comparison {
+	difference := b.Rate - a.Rate
+	c := &Comparison{
+		APIVersion: APIVersion, Kind: "Comparison", A: a, B: b, PValue: fisher(a, b), Difference: difference,
+		Interval: [2]float64{
+			difference - math.Hypot(b.Rate-b.Interval[0], a.Interval[1]-a.Rate),
+			difference + math.Hypot(b.Interval[1]-b.Rate, a.Rate-a.Interval[0]),
+		},
+	}
+	switch {
+	case c.PValue < significance && difference > 0:
+		c.Verdict = Worse
+	case c.PValue < significance:
+		c.Verdict = Better
+	default:
+		c.Verdict, c.Detectable = Undecided, difference
+		if difference == 0 {
+			// No number of runs proves two rates equal, so aim at half of what is still possible.
+			c.Detectable = c.Interval[1] / 2
+			if a.Rate+c.Detectable > 1 {
+				c.Detectable = c.Interval[0] / 2
+			}
+		}
+		c.RunsNeeded = runsToTell(a.Rate, a.Rate+c.Detectable)
+	}
+	return c
+}
+
+// fisher adds up the chance of every split of the failures that is no likelier than the one seen.
+func fisher(a, b Trials) float64 {
+	failed := a.Failed + b.Failed
+	logChoose := func(n, k int) float64 { return combin.LogGeneralizedBinomial(float64(n), float64(k)) }
+	logWays := func(inA int) float64 { return logChoose(a.Total, inA) + logChoose(b.Total, failed-inA) }
+	// Splits that are exactly as likely must not be told apart by rounding.
+	const slack = 1e-7
+	seen, scale := logWays(a.Failed), logChoose(a.Total+b.Total, failed)
+	var asRare, all float64
+	for inA := max(0, failed-b.Total); inA <= min(failed, a.Total); inA++ {
+		ways := logWays(inA)
+		chance := math.Exp(ways - scale)
+		all += chance
+		if ways <= seen+slack {
+			asRare += chance
+		}
+	}
+	return asRare / all
+}
+
+// runsToTell is the size of each of two samples by Fleiss's formula, whose continuity correction tracks Fisher's test.
+func runsToTell(p, q float64) int {
+	gap, pooled := math.Abs(p-q), (p+q)/2
+	spread := z95*math.Sqrt(2*pooled*(1-pooled)) + distuv.UnitNormal.Quantile(power)*math.Sqrt(p*(1-p)+q*(1-q))
+	plain := spread * spread / (gap * gap)
+	correction := 1 + math.Sqrt(1+4/(plain*gap))
+	return int(math.Ceil(min(plain/4*correction*correction, 1<<53)))
+}

@@ -1,0 +1,57 @@
+package metrics
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func shardOf(run Run, from, to uint64) *Result {
+	var tally Tally
+	for seed := from; seed < to; seed++ {
+		trial := Trial{Seed: seed, Outcome: Passed, Measurements: []Measurement{{Metric{ScopeLoad, "main", LoadRPS, PerSecond}, float64(seed)}}}
+		if cause := []string{"no room", "too slow", "", "", ""}[seed%5]; cause != "" {
+			trial.Outcome, trial.Why = Failed, Explanation{Key: cause, Chain: []string{"expected a worker", cause}}
+		}
+		tally.Add(trial)
+	}
+	return tally.Result(run)
+}
+
+func TestOverlappingShardsMergeIntoTheWholeRun(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const trials = 40
+		run := Run{Scenario: "demo", InputDigest: "d", MaxFlakeRate: new(0.7)}
+		cut := rapid.Uint64Range(1, trials-1).Draw(t, "cut")
+		overlap := rapid.Uint64Range(0, cut).Draw(t, "overlap")
+		got, err := Merge(shardOf(run, 0, cut), shardOf(run, cut-overlap, trials))
+		if want := shardOf(run, 0, trials); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v, %v\nwant %+v", got, err, want)
+		}
+	})
+}
+
+func TestMergePrefersTheRerunOfABrokenTrial(t *testing.T) {
+	var broken Tally
+	broken.Add(Trial{Seed: 2, Outcome: Broken})
+	got, err := Merge(broken.Result(Run{}), shardOf(Run{}, 2, 3))
+	if err != nil || got.Trials != NewTrials(0, 1) {
+		t.Errorf("got %+v, %v; want one passed trial", got, err)
+	}
+}
+
+func TestMergeRefusesAnotherRun(t *testing.T) {
+	for want, other := range map[string]Run{
+		`scenario "other"`:    {Scenario: "other"},
+		`target "lab"`:        {Target: "lab"},
+		"raysim v2":           {Version: "v2"},
+		`workers is "3"`:      {InputDigest: "e", Params: map[string]string{"workers": "3"}},
+		"or its files differ": {InputDigest: "e"},
+	} {
+		if _, err := Merge(shardOf(Run{}, 0, 1), shardOf(other, 1, 2)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}

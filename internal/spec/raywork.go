@@ -1,9 +1,12 @@
 package spec
 
-import "github.com/raysim/raysim/internal/random"
+import (
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
+)
 
 // RayResources are Ray's logical resources by name: CPU, GPU, memory in bytes, or a custom one.
-type RayResources map[string]float64
+type RayResources = view.RayResources
 
 // Submission is what all of Ray's work has.
 type Submission struct {
@@ -12,6 +15,15 @@ type Submission struct {
 	// Cluster names a RayCluster, or the RayJob or RayService that owns one; as "namespace/name" where that is ambiguous.
 	Cluster string `json:"cluster" want:"required"`
 }
+
+// RayWork is a step that hands Ray something: *Tasks, *Actors, *PlacementGroup or *RequestResources.
+type RayWork interface {
+	Action
+	Submitted() *Submission
+}
+
+// Submitted implements RayWork.
+func (s *Submission) Submitted() *Submission { return s }
 
 // Tasks submits tasks from a driver on the head, and moves on.
 type Tasks struct {

@@ -1,22 +1,135 @@
 package view
 
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Ray's own resources. Any other name is a custom one.
+const (
+	RayCPU    = "CPU"
+	RayGPU    = "GPU"
+	RayMemory = "memory"
+)
+
+// RayResources are Ray's logical resources by name: CPU, GPU, memory in bytes, or a custom one.
+type RayResources map[string]float64
+
+// Names lists the resources in order.
+func (r RayResources) Names() []string { return slices.Sorted(maps.Keys(r)) }
+
+// Covers reports whether r has at least what is asked of every resource.
+func (r RayResources) Covers(asked RayResources) bool {
+	for name, amount := range asked {
+		if amount > r[name] {
+			return false
+		}
+	}
+	return true
+}
+
+// String is the form that a scenario uses, as in "{CPU: 1, GPU: 0.5}".
+func (r RayResources) String() string {
+	parts := make([]string, 0, len(r))
+	for _, name := range r.Names() {
+		parts = append(parts, name+": "+strconv.FormatFloat(r[name], 'f', -1, 64))
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
 // RayStatus is what Ray and its autoscaler know about a cluster.
 type RayStatus struct {
 	// Up means that the head's GCS answers.
 	Up bool
-	// Waiting counts the tasks, actors and placement groups that have no place.
+	// Waiting counts the tasks, actors and placement groups that have no place; Demands sorts them, oldest first.
 	Waiting int
+	Demands []*RayDemand
+	// Requested holds the bundles of the request_resources call that is in force.
+	Requested []RayBundles
+	// LastRemoval is the worker that the autoscaler last took away, if any.
+	LastRemoval *RayRemoval
+}
+
+// RayBundles is a number of like bundles.
+type RayBundles struct {
+	Resources RayResources
+	Count     int
+}
+
+// The strategies of tasks, actors and placement groups.
+const (
+	RayPack         = "PACK"
+	RaySpread       = "SPREAD"
+	RayStrictPack   = "STRICT_PACK"
+	RayStrictSpread = "STRICT_SPREAD"
+)
+
+// The nouns of Ray's work.
+const (
+	RayTask            = "task"
+	RayActor           = "actor"
+	RayPlacementGroup  = "placement group"
+	RayResourceRequest = "resource request"
+)
+
+// RayDemand is the waiting work of one shape.
+type RayDemand struct {
+	Noun, Strategy string
+	// Bundles is what one unit needs. A task, an actor or a STRICT_PACK group has a single bundle.
+	Bundles []RayBundles
+	// MaxPerNode, if above 0, is how many of these actors a node may hold.
+	MaxPerNode int
+	Waiting    int
+}
+
+// RayRemoval is the autoscaler's decision to take a worker away.
+type RayRemoval struct {
+	Pod, Group string
+	Reason     RayRemovalReason
+	At         time.Duration
+	// Timeout is the one that ran out, if any.
+	Timeout time.Duration
+	// Starting counts the group's other workers that had not joined by then, and yet counted as nodes.
+	Starting int
+}
+
+// RayRemovalReason says why the autoscaler took a worker away.
+type RayRemovalReason uint8
+
+// The reasons.
+const (
+	RemovedIdle RayRemovalReason = iota
+	RemovedOverMaximum
+	RemovedUnstarted
+	RemovedDead
+)
+
+// Raylet is Ray's state in one pod.
+type Raylet struct {
+	// Resources are the node's totals.
+	Resources RayResources
+	// Uses counts the tasks, actors and bundles on the node. IdleSince is when the last of them left.
+	Uses      int
+	IdleSince time.Duration
+	// Requested means that the autoscaler keeps the node for request_resources or for work that waits.
+	Requested bool
+	// Crash is why `ray start` exits in this pod, if it does.
+	Crash error
 }
 
 // Work is one step's tasks, actors, placement group or resource request.
 type Work struct {
 	// Name is empty if the step gave none.
-	Name string
-	// Noun is "task", "actor" or "placement group".
+	Name    string
 	Noun    string
 	Cluster Key
 	// Every unit is in exactly one of these states.
-	Waiting, Running, Finished, Lost int
+	Waiting, Running, Finished, Lost, Stopped int
+	// Retries counts the times that a unit lost its node and waited again.
+	Retries int
 }
 
 // Done reports whether nothing of the work waits or runs.

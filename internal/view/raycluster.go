@@ -134,6 +134,8 @@ type RayMember struct {
 	Hash string
 	// Joined means that Ray runs in the pod and is part of the cluster.
 	Joined bool
+	// Raylet is known only in the simulator.
+	Raylet *Raylet
 }
 
 // Pods lists the cluster's pods in every phase, oldest first.

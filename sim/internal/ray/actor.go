@@ -1,0 +1,96 @@
+package ray
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// ActorSpec describes a long-lived actor of another model, such as a Serve replica or a job's entrypoint.
+type ActorSpec struct {
+	// Resources are held as given: CPU gets no default.
+	Resources view.RayResources
+	// Spread is Ray's SPREAD strategy, in place of the default one.
+	Spread bool
+	// MaxPerNode, if above 0, is how many actors of one Family a node may hold.
+	MaxPerNode int
+	Family     string
+	// Bundles, if any, are reserved as the actor's own placement group, in place of all the above.
+	// The actor lives in the first. Strategy is PACK by default.
+	Bundles  []view.RayResources
+	Strategy string
+
+	// Placed is called when the actor has its resources. Lost is called when its node, one of its bundles
+	// or, while it waits, the GCS is gone; the actor is then over. Both run as events of their own, in the
+	// same instant, and never after Kill. Either may be nil.
+	Placed func(*view.Pod)
+	Lost   func()
+}
+
+// Actor is an actor that waits or runs. While it waits, it is demand for the autoscaler.
+type Actor struct {
+	spec   ActorSpec
+	job    job
+	work   view.Work
+	killed bool
+}
+
+// PlaceActor asks a cluster for an actor's resources. It waits for as long as that takes, also for the head.
+func (m *Model) PlaceActor(object *view.RayCluster, spec ActorSpec) *Actor {
+	c := m.clusterOf(object)
+	a := &Actor{spec: spec}
+	a.job = job{class: c.actorClass(&spec), work: &a.work, actor: a}
+	c.submit(&a.job, 1)
+	return a
+}
+
+func (c *cluster) actorClass(spec *ActorSpec) *class {
+	if len(spec.Bundles) > 0 {
+		return c.groupClass(cmp.Or(spec.Strategy, view.RayPack), spec.Bundles)
+	}
+	demand, resources := view.RayDemand{Noun: view.RayActor, MaxPerNode: spec.MaxPerNode}, spec.Resources
+	if spec.Spread {
+		demand.Strategy = view.RaySpread
+	}
+	if spec.MaxPerNode > 0 {
+		resources = view.RayResources{implicitPrefix + spec.Family: float64(one/spec.MaxPerNode) / one}
+		maps.Copy(resources, spec.Resources)
+	}
+	return c.classOf(class{RayDemand: demand, bundles: []bundles{{c.shape(resources), 1}}})
+}
+
+// Kill ends the actor and frees its resources, or withdraws it if it waits. It may be called again, or after Lost.
+func (a *Actor) Kill() {
+	a.killed = true
+	a.job.stop()
+}
+
+func (a *Actor) placed(u *unit) {
+	if a.spec.Placed == nil {
+		return
+	}
+	pod := u.holds[0].node.pod
+	if len(a.spec.Bundles) > 1 {
+		first := a.job.cluster.shape(a.spec.Bundles[0])
+		if i := slices.IndexFunc(u.holds, func(h hold) bool { return slices.Equal(h.shape.needs, first.needs) }); i >= 0 {
+			pod = u.holds[i].node.pod
+		}
+	}
+	a.tell(func() { a.spec.Placed(pod) })
+}
+
+func (a *Actor) ended() {
+	if a.spec.Lost != nil && !a.killed {
+		a.tell(a.spec.Lost)
+	}
+}
+
+func (a *Actor) tell(call func()) {
+	a.job.cluster.model.later(func() {
+		if !a.killed {
+			call()
+		}
+	})
+}

@@ -1,0 +1,125 @@
+package ray
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/sim/internal/engine"
+	"github.com/raysim/raysim/sim/internal/kube"
+)
+
+// cluster is Ray in one RayCluster.
+type cluster struct {
+	model  *Model
+	api    *kube.API
+	object *view.RayCluster
+	stream random.Stream
+	catalogue
+	// starts caches how Ray starts in each group's pods, until the spec changes.
+	starts map[string]*startup
+
+	head *node
+	// nodes are those that can be given work, in the order of their random ids.
+	nodes        []*node
+	spreadCursor int
+
+	jobs    []*job
+	classes map[string]*class
+	// waiting holds the classes that have waiting work, oldest first.
+	waiting     []*class
+	retryGroups *engine.Timer
+	// requested is the request_resources call in force, and requester the work that made it.
+	requested []bundles
+	requester *view.Work
+}
+
+// startup is what follows from a group's spec for the pods that are made of it.
+type startup struct {
+	resources view.RayResources
+	crash     error
+}
+
+func newCluster(m *Model, object *view.RayCluster) *cluster {
+	c := &cluster{model: m, api: m.api, object: object, stream: m.api.Stream(component, object.Key.String()), starts: map[string]*startup{}}
+	c.retryGroups = m.api.NewTimer(component, c.placeWaiting)
+	return c
+}
+
+func (c *cluster) startupOf(name string) *startup {
+	s := c.starts[name]
+	if s == nil {
+		s = &startup{}
+		if group := c.object.Spec.Group(name); group != nil {
+			s.resources = rules.RayNodeResources(group)
+			if errs := rules.RayStartErrors(group); len(errs) > 0 {
+				s.crash = errs[0]
+			}
+		}
+		c.starts[name] = s
+	}
+	return s
+}
+
+func (c *cluster) specChanged() {
+	clear(c.starts)
+	c.changed()
+}
+
+// changed notes a change to the view.
+func (c *cluster) changed() {
+	c.api.ViewChanged()
+}
+
+func byID(n *node, id uint64) int { return cmp.Compare(n.id, id) }
+
+// setUsable adds a node to those that are given work, or takes it from them.
+func (c *cluster) setUsable(n *node, usable bool) {
+	i, found := slices.BinarySearchFunc(c.nodes, n.id, byID)
+	switch {
+	case usable && !found:
+		c.nodes = slices.Insert(c.nodes, i, n)
+		c.refill(n)
+	case found && !usable:
+		c.nodes = slices.Delete(c.nodes, i, i+1)
+	}
+	c.changed()
+}
+
+// workers lists the nodes of the worker pods, joined or not.
+func (c *cluster) workers(yield func(*node) bool) {
+	for pod := range c.object.Pods() {
+		if n := c.model.nodes[pod]; n != nil && !pod.Ray.Head && !yield(n) {
+			return
+		}
+	}
+}
+
+func (c *cluster) headJoined(head *node) {
+	c.head, c.object.Ray.Up = head, true
+	for n := range c.workers {
+		n.gcsUp()
+	}
+	c.setUsable(head, true)
+}
+
+// headLeft ends the drivers' work. Only a fault-tolerant GCS remembers anything else.
+func (c *cluster) headLeft() {
+	c.head, c.object.Ray.Up = nil, false
+	remembers := rules.RayFaultTolerant(c.object) && !c.object.Gone
+	if !remembers {
+		c.request(nil, nil)
+	}
+	for n := range c.workers {
+		n.gcsDown(remembers)
+	}
+	c.loseJobs(func(j *job) bool { return j.actor == nil || !remembers && j.work.Running == 0 })
+}
+
+func (c *cluster) request(requested []bundles, requester *view.Work) {
+	c.requested, c.requester = requested, requester
+	c.object.Ray.Requested = viewBundles(requested)
+	c.changed()
+}

@@ -1,0 +1,113 @@
+package ray
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Submit starts a step's tasks, actors, placement group or resource request. Its driver runs on the head, once that is up.
+func (m *Model) Submit(step spec.RayWork) error {
+	submission := step.Submitted()
+	object, err := m.find(submission.Cluster)
+	if err != nil {
+		return err
+	}
+	c := m.clusterOf(object)
+	work := &view.Work{Name: submission.Name, Cluster: object.Key}
+	j := &job{work: work, stream: m.api.Stream("Ray's work", submission.Name).Nth(len(m.api.State.Work))}
+	m.api.State.Work = append(m.api.State.Work, work)
+
+	count, stop := 1, j.stop
+	switch step := step.(type) {
+	case *spec.Tasks:
+		count, j.duration = step.Count, &step.Duration
+		j.class = c.stepClass(view.RayTask, step.Strategy, step.Resources)
+	case *spec.Actors:
+		count, j.duration = step.Count, unlessEndless(&step.Duration)
+		j.class = c.stepClass(view.RayActor, step.Strategy, step.Resources)
+	case *spec.PlacementGroup:
+		j.class, j.duration = c.groupClass(step.Strategy, step.Bundles), unlessEndless(&step.Duration)
+	case *spec.RequestResources:
+		stop = c.requestResources(step, work)
+	}
+	if submission.Name != "" {
+		m.submitted[submission.Name] = stop
+	}
+	if j.class != nil {
+		work.Noun = j.class.Noun
+		m.api.Event(object, "WorkSubmitted", "%s: %d of %s", describeWork(work), count, formatBundles(j.class.bundles))
+		c.submit(j, count)
+	}
+	return nil
+}
+
+// Stop ends the named work now, and reports whether there is any of that name.
+func (m *Model) Stop(name string) bool {
+	stop, found := m.submitted[name]
+	if found {
+		stop()
+	}
+	return found
+}
+
+// find returns the RayCluster of a name, or the oldest that an object of that name owns.
+func (m *Model) find(name string) (*view.RayCluster, error) {
+	namespace, bare, qualified := strings.Cut(name, "/")
+	matches := func(meta *view.Meta) bool {
+		return meta.Name == name || qualified && meta.Key == view.Key{Namespace: namespace, Name: bare}
+	}
+	var found *view.RayCluster
+	for object := range view.All[*view.RayCluster](&m.api.State) {
+		switch {
+		case !matches(&object.Meta) && (object.Owner == nil || !matches(object.Owner.Metadata())):
+		case found == nil:
+			found = object
+		case found.Namespace != object.Namespace:
+			return nil, &trial.Refusal{Object: "RayCluster " + name, Message: "several namespaces have one of that name; write it as " + found.Namespace + "/" + name}
+		}
+	}
+	if found == nil {
+		return nil, &trial.Refusal{Object: "RayCluster " + name, Message: "not found, nor a RayJob or RayService of that name that has its cluster yet"}
+	}
+	return found, nil
+}
+
+func unlessEndless(duration *random.Delay) *random.Delay {
+	if duration.IsZero() {
+		return nil
+	}
+	return duration
+}
+
+func (c *cluster) stepClass(noun, strategy string, declared view.RayResources) *class {
+	resources := view.RayResources{view.RayCPU: 1}
+	maps.Copy(resources, declared)
+	if strategy != view.RaySpread {
+		strategy = ""
+	}
+	return c.classOf(class{
+		RayDemand:    view.RayDemand{Noun: noun, Strategy: strategy},
+		bundles:      []bundles{{c.shape(resources), 1}},
+		holdsNothing: noun == view.RayActor && len(declared) == 0,
+	})
+}
+
+func (c *cluster) requestResources(step *spec.RequestResources, work *view.Work) (withdraw func()) {
+	list := addBundles(nil, bundles{c.shape(view.RayResources{view.RayCPU: 1}), step.CPUs})
+	for _, bundle := range step.Bundles {
+		list = addBundles(list, bundles{c.shape(bundle), 1})
+	}
+	work.Noun, work.Finished = view.RayResourceRequest, 1
+	c.api.Event(c.object, "ResourcesRequested", "%s", formatBundles(list))
+	c.request(list, work)
+	return func() {
+		if c.requester == work {
+			c.request(nil, nil)
+		}
+	}
+}

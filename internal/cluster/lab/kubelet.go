@@ -1,0 +1,211 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/tools/cache"
+)
+
+// Runtime backs pods with real processes, which it starts with Lab.Spawn.
+type Runtime interface {
+	// Claims reports whether the runtime runs the pod. The stand-in runs the others.
+	Claims(pod *corev1.Pod) bool
+	// Run runs a pod to its end, and returns nil if it succeeded. The pod is Pending until the first report.
+	// The context ends when the pod is deleted, and the pod stays Terminating until Run returns.
+	Run(ctx context.Context, pod *corev1.Pod, report func(PodState)) error
+	// Resolve turns a "host:port" that KubeRay calls, where host is a service's full name or a pod's IP,
+	// into a loopback address. If it returns false, the stand-in answers.
+	Resolve(hostPort string) (string, bool)
+}
+
+// PodState is what a running pod's processes are doing.
+type PodState struct {
+	// IP is the pod's address. KubeRay dials a loopback address itself, and any other through Resolve.
+	IP    string
+	Ready bool
+	// Exited names the containers that have ended well while the others go on.
+	Exited []string
+}
+
+// kubelet serves every node of the lab. It refuses no pod, where a real one rejects those that do not fit.
+type kubelet struct {
+	lab  *Lab
+	pods cache.Store
+
+	mu      sync.Mutex
+	workers map[types.UID]*podWorker
+}
+
+// podWorker's functions end the pod's processes, and the worker itself.
+type podWorker struct{ terminate, forget context.CancelFunc }
+
+func (l *Lab) startNodeSide(ctx context.Context) (err error) {
+	if l.standIn, err = l.startStandIn(ctx); err != nil {
+		return err
+	}
+	if l.options.Runtime != nil {
+		if l.runtime, err = l.options.Runtime(l); err != nil {
+			return err
+		}
+	}
+	k := &kubelet{lab: l, workers: map[types.UID]*podWorker{}}
+	bound := func(options *metav1.ListOptions) { options.FieldSelector = "spec.nodeName!=" }
+	var informer cache.Controller
+	k.pods, informer = cache.NewInformerWithOptions(cache.InformerOptions{
+		ListerWatcher: cache.NewFilteredListWatchFromClient(l.client.CoreV1().RESTClient(), "pods", metav1.NamespaceAll, bound),
+		ObjectType:    &corev1.Pod{},
+		Handler: cache.ResourceEventHandlerFuncs{
+			AddFunc:    func(pod any) { k.observe(ctx, nil, pod) },
+			UpdateFunc: func(old, pod any) { k.observe(ctx, old, pod) },
+			DeleteFunc: func(old any) { k.observe(ctx, old, nil) },
+		},
+	})
+	l.background.Go(func() { informer.RunWithContext(ctx) })
+	return nil
+}
+
+func (k *kubelet) observe(ctx context.Context, before, after any) {
+	if missed, ok := before.(cache.DeletedFinalStateUnknown); ok {
+		before = missed.Obj
+	}
+	old, _ := before.(*corev1.Pod)
+	pod, _ := after.(*corev1.Pod)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if old != nil && (pod == nil || pod.UID != old.UID) {
+		k.workers[old.UID].forget()
+		delete(k.workers, old.UID)
+	}
+	if pod == nil {
+		return
+	}
+	if k.workers[pod.UID] == nil {
+		exists, forget := context.WithCancel(ctx)
+		wanted, terminate := context.WithCancel(exists)
+		k.workers[pod.UID] = &podWorker{terminate: terminate, forget: forget}
+		k.lab.background.Go(func() { k.work(exists, wanted, pod) })
+	}
+	if pod.DeletionTimestamp != nil {
+		k.workers[pod.UID].terminate()
+	}
+}
+
+// work takes one pod through its life. The contexts last while it exists, and until its deletion is asked for.
+func (k *kubelet) work(exists, wanted context.Context, pod *corev1.Pod) {
+	run := k.lab.standIn.Run
+	if runtime := k.lab.runtime; runtime != nil && runtime.Claims(pod) {
+		run = runtime.Run
+	}
+	started := metav1.Now()
+	err := run(wanted, pod, func(state PodState) {
+		k.setStatus(exists, pod, func(live *corev1.Pod) { setRunning(live, state, started) })
+	})
+	if wanted.Err() != nil {
+		err = errors.New("the pod was deleted")
+	}
+	k.setStatus(exists, pod, func(live *corev1.Pod) { setEnded(live, err, started) })
+	<-wanted.Done()
+	k.insist(exists, func() error {
+		now := metav1.DeleteOptions{GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID))}
+		return k.lab.client.CoreV1().Pods(pod.Namespace).Delete(exists, pod.Name, now)
+	})
+}
+
+func (k *kubelet) setStatus(ctx context.Context, pod *corev1.Pod, change func(*corev1.Pod)) {
+	k.insist(ctx, func() error {
+		cached, _, _ := k.pods.Get(pod)
+		live, ok := cached.(*corev1.Pod)
+		if !ok || live.UID != pod.UID {
+			return nil
+		}
+		live = live.DeepCopy()
+		change(live)
+		_, err := k.lab.client.CoreV1().Pods(pod.Namespace).UpdateStatus(ctx, live, metav1.UpdateOptions{})
+		return err
+	})
+}
+
+// insist repeats a write through conflicts and outages, for as long as the pod exists.
+func (k *kubelet) insist(ctx context.Context, write func() error) {
+	delay := wait.Backoff{Duration: 10 * time.Millisecond, Factor: 2, Steps: 10, Cap: time.Second}.DelayFunc()
+	_ = delay.Until(ctx, true, true, func(context.Context) (bool, error) {
+		err := write()
+		return err == nil || apierrors.IsNotFound(err), nil
+	})
+}
+
+func setRunning(pod *corev1.Pod, state PodState, started metav1.Time) {
+	status := &pod.Status
+	status.Phase, status.StartTime = corev1.PodRunning, &started
+	status.PodIP, status.PodIPs = state.IP, []corev1.PodIP{{IP: state.IP}}
+	status.ContainerStatuses = nil
+	for _, container := range pod.Spec.Containers {
+		next := corev1.ContainerStatus{Name: container.Name, Image: container.Image}
+		if slices.Contains(state.Exited, container.Name) {
+			next.State.Terminated = termination(nil, started)
+		} else {
+			next.State.Running, next.Ready, next.Started = &corev1.ContainerStateRunning{StartedAt: started}, state.Ready, new(true)
+		}
+		status.ContainerStatuses = append(status.ContainerStatuses, next)
+	}
+	setCondition(status, corev1.PodInitialized, true)
+	setReady(status, state.Ready && len(state.Exited) == 0)
+}
+
+func setEnded(pod *corev1.Pod, err error, started metav1.Time) {
+	status := &pod.Status
+	status.Phase = corev1.PodSucceeded
+	if err != nil {
+		status.Phase = corev1.PodFailed
+	}
+	for i := range status.ContainerStatuses {
+		if container := &status.ContainerStatuses[i]; container.State.Terminated == nil {
+			container.State, container.Ready, container.Started = corev1.ContainerState{Terminated: termination(err, started)}, false, new(false)
+		}
+	}
+	setReady(status, false)
+}
+
+func termination(err error, started metav1.Time) *corev1.ContainerStateTerminated {
+	ended := &corev1.ContainerStateTerminated{Reason: "Completed", StartedAt: started, FinishedAt: metav1.Now()}
+	if err != nil {
+		ended.ExitCode, ended.Reason, ended.Message = 1, "Error", err.Error()
+	}
+	return ended
+}
+
+func setReady(status *corev1.PodStatus, ready bool) {
+	setCondition(status, corev1.ContainersReady, ready)
+	setCondition(status, corev1.PodReady, ready)
+}
+
+func setCondition(status *corev1.PodStatus, kind corev1.PodConditionType, holds bool) {
+	next := corev1.PodCondition{Type: kind, Status: corev1.ConditionFalse, LastTransitionTime: metav1.Now()}
+	if holds {
+		next.Status = corev1.ConditionTrue
+	}
+	switch i := slices.IndexFunc(status.Conditions, func(c corev1.PodCondition) bool { return c.Type == kind }); {
+	case i < 0:
+		status.Conditions = append(status.Conditions, next)
+	case status.Conditions[i].Status != next.Status:
+		status.Conditions[i] = next
+	}
+}
+
+// EnsureNamespace creates a namespace unless it exists.
+func (l *Lab) EnsureNamespace(ctx context.Context, name string) error {
+	_, err := l.client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	if apierrors.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
+}

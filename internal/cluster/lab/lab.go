@@ -1,0 +1,206 @@
+// Package lab runs a real Kubernetes control plane, KubeRay, Kueue and coscheduling as plain processes on loopback.
+//
+// There are no containers. A stand-in kubelet makes a bound pod Running and Ready at once, unless a Runtime backs it
+// with processes, and a stand-in dashboard answers KubeRay in Ray's place. Nodes send no heartbeat.
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+// startTimeout is long, since a start that takes seconds on an idle machine takes minutes on a busy one.
+const startTimeout = 10 * time.Minute
+
+// Options says what runs besides Kubernetes itself. Whatever is nil does not run.
+type Options struct {
+	KubeRay      *KubeRayOptions
+	Kueue        *KueueOptions
+	Coscheduling *CoschedulingOptions
+	// Kinds are those that will be applied. The large schemas of the others are left out, which saves seconds.
+	Kinds []string
+	// Unthrottled lifts the client rate limits of the schedulers, the controller manager and Kueue.
+	Unthrottled bool
+	// Runtime returns what backs some pods with real processes. It is called before any pod exists.
+	Runtime func(*Lab) (Runtime, error)
+}
+
+// KubeRayOptions are the operator's settings.
+type KubeRayOptions struct {
+	Program
+	BatchScheduler string
+	FeatureGates   map[string]bool
+}
+
+// CoschedulingOptions are the plugin's settings. Zero leaves a default in place.
+type CoschedulingOptions struct {
+	PermitWaitingTime, PodGroupBackoff time.Duration
+}
+
+func (o *Options) applies(kind string) bool { return slices.Contains(o.Kinds, kind) }
+
+// Check says how to get the programs that are missing.
+func (o *Options) Check() error {
+	err := Kubernetes.Check()
+	if err == nil && o.KubeRay != nil {
+		err = o.KubeRay.Check()
+	}
+	if err == nil && o.Kueue != nil {
+		err = o.Kueue.Check()
+	}
+	if err == nil && o.Coscheduling != nil {
+		err = Coscheduling.Check()
+	}
+	return err
+}
+
+// Lab is a running control plane.
+type Lab struct {
+	// Config and the file at Kubeconfig are an administrator's.
+	Config     *rest.Config
+	Kubeconfig string
+
+	options   Options
+	sandbox   *sandbox
+	plane     envtest.ControlPlane
+	client    kubernetes.Interface
+	dynamic   dynamic.Interface
+	webhook   webhook
+	standIn   *standIn
+	runtime   Runtime
+	processes map[string]*Process
+
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Start returns a lab whose controllers are all at work. The context covers only the start.
+func Start(ctx context.Context, options Options) (*Lab, error) {
+	if err := options.Check(); err != nil {
+		return nil, err
+	}
+	ctrllog.SetLogger(logr.Discard())
+	box, err := newSandbox()
+	if err != nil {
+		return nil, err
+	}
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	l := &Lab{options: options, sandbox: box, processes: map[string]*Process{}, stop: stop}
+
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	// envtest cannot be cancelled, but it gives up when its programs die.
+	defer context.AfterFunc(ctx, func() { box.cut(); stop() })()
+	for _, stage := range []func() error{
+		l.startAPI,
+		func() error { return l.installAPIs(ctx) },
+		func() error { return l.startNodeSide(life) },
+		func() error { return l.startControllers(ctx) },
+	} {
+		if err := stage(); err != nil {
+			l.Close()
+			return nil, fmt.Errorf("starting the lab: %w", errors.Join(ctx.Err(), err))
+		}
+	}
+	return l, nil
+}
+
+func (l *Lab) startAPI() error {
+	if err := os.Symlink(Kubernetes.Path("bin"), l.sandbox.path("bin")); err != nil {
+		return err
+	}
+	log, err := os.Create(l.sandbox.path("api.log"))
+	if err != nil {
+		return err
+	}
+	l.plane.Etcd = &envtest.Etcd{Path: l.sandbox.path("etcd"), DataDir: l.sandbox.path("data"), StartTimeout: startTimeout, Out: log, Err: log}
+	l.plane.APIServer = &envtest.APIServer{Path: l.sandbox.path("kube-apiserver"), CertDir: l.sandbox.dir, StartTimeout: startTimeout, StopTimeout: time.Second, Out: log, Err: log}
+	l.plane.APIServer.Configure().
+		Set("advertise-address", "127.0.0.1").
+		Set("endpoint-reconciler-type", "none").
+		Set("service-cluster-ip-range", "198.18.0.0/16").
+		// No controller here would lift a new node's not-ready taint, or give a namespace its service account.
+		Set("disable-admission-plugins", "TaintNodesByCondition,ServiceAccount")
+	if err := l.plane.Start(); err != nil {
+		return fmt.Errorf("%w%s", err, lastWords(log.Name()))
+	}
+	if l.Config, l.Kubeconfig, err = l.AddUser("admin", "system:masters"); err != nil {
+		return err
+	}
+	if l.client, err = kubernetes.NewForConfig(l.Config); err != nil {
+		return err
+	}
+	l.dynamic, err = dynamic.NewForConfig(l.Config)
+	return err
+}
+
+// AddUser returns a user's configuration, and the path of a kubeconfig whose one context is "envtest".
+func (l *Lab) AddUser(name string, groups ...string) (*rest.Config, string, error) {
+	user, err := l.plane.AddUser(envtest.User{Name: name, Groups: groups}, &rest.Config{QPS: -1, WarningHandler: rest.NoWarnings{}})
+	if err != nil {
+		return nil, "", err
+	}
+	content, err := user.KubeConfig()
+	if err != nil {
+		return nil, "", err
+	}
+	path := l.sandbox.path(name + ".kubeconfig")
+	return user.Config(), path, os.WriteFile(path, content, 0o600)
+}
+
+// Dir is the lab's folder, which goes when the lab does.
+func (l *Lab) Dir() string { return l.sandbox.dir }
+
+// Spawn runs one more program, for a Runtime.
+func (l *Lab) Spawn(command Command) (*Process, error) { return l.sandbox.spawn(command) }
+
+// StopAPIServer takes the API server down, and leaves everything else running.
+func (l *Lab) StopAPIServer() {
+	_ = l.plane.APIServer.Stop() // It reports having had to kill a server that waited for its watches.
+}
+
+// StartAPIServer brings the API server back, at the same address and with the same objects.
+func (l *Lab) StartAPIServer(ctx context.Context) error {
+	var err error
+	// The port may not be free yet.
+	_ = wait.ExponentialBackoffWithContext(ctx, wait.Backoff{Duration: time.Second, Steps: 5}, func(context.Context) (bool, error) {
+		err = l.plane.APIServer.Start()
+		return err == nil, nil
+	})
+	return errors.Join(err, ctx.Err())
+}
+
+// Err reports a controller that has ended, after which the lab's answers mean nothing.
+func (l *Lab) Err() error {
+	for _, process := range l.processes {
+		if err := process.Err(); err != nil {
+			return fmt.Errorf("the lab's %w", err)
+		}
+	}
+	return nil
+}
+
+// Close ends every process and removes every file of the lab.
+func (l *Lab) Close() {
+	l.stop()
+	l.background.Wait()
+	l.sandbox.cut()
+	for _, process := range l.processes {
+		<-process.exited
+	}
+	_ = l.plane.Stop() // This only waits, for processes that are being killed.
+	l.sandbox.remove()
+}

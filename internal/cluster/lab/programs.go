@@ -1,0 +1,42 @@
+package lab
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Program is a release that `make lab` installs.
+type Program struct{ Name, Version string }
+
+// The releases that tools/install.sh pins.
+var (
+	Kubernetes   = Program{"kubernetes", "1.34.3"}
+	KubeRay      = Program{"kuberay", "1.8.0"}
+	Kueue        = Program{"kueue", "0.17.8"}
+	Coscheduling = Program{"coscheduling", "0.34.7"}
+)
+
+// Home is the folder that holds the programs: $RAYSIM_LAB, or raysim/lab in the user's cache.
+func Home() string {
+	if home := os.Getenv("RAYSIM_LAB"); home != "" {
+		return home
+	}
+	cache, _ := os.UserCacheDir() // Without one, the programs are reported as missing.
+	return filepath.Join(cache, "raysim", "lab")
+}
+
+func (p Program) String() string { return p.Name + " " + p.Version }
+
+// Path leads to a file of the program.
+func (p Program) Path(elem ...string) string {
+	return filepath.Join(Home(), p.Name+"-"+p.Version, filepath.Join(elem...))
+}
+
+// Check says how to get the program, if it is not installed.
+func (p Program) Check() error {
+	if _, err := os.Stat(p.Path(".complete")); err != nil {
+		return fmt.Errorf("the lab needs %s, which is not in %s; run `make lab` in a clone of raysim (it needs Go and micromamba)", p, Home())
+	}
+	return nil
+}

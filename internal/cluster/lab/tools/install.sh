@@ -1,0 +1,76 @@
+#!/bin/sh
+# Installs the programs of `raysim run --target lab`, each into a folder named
+# for its version. A folder that is complete is left alone.
+#
+#   install.sh                  the pinned versions
+#   install.sh kuberay 1.7.0    one more KubeRay or Kueue, for scenarios that name it
+set -eu
+
+KUBERNETES=1.34.3
+ETCD=3.4.16
+
+tools=$(cd "$(dirname "$0")" && pwd)
+case $(uname) in
+Darwin) cache=$HOME/Library/Caches ;;
+*) cache=${XDG_CACHE_HOME:-$HOME/.cache} ;;
+esac
+home=${RAYSIM_LAB:-$cache/raysim/lab}
+
+need() {
+	command -v "$1" >/dev/null && return
+	echo "make lab needs $1: see $2" >&2
+	exit 1
+}
+
+# begin sets $dir, and fails if there is nothing left to do in it.
+begin() {
+	dir=$home/$1
+	[ -e "$dir/.complete" ] && return 1
+	echo "installing $dir" >&2
+	rm -rf "$dir"
+}
+
+kubernetes() {
+	begin "kubernetes-$KUBERNETES" || return 0
+	need micromamba https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
+	micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge \
+		"kubernetes-server=$KUBERNETES" "etcd=$ETCD"
+	touch "$dir/.complete"
+}
+
+# component NAME [VERSION] builds a Go program and copies the manifests that go
+# with it. Without a version it builds the one that tools/NAME/go.mod pins.
+component() {
+	# Without inlining and debug data the compiler needs far less time. KubeRay
+	# keeps the default flags, with which it shares raysim's own build cache.
+	gcflags='all=-l -dwarf=false'
+	case $1 in
+	kuberay) module=github.com/ray-project/kuberay/ray-operator command=$module crds=config/crd/bases gcflags= ;;
+	kueue) module=sigs.k8s.io/kueue command=$module/cmd/kueue crds=config/components/crd/bases ;;
+	coscheduling) module=sigs.k8s.io/scheduler-plugins command=tool crds=config/crd/bases ;;
+	*) echo "$1 is not kuberay, kueue or coscheduling" >&2 && exit 2 ;;
+	esac
+	cd "$tools/$1"
+	version=${2:-$(sed -n "s|.*$module v\([^ ]*\).*|\1|p" go.mod)}
+	begin "$1-$version" || return 0
+	need go https://go.dev/dl/
+	GOBIN=$dir/bin go install -gcflags="$gcflags" -ldflags='-s -w' "$command${2:+@v$2}"
+	go mod download "$module@v$version"
+	source=$(go list -m -f '{{.Dir}}' "$module@v$version")
+	mkdir "$dir/crds"
+	cp "$source/$crds"/*.yaml "$dir/crds"
+	if [ "$1" = kueue ]; then
+		cp "$source/config/components/webhook/manifests.yaml" "$dir/webhooks.yaml"
+	fi
+	touch "$dir/.complete"
+}
+
+mkdir -p "$home"
+if [ $# -gt 0 ]; then
+	component "$@"
+else
+	kubernetes
+	component kuberay
+	component coscheduling
+	component kueue
+fi

@@ -24,6 +24,8 @@ type RayCluster struct {
 	Status RayClusterStatus
 	// Ray is what Ray itself knows, as opposed to the operator.
 	Ray RayStatus
+	// Serve is what Ray Serve knows of its applications now. The slice is replaced at each change.
+	Serve []ApplicationStatus
 }
 
 // Kind implements Object.

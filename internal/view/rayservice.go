@@ -1,0 +1,132 @@
+package view
+
+import (
+	"time"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+
+	"github.com/raysim/raysim/internal/rules/serveconfig"
+)
+
+// RayServeLabel is "true" on a head pod while the serve Service may send it requests.
+const RayServeLabel = "ray.io/serve"
+
+// RayService is a RayService. Its clusters are its dependents.
+type RayService struct {
+	Meta
+	Spec   RayServiceSpec
+	Status RayServiceStatus
+}
+
+// Kind implements Object.
+func (*RayService) Kind() Kind { return "RayService" }
+
+// RayServiceSpec has the CRD's and the operator's defaults filled in.
+type RayServiceSpec struct {
+	// API is the spec as it was written.
+	API     *rayv1.RayServiceSpec
+	Cluster RayClusterSpec
+	Serve   *serveconfig.Config
+	// Hashes holds at n what the operator compares of a cluster spec that is cut to its first n worker groups.
+	Hashes []string
+	// Strategy is the one that the operator's version follows.
+	Strategy rayv1.RayServiceUpgradeType
+	// Surge and Step are the percentages of an incremental upgrade, and Interval the least time between steps.
+	Surge, Step int
+	Interval    time.Duration
+	// InitializingTimeout is Never where unset.
+	DeletionDelay, InitializingTimeout time.Duration
+	// Foreign means that managedBy names another controller.
+	ExcludeHead, Suspend, Foreign bool
+	// Invalid is why the operator refuses the spec, in its words.
+	Invalid error
+}
+
+// Incremental reports whether traffic passes a gateway and moves to a new cluster in steps.
+func (s *RayServiceSpec) Incremental() bool {
+	return s.Strategy == rayv1.RayServiceNewClusterWithIncrementalUpgrade
+}
+
+// RayServiceStatus is what the operator wrote.
+type RayServiceStatus struct {
+	Active, Pending ServiceSide
+	Ready           bool
+	// Reason is that of the Ready condition, and ReasonSince when it was given.
+	Reason                             rayv1.RayServiceConditionReason
+	ReasonSince                        time.Duration
+	RollingBack, Suspending, Suspended bool
+	Endpoints                          int
+	// Selected names the cluster that the serve Service points to; it is empty before that Service exists.
+	Selected string
+	// Promotions counts the clusters that have become the active one.
+	Promotions int
+	// Blocked is why the operator's passes end in an error, while they do.
+	Blocked error
+}
+
+// Upgrading is the condition UpgradeInProgress, which holds during a rollback too.
+func (s *RayServiceStatus) Upgrading() bool { return s.Active.Name != "" && s.Pending.Name != "" }
+
+// Unset stands for a percentage that the operator has not written.
+const Unset = -1
+
+// ServiceSide is the active or the pending half of a RayService's status.
+type ServiceSide struct {
+	// Name is the cluster's, which may not exist yet. It is empty where the service has no such cluster.
+	Name string
+	// Applications are as the operator last read them.
+	Applications []ApplicationStatus
+	// Capacity and Traffic are percentages or Unset. Migrated is when Traffic last changed.
+	Capacity, Traffic int
+	Migrated          time.Duration
+}
+
+// NewServiceSide is the side of a cluster that was just named.
+func NewServiceSide(name string) ServiceSide {
+	return ServiceSide{Name: name, Capacity: Unset, Traffic: Unset, Migrated: Never}
+}
+
+// NewRayServiceStatus is the status of a service that was just created.
+func NewRayServiceStatus() RayServiceStatus {
+	return RayServiceStatus{Active: NewServiceSide(""), Pending: NewServiceSide("")}
+}
+
+// Cluster returns the service's cluster of a name, or nil.
+func (s *RayService) Cluster(name string) *RayCluster {
+	for cluster := range Owned[*RayCluster](s) {
+		if cluster.Name == name {
+			return cluster
+		}
+	}
+	return nil
+}
+
+// Current is the active cluster or, before there is one, the pending one. It may be nil.
+func (s *RayService) Current() *RayCluster {
+	if active := s.Cluster(s.Status.Active.Name); active != nil {
+		return active
+	}
+	return s.Cluster(s.Status.Pending.Name)
+}
+
+// ApplicationStatus is Serve's word on an application.
+type ApplicationStatus struct {
+	Name string
+	// Status is one of rayv1.ApplicationStatusEnum.
+	Status, Message string
+	Deployments     []DeploymentStatus
+}
+
+// DeploymentStatus is Serve's word on a deployment. What the operator reads has only the name and the status.
+type DeploymentStatus struct {
+	Name, Status string
+	// Target is the number of replicas that Serve aims for. Unplaced ones wait for room in a pod.
+	Target, Unplaced, Starting, Running, Stopping int
+	// Config is what applies, where that is known.
+	Config *serveconfig.Deployment
+}
+
+// Serves reports whether a Service that selects the pod's cluster sends it requests.
+func (p *Pod) Serves() bool {
+	return p.Status.Ready && p.Active() && (!p.Ray.Head || p.Labels[RayServeLabel] == "true")
+}

@@ -21,7 +21,8 @@ type cluster struct {
 	// starts caches how Ray starts in each group's pods, until the spec changes.
 	starts map[string]*startup
 
-	head *node
+	head   *node
+	scaler *autoscaler
 	// nodes are those that can be given work, in the order of their random ids.
 	nodes        []*node
 	spreadCursor int
@@ -65,12 +66,18 @@ func (c *cluster) startupOf(name string) *startup {
 
 func (c *cluster) specChanged() {
 	clear(c.starts)
+	if c.scaler != nil {
+		c.scaler.stale = true
+	}
 	c.changed()
 }
 
-// changed notes a change to the view.
+// changed tells the expectations and the autoscaler to look again.
 func (c *cluster) changed() {
 	c.api.ViewChanged()
+	if c.scaler != nil {
+		c.scaler.wake()
+	}
 }
 
 func byID(n *node, id uint64) int { return cmp.Compare(n.id, id) }
@@ -98,16 +105,26 @@ func (c *cluster) workers(yield func(*node) bool) {
 }
 
 func (c *cluster) headJoined(head *node) {
+	// The old head's pod may have been deleted by force, or its machine may be silent.
+	if c.head != nil {
+		c.head.leave("another head has taken its place")
+	}
 	c.head, c.object.Ray.Up = head, true
+	c.setUsable(head, true)
 	for n := range c.workers {
 		n.gcsUp()
 	}
-	c.setUsable(head, true)
+	if head.autoscaler != nil {
+		c.scaler = newAutoscaler(c, *head.autoscaler)
+	}
 }
 
 // headLeft ends the drivers' work. Only a fault-tolerant GCS remembers anything else.
 func (c *cluster) headLeft() {
-	c.head, c.object.Ray.Up = nil, false
+	if c.scaler != nil {
+		c.scaler.timer.Stop()
+	}
+	c.head, c.scaler, c.object.Ray.Up = nil, nil, false
 	remembers := rules.RayFaultTolerant(c.object) && !c.object.Gone
 	if !remembers {
 		c.request(nil, nil)

@@ -47,6 +47,12 @@ type node struct {
 	silent       bool
 	// remembered means that the next GCS will know this orphan.
 	remembered bool
+
+	// What the autoscaler notes. The head's type is the first.
+	typeIndex int
+	instance  instance
+	// autoscaler is set for a head whose pod has the sidecar.
+	autoscaler *rules.RayAutoscaler
 }
 
 func newNode(c *cluster, pod *view.Pod) *node {
@@ -56,6 +62,9 @@ func newNode(c *cluster, pod *view.Pod) *node {
 	group := c.startupOf(pod.Ray.Group)
 	n.Resources, n.Crash = group.resources, group.crash
 	pod.Ray.Raylet = &n.Raylet
+	if spec := &c.object.Spec; pod.Ray.Head && spec.Autoscaling {
+		n.autoscaler = new(rules.NewRayAutoscaler(spec, c.api.Env.Versions()))
+	}
 	return n
 }
 
@@ -242,4 +251,3 @@ func (n *node) addUses(delta int) {
 	}
 	n.cluster.changed()
 }
-

@@ -23,6 +23,8 @@ type class struct {
 	view.RayDemand
 	// bundles is what a unit needs to be placed, in the order of placement.
 	bundles []bundles
+	// size is a placement group's number of bundles.
+	size int
 	// holdsNothing is for an actor that declares no resources.
 	holdsNothing bool
 	line         []batch
@@ -73,7 +75,7 @@ var nothing = &shape{}
 
 func (c *cluster) classOf(wanted class) *class {
 	var key strings.Builder
-	fmt.Fprint(&key, wanted.Noun, wanted.Strategy, wanted.holdsNothing)
+	fmt.Fprint(&key, wanted.Noun, wanted.Strategy, wanted.size, wanted.holdsNothing)
 	for _, b := range wanted.bundles {
 		fmt.Fprint(&key, b.shape, b.count)
 	}

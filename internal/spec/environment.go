@@ -27,6 +27,8 @@ type Environment struct {
 // Kubernetes describes the control plane.
 type Kubernetes struct {
 	Version rules.Version `json:"version"`
+	// PercentageOfNodesToScore is the scheduler's setting of that name; 0 lets it depend on the cluster's size.
+	PercentageOfNodesToScore int `json:"percentageOfNodesToScore"`
 }
 
 // BatchScheduler is the gang scheduler that KubeRay is set up for.

@@ -1,0 +1,170 @@
+package placement
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// writtenTerm is a pod affinity or anti-affinity term.
+type writtenTerm struct {
+	corev1.PodAffinityTerm
+	required bool
+	// weight is below zero for anti-affinity. That of a required term is 1 or -1.
+	weight int32
+}
+
+func writtenTerms(affinity *corev1.Affinity) []writtenTerm {
+	if affinity == nil {
+		return nil
+	}
+	var terms []writtenTerm
+	add := func(sign int32, required []corev1.PodAffinityTerm, preferred []corev1.WeightedPodAffinityTerm) {
+		for _, t := range required {
+			terms = append(terms, writtenTerm{t, true, sign})
+		}
+		for _, t := range preferred {
+			terms = append(terms, writtenTerm{t.PodAffinityTerm, false, sign * t.Weight})
+		}
+	}
+	if a := affinity.PodAffinity; a != nil {
+		add(+1, a.RequiredDuringSchedulingIgnoredDuringExecution, a.PreferredDuringSchedulingIgnoredDuringExecution)
+	}
+	if a := affinity.PodAntiAffinity; a != nil {
+		add(-1, a.RequiredDuringSchedulingIgnoredDuringExecution, a.PreferredDuringSchedulingIgnoredDuringExecution)
+	}
+	return terms
+}
+
+// term works both ways: on the pod that has it, and on later pods that it matches.
+type term struct {
+	required bool
+	weight   int32
+	matches  func(*Pod) bool
+	// targets counts the pods that the term is about, and bearers those that have it.
+	targets, bearers tally
+}
+
+func (t *term) attracts() bool { return t.required && t.weight > 0 }
+func (t *term) repels() bool   { return t.required && t.weight < 0 }
+
+func (s *Shape) readTerms(state *view.State, podLabels map[string]string) {
+	for _, written := range writtenTerms(s.spec.Affinity) {
+		selector := narrow(parseSelector(written.LabelSelector), selection.In, written.MatchLabelKeys, podLabels)
+		selector = narrow(selector, selection.NotIn, written.MismatchLabelKeys, podLabels)
+		covers := s.namespacesOf(state, written.PodAffinityTerm)
+		t := &term{required: written.required, weight: written.weight}
+		t.matches = func(p *Pod) bool { return selector.Matches(labels.Set(p.labels)) && covers(p.Namespace) }
+		t.targets = tally{topologyKey: written.TopologyKey, selector: selector, accepts: t.matches}
+		t.bearers = tally{topologyKey: written.TopologyKey, bearersOf: s, accepts: func(p *Pod) bool { return p.Shape == s }}
+		if t.attracts() {
+			t.targets.accepts = s.Seeks
+		}
+		s.terms = append(s.terms, t)
+	}
+	if len(s.terms) > 0 {
+		s.bearers = map[*Pod]struct{}{}
+	}
+}
+
+func (s *Shape) namespacesOf(state *view.State, written corev1.PodAffinityTerm) func(string) bool {
+	named := written.Namespaces
+	if written.NamespaceSelector == nil {
+		if len(named) == 0 {
+			named = []string{s.namespace}
+		}
+		return func(namespace string) bool { return slices.Contains(named, namespace) }
+	}
+	selector := parseSelector(written.NamespaceSelector)
+	return func(namespace string) bool {
+		return selector.Empty() || slices.Contains(named, namespace) || selector.Matches(state.NamespaceLabels(namespace))
+	}
+}
+
+func (q *Query) prepareAffinity() {
+	q.sought, q.shunned, q.shunning = q.sought[:0], q.shunned[:0], q.shunning[:0]
+	for _, t := range q.pod.Shape.terms {
+		if t.attracts() {
+			q.sought = append(q.sought, q.cache.keep(&t.targets))
+		} else if t.repels() {
+			q.shunned = append(q.shunned, q.cache.keep(&t.targets))
+		}
+	}
+	q.seeksItself = q.pod.Shape.Seeks(q.pod)
+	for _, shape := range q.cache.census.borne {
+		for _, t := range shape.terms {
+			if t.repels() && t.matches(q.pod) {
+				q.shunning = append(q.shunning, q.cache.keep(&t.bearers))
+			}
+		}
+	}
+}
+
+func (q *Query) checkAffinity(index int) Verdict {
+	met, anywhere := true, false
+	for _, t := range q.sought {
+		count, labelled := t.at(index)
+		if !labelled {
+			return Verdict{Reason: AffinityUnmet}
+		}
+		met, anywhere = met && count > 0, anywhere || t.total > 0
+	}
+	switch {
+	case !met && (anywhere || !q.seeksItself): // The first of some pods that seek each other may go anywhere.
+		return Verdict{Reason: AffinityUnmet}
+	case anyAt(q.shunned, index):
+		return Verdict{Reason: AntiAffinityUnmet, Fixable: true}
+	case anyAt(q.shunning, index):
+		return Verdict{Reason: Shunned, Fixable: true}
+	}
+	return Verdict{}
+}
+
+func anyAt(tallies []*tally, index int) bool {
+	for _, t := range tallies {
+		if count, _ := t.at(index); count > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (q *Query) scoreAffinity(weight int32) {
+	var sums []float64
+	add := func(t *tally, weight int32) {
+		if q.cache.keep(t).total == 0 {
+			return
+		}
+		if sums == nil {
+			sums = q.scratch(len(q.feasible))
+		}
+		for place, index := range q.feasible {
+			count, _ := t.at(int(index))
+			sums[place] += float64(count * int(weight))
+		}
+	}
+	for _, t := range q.pod.Shape.terms {
+		if !t.required {
+			add(&t.targets, t.weight)
+		}
+	}
+	for _, shape := range q.cache.census.borne {
+		for _, t := range shape.terms {
+			if !t.repels() && t.matches(q.pod) {
+				add(&t.bearers, t.weight)
+			}
+		}
+	}
+	if sums == nil {
+		return
+	}
+	if least, most := slices.Min(sums), slices.Max(sums); most > least {
+		for place, sum := range sums {
+			q.scores[place] += weight * int32(maxScore*((sum-least)/(most-least)))
+		}
+	}
+}

@@ -1,0 +1,172 @@
+// Package placement answers where a pod may go and where it goes best, by kube-scheduler's default
+// filters and scores. Each scheduler, and Cluster Autoscaler, keeps a Cache of its own, as the real ones do.
+//
+// It follows Kubernetes 1.28 to 1.36. It leaves out the volume plugins and DynamicResources.
+package placement
+
+import (
+	"math"
+	"slices"
+
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Cache is one scheduler's picture of the nodes: the pods that are bound, and those that it means to bind.
+type Cache struct {
+	state   *view.State
+	version rules.Version
+
+	pods  map[*view.Pod]*Pod
+	nodes map[*view.Node]*Node
+	layout
+	shapes shapeTable
+	memos  memoTable
+	census census
+	query  Query
+
+	generation uint64
+	free       view.Resources
+	freeSlots  int
+	// priorities counts the pods that hold room, by priority.
+	priorities map[int32]int
+}
+
+// Pod is a pod as a cache knows it.
+type Pod struct {
+	*view.Pod
+	Shape *Shape
+	// Node is where the pod holds room, bound or not. Nominee is where room is being made for it.
+	Node, Nominee *Node
+
+	// labels and terminating are as they were counted, so that the same counts can be taken back.
+	labels      map[string]string
+	terminating bool
+}
+
+// NewCache returns an empty cache. Its owner passes on every change to pods, nodes and namespaces.
+func NewCache(state *view.State, version rules.Version) *Cache {
+	return &Cache{state: state, version: version, pods: map[*view.Pod]*Pod{}, nodes: map[*view.Node]*Node{}, priorities: map[int32]int{}}
+}
+
+// Generation rises with every change that could alter an answer.
+func (c *Cache) Generation() uint64 { return c.generation }
+
+// Free is the room that is left on all nodes together, and the number of pods that they could still take.
+func (c *Cache) Free() (room view.Resources, slots int) { return c.free, c.freeSlots }
+
+// LowestPriority is that of the least important pod that holds room.
+func (c *Cache) LowestPriority() int32 {
+	lowest := int32(math.MaxInt32)
+	for priority := range c.priorities {
+		lowest = min(lowest, priority)
+	}
+	return lowest
+}
+
+// Known returns what the cache has of a pod, or nil.
+func (c *Cache) Known(pod *view.Pod) *Pod { return c.pods[pod] }
+
+// Sync takes in a pod as it is now. One that has ended or gone is forgotten, and returned if it was known.
+func (c *Cache) Sync(pod *view.Pod) *Pod {
+	p := c.pods[pod]
+	if pod.Gone || pod.Ended() {
+		if p != nil {
+			c.Release(p)
+			c.Nominate(p, nil)
+			delete(c.pods, pod)
+		}
+		return p
+	}
+	if p == nil {
+		p = &Pod{Pod: pod}
+		c.pods[pod] = p
+		c.describe(p)
+	}
+	if node := pod.Status.Node; pod.Bound() && (p.Node == nil || p.Node.Node != node) {
+		c.Release(p)
+		if n := c.nodes[node]; n != nil {
+			c.Hold(p, n)
+		}
+	}
+	return p
+}
+
+// Reread takes in a change to a known pod's spec, its labels or its deletion.
+func (c *Cache) Reread(p *Pod) {
+	node, nominee := p.Node, p.Nominee
+	c.Release(p)
+	c.Nominate(p, nil)
+	c.describe(p)
+	if node != nil {
+		c.Hold(p, node)
+	}
+	c.Nominate(p, nominee)
+}
+
+func (c *Cache) describe(p *Pod) {
+	p.Shape, p.labels, p.terminating = c.shapeOf(p.Pod), p.Labels, p.Deleting
+}
+
+// Hold gives a pod that has none its room on a node. That ends its nomination.
+func (c *Cache) Hold(p *Pod, n *Node) {
+	c.Nominate(p, nil)
+	p.Node = n
+	n.pods = append(n.pods, p)
+	c.account(p, n, +1)
+}
+
+// Release takes back a pod's room, if it has any.
+func (c *Cache) Release(p *Pod) {
+	if n := p.Node; n != nil {
+		p.Node = nil
+		n.pods = without(n.pods, p)
+		c.account(p, n, -1)
+	}
+}
+
+func (c *Cache) account(p *Pod, n *Node, sign int) {
+	c.weigh(p, n, sign)
+	c.free.AddTimes(p.Shape.spec.Requests, int64(-sign))
+	c.freeSlots -= sign
+	if c.priorities[p.Shape.priority] += sign; c.priorities[p.Shape.priority] == 0 {
+		delete(c.priorities, p.Shape.priority)
+	}
+	c.census.enrol(p, sign)
+	c.touch(n)
+}
+
+// weigh changes the sums that filters read. It is all that a pod needs whose coming or going is only supposed.
+func (c *Cache) weigh(p *Pod, n *Node, sign int) {
+	n.weigh(p.Shape, sign)
+	c.census.count(p, n, sign)
+}
+
+// Nominate keeps room on a node for a pod, against pods of no higher priority. A nil node ends that.
+func (c *Cache) Nominate(p *Pod, n *Node) {
+	if old := p.Nominee; old != nil {
+		old.nominated = without(old.nominated, p)
+		c.census.bear(p, -1)
+		c.touch(old)
+	}
+	if p.Nominee = n; n != nil {
+		n.nominated = append(n.nominated, p)
+		c.census.bear(p, +1)
+		c.touch(n)
+	}
+}
+
+func (c *Cache) touch(n *Node) {
+	c.generation++
+	c.memos.note(n.index)
+}
+
+// NamespacesChanged drops the counts that may rest on a namespace's labels.
+func (c *Cache) NamespacesChanged() { c.rearrange() }
+
+func without[T comparable](list []T, item T) []T {
+	if i := slices.Index(list, item); i >= 0 {
+		return slices.Delete(list, i, i+1)
+	}
+	return list
+}

@@ -1,0 +1,173 @@
+package placement
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/internal/rules"
+)
+
+// Reason is why a filter turns a node down. The zero Reason is none.
+type Reason uint8
+
+// The reasons, in the order of the filters.
+const (
+	NotNamed Reason = iota + 1
+	Cordoned
+	Tainted
+	NotSelected
+	PortTaken
+	Insufficient
+	NoTopologyLabel
+	Skewed
+	AffinityUnmet
+	AntiAffinityUnmet
+	Shunned
+)
+
+var reasonTexts = [...]string{
+	NotNamed:          "node(s) didn't satisfy plugin(s) [NodeAffinity]",
+	Cordoned:          "node(s) were unschedulable",
+	Tainted:           "node(s) had untolerated taint(s)",
+	NotSelected:       "node(s) didn't match Pod's node affinity/selector",
+	PortTaken:         "node(s) didn't have free ports for the requested pod ports",
+	NoTopologyLabel:   "node(s) didn't match pod topology spread constraints (missing required label)",
+	Skewed:            "node(s) didn't match pod topology spread constraints",
+	AffinityUnmet:     "node(s) didn't match pod affinity rules",
+	AntiAffinityUnmet: "node(s) didn't match pod anti-affinity rules",
+	Shunned:           "node(s) didn't satisfy existing pods anti-affinity rules",
+}
+
+// Verdict is the filters' word on one node. The zero Verdict lets the pod in.
+type Verdict struct {
+	Reason Reason
+	// Fixable means that taking pods off the node might help.
+	Fixable bool
+	lacking shortage
+}
+
+// Fits reports whether the pod may go to the node.
+func (v Verdict) Fits() bool { return v.Reason == 0 }
+
+// shortage has a bit for each thing that a node has too little of.
+type shortage uint16
+
+const (
+	lacksSlot shortage = 1 << iota
+	lacksCPU
+	lacksMemory
+)
+
+// lacksOther is the bit of a pod's ith other resource. Any past the thirteenth share the last.
+func lacksOther(i int) shortage { return lacksMemory << min(i+1, 13) }
+
+// Describe puts a verdict on a node in the scheduler's words. A node may lack several things.
+func (q *Query) Describe(v Verdict, n *Node) []string {
+	spec := q.pod.Shape.spec
+	switch {
+	case v.Reason == Tainted && q.namesTaints():
+		taint, _ := rules.BlockingTaint(spec.Tolerations, n.Spec.Taints)
+		return []string{"node(s) had untolerated taint {" + taint.Key + ": " + taint.Value + "}"}
+	case v.Reason != Insufficient:
+		return reasonTexts[v.Reason : v.Reason+1 : v.Reason+1]
+	}
+	var texts []string
+	for i, text := range [...]string{"Too many pods", "Insufficient cpu", "Insufficient memory"} {
+		if v.lacking&(1<<i) != 0 {
+			texts = append(texts, text)
+		}
+	}
+	for i, other := range spec.Requests.Others {
+		if v.lacking&lacksOther(i) != 0 {
+			texts = append(texts, "Insufficient "+string(other.Name))
+		}
+	}
+	return texts
+}
+
+func (q *Query) namesTaints() bool { return !q.cache.version.AtLeast(1, 34, 2) }
+
+// Histogram counts nodes by the text of their reasons.
+type Histogram []bar
+
+type bar struct {
+	text  string
+	nodes int
+}
+
+// Add counts some nodes under each of the texts.
+func (h *Histogram) Add(nodes int, texts ...string) {
+	if nodes == 0 {
+		return
+	}
+	for _, text := range texts {
+		if i := slices.IndexFunc(*h, func(b bar) bool { return b.text == text }); i >= 0 {
+			(*h)[i].nodes += nodes
+		} else {
+			*h = append(*h, bar{text, nodes})
+		}
+	}
+}
+
+// String sorts the reasons as text, count included, so "10 ..." comes before "2 ...".
+func (h Histogram) String() string {
+	parts := make([]string, len(h))
+	for i, b := range h {
+		parts[i] = fmt.Sprintf("%d %s", b.nodes, b.text)
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, ", ")
+}
+
+// Diagnosis sums up a search that found no node.
+type Diagnosis struct {
+	Histogram Histogram
+	// Reasons has the bit 1<<reason of each reason that came up.
+	Reasons uint32
+	// Fixable counts the nodes where taking pods off might help.
+	Fixable int
+}
+
+// Diagnose sums up the last search, which must have found no node.
+func (q *Query) Diagnose() Diagnosis {
+	type lot struct {
+		verdict     Verdict
+		first, size int
+	}
+	lots := make([]lot, 0, 8)
+	namesTaints, nodes := q.namesTaints(), q.cache.order
+	alike := func(l *lot, v Verdict, index int) bool {
+		return l.verdict == v && (v.Reason != Tainted || !namesTaints || slices.Equal(nodes[l.first].Spec.Taints, nodes[index].Spec.Taints))
+	}
+	for index, v := range q.verdicts[:len(nodes)] {
+		i := 0
+		for i < len(lots) && !alike(&lots[i], v, index) {
+			i++
+		}
+		if i == len(lots) {
+			lots = append(lots, lot{verdict: v, first: index})
+		}
+		lots[i].size++
+	}
+	var d Diagnosis
+	for _, l := range lots {
+		d.Histogram.Add(l.size, q.Describe(l.verdict, nodes[l.first])...)
+		d.Reasons |= 1 << l.verdict.Reason
+		if l.verdict.Fixable {
+			d.Fixable += l.size
+		}
+	}
+	return d
+}
+
+// FixableNodes lists the nodes of that search where taking pods off might help.
+func (q *Query) FixableNodes() []*Node {
+	var nodes []*Node
+	for index, n := range q.cache.order {
+		if q.verdicts[index].Fixable {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}

@@ -79,7 +79,7 @@ func (a *autoscaler) expired(since, timeout time.Duration) bool {
 }
 
 func (a *autoscaler) loop() {
-	if a.head.silent || a.object.Gone {
+	if a.head.silent || a.head.pod.Deleting || a.object.Gone {
 		return
 	}
 	a.lastComplaints, a.complaints = a.complaints, nil

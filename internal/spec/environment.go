@@ -55,11 +55,6 @@ type KubeRay struct {
 	RandomPodDelete bool `json:"randomPodDelete"`
 }
 
-// Kueue describes the queueing controller.
-type Kueue struct {
-	Version rules.Version `json:"version"`
-}
-
 // Ray describes Ray itself.
 type Ray struct {
 	// Version overrides what the image's tag or rayVersion says.
@@ -100,7 +95,7 @@ func (p *NodePool) setDefaults() { p.Speed = random.Fixed(1.0) }
 func (e *Environment) setDefaults() {
 	e.Kubernetes.Version = rules.Version{1, 34, 3}
 	e.KubeRay.Version = rules.Version{1, 8, 0}
-	e.Kueue.Version = rules.Version{0, 17, 8}
+	e.Kueue = defaultKueue()
 	e.Timing = defaultTiming()
 }
 

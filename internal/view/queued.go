@@ -51,8 +51,15 @@ type PodSet struct {
 	Name string
 	// MinCount is below Count where partial admission is allowed.
 	Count, MinCount int
+	QueuedPod
+}
+
+// QueuedPod is one pod of a pod set. Equal values count the same against quota.
+type QueuedPod struct {
 	// Spec is the job's own, without what admission adds.
 	Spec *PodSpec
+	// Submits and CleansRedis make a head count for a submitter sidecar, and for at least the Redis cleanup Job.
+	Submits, CleansRedis bool
 }
 
 // WorkloadStatus is where a workload is in its life.
@@ -190,4 +197,19 @@ func (s *State) QueueOf(w *Workload) *ClusterQueue {
 		return Get[*ClusterQueue](s, Key{Name: local.Spec.ClusterQueue})
 	}
 	return nil
+}
+
+// PreemptionWords is how Kueue's messages put an Eviction's Policy.
+func PreemptionWords(policy string) string {
+	switch policy {
+	case "InClusterQueue":
+		return "prioritization in the ClusterQueue"
+	case "InCohortReclamation":
+		return "reclamation within the cohort"
+	case "InCohortReclaimWhileBorrowing":
+		return "reclamation within the cohort while borrowing"
+	case "InCohortFairSharing":
+		return "Fair Sharing within the cohort"
+	}
+	return "UNKNOWN"
 }

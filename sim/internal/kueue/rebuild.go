@@ -1,0 +1,90 @@
+package kueue
+
+import (
+	"reflect"
+
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// rebuild derives the queues anew from their objects, and sorts every workload back in.
+// Queues change seldom, so nothing else has to know how.
+func (k *kueue) rebuild() {
+	state := &k.api.State
+	var live []*workload
+	for obj := range view.All[*view.Workload](state) {
+		if w := k.workloads[obj]; w != nil {
+			w.wasParked = w.parked()
+			k.withdraw(w)
+			live = append(live, w)
+		}
+	}
+	oldQuotas, oldQueues, oldTrees := k.quotas, k.queues, k.trees
+	k.buildQueues()
+	for local := range view.All[*view.LocalQueue](state) {
+		local.Status.Pending, local.Status.Admitted = 0, 0
+	}
+	for _, w := range live {
+		k.enter(w)
+		w.wasParked = false
+	}
+	for _, t := range oldTrees {
+		for _, old := range t.queues {
+			if q := k.queue(old.node.Name); q != nil && t.requeue.IsSet() {
+				q.tree.requeue.NoLaterThan(t.requeue.At())
+			}
+		}
+		t.requeue.Stop()
+		t.cycle.Stop()
+	}
+	for _, q := range k.queues {
+		old := oldQuotas.Queue(q.node.Name)
+		if old == nil || !oldQueues[old.Index].active || !reflect.DeepEqual(oldQueues[old.Index].spec, q.spec) || k.concerned(q) {
+			q.tree.requeueSoon()
+		}
+	}
+	k.altered = nil
+	k.unblock()
+	k.api.ViewChanged()
+}
+
+// concerned reports whether something other than a queue has changed that can make room in q.
+func (k *kueue) concerned(q *queue) bool {
+	for _, obj := range k.altered {
+		switch obj.(type) {
+		case *view.ClusterQueue, *view.LocalQueue:
+		case *view.Cohort:
+			if q.node.Parent != nil {
+				return true
+			}
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+func (k *kueue) buildQueues() {
+	state := &k.api.State
+	k.quotas, k.queues, k.trees = rules.NewQuotas(state), nil, nil
+	k.shapes, k.templates.flavored = shapes{}, nil
+	treeOf := map[*rules.QuotaNode]*tree{}
+	for obj := range view.All[*view.ClusterQueue](state) {
+		node := k.quotas.Queue(obj.Name)
+		if treeOf[node.Root] == nil {
+			treeOf[node.Root] = k.newTree(node.Root)
+			k.trees = append(k.trees, treeOf[node.Root])
+		}
+		q := &queue{object: obj, spec: obj.Spec, node: node, tree: treeOf[node.Root], classes: map[classKey]*class{}}
+		q.active = !node.Cyclic && rules.Inactivity(state, obj) == ""
+		q.tree.queues, k.queues = append(q.tree.queues, q), append(k.queues, q)
+		obj.Status.Pending, obj.Status.Admitted = 0, 0
+	}
+}
+
+func (k *kueue) queue(name string) *queue {
+	if node := k.quotas.Queue(name); node != nil {
+		return k.queues[node.Index]
+	}
+	return nil
+}

@@ -7,9 +7,12 @@ type Detail struct {
 	Elapsed float64 `json:"elapsed"`
 	Events  []Event `json:"events"`
 	// DroppedEvents counts the events past the bound on Events.
-	DroppedEvents int      `json:"droppedEvents,omitempty"`
-	Spans         []Span   `json:"spans,omitempty"`
-	Series        []Series `json:"series,omitempty"`
+	DroppedEvents int    `json:"droppedEvents,omitempty"`
+	Spans         []Span `json:"spans,omitempty"`
+	// DroppedSpans counts the oldest spans, past the bound on Spans. Untracked is the most objects that had none at one time.
+	DroppedSpans int      `json:"droppedSpans,omitempty"`
+	Untracked    int      `json:"untracked,omitempty"`
+	Series       []Series `json:"series,omitempty"`
 }
 
 // Event is one line of a trial's timeline.
@@ -23,12 +26,37 @@ type Event struct {
 // Span is a stretch of time that an object spent in one state.
 type Span struct {
 	Object string `json:"object"`
+	Role   Role   `json:"role"`
 	// Node is empty for a job, a service or a pod that is not bound.
 	Node  string  `json:"node,omitempty"`
-	State string  `json:"state"`
+	State State   `json:"state"`
 	From  float64 `json:"from"`
 	To    float64 `json:"to"`
 }
+
+// Role is the part that an object plays in a trial.
+type Role string
+
+// The roles. A plain pod is any that is not part of a Ray cluster.
+const (
+	RoleService  Role = "service"
+	RoleJob      Role = "job"
+	RoleRayPod   Role = "rayPod"
+	RolePlainPod Role = "pod"
+)
+
+// State is what an object is doing. Pending is a pod without a node, or a suspended job or service.
+type State string
+
+// The states.
+const (
+	StatePending     State = "pending"
+	StateStarting    State = "starting"
+	StateRunning     State = "running"
+	StateStopping    State = "stopping"
+	StateUpgrading   State = "upgrading"
+	StateRollingBack State = "rolling back"
+)
 
 // Series is a quantity over time. Each value holds until the next one.
 type Series struct {

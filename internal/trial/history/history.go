@@ -1,0 +1,40 @@
+// Package history samples the view of one trial into the spans and series that reports draw.
+// What it keeps is bounded, however long and large the trial is.
+package history
+
+import (
+	"time"
+
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// History is that of one trial. The zero History is ready to use.
+type History struct {
+	spans  spans
+	series seriesSet
+	due    time.Duration
+}
+
+// Due is the earliest time at which another sample is worth its cost.
+func (h *History) Due() time.Duration { return h.due }
+
+// Sample records the state as it is now.
+func (h *History) Sample(s *view.State) {
+	h.spans.sample(s)
+	h.series.sample(s)
+	// A sample reads every object, so the gap grows with their number. It is a share of the time so far,
+	// as a pixel of the picture is, which makes the number of samples logarithmic in the trial's length.
+	const objectsPerDoubling, widestGap = 400_000, 0.05
+	objects := view.Count[*view.Pod](s) + view.Count[*view.Workload](s) + view.Count[*view.RayJob](s) + view.Count[*view.Job](s)
+	share := min(float64(objects+100)/objectsPerDoubling, widestGap)
+	h.due = s.Now + time.Duration(share*float64(max(s.Now, time.Second)))
+}
+
+// Fill ends the history with the final state, and puts it into a detail.
+// The numbers that the CEL conditions compare a series with become its thresholds.
+func (h *History) Fill(detail *metrics.Detail, s *view.State, conditions []string) {
+	h.Sample(s)
+	h.spans.fill(detail, s.Now.Seconds())
+	detail.Series = h.series.result(thresholds(conditions))
+}

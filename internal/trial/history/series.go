@@ -1,0 +1,172 @@
+package history
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+const (
+	mostPoints           = 600
+	mostSubjectsPerScope = 6
+)
+
+type seriesSet struct {
+	all      []*metrics.Series
+	subjects map[metrics.Scope][]string
+	// now holds the sums of the sample being taken. A series that nothing adds to falls to 0.
+	now map[metrics.Metric]float64
+}
+
+// A series is named as the variable of an expectation is, where there is one.
+func (t *seriesSet) sample(s *view.State) {
+	if t.now == nil {
+		t.now, t.subjects = map[metrics.Metric]float64{}, map[metrics.Scope][]string{}
+	}
+	t.add(metrics.ScopeTrial, "", "running", "", float64(s.Pods.Running))
+	t.add(metrics.ScopeTrial, "", "pending", "", float64(s.Pods.Pending))
+	t.add(metrics.ScopePool, "", "nodes", "", float64(view.Count[*view.Node](s)))
+	t.sampleRay(s)
+	t.sampleQueues(s)
+	for _, name := range slices.Sorted(maps.Keys(s.Loads)) {
+		if load := s.Loads[name]; !load.Done {
+			t.add(metrics.ScopeLoad, name, "rps", metrics.PerSecond, load.Window.RPS)
+			t.add(metrics.ScopeLoad, name, "p99", metrics.Milliseconds, milliseconds(load.Window.P99))
+			t.add(metrics.ScopeLoad, name, "p50", metrics.Milliseconds, milliseconds(load.Window.P50))
+			t.add(metrics.ScopeLoad, name, "errorShare", metrics.Fraction, load.Window.ErrorShare)
+		}
+	}
+	for _, series := range t.all {
+		extend(series, s.Now.Seconds(), t.now[series.Metric])
+		t.now[series.Metric] = 0
+	}
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+func (t *seriesSet) sampleRay(s *view.State) {
+	for cluster := range view.All[*view.RayCluster](s) {
+		// The clusters of a job or a service come and go under generated names, so they count under their owner's.
+		name := view.Root(cluster).Metadata().Name
+		if _, ofJob := cluster.Owner.(*view.RayJob); ofJob && cluster.Owner.Metadata().Generated {
+			name = "all arriving jobs"
+		}
+		desired := cluster.Spec.DesiredWorkers()
+		if cluster.Spec.Suspend {
+			desired = 0
+		}
+		t.add(metrics.ScopeCluster, name, "readyWorkers", "", float64(cluster.Status.Workers.Ready))
+		t.add(metrics.ScopeCluster, name, "desiredWorkers", "", float64(desired))
+		t.add(metrics.ScopeCluster, name, "waitingWork", "", float64(cluster.Ray.Waiting))
+	}
+	for service := range view.All[*view.RayService](s) {
+		var running, target int
+		for _, application := range slices.Concat(service.Status.Active.Applications, service.Status.Pending.Applications) {
+			for _, deployment := range application.Deployments {
+				running, target = running+deployment.Running, target+deployment.Target
+			}
+		}
+		t.add(metrics.ScopeService, service.Name, "replicas", "", float64(running))
+		t.add(metrics.ScopeService, service.Name, "targetReplicas", "", float64(target))
+		t.add(metrics.ScopeService, service.Name, "newTrafficPercent", metrics.Fraction, float64(max(service.Status.Pending.Traffic, 0))/100)
+	}
+}
+
+func (t *seriesSet) sampleQueues(s *view.State) {
+	type share struct {
+		queue    string
+		resource corev1.ResourceName
+	}
+	used := map[share]int64{}
+	for workload := range view.All[*view.Workload](s) {
+		if workload.Reserving() {
+			for held := range workload.Held() {
+				used[share{workload.Status.Admission.ClusterQueue, held.Resource}] += held.Value
+			}
+		}
+	}
+	for queue := range view.All[*view.ClusterQueue](s) {
+		t.add(metrics.ScopeQueue, queue.Name, "admitted", "", float64(queue.Status.Admitted))
+		t.add(metrics.ScopeQueue, queue.Name, "pending", "", float64(queue.Status.Pending))
+		for _, group := range queue.Spec.Groups {
+			for i, resource := range group.Covered {
+				nominal := 0.0
+				for _, flavor := range group.Flavors {
+					nominal += float64(flavor.Quotas[i].Nominal)
+				}
+				if nominal > 0 {
+					t.add(metrics.ScopeQueue, queue.Name, string(resource), metrics.Fraction, float64(used[share{queue.Name, resource}])/nominal)
+				}
+			}
+		}
+	}
+}
+
+func (t *seriesSet) add(scope metrics.Scope, subject, name string, unit metrics.Unit, value float64) {
+	metric := metrics.Metric{Scope: scope, Subject: subject, Name: name, Unit: unit}
+	if _, known := t.now[metric]; !known {
+		if subjects := t.subjects[scope]; !slices.Contains(subjects, subject) {
+			if len(subjects) == mostSubjectsPerScope {
+				return
+			}
+			t.subjects[scope] = append(subjects, subject)
+		}
+		t.all = append(t.all, &metrics.Series{Metric: metric})
+	}
+	t.now[metric] += value
+}
+
+func extend(s *metrics.Series, at, value float64) {
+	at, value = math.Round(at*1e3)/1e3, math.Round(value*1e4)/1e4
+	if last := len(s.At) - 1; last >= 0 && s.At[last] == at {
+		s.At, s.Values = s.At[:last], s.Values[:last]
+	}
+	if last := len(s.At) - 1; last >= 0 && s.Values[last] == value {
+		return
+	}
+	s.At, s.Values = append(s.At, at), append(s.Values, value)
+	if len(s.At) > mostPoints {
+		thin(s)
+	}
+}
+
+// thin cuts time into stretches and keeps the lowest, the highest and the last point of each, so that no dip or spike is lost.
+func thin(s *metrics.Series) {
+	const stretches = mostPoints / 4
+	length := (s.At[len(s.At)-1] - s.At[0]) / (stretches - 1)
+	at, values := []float64{s.At[0]}, []float64{s.Values[0]}
+	for from, to := 1, 1; from < len(s.At); from = to {
+		low, high := from, from
+		for to = from; to < len(s.At) && int((s.At[to]-s.At[0])/length) == int((s.At[from]-s.At[0])/length); to++ {
+			if s.Values[to] < s.Values[low] {
+				low = to
+			}
+			if s.Values[to] > s.Values[high] {
+				high = to
+			}
+		}
+		for _, i := range slices.Compact([]int{min(low, high), max(low, high), to - 1}) {
+			at, values = append(at, s.At[i]), append(values, s.Values[i])
+		}
+	}
+	s.At, s.Values = at, values
+}
+
+func (t *seriesSet) result(limits []threshold) []metrics.Series {
+	var result []metrics.Series
+	for _, series := range t.all {
+		for _, limit := range limits {
+			if limit.scope == series.Scope && limit.subject == series.Subject && limit.name == series.Name && !slices.Contains(series.Thresholds, limit.value) {
+				series.Thresholds = append(series.Thresholds, limit.value)
+			}
+		}
+		result = append(result, *series)
+	}
+	return result
+}

@@ -1,0 +1,109 @@
+package reports
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+
+	"github.com/raysim/raysim/metrics"
+)
+
+// hostile is a name that means something in HTML, XML, Markdown, a spreadsheet and a metric label.
+const hostile = "<script>alert(1)</script> a|b =1+1 *x* [y](z) `q` \"]]> &amp; \\ @me www.example.com"
+
+func render[R Report](t testing.TB, format Format, report R) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := Write(&out, format, report); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// resultWith has name wherever a user's text can stand. Every tenth trial fails.
+func resultWith(name string, trials, nodes int) *metrics.Result {
+	var tally metrics.Tally
+	for i := range trials {
+		trial := metrics.Trial{
+			Seed: uint64(i), Outcome: metrics.Passed,
+			Rejected:     []metrics.Rejection{{Object: name, Message: name}},
+			Findings:     []metrics.Finding{{Severity: metrics.Warning, Object: name, Message: name, Mend: name, File: name, Line: 1}},
+			Measurements: []metrics.Measurement{{Metric: metrics.Metric{Scope: metrics.ScopeLoad, Subject: name, Name: metrics.LoadRPS, Unit: metrics.PerSecond}, Value: 500}},
+		}
+		if i%10 == 0 {
+			trial.Outcome, trial.Why = metrics.Failed, metrics.Explanation{Key: fmt.Sprint(i % 10_000), Chain: []string{"expected 400 RPS", name}, Quote: name, Step: name}
+		}
+		if i < 2 {
+			trial.Detail = detailWith(name, trial, nodes)
+		}
+		tally.Add(trial)
+	}
+	return tally.Result(metrics.Run{
+		Version: "v1.0.0", Scenario: name, Target: "sim", Command: "raysim run " + name, MaxFlakeRate: new(0.02),
+		Params: map[string]string{name: name}, Assumptions: []string{name},
+	})
+}
+
+func detailWith(name string, trial metrics.Trial, nodes int) *metrics.Detail {
+	d := &metrics.Detail{
+		Seed: trial.Seed, Outcome: trial.Outcome, Elapsed: 300,
+		Events: []metrics.Event{{At: 1, Object: name, Reason: name, Message: name}},
+		Spans: []metrics.Span{
+			{Object: "RayService " + name, Role: metrics.RoleService, State: metrics.StateRunning, To: 100},
+			{Object: "RayService " + name, Role: metrics.RoleService, State: metrics.StateUpgrading, From: 100, To: 300},
+		},
+		Series: []metrics.Series{{
+			Metric: metrics.Metric{Scope: metrics.ScopeLoad, Subject: name, Name: "rps", Unit: metrics.PerSecond},
+			At:     []float64{0, 120, 150}, Values: []float64{500, 350 + 100*float64(trial.Seed), 490}, Thresholds: []float64{400},
+		}},
+	}
+	for i := range nodes {
+		d.Spans = append(d.Spans, metrics.Span{
+			Object: fmt.Sprint("Pod ", name, i), Role: metrics.RoleRayPod, Node: fmt.Sprint(name, i), State: metrics.StateRunning, From: float64(i % 50), To: 300,
+		})
+	}
+	return d
+}
+
+func studyWith(name, kind string) *metrics.Study {
+	s := &metrics.Study{
+		Kind: kind, Run: metrics.Run{Scenario: name, Target: "sim", MaxFlakeRate: new(0.05)}, Varied: []string{name},
+		Verdict: metrics.Verdict{Status: metrics.Holds, Reason: name}, Limits: []metrics.Limit{{Message: name}},
+	}
+	for i, failed := range []int{200, 80, 2, 0, 30} {
+		c := metrics.Candidate{Trials: metrics.NewTrials(failed, 200), Verdict: metrics.Verdict{Status: metrics.Fails}, Cause: name}
+		if failed < 5 {
+			c.Verdict.Status = metrics.Holds
+		}
+		if n := float64(i + 1); kind == metrics.KindPlan {
+			c.NodePools, c.PricePerHour, c.WaitP95, c.Frontier = map[string]int{name: i}, new(12*n), new(9000/n/n), true
+		} else {
+			c.Params, c.Loads = map[string]string{name: fmt.Sprint(1 << i)}, map[string]metrics.Load{name: {RPS: 500 - 300/n, P99Ms: 40 * n}}
+		}
+		s.Candidates = append(s.Candidates, c)
+	}
+	s.Best = &s.Candidates[2]
+	return s
+}
+
+func flakesWith(name string) *metrics.FlakeReport {
+	return &metrics.FlakeReport{
+		Jobs: metrics.NewTrials(2, 25), Failures: 2,
+		Causes: []metrics.TestCause{{Cause: name, Count: 2, Share: 1, Tests: []string{name}, Files: []string{name}}},
+		Tests: []metrics.Test{
+			{Name: name, Suite: "shop", Health: metrics.Flaky, Trials: metrics.NewTrials(2, 25)},
+			{Name: name, Suite: "till", Health: metrics.Passes, Trials: metrics.NewTrials(0, 25)},
+		},
+	}
+}
+
+// pagesWith renders every kind of report that holds names.
+func pagesWith(t testing.TB, name string, format Format) map[string]string {
+	t.Helper()
+	return map[string]string{
+		"result": render(t, format, resultWith(name, 20, 3)),
+		"tuning": render(t, format, studyWith(name, metrics.KindTuning)),
+		"plan":   render(t, format, studyWith(name, metrics.KindPlan)),
+		"flakes": render(t, format, flakesWith(name)),
+	}
+}

@@ -1,0 +1,72 @@
+// Package reports writes what raysim found out as text, JSON, Markdown, HTML, JUnit XML or Prometheus metrics.
+package reports
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports/internal/page"
+)
+
+// Format is a way to write a report.
+type Format string
+
+// The formats. Only a Result can be written as JUnit or Prometheus.
+const (
+	FormatText       Format = "text"
+	FormatJSON       Format = "json"
+	FormatMarkdown   Format = "markdown"
+	FormatHTML       Format = "html"
+	FormatJUnit      Format = "junit"
+	FormatPrometheus Format = "prometheus"
+)
+
+// Report is what a command found out.
+type Report interface {
+	*metrics.Result | *metrics.Study | *metrics.FlakeReport | *metrics.Comparison
+}
+
+// Formats lists those in which a kind of report can be written.
+func Formats[R Report]() []Format {
+	formats := []Format{FormatText, FormatJSON, FormatMarkdown, FormatHTML}
+	if _, isResult := any(R(nil)).(*metrics.Result); isResult {
+		formats = append(formats, FormatJUnit, FormatPrometheus)
+	}
+	return formats
+}
+
+// Write renders a report in one of its formats.
+func Write[R Report](w io.Writer, format Format, report R) error {
+	result, isResult := any(report).(*metrics.Result)
+	switch {
+	case format == FormatJSON:
+		return output.JSON(w, report)
+	case format == FormatText:
+		return pageOf(report).Text(w)
+	case format == FormatMarkdown:
+		return pageOf(report).Markdown(w)
+	case format == FormatHTML:
+		return pageOf(report).HTML(w)
+	case format == FormatJUnit && isResult:
+		return writeJUnit(w, result)
+	case format == FormatPrometheus && isResult:
+		return writePrometheus(w, result)
+	}
+	return fmt.Errorf("cannot write a %T as %q", report, format)
+}
+
+func pageOf[R Report](report R) *page.Page {
+	switch r := any(report).(type) {
+	case *metrics.Result:
+		return resultPage(r)
+	case *metrics.Study:
+		return studyPage(r)
+	case *metrics.FlakeReport:
+		return flakesPage(r)
+	case *metrics.Comparison:
+		return comparisonPage(r)
+	}
+	panic("a kind of report has no page")
+}

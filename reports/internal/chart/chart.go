@@ -1,0 +1,93 @@
+// Package chart lays out pictures as plain shapes, which a template writes as SVG.
+// Colours and fonts are left to the page's style sheet, by class.
+package chart
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Chart is a picture. Its shapes are drawn in the order of the fields.
+type Chart struct {
+	Width, Height float64
+	Boxes         []Box
+	Paths         []Path
+	Dots          []Dot
+	Labels        []Label
+	Legend        []Key
+	// Note says what was left out.
+	Note string
+}
+
+// Box is a rectangle. Like a Dot's, its Tip shows under the pointer.
+type Box struct {
+	X, Y, Width, Height float64
+	Class, Tip          string
+}
+
+// Path is a line in SVG's path syntax.
+type Path struct{ Data, Class string }
+
+// Dot is a point.
+type Dot struct {
+	X, Y       float64
+	Class, Tip string
+}
+
+// Label is text.
+type Label struct {
+	X, Y        float64
+	Class, Text string
+}
+
+// Key is an entry of a legend.
+type Key struct{ Class, Text string }
+
+// letterWidth is a generous guess at that of a label's font.
+const letterWidth = 6.2
+
+func (c *Chart) rule(class string, x1, y1, x2, y2 float64) {
+	var p pen
+	p.to("M", x1, y1)
+	p.to("L", x2, y2)
+	c.Paths = append(c.Paths, Path{p.String(), class})
+}
+
+func (c *Chart) label(class string, x, y float64, text string) {
+	c.Labels = append(c.Labels, Label{round(x), round(y), class, text})
+}
+
+func (c *Chart) box(class string, x1, y1, x2, y2 float64, tip string) {
+	c.Boxes = append(c.Boxes, Box{round(x1), round(y1), round(max(x2-x1, 1)), round(y2 - y1), class, tip})
+}
+
+func (c *Chart) key(class, text string) {
+	for _, key := range c.Legend {
+		if key.Class == class {
+			return
+		}
+	}
+	c.Legend = append(c.Legend, Key{class, text})
+}
+
+type pen struct{ strings.Builder }
+
+func (p *pen) to(command string, coordinates ...float64) {
+	p.WriteString(command)
+	for _, v := range coordinates {
+		p.WriteString(strconv.FormatFloat(round(v), 'f', -1, 64) + " ")
+	}
+}
+
+func round(pixels float64) float64 { return math.Round(10*pixels) / 10 }
+
+// clip shortens text to a width by taking out its middle, since generated names differ at the end.
+func clip(text string, width float64) string {
+	letters, room := []rune(text), max(int(width/letterWidth), 3)
+	if len(letters) <= room {
+		return text
+	}
+	tail := (room - 1) * 2 / 3
+	return string(letters[:room-1-tail]) + "…" + string(letters[len(letters)-tail:])
+}

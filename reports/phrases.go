@@ -1,0 +1,99 @@
+package reports
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports/internal/chart"
+	"github.com/raysim/raysim/reports/internal/page"
+)
+
+// A page for people stays of a size that a browser and a CI summary take. JSON has everything.
+const mostCauses, mostRows = 20, 2000
+
+func first[T any](list []T, most int) []T { return list[:min(len(list), most)] }
+
+func noteRest(p *page.Page, rest int, noun string) {
+	if rest > 0 {
+		p.Add(page.Paragraph(fmt.Sprintf("And %s, which -o json lists.", counted(rest, "more "+noun))))
+	}
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+func some(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}
+
+func rateOf(t metrics.Trials, noun string) string {
+	return fmt.Sprintf("%d of %s failed (%s)", t.Failed, counted(t.Total, noun), metrics.Percent(t.Rate))
+}
+
+func intervalOf(t metrics.Trials) string {
+	return "The true rate is " + between(t.Interval) + ", with 95% confidence."
+}
+
+func between(interval [2]float64) string {
+	return metrics.Percent(interval[0]) + " to " + metrics.Percent(interval[1])
+}
+
+func capitalised(text string) string {
+	letter, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(letter)) + text[size:]
+}
+
+func joinPresent(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+func assignments[V string | int](values map[string]V) string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		parts = append(parts, fmt.Sprintf("%s=%v", name, values[name]))
+	}
+	return strings.Join(parts, " ")
+}
+
+// inUnit writes a value to three significant digits, or whole.
+func inUnit(value float64, unit metrics.Unit) string {
+	number := strconv.FormatFloat(value, 'f', 0, 64)
+	if math.Abs(value) < 100 {
+		number = strconv.FormatFloat(value, 'g', 3, 64)
+	}
+	switch unit {
+	case metrics.Seconds:
+		return chart.Clock(value)
+	case metrics.Fraction:
+		return metrics.Percent(value)
+	case metrics.Milliseconds:
+		return number + " ms"
+	case metrics.PerSecond:
+		return number + "/s"
+	case metrics.Hours:
+		return number + " h"
+	default:
+		return number
+	}
+}
+
+func formatter(unit metrics.Unit) func(float64) string {
+	return func(value float64) string { return inUnit(value, unit) }
+}

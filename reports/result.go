@@ -1,0 +1,105 @@
+package reports
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports/internal/chart"
+	"github.com/raysim/raysim/reports/internal/page"
+)
+
+func resultPage(r *metrics.Result) *page.Page {
+	p := &page.Page{Title: r.Scenario, Subtitle: provenance(r.Run), Verdict: resultVerdict(r)}
+	addCauses(p, r.Causes)
+	addPictures(p, r.Details)
+	if len(r.Figures) > 0 {
+		p.Add(page.Heading("Figures"), figureTable(first(r.Figures, mostRows)))
+		noteRest(p, len(r.Figures)-mostRows, "figure")
+	}
+	addRemarks(p, r.Rejected, r.Findings, r.Assumptions)
+	return p
+}
+
+func provenance(run metrics.Run) string {
+	parts := []string{"raysim " + run.Version, "target " + run.Target}
+	if len(run.Params) > 0 {
+		parts = append(parts, assignments(run.Params))
+	}
+	return strings.Join(parts, " · ")
+}
+
+func plainVerdict(verdict metrics.Verdict) page.Verdict {
+	v := page.Verdict{Tone: page.Unclear, Word: capitalised(string(verdict.Status)), Headline: verdict.Reason}
+	switch verdict.Status {
+	case metrics.Holds:
+		v.Tone = page.Good
+	case metrics.Fails:
+		v.Tone = page.Bad
+	default:
+	}
+	return v
+}
+
+func resultVerdict(r *metrics.Result) page.Verdict {
+	v := plainVerdict(r.Verdict)
+	if len(r.Outcomes) > 1 && r.Trials.Total > 0 {
+		v.Headline = rateOf(r.Trials, "trial")
+		v.Lines = []string{intervalOf(r.Trials), capitalised(r.Verdict.Reason) + "."}
+		v.Gauge = chart.Gauge(r.Trials.Rate, r.Trials.Interval, r.MaxFlakeRate, metrics.Percent)
+	}
+	if r.Trials.Skipped+r.Trials.Broken > 0 {
+		v.Lines = append(v.Lines, fmt.Sprintf("Not counted: %d skipped, %d broken.", r.Trials.Skipped, r.Trials.Broken))
+	}
+	return v
+}
+
+func addCauses(p *page.Page, causes []metrics.Cause) {
+	headings := map[metrics.Outcome]page.Heading{
+		metrics.Failed: "Why trials failed", metrics.Broken: "Why trials broke", metrics.Skipped: "Why trials were skipped",
+	}
+	for i, cause := range first(causes, mostCauses) {
+		if i == 0 || cause.Outcome != causes[i-1].Outcome {
+			p.Add(headings[cause.Outcome])
+		}
+		block := page.Cause{Count: counted(cause.Count, "trial"), Share: metrics.Percent(cause.Share), Chain: cause.Chain, Quote: cause.Quote, Command: cause.Replay}
+		if cause.Step != "" {
+			block.Where = "at " + cause.Step
+		}
+		p.Add(block)
+	}
+	noteRest(p, len(causes)-mostCauses, "cause")
+}
+
+func figureTable(figures []metrics.Figure) page.Table {
+	const mostUnfolded = 16
+	table := page.Table{Header: []string{"Of", "Figure", "Median", "5th percentile", "95th percentile", "Trials"}, Words: 2}
+	if len(figures) > mostUnfolded {
+		table.Folded = counted(len(figures), "figure")
+	}
+	for _, f := range figures {
+		table.Rows = append(table.Rows, []string{
+			string(f.Scope) + " " + f.Subject, f.Name, inUnit(f.Median, f.Unit), inUnit(f.P5, f.Unit), inUnit(f.P95, f.Unit), strconv.Itoa(len(f.Samples)),
+		})
+	}
+	return table
+}
+
+func addRemarks(p *page.Page, rejected []metrics.Rejection, findings []metrics.Finding, assumptions []string) {
+	var remarks page.List
+	for _, rejection := range rejected {
+		remarks = append(remarks, rejection.Object+" was rejected: "+rejection.Message)
+	}
+	for _, f := range findings {
+		parts := []string{input.Position{File: f.File, Line: f.Line}.String(), f.Object, f.Message}
+		remarks = append(remarks, capitalised(string(f.Severity))+": "+joinPresent("; ", joinPresent(": ", parts...), f.Mend))
+	}
+	if len(remarks) > 0 {
+		p.Add(page.Heading("Warnings and notes"), remarks)
+	}
+	if len(assumptions) > 0 {
+		p.Add(page.Heading("What the figures rest on"), page.List(assumptions))
+	}
+}

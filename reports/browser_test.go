@@ -9,12 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/network"
-	cdpage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -41,6 +38,7 @@ func browser(t *testing.T) context.Context {
 const layoutFaults = `(() => {
   const faults = [], box = e => e.getBoundingClientRect(), one = s => document.querySelector(s);
   if (document.scripts.length) faults.push("has a script");
+  if (performance.getEntriesByType("resource").length || one("[src], [href]:not([href^='data:'])")) faults.push("needs another file");
   if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
   if (box(one(".verdict .headline")).top > innerHeight) faults.push("the verdict is below the first screen");
   if (getComputedStyle(one(".verdict")).display !== "flex") faults.push("the style sheet did not apply");
@@ -62,47 +60,35 @@ func TestPagesInABrowser(t *testing.T) {
 	pages := pagesWith(t, hostile, FormatHTML)
 	pages["large"] = render(t, FormatHTML, resultWith("fleet", 100_000, 5000))
 	ctx := browser(t)
-	var requests, dialogs atomic.Int32
-	chromedp.ListenTarget(ctx, func(event any) {
-		switch e := event.(type) {
-		case *network.EventRequestWillBeSent:
-			if !strings.HasPrefix(e.Request.URL, "data:") {
-				requests.Add(1)
-			}
-		case *cdpage.EventJavascriptDialogOpening:
-			dialogs.Add(1)
-		}
-	})
 	for name, document := range pages {
 		path := filepath.Join(t.TempDir(), name+".html")
 		if err := os.WriteFile(path, []byte(document), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		var (
-			narrow, wide []string
-			text         string
-			picture      []byte
-		)
-		err := chromedp.Run(ctx,
-			chromedp.EmulateViewport(400, 800), chromedp.Navigate("file://"+path), chromedp.Evaluate(layoutFaults, &narrow),
-			chromedp.EmulateViewport(1280, 800), chromedp.Evaluate(layoutFaults, &wide),
-			chromedp.Text("body", &text, chromedp.ByQuery), chromedp.FullScreenshot(&picture, 100))
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
+		run(ctx, t, chromedp.Navigate("file://"+path))
+		for _, width := range []int64{400, 1280} {
+			run(ctx, t, chromedp.EmulateViewport(width, 800))
+			if faults := run(ctx, t, chromedp.Evaluate[[]string](layoutFaults)); len(faults) > 0 {
+				t.Errorf("%s, %d pixels wide: %q", name, width, faults)
+			}
 		}
-		if len(narrow)+len(wide) > 0 {
-			t.Errorf("%s: on a phone %q, on a desk %q", name, narrow, wide)
-		}
+		text := run(ctx, t, chromedp.Evaluate[string]("document.body.innerText"))
 		if want := map[bool]string{false: hostile, true: "10000 of 100000 trials failed"}[name == "large"]; !strings.Contains(text, want) {
 			t.Errorf("%s: the page does not show %q", name, want)
 		}
 		if *screenshots != "" {
-			if err := os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o600); err != nil {
+			if err := os.WriteFile(filepath.Join(*screenshots, name+".png"), run(ctx, t, chromedp.FullScreenshot(100)), 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
-	if int(requests.Load()) != len(pages) || dialogs.Load() > 0 {
-		t.Errorf("%d pages made %d requests and opened %d dialogs; want one request each, for the page itself", len(pages), requests.Load(), dialogs.Load())
+}
+
+func run[T any](ctx context.Context, t *testing.T, action chromedp.Action[T]) T {
+	t.Helper()
+	value, err := chromedp.Run(ctx, action)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return value
 }

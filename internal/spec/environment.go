@@ -22,6 +22,8 @@ type Environment struct {
 	Snapshot  Manifests  `json:"snapshot"`
 	Timing    Timing     `json:"timing"`
 	NodePools []NodePool `json:"nodePools"`
+	// ClusterAutoscaler acts on the pools that autoscale.
+	ClusterAutoscaler ClusterAutoscaler `json:"clusterAutoscaler"`
 }
 
 // Kubernetes describes the control plane.
@@ -86,6 +88,8 @@ type NodePool struct {
 	PricePerHour float64           `json:"pricePerHour"`
 	// Lifetime is the time until a spot node is reclaimed.
 	Lifetime random.Delay `json:"lifetime" want:"positive"`
+	// StockOut says when the cloud has no more of these nodes.
+	StockOut *StockOut `json:"stockOut"`
 	// Speed is the CPU's speed, drawn once per node and trial.
 	Speed random.Number `json:"speed" want:"positive"`
 }
@@ -97,6 +101,7 @@ func (e *Environment) setDefaults() {
 	e.KubeRay.Version = rules.Version{1, 8, 0}
 	e.Kueue = defaultKueue()
 	e.Timing = defaultTiming()
+	e.ClusterAutoscaler.setDefaults()
 }
 
 // DefaultEnvironment is that of a scenario that names none.

@@ -17,6 +17,8 @@ type State struct {
 	Loads map[string]*Load
 	// Cost is what the nodes of priced pools have cost.
 	Cost Meter
+	// Pools are the scenario's node pools.
+	Pools []*Pool
 
 	tables  []*table
 	lastUID uint64

@@ -46,7 +46,7 @@ func (t *taintEviction) review(pod *view.Pod) {
 		timer.Stop()
 		delete(t.due, pod)
 	case stay != view.Never && timer == nil:
-		timer = t.api.NewTimer(taintEvictor, func() { t.api.Disrupt(pod, "DeletionByTaintManager") })
+		timer = t.api.NewTimer(taintEvictor, func() { t.api.Disrupt(pod, view.ReasonTainted) })
 		t.due[pod] = timer
 		timer.Reset(stay + t.api.Timing.Watch.Draw(&t.stream))
 	case stay == 0:

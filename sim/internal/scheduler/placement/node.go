@@ -68,6 +68,18 @@ type layout struct {
 // Node returns what the cache has of a node, or nil.
 func (c *Cache) Node(node *view.Node) *Node { return c.nodes[node] }
 
+// SyncNode takes in a node that came, went, or had its spec or labels changed.
+func (c *Cache) SyncNode(node *view.Node, specChanged bool) {
+	switch n := c.nodes[node]; {
+	case n == nil:
+		c.AddNode(node)
+	case node.Gone:
+		c.RemoveNode(n)
+	case specChanged:
+		c.UpdateNode(n)
+	}
+}
+
 // AddNode takes in a new node. It need not be in the state.
 func (c *Cache) AddNode(node *view.Node) *Node {
 	n := &Node{Node: node}

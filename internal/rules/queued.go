@@ -45,6 +45,8 @@ func QueuedCluster(obj view.Object) *view.RayClusterSpec {
 		return &obj.Spec
 	case *view.RayJob:
 		return obj.Spec.Cluster
+	case *view.RayService:
+		return &obj.Spec.Cluster
 	}
 	return nil
 }

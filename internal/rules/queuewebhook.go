@@ -39,7 +39,7 @@ func (q Queueing) Review(obj view.Object) field.ErrorList {
 	case *view.RayCluster:
 		const words = "a kueue managed job can use autoscaling only when the ElasticJobsViaWorkloadSlices feature gate is on and the job is an elastic job"
 		faults = q.reviewCluster(obj, "spec", words)
-	default:
+	case *view.RayService:
 		faults = q.reviewCluster(obj, "spec.rayClusterSpec", slicingOnly)
 	}
 	labels := obj.Metadata().Labels

@@ -44,6 +44,8 @@ type WorkloadSpec struct {
 	Inactive bool
 	// MaxExecution, if above 0, bounds the time that it is admitted in all.
 	MaxExecution time.Duration
+	// Runtime, if above 0, is how long a workload without a job runs once it is admitted.
+	Runtime time.Duration
 }
 
 // PodSet is a number of like pods.
@@ -212,4 +214,17 @@ func PreemptionWords(policy string) string {
 		return "Fair Sharing within the cohort"
 	}
 	return "UNKNOWN"
+}
+
+// PreemptorWords is how the message of a preemption begins.
+func PreemptorWords(workload, job string) string {
+	return "Preempted to accommodate a workload (UID: " + workload + ", JobUID: " + job + ")"
+}
+
+// PendingMessage is Status.Pending as text, or "".
+func (w *Workload) PendingMessage() string {
+	if w.Status.Pending == nil {
+		return ""
+	}
+	return w.Status.Pending.String()
 }

@@ -32,7 +32,7 @@ func (j *job) resize(spec view.WorkloadSpec) {
 	switch {
 	case grows && w.Status.Admission != nil:
 		if !w.Status.Evicted {
-			_ = j.create(spec, w.Workload) // It fails only in a namespace that is being deleted.
+			_ = j.create(spec, view.WorkloadStatus{Replaces: w.Workload}) // It fails only in a namespace that is being deleted.
 		}
 	case grows || shrinks || spec.Priority != w.Spec.Priority || spec.Queue != w.Spec.Queue:
 		j.rewrite(w, spec)

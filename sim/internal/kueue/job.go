@@ -24,6 +24,8 @@ type job struct {
 	scaleUp *workload
 	// edited means that somebody else has changed the spec since the last pass.
 	edited bool
+	// foundRunning means that it ran when the trial began, and that no Workload has come with it.
+	foundRunning bool
 	// refusedAt is when making a Workload first failed, and otherwise Never.
 	refusedAt time.Duration
 	made      int
@@ -46,7 +48,7 @@ func (k *kueue) jobChanged(obj view.Object, change kube.Change) {
 	case k.writing && change == kube.SpecChanged:
 	case j == nil:
 		if change.Has(kube.Added|kube.SpecChanged) && k.rules.Manages(&k.api.State, obj) && !finished(obj) {
-			k.manage(obj)
+			k.manage(obj).foundRunning = change.Has(kube.Added) && !rules.QueuedSuspended(obj)
 		}
 	case change.Has(kube.Removed):
 		j.close()
@@ -56,7 +58,7 @@ func (k *kueue) jobChanged(obj view.Object, change kube.Change) {
 	}
 }
 
-func (k *kueue) manage(obj view.Object) {
+func (k *kueue) manage(obj view.Object) *job {
 	j := &job{kueue: k, object: obj, refusedAt: view.Never, stream: k.api.Stream(name, obj.Metadata().Name)}
 	j.pass = k.api.NewTimer("Kueue's job controller", j.reconcile)
 	k.jobs[obj] = j
@@ -65,8 +67,14 @@ func (k *kueue) manage(obj view.Object) {
 			j.adopt(w)
 		}
 	}
+	if !rules.QueuedSuspended(obj) {
+		// It may have run all along, so its quota has to count before anything new is admitted.
+		j.pass.Reset(time.Nanosecond)
+		return j
+	}
 	k.lastCreation = max(k.lastCreation, k.api.Now()+k.api.Timing.Watch.Draw(&j.stream)) + k.api.Timing.APICall.Draw(&j.stream)
 	j.pass.ResetAt(k.lastCreation)
+	return j
 }
 
 func (j *job) close() {
@@ -80,7 +88,7 @@ func (j *job) close() {
 }
 
 func (j *job) adopt(w *workload) {
-	if w.job = j; j.workload == nil {
+	if w.job, j.foundRunning = j, false; j.workload == nil {
 		j.workload = w
 	} else {
 		j.scaleUp = w
@@ -125,6 +133,8 @@ func (j *job) step() func(*job) {
 		return (*job).complete
 	case j.edited:
 		return (*job).follow
+	case w == nil && !suspended && j.foundRunning:
+		return (*job).assumeAdmitted
 	case w == nil && !suspended:
 		return (*job).suspend
 	case w == nil && !active(j.object):
@@ -170,7 +180,7 @@ func (j *job) discard(w *workload) {
 func (j *job) createWorkload() {
 	spec, err := j.rules.WorkloadSpec(&j.api.State, j.object)
 	if err == nil {
-		err = j.create(spec, nil)
+		err = j.create(spec, view.WorkloadStatus{})
 	}
 	if err == nil {
 		j.refusedAt = view.Never
@@ -180,13 +190,37 @@ func (j *job) createWorkload() {
 	}
 }
 
-func (j *job) create(spec view.WorkloadSpec, replaces *view.Workload) error {
+// assumeAdmitted stands in for the Workloads that a dump leaves out: a job that runs holds quota, in the first flavors that suit it.
+func (j *job) assumeAdmitted() {
+	spec, _ := j.rules.WorkloadSpec(&j.api.State, j.object)
+	guess := &workload{Workload: &view.Workload{Meta: view.Meta{Key: j.object.Metadata().Key}, Spec: spec}}
+	object := j.api.State.QueueOf(guess.Workload)
+	if object == nil || len(spec.PodSets) > rules.MaxPodSets {
+		j.close()
+		return
+	}
+	a := attempt{queue: j.queue(object.Name), workload: guess}
+	guess.class = j.classOf(a.queue, guess)
+	for _, set := range guess.class.sets {
+		a.counts = append(a.counts, set.count)
+		for _, group := range set.groups {
+			a.picks = append(a.picks, pick{flavor: max(0, slices.IndexFunc(group.flavors, func(f flavorOption) bool { return f.mismatch == "" }))})
+		}
+	}
+	admission := a.admission()
+	admission.At = j.object.Metadata().Created
+	if j.create(spec, view.WorkloadStatus{Admission: admission}) != nil {
+		j.close()
+	}
+}
+
+func (j *job) create(spec view.WorkloadSpec, status view.WorkloadStatus) error {
 	m := j.object.Metadata()
 	j.made++
 	suffix := j.api.Stream("Workload name", m.Name).Nth(j.made)
 	key := view.Key{Namespace: m.Namespace, Name: fmt.Sprintf("%s-%s-%05x", strings.ToLower(string(j.object.Kind())), m.Name, suffix.IntN(1<<20))}
 	meta := view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}
-	return j.api.Create(&view.Workload{Meta: meta, Spec: spec, Status: view.WorkloadStatus{Replaces: replaces}})
+	return j.api.Create(&view.Workload{Meta: meta, Spec: spec, Status: status})
 }
 
 // retryRefused gives the jobs that lack a class their next try. Nothing watches for one, so that comes only with the back-off.

@@ -33,6 +33,8 @@ func podsReady(obj view.Object) bool {
 		return obj.Status.Cluster != nil && podsReady(obj.Status.Cluster)
 	case *view.RayCluster:
 		return obj.Status.State == view.ClusterReady
+	case *view.RayService:
+		return obj.Status.Ready
 	}
 	return false
 }

@@ -78,6 +78,7 @@ func Start(api *kube.API) {
 	integrates[*view.Job](k)
 	integrates[*view.RayJob](k)
 	integrates[*view.RayCluster](k)
+	integrates[*view.RayService](k)
 	if k.rules.ElasticJobs {
 		k.startElastic()
 	}

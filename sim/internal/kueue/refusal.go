@@ -81,11 +81,7 @@ type preemptionNotice struct {
 }
 
 func (n *preemptionNotice) String() string {
-	job := "UNKNOWN"
-	if n.by.Owner != nil {
-		job = n.by.Owner.Metadata().Name
-	}
-	// Names stand where Kueue has UIDs, which a simulated object does not keep from one trial to the next.
-	const format = "Preempted to accommodate a workload (UID: %s, JobUID: %s) due to %s; preemptor path: %s; preemptee path: %s"
-	return fmt.Sprintf(format, n.by.Name, job, view.PreemptionWords(string(n.policy)), n.from.node.Path(), n.to.node.Path())
+	// Names stand where Kueue has UIDs, since a reader can use them.
+	return fmt.Sprintf("%s due to %s; preemptor path: %s; preemptee path: %s",
+		view.PreemptorWords(n.by.Name, view.Root(n.by).Metadata().Name), view.PreemptionWords(string(n.policy)), n.from.node.Path(), n.to.node.Path())
 }

@@ -46,6 +46,9 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 		return now, func(k *kueue, w *workload) { k.deactivate(w, "") }
 	case status.Admission == nil && status.RequeueAt != 0:
 		return status.RequeueAt, (*kueue).endBackoff
+	case w.job == nil && status.Evicted && status.Admission != nil:
+		// Its controller is not modelled, and is taken to stop it at once.
+		return now, (*kueue).unreserve
 	case !w.Admitted() || status.Evicted:
 		return view.Never, nil
 	case w.local != nil && w.local.Spec.Stop == view.HoldAndDrain:
@@ -57,19 +60,24 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 			k.evict(w, &view.Eviction{Reason: view.EvictedByClusterQueue, Message: view.Text("The ClusterQueue is stopped")})
 		}
 	}
-	timeout := k.readinessDeadline(w)
-	if most := w.Spec.MaxExecution; most > 0 && status.Admission.At+most-status.Executed < timeout {
-		return status.Admission.At + most - status.Executed, func(k *kueue, w *workload) {
-			w.deadlines.overran = true
-			k.deactivate(w, " due to exceeding the maximum execution time")
-		}
+	at, duty := k.readinessDeadline(w), (*kueue).timeOut
+	if end := status.Admission.At + w.Spec.MaxExecution - status.Executed; w.Spec.MaxExecution > 0 && end < at {
+		at, duty = end, (*kueue).overrun
 	}
-	return timeout, (*kueue).timeOut
+	if end := status.Admission.At + w.Spec.Runtime; w.Spec.Runtime > 0 && end < at {
+		at, duty = end, (*kueue).finish
+	}
+	return at, duty
+}
+
+func (k *kueue) overrun(w *workload) {
+	w.deadlines.overran = true
+	k.deactivate(w, " due to exceeding the maximum execution time")
 }
 
 func (k *kueue) readinessDeadline(w *workload) time.Duration {
 	waits := k.config.WaitForPodsReady
-	if waits == nil || w.Status.PodsReady {
+	if waits == nil || w.Status.PodsReady || w.job == nil {
 		return view.Never
 	}
 	if !w.deadlines.recovering {

@@ -52,9 +52,9 @@ func (t *templates) derive(result, from *view.PodSpec) {
 // restore gives spec the placement that it had when it was queued.
 func (t *templates) restore(spec, queued *view.PodSpec) *view.PodSpec {
 	if original := t.original[spec]; original != nil {
-		return original
+		spec = original
 	}
-	if spec == queued || maps.Equal(spec.NodeSelector, queued.NodeSelector) && equality.Semantic.DeepEqual(spec.Tolerations, queued.Tolerations) {
+	if queued == nil || spec == queued || maps.Equal(spec.NodeSelector, queued.NodeSelector) && equality.Semantic.DeepEqual(spec.Tolerations, queued.Tolerations) {
 		return spec
 	}
 	// The job came from a dump, with the flavors in it.
@@ -95,7 +95,7 @@ func (j *job) suspend() {
 	}
 	editTemplates(j.object, func(set int, spec *view.PodSpec) *view.PodSpec {
 		if set >= len(queued) {
-			return j.templates.restore(spec, spec)
+			return j.templates.restore(spec, nil)
 		}
 		return j.templates.restore(spec, queued[set].Spec)
 	})

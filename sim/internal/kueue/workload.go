@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/sim/internal/engine"
 	"github.com/raysim/raysim/sim/internal/kube"
@@ -59,6 +60,12 @@ func (k *kueue) workloadChanged(obj *view.Workload, change kube.Change) {
 }
 
 func (k *kueue) track(obj *view.Workload) {
+	if n := len(obj.Spec.PodSets); n == 0 || n > rules.MaxPodSets {
+		return
+	}
+	if admission := obj.Status.Admission; admission != nil && admission.Unchecked {
+		obj.Status.Admission = &view.Admission{ClusterQueue: admission.ClusterQueue, At: admission.At, PodSets: admission.PodSets}
+	}
 	stream := k.api.Stream("Workload", obj.Name).For(obj.Namespace)
 	w := &workload{Workload: obj, uid: stream.Uint64()}
 	k.workloads[obj] = w
@@ -138,7 +145,7 @@ func (k *kueue) count(w *workload, sign int) {
 		case status == nil:
 		case !w.holding:
 			status.Pending += sign
-		case !w.Status.Admission.Unchecked:
+		default:
 			status.Admitted += sign
 		}
 	}
@@ -204,7 +211,7 @@ func (k *kueue) hold(w *workload) {
 	q.holders = slices.Insert(q.holders, i, w)
 	q.tree.version++
 	k.count(w, +1)
-	k.countUnready(w, !w.Status.PodsReady)
+	k.countUnready(w, !w.Status.PodsReady && w.job != nil)
 }
 
 func (k *kueue) line(w *workload) {

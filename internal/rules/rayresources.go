@@ -39,15 +39,22 @@ func RayNodeResources(group *view.RayGroup) view.RayResources {
 			resources[name] = float64(n)
 		}
 	}
+	// Where it is not told, Ray finds the devices that its container was given.
+	limits := rayContainer(group).Resources.Limits
+	for _, name := range slices.Sorted(maps.Keys(limits)) {
+		if _, told := resources[view.RayGPU]; !told && isGPU(string(name)) && !limits.Name(name, "").IsZero() {
+			resources[view.RayGPU] = float64(limits.Name(name, "").Value())
+		}
+	}
 	return resources
 }
 
 // rayStartParams are a group's own parameters, and those that the operator derives from its resources and its first container.
 func rayStartParams(group *view.RayGroup) map[string]string {
-	params := map[string]string{}
 	if own, found := ownStartCommand(group); found {
 		return own
 	}
+	params := map[string]string{}
 	maps.Copy(params, group.StartParams)
 	addGroupResources(params, group.Resources)
 	container := rayContainer(group).Resources

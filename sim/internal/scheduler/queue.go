@@ -1,7 +1,6 @@
 package scheduler
 
 import (
-	"container/heap"
 	"slices"
 	"time"
 
@@ -24,8 +23,6 @@ const seasoned = 5
 // share one entry, in the order in which they joined it: when its first pod fails, so have the rest.
 type queue struct {
 	s *scheduler
-	// before orders the pods of one priority.
-	before func(a, b *pending) bool
 	// active may be tried now. Backing off may be too, from 1.33, if nothing else is; erred may not.
 	active, backingOff, erred entryHeap
 	popsBackoff               bool
@@ -72,15 +69,7 @@ type entry struct {
 
 func (q *queue) start(s *scheduler) {
 	q.s, q.popsBackoff = s, s.version.AtLeast(1, 33)
-	q.before = func(a, b *pending) bool { return a.since < b.since || a.since == b.since && a.UID < b.UID }
-	q.active.less = func(a, b *entry) bool {
-		if first, second := a.first.Priority(), b.first.Priority(); first != second {
-			return first > second
-		}
-		return q.before(a.first, b.first)
-	}
-	q.backingOff.less = func(a, b *entry) bool { return a.release < b.release || a.release == b.release && q.active.less(a, b) }
-	q.erred.less = q.backingOff.less
+	q.backingOff.byRelease, q.erred.byRelease = true, true
 	phases := s.api.Stream(s.name, "phases")
 	q.backoffPhase = time.Duration(phases.IntN(int(time.Second)))
 	q.flushPhase = time.Duration(phases.IntN(int(flushPeriod)))
@@ -124,14 +113,14 @@ func (q *queue) remove(p *pending) {
 	if p.previous != nil {
 		p.previous.next = p.next
 	} else if e.first = p.next; e.heap != nil {
-		heap.Fix(e.heap, e.index)
+		e.heap.fix(e)
 	}
 	p.entry, p.previous, p.next = nil, nil, nil
 }
 
 func (q *queue) detach(e *entry) {
 	if e.heap != nil {
-		heap.Remove(e.heap, e.index)
+		e.heap.remove(e)
 	} else if l := e.lot; l != nil {
 		last := len(l.entries) - 1
 		l.entries[e.index] = l.entries[last]
@@ -150,7 +139,7 @@ func (q *queue) activate(e *entry) {
 
 func (q *queue) move(e *entry, to *entryHeap) {
 	q.detach(e)
-	heap.Push(to, e)
+	to.push(e)
 	q.s.rouse()
 }
 
@@ -212,14 +201,14 @@ func (q *queue) due() time.Duration {
 func (q *queue) next() *pending {
 	for _, waiting := range [...]*entryHeap{&q.backingOff, &q.erred} {
 		for waiting.firstRelease() <= q.s.api.Now() {
-			q.move(waiting.entries[0], &q.active)
+			q.move(waiting.slots[0].entry, &q.active)
 		}
 	}
 	switch {
 	case q.active.Len() > 0:
-		return q.active.entries[0].first
+		return q.active.slots[0].entry.first
 	case q.popsBackoff && q.backingOff.Len() > 0:
-		return q.backingOff.entries[0].first
+		return q.backingOff.slots[0].entry.first
 	}
 	return nil
 }
@@ -282,38 +271,4 @@ func (q *queue) entryFor(p *pending, like likeness) *entry {
 		q.shared[like] = e
 	}
 	return q.join(p, e)
-}
-
-type entryHeap struct {
-	entries []*entry
-	less    func(a, b *entry) bool
-}
-
-func (h *entryHeap) firstRelease() time.Duration {
-	if len(h.entries) == 0 {
-		return view.Never
-	}
-	return h.entries[0].release
-}
-
-func (h *entryHeap) Len() int           { return len(h.entries) }
-func (h *entryHeap) Less(i, j int) bool { return h.less(h.entries[i], h.entries[j]) }
-
-func (h *entryHeap) Swap(i, j int) {
-	h.entries[i], h.entries[j] = h.entries[j], h.entries[i]
-	h.entries[i].index, h.entries[j].index = i, j
-}
-
-func (h *entryHeap) Push(item any) {
-	e, _ := item.(*entry)
-	e.heap, e.index = h, len(h.entries)
-	h.entries = append(h.entries, e)
-}
-
-func (h *entryHeap) Pop() any {
-	last := len(h.entries) - 1
-	e := h.entries[last]
-	h.entries[last], e.heap = nil, nil
-	h.entries = h.entries[:last]
-	return e
 }

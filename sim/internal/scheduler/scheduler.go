@@ -24,7 +24,7 @@ func Start(api *kube.API) {
 	if settings := api.Env.Coscheduling; settings != nil {
 		s := start(api, spec.CoschedulerName)
 		s.gangs = startGangs(s, settings)
-		s.queue.before = s.gangs.before
+		s.queue.active.before, s.queue.backingOff.before = s.gangs.before, s.gangs.before
 	}
 }
 
@@ -156,20 +156,11 @@ func (s *scheduler) choose(p *pending, query *placement.Query, nodes int) *place
 	if p.Nominee != nil && query.Check(p.Nominee).Fits() {
 		return p.Nominee
 	}
-	found, visited := query.Search(s.nextNode, nodesToFind(nodes, s.api.Env.Kubernetes.PercentageOfNodesToScore))
+	found, visited := query.Search(s.nextNode, placement.NodesToFind(nodes, s.api.Env.Kubernetes.PercentageOfNodesToScore))
 	if s.nextNode = (s.nextNode + visited) % nodes; found == 0 {
 		return nil
 	}
 	return query.Best(&s.choices, nil)
-}
-
-// nodesToFind is the number of feasible nodes at which a search stops.
-func nodesToFind(nodes, percentage int) int {
-	const fewest = 100
-	if percentage == 0 {
-		percentage = max(5, 50-nodes/125)
-	}
-	return max(fewest, nodes*percentage/100)
 }
 
 // postFilter tries preemption, and then lets the pod's gang give up. Query is nil if no node was looked at.

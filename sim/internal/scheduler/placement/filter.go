@@ -42,6 +42,15 @@ func (q *Query) Relational() bool {
 	return len(q.spreads)+len(q.sought)+len(q.shunned)+len(q.shunning) > 0
 }
 
+// NodesToFind is the number of feasible nodes at which a search stops. A percentage of 0 is the default.
+func NodesToFind(nodes, percentage int) int {
+	const fewest = 100
+	if percentage == 0 {
+		percentage = max(5, 50-nodes/125)
+	}
+	return max(fewest, nodes*percentage/100)
+}
+
 // Search goes round the nodes from an index until it has found as many as are wanted.
 // It returns how many it found, and how many it looked at.
 func (q *Query) Search(start, wanted int) (found, visited int) {

@@ -184,8 +184,8 @@ func (c *Cache) countImages(n *Node) {
 type topology struct {
 	// domainOf goes by a node's index. It is 0 for a node without the label.
 	domainOf []int32
-	// size includes domain 0.
-	size int
+	// size includes domain 0; inUse does so only if some node is in it.
+	size, inUse int
 }
 
 func (c *Cache) topologyOf(key string) *topology {
@@ -203,6 +203,9 @@ func (c *Cache) topologyOf(key string) *topology {
 			}
 			t.domainOf[i] = numbers[value]
 		}
+	}
+	if t.inUse = t.size; !slices.Contains(t.domainOf, 0) {
+		t.inUse--
 	}
 	if c.topologies == nil {
 		c.topologies = map[string]*topology{}

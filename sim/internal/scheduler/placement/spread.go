@@ -190,12 +190,16 @@ func (q *Query) scoreSpread(weight int32) {
 	for _, value := range crowding {
 		least, most = min(least, round(value)), max(most, round(value))
 	}
+	if least == most && len(places) == len(q.feasible) {
+		return
+	}
+	scores := q.scores
 	for i, place := range places {
 		score := int32(maxScore)
 		if most > 0 {
 			score = maxScore * (most + least - round(crowding[i])) / most
 		}
-		q.scores[place] += weight * score
+		scores[place] += weight * score
 	}
 }
 
@@ -205,22 +209,23 @@ func (q *Query) addCrowding(c *spread, crowding []float64) {
 	if c.size == 1 {
 		return
 	}
-	domains := len(q.places)
+	places, feasible, domainOf, counts := q.places, q.feasible, c.domainOf, c.counts
+	domains := len(places)
 	if c.topologyKey != corev1.LabelHostname {
 		q.seen = append(q.seen[:0], make([]bool, c.size)...)
 		domains = 0
-		for _, place := range q.places {
-			if domain := c.domainOf[q.feasible[place]]; !q.seen[domain] {
+		for i := 0; i < len(places) && domains < c.inUse; i++ {
+			if domain := domainOf[feasible[places[i]]]; !q.seen[domain] {
 				q.seen[domain] = true
 				domains++
 			}
 		}
 	}
 	weight, slack := math.Log(float64(domains+2)), float64(c.maxSkew-1)
-	for i, place := range q.places {
-		if count, labelled := c.at(int(q.feasible[place])); labelled {
+	for i, place := range places {
+		if domain := domainOf[feasible[place]]; domain != 0 {
 			// The conversion keeps the product from being fused with the sum, which would round differently on some CPUs.
-			crowding[i] += float64(float64(count)*weight) + slack
+			crowding[i] += float64(float64(counts[domain])*weight) + slack
 		}
 	}
 }

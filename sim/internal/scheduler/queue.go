@@ -6,7 +6,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/sim/internal/engine"
 	"github.com/raysim/raysim/sim/internal/kube"
 	"github.com/raysim/raysim/sim/internal/scheduler/placement"

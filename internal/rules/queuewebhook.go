@@ -135,3 +135,19 @@ func ReviewQueuedUpdate(next, old view.Object) field.ErrorList {
 	}
 	return faults
 }
+
+func webhookMend(path string) string {
+	switch path[strings.LastIndex(path, ".")+1:] {
+	case "enableInTreeAutoscaling":
+		return "turn autoscaling off, or make it an elastic job: annotate it " + view.ElasticAnnotation + `: "true" and turn on the feature gate ElasticJobsViaWorkloadSlices`
+	case "shutdownAfterJobFinishes":
+		return "set it to true"
+	case "clusterSelector":
+		return "keep either clusterSelector or rayClusterSpec"
+	case "workerGroupSpecs":
+		return "merge worker groups"
+	case "groupName":
+		return "rename the group"
+	}
+	return ""
+}

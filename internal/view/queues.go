@@ -115,6 +115,8 @@ type ClusterQueueSpec struct {
 	Stop       StopPolicy
 
 	WithinQueue, ReclaimWithinCohort, BorrowWithinCohort PreemptionPolicy
+	// PreemptionChosen means that withinClusterQueue was written, rather than left to its default.
+	PreemptionChosen bool
 	// MaxPriorityThreshold bounds the victims of BorrowWithinCohort; unset, it is the highest priority.
 	MaxPriorityThreshold int32
 

@@ -44,6 +44,16 @@ func (s *Stream) IntN(n int) int {
 	return int(high)
 }
 
+// Pick draws n of the items, or all if there are fewer. It reorders items.
+func Pick[T any](s *Stream, items []T, n int) []T {
+	n = min(n, len(items))
+	for i := range n {
+		j := i + s.IntN(len(items)-i)
+		items[i], items[j] = items[j], items[i]
+	}
+	return items[:n]
+}
+
 // TrialSeed is the seed of a run's trial. The first is the run's own, so that it can be replayed;
 // the others stay below 2^53, so that JSON readers keep them exact.
 func TrialSeed(run uint64, index int) uint64 {

@@ -36,12 +36,17 @@ type ApplyObject struct {
 type Ref struct {
 	Kind view.Kind `json:"kind" want:"required"`
 	Name string    `json:"name"`
-	// Namespace is "" for a cluster-scoped kind, and otherwise defaults to "default".
+	// Namespace may be left out: the default one is then tried first, and then the others.
 	Namespace string `json:"namespace"`
 }
 
-// Key is where the object is found.
-func (r Ref) Key() view.Key { return view.Key{Namespace: r.Namespace, Name: r.Name} }
+// Find returns the object, or nil.
+func (r Ref) Find(state *view.State) view.Object { return state.Lookup(r.Kind, r.FullName()) }
+
+// FullName is "name" or "namespace/name".
+func (r Ref) FullName() string { return view.Key{Namespace: r.Namespace, Name: r.Name}.String() }
+
+func (r Ref) String() string { return string(r.Kind) + " " + r.FullName() }
 
 // Patch sets fields of a live object.
 type Patch struct {
@@ -55,6 +60,27 @@ type Delete struct {
 	Selector labels.Selector `json:"selector"`
 	// Count, if set, deletes only that many of the matches, drawn at random.
 	Count int `json:"count" want:"positive"`
+}
+
+// Matches returns the objects to delete, and draws them from stream if there is a Count.
+func (del *Delete) Matches(state *view.State, stream *random.Stream) []view.Object {
+	var matches []view.Object
+	if del.Selector == nil {
+		if obj := del.Find(state); obj != nil {
+			matches = append(matches, obj)
+		}
+		return matches
+	}
+	for obj := range state.OfKind(del.Kind) {
+		m := obj.Metadata()
+		if !m.Deleting && (del.Namespace == "" || del.Namespace == m.Namespace) && del.Selector.Matches(labels.Set(m.Labels)) {
+			matches = append(matches, obj)
+		}
+	}
+	if del.Count == 0 {
+		return matches
+	}
+	return random.Pick(stream, matches, del.Count)
 }
 
 // Complete ends a Job or a RayJob well, now.

@@ -8,6 +8,7 @@ import (
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
 )
 
 // Environment is what the simulator assumes about the cluster.
@@ -24,6 +25,8 @@ type Environment struct {
 	NodePools []NodePool `json:"nodePools"`
 	// ClusterAutoscaler acts on the pools that autoscale.
 	ClusterAutoscaler ClusterAutoscaler `json:"clusterAutoscaler"`
+
+	findings []metrics.Finding
 }
 
 // Kubernetes describes the control plane.
@@ -55,6 +58,8 @@ type KubeRay struct {
 	UpdatePodGroups bool `json:"updatePodGroups"`
 	// RandomPodDelete is the operator's ENABLE_RANDOM_POD_DELETE.
 	RandomPodDelete bool `json:"randomPodDelete"`
+	// FeatureGates are the alpha gates that are on, so that the operator accepts their fields.
+	FeatureGates []string `json:"featureGates"`
 }
 
 // Ray describes Ray itself.

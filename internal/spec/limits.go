@@ -1,16 +1,21 @@
 package spec
 
-import "time"
+import (
+	"time"
+
+	"github.com/raysim/raysim/internal/view"
+)
 
 // The limits past which raysim refuses its input.
 const (
 	MaxNodes      = 15_000
-	MaxPods       = 500_000
+	MaxPods       = view.MaxPods
 	MaxTrials     = 1_000_000
 	MaxCandidates = 1_000
 	// MaxElapsed is the length of the longest trial.
 	MaxElapsed = 365 * 24 * time.Hour
 
+	maxArrivals   = 10_000_000
 	maxDepth      = 100
 	maxAliasNodes = 1_000_000
 )

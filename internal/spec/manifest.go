@@ -1,10 +1,224 @@
 package spec
 
-// Manifest is one object as a user wrote it.
-type Manifest struct{}
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
 
-// Manifests is a list of objects.
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// The rules behind the findings that reading a manifest gives.
+const (
+	RuleUnknownField = "unknown-field"
+	RuleWrongType    = "wrong-type"
+	RuleInvalid      = "invalid-object"
+	RulePlaceholder  = "placeholder"
+	RuleRaysimValue  = "raysim-value"
+	RuleDuplicateKey = "duplicate-key"
+	RuleNotModelled  = "not-modelled"
+	RuleSkippedKind  = "skipped-kind"
+)
+
+// Manifest is one object as a user wrote it. It is read once per run and never changes.
+type Manifest struct {
+	input.Position
+	GVK schema.GroupVersionKind
+	// Key has an empty Name where the object has a GenerateName.
+	Key          view.Key
+	GenerateName string
+
+	// Mapping, API and Object are nil for a kind that is not modelled. Object is a prototype: copy it.
+	Mapping *convert.Mapping
+	API     convert.APIObject
+	Object  view.Object
+	// Findings of severity error are those for which the API server would refuse the object.
+	Findings []metrics.Finding
+
+	doc      *node
+	settings convert.Settings
+	memo     memo
+}
+
+// Manifests is a list of objects, in the order in which they were written.
 type Manifests []*Manifest
 
-// Assignments are the fields of a `set`.
-type Assignments []struct{}
+// String names the object as messages do.
+func (m *Manifest) String() string {
+	name := m.Key
+	if name.Name == "" {
+		name.Name = m.GenerateName + "*"
+	}
+	if name.Namespace == view.DefaultNamespace {
+		name.Namespace = ""
+	}
+	return m.GVK.Kind + " " + name.String()
+}
+
+// JSON is the object as kubectl would send it.
+func (m *Manifest) JSON() []byte { return m.doc.appendJSON(nil) }
+
+// PositionOf is the place of a field such as "spec.workerGroupSpecs[0].replicas", or of the nearest one that was written.
+func (m *Manifest) PositionOf(path string) input.Position {
+	_, at, _ := m.doc.find(splitPath(path))
+	return at.Position
+}
+
+// Has reports whether a field was written.
+func (m *Manifest) Has(path string) bool {
+	found, _, rest := m.doc.find(splitPath(path))
+	return len(rest) == 0 && found.kind != nullNode
+}
+
+// Stored reports whether the object comes from a cluster, rather than from an author.
+func (m *Manifest) Stored() bool {
+	status := m.doc.get("status")
+	return m.Has("metadata.uid") || m.Has("metadata.resourceVersion") || m.Has("metadata.ownerReferences") ||
+		status != nil && slices.ContainsFunc([]string{"phase", "state", "conditions", "jobDeploymentStatus", "admission"},
+			func(key string) bool {
+				return status.get(key).scalar() != "" || status.get(key) != nil && len(status.get(key).items) > 0
+			})
+}
+
+// Refusal is why the API server would refuse the object whatever else exists, or "".
+func (m *Manifest) Refusal() string {
+	var reasons []string
+	for _, f := range m.Findings {
+		if f.Severity == metrics.Error {
+			reasons = append(reasons, (&input.Error{Position: input.Position{File: f.File, Line: f.Line}, Cause: f.Message, Mend: f.Mend}).Error())
+		}
+	}
+	return strings.Join(reasons, "; ")
+}
+
+// Unusable is why the object cannot be what its author meant to apply, such as a placeholder, or nil.
+func (m *Manifest) Unusable() error {
+	for _, f := range m.Findings {
+		if f.Rule == RulePlaceholder && f.Severity == metrics.Error || f.Rule == RuleRaysimValue {
+			return &input.Error{Position: input.Position{File: f.File, Line: f.Line}, Cause: f.Message, Mend: f.Mend}
+		}
+	}
+	return nil
+}
+
+// ManifestOf reads a live object back as a manifest, so that it can be patched.
+func ManifestOf(obj convert.APIObject, settings convert.Settings) (*Manifest, error) {
+	text, err := json.Marshal(obj)
+	if err != nil {
+		return nil, err
+	}
+	docs, err := parse("", text)
+	if err != nil {
+		return nil, err
+	}
+	return newManifest(docs[0], settings)
+}
+
+func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
+	apiVersion, kind, meta := doc.get("apiVersion").scalar(), doc.get("kind").scalar(), doc.get("metadata")
+	if apiVersion == "" || kind == "" {
+		return nil, notAnObject(doc)
+	}
+	m := &Manifest{
+		Position: doc.Position, GVK: schema.FromAPIVersionAndKind(apiVersion, kind), Mapping: convert.Find(apiVersion, kind),
+		Key:          view.Key{Namespace: meta.get("namespace").scalar(), Name: meta.get("name").scalar()},
+		GenerateName: meta.get("generateName").scalar(), doc: doc, settings: settings,
+	}
+	if m.Mapping == nil {
+		m.noteUnknownKind()
+		return m, nil
+	}
+	if m.Mapping.ClusterScoped {
+		m.Key.Namespace = ""
+	} else if m.Key.Namespace == "" {
+		m.Key.Namespace = view.DefaultNamespace
+	}
+	return m, m.compile()
+}
+
+func notAnObject(doc *node) error {
+	for _, key := range []string{"apiVersion", "kind"} {
+		for _, written := range doc.keys {
+			if written.text != key && doc.get(key) == nil && input.Nearest(written.text, []string{key}) != "" {
+				return written.Errorf("the object has no %s", key).WithMend("did you mean %q for %q?", key, written.text)
+			}
+		}
+	}
+	return doc.Errorf("this is not a Kubernetes object").WithMend("each document needs apiVersion and kind; begin any other text with #")
+}
+
+func (m *Manifest) compile() error {
+	m.API = m.Mapping.New()
+	check := schemaCheck{manifest: m, lenient: m.Stored()}
+	sound := check.value(m.doc, reflect.TypeOf(m.API), "")
+	if err := json.Unmarshal(sound.appendJSON(nil), m.API); err != nil {
+		return m.Errorf("%s cannot be read: %v", m, err)
+	}
+	var review *convert.Review
+	m.Object, review = m.Mapping.Compile(m.API, m.settings)
+	m.Object.Metadata().Source = m.Position
+	for _, fault := range review.Faults {
+		if found, _, _ := m.doc.find(splitPath(fault.Field)); found.kind == stringNode && placeholder.MatchString(found.text) {
+			m.notePlaceholder(found, fault.Field)
+		} else if text, _ := fault.BadValue.(string); placeholder.MatchString(text) {
+			m.notePlaceholder(textNode(m.PositionOf(fault.Field), text), fault.Field)
+		} else {
+			m.note(metrics.Error, RuleInvalid, m.PositionOf(fault.Field), fault.Error(), "")
+		}
+	}
+	for _, remark := range review.Unusable {
+		m.note(metrics.Error, RuleRaysimValue, m.PositionOf(remark.Path), remark.Text, "")
+	}
+	for _, remark := range review.Unmodelled {
+		m.note(metrics.Warning, RuleNotModelled, m.PositionOf(remark.Path), remark.Text, "")
+	}
+	return nil
+}
+
+func (m *Manifest) note(severity metrics.Severity, rule string, at input.Position, message, mend string) {
+	m.Findings = append(m.Findings, metrics.Finding{
+		Severity: severity, Rule: rule, Object: m.String(), Message: message, Mend: mend, File: at.File, Line: at.Line,
+	})
+}
+
+func (m *Manifest) notePlaceholder(n *node, path string) {
+	message := fmt.Sprintf("%s holds the placeholder %s, which the API server refuses", path, placeholder.FindString(n.text))
+	m.note(metrics.Error, RulePlaceholder, n.Position, message, "fill it in, or render the template first")
+}
+
+// consequential are the kinds that make pods or steer their placement, so that leaving them out can change an answer.
+var consequential = []string{
+	"DaemonSet", "StatefulSet", "CronJob", "RayCronJob", "ReplicationController", "HorizontalPodAutoscaler", "JobSet", "LeaderWorkerSet",
+	"AppWrapper", "PyTorchJob", "TFJob", "MPIJob", "TrainJob", "Job", "NodePool", "ComputeClass", "ProvisioningRequest", "Queue", "PodGroup",
+	"MutatingWebhookConfiguration", "ValidatingAdmissionPolicy",
+}
+
+func (m *Manifest) noteUnknownKind() {
+	for _, known := range convert.Mappings() {
+		// The groups without a dot are Kubernetes' own, so nothing else can be meant by one of its kinds there.
+		sameGroup := known.GVK.Group == m.GVK.Group || !strings.Contains(m.GVK.Group, ".") || m.GVK.Group == "k8s.io"
+		if sameGroup && strings.EqualFold(known.GVK.Kind, m.GVK.Kind) {
+			message := fmt.Sprintf("no matches for kind %q in version %q", m.GVK.Kind, m.doc.get("apiVersion").text)
+			m.note(metrics.Error, RuleInvalid, m.doc.at("kind"), message, fmt.Sprintf("use apiVersion %s and kind %s", known.GVK.GroupVersion(), known.GVK.Kind))
+			return
+		}
+	}
+	if slices.Contains(consequential, m.GVK.Kind) {
+		m.note(metrics.Warning, RuleNotModelled, m.Position, "this kind is not modelled and is skipped, with whatever it would make or change", "")
+		return
+	}
+	mend := ""
+	for _, known := range convert.Mappings() {
+		if known.GVK.Group == m.GVK.Group && m.GVK.Group != "" && input.Nearest(m.GVK.Kind, []string{known.GVK.Kind}) != "" {
+			mend = fmt.Sprintf("did you mean %s?", known.GVK.Kind)
+		}
+	}
+	m.note(metrics.Note, RuleSkippedKind, m.Position, "this kind is not modelled and is skipped", mend)
+}

@@ -12,6 +12,9 @@ type Node struct {
 // Kind implements Object.
 func (*Node) Kind() Kind { return "Node" }
 
+// DefaultMaxPods is the kubelet's default.
+const DefaultMaxPods = 110
+
 // NodeSpec is what a node offers.
 type NodeSpec struct {
 	// Allocatable leaves out the number of pods, which is MaxPods.

@@ -86,11 +86,7 @@ func Root(obj Object) Object {
 
 // Describe names an object as "Kind name", with the namespace if that is not the default one.
 func Describe(obj Object) string {
-	m := obj.Metadata()
-	if m.Namespace == DefaultNamespace {
-		return string(obj.Kind()) + " " + m.Name
-	}
-	return string(obj.Kind()) + " " + m.Key.String()
+	return string(obj.Kind()) + " " + ShortName(obj)
 }
 
 // DefaultNamespace holds the objects that name none.

@@ -20,6 +20,9 @@ const (
 	PodFailed    = corev1.PodFailed
 )
 
+// MaxPods is the most live pods that a trial may have.
+const MaxPods = 500_000
+
 // Pod is a pod.
 type Pod struct {
 	Meta
@@ -67,6 +70,8 @@ type PodStatus struct {
 	Ready    bool
 	// Stage says what a bound pod that is not ready yet is waiting for.
 	Stage Stage
+	// Trouble says why a container cannot start or keeps failing.
+	Trouble string
 	// ScheduledAt is also the kubelet's start time; RunningAt is when the containers started.
 	ScheduledAt, RunningAt, ReadyAt time.Duration
 

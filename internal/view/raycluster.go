@@ -10,9 +10,10 @@ import (
 
 // The labels that KubeRay reads and writes.
 const (
-	RayClusterLabel = "ray.io/cluster"
-	RayGroupLabel   = "ray.io/group"
-	RayGangLabel    = "ray.io/gang-scheduling-enabled"
+	RayClusterLabel  = "ray.io/cluster"
+	RayGroupLabel    = "ray.io/group"
+	RayNodeTypeLabel = "ray.io/node-type"
+	RayGangLabel     = "ray.io/gang-scheduling-enabled"
 	// HeadGroup is the name of the head's group.
 	HeadGroup = "headgroup"
 )

@@ -24,10 +24,25 @@ type RayJobSpec struct {
 	Submitter Template
 	Suspend   bool
 	// Runtime is how long the entrypoint runs; Never means until a step completes it.
-	Runtime time.Duration
+	Runtime      time.Duration
+	OnWorkerLoss WorkerLoss
 	// Invalid is why the operator refuses the spec, in its words.
 	Invalid error
 }
+
+// WorkerLossAnnotation says what a RayJob's program does when it loses a worker.
+const WorkerLossAnnotation = "raysim/on-worker-loss"
+
+// WorkerLoss is a value of WorkerLossAnnotation.
+type WorkerLoss string
+
+// The default is to carry on in a cluster that autoscales, and otherwise to restart.
+const (
+	// LossRestarts starts from zero, once every worker is back.
+	LossRestarts  WorkerLoss = "restart"
+	LossContinues WorkerLoss = "continue"
+	LossFails     WorkerLoss = "fail"
+)
 
 // RayJobStatus is what the operator wrote.
 type RayJobStatus struct {
@@ -42,6 +57,8 @@ type RayJobStatus struct {
 	// StartTime is that of the current attempt.
 	StartTime time.Duration
 	Failures  int
+	// WorkingSince is when the entrypoint last began from zero; Never while it does no work.
+	WorkingSince time.Duration
 	// Blocked is why the operator's passes end in an error, while they do.
 	Blocked error
 }

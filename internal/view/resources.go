@@ -18,6 +18,9 @@ type Resources struct {
 	Others []Amount
 }
 
+// MaxAmount is the largest quantity that input may hold.
+const MaxAmount = 1 << 52
+
 // Amount is a quantity of one resource other than CPU and memory.
 type Amount struct {
 	Name  corev1.ResourceName

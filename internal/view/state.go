@@ -31,6 +31,8 @@ type table struct {
 	kind  Kind
 	byKey map[Key]Object
 	order list
+	// namespaces are those that objects of the kind were ever in.
+	namespaces []string
 }
 
 // noObjects stands in for the table of a kind that was never added. Nothing writes to it.
@@ -111,6 +113,9 @@ func (s *State) Add(obj Object) {
 	s.lastUID++
 	m.self, m.UID = obj, s.lastUID
 	t.byKey[m.Key] = obj
+	if !slices.Contains(t.namespaces, m.Namespace) {
+		t.namespaces = append(t.namespaces, m.Namespace)
+	}
 	t.order.append(m, amongKind)
 	if m.Owner != nil {
 		m.Owner.Metadata().dependents.append(m, amongSiblings)

@@ -24,6 +24,8 @@ type ReplicaSetSpec struct {
 	Replicas int
 	Selector labels.Selector
 	Template Template
+	// TemplateHash tells a Deployment's revisions apart.
+	TemplateHash string
 }
 
 // Kind implements Object.
@@ -38,8 +40,6 @@ type Deployment struct {
 // DeploymentSpec has the API server's defaults filled in.
 type DeploymentSpec struct {
 	ReplicaSetSpec
-	// TemplateHash tells revisions apart.
-	TemplateHash             string
 	Recreate, Paused         bool
 	MaxSurge, MaxUnavailable intstr.IntOrString
 	MinReady                 time.Duration
@@ -148,4 +148,17 @@ func (j *Job) Phase() JobPhase {
 		return JobInitializing
 	}
 	return JobRunning
+}
+
+// Count returns how many of the set's pods are neither ended nor deleted, and how many of those are ready.
+func (s *ReplicaSet) Count() (active, ready int) {
+	for pod := range Owned[*Pod](s) {
+		if pod.Active() {
+			active++
+			if pod.Status.Ready {
+				ready++
+			}
+		}
+	}
+	return active, ready
 }

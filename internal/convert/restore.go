@@ -1,0 +1,119 @@
+package convert
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Stored is an object as a cluster holds it, with its status.
+type Stored struct {
+	Mapping *Mapping
+	API     APIObject
+	// Compiled is what Mapping.Compile made of API. Restore copies it.
+	Compiled view.Object
+}
+
+type restorer struct {
+	origin  time.Time
+	objects map[objectID]view.Object
+}
+
+type objectID struct {
+	kind view.Kind
+	key  view.Key
+}
+
+// Restore returns view objects with their statuses and owners, each after its owner and its node,
+// ready to be added to a State. Origin is the wall time that stands for 0.
+func Restore(stored []Stored, origin time.Time) ([]view.Object, error) {
+	r := &restorer{origin: origin, objects: make(map[objectID]view.Object, len(stored))}
+	objects := make([]view.Object, len(stored))
+	for i, s := range stored {
+		objects[i] = view.Copy(s.Compiled)
+		m := objects[i].Metadata()
+		id := objectID{s.Mapping.Kind, m.Key}
+		if earlier := r.objects[id]; earlier != nil {
+			return nil, m.Source.Errorf("%s is there twice, also at %s", view.Describe(earlier), earlier.Metadata().Source).WithMend("keep one")
+		}
+		r.objects[id] = objects[i]
+		m.Deleting, m.Generated = s.API.GetDeletionTimestamp() != nil, s.API.GetGenerateName() != ""
+		if created := s.API.GetCreationTimestamp(); !created.IsZero() {
+			m.Created = r.at(&created)
+		}
+	}
+	for i, s := range stored {
+		objects[i].Metadata().Owner = r.owner(s.API, objects[i].Metadata().Namespace)
+	}
+	depths := make(map[view.Object]int, len(objects))
+	for _, obj := range objects {
+		depth, err := depthOf(obj)
+		if err != nil {
+			return nil, err
+		}
+		depths[obj] = depth
+	}
+	for i, s := range stored {
+		if s.Mapping.restore != nil {
+			s.Mapping.restore(s.API, objects[i], r)
+		}
+	}
+	slices.SortStableFunc(objects, func(a, b view.Object) int {
+		return cmp.Or(depths[a]-depths[b], cmp.Compare(a.Metadata().Created, b.Metadata().Created))
+	})
+	return objects, nil
+}
+
+// depthOf puts cluster-scoped objects first, and then each level of owners.
+func depthOf(obj view.Object) (int, error) {
+	const deepest = 100
+	depth := 0
+	if obj.Metadata().Namespace != "" {
+		depth++
+	}
+	for owner := obj.Metadata().Owner; owner != nil; owner = owner.Metadata().Owner {
+		if depth++; depth > deepest {
+			return 0, obj.Metadata().Source.Errorf("the ownerReferences of %s form a cycle", view.Describe(obj)).WithMend("remove one of them")
+		}
+	}
+	return depth, nil
+}
+
+func (r *restorer) owner(obj metav1.Object, namespace string) view.Object {
+	refs := obj.GetOwnerReferences()
+	if controller := metav1.GetControllerOfNoCopy(obj); controller != nil {
+		refs = []metav1.OwnerReference{*controller}
+	}
+	for _, ref := range refs {
+		groupKind := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupKind()
+		for _, m := range Mappings() {
+			if m.GVK.Kind != ref.Kind || m.GVK.Group != groupKind.Group && ref.APIVersion != "" {
+				continue
+			}
+			if owner := r.objects[objectID{m.Kind, view.Key{Namespace: namespace, Name: ref.Name}}]; owner != nil {
+				return owner
+			}
+		}
+	}
+	return nil
+}
+
+// restored returns another object of the same dump, or nil. Its status may not have been read yet.
+func restored[V view.Object](r *restorer, key view.Key) V {
+	var none V
+	found, _ := r.objects[objectID{none.Kind(), key}].(V)
+	return found
+}
+
+// at is view.Never for a time that is not set.
+func (r *restorer) at(t *metav1.Time) time.Duration {
+	if t.IsZero() {
+		return view.Never
+	}
+	return t.Sub(r.origin)
+}

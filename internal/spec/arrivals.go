@@ -1,0 +1,104 @@
+package spec
+
+import (
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/random"
+)
+
+// Arrivals applies a stream of copies, named NAME-0 and so on, and moves on at once.
+type Arrivals struct {
+	// Name defaults to that of the object.
+	Name  string `json:"name"`
+	Apply *node  `json:"apply" want:"required"`
+	Set   *node  `json:"set"`
+	// Count and Duration end the stream; with neither it runs until it is stopped.
+	Count    int           `json:"count" want:"positive"`
+	Duration time.Duration `json:"duration" want:"positive"`
+	// Every is the time before each copy. Without it, all come at once.
+	Every random.Delay `json:"every"`
+	// Runtime is how long each copy runs. A kind that cannot finish is deleted after it.
+	Runtime random.Delay `json:"runtime" want:"positive"`
+	// Trace is a CSV file with a row for each copy.
+	Trace *node `json:"trace"`
+
+	// Template is what each copy is made of, unless there are Rows.
+	Template Manifests `json:"-"`
+	Rows     []Arrival `json:"-"`
+}
+
+// Arrival is one row of a trace.
+type Arrival struct {
+	// At counts from the step.
+	At time.Duration
+	// Name and Runtime are unset where the trace has no such column.
+	Name      string
+	Runtime   time.Duration
+	Manifests Manifests
+}
+
+// Verb implements Action.
+func (*Arrivals) Verb() string { return "arrivals" }
+
+// ActivityName implements Activity.
+func (a *Arrivals) ActivityName() string { return a.Name }
+
+// Manifests lists the distinct objects that copies are made of.
+func (a *Arrivals) Manifests() Manifests {
+	all := slices.Clone(a.Template)
+	seen := map[*Manifest]bool{}
+	for _, row := range a.Rows {
+		if first := row.Manifests[0]; !seen[first] {
+			all, seen[first] = append(all, row.Manifests...), true
+		}
+	}
+	return all
+}
+
+func (a *Arrivals) decode(d *decoder, n *node, name string) error {
+	err := d.fields(reflect.ValueOf(a).Elem(), n, name)
+	switch {
+	case err != nil:
+		return err
+	case a.Trace != nil:
+		if err := atMostOne(n, "trace", "every"); err != nil {
+			return err
+		}
+		a.Rows, err = d.trace(a)
+	case a.Count > maxArrivals:
+		return n.at("count").Errorf("count is %d, past the limit of %d arrivals", a.Count, maxArrivals).WithMend("lower it")
+	case a.Every.IsZero() && a.Count == 0:
+		return n.Errorf("arrivals has no count and no time between copies, so it would never leave one instant").WithMend("add count, every or trace")
+	case a.Every.IsZero() && a.Count > MaxPods:
+		return n.at("count").Errorf("%d copies at once are past the limit of %d live pods", a.Count, MaxPods).WithMend("add every, or lower count")
+	default:
+		a.Template, err = d.template(a)
+	}
+	if err == nil && a.Name == "" {
+		first := a.Manifests()[0]
+		if a.Name = first.Key.Name; a.Name == "" {
+			a.Name = first.GenerateName + "copy"
+		}
+	}
+	return err
+}
+
+// template compiles what one copy is made of, in the decoder's scope.
+func (d *decoder) template(a *Arrivals) (Manifests, error) {
+	written := &node{Position: a.Apply.Position, kind: mapNode}
+	written = written.with(textNode(a.Apply.Position, "apply"), a.Apply).with(textNode(a.Apply.Position, "set"), a.Set)
+	written, err := d.scope.replace(written)
+	if err != nil {
+		return nil, err
+	}
+	var apply Apply
+	if err := apply.decode(d, written, "arrivals"); err != nil {
+		return nil, err
+	}
+	if len(apply.Manifests) == 0 {
+		return nil, a.Apply.Errorf("arrivals has no object to copy")
+	}
+	return apply.Manifests, nil
+}

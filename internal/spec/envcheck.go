@@ -1,0 +1,188 @@
+package spec
+
+import (
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/metrics"
+)
+
+// ReadEnvironment reads an environment from a file of its own, or from a scenario's.
+func ReadEnvironment(source input.Source, path string) (*Environment, error) {
+	env := DefaultEnvironment()
+	d := &decoder{loader: newLoader(source, filepath.Dir(path), &env), scope: &scope{}}
+	docs, err := d.documents(path)
+	if err != nil || len(docs) == 0 {
+		return &env, err
+	}
+	n := docs[0]
+	if n.get("environment") != nil || n.get("steps") != nil {
+		if d.scope.params, err = readParams(n.get("params"), nil); err != nil || n.get("environment") == nil {
+			return &env, err
+		}
+		if n, err = d.scope.replace(n.get("environment")); err != nil {
+			return nil, err
+		}
+	}
+	return &env, d.into(&env, n, "environment")
+}
+
+// decode reads the snapshot last, since how its objects read depends on the versions.
+func (e *Environment) decode(d *decoder, n *node, name string) error {
+	rest := n
+	if n.kind == mapNode {
+		rest = n.with(textNode(n.Position, "snapshot"), nil)
+	}
+	if err := d.fields(reflect.ValueOf(e).Elem(), rest, name); err != nil {
+		return err
+	}
+	if snapshot := n.get("snapshot"); snapshot != nil && snapshot.kind != nullNode {
+		return d.into(&e.Snapshot, snapshot, "snapshot")
+	}
+	return nil
+}
+
+func (e *Environment) check(n *node) error {
+	if e.KubeRay.BatchScheduler == SchedulerPlugins && e.Coscheduling == nil {
+		e.Coscheduling = &Coscheduling{}
+		e.Coscheduling.setDefaults()
+	}
+	e.warnOutside(n.at("kubernetes"), "Kubernetes", e.Kubernetes.Version, rules.Version{1, 28}, rules.Version{1, 36})
+	e.warnOutside(n.at("kuberay"), "KubeRay", e.KubeRay.Version, rules.Version{1, 5}, rules.Version{1, 8})
+	e.warnOutside(n.at("kueue"), "Kueue", e.Kueue.Version, rules.Version{0, 17}, rules.Version{0, 17})
+	nodes := 0
+	for i, pool := range e.NodePools {
+		at := n.get("nodePools").items[i]
+		if slices.ContainsFunc(e.NodePools[:i], func(other NodePool) bool { return other.Name == pool.Name }) {
+			return at.Errorf("two pools are named %q", pool.Name).WithMend("give each a name of its own")
+		}
+		if nodes += pool.Count; nodes > MaxNodes || pool.Max > MaxNodes {
+			return at.Errorf("the pools are past the limit of %d nodes", MaxNodes).WithMend("lower count or max")
+		}
+	}
+	return nil
+}
+
+func (e *Environment) warnOutside(at input.Position, software string, version, oldest, newest rules.Version) {
+	if version.AtLeast(oldest[0], oldest[1]) && !version.AtLeast(newest[0], newest[1]+1) {
+		return
+	}
+	nearest := newest
+	if !version.AtLeast(oldest[0], oldest[1]) {
+		nearest = oldest
+	}
+	e.warn(at, software, fmt.Sprintf("version %s is not modelled: the rules of %d.%d apply", version, nearest[0], nearest[1]))
+}
+
+func (e *Environment) warn(at input.Position, object, message string) {
+	e.findings = append(e.findings, metrics.Finding{
+		Severity: metrics.Warning, Rule: RuleNotModelled, Object: object, Message: message, File: at.File, Line: at.Line,
+	})
+}
+
+// Findings are the warnings that reading the environment gave.
+func (e *Environment) Findings() []metrics.Finding { return e.findings }
+
+var kubeRayGates = []string{
+	"RayClusterMTLS", "RayClusterNetworkPolicy", "RayClusterHistoryServer",
+	"GCSFaultToleranceEmbeddedStorage", "GCSFaultToleranceActivePassiveHead", "NodeLabelDelivery",
+}
+
+func (k *KubeRay) check(n *node) error {
+	for _, gate := range k.FeatureGates {
+		if !slices.Contains(kubeRayGates, gate) {
+			return n.at("featureGates").Errorf("the feature gate %q is not one that raysim can turn on", gate).WithChoices(gate, kubeRayGates)
+		}
+	}
+	return nil
+}
+
+func (p *NodePool) check(n *node) error {
+	if n.get("count") == nil {
+		if p.Count = p.Min; n.get("min") == nil && n.get("max") == nil {
+			p.Count = 1
+		}
+	}
+	if n.get("max") == nil {
+		if p.Autoscale {
+			return n.Errorf("pool %s autoscales, but has no max", p.Name).WithMend("add it")
+		}
+		p.Max = p.Count
+	}
+	if p.Count < p.Min || p.Count > p.Max {
+		return n.Errorf("pool %s has count %d, min %d and max %d", p.Name, p.Count, p.Min, p.Max).WithMend("keep min <= count <= max")
+	}
+	if len(validation.IsDNS1123Subdomain(p.Name)) > 0 {
+		return n.at("name").Errorf("%q cannot begin a node's name", p.Name).WithMend("use lower-case letters, digits and -")
+	}
+	faults := rules.ValidateLabels(p.Labels, field.NewPath("labels"))
+	for i, taint := range p.Taints {
+		faults = append(faults, rules.ValidateTaint(taint, field.NewPath("taints").Index(i))...)
+	}
+	if len(faults) > 0 {
+		_, at, _ := n.find(splitPath(faults[0].Field))
+		return at.Errorf("%v", faults[0])
+	}
+	for _, key := range n.get("resources").keys {
+		if known := []string{"cpu", "memory", "pods", "ephemeral-storage"}; !slices.Contains(known, key.text) && !strings.Contains(key.text, "/") && !strings.HasPrefix(key.text, "hugepages-") {
+			if strings.EqualFold(key.text, "gpu") {
+				known = []string{"nvidia.com/gpu"}
+			}
+			return key.Errorf("a node has no resource %q", key.text).WithChoices(key.text, known)
+		}
+	}
+	return nil
+}
+
+// decode reads `instant`, `default`, a mapping of delays, or the path of a timing profile.
+func (t *Timing) decode(d *decoder, n *node, name string) error {
+	switch word := strings.ToLower(n.scalar()); {
+	case word == "default":
+		return nil
+	case word == "instant":
+		*t = instantTiming()
+		t.Stated = true
+		return nil
+	case n.isScalar() && !strings.ContainsAny(word, "./"):
+		return n.Errorf("timing cannot be %q", n.text).WithMend("write instant, default, a mapping of delays, or the path of a profile").WithChoices(word, []string{"instant"})
+	case n.isScalar():
+		return d.profile(n)
+	}
+	if oldBooleans[n.get("instant").scalar()] {
+		*t = instantTiming()
+		t.Stated = true
+	}
+	return d.fields(reflect.ValueOf(t).Elem(), n, name)
+}
+
+// profile reads a file that `raysim calibrate` wrote.
+func (d *decoder) profile(path *node) error {
+	docs, err := d.documents(d.resolve(path.text))
+	if err != nil {
+		return namedAt(path, err)
+	}
+	if len(docs) != 1 {
+		return path.Errorf("%s is not one timing profile", path.text).WithMend("`raysim calibrate` writes one")
+	}
+	var profile struct {
+		APIVersion string `json:"apiVersion" want:"required" oneOf:"raysim/v1"`
+		Kind       string `json:"kind" want:"required" oneOf:"TimingProfile"`
+		Timing     *node  `json:"timing"`
+	}
+	if err := d.into(&profile, docs[0], "a timing profile"); err != nil || profile.Timing == nil {
+		return err
+	}
+	d.env.Timing.Stated = true
+	if profile.Timing.isScalar() {
+		return wrongKind(profile.Timing, "timing", "a mapping of delays")
+	}
+	return d.into(&d.env.Timing, profile.Timing, "timing")
+}

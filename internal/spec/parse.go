@@ -1,0 +1,265 @@
+package spec
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/raysim/raysim/internal/input"
+)
+
+// parse reads YAML or JSON, and leaves out empty documents.
+func parse(file string, text []byte) ([]*node, error) {
+	if json.Valid(text) {
+		// JSON is nearly YAML, but not in tabs and surrogate pairs, and a large dump reads much faster this way.
+		r := &jsonReader{decoder: json.NewDecoder(bytes.NewReader(text)), text: text, at: input.Position{File: file, Line: 1}}
+		r.decoder.UseNumber()
+		doc, err := r.value(1)
+		if err != nil || doc.kind == nullNode {
+			return nil, err
+		}
+		return []*node{doc}, nil
+	}
+	var docs []*node
+	r := &yamlReader{file: file, anchors: map[*yaml.Node]anchor{}}
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var raw yaml.Node
+		if err := decoder.Decode(&raw); errors.Is(err, io.EOF) {
+			return docs, nil
+		} else if err != nil {
+			return nil, syntaxError(file, text, err)
+		}
+		doc, _, err := r.value(raw.Content[0], 1)
+		if err != nil {
+			return nil, err
+		}
+		if doc.kind != nullNode {
+			docs = append(docs, doc)
+		}
+	}
+}
+
+var (
+	syntaxMessage   = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+	helmAction      = regexp.MustCompile(`(?m)^[^#"'\n]*\{\{[-\s.a-z$].*\}\}`)
+	referenceInFlow = regexp.MustCompile(`(?m)^[^#\n]*[\[{][^"'\n]*\$\{\w+\}`)
+)
+
+func syntaxError(file string, text []byte, err error) error {
+	lineOf := func(offset int) input.Position {
+		return input.Position{File: file, Line: 1 + bytes.Count(text[:offset], []byte("\n"))}
+	}
+	if found := helmAction.FindIndex(text); found != nil {
+		return unrendered(lineOf(found[0]))
+	}
+	at, cause := input.Position{File: file}, err.Error()
+	if parts := syntaxMessage.FindStringSubmatch(cause); parts != nil {
+		at.Line, _ = strconv.Atoi(parts[1])
+		at.Line, cause = max(at.Line, 1), parts[2]
+	}
+	switch found := referenceInFlow.FindIndex(text); {
+	case strings.Contains(cause, "exceeded max depth"):
+		return tooDeep(at)
+	case found != nil && strings.Contains(cause, "expected ','"):
+		return lineOf(found[0]).Errorf("not valid YAML: a ${...} inside { } or [ ] reads as a mapping").WithMend("put it in quotes")
+	case strings.Contains(cause, "cannot start any token") || strings.Contains(cause, "tab character"):
+		return at.Errorf("not valid YAML: %s", cause).WithMend("indent with spaces rather than tabs, and quote text that begins with @, %% or `")
+	}
+	return at.Errorf("not valid YAML: %s", cause).WithMend("check the indentation, quotes and brackets on this line and the ones near it")
+}
+
+func unrendered(at input.Position) error {
+	return at.Errorf("{{ ... }} is an unrendered Helm template").WithMend("pass the output of `helm template` instead")
+}
+
+func tooDeep(at input.Position) error {
+	return at.Errorf("nesting is past the limit of %d levels", maxDepth).WithMend("flatten the document")
+}
+
+type yamlReader struct {
+	file    string
+	anchors map[*yaml.Node]anchor
+	aliased int
+}
+
+// extent is the size of a value with its aliases expanded.
+type extent struct{ nodes, height int }
+
+type anchor struct {
+	value *node
+	extent
+}
+
+func (r *yamlReader) value(raw *yaml.Node, depth int) (*node, extent, error) {
+	at := input.Position{File: r.file, Line: raw.Line}
+	if raw.Kind == yaml.AliasNode {
+		return r.alias(raw, at, depth)
+	}
+	if depth > maxDepth {
+		return nil, extent{}, tooDeep(at)
+	}
+	n, size := &node{Position: at, kind: listNode}, extent{1, 1}
+	for _, rawItem := range raw.Content {
+		item, itemSize, err := r.value(rawItem, depth+1)
+		if err != nil {
+			return nil, size, err
+		}
+		n.items, size = append(n.items, item), extent{size.nodes + itemSize.nodes, max(size.height, itemSize.height+1)}
+	}
+	switch raw.Kind {
+	case yaml.ScalarNode:
+		n.kind, n.text = scalarKind(raw), raw.Value
+	case yaml.MappingNode:
+		if err := n.pairUp(); err != nil {
+			return nil, size, err
+		}
+	}
+	if raw.Anchor != "" {
+		r.anchors[raw] = anchor{n, size}
+	}
+	return n, size, nil
+}
+
+func (r *yamlReader) alias(raw *yaml.Node, at input.Position, depth int) (*node, extent, error) {
+	target, complete := r.anchors[raw.Alias]
+	r.aliased += target.nodes
+	switch {
+	case !complete:
+		return nil, extent{}, at.Errorf("the alias *%s is inside its own anchor", raw.Value).WithMend("write the value out")
+	case r.aliased > maxAliasNodes:
+		return nil, extent{}, at.Errorf("aliases expand past the limit of 1 million nodes").WithMend("use fewer aliases of aliases")
+	case depth+target.height-1 > maxDepth:
+		return nil, extent{}, tooDeep(at)
+	}
+	return target.value, target.extent, nil
+}
+
+func scalarKind(raw *yaml.Node) nodeKind {
+	switch raw.ShortTag() {
+	case "!!null":
+		return nullNode
+	case "!!int":
+		return intNode
+	case "!!float":
+		return floatNode
+	case "!!bool":
+		return boolNode
+	}
+	if _, isBoolean := oldBooleans[raw.Value]; isBoolean && raw.Style == 0 {
+		return boolNode
+	}
+	return stringNode
+}
+
+// pairUp turns alternating keys and values into a mapping, and resolves merge keys.
+func (n *node) pairUp() error {
+	flat := n.items
+	n.kind, n.items = mapNode, nil
+	indexes := make(map[string]int, len(flat)/2)
+	var merged []*node
+	for pair := range slices.Chunk(flat, 2) {
+		key, value := pair[0], pair[1]
+		earlier, repeated := indexes[key.text]
+		switch {
+		case key.kind == mapNode:
+			return unrendered(key.Position)
+		case key.kind == listNode:
+			return key.Errorf("a list cannot be a key").WithMend("put it in quotes")
+		case key.text == "<<" && value.kind == listNode:
+			merged = append(merged, value.items...)
+		case key.text == "<<":
+			merged = append(merged, value)
+		case repeated:
+			n.items[earlier], n.repeated = value, key
+		default:
+			indexes[key.text] = len(n.keys)
+			n.keys, n.items = append(n.keys, key), append(n.items, value)
+		}
+	}
+	for _, source := range merged {
+		for i, key := range source.keys {
+			if _, own := indexes[key.text]; !own {
+				indexes[key.text] = len(n.keys)
+				n.keys, n.items = append(n.keys, key), append(n.items, source.items[i])
+			}
+		}
+	}
+	return nil
+}
+
+type jsonReader struct {
+	decoder *json.Decoder
+	text    []byte
+	// at is the line at offset.
+	at     input.Position
+	offset int64
+}
+
+func (r *jsonReader) value(depth int) (*node, error) {
+	token, err := r.decoder.Token()
+	if err != nil {
+		return nil, r.at.Errorf("not valid JSON: %v", err)
+	}
+	end := r.decoder.InputOffset()
+	r.at.Line, r.offset = r.at.Line+bytes.Count(r.text[r.offset:end], []byte("\n")), end
+	n := &node{Position: r.at}
+	switch token := token.(type) {
+	case string:
+		n.kind, n.text = stringNode, token
+	case bool:
+		n.kind, n.text = boolNode, strconv.FormatBool(token)
+	case json.Number:
+		if n.kind, n.text = intNode, string(token); strings.ContainsAny(n.text, ".eE") {
+			n.kind = floatNode
+		}
+	case json.Delim:
+		return n, r.fill(n, token, depth)
+	}
+	return n, nil
+}
+
+func (r *jsonReader) fill(n *node, opener json.Delim, depth int) error {
+	if depth > maxDepth {
+		return tooDeep(r.at)
+	}
+	for n.kind = listNode; r.decoder.More(); {
+		item, err := r.value(depth + 1)
+		if err != nil {
+			return err
+		}
+		n.items = append(n.items, item)
+	}
+	if _, err := r.decoder.Token(); err != nil || opener == '[' {
+		return err
+	}
+	return n.pairUp()
+}
+
+// parseValue reads a value as it is typed on a command line or in a table's cell.
+func parseValue(at input.Position, text string) *node {
+	docs, err := parse(at.File, []byte(text))
+	collection := strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
+	if err != nil || len(docs) != 1 || !collection && docs[0].text != text && !strings.ContainsAny(text[:1], `"'`) {
+		return textNode(at, text)
+	}
+	return docs[0].movedTo(at)
+}
+
+// movedTo returns a copy whose every part is reported at one place.
+func (n *node) movedTo(at input.Position) *node {
+	moved := &node{Position: at, kind: n.kind, text: n.text}
+	for _, key := range n.keys {
+		moved.keys = append(moved.keys, key.movedTo(at))
+	}
+	for _, item := range n.items {
+		moved.items = append(moved.items, item.movedTo(at))
+	}
+	return moved
+}

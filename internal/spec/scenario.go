@@ -1,0 +1,149 @@
+// Package spec reads scenarios and manifests into validated values that never change, and so can be shared by parallel trials.
+package spec
+
+import (
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/metrics"
+)
+
+// Scenario says what happens when, and what must hold.
+type Scenario struct {
+	Name   string
+	Trials int
+	// MaxFlakeRate is nil if any failure fails the run.
+	MaxFlakeRate *Rate
+	// Params are the parameters' values, as text.
+	Params      map[string]string
+	Environment Environment
+	Steps       []*Step
+	// Digest is equal for equal input, wherever its files lie.
+	Digest string
+	// Findings are the warnings and notes that reading gave.
+	Findings []metrics.Finding
+}
+
+// document is a scenario as it is written.
+type document struct {
+	APIVersion   string `json:"apiVersion" want:"required" oneOf:"raysim/v1"`
+	Kind         string `json:"kind" want:"required" oneOf:"Scenario"`
+	Name         string `json:"name"`
+	Description  string `json:"description"`
+	Params       *node  `json:"params"`
+	Trials       int    `json:"trials" want:"positive"`
+	MaxFlakeRate *Rate  `json:"maxFlakeRate"`
+	Environment  *node  `json:"environment"`
+	Steps        *node  `json:"steps"`
+}
+
+// File is a scenario that was parsed, and can be compiled with any values for its parameters.
+type File struct {
+	path   string
+	source input.Source
+	root   *node
+}
+
+// Open reads a scenario's file, or standard input for "-".
+func Open(source input.Source, path string) (*File, error) {
+	text, err := source.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	docs, err := parse(input.Name(path), text)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(docs) == 0:
+		return nil, input.Position{File: input.Name(path), Line: 1}.Errorf("the file is empty").WithMend("`raysim scenarios` lists some to start from")
+	}
+	if kind := docs[0].get("kind"); kind.scalar() != "" && input.Nearest(kind.text, []string{"Scenario"}) == "" {
+		return nil, kind.Errorf("this is a %s, not a Scenario", kind.text).WithMend("`raysim explain` takes manifests as they are, and `raysim init` writes a scenario around them")
+	}
+	if len(docs) > 1 {
+		return nil, docs[1].Errorf("a scenario is one document, and this is a second").WithMend("put manifests in a file of their own, or under an apply step")
+	}
+	return &File{path: path, source: source, root: docs[0]}, nil
+}
+
+// LoadScenario is Open and Compile in one.
+func LoadScenario(source input.Source, path string, params map[string]string) (*Scenario, error) {
+	file, err := Open(source, path)
+	if err != nil {
+		return nil, err
+	}
+	return file.Compile(params)
+}
+
+// Compile reads the scenario and the files that it names. Overrides replace the defaults of its parameters.
+func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
+	params, err := readParams(f.root.get("params"), overrides)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scenario{Environment: DefaultEnvironment(), Params: map[string]string{}}
+	d := &decoder{loader: newLoader(f.source, filepath.Dir(f.path), &s.Environment), scope: &scope{params: params}}
+	// Steps get their parameters later, together with their variables.
+	head, err := d.scope.replace(f.root.with(textNode(f.root.Position, "steps"), nil))
+	if err != nil {
+		return nil, err
+	}
+	doc := document{Trials: 1, Name: strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path))}
+	if err := d.into(&doc, head, "the scenario"); err != nil {
+		return nil, err
+	}
+	if doc.Trials > MaxTrials {
+		return nil, f.root.at("trials").Errorf("%d trials are past the limit of 1 million", doc.Trials).WithMend("run fewer")
+	}
+	s.Name, s.Trials, s.MaxFlakeRate = doc.Name, doc.Trials, doc.MaxFlakeRate
+	if doc.Environment != nil {
+		if err := d.into(&s.Environment, doc.Environment, "environment"); err != nil {
+			return nil, err
+		}
+	}
+	if s.Steps, err = d.steps(f.root); err != nil {
+		return nil, err
+	}
+	d.digest.Write(f.root.with(textNode(f.root.Position, "params"), nil).appendJSON(nil))
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		s.Params[name] = params[name].String()
+		fmt.Fprintf(d.digest, "%q=%q", name, s.Params[name])
+	}
+	s.Digest = "sha256:" + hex.EncodeToString(d.digest.Sum(nil))
+	return s, s.gatherFindings()
+}
+
+// Manifests lists every object that the scenario starts with or applies. Variables hold stand-in values.
+func (s *Scenario) Manifests() Manifests {
+	all := slices.Clone(s.Environment.Snapshot)
+	for _, step := range s.Steps {
+		switch action := step.Action.(type) {
+		case *Apply:
+			all = append(all, action.Manifests...)
+		case *Arrivals:
+			all = append(all, action.Manifests()...)
+		}
+	}
+	return all
+}
+
+func (s *Scenario) gatherFindings() error {
+	s.Findings = slices.Clone(s.Environment.findings)
+	seen := map[metrics.Finding]bool{}
+	for _, m := range s.Manifests() {
+		if err := m.Unusable(); err != nil {
+			return err
+		}
+		for _, f := range m.Findings {
+			if f.Severity != metrics.Error && !seen[f] {
+				s.Findings, seen[f] = append(s.Findings, f), true
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+package spec
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/view"
+)
+
+func (a *Apply) decode(d *decoder, n *node, name string) error {
+	var written struct {
+		Apply           Manifests   `json:"apply" want:"required"`
+		Set             Assignments `json:"set"`
+		ContinueOnError bool        `json:"continueOnError"`
+	}
+	err := d.into(&written, n, "an "+name+" step")
+	if a.ContinueOnError = written.ContinueOnError; err == nil {
+		a.Manifests, err = written.Apply.with(written.Set)
+	}
+	return err
+}
+
+// with makes each assignment in every object that has a place for it. One with no such object is an error.
+func (ms Manifests) with(set Assignments) (Manifests, error) {
+	if set.mapping == nil {
+		return ms, nil
+	}
+	ms = slices.Clone(ms)
+	for i, key := range set.mapping.keys {
+		var closest error
+		placed, reach := false, -1
+		for j, m := range ms {
+			if m.Mapping == nil && len(ms) > 1 && !strings.HasPrefix(key.text, "metadata.") {
+				continue
+			}
+			changed, err := m.assign(&assignment{key: key, value: set.mapping.items[i]})
+			if err == nil {
+				ms[j], placed = changed, true
+			} else if _, _, rest := m.doc.find(splitPath(key.text)); reach < 0 || len(rest) < reach {
+				closest, reach = err, len(rest)
+			}
+		}
+		if !placed && closest != nil {
+			return nil, closest
+		}
+	}
+	return ms, nil
+}
+
+func (w *Wait) decode(d *decoder, n *node, name string) error { return d.into(&w.Duration, n, name) }
+
+func (s *Stop) decode(d *decoder, n *node, name string) error { return d.into(&s.Name, n, name) }
+
+func (a *Await) decode(d *decoder, n *node, name string) error {
+	if n.isScalar() {
+		return d.into(&a.Name, n, name)
+	}
+	return d.fields(reflect.ValueOf(a).Elem(), n, name)
+}
+
+func (e *Expect) decode(d *decoder, n *node, name string) error {
+	if n.isScalar() && n.kind != nullNode {
+		return d.into(&e.That, n, name)
+	}
+	return d.fields(reflect.ValueOf(e).Elem(), n, name)
+}
+
+func (e *Expect) check(n *node) error {
+	if e.Within > 0 && e.For > e.Within {
+		return n.at("for").Errorf("for is %s, longer than within (%s), so this can never hold", n.get("for"), n.get("within")).WithMend("within must cover the whole stretch: raise it")
+	}
+	return nil
+}
+
+func (l *Let) decode(d *decoder, n *node, name string) error {
+	if len(n.keys) == 0 {
+		return wrongKind(n, name, "a mapping of names to expressions")
+	}
+	for i, key := range n.keys {
+		if err := checkName(key); err != nil {
+			return err
+		}
+		if d.scope.params[key.text] != nil {
+			return key.Errorf("%q is a parameter already", key.text).WithMend("choose another name")
+		}
+		binding := Binding{Name: key.text}
+		if err := d.into(&binding.Value, n.items[i], key.text); err != nil {
+			return err
+		}
+		l.Bindings = append(l.Bindings, binding)
+	}
+	return nil
+}
+
+// target reads a step that names an object, and settles its kind and namespace.
+func (d *decoder) target(step Action, ref *Ref, n *node) error {
+	if err := d.fields(reflect.ValueOf(step).Elem(), n, step.Verb()); err != nil {
+		return err
+	}
+	var kinds []string
+	var found *convert.Mapping
+	for _, m := range convert.Mappings() {
+		if !slices.Contains(kinds, m.GVK.Kind) {
+			kinds = append(kinds, m.GVK.Kind)
+		}
+		named := slices.ContainsFunc([]string{string(m.Kind), m.GVK.Kind, m.Resource}, func(name string) bool { return strings.EqualFold(name, string(ref.Kind)) })
+		// Two schedulers have a PodGroup; the one that KubeRay is set up for is meant.
+		if named && (found == nil || d.env.KubeRay.BatchScheduler == Volcano && strings.HasSuffix(m.GVK.Group, "volcano.sh") && m.GVK.Kind == "PodGroup") {
+			found = m
+		}
+	}
+	if found == nil {
+		return n.at("kind").Errorf("%q is not a kind that raysim models", ref.Kind).WithChoices(string(ref.Kind), kinds)
+	}
+	if ref.Kind = found.Kind; found.ClusterScoped {
+		ref.Namespace = ""
+	}
+	if del, ok := step.(*Delete); ok && (del.Selector == nil) == (ref.Name == "") {
+		return n.Errorf("delete needs a name or a selector, and not both")
+	} else if !ok && ref.Name == "" {
+		return n.Errorf("%s has no name", step.Verb()).WithMend("add it")
+	}
+	return nil
+}
+
+func (p *Patch) decode(d *decoder, n *node, _ string) error { return d.target(p, &p.Ref, n) }
+
+func (del *Delete) decode(d *decoder, n *node, _ string) error { return d.target(del, &del.Ref, n) }
+
+func (c *Complete) decode(d *decoder, n *node, _ string) error {
+	err := d.target(c, &c.Ref, n)
+	if batch := []view.Kind{"Job", "RayJob"}; err == nil && !slices.Contains(batch, c.Kind) {
+		return n.at("kind").Errorf("a %s cannot be completed", c.Kind).WithMend("complete takes a Job or a RayJob; use delete for others")
+	}
+	return err
+}
+
+func atMostOne(n *node, keys ...string) error {
+	given := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return n.get(key) == nil })
+	if len(given) > 1 {
+		return n.at(given[1]).Errorf("%s and %s exclude each other", given[0], given[1]).WithMend("keep one")
+	}
+	return nil
+}
+
+func (*Fail) check(n *node) error { return atMostOne(n, "node", "pool", "head") }
+
+func (*Drain) check(n *node) error { return atMostOne(n, "node", "pool") }
+
+func (f *Faults) check(n *node) error {
+	if f.Fault() == nil {
+		return n.Errorf("faults names no fault").WithMend("add fail, drain or delete")
+	}
+	return atMostOne(n, "fail", "drain", "delete")
+}
+
+// Fault is the action that is repeated.
+func (f *Faults) Fault() Action {
+	switch {
+	case f.Fail != nil:
+		return f.Fail
+	case f.Drain != nil:
+		return f.Drain
+	case f.Delete != nil:
+		return f.Delete
+	}
+	return nil
+}
+
+// ActivityName implements Activity.
+func (f *Faults) ActivityName() string { return f.Name }
+
+// ActivityName implements Activity.
+func (s *Submission) ActivityName() string { return s.Name }

@@ -1,0 +1,200 @@
+package spec
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/raysim/raysim/internal/input"
+)
+
+// actions has an empty value of every step that a scenario can write.
+var actions = []Action{
+	&Apply{}, &Patch{}, &Delete{}, &Complete{},
+	&Wait{}, &Await{}, &Stop{}, &Expect{}, &Require{}, &Let{},
+	&Tasks{}, &Actors{}, &PlacementGroup{}, &RequestResources{},
+	&Arrivals{}, &Fail{}, &Drain{}, &Faults{},
+}
+
+// Activity is an action that goes on in the background, under a name that `await` and `stop` can use.
+type Activity interface {
+	Action
+	ActivityName() string
+}
+
+// Step is one entry of a scenario's steps.
+type Step struct {
+	input.Position
+	// Action holds stand-in values if the step uses variables; Bind gives the real one.
+	Action Action
+
+	// uses are the variables that the step refers to.
+	uses    []string
+	written *node
+	decoder *decoder
+	bound   sync.Map // the values of uses, joined, to Action
+}
+
+// Value is what a `let` gave a variable.
+type Value struct {
+	Text string
+	// Plain means that Text reads as it would in YAML, as a number or a boolean, rather than as text.
+	Plain bool
+}
+
+// Bind returns the step's action for the variables' values in one trial.
+func (s *Step) Bind(variables map[string]Value) (Action, error) {
+	if len(s.uses) == 0 {
+		return s.Action, nil
+	}
+	key, values := "", map[string]*node{}
+	for _, name := range s.uses {
+		value := variables[name]
+		key += strconv.Quote(value.Text)
+		if values[name] = textNode(s.Position, value.Text); value.Plain {
+			values[name] = parseValue(s.Position, value.Text)
+		}
+	}
+	if known, ok := s.bound.Load(key); ok {
+		return known.(Action), nil
+	}
+	action, err := s.decoder.withVariables(values).action(s.written)
+	if err == nil {
+		s.bound.Store(key, action)
+	}
+	return action, err
+}
+
+func (d *decoder) withVariables(values map[string]*node) *decoder {
+	return &decoder{loader: d.loader, scope: d.scope.with(values)}
+}
+
+func (d *decoder) steps(root *node) ([]*Step, error) {
+	list := root.get("steps")
+	if list == nil || list.kind == nullNode {
+		return nil, root.at("steps").Errorf("the scenario has no steps").WithMend("add a list of them under steps")
+	}
+	if list.kind != listNode {
+		return nil, wrongKind(list, "steps", "a list").WithMend(`begin each step with "- "`)
+	}
+	var steps []*Step
+	var variables []string
+	var plan timeline
+	for _, written := range list.items {
+		step, err := d.step(written, variables)
+		if err != nil {
+			return nil, err
+		}
+		if err := plan.add(step); err != nil {
+			return nil, err
+		}
+		if let, ok := step.Action.(*Let); ok {
+			for _, binding := range let.Bindings {
+				variables = append(variables, binding.Name)
+			}
+		}
+		steps = append(steps, step)
+	}
+	return steps, nil
+}
+
+// step checks a step before any trial runs. A variable's type is not known yet, so each likely one is tried.
+func (d *decoder) step(written *node, variables []string) (*Step, error) {
+	var firstErr error
+	for _, standIn := range []string{"x", "1", "1s", "true"} {
+		values := map[string]*node{}
+		for _, name := range variables {
+			values[name] = parseValue(written.Position, standIn)
+		}
+		trial := d.withVariables(values)
+		action, err := trial.action(written)
+		if apply, ok := action.(*Apply); ok && len(trial.scope.used) > 0 && standIn == "x" && err == nil &&
+			slices.ContainsFunc(apply.Manifests, func(m *Manifest) bool { return m.Unusable() != nil }) {
+			continue
+		}
+		if err == nil {
+			return &Step{Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(trial.scope.used)), written: written, decoder: d}, nil
+		}
+		if firstErr == nil {
+			firstErr = err
+		}
+		if len(trial.scope.used) == 0 {
+			break
+		}
+	}
+	return nil, firstErr
+}
+
+func (d *decoder) action(written *node) (Action, error) {
+	n, err := d.scope.replace(written)
+	if err != nil {
+		return nil, err
+	}
+	verbs := make([]string, len(actions))
+	for i, action := range actions {
+		verbs[i] = action.Verb()
+	}
+	if len(n.keys) == 0 {
+		return nil, wrongKind(n, "a step", "a mapping").WithMend("write it like `- wait: 30s`")
+	}
+	if n.repeated != nil {
+		return nil, n.repeated.Errorf("the step has %q twice", n.repeated.text).WithMend(`begin each step with "- "`)
+	}
+	at := slices.IndexFunc(n.keys, func(key *node) bool { return slices.Contains(verbs, key.text) })
+	if at < 0 {
+		return nil, n.keys[0].Errorf("%q is not a step", n.keys[0].text).WithChoices(n.keys[0].text, verbs)
+	}
+	verb, body := n.keys[at].text, n.items[at]
+	value := reflect.New(reflect.TypeOf(actions[slices.Index(verbs, verb)]).Elem())
+	if fresh, ok := value.Interface().(defaulter); ok {
+		fresh.setDefaults()
+	}
+	for _, key := range n.keys {
+		if key.text != verb && slices.Contains(verbs, key.text) {
+			return nil, key.Errorf("the step has both %s and %s", verb, key.text).WithMend(`begin each step with "- "`)
+		}
+	}
+	// Only apply has its options beside it.
+	if verb == "apply" {
+		body = n
+	} else if len(n.keys) > 1 {
+		stray := n.keys[(at+1)%len(n.keys)]
+		return nil, stray.Errorf("a %s step has no %q beside it", verb, stray.text).WithMend("indent it under %s, or remove it", verb)
+	}
+	return value.Interface().(Action), d.value(value.Elem(), body, verb)
+}
+
+// timeline checks what can be checked across steps before they run.
+type timeline struct {
+	activities []string
+	waited     time.Duration
+}
+
+func (t *timeline) add(step *Step) error {
+	refersTo := func(name string) error {
+		if slices.Contains(t.activities, name) || len(step.uses) > 0 {
+			return nil
+		}
+		return step.Errorf("no earlier step is named %q", name).WithMend("give that step a name").WithChoices(name, t.activities)
+	}
+	switch action := step.Action.(type) {
+	case *Await:
+		return refersTo(action.Name)
+	case *Stop:
+		return refersTo(action.Name)
+	case *Wait:
+		if t.waited += action.Duration.Quantile(1e-9); t.waited > MaxElapsed {
+			return step.Errorf("the waits add up past the limit of 365 days for one trial").WithMend("shorten them")
+		}
+	case Activity:
+		if name := action.ActivityName(); slices.Contains(t.activities, name) {
+			return step.Errorf("an earlier step is named %q too", name).WithMend("give each a name of its own")
+		} else if name != "" {
+			t.activities = append(t.activities, name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package view
+
+import "strings"
+
+// Lookup finds an object by the name that a user would type: "name" or "namespace/name". A bare name
+// is looked for in the default namespace, and then in the others in the order in which they were first used.
+func (s *State) Lookup(kind Kind, name string) Object {
+	if namespace, rest, qualified := strings.Cut(name, "/"); qualified {
+		return s.Find(kind, Key{namespace, rest})
+	}
+	if obj := s.Find(kind, Key{DefaultNamespace, name}); obj != nil {
+		return obj
+	}
+	for _, namespace := range s.table(kind).namespaces {
+		if obj := s.Find(kind, Key{namespace, name}); obj != nil {
+			return obj
+		}
+	}
+	return nil
+}
+
+// Named is Lookup for a kind that is known. It returns nil if there is no such object.
+func Named[T Object](s *State, name string) T {
+	var none T
+	found, _ := s.Lookup(none.Kind(), name).(T)
+	return found
+}
+
+// ShortName is the name that Lookup finds an object by.
+func ShortName(obj Object) string {
+	if m := obj.Metadata(); m.Namespace != DefaultNamespace {
+		return m.Key.String()
+	}
+	return obj.Metadata().Name
+}
+
+// NamedCluster finds a RayCluster by its own name or, as theirs are generated, by that of its RayJob or RayService.
+func (s *State) NamedCluster(name string) *RayCluster {
+	if cluster := Named[*RayCluster](s, name); cluster != nil {
+		return cluster
+	}
+	if job := Named[*RayJob](s, name); job != nil {
+		return job.Status.Cluster
+	}
+	if service := s.Lookup("RayService", name); service != nil {
+		for cluster := range Owned[*RayCluster](service) {
+			return cluster
+		}
+	}
+	return nil
+}
+
+// NamedJob finds a RayJob or else a Job, since a RayJob's submitter has the same name. It returns nil if there is neither.
+func (s *State) NamedJob(name string) Batch {
+	if job := Named[*RayJob](s, name); job != nil {
+		return job
+	}
+	if job := Named[*Job](s, name); job != nil {
+		return job
+	}
+	return nil
+}

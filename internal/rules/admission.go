@@ -3,7 +3,9 @@ package rules
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -182,4 +184,24 @@ func ApplyRuntimeClass(state *view.State, spec *corev1.PodSpec) *PodRefusal {
 		}
 	}
 	return nil
+}
+
+var refusalText = regexp.MustCompile(`(?s)is (?:forbidden|invalid): (.*?(?:PriorityClass with name (\S+)|RuntimeClass "([^"]+)" not found|$).*)`)
+
+// ParseRefusal reads a refusal back from the API server's words, as a real cluster or a dump gives them.
+func ParseRefusal(text string) *PodRefusal {
+	parts := refusalText.FindStringSubmatch(text)
+	switch {
+	case parts == nil:
+		return &PodRefusal{By: ByValidation, Message: text}
+	case parts[2] != "":
+		return &PodRefusal{By: ByPriorityClass, Message: parts[1], Missing: parts[2]}
+	case parts[3] != "":
+		return &PodRefusal{By: ByRuntimeClass, Message: parts[1], Missing: parts[3]}
+	case strings.Contains(parts[1], " quota: "):
+		return &PodRefusal{By: ByResourceQuota, Message: parts[1]}
+	case strings.Contains(parts[1], " per Container is "), strings.Contains(parts[1], " per Pod is "):
+		return &PodRefusal{By: ByLimitRange, Message: parts[1]}
+	}
+	return &PodRefusal{By: ByValidation, Message: parts[1]}
 }

@@ -23,6 +23,8 @@ type Arrivals struct {
 	Runtime random.Delay `json:"runtime" want:"positive"`
 	// Trace is a CSV file with a row for each copy.
 	Trace *node `json:"trace"`
+	// ContinueOnError reports a copy that is rejected and goes on without it.
+	ContinueOnError bool `json:"continueOnError"`
 
 	// Template is what each copy is made of, unless there are Rows.
 	Template Manifests `json:"-"`
@@ -67,8 +69,8 @@ func (a *Arrivals) decode(d *decoder, n *node, name string) error {
 			return err
 		}
 		a.Rows, err = d.trace(a)
-	case a.Count > maxArrivals:
-		return n.at("count").Errorf("count is %d, past the limit of %d arrivals", a.Count, maxArrivals).WithMend("lower it")
+	case a.Count > MaxArrivals:
+		return n.at("count").Errorf("count is %d, past the limit of %d arrivals", a.Count, MaxArrivals).WithMend("lower it")
 	case a.Every.IsZero() && a.Count == 0:
 		return n.Errorf("arrivals has no count and no time between copies, so it would never leave one instant").WithMend("add count, every or trace")
 	case a.Every.IsZero() && a.Count > MaxPods:

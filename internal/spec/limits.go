@@ -12,10 +12,11 @@ const (
 	MaxPods       = view.MaxPods
 	MaxTrials     = 1_000_000
 	MaxCandidates = 1_000
+	// MaxArrivals bounds one stream of arrivals or faults.
+	MaxArrivals = 1_000_000
 	// MaxElapsed is the length of the longest trial.
 	MaxElapsed = 365 * 24 * time.Hour
 
-	maxArrivals   = 10_000_000
 	maxDepth      = 100
 	maxAliasNodes = 1_000_000
 )

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -85,6 +86,21 @@ func (m *Manifest) Stored() bool {
 			func(key string) bool {
 				return status.get(key).scalar() != "" || status.get(key) != nil && len(status.get(key).items) > 0
 			})
+}
+
+// LatestTime is the last time at which a stored object is known to have changed.
+func (m *Manifest) LatestTime() time.Time {
+	latest := m.API.GetCreationTimestamp().Time
+	if conditions := m.doc.get("status").get("conditions"); conditions != nil {
+		for _, condition := range conditions.items {
+			for _, key := range []string{"lastTransitionTime", "lastHeartbeatTime"} {
+				if at, err := time.Parse(time.RFC3339, condition.get(key).scalar()); err == nil && at.After(latest) {
+					latest = at
+				}
+			}
+		}
+	}
+	return latest
 }
 
 // Refusal is why the API server would refuse the object whatever else exists, or "".

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -68,6 +69,27 @@ func (s *Step) Bind(variables map[string]Value) (Action, error) {
 	return action, err
 }
 
+// standIns are a value of each type that a variable can have.
+var standIns = []string{"x", "1", "1s", "true"}
+
+// StandIns lists the step's action for each type of value with which it reads.
+func (s *Step) StandIns() iter.Seq[Action] {
+	return func(yield func(Action) bool) {
+		if !yield(s.Action) || len(s.uses) == 0 {
+			return
+		}
+		for _, standIn := range standIns {
+			variables := map[string]Value{}
+			for _, name := range s.uses {
+				variables[name] = Value{Text: standIn, Plain: true}
+			}
+			if action, err := s.Bind(variables); err == nil && !yield(action) {
+				return
+			}
+		}
+	}
+}
+
 func (d *decoder) withVariables(values map[string]*node) *decoder {
 	return &decoder{loader: d.loader, scope: d.scope.with(values)}
 }
@@ -104,7 +126,7 @@ func (d *decoder) steps(root *node) ([]*Step, error) {
 // step checks a step before any trial runs. A variable's type is not known yet, so each likely one is tried.
 func (d *decoder) step(written *node, variables []string) (*Step, error) {
 	var firstErr error
-	for _, standIn := range []string{"x", "1", "1s", "true"} {
+	for _, standIn := range standIns {
 		values := map[string]*node{}
 		for _, name := range variables {
 			values[name] = parseValue(written.Position, standIn)

@@ -36,8 +36,8 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(table.Rows) > maxArrivals {
-		return nil, table.Header.Errorf("the trace is past the limit of %d arrivals", maxArrivals).WithMend("shorten it")
+	if len(table.Rows) > MaxArrivals {
+		return nil, table.Header.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
 	}
 	r := &traceReader{decoder: d, arrivals: a, table: table, columns: map[string]int{}, templates: map[string]Manifests{}}
 	if err := r.findColumns(); err != nil {

@@ -60,3 +60,28 @@ func (s *State) NamedJob(name string) Batch {
 	}
 	return nil
 }
+
+// NamedPod finds a pod by its own name or, as that is often generated, the oldest active one under an owner of that name.
+func (s *State) NamedPod(name string) *Pod {
+	if pod := Named[*Pod](s, name); pod != nil {
+		return pod
+	}
+	for _, kind := range []Kind{"Deployment", "ReplicaSet", "RayJob", "Job", "RayCluster", "RayService"} {
+		if owner := s.Lookup(kind, name); owner != nil {
+			return firstPod(owner)
+		}
+	}
+	return nil
+}
+
+func firstPod(obj Object) *Pod {
+	if pod, ok := obj.(*Pod); ok && pod.Active() {
+		return pod
+	}
+	for dependent := range obj.Metadata().Dependents() {
+		if pod := firstPod(dependent); pod != nil {
+			return pod
+		}
+	}
+	return nil
+}

@@ -162,3 +162,16 @@ func (s *ReplicaSet) Count() (active, ready int) {
 	}
 	return active, ready
 }
+
+// RuntimeOf points at how long a Pod, a Job or a RayJob runs. It is nil for a kind that cannot finish.
+func RuntimeOf(obj Object) *time.Duration {
+	switch obj := obj.(type) {
+	case *Pod:
+		return &obj.Runtime
+	case *Job:
+		return &obj.Spec.Runtime
+	case *RayJob:
+		return &obj.Spec.Runtime
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+// Package expect compiles a scenario's CEL expressions, and evaluates them on the view.
+package expect
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/interpreter"
+
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// noSuchKey begins CEL's error for an object that is missing.
+const noSuchKey = "no such key"
+
+// maxCost bounds one evaluation of an expression with loops, which could otherwise be nested into hours of work.
+const maxCost = 20_000_000
+
+var environment = sync.OnceValues(func() (*cel.Env, error) {
+	registry, err := types.NewRegistry()
+	if err != nil {
+		return nil, err
+	}
+	options := []cel.EnvOption{
+		cel.CustomTypeProvider(provider{registry}), cel.CrossTypeNumericComparisons(true), cel.EnableMacroCallTracking(),
+		cel.ASTValidators(cel.ValidateDurationLiterals(), cel.ValidateRegexLiterals()),
+	}
+	for name, v := range variables {
+		options = append(options, cel.Variable(name, v.celType))
+	}
+	return cel.NewEnv(options...)
+})
+
+// Expression is compiled once, and evaluated by any number of trials at a time.
+type Expression struct {
+	spec.Expression
+	// FollowsClock means that the value can change while the view stands still.
+	FollowsClock bool
+
+	checked *ast.AST
+	program cel.Program
+	// tracing keeps the value of every part, to say which one fell short.
+	tracing func() (cel.Program, error)
+}
+
+// Compile checks an expression. Loads are the names that the scenario's load steps declare.
+func Compile(written spec.Expression, loads []string) (*Expression, error) {
+	env, err := environment()
+	if err != nil {
+		return nil, err
+	}
+	checked, issues := env.Compile(written.Text)
+	if issues.Err() != nil {
+		return nil, compileError(written, issues.Errors()[0].Message)
+	}
+	e := &Expression{Expression: written, checked: checked.NativeRep()}
+	var options []cel.ProgramOption
+	for _, part := range ast.MatchDescendants(ast.NavigateAST(e.checked), ast.AllMatcher()) {
+		if part.Kind() == ast.ComprehensionKind {
+			options = []cel.ProgramOption{cel.CostLimit(maxCost)}
+		}
+		path := pathOf(part)
+		e.FollowsClock = e.FollowsClock || slices.Contains(followClock, part.AsIdent()) || slices.Contains(followClock, part.AsSelect().FieldName())
+		if len(path) == 2 && path[0] == "loads" && !slices.Contains(loads, path[1]) {
+			return nil, written.Errorf("no load step is named %q", path[1]).WithMend("add one").WithChoices(path[1], loads)
+		}
+	}
+	e.tracing = sync.OnceValues(func() (cel.Program, error) {
+		return env.Program(checked, append(options, cel.EvalOptions(cel.OptExhaustiveEval))...)
+	})
+	if e.program, err = env.Program(checked, append(slices.Clip(options), cel.EvalOptions(cel.OptOptimize))...); err != nil {
+		return nil, compileError(written, err.Error())
+	}
+	return e, nil
+}
+
+// CheckCondition refuses an expression that cannot be true or false.
+func (e *Expression) CheckCondition() error {
+	if result := e.checked.GetType(e.checked.Expr().ID()); result.Kind() != types.BoolKind && result.Kind() != types.DynKind {
+		return e.Errorf("%s is neither true nor false", e.Text).WithMend("compare it with something")
+	}
+	return nil
+}
+
+var unknownName = regexp.MustCompile(`^(undeclared reference to|undefined field) '([^']*)'`)
+
+func compileError(written spec.Expression, message string) error {
+	problem := written.Errorf("in %q: %s", written.Text, strings.TrimSuffix(message, " (in container '')"))
+	parts := unknownName.FindStringSubmatch(message)
+	switch {
+	case strings.Contains(written.Text, "${"):
+		return problem.WithMend("declare each ${name} under params, or in an earlier let")
+	case parts != nil && parts[1] == "undefined field":
+		return problem.WithChoices(parts[2], fieldsNear(written.Text, parts[2]))
+	case parts != nil:
+		return problem.WithChoices(parts[2], slices.Sorted(maps.Keys(variables)))
+	case strings.Contains(message, "duration") || regexp.MustCompile(`\d(ms|s|m|h)\b[^'"]*$`).MatchString(written.Text):
+		return problem.WithMend("write a time as duration('300ms')")
+	case strings.Contains(message, "'='"), strings.Contains(message, "'= '"):
+		return problem.WithMend("compare with ==")
+	}
+	return problem.WithMend("see the variables in docs/scenarios.md")
+}
+
+// fieldsNear lists the fields of the last variable that comes before an unknown one.
+func fieldsNear(text, unknown string) []string {
+	before, _, _ := strings.Cut(text, "."+unknown)
+	var names []string
+	latest := -1
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		t := variables[name].celType
+		if t.Kind() == types.MapKind {
+			t = t.Parameters()[1]
+		}
+		if at, r := strings.LastIndex(before, name), records[t.TypeName()]; at > latest && r != nil {
+			latest, names = at, r.names()
+		}
+	}
+	return names
+}
+
+type activation struct{ state *view.State }
+
+func (a activation) ResolveName(name string) (any, bool) {
+	if v, known := variables[name]; known {
+		return v.read(a.state), true
+	}
+	return nil, false
+}
+
+func (activation) Parent() interpreter.Activation { return nil }
+
+// evaluate returns nil if the value depends on an object that is missing.
+func (e *Expression) evaluate(state *view.State) (ref.Val, error) {
+	value, _, err := e.program.Eval(activation{state})
+	switch {
+	case err == nil:
+		return value, nil
+	case strings.HasPrefix(err.Error(), noSuchKey):
+		return nil, nil
+	}
+	return nil, e.Errorf("in %q: %v", e.Text, err)
+}
+
+// Holds is false if an object that the condition needs is missing.
+func (e *Expression) Holds(state *view.State) (bool, error) {
+	value, err := e.evaluate(state)
+	if _, isBoolean := value.(types.Bool); value != nil && !isBoolean {
+		return false, e.Errorf("%s is neither true nor false", e.Text).WithMend("compare it with something")
+	}
+	return value == types.True, err
+}
+
+// Value is the expression's value for a `let`. It is not ok if an object that it needs is missing.
+func (e *Expression) Value(state *view.State) (result spec.Value, ok bool, err error) {
+	value, err := e.evaluate(state)
+	switch value := value.(type) {
+	case nil:
+		return result, false, err
+	case types.String:
+		return spec.Value{Text: string(value)}, true, nil
+	case types.Duration:
+		return spec.Value{Text: value.String()}, true, nil
+	case types.Double:
+		return spec.Value{Text: strconv.FormatFloat(float64(value), 'f', -1, 64), Plain: true}, true, nil
+	case types.Int, types.Bool:
+		return spec.Value{Text: fmt.Sprint(value), Plain: true}, true, nil
+	}
+	return result, false, e.Errorf("%s is not a number, a text, a duration or a boolean", e.Text).WithMend("name one of its fields")
+}

@@ -1,0 +1,136 @@
+package expect
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// variables is everything that an expression can name.
+var variables = map[string]variable{
+	"clusters": collection(clusterRecord, (*view.State).NamedCluster, clusterNames),
+	"jobs":     collection(jobRecord, (*view.State).NamedJob, jobNames),
+	"podGroups": collection(newRecord("podGroup", fields[view.Object]{
+		"minMember": amount("minMember", minMember),
+	}), findPodGroup, namesOf[*view.PodGroup]),
+	"nodes": collection(newRecord("node", fields[*view.Node]{
+		"free": {types.NewMapType(types.StringType, types.DynType), phrase{noun: "free"}, freeResources},
+	}), view.Named[*view.Node], namesOf[*view.Node]),
+	"loads": collection(loadRecord,
+		func(s *view.State, name string) *view.Load { return s.Loads[name] },
+		func(s *view.State) iter.Seq[string] { return slices.Values(slices.Sorted(maps.Keys(s.Loads))) }),
+	"podNodes": {types.NewMapType(types.StringType, types.StringType), func(s *view.State) ref.Val {
+		return &lazyMap{find: func(name string) ref.Val { return nodeOfPod(s, name) }, names: func() iter.Seq[string] { return namesOf[*view.Pod](s) }}
+	}},
+	"pods":    {podsRecord.celType, func(s *view.State) ref.Val { return podsRecord.of(s, s) }},
+	"cost":    {types.DynType, func(s *view.State) ref.Val { return types.Double(s.Cost.At(s.Now)) }},
+	"elapsed": {types.DurationType, func(s *view.State) ref.Val { return types.Duration{Duration: s.Now} }},
+}
+
+// followClock are the names whose values change without any event, so that a condition on them has to be polled.
+var followClock = []string{"elapsed", "cost", "wait"}
+
+var clusterRecord = newRecord("cluster", fields[*view.RayCluster]{
+	"readyWorkers":   count("ready worker", func(c *view.RayCluster) int { return c.Status.Workers.Ready }),
+	"peakWorkers":    count("ready worker|at the peak", func(c *view.RayCluster) int { return c.Status.Workers.Peak }),
+	"desiredWorkers": count("desired worker", func(c *view.RayCluster) int { return c.Spec.DesiredWorkers() }),
+	"workerPods":     count("worker pod", func(c *view.RayCluster) int { return c.Status.Workers.Pods }),
+})
+
+var jobRecord = newRecord("job", fields[view.Batch]{
+	"status":      text("status", func(j view.Batch) string { return string(j.Phase()) }),
+	"admitted":    flag("admitted", func(j view.Batch) bool { return view.Admitted(j) }),
+	"preemptions": count("preemption", func(j view.Batch) int { return j.Progress().Preemptions }),
+	"wait":        span("a wait", func(s *view.State, j view.Batch) time.Duration { return view.Wait(j, s.Now) }),
+})
+
+var podsRecord = newRecord("pods", fields[*view.State]{
+	"pending": count("Pending pod", func(s *view.State) int { return s.Pods.Pending }),
+	"running": count("Running pod", func(s *view.State) int { return s.Pods.Running }),
+})
+
+var (
+	totalRecord = newRecord("loadTotal", figureFields(func(l *view.Load) *view.LoadFigures { return &l.Total }))
+	loadRecord  = func() *record {
+		window := figureFields(func(l *view.Load) *view.LoadFigures { return &l.Window })
+		window["total"] = field[*view.Load]{totalRecord.celType, phrase{}, func(s *view.State, l *view.Load) ref.Val { return totalRecord.of(s, l) }}
+		return newRecord("load", window)
+	}()
+)
+
+func figureFields(figures func(*view.Load) *view.LoadFigures) fields[*view.Load] {
+	return fields[*view.Load]{
+		"rps":        amount("RPS", func(l *view.Load) float64 { return figures(l).RPS }),
+		"p50":        span("p50 latency", func(_ *view.State, l *view.Load) time.Duration { return figures(l).P50 }),
+		"p99":        span("p99 latency", func(_ *view.State, l *view.Load) time.Duration { return figures(l).P99 }),
+		"errors":     count("failed request", func(l *view.Load) int { return int(figures(l).Errors) }),
+		"errorShare": amount("an error share", func(l *view.Load) float64 { return figures(l).ErrorShare }),
+	}
+}
+
+func namesOf[T view.Object](s *view.State) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for obj := range view.All[T](s) {
+			if !yield(view.ShortName(obj)) {
+				return
+			}
+		}
+	}
+}
+
+func clusterNames(s *view.State) iter.Seq[string] { return namesOf[*view.RayCluster](s) }
+
+// jobNames leaves out the submitters, which have their RayJobs' names.
+func jobNames(s *view.State) iter.Seq[string] {
+	names := slices.Collect(namesOf[*view.RayJob](s))
+	for job := range view.All[*view.Job](s) {
+		if job.Owner == nil {
+			names = append(names, view.ShortName(job))
+		}
+	}
+	return slices.Values(names)
+}
+
+func findPodGroup(s *view.State, name string) view.Object { return s.Lookup("PodGroup", name) }
+
+func minMember(group view.Object) float64 {
+	if coscheduled, ok := group.(*view.PodGroup); ok {
+		return float64(coscheduled.Spec.MinMember)
+	}
+	return 0
+}
+
+// nodeOfPod takes a pod's own name or, as that is often generated, its owner's.
+func nodeOfPod(s *view.State, name string) ref.Val {
+	if pod := s.NamedPod(name); pod != nil && pod.Bound() {
+		return types.String(pod.Status.NodeName)
+	}
+	return nil
+}
+
+// freeResources is in cores for CPU, and 0 for a resource that the node lacks.
+func freeResources(_ *view.State, node *view.Node) ref.Val {
+	return &lazyMap{
+		find: func(name string) ref.Val {
+			free := node.Free(corev1.ResourceName(name))
+			if name == string(corev1.ResourceCPU) {
+				return types.Double(float64(free) / 1000)
+			}
+			return types.Int(free)
+		},
+		names: func() iter.Seq[string] {
+			var names []string
+			for name := range node.Spec.Allocatable.All() {
+				names = append(names, string(name))
+			}
+			return slices.Values(names)
+		},
+	}
+}

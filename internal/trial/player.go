@@ -1,0 +1,216 @@
+package trial
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial/history"
+	"github.com/raysim/raysim/metrics"
+)
+
+// player plays one trial.
+type player struct {
+	*Plan
+	ctx    context.Context //nolint:containedctx // A player lives for one call.
+	world  World
+	result metrics.Trial
+	// record and history are nil unless the trial's detail is wanted.
+	record  Recorder
+	history *history.History
+
+	step      int
+	variables map[string]spec.Value
+	streams   []*stream
+	// reminders are what the player itself has to do later, soonest first.
+	reminders []reminder
+}
+
+type reminder struct {
+	at time.Duration
+	do func() error
+}
+
+// ending is the end of a trial that did not pass. It travels as an error, so that any depth can end the trial.
+type ending struct {
+	outcome metrics.Outcome
+	why     metrics.Explanation
+}
+
+func (e *ending) Error() string { return strings.Join(e.why.Chain, "; ") }
+
+func (p *player) now() time.Duration { return p.world.View().Now }
+
+func (p *player) diagnosis() diagnose.Case {
+	return p.CaseOf(p.world, p.result.Rejected)
+}
+
+// fail ends the trial at a step, with a symptom and the chain that leads on from it.
+func (p *player) fail(step int, key, symptom string, chain diagnose.Chain) *ending {
+	return &ending{metrics.Failed, metrics.Explanation{
+		Key:   strings.Join(append([]string{"step" + strconv.Itoa(step+1), key}, chain.Rules...), "/"),
+		Chain: append([]string{symptom}, chain.Links...),
+		Quote: chain.Quote,
+		Step:  p.Steps[step].Position.String(),
+	}}
+}
+
+func (p *player) play() error {
+	for i, step := range p.Steps {
+		p.step = i
+		action, err := step.Bind(p.variables)
+		if err != nil {
+			return err
+		}
+		if err := p.advance(p.now(), false); err != nil {
+			return err
+		}
+		if p.record != nil {
+			p.record(metrics.Event{At: p.now().Seconds(), Object: "step " + strconv.Itoa(i+1), Reason: action.Verb(), Message: step.Position.String()})
+		}
+		if err := p.perform(action); err != nil {
+			return err
+		}
+	}
+	return p.advance(p.now(), false)
+}
+
+func (p *player) perform(action spec.Action) error {
+	switch a := action.(type) {
+	case *spec.Apply:
+		for _, m := range a.Manifests {
+			if err := p.start(p.step, &spec.ApplyObject{Manifest: m}, a.ContinueOnError); err != nil {
+				return err
+			}
+		}
+		return nil
+	case *spec.Wait:
+		stream := p.stream()
+		return p.advance(p.now()+a.Duration.Draw(&stream), false)
+	case *spec.Expect:
+		return p.expect(a)
+	case *spec.Require:
+		err := p.expect(&a.Expect)
+		if unmet, ok := errors.AsType[*ending](err); ok && unmet.why.Step == p.Steps[p.step].Position.String() {
+			unmet.outcome = metrics.Skipped
+		}
+		return err
+	case *spec.Let:
+		return p.let(a)
+	case *spec.Arrivals:
+		return p.beginArrivals(a)
+	case *spec.Faults:
+		return p.beginFaults(a)
+	case *spec.Await:
+		return p.await(a)
+	case *spec.Stop:
+		if s := p.streamNamed(a.Name); s != nil {
+			s.over = true
+			return nil
+		}
+	case *spec.Load:
+		if err := p.start(p.step, a, false); err != nil || a.Background {
+			return err
+		}
+		return p.await(&spec.Await{Name: a.Name})
+	}
+	return p.start(p.step, action, false)
+}
+
+// stream gives the current step's draws.
+func (p *player) stream() random.Stream { return random.New(p.result.Seed, "step", "").Nth(p.step) }
+
+// start hands an action to the world. A refusal is reported, and unless it is tolerated, fails the step.
+func (p *player) start(step int, action spec.Action, tolerated bool) error {
+	const mostRejections = 100
+	err := p.world.Start(p.ctx, action)
+	refusal, refused := errors.AsType[*Refusal](err)
+	if !refused {
+		return err
+	}
+	if rejection := metrics.Rejection(*refusal); len(p.result.Rejected) < mostRejections && !slices.Contains(p.result.Rejected, rejection) {
+		p.result.Rejected = append(p.result.Rejected, rejection)
+	}
+	if p.record != nil {
+		p.record(metrics.Event{At: p.now().Seconds(), Object: refusal.Object, Reason: "Rejected", Message: refusal.Message})
+	}
+	if tolerated {
+		return nil
+	}
+	reason, _, _ := strings.Cut(refusal.Message, "\n")
+	return p.fail(step, "refused", fmt.Sprintf("%s of %s was refused", action.Verb(), refusal.Object), diagnose.Chain{Links: []string{reason}})
+}
+
+func (p *player) remind(at time.Duration, do func() error) {
+	i, _ := slices.BinarySearchFunc(p.reminders, at, func(r reminder, at time.Duration) int {
+		if r.at <= at {
+			return -1
+		}
+		return 1
+	})
+	p.reminders = slices.Insert(p.reminders, i, reminder{at, do})
+}
+
+// advance lets time pass up to until, and keeps the streams going. If watching, it may return earlier, as it does after any change.
+func (p *player) advance(until time.Duration, watching bool) error {
+	for {
+		next, watch := min(until, spec.MaxElapsed), watching
+		if len(p.reminders) > 0 {
+			next = min(next, p.reminders[0].at)
+		}
+		if p.history != nil {
+			if due := p.history.Due(); due > p.now() {
+				next = min(next, due)
+			} else {
+				watch = true
+			}
+		}
+		if err := p.world.Advance(p.ctx, next, watch); err != nil {
+			return err
+		}
+		now, acted := p.now(), false
+		if p.history != nil && now >= p.history.Due() {
+			p.history.Sample(p.world.View())
+		}
+		for len(p.reminders) > 0 && p.reminders[0].at <= now {
+			do := p.reminders[0].do
+			p.reminders, acted = p.reminders[1:], true
+			if err := do(); err != nil {
+				return err
+			}
+		}
+		switch {
+		case acted && now >= until:
+			// What the reminders set off at this instant has to run first.
+		case watching || now >= until:
+			return nil
+		case now >= spec.MaxElapsed:
+			return p.Steps[p.step].Errorf("the trial is past the limit of 365 days").WithMend("shorten its waits")
+		}
+	}
+}
+
+func (p *player) measure() {
+	state := p.world.View()
+	add := func(scope metrics.Scope, subject, name string, unit metrics.Unit, value float64) {
+		metric := metrics.Metric{Scope: scope, Subject: subject, Name: name, Unit: unit}
+		p.result.Measurements = append(p.result.Measurements, metrics.Measurement{Metric: metric, Value: value})
+	}
+	for _, name := range p.loads {
+		if load := state.Loads[name]; load != nil {
+			total := load.Total
+			add(metrics.ScopeLoad, name, metrics.LoadRPS, metrics.PerSecond, total.RPS)
+			add(metrics.ScopeLoad, name, metrics.LoadP50, metrics.Milliseconds, float64(total.P50)/float64(time.Millisecond))
+			add(metrics.ScopeLoad, name, metrics.LoadP99, metrics.Milliseconds, float64(total.P99)/float64(time.Millisecond))
+			add(metrics.ScopeLoad, name, metrics.LoadErrorShare, metrics.Fraction, total.ErrorShare)
+		}
+	}
+	p.result.Measurements = append(p.result.Measurements, p.world.Measure()...)
+}

@@ -1,0 +1,180 @@
+package trial
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/raysim/raysim/internal/buildinfo"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/metrics"
+)
+
+// Options say how to run a plan. The zero value takes everything from the scenario.
+type Options struct {
+	Seed         uint64
+	Trials       int
+	MaxFlakeRate *spec.Rate
+	// Target and Command go into the result: the target's name, and a command that runs the same input.
+	Target, Command string
+	// Serial runs one trial at a time, on a target that cannot replay a seed exactly.
+	Serial bool
+	// Details keeps the history of the first failing and the first passing trial.
+	Details bool
+	// State, if set, takes the objects at the end of the first trial.
+	State io.Writer
+	// Observe, if set, sees each trial as it is counted: in order, and one at a time.
+	Observe func(metrics.Trial)
+}
+
+// Assuming is a Target whose figures rest on defaults that a report should name.
+type Assuming interface{ Assumptions() []string }
+
+// Run plays the trials and judges them. If ctx ends, the result covers the trials that were done by then.
+// An error is bad input that showed only once a trial ran.
+func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics.Result, error) {
+	r := &runner{plan: plan, target: target, Options: opts, ahead: map[int]played{}}
+	if r.Trials = cmp.Or(opts.Trials, plan.Trials); r.Trials > spec.MaxTrials {
+		return nil, input.Errorf("%d trials are past the limit of 1 million", r.Trials).WithMend("run fewer")
+	}
+	trialCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r.abort = cancel
+	workers := min(runtime.GOMAXPROCS(0), r.Trials)
+	if r.Serial {
+		workers = 1
+	}
+	var group sync.WaitGroup
+	for range workers {
+		group.Go(func() { r.work(trialCtx) })
+	}
+	if group.Wait(); r.err != nil {
+		return nil, r.err
+	}
+	result := r.tally.Result(r.describe())
+	result.Findings = append(slices.Clone(plan.Findings), result.Findings...)
+	if result.Findings == nil {
+		result.Findings = []metrics.Finding{}
+	}
+	if r.Details && !r.recordsAll() {
+		r.replay(ctx, result)
+	}
+	return result, nil
+}
+
+type runner struct {
+	Options
+	plan   *Plan
+	target Target
+	abort  context.CancelFunc
+
+	mu             sync.Mutex
+	begun, counted int
+	// ahead holds the trials that ended before an earlier one did. Counting in order makes the result the same on any number of cores.
+	ahead    map[int]played
+	tally    metrics.Tally
+	detailed []metrics.Outcome
+	err      error
+}
+
+type played struct {
+	metrics.Trial
+	err error
+}
+
+// recordsAll is true where playing a seed again would not be the same, or not be cheaper.
+func (r *runner) recordsAll() bool { return r.Serial || r.Trials <= 2 }
+
+func (r *runner) work(ctx context.Context) {
+	for ctx.Err() == nil {
+		r.mu.Lock()
+		index := r.begun
+		r.begun++
+		r.mu.Unlock()
+		if index >= r.Trials {
+			return
+		}
+		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Detailed: r.Details && r.recordsAll()}
+		if index == 0 {
+			t.AtEnd = r.inspect
+		}
+		result, err := t.Play(ctx)
+		if ctx.Err() != nil && (err != nil || result.Outcome == metrics.Broken) {
+			return
+		}
+		r.count(index, played{result, err})
+	}
+}
+
+// inspect writes the first trial's objects, and warns of those that are stuck although it passed.
+func (r *runner) inspect(world World, result *metrics.Trial) error {
+	const mostStuck = 5
+	if result.Outcome == metrics.Passed {
+		for _, stuck := range r.plan.CaseOf(world, result.Rejected).Stuck(mostStuck) {
+			finding := stuck.Finding(metrics.Warning)
+			finding.Message = "at the end of the first trial, " + finding.Message
+			result.Findings = append(result.Findings, finding)
+		}
+	}
+	if r.State == nil {
+		return nil
+	}
+	return world.Export(r.State)
+}
+
+func (r *runner) count(index int, done played) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.ahead[index] = done
+	for next, ok := r.ahead[r.counted]; ok && r.err == nil; next, ok = r.ahead[r.counted] {
+		delete(r.ahead, r.counted)
+		if r.err = next.err; r.err != nil {
+			r.abort()
+			return
+		}
+		if slices.Contains(r.detailed, next.Outcome) {
+			next.Detail = nil
+		} else {
+			r.detailed = append(r.detailed, next.Outcome)
+		}
+		r.counted++
+		r.tally.Add(next.Trial)
+		if r.Observe != nil {
+			r.Observe(next.Trial)
+		}
+	}
+}
+
+func (r *runner) describe() metrics.Run {
+	run := metrics.Run{
+		Version: buildinfo.Version(), Scenario: r.plan.Name, InputDigest: r.plan.Digest, Params: r.plan.Params,
+		Target: r.Target, Command: r.Command, Interrupted: r.counted < r.Trials,
+		MaxFlakeRate: (*float64)(cmp.Or(r.MaxFlakeRate, r.plan.MaxFlakeRate)),
+	}
+	if assuming, ok := r.target.(Assuming); ok {
+		run.Assumptions = assuming.Assumptions()
+	}
+	return run
+}
+
+// replay plays the most common failure and a pass again, this time keeping their history.
+func (r *runner) replay(ctx context.Context, result *metrics.Result) {
+	var seeds []uint64
+	if len(result.Causes) > 0 {
+		seeds = append(seeds, result.Causes[0].Seeds[0])
+	}
+	if i := slices.IndexFunc(result.Outcomes, func(o metrics.SeedOutcome) bool { return o.Outcome == metrics.Passed }); i >= 0 {
+		seeds = append(seeds, result.Outcomes[i].Seed)
+	}
+	for _, seed := range seeds {
+		again, err := Trial{Plan: r.plan, Target: r.target, Seed: seed, Detailed: true}.Play(ctx)
+		if err == nil && ctx.Err() == nil && again.Detail != nil {
+			result.Details = append(result.Details, *again.Detail)
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package trial
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// stream is arrivals or faults under way. The player drives them, so that both targets get the same.
+type stream struct {
+	name string
+	step int
+	// count and end are 0 and view.Never where they set no bound.
+	count int
+	end   time.Duration
+	sent  int
+	over  bool
+	// awaited are the copies that will end by themselves, less those at the front that were seen to.
+	awaited []spec.Ref
+}
+
+func (p *player) newStream(name string, count int, lasting time.Duration) *stream {
+	s := &stream{name: name, step: p.step, count: count, end: view.Never}
+	if lasting > 0 {
+		s.end = p.now() + lasting
+	}
+	p.streams = append(p.streams, s)
+	return s
+}
+
+func (p *player) streamNamed(name string) *stream {
+	for _, s := range p.streams {
+		if s.name == name {
+			return s
+		}
+	}
+	return nil
+}
+
+// repeat calls send at each of the times that next gives, until the stream is over.
+func (p *player) repeat(s *stream, next func() time.Duration, send func() error) {
+	if s.count > 0 && s.sent == s.count {
+		s.over = true
+		return
+	}
+	at := next()
+	p.remind(min(at, s.end), func() error {
+		if s.over = s.over || at > s.end; s.over {
+			return nil
+		}
+		if s.sent == spec.MaxArrivals {
+			return p.Steps[s.step].Errorf("the stream is past the limit of %d arrivals or faults", spec.MaxArrivals).WithMend("give it a count, or a longer time between them")
+		}
+		err := send()
+		s.sent++
+		p.repeat(s, next, send)
+		return err
+	})
+}
+
+// drawnTimes adds up drawn gaps, so that a real cluster's slowness does not stretch the stream.
+func (p *player) drawnTimes(every random.Delay) func() time.Duration {
+	at, gaps := p.now(), p.stream().For("every")
+	return func() time.Duration {
+		at += every.Draw(&gaps)
+		return at
+	}
+}
+
+func (p *player) beginFaults(f *spec.Faults) error {
+	s := p.newStream(f.Name, f.Count, f.Duration)
+	// A fault may find nothing to strike just then, as in a pool that has no nodes.
+	p.repeat(s, p.drawnTimes(f.Every), func() error { return p.start(s.step, f.Fault(), true) })
+	return nil
+}
+
+func (p *player) beginArrivals(a *spec.Arrivals) error {
+	s, runtimes := p.newStream(a.Name, a.Count, a.Duration), p.stream().For("runtime")
+	next := p.drawnTimes(a.Every)
+	if began := p.now(); a.Rows != nil {
+		next = func() time.Duration { return began + a.Rows[s.sent].At }
+		if s.count == 0 || s.count > len(a.Rows) {
+			s.count = len(a.Rows)
+		}
+	}
+	p.repeat(s, next, func() error {
+		arrival := spec.Arrival{Manifests: a.Template}
+		if a.Rows != nil {
+			arrival = a.Rows[s.sent]
+		}
+		if drawn := a.Runtime.Draw(&runtimes); arrival.Runtime == 0 && !a.Runtime.IsZero() {
+			arrival.Runtime = max(drawn, 1)
+		}
+		if arrival.Name == "" {
+			arrival.Name = a.Name + "-" + strconv.Itoa(s.sent)
+		}
+		return p.arrive(s, arrival, a.ContinueOnError)
+	})
+	return nil
+}
+
+func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
+	for _, m := range arrival.Manifests {
+		name := arrival.Name
+		if len(arrival.Manifests) > 1 {
+			name += "-" + m.Key.Name
+		}
+		if err := p.start(s.step, &spec.ApplyObject{Manifest: m, Name: name, Runtime: arrival.Runtime}, tolerant); err != nil || m.Object == nil {
+			if err != nil {
+				return err
+			}
+			continue
+		}
+		ref := spec.Ref{Kind: m.Object.Kind(), Namespace: m.Key.Namespace, Name: name}
+		runtime := view.RuntimeOf(m.Object)
+		if runtime == nil && arrival.Runtime > 0 {
+			p.remind(p.now()+arrival.Runtime, func() error {
+				if ref.Find(p.world.View()) == nil {
+					return nil
+				}
+				return p.start(s.step, &spec.Delete{Ref: ref}, true)
+			})
+		}
+		if arrival.Runtime > 0 || runtime != nil && *runtime != view.Never {
+			s.awaited = append(s.awaited, ref)
+		}
+	}
+	return nil
+}
+
+// firstUnended returns the oldest of a stream's copies that has yet to end, or nil.
+func (p *player) firstUnended(s *stream) view.Object {
+	for ; len(s.awaited) > 0; s.awaited = s.awaited[1:] {
+		switch obj := s.awaited[0].Find(p.world.View()).(type) {
+		case nil:
+		case *view.Pod:
+			if !obj.Ended() {
+				return obj
+			}
+		case view.Batch:
+			if !obj.Phase().Final() {
+				return obj
+			}
+		default:
+			return obj
+		}
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package trial
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"runtime/debug"
+	"strings"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/trial/history"
+	"github.com/raysim/raysim/metrics"
+)
+
+// maxEvents bounds a trial's timeline. Past it the first and the last half are kept, since the cause lies near one end.
+const maxEvents = 20_000
+
+// Trial is one play of a plan.
+type Trial struct {
+	Plan   *Plan
+	Target Target
+	Seed   uint64
+	// Detailed keeps the trial's history.
+	Detailed bool
+	// AtEnd, if set, sees the world once the trial is judged and before it is closed.
+	AtEnd func(World, *metrics.Trial) error
+}
+
+// CaseOf is what a diagnosis of a world that plays this plan can look at.
+func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
+	return diagnose.Case{State: world.View(), Env: &p.Environment, Rejected: rejected}
+}
+
+// Play runs the trial. An error is bad input; any other fault, even a panic, makes the trial broken.
+func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
+	p := &player{Plan: t.Plan, ctx: ctx, result: metrics.Trial{Seed: t.Seed, Outcome: metrics.Passed}}
+	if t.Detailed {
+		p.result.Detail, p.history = &metrics.Detail{Seed: t.Seed}, &history.History{}
+		p.record = p.keepEvent
+	}
+	err := t.conduct(p)
+	if bad, ok := errors.AsType[*input.Error](err); ok {
+		if bad.File == "" && p.world != nil && len(p.Steps) > 0 {
+			return p.result, &input.Error{Position: p.Steps[p.step].Position, Cause: bad.Cause, Mend: bad.Mend}
+		}
+		return p.result, bad
+	}
+	if err != nil {
+		first, rest, _ := strings.Cut(err.Error(), "\n")
+		p.result.Outcome, p.result.Why = metrics.Broken, metrics.Explanation{Key: varying.ReplaceAllString(first, "#"), Chain: []string{first}, Quote: rest}
+	}
+	if t.Detailed {
+		p.result.Detail.Outcome = p.result.Outcome
+	}
+	return p.result, nil
+}
+
+// varying matches the parts of an error that differ from one trial to the next.
+var varying = regexp.MustCompile(`\S*\d\S*`)
+
+func (t Trial) conduct(p *player) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in raysim itself: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	if p.world, err = t.Target.Open(p.ctx, t.Seed, p.record); err != nil {
+		p.world = nil
+		return err
+	}
+	defer func() { err = errors.Join(err, p.world.Close()) }()
+
+	err = p.play()
+	if end, ok := errors.AsType[*ending](err); ok {
+		p.result.Outcome, p.result.Why = end.outcome, end.why
+	} else if err != nil {
+		return err
+	}
+	if p.result.Outcome != metrics.Skipped {
+		p.measure()
+	}
+	if t.Detailed {
+		p.result.Detail.Elapsed = p.now().Seconds()
+		p.history.Fill(p.result.Detail, p.world.View(), p.conditions)
+	}
+	if t.AtEnd != nil {
+		return t.AtEnd(p.world, &p.result)
+	}
+	return nil
+}
+
+func (p *player) keepEvent(event metrics.Event) {
+	detail := p.result.Detail
+	if len(detail.Events) == maxEvents {
+		const dropped = maxEvents / 4
+		detail.Events = append(detail.Events[:maxEvents/2], detail.Events[maxEvents/2+dropped:]...)
+		detail.DroppedEvents += dropped
+	}
+	detail.Events = append(detail.Events, event)
+}

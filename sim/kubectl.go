@@ -1,0 +1,126 @@
+package sim
+
+import (
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// writing is what the user wrote to an object: the last manifest that was applied, and that with any patches since.
+type writing struct{ applied, current *spec.Manifest }
+
+func (w *world) apply(a *spec.ApplyObject) error {
+	m := a.Manifest
+	if refusal := m.Refusal(); refusal != "" {
+		return &trial.Refusal{Object: m.String(), Message: refusal}
+	}
+	if m.Object == nil {
+		return nil
+	}
+	if live := w.api.State.Find(m.Object.Kind(), m.Key); live != nil && a.Name == "" {
+		return w.update(live, m, func(before writing) (spec.Update, error) { return before.current.Reapply(before.applied, m) })
+	}
+	obj := view.Copy(m.Object)
+	if runtime := view.RuntimeOf(obj); runtime != nil && a.Runtime > 0 {
+		*runtime = a.Runtime
+	}
+	switch {
+	case a.Name != "":
+		obj.Metadata().Name = a.Name
+	case m.Key.Name == "":
+		w.api.GenerateName(obj, m.GenerateName)
+	default:
+		w.written[obj] = writing{m, m}
+	}
+	return refusalOf(obj, w.api.Create(obj))
+}
+
+func refusalOf(obj view.Object, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &trial.Refusal{Object: view.Describe(obj), Message: err.Error()}
+}
+
+func (w *world) patch(p *spec.Patch) error {
+	live := p.Find(&w.api.State)
+	if live == nil {
+		return w.notFound(p.Ref)
+	}
+	return w.update(live, nil, func(before writing) (spec.Update, error) { return before.current.Patch(p.Set) })
+}
+
+// update writes to an object that exists. Applied is nil for a patch.
+func (w *world) update(live view.Object, applied *spec.Manifest, merge func(writing) (spec.Update, error)) error {
+	before, known := w.written[live]
+	if !known {
+		// A controller, a stream or a dump made the object, so there is no manifest to start from.
+		var err error
+		if before.current, err = spec.ManifestOf(convert.Export(live, w.View()), w.api.Env.Settings()); err != nil {
+			return err
+		}
+	}
+	update, err := merge(before)
+	if err != nil {
+		return err
+	}
+	if err := update.Unusable(); err != nil {
+		return err
+	}
+	if refusal := update.Refusal(); refusal != "" {
+		return &trial.Refusal{Object: view.Describe(live), Message: refusal}
+	}
+	next := view.Copy(update.Object)
+	next.Metadata().Key = live.Metadata().Key
+	if runtime := view.RuntimeOf(next); runtime != nil && *runtime == view.Never {
+		*runtime = *view.RuntimeOf(live)
+	}
+	if err := w.api.Update(live, next, update.Touches); err != nil {
+		return refusalOf(live, err)
+	}
+	if applied != nil {
+		before.applied = applied
+	}
+	if known {
+		w.written[live] = writing{before.applied, update.Manifest}
+	}
+	return nil
+}
+
+func (w *world) delete(d *spec.Delete) error {
+	matches := d.Matches(&w.api.State, &w.victims)
+	if len(matches) == 0 && d.Selector == nil {
+		return w.notFound(d.Ref)
+	}
+	for _, obj := range matches {
+		delete(w.written, obj)
+		w.api.Delete(obj)
+	}
+	return nil
+}
+
+func (w *world) complete(c *spec.Complete) error {
+	switch job := c.Find(&w.api.State).(type) {
+	case *view.Job:
+		w.jobs.Complete(job)
+	case *view.RayJob:
+		w.operator.Complete(job)
+	default:
+		return w.notFound(c.Ref)
+	}
+	return nil
+}
+
+func (w *world) notFound(ref spec.Ref) error {
+	var names []string
+	for obj := range w.api.State.OfKind(ref.Kind) {
+		names = append(names, view.ShortName(obj))
+	}
+	refusal := &trial.Refusal{Object: ref.String(), Message: "not found"}
+	if nearest := input.Nearest(ref.Name, names); nearest != "" {
+		refusal.Message += "; did you mean " + nearest + "?"
+	}
+	return refusal
+}

@@ -1,0 +1,44 @@
+// Package sim runs scenarios in the simulator. Run is the entry point for a Go test.
+package sim
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/metrics"
+)
+
+// Options are those of `raysim run`. The zero value takes everything from the scenario.
+type Options struct {
+	Trials int
+	// Seed is that of the first trial; 0 means 1.
+	Seed uint64
+	// Params replace the defaults of the scenario's parameters, as --set does.
+	Params map[string]string
+}
+
+// Run plays the scenario in a file. An error means bad input: whether the scenario holds is in the result's verdict.
+func Run(ctx context.Context, path string, opts Options) (*metrics.Result, error) {
+	if opts.Trials < 0 {
+		return nil, input.Errorf("the number of trials cannot be negative")
+	}
+	scenario, err := spec.LoadScenario(input.Source{}, path, opts.Params)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := trial.NewPlan(scenario)
+	if err != nil {
+		return nil, err
+	}
+	target, err := NewTarget(scenario)
+	if err != nil {
+		return nil, err
+	}
+	return trial.Run(ctx, plan, target, trial.Options{
+		Seed: cmp.Or(opts.Seed, 1), Trials: opts.Trials, Target: "sim", Command: output.RunCommand(path, opts.Params),
+	})
+}

@@ -1,0 +1,69 @@
+package sim
+
+import (
+	"context"
+	"time"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+)
+
+// target is the simulator, set up for one scenario.
+type target struct {
+	scenario *spec.Scenario
+	// stored are the snapshot's objects that come from a cluster, and written those that an author added to it.
+	stored  []convert.Stored
+	written spec.Manifests
+	// dumped is when the snapshot was taken, as near as its objects tell.
+	dumped time.Time
+}
+
+// NewTarget is for raysim's own commands, and takes types that only they can make. Others call Run.
+func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
+	t := &target{scenario: scenario}
+	for _, m := range scenario.Environment.Snapshot {
+		switch {
+		case m.Object == nil:
+		case m.Stored():
+			t.stored = append(t.stored, convert.Stored{Mapping: m.Mapping, API: m.API, Compiled: m.Object})
+			if latest := m.LatestTime(); latest.After(t.dumped) {
+				t.dumped = latest
+			}
+		default:
+			t.written = append(t.written, m)
+		}
+	}
+	_, err := convert.Restore(t.stored, t.dumped)
+	return t, err
+}
+
+// Open implements trial.Target.
+func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
+	w := newWorld(&t.scenario.Environment, seed, record)
+	objects, err := convert.Restore(t.stored, t.dumped)
+	if err != nil {
+		return nil, err
+	}
+	for _, obj := range objects {
+		if m := obj.Metadata(); w.api.State.Find(obj.Kind(), m.Key) != nil {
+			return nil, m.Source.Errorf("%s %s is in the snapshot and in a node pool", obj.Kind(), m.Name).WithMend("rename the pool")
+		}
+		w.api.Restore(obj)
+	}
+	for _, m := range t.written {
+		if err := w.Start(ctx, &spec.ApplyObject{Manifest: m}); err != nil {
+			return nil, m.Errorf("the snapshot cannot be applied: %v", err)
+		}
+	}
+	return w, nil
+}
+
+// Assumptions implements trial.Assuming.
+func (t *target) Assumptions() []string {
+	var assumptions []string
+	if !t.scenario.Environment.Timing.Stated {
+		assumptions = append(assumptions, "Times rest on default delays; set environment.timing, or fit it with `raysim calibrate`.")
+	}
+	return assumptions
+}

@@ -1,0 +1,105 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/sim/internal/engine"
+	"github.com/raysim/raysim/sim/internal/kube"
+	"github.com/raysim/raysim/sim/internal/kubelet"
+	"github.com/raysim/raysim/sim/internal/kuberay"
+	"github.com/raysim/raysim/sim/internal/kueue"
+	"github.com/raysim/raysim/sim/internal/nodes"
+	"github.com/raysim/raysim/sim/internal/ray"
+	"github.com/raysim/raysim/sim/internal/scheduler"
+	"github.com/raysim/raysim/sim/internal/workloads"
+)
+
+// world is one trial's cluster: the API server, and every model that works through it.
+type world struct {
+	api      *kube.API
+	jobs     *workloads.Jobs
+	ray      *ray.Model
+	operator *kuberay.Operator
+	fleet    *nodes.Fleet
+
+	written map[view.Object]writing
+	// victims draws the objects that a delete step picks at random.
+	victims random.Stream
+}
+
+func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world {
+	api := kube.NewAPI(env, seed, record)
+	w := &world{api: api, written: map[view.Object]writing{}, victims: api.Stream("delete", "")}
+	kubelet.Start(api)
+	scheduler.Start(api)
+	w.jobs = workloads.Start(api)
+	w.ray = ray.Start(api)
+	w.operator = kuberay.Start(api, w.ray)
+	kueue.Start(api)
+	// The pools' nodes come last, so that every model sees them arrive.
+	w.fleet = nodes.Start(api)
+	return w
+}
+
+// Start implements trial.World.
+func (w *world) Start(_ context.Context, action spec.Action) error {
+	switch a := action.(type) {
+	case *spec.ApplyObject:
+		return w.apply(a)
+	case *spec.Patch:
+		return w.patch(a)
+	case *spec.Delete:
+		return w.delete(a)
+	case *spec.Complete:
+		return w.complete(a)
+	case spec.RayWork:
+		return w.ray.Submit(a)
+	case *spec.Stop:
+		w.ray.Stop(a.Name)
+		return nil
+	case *spec.Fail:
+		return w.fleet.Fail(a)
+	case *spec.Drain:
+		return w.fleet.Drain(a)
+	}
+	return fmt.Errorf("the simulator cannot play a %s step", action.Verb())
+}
+
+// Advance implements trial.World.
+func (w *world) Advance(ctx context.Context, until time.Duration, watching bool) error {
+	revision := w.api.Revision()
+	err := w.api.Run(until, func() bool { return watching && w.api.Revision() != revision || ctx.Err() != nil })
+	if limit, ok := errors.AsType[*engine.LimitError](err); ok {
+		return input.Errorf("%v", limit)
+	}
+	if err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// View implements trial.World.
+func (w *world) View() *view.State {
+	w.api.State.Now = w.api.Now()
+	return &w.api.State
+}
+
+// Measure implements trial.World.
+func (w *world) Measure() []metrics.Measurement { return w.fleet.Measure() }
+
+// Export implements trial.World.
+func (w *world) Export(to io.Writer) error { return convert.WriteState(to, w.View()) }
+
+// Close implements trial.World.
+func (*world) Close() error { return nil }

@@ -83,6 +83,12 @@ func (q *inquiry) tooManyWorkers(c *view.RayCluster) {
 		q.pod(pod, "a deleted worker")
 		return
 	}
+	for pod := range c.Pods() {
+		if group := q.groupOf(pod); group != nil && !pod.Bound() && group.Spec.MinMember < DueMembers(group) {
+			q.pod(pod, "a worker")
+			return
+		}
+	}
 	surplus := c.Status.Workers.Pods > c.Spec.DesiredWorkers()
 	clamped := slices.IndexFunc(c.Spec.Workers, func(g view.RayGroup) bool { return g.Replicas < g.MinReplicas })
 	switch {

@@ -1,0 +1,20 @@
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
+
+.PHONY: build test lint
+
+build:
+	go build -o raysim ./cmd/raysim
+
+test:
+	go test ./...
+
+lint: $(GOLANGCI_LINT)
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	$(GOLANGCI_LINT) run --allow-parallel-runners $(or $(PACKAGES),./...)
+
+$(GOLANGCI_LINT):
+	bin=$$(mktemp -d) && GOBIN=$$bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION) \
+		&& mkdir -p $(@D) && mv $$bin/golangci-lint $@ && rmdir $$bin
+
+-include internal/cluster/lab/lab.mk

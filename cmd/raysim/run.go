@@ -1,0 +1,146 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports"
+	"github.com/raysim/raysim/sim"
+)
+
+type runFlags struct {
+	*scenarioFlags
+	outputs  *outputs[*metrics.Result]
+	target   string
+	state    string
+	timeline bool
+}
+
+func newRunCommand() *cobra.Command {
+	f := &runFlags{}
+	cmd := &cobra.Command{
+		Use:   "run SCENARIO",
+		Short: "Play a scenario: does it hold, how often does it fail, and why?",
+		Example: `  raysim run scenarios/scale-down.yaml
+  raysim run scenarios/scale-down.yaml --trials 2000 --max-flake-rate 5% -o html=report.html
+  raysim run scenarios/gang-scale-down.yaml --timeline
+  raysim run scenarios/gang-scale-down.yaml --set mended=true`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	f.scenarioFlags, f.outputs = addScenarioFlags(cmd), addOutputFlag[*metrics.Result](cmd)
+	cmd.Flags().StringVar(&f.target, "target", "sim", "where to play it: sim, cluster or lab")
+	cmd.Flags().StringVar(&f.state, "state", "", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
+	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
+	return cmd
+}
+
+func (f *runFlags) run(cmd *cobra.Command, path string) error {
+	opts, err := f.options(cmd)
+	if err != nil {
+		return err
+	}
+	params, err := f.params()
+	if err != nil {
+		return err
+	}
+	var state bytes.Buffer
+	if f.state != "" {
+		if err := checkWritable(f.state); err != nil {
+			return err
+		}
+		opts.State = &state
+	}
+	plan, err := loadPlan(cmd, path, params)
+	if err != nil {
+		return err
+	}
+	opts.Target, opts.Command = f.target, output.RunCommand(path, params)
+	opts.Details = f.timeline || f.outputs.wants(reports.FormatHTML)
+	result, err := f.play(cmd, plan, opts)
+	if err != nil {
+		return err
+	}
+	if state.Len() > 0 {
+		if err := output.WriteFile(f.state, func(w io.Writer) error { _, err := state.WriteTo(w); return err }); err != nil {
+			return err
+		}
+	}
+	if err := f.report(cmd, result); err != nil {
+		return err
+	}
+	return exitFor(result.Verdict)
+}
+
+func loadPlan(cmd *cobra.Command, path string, params map[string]string) (*trial.Plan, error) {
+	file, err := openScenario(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	scenario, err := file.Compile(params)
+	if err != nil {
+		return nil, err
+	}
+	return trial.NewPlan(scenario)
+}
+
+func (f *runFlags) play(cmd *cobra.Command, plan *trial.Plan, opts trial.Options) (*metrics.Result, error) {
+	target, err := f.openTarget(plan.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	bar := newProgressBar(cmd, cmp.Or(opts.Trials, plan.Trials), "trials")
+	defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
+	opts.Observe = func(metrics.Trial) { _ = bar.Add(1) }
+	return trial.Run(cmd.Context(), plan, target, opts)
+}
+
+func (f *runFlags) openTarget(scenario *spec.Scenario) (trial.Target, error) {
+	if f.target == "sim" {
+		return sim.NewTarget(scenario)
+	}
+	return nil, input.Errorf("there is no target %q", f.target).WithChoices(f.target, []string{"sim"})
+}
+
+func (f *runFlags) report(cmd *cobra.Command, result *metrics.Result) error {
+	warn(cmd, result.Findings)
+	if err := f.outputs.writeFiles(result); err != nil {
+		return err
+	}
+	shown, timelineTo := *result, cmd.ErrOrStderr()
+	if f.outputs.onStdout() == reports.FormatText {
+		// On a terminal the warnings are just above.
+		shown.Findings, timelineTo = nil, cmd.OutOrStdout()
+	}
+	if f.timeline && len(result.Details) > 0 {
+		if err := reports.WriteEvents(timelineTo, failingFirst(result.Details)); err != nil {
+			return err
+		}
+	}
+	return reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), &shown)
+}
+
+func failingFirst(details []metrics.Detail) metrics.Detail {
+	return details[max(0, slices.IndexFunc(details, func(d metrics.Detail) bool { return d.Outcome != metrics.Passed }))]
+}
+
+// newProgressBar shows only on a terminal.
+func newProgressBar(cmd *cobra.Command, total int, noun string) *progressbar.ProgressBar {
+	stderr, isFile := cmd.ErrOrStderr().(*os.File)
+	return progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(stderr.Fd()))),
+		progressbar.OptionSetDescription(noun), progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}

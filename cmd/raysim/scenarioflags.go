@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/scenarios"
+)
+
+// scenarioFlags are those of every command that plays a scenario.
+type scenarioFlags struct {
+	trials       int
+	seed         uint64
+	set          []string
+	maxFlakeRate string
+}
+
+func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
+	f := &scenarioFlags{}
+	cmd.Flags().IntVar(&f.trials, "trials", 0, "number of trials (default: the scenario's)")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed of the first trial; the others follow from it")
+	cmd.Flags().StringArrayVar(&f.set, "set", nil, "give a parameter a value, as `NAME=VALUE`")
+	cmd.Flags().StringVar(&f.maxFlakeRate, "max-flake-rate", "", "highest failure `RATE` that passes, such as 2% (default: the scenario's)")
+	return f
+}
+
+func (f *scenarioFlags) params() (map[string]string, error) {
+	params := map[string]string{}
+	for _, assignment := range f.set {
+		name, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return nil, input.Errorf("--set %s gives no value", assignment).WithMend("write --set NAME=VALUE")
+		}
+		params[strings.TrimSpace(name)] = value
+	}
+	return params, nil
+}
+
+func (f *scenarioFlags) options(cmd *cobra.Command) (trial.Options, error) {
+	opts := trial.Options{Seed: f.seed, Trials: f.trials}
+	if cmd.Flags().Changed("trials") && f.trials < 1 {
+		return opts, input.Errorf("--trials is %d", f.trials).WithMend("run at least 1")
+	}
+	if f.trials > spec.MaxTrials {
+		return opts, input.Errorf("%d trials are past the limit of 1 million", f.trials).WithMend("run fewer")
+	}
+	if cmd.Flags().Changed("max-flake-rate") {
+		rate, err := spec.ParseRate(f.maxFlakeRate)
+		if err != nil {
+			err.Cause = "--max-flake-rate: " + err.Cause
+			return opts, err
+		}
+		opts.MaxFlakeRate = &rate
+	}
+	return opts, nil
+}
+
+func sourceOf(cmd *cobra.Command) input.Source { return input.Source{Stdin: cmd.InOrStdin()} }
+
+// openScenario reads a file or, where there is none, the shipped scenario of that path.
+func openScenario(cmd *cobra.Command, file string) (*spec.File, error) {
+	source := sourceOf(cmd)
+	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
+		if shipped := path.Clean(filepath.ToSlash(file)); strings.HasPrefix(shipped, scenarios.Dir+"/") {
+			if _, err := fs.Stat(scenarios.FS(), shipped); err == nil {
+				source.FS, file = scenarios.FS(), shipped
+			}
+		}
+	}
+	return spec.Open(source, file)
+}

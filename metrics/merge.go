@@ -7,7 +7,7 @@ import (
 )
 
 // Merge joins shards of one run and judges them together. A seed counts once, unless it broke the first time.
-// All must have the same input, target and version. The first gives the flake limit and the replay command.
+// All must have the same input, target and version. The strictest of their flake limits applies.
 func Merge(first *Result, more ...*Result) (*Result, error) {
 	shards := append([]*Result{first}, more...)
 	run := first.Run
@@ -17,6 +17,9 @@ func Merge(first *Result, more ...*Result) (*Result, error) {
 	for _, shard := range shards {
 		if err := first.SameRun(shard.Run); err != nil {
 			return nil, err
+		}
+		if run.MaxFlakeRate != nil && (shard.MaxFlakeRate == nil || *shard.MaxFlakeRate < *run.MaxFlakeRate) {
+			run.MaxFlakeRate = shard.MaxFlakeRate
 		}
 		run.Interrupted = run.Interrupted || shard.Interrupted
 		run.Assumptions = appendNew(run.Assumptions, shard.Assumptions)

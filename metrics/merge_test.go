@@ -24,9 +24,11 @@ func TestOverlappingShardsMergeIntoTheWholeRun(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const trials = 40
 		run := Run{Scenario: "demo", InputDigest: "d", MaxFlakeRate: new(0.7)}
+		lax := run
+		lax.MaxFlakeRate = new(1.0)
 		cut := rapid.Uint64Range(1, trials-1).Draw(t, "cut")
 		overlap := rapid.Uint64Range(0, cut).Draw(t, "overlap")
-		got, err := Merge(shardOf(run, 0, cut), shardOf(run, cut-overlap, trials))
+		got, err := Merge(shardOf(lax, 0, cut), shardOf(run, cut-overlap, trials))
 		if want := shardOf(run, 0, trials); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 		}

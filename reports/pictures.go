@@ -12,6 +12,8 @@ import (
 
 const pageWidth = 1120
 
+var ended = map[metrics.Outcome]string{metrics.Failed: "failed", metrics.Passed: "passed", metrics.Broken: "broke", metrics.Skipped: "was skipped"}
+
 // sideBySide draws a failing trial beside a passing one, on the same scales.
 type sideBySide struct {
 	trials   []metrics.Detail
@@ -38,7 +40,7 @@ func addPictures(p *page.Page, details []metrics.Detail) {
 	s.time, s.width = chart.Times(longest), pageWidth/float64(len(s.trials))
 	heading := page.Heading("One trial")
 	if len(s.trials) > 1 {
-		heading = page.Heading(fmt.Sprintf("A %s trial beside a %s one", s.trials[0].Outcome, s.trials[1].Outcome))
+		heading = page.Heading(fmt.Sprintf("A trial that %s, beside one that %s", ended[s.trials[0].Outcome], ended[s.trials[1].Outcome]))
 	}
 	blocks := []page.Block{heading}
 	panels := s.panels()
@@ -132,7 +134,7 @@ func (s *sideBySide) plots(p panel) page.Pictures {
 	title := cmp.Or(panelTitles[panel{scope: p.scope, unit: p.unit}], capitalised(string(p.scope)))
 	pictures := page.Pictures{Title: joinPresent(": ", title, p.subject), Captions: s.captions}
 	for _, trial := range s.trials {
-		plot := chart.NewPlot(s.width, s.time, chart.Amounts(high, p.unit == "", format))
+		plot := chart.NewPlot(s.width, s.time, axisFor(high, p.unit))
 		markUpgrades(plot, trial.Spans)
 		for _, threshold := range thresholds {
 			plot.Threshold(threshold, format(threshold))
@@ -168,4 +170,11 @@ func eventTable(caption string, d metrics.Detail) page.Table {
 		table.Rows = append(table.Rows, []string{chart.Clock(e.At), e.Object, e.Reason, e.Message})
 	}
 	return table
+}
+
+func axisFor(high float64, unit metrics.Unit) chart.Axis {
+	if unit == metrics.Seconds {
+		return chart.Times(1.1 * high)
+	}
+	return chart.Amounts(high, unit == "", formatter(unit))
 }

@@ -63,7 +63,7 @@ func quantitiesOf(s *metrics.Study) []quantity {
 		pricePerHour,
 		{"Cost", metrics.Money, func(c metrics.Candidate) *float64 { return c.Cost }},
 		{"Wait p95", metrics.Seconds, func(c metrics.Candidate) *float64 { return c.WaitP95 }},
-		{s.Minimize, "", func(c metrics.Candidate) *float64 { return c.Objective }},
+		{s.Minimize, "number", func(c metrics.Candidate) *float64 { return c.Objective }},
 	}
 	loads := map[string]metrics.Load{}
 	for _, c := range s.Candidates {
@@ -176,14 +176,14 @@ func curve(s *metrics.Study, q quantity, x chart.Axis, places []float64) *chart.
 	}
 	format := formatter(q.unit)
 	limited := q.name == failureRate.name && s.MaxFlakeRate != nil
-	if q.unit == metrics.Fraction {
+	if q.name == failureRate.name {
 		// An axis that ends at 100%.
 		high = min(high, 0.9)
 	}
 	if limited {
 		high = max(high, *s.MaxFlakeRate)
 	}
-	plot := chart.NewPlot(pageWidth, x, chart.Amounts(high, false, format))
+	plot := chart.NewPlot(pageWidth, x, axisFor(high, q.unit))
 	if limited {
 		plot.Threshold(*s.MaxFlakeRate, "limit "+format(*s.MaxFlakeRate))
 	}

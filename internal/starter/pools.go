@@ -1,0 +1,143 @@
+package starter
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// podSet is a number of like pods.
+type podSet struct {
+	spec  *view.PodSpec
+	count int
+}
+
+func podsOf(obj view.Object) []podSet {
+	switch o := obj.(type) {
+	case *view.RayCluster:
+		return rayPods(&o.Spec)
+	case *view.RayService:
+		// An upgrade runs two clusters.
+		return slices.Concat(rayPods(&o.Spec.Cluster), rayPods(&o.Spec.Cluster))
+	case *view.RayJob:
+		return append(rayPods(o.Spec.Cluster), podSet{o.Spec.Submitter.Spec, 1})
+	case *view.Job:
+		return []podSet{{o.Spec.Template.Spec, o.Spec.Parallelism}}
+	case *view.Deployment:
+		return []podSet{{o.Spec.Template.Spec, o.Spec.Replicas}}
+	case *view.ReplicaSet:
+		return []podSet{{o.Spec.Template.Spec, o.Spec.Replicas}}
+	case *view.Pod:
+		return []podSet{{o.Spec, 1}}
+	}
+	return nil
+}
+
+func rayPods(cluster *view.RayClusterSpec) []podSet {
+	if cluster == nil {
+		return nil
+	}
+	const roomToGrow = 4
+	sets := []podSet{{cluster.Head.Template.Spec, 1}}
+	for _, group := range cluster.Workers {
+		count := group.DesiredPods()
+		if cluster.Autoscaling {
+			count = max(count, min(group.MaxReplicas, roomToGrow)*group.Hosts)
+		}
+		sets = append(sets, podSet{group.Template.Spec, count})
+	}
+	return sets
+}
+
+type pool struct {
+	Name   string
+	Count  int
+	Labels map[string]string
+	size   view.Resources
+}
+
+// Resources are each node's, as a scenario writes them.
+func (p *pool) Resources() map[string]string {
+	resources := map[string]string{}
+	for name, value := range p.size.All() {
+		resources[string(name)] = view.Quantity(name, value).String()
+	}
+	return resources
+}
+
+// poolsFor gives every pod a node of its own that it fits, in each flavor that Kueue may send it to.
+func poolsFor(pods []podSet, flavors []map[string]string) []*pool {
+	const mostNodes = 1000
+	if len(flavors) == 0 {
+		flavors = []map[string]string{nil}
+	}
+	var pools []*pool
+	for _, set := range pods {
+		if set.spec == nil {
+			continue
+		}
+		size := nodeFor(set.spec)
+		for _, flavor := range flavors {
+			labels := map[string]string{}
+			maps.Copy(labels, flavor)
+			maps.Copy(labels, wantedLabels(set.spec))
+			i := slices.IndexFunc(pools, func(p *pool) bool { return maps.Equal(p.Labels, labels) && p.size.Equal(size) })
+			if i < 0 {
+				i, pools = len(pools), append(pools, &pool{Labels: labels, size: size})
+			}
+			pools[i].Count = min(pools[i].Count+max(set.count, 1), mostNodes)
+		}
+	}
+	numbers := map[string]int{}
+	for _, p := range pools {
+		if p.Name = "cpu"; len(p.size.Others) > 1 {
+			p.Name = "accelerator"
+		}
+		if numbers[p.Name]++; numbers[p.Name] > 1 {
+			p.Name = fmt.Sprint(p.Name, numbers[p.Name])
+		}
+	}
+	return pools
+}
+
+// nodeFor doubles a modest node until the pod fits with room for sidecars, since real nodes come in such sizes.
+func nodeFor(pod *view.PodSpec) view.Resources {
+	const gi = 1 << 30
+	node := view.Resources{CPU: 8000, Memory: 32 * gi}
+	node.AddAmount(corev1.ResourceEphemeralStorage, 128*gi)
+	for _, amounts := range []view.Resources{pod.Requests, pod.Limits} {
+		for name, value := range amounts.All() {
+			spare := map[corev1.ResourceName]int64{corev1.ResourceCPU: 1000, corev1.ResourceMemory: gi}[name]
+			if node.Get(name) == 0 {
+				node.AddAmount(name, value)
+			}
+			for node.Get(name) > 0 && node.Get(name) < min(value+spare, view.MaxAmount/2) {
+				node.AddAmount(name, node.Get(name))
+			}
+		}
+	}
+	return node
+}
+
+// wantedLabels satisfies a pod's node selector, and the first term of its required affinity.
+func wantedLabels(pod *view.PodSpec) map[string]string {
+	labels := map[string]string{}
+	if a := pod.Affinity; a != nil && a.NodeAffinity != nil && a.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution != nil {
+		terms := a.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms
+		for _, term := range terms[:min(len(terms), 1)] {
+			for _, wanted := range term.MatchExpressions {
+				if wanted.Operator == corev1.NodeSelectorOpIn && len(wanted.Values) > 0 {
+					labels[wanted.Key] = wanted.Values[0]
+				} else if wanted.Operator == corev1.NodeSelectorOpExists {
+					labels[wanted.Key] = "true"
+				}
+			}
+		}
+	}
+	maps.Copy(labels, pod.NodeSelector)
+	return labels
+}

@@ -1,0 +1,188 @@
+// Package starter writes a first scenario around a user's own manifests.
+package starter
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+//go:embed scenario.tmpl
+var scenarioTemplate string
+
+type scenario struct {
+	Name           string
+	BatchScheduler spec.BatchScheduler
+	Pools          []*pool
+	// Queues are the LocalQueues that jobs name and no manifest holds.
+	Queues []view.Key
+	// Covered are the resources that the pods ask for.
+	Covered []string
+	// Applies are YAML values: a quoted path, or an object.
+	Applies []string
+	Checks  []check
+	// Cluster is one that a suggested step can send work to.
+	Cluster string
+}
+
+type check struct {
+	Name, That string
+	// Then, if set, is a job to complete once the check has held, so that it frees its quota.
+	Then *spec.Manifest
+}
+
+// Scenario returns a scenario that applies the manifests and expects what they describe to come up.
+// Its paths are relative to dir. What came from standard input is written into it.
+func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
+	var (
+		s   scenario
+		all spec.Manifests
+	)
+	env := spec.DefaultEnvironment()
+	for _, path := range paths {
+		manifests, err := spec.ReadManifests(source, &env, []string{path})
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range manifests {
+			if err := m.Unusable(); err != nil {
+				return nil, err
+			}
+			if m.GVK.Kind == "Scenario" {
+				return nil, m.Errorf("this is a scenario already").WithMend("run it with `raysim run`")
+			}
+			if path == input.Stdin {
+				s.Applies = append(s.Applies, string(m.JSON()))
+			}
+		}
+		if all = append(all, manifests...); path != input.Stdin {
+			s.Applies = append(s.Applies, strconv.Quote(relative(dir, path)))
+		}
+	}
+	if s.survey(all); s.Name == "" {
+		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
+	}
+	parsed, err := template.New("").Funcs(template.FuncMap{"quote": strconv.Quote, "json": inline}).Parse(scenarioTemplate)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	err = parsed.Execute(&text, s)
+	return text.Bytes(), err
+}
+
+func inline(value map[string]string) (string, error) {
+	text, err := json.Marshal(value)
+	return strings.NewReplacer(`":"`, `": "`, `","`, `", "`).Replace(string(text)), err
+}
+
+func relative(dir, path string) string {
+	from, errFrom := filepath.Abs(dir)
+	to, errTo := filepath.Abs(path)
+	if between, err := filepath.Rel(from, to); cmp.Or(errFrom, errTo, err) == nil && !filepath.IsAbs(path) {
+		path = between
+	}
+	return filepath.ToSlash(path)
+}
+
+func (s *scenario) survey(all spec.Manifests) {
+	var (
+		pods             []podSet
+		flavors          []map[string]string
+		hasNodes         bool
+		queues, declared []view.Key
+	)
+	for _, m := range all {
+		switch o := m.Object.(type) {
+		case nil:
+			continue
+		case *view.Node:
+			hasNodes = true
+		case *view.ResourceFlavor:
+			flavors = append(flavors, o.Spec.NodeLabels)
+		case *view.LocalQueue:
+			declared = append(declared, m.Key)
+		}
+		labels := m.Object.Metadata().Labels
+		if queue := (view.Key{Namespace: m.Key.Namespace, Name: labels[view.QueueLabel]}); queue.Name != "" && !slices.Contains(queues, queue) {
+			queues = append(queues, queue)
+		}
+		if strings.HasSuffix(m.GVK.Group, "volcano.sh") || labels["ray.io/scheduler-name"] == "volcano" || labels["volcano.sh/queue-name"] != "" {
+			s.BatchScheduler = spec.Volcano
+		} else if labels[view.RayGangLabel] != "" {
+			s.BatchScheduler = cmp.Or(s.BatchScheduler, spec.SchedulerPlugins)
+		}
+		if own := podsOf(m.Object); own != nil {
+			pods, s.Name = append(pods, own...), cmp.Or(s.Name, m.Key.Name, strings.TrimSuffix(m.GenerateName, "-"))
+			s.expect(m, all)
+		}
+	}
+	s.Queues = slices.DeleteFunc(queues, func(queue view.Key) bool { return slices.Contains(declared, queue) })
+	s.Pools = poolsFor(pods, flavors)
+	for _, p := range s.Pools {
+		s.Covered = slices.AppendSeq(s.Covered, maps.Keys(p.Resources()))
+	}
+	slices.Sort(s.Covered)
+	if s.Covered = slices.Compact(s.Covered); hasNodes {
+		s.Pools = nil
+	}
+	s.Checks = append(s.Checks, check{Name: "no pod is left waiting", That: "pods.pending == 0"})
+}
+
+func (s *scenario) expect(m *spec.Manifest, all spec.Manifests) {
+	name := m.Key.Name
+	if name == "" {
+		return
+	}
+	if slices.ContainsFunc(all, func(other *spec.Manifest) bool {
+		return other.Key.Name == name && other.GVK == m.GVK && other.Key != m.Key
+	}) {
+		name = m.Key.String()
+	}
+	queued := m.Object.Metadata().Labels[view.QueueLabel] != ""
+	switch o := m.Object.(type) {
+	case *view.RayCluster:
+		if !o.Spec.Suspend || queued {
+			s.Cluster = cmp.Or(s.Cluster, name)
+			s.Checks = append(s.Checks, check{Name: name + " is up", That: fmt.Sprintf("clusters['%s'].readyWorkers >= %d && pods.running > 0", name, steadyWorkers(&o.Spec))})
+		}
+	case *view.RayService:
+		if !o.Spec.Suspend {
+			s.Checks = append(s.Checks, check{Name: name + " is ready", That: fmt.Sprintf("services['%s'].ready", name)})
+		}
+	case view.Batch:
+		if !o.Suspended() || queued {
+			c := check{Name: name + " runs", That: fmt.Sprintf("jobs['%s'].status in ['Running', 'Complete']", name)}
+			if queued && m.Object.Metadata().Annotations[view.RuntimeAnnotation] == "" {
+				c.Then = m
+			}
+			s.Checks = append(s.Checks, c)
+		}
+	default:
+		s.Checks = append(s.Checks, check{Name: name + " has started", That: "pods.running > 0 && pods.pending == 0"})
+	}
+}
+
+// steadyWorkers is how many workers a cluster keeps while it is idle.
+func steadyWorkers(cluster *view.RayClusterSpec) int {
+	if !cluster.Autoscaling {
+		return cluster.DesiredWorkers()
+	}
+	workers := 0
+	for _, group := range cluster.Workers {
+		workers += min(group.MinReplicas*group.Hosts, group.DesiredPods())
+	}
+	return workers
+}

@@ -54,6 +54,10 @@ func (s *search) firstStrategy(byInitialShare bool) bool {
 func (s *search) affordable(src *source, byInitialShare bool) *workload {
 	ours, theirs := branches(s.into.node, src.node)
 	share, before := ours.Share(), theirs.Share()
+	if share.Compare(before) > 0 {
+		// Taking from it only lowers its share, so no candidate can pass.
+		src.spared, src.rest = cmp.Or(src.spared, src.rest[0]), nil
+	}
 	for ; s.advance(src); src.rest = src.rest[1:] {
 		holder := src.rest[0]
 		holder.held.charge(src.node, -1)

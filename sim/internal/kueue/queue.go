@@ -1,7 +1,6 @@
 package kueue
 
 import (
-	"cmp"
 	"container/heap"
 	"slices"
 
@@ -35,7 +34,7 @@ func (q *queue) head() *workload {
 	if len(q.ready) == 0 {
 		return nil
 	}
-	return q.ready[0].ready.first()
+	return q.ready[0].ready.first().workload
 }
 
 func (q *queue) push(w *workload, c *class, parked bool) {
@@ -97,6 +96,7 @@ func (q *queue) stick(w *workload) {
 
 func (q *queue) setSticky(w *workload, sticky bool) {
 	w.sticky = sticky
+	(*w.pile)[w.index] = placeOf(w)
 	heap.Fix(w.pile, w.index)
 	q.settle(w.class)
 }
@@ -111,78 +111,4 @@ func (q *queue) settle(c *class) {
 	case due:
 		heap.Push(&q.ready, c)
 	}
-}
-
-// goesBefore is the order of admission within a queue.
-func goesBefore(a, b *workload) bool {
-	if a.sticky != b.sticky {
-		return a.sticky
-	}
-	return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(a.queuedSecond, b.queuedSecond), cmp.Compare(a.uid, b.uid)) < 0
-}
-
-// pile is a heap of pending workloads.
-type pile []*workload
-
-func (p *pile) first() *workload   { return (*p)[0] }
-func (p *pile) Len() int           { return len(*p) }
-func (p *pile) Less(i, j int) bool { return goesBefore((*p)[i], (*p)[j]) }
-
-func (p *pile) Swap(i, j int) {
-	all := *p
-	all[i], all[j] = all[j], all[i]
-	all[i].index, all[j].index = i, j
-}
-
-func (p *pile) Push(x any) {
-	w, _ := x.(*workload)
-	w.pile, w.index = p, len(*p)
-	*p = append(*p, w)
-}
-
-func (p *pile) Pop() any {
-	last := len(*p) - 1
-	(*p)[last] = nil
-	*p = (*p)[:last]
-	return nil
-}
-
-// merge moves the smaller pile into the larger, so that a backlog changes sides at no cost.
-func merge(a, b *pile) (all, empty *pile) {
-	if a.Len() < b.Len() {
-		a, b = b, a
-	}
-	for _, w := range *b {
-		heap.Push(a, w)
-	}
-	clear(*b)
-	*b = (*b)[:0]
-	return a, b
-}
-
-// classHeap orders classes by their first ready workload.
-type classHeap []*class
-
-func (h *classHeap) Len() int { return len(*h) }
-func (h *classHeap) Less(i, j int) bool {
-	return goesBefore((*h)[i].ready.first(), (*h)[j].ready.first())
-}
-
-func (h *classHeap) Swap(i, j int) {
-	all := *h
-	all[i], all[j] = all[j], all[i]
-	all[i].index, all[j].index = i, j
-}
-
-func (h *classHeap) Push(x any) {
-	c, _ := x.(*class)
-	c.index = len(*h)
-	*h = append(*h, c)
-}
-
-func (h *classHeap) Pop() any {
-	last := len(*h) - 1
-	(*h)[last].index = -1
-	*h = (*h)[:last]
-	return nil
 }

@@ -79,6 +79,7 @@ var Mappings = sync.OnceValue(func() []*Mapping {
 		policyKinds(),
 		workloadKinds(),
 		rayKinds(),
+		kueueKinds(),
 	)
 })
 
@@ -176,6 +177,7 @@ func (m *Mapping) Compile(obj APIObject, settings Settings) (view.Object, *Revie
 		}
 	}
 	review.checkMeta(obj, key)
+	review.checkQueueing(obj, m.Kind)
 	compiled := m.compile(obj, review)
 	meta := compiled.Metadata()
 	meta.Key, meta.Labels, meta.Annotations = key, obj.GetLabels(), obj.GetAnnotations()

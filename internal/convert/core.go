@@ -105,6 +105,7 @@ func compilePod(p *corev1.Pod, r *Review) *view.Pod {
 }
 
 func (r *Review) template(t *corev1.PodTemplateSpec, path *field.Path) view.Template {
+	r.checkTopologyRequest(t, path)
 	return view.Template{Labels: t.Labels, Annotations: t.Annotations, Spec: r.podSpec(&t.Spec, path.Child("spec"))}
 }
 

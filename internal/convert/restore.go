@@ -7,6 +7,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/raysim/raysim/internal/view"
 )
@@ -22,6 +23,7 @@ type Stored struct {
 type restorer struct {
 	origin  time.Time
 	objects map[objectID]view.Object
+	byUID   map[types.UID]view.Object
 }
 
 type objectID struct {
@@ -32,7 +34,7 @@ type objectID struct {
 // Restore returns view objects with their statuses and owners, each after its owner and its node,
 // ready to be added to a State. Origin is the wall time that stands for 0.
 func Restore(stored []Stored, origin time.Time) ([]view.Object, error) {
-	r := &restorer{origin: origin, objects: make(map[objectID]view.Object, len(stored))}
+	r := &restorer{origin: origin, objects: make(map[objectID]view.Object, len(stored)), byUID: map[types.UID]view.Object{}}
 	objects := make([]view.Object, len(stored))
 	for i, s := range stored {
 		objects[i] = view.Copy(s.Compiled)
@@ -41,7 +43,7 @@ func Restore(stored []Stored, origin time.Time) ([]view.Object, error) {
 		if earlier := r.objects[id]; earlier != nil {
 			return nil, m.Source.Errorf("%s is there twice, also at %s", view.Describe(earlier), earlier.Metadata().Source).WithMend("keep one")
 		}
-		r.objects[id] = objects[i]
+		r.objects[id], r.byUID[s.API.GetUID()] = objects[i], objects[i]
 		m.Deleting, m.Generated = s.API.GetDeletionTimestamp() != nil, s.API.GetGenerateName() != ""
 		if created := s.API.GetCreationTimestamp(); !created.IsZero() {
 			m.Created = r.at(&created)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
@@ -21,7 +20,7 @@ func QueuedPodSpec(pod view.QueuedPod) *corev1.PodSpec {
 	spec := pod.Spec.DeepCopy()
 	if pod.CleansRedis && len(spec.Containers) > 0 {
 		requests := &spec.Containers[0].Resources.Requests
-		cleanup := cpuAndMemory("200m", "256Mi")
+		cleanup := requirements("200m", "256Mi", "200m", "256Mi").Requests
 		fillIn(requests, cleanup)
 		for name, least := range cleanup {
 			if least.Cmp((*requests)[name]) > 0 {
@@ -30,14 +29,9 @@ func QueuedPodSpec(pod view.QueuedPod) *corev1.PodSpec {
 		}
 	}
 	if pod.Submits {
-		resources := corev1.ResourceRequirements{Requests: cpuAndMemory("500m", "200Mi"), Limits: cpuAndMemory("1", "1Gi")}
-		spec.Containers = append(spec.Containers, corev1.Container{Name: "ray-job-submitter", Resources: resources})
+		spec.Containers = append(spec.Containers, Submitter(""))
 	}
 	return spec
-}
-
-func cpuAndMemory(cpu, memory string) corev1.ResourceList {
-	return corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(cpu), corev1.ResourceMemory: resource.MustParse(memory)}
 }
 
 // Demand is what one pod counts for in Kueue.

@@ -33,6 +33,10 @@ func rayKinds() []*Mapping {
 				apiVersion: apiVersion, name: "RayJob", resource: "rayjobs",
 				compile: compileRayJob, restore: restoreRayJob, export: exportRayJob,
 			}),
+			define(kind[*rayv1.RayService, *view.RayService]{
+				apiVersion: apiVersion, name: "RayService", resource: "rayservices",
+				compile: compileRayService, restore: restoreRayService, export: exportRayService,
+			}),
 		)
 	}
 	return mappings

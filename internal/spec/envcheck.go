@@ -93,7 +93,7 @@ func (e *Environment) Findings() []metrics.Finding { return e.findings }
 
 var kubeRayGates = []string{
 	"RayClusterMTLS", "RayClusterNetworkPolicy", "RayClusterHistoryServer",
-	"GCSFaultToleranceEmbeddedStorage", "GCSFaultToleranceActivePassiveHead", "NodeLabelDelivery",
+	"GCSFaultToleranceEmbeddedStorage", "GCSFaultToleranceActivePassiveHead", "NodeLabelDelivery", "RayServiceIncrementalUpgrade",
 }
 
 func (k *KubeRay) check(n *node) error {
@@ -176,8 +176,12 @@ func (d *decoder) profile(path *node) error {
 		APIVersion string `json:"apiVersion" want:"required" oneOf:"raysim/v1"`
 		Kind       string `json:"kind" want:"required" oneOf:"TimingProfile"`
 		Timing     *node  `json:"timing"`
+		ServeCosts *node  `json:"serveCosts"`
 	}
-	if err := d.into(&profile, docs[0], "a timing profile"); err != nil || profile.Timing == nil {
+	if err = d.into(&profile, docs[0], "a timing profile"); err == nil && profile.ServeCosts != nil {
+		err = d.into(&d.env.Serve.Costs, profile.ServeCosts, "serveCosts")
+	}
+	if err != nil || profile.Timing == nil {
 		return err
 	}
 	d.env.Timing.Stated = true

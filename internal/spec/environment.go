@@ -23,6 +23,7 @@ type Environment struct {
 	Snapshot  Manifests  `json:"snapshot"`
 	Timing    Timing     `json:"timing"`
 	NodePools []NodePool `json:"nodePools"`
+	Serve     Serve      `json:"serve"`
 	// ClusterAutoscaler acts on the pools that autoscale.
 	ClusterAutoscaler ClusterAutoscaler `json:"clusterAutoscaler"`
 
@@ -106,6 +107,7 @@ func (e *Environment) setDefaults() {
 	e.KubeRay.Version = rules.Version{1, 8, 0}
 	e.Kueue = defaultKueue()
 	e.Timing = defaultTiming()
+	e.Serve.setDefaults()
 	e.ClusterAutoscaler.setDefaults()
 }
 

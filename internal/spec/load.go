@@ -1,18 +1,22 @@
 package spec
 
 import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
 	"time"
 
+	"golang.org/x/net/http/httpguts"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/loadgen"
 )
 
 // Load sends requests to a RayService, or on a real target to a URL.
 type Load struct {
 	// Name is the load's key in `loads`, and lets `await` and `stop` refer to it.
-	Name string `json:"name"`
+	Name string `json:"name" want:"positive"`
 	// Service names a RayService; as "namespace/name" where that is ambiguous.
 	Service string `json:"service"`
 	// URL takes the place of Service on a real target.
@@ -39,19 +43,14 @@ type Load struct {
 	Client Client        `json:"client"`
 }
 
-// Level is a number of users or a rate, over time.
-type Level struct {
-	loadgen.Shape
-	// Poisson spaces a rate's requests at random, rather than evenly.
-	Poisson bool
-}
-
 // Client is the simulated load generator: one process on the node of the service's head.
 type Client struct {
 	// CPU is what it spends on a request.
 	CPU time.Duration `json:"cpu"`
 	// CPULimit is that of its container.
-	CPULimit *resource.Quantity `json:"cpuLimit"`
+	CPULimit *resource.Quantity `json:"cpuLimit" want:"positive"`
+	// NewConnections opens one for each request, so that a Service spreads them as an ingress would.
+	NewConnections bool `json:"newConnections"`
 }
 
 func (l *Load) setDefaults() {
@@ -59,6 +58,74 @@ func (l *Load) setDefaults() {
 	l.Timeout, l.Window = 30*time.Second, time.Second
 	l.Client.CPU = 200 * time.Microsecond
 }
+
+// The limits on one load.
+const (
+	maxUsers  = 100_000
+	maxRate   = 1_000_000
+	maxWindow = time.Hour
+)
+
+func (l *Load) check(n *node) error {
+	switch {
+	case l.Service == "" && l.URL == "":
+		return n.Errorf("the load has no service").WithMend("name a RayService, or for a real target give a url")
+	case l.Duration == 0 && !l.Background:
+		return n.Errorf("the load has no duration").WithMend("add one, or set background: true and end it with a stop step")
+	case l.Window%time.Second != 0 || l.Window > maxWindow:
+		return n.at("window").Errorf("window is %v, but figures are updated each second", l.Window).WithMend("write whole seconds, up to 1h")
+	}
+	if err := l.checkShape(n); err != nil {
+		return err
+	}
+	return l.checkRequest(n)
+}
+
+func (l *Load) checkShape(n *node) error {
+	switch {
+	case l.Users == nil && l.Rate == nil:
+		return n.Errorf("the load has neither users nor rate").WithMend("add one: users wait for each reply, and a rate does not")
+	case l.Users != nil && l.Rate != nil:
+		return atMostOne(n, "users", "rate")
+	case l.Rate != nil && n.get("think") != nil:
+		return n.at("think").Errorf("only users think").WithMend("remove think, or write users in place of rate")
+	case l.Rate != nil && l.Rate.Peak() == 0:
+		return n.at("rate").Errorf("the rate is never above 0").WithMend("raise it")
+	case l.Rate != nil && l.Rate.Peak() > maxRate:
+		return n.at("rate").Errorf("the rate is past the limit of 1 million requests a second").WithMend("lower it")
+	case l.Rate != nil:
+		return nil
+	case l.Users.Poisson:
+		return n.at("users").Errorf("only a rate can be poisson").WithMend("give the users think: {exponential: 1s} instead")
+	case l.Users.Peak() < 1:
+		return n.at("users").Errorf("there is never a whole user").WithMend("write 1 or more")
+	case l.Users.Peak() > maxUsers:
+		return n.at("users").Errorf("the users are past the limit of %d", maxUsers).WithMend("write fewer, or a rate")
+	}
+	return nil
+}
+
+func (l *Load) checkRequest(n *node) error {
+	if address, err := url.Parse(l.URL); l.URL != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
+		return n.at("url").Errorf("url is no HTTP address").WithMend("write it like http://127.0.0.1:8000/")
+	}
+	if _, err := url.ParseRequestURI(l.Path); l.Path != "" && (err != nil || l.Path[0] != '/') {
+		return n.at("path").Errorf("%q is no path", l.Path).WithMend("write it like /predict")
+	}
+	// A method is a token, as a header's name is.
+	if l.Method = strings.ToUpper(l.Method); !httpguts.ValidHeaderFieldName(l.Method) {
+		return n.at("method").Errorf("%q is no HTTP method", l.Method).WithMend("write it like POST")
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.Headers)) {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(l.Headers[name]) {
+			return n.get("headers").at(name).Errorf("the header %q has a character that HTTP does not allow", name).WithMend("remove line breaks, and spaces from its name")
+		}
+	}
+	return nil
+}
+
+// ActivityName implements Activity.
+func (l *Load) ActivityName() string { return l.Name }
 
 // Verb implements Action.
 func (*Load) Verb() string { return "load" }

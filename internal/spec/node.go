@@ -32,6 +32,8 @@ type node struct {
 	kind nodeKind
 	// text is a scalar as it was written, so that 1.30 stays 1.30.
 	text string
+	// literal means that text is a | block, whose lines follow the node's own.
+	literal bool
 	// items are a list's items, or a mapping's values in the order of keys.
 	keys, items []*node
 	// repeated is a key that the mapping had twice. The later one stands.

@@ -115,7 +115,7 @@ func (r *yamlReader) value(raw *yaml.Node, depth int) (*node, extent, error) {
 	}
 	switch raw.Kind {
 	case yaml.ScalarNode:
-		n.kind, n.text = scalarKind(raw), raw.Value
+		n.kind, n.text, n.literal = scalarKind(raw), raw.Value, raw.Style == yaml.LiteralStyle
 	case yaml.MappingNode:
 		if err := n.pairUp(); err != nil {
 			return nil, size, err

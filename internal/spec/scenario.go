@@ -145,5 +145,6 @@ func (s *Scenario) gatherFindings() error {
 			}
 		}
 	}
+	s.Findings = append(s.Findings, s.serveWarnings()...)
 	return nil
 }

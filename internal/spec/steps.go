@@ -17,7 +17,7 @@ var actions = []Action{
 	&Apply{}, &Patch{}, &Delete{}, &Complete{},
 	&Wait{}, &Await{}, &Stop{}, &Expect{}, &Require{}, &Let{},
 	&Tasks{}, &Actors{}, &PlacementGroup{}, &RequestResources{},
-	&Arrivals{}, &Fail{}, &Drain{}, &Faults{},
+	&Load{}, &Arrivals{}, &Fail{}, &Drain{}, &Faults{},
 }
 
 // Activity is an action that goes on in the background, under a name that `await` and `stop` can use.

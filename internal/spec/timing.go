@@ -34,6 +34,10 @@ type Timing struct {
 	RayWorkerStart random.Delay `json:"rayWorkerStart"`
 	// JobSubmit runs from a submitter's start until the entrypoint runs.
 	JobSubmit random.Delay `json:"jobSubmit"`
+	// ServeAppBuild runs from a new application's config until its code is imported.
+	ServeAppBuild random.Delay `json:"serveAppBuild"`
+	// ServeProcessStart is the start of a replica, before its constructor, or of a proxy.
+	ServeProcessStart random.Delay `json:"serveProcessStart"`
 	// NodeStart runs from the request for a node until it is Ready.
 	NodeStart random.Delay `json:"nodeStart"`
 
@@ -50,7 +54,7 @@ func instantTiming() Timing {
 	}
 }
 
-// defaultTiming is plausible for a cloud cluster. Only Ray's head start was measured.
+// defaultTiming is plausible for a cloud cluster. Only the starts of Ray's head and of Serve were measured.
 func defaultTiming() Timing {
 	t := instantTiming()
 	t.Instant = false
@@ -62,6 +66,8 @@ func defaultTiming() Timing {
 	t.RayHeadStart = random.Between(9*time.Second, 13*time.Second)
 	t.RayWorkerStart = random.Skewed(3*time.Second, 6*time.Second)
 	t.JobSubmit = random.Skewed(4*time.Second, 8*time.Second)
+	t.ServeAppBuild = random.Between(6*time.Second, 8500*time.Millisecond)
+	t.ServeProcessStart = random.Between(1900*time.Millisecond, 2400*time.Millisecond)
 	t.NodeStart = random.Skewed(90*time.Second, 180*time.Second)
 	return t
 }

@@ -12,6 +12,10 @@ type Load struct {
 	Done          bool
 	// Failures counts the failed replies so far by status, in order of first appearance.
 	Failures []Failures
+	// Service is nil for a load that goes to a URL.
+	Service *RayService
+	// Bottlenecks are known only to the simulator.
+	Bottlenecks []Bottleneck
 }
 
 // LoadFigures sums up replies. Rates and latencies count successes.
@@ -51,3 +55,37 @@ func (s ReplyStatus) String() string {
 	}
 	return fmt.Sprintf("HTTP %d", int(s))
 }
+
+// Bottleneck is what held a load back in one second.
+type Bottleneck struct {
+	Kind BottleneckKind
+	// Deployment is empty for the generator and the proxy, and Pod is nil but for a proxy's or a replica's CPU.
+	Deployment string
+	Pod        *Pod
+	Cluster    *RayCluster
+	// Replicas are the deployment's running ones, and MaxOngoing its limit.
+	Replicas, MaxOngoing int
+	// Throttled means that a CPU limit held the process back, and Crowded that other processes on its node did.
+	Throttled, Crowded bool
+	// Speed is that of the process's node.
+	Speed float64
+	// Seconds is how many of the load's seconds had this Kind and Deployment. The other fields are from the last of them.
+	Seconds int
+}
+
+// BottleneckKind is a reason for requests to wait.
+type BottleneckKind uint8
+
+// The kinds of bottleneck.
+const (
+	NoBottleneck BottleneckKind = iota
+	GeneratorCPU
+	ProxyCPU
+	ReplicaCPU
+	// BlockingHandler runs one request, or one batch, at a time.
+	BlockingHandler
+	ConcurrencyLimit
+	// ReplicaUnplaced and ReplicaStarting mean that the replicas are too few, and that Serve has asked for more.
+	ReplicaUnplaced
+	ReplicaStarting
+)

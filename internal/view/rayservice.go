@@ -16,7 +16,21 @@ type RayService struct {
 	Meta
 	Spec   RayServiceSpec
 	Status RayServiceStatus
+	// Route is the HTTPRoute of a service that upgrades incrementally.
+	Route ServiceRoute
 }
+
+// ServiceRoute splits requests between two clusters, by name. Active is empty before the route exists.
+type ServiceRoute struct {
+	Active, Pending string
+	// PendingWeight is a percentage.
+	PendingWeight int
+}
+
+// RejectedConfig is Serve's refusal of a whole serveConfigV2.
+type RejectedConfig struct{ serveconfig.Finding }
+
+func (e *RejectedConfig) Error() string { return "Serve rejects serveConfigV2: " + e.Message }
 
 // Kind implements Object.
 func (*RayService) Kind() Kind { return "RayService" }
@@ -126,7 +140,24 @@ type DeploymentStatus struct {
 	Config *serveconfig.Deployment
 }
 
-// Serves reports whether a Service that selects the pod's cluster sends it requests.
-func (p *Pod) Serves() bool {
-	return p.Status.Ready && p.Active() && (!p.Ray.Head || p.Labels[RayServeLabel] == "true")
+// Endpoints lists the pods to which a serve Service that selects the cluster sends requests.
+func (c *RayCluster) Endpoints() []*Pod {
+	var pods []*Pod
+	for pod := range c.Pods() {
+		if pod.Status.Ready && pod.Active() && (!pod.Ray.Head || pod.Labels[RayServeLabel] == "true") {
+			pods = append(pods, pod)
+		}
+	}
+	return pods
+}
+
+// ProbesServe reports whether the pod is a RayService's worker that is Ready only while its Serve proxy is healthy.
+func (p *Pod) ProbesServe() bool {
+	cluster, ok := p.Owner.(*RayCluster)
+	if !ok || p.Ray.Head {
+		return false
+	}
+	_, served := cluster.Owner.(*RayService)
+	group := cluster.Spec.Group(p.Ray.Group)
+	return served && group != nil && group.Template.Spec.Containers[0].ReadinessProbe == nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"time"
 )
@@ -15,6 +16,19 @@ func (c *Config) Default(name string) Deployment {
 
 // Update is what a running deployment becomes when next is applied without new code: a key that next leaves out keeps its value.
 func (c *Config) Update(running, next *Deployment) Deployment { return next.over(running, c.release) }
+
+// Same reports whether two deployments were written alike, but for a fixed number of replicas. The other may be nil.
+func (d *Deployment) Same(other *Deployment) bool {
+	if other == nil {
+		return false
+	}
+	a, b := maps.Clone(d.written), maps.Clone(other.written)
+	if d.Autoscaling == nil && other.Autoscaling == nil {
+		delete(a, "num_replicas")
+		delete(b, "num_replicas")
+	}
+	return reflect.DeepEqual(a, b)
+}
 
 func (d *Deployment) over(earlier *Deployment, release Release) Deployment {
 	values := maps.Clone(earlier.written)

@@ -1,0 +1,113 @@
+package spec
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/raysim/raysim/internal/random"
+)
+
+// Serve is what the simulator cannot read from a RayService: what its Python code does, and what Serve itself costs.
+type Serve struct {
+	// Handlers are by deployment name. A deployment without one answers at once.
+	Handlers map[string]Handler `json:"handlers"`
+	Costs    ServeCosts         `json:"costs"`
+
+	// written is the handlers' node, for the places of warnings.
+	written *node
+}
+
+// HandlerMode says whether a handler lets others run while it waits.
+type HandlerMode string
+
+// SyncHandler is a plain `def`, or an `async def` that blocks.
+const SyncHandler HandlerMode = "sync"
+
+// Handler is what a deployment does with a request: it computes, waits, and calls others one after another.
+type Handler struct {
+	Mode HandlerMode `json:"mode" oneOf:"async sync"`
+	// CPU is on a node of speed 1.
+	CPU   random.Delay `json:"cpu"`
+	Wait  random.Delay `json:"wait"`
+	Calls []string     `json:"calls"`
+	// Batch makes the handler run once for several requests, one batch at a time.
+	Batch *Batch `json:"batch"`
+	// Startup is the constructor's time.
+	Startup random.Delay `json:"startup"`
+	// Ingress marks the deployment that gets its application's HTTP requests, where Calls does not show it.
+	Ingress bool `json:"ingress"`
+}
+
+// Batch holds the arguments of @serve.batch.
+type Batch struct {
+	Size    int           `json:"size" want:"positive"`
+	Timeout time.Duration `json:"timeout"`
+}
+
+func (b *Batch) setDefaults() { b.Size, b.Timeout = 10, 10*time.Millisecond }
+
+// ServeCosts are the CPU times that Serve itself takes, on a node of speed 1.
+type ServeCosts struct {
+	// Proxy and Replica are what each spends on a request while it has plenty to do.
+	Proxy   time.Duration `json:"proxy"`
+	Replica time.Duration `json:"replica"`
+	// Probe is the cost to each side of asking a replica for its queue length.
+	Probe time.Duration `json:"probe"`
+	// Await is the added cost to each side of an HTTP request whose handler yields.
+	Await time.Duration `json:"await"`
+	// Wake is the added cost of the first message after a process has long been idle.
+	Wake time.Duration `json:"wake"`
+	// Pause is the mean length of a stall, such as a garbage collection.
+	Pause time.Duration `json:"pause"`
+	// Background is the cores that a head's raylet, GCS, dashboard and Serve controller use whatever the load.
+	Background float64 `json:"background"`
+}
+
+// DefaultServeCosts were fitted to recordings of Ray 2.52.1 on one machine, which defines speed 1.
+func DefaultServeCosts() ServeCosts {
+	const µs = time.Microsecond
+	return ServeCosts{Proxy: 3000 * µs, Replica: 1650 * µs, Probe: 800 * µs, Await: 1200 * µs, Wake: 3400 * µs, Pause: 25000 * µs, Background: 0.25}
+}
+
+func (s *Serve) setDefaults() { s.Costs = DefaultServeCosts() }
+
+// decode also reads `none`, which leaves the handlers' own times alone.
+func (c *ServeCosts) decode(d *decoder, n *node, name string) error {
+	if strings.EqualFold(n.scalar(), "none") {
+		*c = ServeCosts{}
+		return nil
+	}
+	return d.fields(reflect.ValueOf(c).Elem(), n, name)
+}
+
+func (s *Serve) check(n *node) error {
+	if s.written = n.get("handlers"); s.written == nil {
+		return nil
+	}
+	cleared := map[string]bool{}
+	for _, key := range s.written.keys {
+		if cycle := s.cycleFrom([]string{key.text}, cleared); cycle != nil {
+			return key.Errorf("the handlers call each other for ever: %s", strings.Join(cycle, " calls ")).WithMend("remove one of those calls")
+		}
+	}
+	return nil
+}
+
+func (s *Serve) cycleFrom(path []string, cleared map[string]bool) []string {
+	last := path[len(path)-1]
+	if cleared[last] {
+		return nil
+	}
+	if slices.Contains(path[:len(path)-1], last) {
+		return path
+	}
+	for _, callee := range s.Handlers[last].Calls {
+		if cycle := s.cycleFrom(append(path, callee), cleared); cycle != nil {
+			return cycle
+		}
+	}
+	cleared[last] = true
+	return nil
+}

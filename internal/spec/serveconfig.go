@@ -1,0 +1,98 @@
+package spec
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/rules/serveconfig"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// ServeFindings are the mistakes in a RayService's serveConfigV2. They are apart from Findings, since the API server takes any text.
+func (m *Manifest) ServeFindings() []metrics.Finding {
+	service, ok := m.Object.(*view.RayService)
+	if !ok {
+		return nil
+	}
+	var findings []metrics.Finding
+	for _, f := range service.Spec.Serve.Findings {
+		finding := metrics.Finding{Severity: metrics.Warning, Rule: "serve-" + string(f.Outcome), Object: m.String(), Message: f.Message, Mend: f.Mend}
+		switch f.Outcome {
+		case serveconfig.Rejected:
+			finding.Severity, finding.Message = metrics.Error, "Serve rejects the whole serveConfigV2, so no application is deployed: "+f.Message
+		case serveconfig.DeployFailed:
+			finding.Severity, finding.Message = metrics.Error, "the application ends as DEPLOY_FAILED: "+f.Message
+		case serveconfig.Misplaced:
+			finding.Severity = metrics.Error
+		case serveconfig.NotModelled:
+			finding.Rule = RuleNotModelled
+		case serveconfig.Ignored, serveconfig.Surprising:
+		}
+		text, at, _ := m.doc.find([]string{"spec", "serveConfigV2"})
+		if finding.File, finding.Line = at.File, at.Line; text.literal {
+			finding.Line = text.Line + f.Line
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+// serveWarnings are the configs' findings, which do not stop a run, and the places where the handlers do not fit the configs.
+func (s *Scenario) serveWarnings() []metrics.Finding {
+	var warnings []metrics.Finding
+	warn := func(f metrics.Finding) {
+		if f.Severity = metrics.Warning; !slices.Contains(warnings, f) {
+			warnings = append(warnings, f)
+		}
+	}
+	serve, deployments := &s.Environment.Serve, []string{}
+	for _, m := range s.Manifests() {
+		service, ok := m.Object.(*view.RayService)
+		if !ok {
+			continue
+		}
+		for _, f := range m.ServeFindings() {
+			warn(f)
+		}
+		for _, app := range service.Spec.Serve.Applications {
+			graph := serve.Graph(service.Spec.Serve, &app)
+			deployments = append(deployments, graph.Deployments...)
+			if unreached := graph.unreached(); len(unreached) > 0 && s.hasLoad() && !serve.Handlers[graph.Ingress].Ingress {
+				at := m.PositionOf("spec.serveConfigV2")
+				warn(metrics.Finding{
+					Rule: "serve-graph", Object: m.String(), File: at.File, Line: at.Line,
+					Message: fmt.Sprintf("in application %s, requests are taken to go to %s and never to %s", app.Name, graph.Ingress, strings.Join(unreached, ", ")),
+					Mend:    "say who calls whom with calls, or mark the ingress, under environment.serve.handlers",
+				})
+			}
+		}
+	}
+	for i := 0; serve.written != nil && len(deployments) > 0 && i < len(serve.written.keys); i++ {
+		if key := serve.written.keys[i]; !slices.Contains(deployments, key.text) {
+			warn(metrics.Finding{
+				Rule: "serve-graph", Object: "handler " + key.text, File: key.File, Line: key.Line, Message: "no application has a deployment of this name, so the handler is not used",
+				Mend: new(input.Error).WithMend("remove it").WithChoices(key.text, slices.Compact(slices.Sorted(slices.Values(deployments)))).Mend,
+			})
+		}
+	}
+	return warnings
+}
+
+func (s *Scenario) hasLoad() bool {
+	return slices.ContainsFunc(s.Steps, func(step *Step) bool {
+		_, isLoad := step.Action.(*Load)
+		return isLoad
+	})
+}
+
+// ServeAssumptions says so if a simulated load's figures rest on Serve's default costs.
+func (s *Scenario) ServeAssumptions() []string {
+	if !s.hasLoad() || s.Environment.Serve.Costs != DefaultServeCosts() {
+		return nil
+	}
+	return []string{"RPS and latency rest on Serve's default CPU costs, which are those of one slow 2-core machine (about 200 requests/s for a proxy): " +
+		"set a node pool's `speed`, or fit them to your own runs with `raysim calibrate`"}
+}

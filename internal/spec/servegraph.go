@@ -1,0 +1,89 @@
+package spec
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/raysim/raysim/internal/rules/serveconfig"
+)
+
+// ServeGraph is what an application's code would say, and its config does not: which deployments it has, and which is the ingress.
+type ServeGraph struct {
+	Deployments []string
+	Ingress     string
+	handlers    map[string]Handler
+}
+
+// Graph takes the deployments that the config lists, the handlers that call them, and all that those call.
+// An application that lists none is the only handler that is left over, or else one deployment of its own name.
+func (s *Serve) Graph(config *serveconfig.Config, app *serveconfig.Application) *ServeGraph {
+	g := &ServeGraph{handlers: s.Handlers}
+	for _, d := range app.Deployments {
+		g.include(d.Name)
+	}
+	unlisted := s.unlistedRoots(config)
+	for _, name := range unlisted {
+		reach := &ServeGraph{handlers: s.Handlers}
+		if reach.include(name); slices.ContainsFunc(reach.Deployments, g.has) {
+			g.include(name)
+		}
+	}
+	if len(g.Deployments) == 0 && len(unlisted) == 1 && len(config.Applications) == 1 {
+		g.include(unlisted[0])
+	} else if len(g.Deployments) == 0 {
+		g.include(app.Name)
+	}
+	g.Ingress = slices.MaxFunc(g.Deployments, func(a, b string) int { return g.claimToIngress(a) - g.claimToIngress(b) })
+	return g
+}
+
+// unlistedRoots are the handlers that no application lists and no other handler calls.
+func (s *Serve) unlistedRoots(config *serveconfig.Config) []string {
+	roots := maps.Clone(s.Handlers)
+	for _, handler := range s.Handlers {
+		for _, callee := range handler.Calls {
+			delete(roots, callee)
+		}
+	}
+	for _, app := range config.Applications {
+		for _, d := range app.Deployments {
+			delete(roots, d.Name)
+		}
+	}
+	return slices.Sorted(maps.Keys(roots))
+}
+
+func (g *ServeGraph) has(name string) bool { return slices.Contains(g.Deployments, name) }
+
+func (g *ServeGraph) include(name string) {
+	if g.has(name) {
+		return
+	}
+	g.Deployments = append(g.Deployments, name)
+	for _, callee := range g.handlers[name].Calls {
+		g.include(callee)
+	}
+}
+
+// claimToIngress ranks a deployment. Of equal claims, the first listed wins.
+func (g *ServeGraph) claimToIngress(name string) int {
+	handler, described := g.handlers[name]
+	switch {
+	case handler.Ingress:
+		return 4
+	case slices.ContainsFunc(g.Deployments, func(caller string) bool { return slices.Contains(g.handlers[caller].Calls, name) }):
+		return 0
+	case len(handler.Calls) > 0:
+		return 3
+	case described:
+		return 2
+	}
+	return 1
+}
+
+// unreached lists the deployments that no request gets to.
+func (g *ServeGraph) unreached() []string {
+	reach := &ServeGraph{handlers: g.handlers}
+	reach.include(g.Ingress)
+	return slices.DeleteFunc(slices.Clone(g.Deployments), reach.has)
+}

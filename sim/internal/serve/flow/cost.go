@@ -1,0 +1,63 @@
+package flow
+
+import (
+	"math"
+	"time"
+
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+)
+
+// How a message's cost depends on its circumstances. These were fitted together with the default costs.
+const (
+	// A message that is alone in its process costs lonely more, and half of that with two others: they share the loop's turns.
+	lonely = 0.5
+	// crowded is what more it costs when the node's other cores are in use, for the caches and threads that they share.
+	crowded = 0.23
+	// halfCold is the idle time after which a process pays half the cost of waking.
+	halfCold = float64(23 * time.Millisecond)
+	// jitter is how far one message's cost may lie from the mean, either way.
+	jitter = 0.6
+	// pauseEvery is the mean CPU time between stalls.
+	pauseEvery = float64(500 * time.Millisecond)
+)
+
+// costs are in nanoseconds on a node of speed 1.
+type costs struct {
+	of          [messageKinds]float64
+	wake, pause float64
+}
+
+// newCosts splits what a proxy and a replica spend on a request among its messages.
+func newCosts(c spec.ServeCosts) costs {
+	proxy, replica, probe, await := float64(c.Proxy), float64(c.Replica), float64(c.Probe), float64(c.Await)
+	return costs{wake: float64(c.Wake), pause: float64(c.Pause), of: [messageKinds]float64{
+		httpRequest: 0.33 * proxy, handleCall: 0.33 * proxy, acceptance: 0.23 * proxy, response: 0.44 * proxy,
+		// A rejection is heard, and then the request is sent again.
+		rejection: 0.64 * proxy,
+		offer:     0.28 * replica, compute: 0.38 * replica, result: 0.34 * replica, computeAndResult: 0.72 * replica,
+		probeQuestion: probe, probeAnswer: probe,
+		bodyFetched: await, bodyFetch: 0.75 * await,
+	}}
+}
+
+// overhead is what Serve itself spends on the message in hand, after the process has been idle for some time.
+func (p *process) overhead(k kind, idle time.Duration) time.Duration {
+	costs := &p.plane.costs
+	work := costs.of[k]
+	if idle > 0 {
+		work += costs.wake * float64(idle) / (float64(idle) + halfCold)
+	}
+	work *= (1 + lonely*3/float64(2+p.backlog())) *
+		(1 + crowded*math.Sqrt(p.machine.Crowding())) *
+		(1 + jitter*(2*p.stream.Float64()-1))
+	if p.untilPause -= work; p.untilPause < 0 {
+		p.untilPause = exponential(&p.stream, pauseEvery)
+		work += exponential(&p.stream, costs.pause)
+	}
+	return time.Duration(work * p.slowness)
+}
+
+func exponential(stream *random.Stream, mean float64) float64 {
+	return random.Number{Family: random.Exponential, A: mean}.Draw(stream)
+}

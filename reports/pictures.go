@@ -35,6 +35,7 @@ func addPictures(p *page.Page, details []metrics.Detail) {
 		}
 	}
 	if len(s.trials) == 0 {
+		p.Add(page.Illustration{page.Paragraph("There are no pictures of trials, since the result was saved without --details.")})
 		return
 	}
 	s.time, s.width = chart.Times(longest), pageWidth/float64(len(s.trials))

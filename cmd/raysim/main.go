@@ -46,6 +46,8 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		newRunCommand(),
+		newReportCommand(), newFlakesCommand(), newCompareCommand(),
+		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(),
 	)
 	return root
 }

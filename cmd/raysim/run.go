@@ -27,6 +27,8 @@ type runFlags struct {
 	target   string
 	state    string
 	timeline bool
+	details  bool
+	metrics  string
 }
 
 func newRunCommand() *cobra.Command {
@@ -45,6 +47,8 @@ func newRunCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.target, "target", "sim", "where to play it: sim, cluster or lab")
 	cmd.Flags().StringVar(&f.state, "state", "", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
+	cmd.Flags().BoolVar(&f.details, "details", false, "keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
+	cmd.Flags().StringVar(&f.metrics, "metrics-addr", "", "serve Prometheus metrics at `HOST:PORT` while the run lasts")
 	return cmd
 }
 
@@ -69,7 +73,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	opts.Target, opts.Command = f.target, output.RunCommand(path, params)
-	opts.Details = f.timeline || f.outputs.wants(reports.FormatHTML)
+	opts.Details = f.details || f.timeline || f.outputs.wants(reports.FormatHTML)
 	result, err := f.play(cmd, plan, opts)
 	if err != nil {
 		return err
@@ -105,6 +109,11 @@ func (f *runFlags) play(cmd *cobra.Command, plan *trial.Plan, opts trial.Options
 	bar := newProgressBar(cmd, cmp.Or(opts.Trials, plan.Trials), "trials")
 	defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
 	opts.Observe = func(metrics.Trial) { _ = bar.Add(1) }
+	stopServing, err := serveMetrics(cmd, f.metrics, plan, &opts)
+	if err != nil {
+		return nil, err
+	}
+	defer stopServing()
 	return trial.Run(cmd.Context(), plan, target, opts)
 }
 

@@ -1,4 +1,4 @@
-// Package starter writes a first scenario around a user's own manifests.
+// Package starter gives a user a first scenario: one around their own manifests, or a copy of a shipped one.
 package starter
 
 import (

@@ -150,12 +150,17 @@ func (r *runner) count(index int, done played) {
 	}
 }
 
-func (r *runner) describe() metrics.Run {
-	run := metrics.Run{
-		Version: buildinfo.Version(), Scenario: r.plan.Name, InputDigest: r.plan.Digest, Params: r.plan.Params,
-		Target: r.Target, Command: r.Command, Interrupted: r.counted < r.Trials,
-		MaxFlakeRate: (*float64)(cmp.Or(r.MaxFlakeRate, r.plan.MaxFlakeRate)),
+// Describe says what a run of the plan with these options is.
+func (p *Plan) Describe(opts Options) metrics.Run {
+	return metrics.Run{
+		Version: buildinfo.Version(), Scenario: p.Name, InputDigest: p.Digest, Params: p.Params,
+		Target: opts.Target, Command: opts.Command, MaxFlakeRate: (*float64)(cmp.Or(opts.MaxFlakeRate, p.MaxFlakeRate)),
 	}
+}
+
+func (r *runner) describe() metrics.Run {
+	run := r.plan.Describe(r.Options)
+	run.Interrupted = r.counted < r.Trials
 	if assuming, ok := r.target.(Assuming); ok {
 		run.Assumptions = assuming.Assumptions()
 	}

@@ -14,6 +14,8 @@ type History struct {
 	spans  spans
 	series seriesSet
 	due    time.Duration
+	// waiting means that the next sample is due at the next change.
+	waiting bool
 }
 
 // Due is the earliest time at which another sample is worth its cost.
@@ -21,8 +23,12 @@ func (h *History) Due() time.Duration { return h.due }
 
 // Sample records the state as it is now.
 func (h *History) Sample(s *view.State) {
-	h.spans.sample(s)
-	h.series.sample(s)
+	spansChanged, seriesChanged := h.spans.sample(s), h.series.sample(s)
+	// An idle cluster is not sampled. What ends the wait may not show, so a gap always follows it.
+	if h.waiting = !h.waiting && !spansChanged && !seriesChanged; h.waiting {
+		h.due = s.Now
+		return
+	}
 	// A sample reads every object, so the gap grows with their number. It is a share of the time so far,
 	// as a pixel of the picture is, which makes the number of samples logarithmic in the trial's length.
 	const objectsPerDoubling, widestGap = 400_000, 0.05

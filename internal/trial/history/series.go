@@ -25,7 +25,7 @@ type seriesSet struct {
 }
 
 // A series is named as the variable of an expectation is, where there is one.
-func (t *seriesSet) sample(s *view.State) {
+func (t *seriesSet) sample(s *view.State) (changed bool) {
 	if t.now == nil {
 		t.now, t.subjects = map[metrics.Metric]float64{}, map[metrics.Scope][]string{}
 	}
@@ -43,9 +43,10 @@ func (t *seriesSet) sample(s *view.State) {
 		}
 	}
 	for _, series := range t.all {
-		extend(series, s.Now.Seconds(), t.now[series.Metric])
+		changed = extend(series, s.Now.Seconds(), t.now[series.Metric]) || changed
 		t.now[series.Metric] = 0
 	}
+	return changed
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
@@ -122,18 +123,19 @@ func (t *seriesSet) add(scope metrics.Scope, subject, name string, unit metrics.
 	t.now[metric] += value
 }
 
-func extend(s *metrics.Series, at, value float64) {
+func extend(s *metrics.Series, at, value float64) (changed bool) {
 	at, value = math.Round(at*1e3)/1e3, math.Round(value*1e4)/1e4
 	if last := len(s.At) - 1; last >= 0 && s.At[last] == at {
 		s.At, s.Values = s.At[:last], s.Values[:last]
 	}
 	if last := len(s.At) - 1; last >= 0 && s.Values[last] == value {
-		return
+		return false
 	}
 	s.At, s.Values = append(s.At, at), append(s.Values, value)
 	if len(s.At) > mostPoints {
 		thin(s)
 	}
+	return true
 }
 
 // thin cuts time into stretches and keeps the lowest, the highest and the last point of each, so that no dip or spike is lost.

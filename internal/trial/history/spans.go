@@ -29,7 +29,7 @@ type openSpan struct {
 	round int
 }
 
-func (t *spans) sample(s *view.State) {
+func (t *spans) sample(s *view.State) (changed bool) {
 	if t.open == nil {
 		t.open, t.perRole = map[uint64]*openSpan{}, map[metrics.Role]int{}
 	}
@@ -53,13 +53,14 @@ func (t *spans) sample(s *view.State) {
 			t.close(span.Span, now)
 			span.From = now
 		}
+		changed = changed || span.State != state || span.Node != node
 		span.State, span.Node, span.round = state, node, t.round
 	}
 	t.untracked = max(t.untracked, untracked)
-	t.closeUnseen(now)
+	return t.closeUnseen(now) || changed
 }
 
-func (t *spans) closeUnseen(now float64) {
+func (t *spans) closeUnseen(now float64) (changed bool) {
 	var ended []uint64
 	for uid, span := range t.open {
 		if span.round != t.round {
@@ -72,6 +73,7 @@ func (t *spans) closeUnseen(now float64) {
 		t.perRole[t.open[uid].Role]--
 		delete(t.open, uid)
 	}
+	return len(ended) > 0
 }
 
 // close keeps the latest spans, since a trial ends with its failure.

@@ -6,6 +6,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/raysim/raysim/internal/output"
 )
 
 var (
@@ -15,7 +17,7 @@ var (
 )
 
 func escape(text string) string {
-	return markup.ReplaceAllStringFunc(strings.TrimSpace(oneLine(text)), func(found string) string {
+	return markup.ReplaceAllStringFunc(strings.TrimSpace(output.OneLine(text)), func(found string) string {
 		switch found {
 		case "<":
 			return "&lt;"
@@ -92,6 +94,6 @@ func (c Cause) markdown(out *bufio.Writer) {
 		for _, run := range backticks.FindAllString(c.Command, -1) {
 			fence = max(fence, run+"`")
 		}
-		fmt.Fprintf(out, "\n%ssh\n%s\n%s\n", fence, oneLine(c.Command), fence)
+		fmt.Fprintf(out, "\n%ssh\n%s\n%s\n", fence, output.OneLine(c.Command), fence)
 	}
 }

@@ -2,12 +2,7 @@
 // Every string in a block is plain text, and each writer escapes it for its own format.
 package page
 
-import (
-	"strings"
-	"unicode"
-
-	"github.com/raysim/raysim/reports/internal/chart"
-)
+import "github.com/raysim/raysim/reports/internal/chart"
 
 // Page is a report.
 type Page struct {
@@ -105,13 +100,3 @@ func (Cause) Template() string { return "cause" }
 
 // Template implements Block.
 func (Pictures) Template() string { return "pictures" }
-
-// oneLine keeps a name from breaking a line, or from steering a terminal.
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}

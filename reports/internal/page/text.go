@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/raysim/raysim/internal/output"
 )
 
 // Text writes the page for a terminal.
@@ -13,7 +15,7 @@ func (p *Page) Text(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	line := func(indent int, text string) {
 		if text != "" {
-			fmt.Fprintln(out, strings.Repeat(" ", indent)+oneLine(text))
+			fmt.Fprintln(out, strings.Repeat(" ", indent)+output.OneLine(text))
 		}
 	}
 	line(0, strings.ToUpper(p.Verdict.Word)+"  "+p.Verdict.Headline)

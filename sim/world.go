@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -14,6 +15,7 @@ import (
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/sim/internal/accounting"
 	"github.com/raysim/raysim/sim/internal/engine"
 	"github.com/raysim/raysim/sim/internal/kube"
 	"github.com/raysim/raysim/sim/internal/kubelet"
@@ -32,6 +34,7 @@ type world struct {
 	ray      *ray.Model
 	operator *kuberay.Operator
 	fleet    *nodes.Fleet
+	books    *accounting.Books
 
 	written map[view.Object]writing
 	// victims draws the objects that a delete step picks at random.
@@ -47,6 +50,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w.ray = ray.Start(api)
 	w.operator = kuberay.Start(api, w.ray)
 	kueue.Start(api)
+	w.books = accounting.Start(api)
 	// The pools' nodes come last, so that every model sees them arrive.
 	w.fleet = nodes.Start(api)
 	return w
@@ -96,7 +100,9 @@ func (w *world) View() *view.State {
 }
 
 // Measure implements trial.World.
-func (w *world) Measure() []metrics.Measurement { return w.fleet.Measure() }
+func (w *world) Measure() []metrics.Measurement {
+	return slices.Concat(w.fleet.Measure(), w.books.Measure())
+}
 
 // Export implements trial.World.
 func (w *world) Export(to io.Writer) error { return convert.WriteState(to, w.View()) }

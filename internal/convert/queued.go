@@ -49,9 +49,7 @@ func compileWorkload(w *kueue.Workload, r *Review) *view.Workload {
 	if w.Spec.MaximumExecutionTimeSeconds != nil {
 		spec.MaxExecution = seconds(w.Spec.MaximumExecutionTimeSeconds)
 	}
-	if runtime := r.runtime(w); runtime != view.Never {
-		spec.Runtime = max(runtime, 1)
-	}
+	spec.Runtime = max(r.runtime(w), time.Nanosecond)
 	r.between(specPath.Child("podSets"), len(w.Spec.PodSets), 1, rules.MaxPodSets)
 	names := sets.New[string]()
 	for i := range w.Spec.PodSets {

@@ -109,4 +109,5 @@ func (q *inquiry) tooManyWorkers(c *view.RayCluster) {
 // suspended explains a Job, a RayJob or a RayCluster that is suspended.
 func (q *inquiry) suspended(obj view.Object) {
 	q.add("suspended", "the %s is suspended", obj.Kind())
+	q.queued(obj)
 }

@@ -19,6 +19,8 @@ type Case struct {
 	Env   *spec.Environment
 	// Rejected are the objects that were refused, and so are missing from the state.
 	Rejected []metrics.Rejection
+
+	queueing *queueing
 }
 
 // Question is a value of an expectation's that is not as wanted, such as clusters['demo'].readyWorkers.
@@ -57,6 +59,8 @@ func (c Case) Answer(question Question) Chain {
 		q.clusterNamed(question)
 	case "jobs":
 		q.jobNamed(question)
+	case "queues":
+		q.queueNamed(question)
 	case "podGroups":
 		q.podGroupNamed(name)
 	case "podNodes":
@@ -88,6 +92,8 @@ func (q *inquiry) object(obj view.Object) {
 		q.rayJob(obj)
 	case *view.Job:
 		q.job(obj)
+	case *view.Workload:
+		q.workload(obj)
 	case *view.ReplicaSet:
 		q.replicaSet(obj)
 	case *view.Deployment:
@@ -119,11 +125,12 @@ type Stuck struct {
 }
 
 // transient are the roots that time alone mends.
-var transient = []string{"pod-starting", "pod-untried", "pod-terminating", "pods-not-made", "job-starting", "pod-preempting"}
+var transient = []string{"pod-starting", "pod-untried", "pod-terminating", "pods-not-made", "job-starting", "pod-preempting", "awaiting-victims"}
 
 // Stuck lists what does not run, oldest first within each kind. It passes over what is merely starting.
 func (c Case) Stuck(most int) []Stuck {
 	var all []Stuck
+	c.queueing = &queueing{}
 	for obj := range c.State.Objects() {
 		if m := obj.Metadata(); m.Owner != nil || m.Deleting {
 			continue

@@ -15,6 +15,7 @@ func (q *inquiry) jobNamed(question Question) {
 		q.missing("Job", question.Name)
 	case job == nil:
 		q.missing("RayJob", question.Name)
+	case question.Field == "preemptions" && question.TooHigh && q.preempted(job):
 	default:
 		q.object(job)
 	}

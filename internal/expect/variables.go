@@ -17,6 +17,7 @@ import (
 var variables = map[string]variable{
 	"clusters": collection(clusterRecord, (*view.State).NamedCluster, clusterNames),
 	"jobs":     collection(jobRecord, (*view.State).NamedJob, jobNames),
+	"queues":   collection(queueRecord, (*view.State).NamedQueue, queueNames),
 	"podGroups": collection(newRecord("podGroup", fields[view.Object]{
 		"minMember": amount("minMember", minMember),
 	}), findPodGroup, namesOf[*view.PodGroup]),
@@ -35,7 +36,7 @@ var variables = map[string]variable{
 }
 
 // followClock are the names whose values change without any event, so that a condition on them has to be polled.
-var followClock = []string{"elapsed", "cost", "wait"}
+var followClock = []string{"elapsed", "cost", "wait", "waitP95"}
 
 var clusterRecord = newRecord("cluster", fields[*view.RayCluster]{
 	"readyWorkers":   count("ready worker", func(c *view.RayCluster) int { return c.Status.Workers.Ready }),

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"time"
@@ -44,7 +45,7 @@ type WorkloadSpec struct {
 	Inactive bool
 	// MaxExecution, if above 0, bounds the time that it is admitted in all.
 	MaxExecution time.Duration
-	// Runtime, if above 0, is how long a workload without a job runs once it is admitted.
+	// Runtime is how long a workload without a job runs once it is admitted. 0, like Never, is for ever.
 	Runtime time.Duration
 }
 
@@ -82,6 +83,8 @@ type WorkloadStatus struct {
 	RequeueAt time.Duration
 	// Reclaimed counts the pods of a Job that have succeeded and will not be replaced.
 	Reclaimed int
+	// First is the admission that the first eviction ended, on a target that keeps a record.
+	First *Admission
 	// Executed is the time that it was admitted before its latest eviction.
 	Executed time.Duration
 	// Replaces is the admitted workload of an elastic job that this one is the scale-up of.
@@ -149,6 +152,14 @@ func (w *Workload) Reserving() bool {
 
 // Admitted is the Admitted condition, which finishing leaves true.
 func (w *Workload) Admitted() bool { return w.Status.Admission != nil && !w.Status.Admission.Unchecked }
+
+// FirstAdmitted is when the workload first got quota, as far as is known, or Never.
+func (w *Workload) FirstAdmitted() time.Duration {
+	if first := cmp.Or(w.Status.First, w.Status.Admission); first != nil {
+		return first.At
+	}
+	return Never
+}
 
 // Held lists the quota that a reserving workload holds, pod set by pod set.
 func (w *Workload) Held() iter.Seq[FlavorAmount] {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"iter"
 	"math"
 
 	corev1 "k8s.io/api/core/v1"
@@ -151,3 +152,53 @@ type LocalQueueSpec struct {
 
 // Kind implements Object.
 func (*LocalQueue) Kind() Kind { return "LocalQueue" }
+
+// Queue is a ClusterQueue or a LocalQueue.
+type Queue interface {
+	Object
+	Counts() *QueueStatus
+}
+
+// Counts implements Queue.
+func (q *ClusterQueue) Counts() *QueueStatus { return &q.Status }
+
+// Counts implements Queue.
+func (q *LocalQueue) Counts() *QueueStatus { return &q.Status }
+
+// NamedQueue finds a ClusterQueue by name, or else a LocalQueue. It returns nil if there is neither.
+func (s *State) NamedQueue(name string) Queue {
+	if queue := Get[*ClusterQueue](s, Key{Name: name}); queue != nil {
+		return queue
+	}
+	if local := Named[*LocalQueue](s, name); local != nil {
+		return local
+	}
+	return nil
+}
+
+// WorkloadsIn lists a queue's workloads, finished ones too, oldest first.
+func (s *State) WorkloadsIn(queue Queue) iter.Seq[*Workload] {
+	return func(yield func(*Workload) bool) {
+		for w := range All[*Workload](s) {
+			in := Queue(s.QueueOf(w)) == queue || queue.Metadata().Key == Key{Namespace: w.Namespace, Name: w.Spec.Queue}
+			if in && !yield(w) {
+				return
+			}
+		}
+	}
+}
+
+// WaitsIn returns the waits of a queue's jobs: all there have been if the target keeps a record, and otherwise those of the jobs that it shows.
+func (s *State) WaitsIn(queue Queue) *Waits {
+	if kept := queue.Counts().Waits; kept != nil {
+		return kept
+	}
+	var waits Waits
+	for w := range s.WorkloadsIn(queue) {
+		job := Root(w)
+		since := job.Metadata().Created
+		waits.Begin(since)
+		waits.End(since, min(Began(job), s.Now))
+	}
+	return &waits
+}

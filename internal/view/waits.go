@@ -77,3 +77,22 @@ func (w *Waits) sort() {
 		w.ended[i] = wait
 	}
 }
+
+// Began is when the wait of something that queues ended, or Never.
+func Began(obj Object) time.Duration {
+	switch obj := obj.(type) {
+	case Batch:
+		return min(obj.Progress().FirstRan, obj.Progress().Finished)
+	case *Workload:
+		return obj.FirstAdmitted()
+	case *RayCluster:
+		if obj.Status.State == ClusterReady {
+			return max(obj.Status.ReadyAt, obj.Created)
+		}
+	case *RayService:
+		if obj.Status.Ready {
+			return max(obj.Status.ReasonSince, obj.Created)
+		}
+	}
+	return Never
+}

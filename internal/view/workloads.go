@@ -172,6 +172,8 @@ func RuntimeOf(obj Object) *time.Duration {
 		return &obj.Spec.Runtime
 	case *RayJob:
 		return &obj.Spec.Runtime
+	case *Workload:
+		return &obj.Spec.Runtime
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ package accounting
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/sim/internal/kube"
@@ -92,7 +91,7 @@ func (b *Books) file(j *job, which int, l *ledger) {
 	j.ledgers[which] = l
 	l.jobs++
 	if l.waits.Begin(created); !j.waiting {
-		l.waits.End(created, min(began(j.object), now))
+		l.waits.End(created, min(view.Began(j.object), now))
 	}
 	if j.queued {
 		l.quotaWait.AddRate(now, 1)
@@ -112,27 +111,6 @@ func (j *job) each(change func(*ledger)) {
 	}
 }
 
-// began is when a job's work first began. That is Never if it has not, and 0 or less if the view only says that it has.
-func began(obj view.Object) time.Duration {
-	switch obj := obj.(type) {
-	case view.Batch:
-		return min(obj.Progress().FirstRan, obj.Progress().Finished)
-	case *view.Workload:
-		if obj.Status.Admission != nil {
-			return obj.Status.Admission.At
-		}
-	case *view.RayCluster:
-		if obj.Status.State == view.ClusterReady {
-			return max(obj.Status.ReadyAt, obj.Created)
-		}
-	case *view.RayService:
-		if obj.Status.Ready {
-			return max(obj.Status.ReasonSince, obj.Created)
-		}
-	}
-	return view.Never
-}
-
 func finished(obj view.Object) bool {
 	switch obj := obj.(type) {
 	case view.Batch:
@@ -146,7 +124,7 @@ func finished(obj view.Object) bool {
 // follow notes that a job has begun, finished or gone.
 func (b *Books) follow(j *job) {
 	m, over := j.object.Metadata(), finished(j.object)
-	if at := began(j.object); j.waiting && (at != view.Never || m.Gone || over) {
+	if at := view.Began(j.object); j.waiting && (at != view.Never || m.Gone || over) {
 		at, j.waiting = min(at, b.api.Now()), false
 		j.each(func(l *ledger) { l.waits.End(m.Created, at) })
 		if j.local != nil {
@@ -223,7 +201,7 @@ func (b *Books) fileInQueue(j *job, w *view.Workload) bool {
 	if local := view.Get[*view.LocalQueue](&b.api.State, view.Key{Namespace: w.Namespace, Name: w.Spec.Queue}); local != nil {
 		j.local = local.Status.Waits
 		if j.local.Begin(j.object.Metadata().Created); !j.waiting {
-			j.local.End(j.object.Metadata().Created, min(began(j.object), b.api.Now()))
+			j.local.End(j.object.Metadata().Created, min(view.Began(j.object), b.api.Now()))
 		}
 	}
 	return true

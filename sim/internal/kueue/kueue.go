@@ -71,6 +71,7 @@ func Start(api *kube.API) {
 	configures[*view.LimitRange](k)
 	configures[*view.RuntimeClass](k)
 	kube.Admit(api, keepClusterQueue)
+	kube.Admit(api, keepPodSets)
 	kube.Watch(api, k.priorityClassChanged)
 	kube.Watch(api, func(*view.PriorityClass, kube.Change) { k.retryRefused() })
 	kube.Watch(api, k.workloadChanged)

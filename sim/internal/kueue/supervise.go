@@ -64,7 +64,7 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 	if end := status.Admission.At + w.Spec.MaxExecution - status.Executed; w.Spec.MaxExecution > 0 && end < at {
 		at, duty = end, (*kueue).overrun
 	}
-	if end := status.Admission.At + w.Spec.Runtime; w.Spec.Runtime > 0 && end < at {
+	if end := status.Admission.At + w.Spec.Runtime; w.Spec.Runtime > 0 && w.Spec.Runtime != view.Never && end < at {
 		at, duty = end, (*kueue).finish
 	}
 	return at, duty

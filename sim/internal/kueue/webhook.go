@@ -1,11 +1,15 @@
 package kueue
 
 import (
+	"slices"
+
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/sim/internal/kube"
 )
 
 // reviewed reports whether the validating webhook looks at obj. It does so even for a RayJob that gets no Workload.
@@ -64,4 +68,19 @@ func (k *kueue) keepOwnWrites(next, old view.Object, touches func(path string) b
 	if !touches("spec.parallelism") {
 		setParallelism(next, j.workload.Spec.PodSets[0], j.workload.Status.Admission.PodSets[0].Count)
 	}
+}
+
+func keepClusterQueue(r kube.Request[*view.LocalQueue]) error {
+	if r.Old == nil || r.Old.Spec.ClusterQueue == r.Object.Spec.ClusterQueue {
+		return nil
+	}
+	return field.Invalid(field.NewPath("spec.clusterQueue"), r.Object.Spec.ClusterQueue, apivalidation.FieldImmutableErrorMsg)
+}
+
+func keepPodSets(r kube.Request[*view.Workload]) error {
+	same := func(a, b view.PodSet) bool { return a.Count == b.Count && samePods(a, b) }
+	if r.Old == nil || r.Old.Owner == nil && r.Old.Status.Admission == nil || slices.EqualFunc(r.Object.Spec.PodSets, r.Old.Spec.PodSets, same) {
+		return nil
+	}
+	return rules.WebhookDenial(r.Old.Kind(), field.ErrorList{field.Invalid(field.NewPath("spec.podSets"), field.OmitValueType{}, apivalidation.FieldImmutableErrorMsg)})
 }

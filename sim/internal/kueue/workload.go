@@ -1,7 +1,7 @@
 package kueue
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 
 	"github.com/raysim/raysim/internal/rules"
@@ -291,7 +291,7 @@ func (k *kueue) evict(w *workload, eviction *view.Eviction) {
 func (k *kueue) unreserve(w *workload) {
 	k.release(w)
 	w.Status.Executed += k.api.Now() - w.Status.Admission.At
-	w.Status.Admission, w.Status.PodsReady = nil, false
+	w.Status.First, w.Status.Admission, w.Status.PodsReady = cmp.Or(w.Status.First, w.Status.Admission), nil, false
 	if eviction := w.Status.Eviction; eviction != nil {
 		w.Status.Pending = eviction.Message
 	}
@@ -321,11 +321,4 @@ func (k *kueue) priorityClassChanged(class *view.WorkloadPriorityClass, change k
 		}
 	}
 	k.retryRefused()
-}
-
-func keepClusterQueue(r kube.Request[*view.LocalQueue]) error {
-	if r.Old != nil && r.Old.Spec.ClusterQueue != r.Object.Spec.ClusterQueue {
-		return errors.New(`LocalQueue.kueue.x-k8s.io "` + r.Old.Name + `" is invalid: spec.clusterQueue: Invalid value: "string": field is immutable`)
-	}
-	return nil
 }

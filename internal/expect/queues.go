@@ -1,0 +1,25 @@
+package expect
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+var queueRecord = newRecord("queue", fields[view.Queue]{
+	"pending":  count("pending workload", func(q view.Queue) int { return q.Counts().Pending }),
+	"admitted": count("admitted workload", func(q view.Queue) int { return q.Counts().Admitted }),
+	"waitP95":  span("a p95 wait", func(s *view.State, q view.Queue) time.Duration { return s.WaitsIn(q).Quantile(0.95, s.Now) }),
+})
+
+func queueNames(s *view.State) iter.Seq[string] {
+	names := slices.Collect(namesOf[*view.ClusterQueue](s))
+	for name := range namesOf[*view.LocalQueue](s) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return slices.Values(names)
+}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -52,6 +53,9 @@ type VolcanoPodGroupSpec struct {
 	Queue, PriorityClassName string
 	SubGroups                []VolcanoSubGroups
 }
+
+// QueueName is that of the group's queue, named or not.
+func (s *VolcanoPodGroupSpec) QueueName() string { return cmp.Or(s.Queue, VolcanoDefaultQueue) }
 
 // VolcanoSubGroups asks for Min subgroups of Size pods each among those that Selector matches.
 type VolcanoSubGroups struct {

@@ -34,8 +34,6 @@ type outage struct {
 	noticeAt, until time.Duration
 	end             *engine.Timer
 	evicting        bool
-	// wereReady are the pods that the controller marked unready.
-	wereReady []*view.Pod
 }
 
 func startLifecycle(api *kube.API) *lifecycle {
@@ -93,12 +91,6 @@ func (l *lifecycle) recover(o *outage) {
 	}
 	o.node.Status.Silent, o.node.Status.Ready = false, true
 	l.api.Event(o.node, "NodeReady", "the kubelet is back")
-	for _, pod := range o.wereReady {
-		if pod.Active() {
-			l.api.SetReady(pod, true)
-		}
-	}
-	o.wereReady = nil
 	l.api.Changed(o.node, kube.StatusChanged)
 }
 
@@ -126,10 +118,7 @@ func (l *lifecycle) notice(o *outage) {
 	o.node.Status.Ready = false
 	l.api.Event(o.node, "NodeNotReady", "the kubelet stopped posting node status")
 	for _, pod := range o.node.Status.Pods {
-		if pod.Status.Ready {
-			o.wereReady = append(o.wereReady, pod)
-			l.api.SetReady(pod, false)
-		}
+		l.api.SetReady(pod, false)
 	}
 	l.api.Changed(o.node, kube.StatusChanged)
 }

@@ -104,7 +104,7 @@ func (s *scheduler) count(j *job) {
 		}
 		return
 	}
-	j.queue = s.queueNamed(cmp.Or(j.group.Spec.Queue, view.VolcanoDefaultQueue))
+	j.queue = s.queueNamed(j.group.Spec.QueueName())
 	j.priority, _, _ = rules.PodPriority(&s.api.State, j.group.Spec.PriorityClassName)
 	j.created = j.group.Created.Truncate(time.Second)
 	s.countPods(j)

@@ -24,6 +24,7 @@ import (
 	"github.com/raysim/raysim/sim/internal/nodes"
 	"github.com/raysim/raysim/sim/internal/ray"
 	"github.com/raysim/raysim/sim/internal/scheduler"
+	"github.com/raysim/raysim/sim/internal/volcano"
 	"github.com/raysim/raysim/sim/internal/workloads"
 )
 
@@ -46,6 +47,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w := &world{api: api, written: map[view.Object]writing{}, victims: api.Stream("delete", "")}
 	kubelet.Start(api)
 	scheduler.Start(api)
+	volcano.Start(api)
 	w.jobs = workloads.Start(api)
 	w.ray = ray.Start(api)
 	w.operator = kuberay.Start(api, w.ray)

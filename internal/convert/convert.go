@@ -79,6 +79,7 @@ var Mappings = sync.OnceValue(func() []*Mapping {
 		policyKinds(),
 		workloadKinds(),
 		rayKinds(),
+		volcanoKinds(),
 		kueueKinds(),
 	)
 })

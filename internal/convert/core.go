@@ -120,6 +120,8 @@ func (r *Review) podSpec(spec *corev1.PodSpec, path *field.Path) *view.PodSpec {
 	}
 	r.unmodelled(len(spec.ResourceClaims) > 0, path.Child("resourceClaims"), "the pod is placed as if it claimed no device")
 	r.unmodelled(len(spec.ReadinessGates) > 0, path.Child("readinessGates"), "the gates are taken to be open")
+	r.unmodelled(spec.SchedulerName == "kai-scheduler" || spec.SchedulerName == "yunikorn", path.Child("schedulerName"),
+		"no "+spec.SchedulerName+" runs in the simulator, so the pod stays Pending")
 	r.unmodelled(spec.SchedulingGroup != nil, path.Child("schedulingGroup"), "the pod is placed alone, not with its group")
 	for c := range rules.Containers(spec) {
 		r.checkSizes(c.Resources.Requests, path)

@@ -114,6 +114,8 @@ func (q *inquiry) staleGroup(group *view.PodGroup) {
 func (q *inquiry) podGroupNamed(name string) {
 	if group := view.Named[*view.PodGroup](q.State, name); group != nil {
 		q.staleGroup(group)
+	} else if group := view.Named[*view.VolcanoPodGroup](q.State, name); group != nil {
+		q.leakIfEmpty(group)
 	} else if name != "" {
 		q.missing("PodGroup", name)
 	} else {

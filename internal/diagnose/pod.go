@@ -106,6 +106,8 @@ func (q *inquiry) unbound(pod *view.Pod) {
 	switch name := pod.Spec.SchedulerName; {
 	case len(pod.Spec.SchedulingGates) > 0:
 		q.add("scheduling-gate", "its scheduling gate %s has not been removed", pod.Spec.SchedulingGates[0].Name)
+	case name == view.VolcanoScheduler && q.volcanoRuns():
+		q.volcanoPod(pod)
 	case pod.Status.NominatedNode != "" && pod.Status.Unschedulable != nil && !strings.Contains(pod.Status.Unschedulable.String(), "sibling"):
 		q.add("pod-preempting", "it waits for the pods that it preempted on %s to stop", pod.Status.NominatedNode)
 	case pod.Status.Unschedulable != nil:

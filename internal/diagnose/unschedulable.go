@@ -51,8 +51,10 @@ func (q *inquiry) unschedulable(pod *view.Pod) {
 	switch {
 	case strings.HasPrefix(message, "no nodes available"):
 		q.add("no-nodes", "there are no nodes")
+		q.pools(pod)
 	case reasons != nil && troubleOf(pod) == 5:
 		q.filters(pod, strings.Split(reasons[1], ", "))
+		q.pools(pod)
 		q.partOfGang(pod)
 	case !q.gang(pod):
 		q.add("unschedulable", "the scheduler finds no node for it")

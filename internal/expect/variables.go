@@ -1,6 +1,7 @@
 package expect
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -20,7 +21,7 @@ var variables = map[string]variable{
 	"queues":   collection(queueRecord, (*view.State).NamedQueue, queueNames),
 	"podGroups": collection(newRecord("podGroup", fields[view.Object]{
 		"minMember": amount("minMember", minMember),
-	}), findPodGroup, namesOf[*view.PodGroup]),
+	}), findPodGroup, podGroupNames),
 	"nodes": collection(newRecord("node", fields[*view.Node]{
 		"free": {types.NewMapType(types.StringType, types.DynType), phrase{noun: "free"}, freeResources},
 	}), view.Named[*view.Node], namesOf[*view.Node]),
@@ -99,13 +100,19 @@ func jobNames(s *view.State) iter.Seq[string] {
 	return slices.Values(names)
 }
 
-func findPodGroup(s *view.State, name string) view.Object { return s.Lookup("PodGroup", name) }
+func findPodGroup(s *view.State, name string) view.Object {
+	return cmp.Or(s.Lookup("PodGroup", name), s.Lookup("VolcanoPodGroup", name))
+}
+
+func podGroupNames(s *view.State) iter.Seq[string] {
+	return slices.Values(slices.AppendSeq(slices.Collect(namesOf[*view.PodGroup](s)), namesOf[*view.VolcanoPodGroup](s)))
+}
 
 func minMember(group view.Object) float64 {
 	if coscheduled, ok := group.(*view.PodGroup); ok {
 		return float64(coscheduled.Spec.MinMember)
 	}
-	return 0
+	return float64(group.(*view.VolcanoPodGroup).Spec.MinMember)
 }
 
 // nodeOfPod takes a pod's own name or, as that is often generated, its owner's.

@@ -58,6 +58,9 @@ func (e *Environment) check(n *node) error {
 	e.warnOutside(n.at("kubernetes"), "Kubernetes", e.Kubernetes.Version, rules.Version{1, 28}, rules.Version{1, 36})
 	e.warnOutside(n.at("kuberay"), "KubeRay", e.KubeRay.Version, rules.Version{1, 5}, rules.Version{1, 8})
 	e.warnOutside(n.at("kueue"), "Kueue", e.Kueue.Version, rules.Version{0, 17}, rules.Version{0, 17})
+	if name := e.KubeRay.BatchScheduler; name == KAI || name == YuniKorn {
+		e.warn(n.at("kuberay"), "KubeRay", fmt.Sprintf("the batch scheduler %s is not modelled: the default scheduler places the pods singly, with no gang and no queue", name))
+	}
 	nodes := 0
 	for i, pool := range e.NodePools {
 		at := n.get("nodePools").items[i]

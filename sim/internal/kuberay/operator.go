@@ -31,6 +31,8 @@ func Start(api *kube.API, runtime *ray.Model) *Operator {
 	switch api.Env.KubeRay.BatchScheduler {
 	case spec.SchedulerPlugins:
 		o.batch = startSchedulerPlugins(o)
+	case spec.Volcano:
+		o.batch = startVolcano(o)
 	default:
 		o.batch = noBatchScheduler{}
 	}

@@ -6,8 +6,10 @@
 package nodes
 
 import (
+	"slices"
 	"time"
 
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -79,6 +81,13 @@ func (f *Fleet) choose(choice spec.NodeChoice, spared func(*view.Node) bool) (*v
 			return node, nil
 		}
 		return nil, &trial.Refusal{Object: "Node " + choice.Node, Message: `nodes "` + choice.Node + `" not found`}
+	}
+	var pools []string
+	for _, p := range f.pools {
+		pools = append(pools, p.Name)
+	}
+	if choice.Pool != "" && !slices.Contains(pools, choice.Pool) {
+		return nil, input.Errorf("there is no node pool %q", choice.Pool).WithChoices(choice.Pool, pools)
 	}
 	var nodes []*view.Node
 	for node := range view.All[*view.Node](&f.api.State) {

@@ -45,6 +45,8 @@ type node struct {
 	// timer ends the state starting or orphaned; death runs while the machine is silent.
 	timer, death *engine.Timer
 	silent       bool
+	// healthy is the answer to the readiness probe.
+	healthy bool
 	// remembered means that the next GCS will know this orphan.
 	remembered bool
 
@@ -72,8 +74,9 @@ func newNode(c *cluster, pod *view.Pod) *node {
 func (n *node) start(restored bool) {
 	api := n.cluster.api
 	n.state = starting
+	n.setHealthy(restored && n.pod.Status.Ready)
 	switch {
-	case restored && n.pod.Status.Ready:
+	case n.healthy:
 		n.Crash = nil
 		n.timer.Reset(0)
 	case n.Crash != nil:
@@ -83,6 +86,13 @@ func (n *node) start(restored bool) {
 		n.timer.Reset(api.Timing.RayHeadStart.Draw(&n.stream))
 	default:
 		n.timer.Reset(api.Timing.RayWorkerStart.Draw(&n.stream))
+	}
+}
+
+func (n *node) setHealthy(healthy bool) {
+	if n.healthy != healthy {
+		n.healthy = healthy
+		n.cluster.model.recheck(n.pod)
 	}
 }
 
@@ -107,6 +117,7 @@ func (n *node) join() {
 	if c.api.Recording() {
 		c.api.Event(n.pod, "RayJoined", "with %v", n.Resources)
 	}
+	n.setHealthy(true)
 	n.announce(true)
 	if n.pod.Ray.Head {
 		c.headJoined(n)
@@ -187,6 +198,8 @@ func (n *node) exit() {
 
 func (n *node) gcsUp() {
 	switch {
+	case n.state == unstarted:
+		n.cluster.model.recheck(n.pod)
 	case n.state == awaitingGCS && !n.silent:
 		n.join()
 	case n.state == orphaned && n.remembered:

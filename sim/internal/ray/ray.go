@@ -8,6 +8,7 @@ package ray
 import (
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/sim/internal/kube"
+	"github.com/raysim/raysim/sim/internal/kubelet"
 )
 
 const component = "Ray"
@@ -15,6 +16,7 @@ const component = "Ray"
 // Model is Ray in every RayCluster of one trial.
 type Model struct {
 	api      *kube.API
+	recheck  func(*view.Pod)
 	clusters map[*view.RayCluster]*cluster
 	nodes    map[*view.Pod]*node
 	// submitted holds the work that a step can stop, by name.
@@ -27,10 +29,24 @@ type Model struct {
 // Start makes Ray run in the pods of RayClusters.
 func Start(api *kube.API) *Model {
 	m := &Model{api: api, clusters: map[*view.RayCluster]*cluster{}, nodes: map[*view.Pod]*node{}, submitted: map[string]func(){}}
+	m.recheck = func(*view.Pod) {}
 	kube.Watch(api, m.clusterChanged)
 	kube.Watch(api, m.podChanged)
 	kube.Watch(api, m.machineChanged)
 	return m
+}
+
+// HoldPods puts Ray's two holds on the kubelet: a worker's init container waits for the GCS, and a pod is not ready before its raylet has joined.
+func (m *Model) HoldPods(k *kubelet.Kubelet) {
+	m.recheck = k.Recheck
+	k.HoldInit(func(pod *view.Pod) bool {
+		n := m.nodes[pod]
+		return n != nil && !pod.Ray.Head && !n.cluster.object.Ray.Up
+	})
+	k.HoldReady(func(pod *view.Pod) bool {
+		n := m.nodes[pod]
+		return n != nil && !n.healthy
+	})
 }
 
 // WatchNodes calls handle when Ray joins or leaves its cluster in a pod, just after the instant's change.
@@ -95,7 +111,7 @@ func (m *Model) podChanged(pod *view.Pod, change kube.Change) {
 		delete(m.nodes, pod)
 	case pod.Ended():
 		n.stop()
-	case pod.Status.Phase == view.PodRunning && n.state == unstarted:
+	case pod.Status.Phase == view.PodRunning && n.state == unstarted && pod.Status.Trouble == "":
 		n.start(change.Has(kube.Added))
 	}
 	if change.Has(kube.Added | kube.Terminating | kube.Removed) {

@@ -45,11 +45,12 @@ type world struct {
 func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world {
 	api := kube.NewAPI(env, seed, record)
 	w := &world{api: api, written: map[view.Object]writing{}, victims: api.Stream("delete", "")}
-	kubelet.Start(api)
+	kubelets := kubelet.Start(api)
 	scheduler.Start(api)
 	volcano.Start(api)
 	w.jobs = workloads.Start(api)
 	w.ray = ray.Start(api)
+	w.ray.HoldPods(kubelets)
 	w.operator = kuberay.Start(api, w.ray)
 	kueue.Start(api)
 	w.books = accounting.Start(api)

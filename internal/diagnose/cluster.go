@@ -75,7 +75,9 @@ func (q *inquiry) tooFewWorkers(c *view.RayCluster) {
 		}
 		return
 	}
-	q.add("spec-size", "its spec asks for %s", counted(c.Spec.DesiredWorkers(), "worker"))
+	if !q.notScaledUp(c) {
+		q.add("spec-size", "its spec asks for %s", counted(c.Spec.DesiredWorkers(), "worker"))
+	}
 }
 
 func (q *inquiry) tooManyWorkers(c *view.RayCluster) {
@@ -98,6 +100,8 @@ func (q *inquiry) tooManyWorkers(c *view.RayCluster) {
 		q.add("pod-terminating", "a deleted worker is still terminating")
 	case surplus && c.Spec.Autoscaling:
 		q.add("surplus-kept", "with autoscaling on, KubeRay deletes no worker when replicas is lowered")
+	case c.Spec.Autoscaling:
+		q.notScaledDown(c)
 	case clamped >= 0:
 		group := c.Spec.Workers[clamped]
 		q.add("replicas-clamped", "group %s has replicas %d, which KubeRay raises to its minReplicas of %d", group.Name, group.Replicas, group.MinReplicas)

@@ -45,6 +45,8 @@ type Chain struct {
 type inquiry struct {
 	Case
 	Chain
+	// past means that the chain has turned to an earlier time, of which the nodes' free room now says nothing.
+	past bool
 }
 
 func (q *inquiry) add(rule, format string, args ...any) {
@@ -114,7 +116,7 @@ func (c Case) Work(work *view.Work) Chain {
 		return q.Chain
 	}
 	q.add("work-waiting", "%s waiting for room in Ray", are(work.Waiting, work.Noun))
-	q.tooFewWorkers(cluster)
+	q.waitingWork(cluster, work.Demand)
 	return q.Chain
 }
 

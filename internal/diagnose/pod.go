@@ -30,7 +30,7 @@ func troubleOf(pod *view.Pod) int {
 	switch {
 	case pod == nil || pod.Ended():
 		return 0
-	case pod.Status.Node != nil && pod.Status.Node.Status.Silent, pod.Status.Trouble != "":
+	case pod.Status.Node != nil && pod.Status.Node.Status.Silent, pod.Status.Trouble != "", crashes(pod):
 		return 3
 	case pod.Deleting, pod.Status.Ready:
 		return 0
@@ -75,6 +75,8 @@ func (q *inquiry) pod(pod *view.Pod, who string) {
 		q.add("pod-terminating", "%s is terminating", who)
 	case status.Trouble != "":
 		q.add("container-trouble", "%s does not run: %s", who, status.Trouble)
+	case crashes(pod):
+		q.rayCrashes(pod, who)
 	case status.Ready:
 	case pod.Bound() && status.Node == nil && view.Count[*view.Node](q.State) > 0:
 		q.add("pod-pending", "%s is Pending", who)

@@ -52,7 +52,7 @@ func (q *inquiry) unschedulable(pod *view.Pod) {
 	case strings.HasPrefix(message, "no nodes available"):
 		q.add("no-nodes", "there are no nodes")
 		q.pools(pod)
-	case reasons != nil && troubleOf(pod) == 5:
+	case reasons != nil && (troubleOf(pod) == 5 || q.past):
 		q.filters(pod, strings.Split(reasons[1], ", "))
 		q.pools(pod)
 		q.partOfGang(pod)
@@ -114,7 +114,7 @@ func (q *inquiry) room(pod *view.Pod, name corev1.ResourceName) string {
 		}
 	}
 	switch {
-	case !seen:
+	case !seen, q.past && largest >= needs:
 		return fmt.Sprintf("needs %s", view.Quantity(name, needs))
 	case largest < needs:
 		return fmt.Sprintf("needs %s, the largest has %s in all", view.Quantity(name, needs), view.Quantity(name, largest))

@@ -1,6 +1,10 @@
 package spec
 
 import (
+	"math"
+	"slices"
+	"strings"
+
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -79,3 +83,55 @@ func (*PlacementGroup) Verb() string { return "placementGroup" }
 
 // Verb implements Action.
 func (*RequestResources) Verb() string { return "requestResources" }
+
+func (t *Tasks) check(n *node) error { return checkRayResources(n.get("resources")) }
+
+func (a *Actors) check(n *node) error { return checkRayResources(n.get("resources")) }
+
+func (p *PlacementGroup) check(n *node) error {
+	if len(p.Bundles) == 0 {
+		return n.at("bundles").Errorf("a placement group needs a bundle").WithMend("write it like [{CPU: 1}]")
+	}
+	return checkBundles(n, p.Bundles)
+}
+
+func (r *RequestResources) check(n *node) error { return checkBundles(n, r.Bundles) }
+
+func checkBundles(n *node, bundles []RayResources) error {
+	for i, bundle := range bundles {
+		written := n.get("bundles")
+		if written.kind == listNode {
+			written = written.items[i]
+		}
+		if (RayResources{}).Covers(bundle) {
+			return written.Errorf("the bundle asks for nothing, which Ray refuses").WithMend("write it like {CPU: 1}")
+		}
+		if err := checkRayResources(written); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkRayResources refuses what Ray would, and the Kubernetes names that Ray would wait for as custom resources.
+func checkRayResources(n *node) error {
+	if n == nil {
+		return nil
+	}
+	const least = 0.0001
+	for i, key := range n.keys {
+		amount := n.items[i].number()
+		for _, own := range []string{view.RayCPU, view.RayGPU, view.RayMemory} {
+			if key.text != own && slices.ContainsFunc([]string{own, "num_" + own + "s", "num-" + own + "s", "nvidia.com/" + own}, func(alias string) bool { return strings.EqualFold(alias, key.text) }) {
+				return key.Errorf("Ray has no resource %q", key.text).WithMend("did you mean %q?", own)
+			}
+		}
+		switch {
+		case key.text == view.RayGPU && amount > 1 && amount != math.Trunc(amount):
+			return key.Errorf("GPU is %v, and Ray takes a fraction only of one device", amount).WithMend("ask for less than 1, or for a whole number")
+		case amount > 0 && amount < least:
+			return key.Errorf("%s is %v, and Ray counts in steps of %v", key.text, amount, least).WithMend("ask for more, or for 0")
+		}
+	}
+	return nil
+}

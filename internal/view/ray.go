@@ -49,8 +49,8 @@ type RayStatus struct {
 	Demands []*RayDemand
 	// Requested holds the bundles of the request_resources call that is in force.
 	Requested []RayBundles
-	// LastRemoval is the worker that the autoscaler last took away, if any.
-	LastRemoval *RayRemoval
+	// LastRemoval is the last time that the autoscaler took a worker away, and Stranded the last with a pod that had not joined.
+	LastRemoval, Stranded *RayRemoval
 }
 
 // RayBundles is a number of like bundles.
@@ -87,13 +87,12 @@ type RayDemand struct {
 
 // RayRemoval is the autoscaler's decision to take a worker away.
 type RayRemoval struct {
-	Pod, Group string
-	Reason     RayRemovalReason
-	At         time.Duration
+	Reason RayRemovalReason
+	At     time.Duration
 	// Timeout is the one that ran out, if any.
 	Timeout time.Duration
-	// Starting counts the group's other workers that had not joined by then, and yet counted as nodes.
-	Starting int
+	// Unjoined is the pod that was given up on, or the one that made up the group's minimum so that a running worker could go.
+	Unjoined *Pod
 }
 
 // RayRemovalReason says why the autoscaler took a worker away.
@@ -126,6 +125,8 @@ type Work struct {
 	Name    string
 	Noun    string
 	Cluster Key
+	// Demand is the line that its units wait in.
+	Demand *RayDemand
 	// Every unit is in exactly one of these states.
 	Waiting, Running, Finished, Lost, Stopped int
 	// Retries counts the times that a unit lost its node and waited again.

@@ -189,9 +189,11 @@ func (a *autoscaler) patch(replicas func(group *view.RayGroup, typeIndex int) in
 }
 
 // noteRemoval leaves in the view what diagnosis needs to explain a removal.
-func (a *autoscaler) noteRemoval(n *node, reason view.RayRemovalReason, timeout time.Duration, starting int) {
-	a.object.Ray.LastRemoval = &view.RayRemoval{
-		Pod: n.pod.Name, Group: n.pod.Ray.Group, Reason: reason, At: a.api.Now(), Timeout: timeout, Starting: starting,
+func (a *autoscaler) noteRemoval(reason view.RayRemovalReason, timeout time.Duration, unjoined *view.Pod) {
+	status := &a.object.Ray
+	status.LastRemoval = &view.RayRemoval{Reason: reason, At: a.api.Now(), Timeout: timeout, Unjoined: unjoined}
+	if unjoined != nil {
+		status.Stranded = status.LastRemoval
 	}
 }
 

@@ -143,7 +143,7 @@ func (f *fixture) wantWorkers(joined, others int) {
 
 func (f *fixture) wantWork(work *view.Work, want view.Work) {
 	f.t.Helper()
-	if want.Name, want.Noun, want.Cluster = work.Name, work.Noun, work.Cluster; *work != want {
+	if want.Name, want.Noun, want.Cluster, want.Demand = work.Name, work.Noun, work.Cluster, work.Demand; *work != want {
 		f.t.Fatalf("at %v, the work is %+v, want %+v", f.api.Now(), *work, want)
 	}
 }

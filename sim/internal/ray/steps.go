@@ -39,8 +39,8 @@ func (m *Model) Submit(step spec.RayWork) error {
 		m.submitted[submission.Name] = stop
 	}
 	if j.class != nil {
-		work.Noun = j.class.Noun
-		m.api.Event(object, "WorkSubmitted", "%s: %d of %s", describeWork(work), count, formatBundles(j.class.bundles))
+		work.Noun, work.Demand = j.class.Noun, &j.class.RayDemand
+		m.api.Event(object, "WorkSubmitted", "%s: %s", describeWork(work), formatBundles(j.class.times(count)))
 		c.submit(j, count)
 	}
 	return nil
@@ -75,6 +75,14 @@ func (m *Model) find(name string) (*view.RayCluster, error) {
 		return nil, &trial.Refusal{Object: "RayCluster " + name, Message: "not found, nor a RayJob or RayService of that name that has its cluster yet"}
 	}
 	return found, nil
+}
+
+// times is what count units ask for. A placement group is a single unit.
+func (k *class) times(count int) []bundles {
+	if k.isGroup() {
+		return k.bundles
+	}
+	return []bundles{{k.bundles[0].shape, count}}
 }
 
 func unlessEndless(duration *random.Delay) *random.Delay {

@@ -100,10 +100,10 @@ func (s *scalerV1) chooseRemovals(workers []*node, pending []groups) []*node {
 		n.instance.state = unwanted
 		switch {
 		case kept[n.typeIndex] >= t.max:
-			s.noteRemoval(n, view.RemovedOverMaximum, 0, 0)
+			s.noteRemoval(view.RemovedOverMaximum, 0, nil)
 			surplus = append(surplus, n)
 		case kept[n.typeIndex] >= t.min && !n.Requested && known(n) && n.Uses == 0 && s.expired(n.IdleSince, t.idleTimeout):
-			s.noteRemoval(n, view.RemovedIdle, t.idleTimeout, 0)
+			s.noteRemoval(view.RemovedIdle, t.idleTimeout, nil)
 			idle = append(idle, n)
 		default:
 			n.instance.state = unseen

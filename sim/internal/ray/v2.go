@@ -79,7 +79,7 @@ func (s *scalerV2) syncPods() {
 			*in = instance{state: running, life: n.life}
 		case in.state == running && in.life != n.life:
 			in.state = unwanted
-			s.noteRemoval(n, view.RemovedDead, 0, 0)
+			s.noteRemoval(view.RemovedDead, 0, nil)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (s *scalerV2) giveUpOnUnstarted() (late []*node) {
 	for _, n := range s.pods {
 		if n.instance.state == allocated && s.expired(n.instance.since, s.StartTimeout) {
 			s.say("Giving up on %s, which has not joined after %v.", n.pod.Name, s.StartTimeout)
-			s.noteRemoval(n, view.RemovedUnstarted, s.StartTimeout, 0)
+			s.noteRemoval(view.RemovedUnstarted, s.StartTimeout, n.pod)
 			n.instance.state = unwanted
 			late = append(late, n)
 		}
@@ -186,7 +186,7 @@ func (s *scalerV2) trimToMaximums() (surplus []*node) {
 		for _, n := range append(s.inState(allocated), started...) {
 			if n.typeIndex == i && excess > 0 {
 				s.drop(n)
-				s.noteRemoval(n, view.RemovedOverMaximum, 0, 0)
+				s.noteRemoval(view.RemovedOverMaximum, 0, nil)
 				surplus, excess = append(surplus, n), excess-1
 			}
 		}
@@ -263,16 +263,20 @@ func mostConstrainedFirst(a, b groups) int {
 // joined count towards the minimum, so a running worker can go while a Pending one stays.
 func (s *scalerV2) chooseIdle(counts []int) (idle []*node) {
 	nodes := s.inState(running)
-	starting := slices.Clone(counts)
-	for _, n := range nodes {
-		starting[n.typeIndex]--
+	up, unjoined := countByType(len(s.types), nodes), make([]*view.Pod, len(s.types))
+	for _, n := range s.inState(allocated) {
+		unjoined[n.typeIndex] = n.pod
 	}
 	for _, n := range nodes {
 		t := s.types[n.typeIndex]
 		if n.Uses == 0 && !n.Requested && counts[n.typeIndex] > t.min && s.expired(n.IdleSince, t.idleTimeout) {
 			counts[n.typeIndex]--
 			s.drop(n)
-			s.noteRemoval(n, view.RemovedIdle, t.idleTimeout, starting[n.typeIndex])
+			if up[n.typeIndex]--; up[n.typeIndex] < t.min {
+				s.noteRemoval(view.RemovedIdle, t.idleTimeout, unjoined[n.typeIndex])
+			} else {
+				s.noteRemoval(view.RemovedIdle, t.idleTimeout, nil)
+			}
 			idle = append(idle, n)
 		}
 	}

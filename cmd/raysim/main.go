@@ -46,6 +46,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		newRunCommand(),
+		newTuneCommand(), newPlanCommand(),
 		newReportCommand(), newFlakesCommand(), newCompareCommand(),
 		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(),
 	)

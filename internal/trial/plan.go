@@ -101,6 +101,11 @@ func (p *Plan) checkAction(action spec.Action) error {
 	return compiled.CheckCondition()
 }
 
+// Compile checks an expression that is not one of the scenario's own.
+func (p *Plan) Compile(written spec.Expression) (*expect.Expression, error) {
+	return p.expression(written)
+}
+
 func (p *Plan) expression(written spec.Expression) (*expect.Expression, error) {
 	if known, ok := p.expressions.Load(written); ok {
 		return known.(*expect.Expression), nil

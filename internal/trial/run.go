@@ -30,6 +30,10 @@ type Options struct {
 	State io.Writer
 	// Observe, if set, sees each trial as it is counted: in order, and one at a time.
 	Observe func(metrics.Trial)
+	// AtEnd, if set, sees the world of every trial once that is judged.
+	AtEnd func(World, *metrics.Trial) error
+	// GiveUpAt, if above 0, ends the run at that many failures.
+	GiveUpAt int
 }
 
 // Assuming is a Target whose figures rest on defaults that a report should name.
@@ -73,8 +77,8 @@ type runner struct {
 	target Target
 	abort  context.CancelFunc
 
-	mu             sync.Mutex
-	begun, counted int
+	mu                     sync.Mutex
+	begun, counted, failed int
 	// ahead holds the trials that ended before an earlier one did. Counting in order makes the result the same on any number of cores.
 	ahead    map[int]played
 	tally    metrics.Tally
@@ -100,7 +104,7 @@ func (r *runner) work(ctx context.Context) {
 			return
 		}
 		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Detailed: r.Details && r.recordsAll()}
-		if index == 0 {
+		if t.AtEnd = r.AtEnd; index == 0 {
 			t.AtEnd = r.inspect
 		}
 		result, err := t.Play(ctx)
@@ -121,6 +125,11 @@ func (r *runner) inspect(world World, result *metrics.Trial) error {
 			result.Findings = append(result.Findings, finding)
 		}
 	}
+	if r.AtEnd != nil {
+		if err := r.AtEnd(world, result); err != nil {
+			return err
+		}
+	}
 	if r.State == nil {
 		return nil
 	}
@@ -131,7 +140,7 @@ func (r *runner) count(index int, done played) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.ahead[index] = done
-	for next, ok := r.ahead[r.counted]; ok && r.err == nil; next, ok = r.ahead[r.counted] {
+	for next, ok := r.ahead[r.counted]; ok && r.err == nil && !r.gaveUp(); next, ok = r.ahead[r.counted] {
 		delete(r.ahead, r.counted)
 		if r.err = next.err; r.err != nil {
 			r.abort()
@@ -147,8 +156,16 @@ func (r *runner) count(index int, done played) {
 		if r.Observe != nil {
 			r.Observe(next.Trial)
 		}
+		if next.Outcome == metrics.Failed {
+			r.failed++
+		}
+		if r.gaveUp() {
+			r.abort()
+		}
 	}
 }
+
+func (r *runner) gaveUp() bool { return r.GiveUpAt > 0 && r.failed >= r.GiveUpAt }
 
 // Describe says what a run of the plan with these options is.
 func (p *Plan) Describe(opts Options) metrics.Run {
@@ -160,7 +177,7 @@ func (p *Plan) Describe(opts Options) metrics.Run {
 
 func (r *runner) describe() metrics.Run {
 	run := r.plan.Describe(r.Options)
-	run.Interrupted = r.counted < r.Trials
+	run.Interrupted = r.counted < r.Trials && !r.gaveUp()
 	if assuming, ok := r.target.(Assuming); ok {
 		run.Assumptions = assuming.Assumptions()
 	}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/raysim/raysim/internal/study"
+)
+
+type planFlags struct {
+	studyFlags
+	scaleQuota bool
+}
+
+func newPlanCommand() *cobra.Command {
+	f := &planFlags{}
+	cmd := &cobra.Command{
+		Use:   "plan SCENARIO",
+		Short: "Find the cheapest node counts, within each pool's min and max, that meet a scenario's expectations",
+		Example: `  raysim plan scenarios/capacity.yaml
+  raysim plan scenarios/capacity.yaml --scale-quota -o html=plan.html`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	f.studyFlags = addStudyFlags(cmd)
+	cmd.Flags().BoolVar(&f.scaleQuota, "scale-quota", false, "make each flavor's Kueue quotas add up to what its nodes have")
+	return cmd
+}
+
+func (f *planFlags) run(cmd *cobra.Command, path string) error {
+	subject, err := f.open(cmd, path)
+	if err != nil {
+		return err
+	}
+	result, err := study.Plan(cmd.Context(), study.Planning{Scenario: subject.current, ScaleQuota: f.scaleQuota, Seed: f.seed}, simulate(cmd))
+	if err != nil {
+		return err
+	}
+	return f.report(cmd, subject, result)
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"maps"
+
+	"github.com/spf13/cobra"
+
+	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/study"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports"
+	"github.com/raysim/raysim/sim"
+)
+
+// studyFlags are those that tune and plan share.
+type studyFlags struct {
+	*scenarioFlags
+	outputs *outputs[*metrics.Study]
+}
+
+func addStudyFlags(cmd *cobra.Command) studyFlags {
+	return studyFlags{addScenarioFlags(cmd), addOutputFlag[*metrics.Study](cmd)}
+}
+
+// subject is a scenario as the command line has it.
+type subject struct {
+	path    string
+	file    *spec.File
+	params  map[string]string
+	opts    trial.Options
+	current *spec.Scenario
+}
+
+func (f studyFlags) open(cmd *cobra.Command, path string) (s *subject, err error) {
+	s = &subject{path: path}
+	if s.opts, err = f.options(cmd); err != nil {
+		return nil, err
+	}
+	if s.params, err = f.params(); err != nil {
+		return nil, err
+	}
+	if s.file, err = openScenario(cmd, path); err != nil {
+		return nil, err
+	}
+	s.current, err = s.compile(nil)
+	return s, err
+}
+
+func (s *subject) compile(varied map[string]string) (*spec.Scenario, error) {
+	params := maps.Clone(s.params)
+	maps.Copy(params, varied)
+	scenario, err := s.file.Compile(params)
+	if err != nil {
+		return nil, err
+	}
+	scenario.Trials, scenario.MaxFlakeRate = cmp.Or(s.opts.Trials, scenario.Trials), cmp.Or(s.opts.MaxFlakeRate, scenario.MaxFlakeRate)
+	_, err = trial.NewPlan(scenario)
+	return scenario, err
+}
+
+func simulate(cmd *cobra.Command) study.Runner {
+	return func(ctx context.Context, batch study.Batch) (*metrics.Result, error) {
+		target, err := sim.NewTarget(batch.Scenario)
+		if err != nil {
+			return nil, err
+		}
+		bar := newProgressBar(cmd, batch.Scenario.Trials, batch.Label)
+		defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
+		return study.Play(ctx, batch, target, trial.Options{Observe: func(metrics.Trial) { _ = bar.Add(1) }})
+	}
+}
+
+func (f studyFlags) report(cmd *cobra.Command, s *subject, result *metrics.Study) error {
+	run := (&trial.Plan{Scenario: s.current}).Describe(trial.Options{Target: "sim", Command: output.RunCommand(s.path, s.params)})
+	run.Assumptions, run.Interrupted = result.Assumptions, result.Interrupted
+	result.Run = run
+	warn(cmd, result.Findings)
+	if err := f.outputs.writeFiles(result); err != nil {
+		return err
+	}
+	shown := *result
+	if f.outputs.onStdout() == reports.FormatText {
+		// On a terminal the warnings are just above.
+		shown.Findings = nil
+	}
+	if err := reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), &shown); err != nil {
+		return err
+	}
+	return exitFor(result.Verdict)
+}

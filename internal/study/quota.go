@@ -1,0 +1,148 @@
+package study
+
+import (
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// flavorQuota sets the quota of one resource in one flavor, over all queues and cohorts, against what its nodes have.
+type flavorQuota struct {
+	view.FlavorResource
+	nominal, capacity int64
+	// before is, for each queue or cohort, the nominal quota of those that were applied before it.
+	before map[string]int64
+}
+
+func (q *flavorQuota) String() string {
+	return fmt.Sprintf("flavor %s has quota for %v of its nodes' %v %s", q.Flavor, view.Quantity(q.Resource, q.nominal), view.Quantity(q.Resource, q.capacity), q.Resource)
+}
+
+func (q *flavorQuota) scale(amount int64) int64 {
+	scaled := new(big.Int).Mul(big.NewInt(amount), big.NewInt(q.capacity))
+	if scaled.Div(scaled, big.NewInt(q.nominal)); !scaled.IsInt64() {
+		return view.Unlimited
+	}
+	return scaled.Int64()
+}
+
+// quotasOf lists the quotas of a ClusterQueue or a Cohort.
+func quotasOf(m *spec.Manifest) iter.Seq2[quotaPlace, view.Quota] {
+	var groups []view.ResourceGroup
+	switch holder := m.Object.(type) {
+	case *view.ClusterQueue:
+		groups = holder.Spec.Groups
+	case *view.Cohort:
+		groups = holder.Spec.Groups
+	}
+	return func(yield func(quotaPlace, view.Quota) bool) {
+		for g, group := range groups {
+			for f, flavor := range group.Flavors {
+				for r, quota := range flavor.Quotas {
+					path := fmt.Sprintf("spec.resourceGroups.%d.flavors.%d.resources.%d.", g, f, r)
+					if !yield(quotaPlace{view.FlavorResource{Flavor: flavor.Flavor, Resource: quota.Resource}, path}, quota) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+type quotaPlace struct {
+	view.FlavorResource
+	path string
+}
+
+func quotaHolders(scenario *spec.Scenario) spec.Manifests {
+	return slices.DeleteFunc(scenario.Manifests(), func(m *spec.Manifest) bool {
+		for range quotasOf(m) {
+			return false
+		}
+		return true
+	})
+}
+
+// flavorQuotas lists the quotas above 0 of the resources that some pool of the flavor offers.
+func flavorQuotas(scenario *spec.Scenario) []*flavorQuota {
+	var all []*flavorQuota
+	for _, m := range quotaHolders(scenario) {
+		for place, quota := range quotasOf(m) {
+			q := findQuota(all, place)
+			if q == nil {
+				q = &flavorQuota{FlavorResource: place.FlavorResource, before: map[string]int64{}}
+				all = append(all, q)
+			}
+			if _, applied := q.before[m.String()]; !applied {
+				q.before[m.String()] = q.nominal
+				q.nominal += quota.Nominal
+			}
+		}
+	}
+	manifests := scenario.Manifests()
+	return slices.DeleteFunc(all, func(q *flavorQuota) bool {
+		return !q.measure(scenario.Environment.NodePools, manifests) || q.nominal <= 0
+	})
+}
+
+func findQuota(all []*flavorQuota, place quotaPlace) *flavorQuota {
+	if i := slices.IndexFunc(all, func(q *flavorQuota) bool { return q.FlavorResource == place.FlavorResource }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// measure adds up the pools at their max and the applied nodes that have the flavor's labels. It reports whether any pool does.
+func (q *flavorQuota) measure(pools []spec.NodePool, manifests spec.Manifests) (pooled bool) {
+	selector := labels.Nothing()
+	for _, m := range manifests {
+		if flavor, ok := m.Object.(*view.ResourceFlavor); ok && flavor.Name == q.Flavor {
+			selector = labels.SelectorFromValidatedSet(flavor.Spec.NodeLabels)
+		}
+	}
+	for _, pool := range pools {
+		if each := pool.Resources.Get(q.Resource); each > 0 && selector.Matches(labels.Set(pool.Labels)) {
+			q.capacity, pooled = q.capacity+each*int64(pool.Max), true
+		}
+	}
+	for _, m := range manifests {
+		if node, ok := m.Object.(*view.Node); ok && selector.Matches(labels.Set(node.Labels)) {
+			q.capacity += node.Spec.Allocatable.Get(q.Resource)
+		}
+	}
+	return pooled
+}
+
+// withScaledQuota makes each flavor's nominal quotas add up to what its nodes have. Queues keep their shares, and their limits scale along.
+func withScaledQuota(scenario *spec.Scenario) (*spec.Scenario, error) {
+	all := flavorQuotas(scenario)
+	return scenario.WithFields(func(m *spec.Manifest) map[string]string {
+		fields := map[string]string{}
+		for place, quota := range quotasOf(m) {
+			q := findQuota(all, place)
+			if q == nil {
+				continue
+			}
+			set := func(field string, amount int64) {
+				fields[place.path+field] = view.Quantity(q.Resource, amount).String()
+			}
+			// Rounding the running sum loses no GPU between the queues.
+			before := q.before[m.String()]
+			nominal := q.scale(before+quota.Nominal) - q.scale(before)
+			set("nominalQuota", nominal)
+			if quota.BorrowingLimit != view.Unlimited {
+				set("borrowingLimit", q.scale(quota.BorrowingLimit))
+			}
+			if quota.LendingLimit != view.Unlimited {
+				set("lendingLimit", min(q.scale(quota.LendingLimit), nominal))
+			}
+		}
+		return fields
+	})
+}

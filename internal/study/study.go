@@ -1,0 +1,124 @@
+// Package study runs one scenario for many candidates, to find the parameters or the node counts that meet its expectations.
+//
+// Candidates share their seeds, so that they meet the same luck. The winner is chosen on those
+// seeds and therefore flattered by them: it runs again on fresh ones, and that figure is reported.
+package study
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/metrics"
+)
+
+// Batch is one candidate's trials.
+type Batch struct {
+	Scenario *spec.Scenario
+	Seed     uint64
+	// Label names the candidate for a progress display.
+	Label string
+	// Objective, if set, is an expression to measure as ObjectiveMetric at the end of each trial.
+	Objective string
+	// GiveUpAt, if above 0, ends the batch at that many failures.
+	GiveUpAt int
+}
+
+// ObjectiveMetric is the value of a Batch's Objective.
+var ObjectiveMetric = metrics.Metric{Scope: metrics.ScopeTrial, Name: "objective"}
+
+// Runner runs as many trials as the batch's scenario says, and judges them by its flake limit.
+type Runner func(context.Context, Batch) (*metrics.Result, error)
+
+// errIncomplete ends a study whose last batch was interrupted or broke.
+var errIncomplete = errors.New("a batch is incomplete")
+
+// session is one study under way.
+type session struct {
+	*metrics.Study
+	runner        Runner
+	seed          uint64
+	confirmations int
+}
+
+func newSession(kind string, runner Runner, seed uint64) *session {
+	study := &metrics.Study{APIVersion: metrics.APIVersion, Kind: kind, Candidates: []metrics.Candidate{}, Findings: []metrics.Finding{}}
+	return &session{Study: study, runner: runner, seed: seed}
+}
+
+// run plays a batch, and keeps what it has to say about the scenario as a whole.
+func (s *session) run(ctx context.Context, batch Batch) (*metrics.Result, error) {
+	result, err := s.runner(ctx, batch)
+	if err != nil {
+		return nil, err
+	}
+	s.Assumptions = appendNew(s.Assumptions, result.Assumptions)
+	s.Findings = appendNew(s.Findings, result.Findings)
+	if !result.Interrupted && result.Trials.Broken == 0 {
+		return result, nil
+	}
+	s.Interrupted = result.Interrupted
+	s.Verdict = metrics.Verdict{Status: metrics.Incomplete, Reason: "the search was interrupted"}
+	if !result.Interrupted {
+		s.Verdict.Reason = "a trial of " + batch.Label + " broke: " + topCause(result, metrics.Broken)
+	}
+	return nil, errIncomplete
+}
+
+// confirm plays a batch again, on seeds that no other batch has had.
+func (s *session) confirm(ctx context.Context, batch Batch) (*metrics.Result, error) {
+	s.confirmations++
+	batch.Seed, batch.GiveUpAt = random.TrialSeed(s.seed, spec.MaxTrials+s.confirmations), 0
+	batch.Label += " on fresh seeds"
+	return s.run(ctx, batch)
+}
+
+// finish hands out what is known so far if the study was cut short.
+func (s *session) finish(err error) (*metrics.Study, error) {
+	if err != nil && !errors.Is(err, errIncomplete) {
+		return nil, err
+	}
+	return s.Study, nil
+}
+
+func appendNew[T comparable](known, more []T) []T {
+	const most = 200
+	for _, item := range more {
+		if len(known) < most && !slices.Contains(known, item) {
+			known = append(known, item)
+		}
+	}
+	return known
+}
+
+func holds(result *metrics.Result) bool { return result.Verdict.Status == metrics.Holds }
+
+func newCandidate(result *metrics.Result) metrics.Candidate {
+	c := metrics.Candidate{Verdict: result.Verdict, Trials: result.Trials, Cause: topCause(result, metrics.Failed), Loads: result.Loads}
+	if len(result.Outcomes) > 0 {
+		c.Seed = result.Outcomes[0].Seed
+	}
+	return c
+}
+
+func topCause(result *metrics.Result, outcome metrics.Outcome) string {
+	for _, cause := range result.Causes {
+		if cause.Outcome == outcome {
+			return cause.Cause
+		}
+	}
+	return ""
+}
+
+// highestMedian is over the subjects of a metric, and nil if nothing measured it.
+func highestMedian(result *metrics.Result, scope metrics.Scope, name string) *float64 {
+	var highest *float64
+	for _, figure := range result.Figures {
+		if figure.Scope == scope && figure.Name == name && (highest == nil || figure.Median > *highest) {
+			highest = &figure.Median
+		}
+	}
+	return highest
+}

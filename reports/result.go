@@ -15,9 +15,9 @@ func resultPage(r *metrics.Result) *page.Page {
 	p := &page.Page{Title: r.Scenario, Subtitle: provenance(r.Run), Verdict: resultVerdict(r)}
 	addCauses(p, r.Causes)
 	addPictures(p, r.Details)
-	if len(r.Figures) > 0 {
-		p.Add(page.Heading("Figures"), figureTable(first(r.Figures, mostRows)))
-		noteRest(p, len(r.Figures)-mostRows, "figure")
+	if figures := addJobs(p, r.Figures); len(figures) > 0 {
+		p.Add(page.Heading("Figures"), figureTable(first(figures, mostRows)))
+		noteRest(p, len(figures)-mostRows, "figure")
 	}
 	addRemarks(p, r.Rejected, r.Findings, r.Assumptions)
 	return p

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/raysim/raysim/internal/buildinfo"
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -61,7 +62,7 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 		return nil, r.err
 	}
 	result := r.tally.Result(r.describe())
-	result.Findings = append(slices.Clone(plan.Findings), result.Findings...)
+	result.Findings = slices.Concat(plan.Findings, diagnose.BehindRefusals(plan.Manifests(), &plan.Environment), result.Findings)
 	if result.Findings == nil {
 		result.Findings = []metrics.Finding{}
 	}

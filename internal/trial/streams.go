@@ -140,6 +140,10 @@ func (p *player) firstUnended(s *stream) view.Object {
 			if !obj.Ended() {
 				return obj
 			}
+		case *view.Workload:
+			if !obj.Status.Finished {
+				return obj
+			}
 		case view.Batch:
 			if !obj.Phase().Final() {
 				return obj

@@ -98,11 +98,12 @@ func (s *sheet) enter(l *ledger, queued bool) {
 	s.add(metrics.WaitP95, metrics.Seconds, l.waits.Quantile(0.95, s.now).Seconds())
 	s.add(metrics.WaitMax, metrics.Seconds, l.waits.Quantile(1, s.now).Seconds())
 	forQuota, forNodes := l.quotaWait.At(s.now), l.nodeWait.At(s.now)
-	s.add(metrics.NodeWait, metrics.Hours, forNodes)
+	s.add(metrics.NodeWait, metrics.Seconds, forNodes*time.Hour.Seconds())
 	if queued {
-		s.add(metrics.QuotaWait, metrics.Hours, forQuota)
+		s.add(metrics.QuotaWait, metrics.Seconds, forQuota*time.Hour.Seconds())
 		s.add(metrics.Preemptions, "", float64(l.preemptions))
-		if forQuota+forNodes > 0 {
+		// Every job spends a moment in the queue and with the scheduler, and a share of that would say nothing.
+		if forQuota+forNodes > float64(l.jobs)*time.Second.Hours() {
 			s.add(metrics.QuotaWaitShare, metrics.Fraction, forQuota/(forQuota+forNodes))
 		}
 	}

@@ -24,8 +24,8 @@ type job struct {
 	scaleUp *workload
 	// edited means that somebody else has changed the spec since the last pass.
 	edited bool
-	// foundRunning means that it ran when the trial began, and that no Workload has come with it.
-	foundRunning bool
+	// foundRunning means that it ran when the trial began.
+	foundRunning, hadWorkload bool
 	// refusedAt is when making a Workload first failed, and otherwise Never.
 	refusedAt time.Duration
 	made      int
@@ -88,7 +88,7 @@ func (j *job) close() {
 }
 
 func (j *job) adopt(w *workload) {
-	if w.job, j.foundRunning = j, false; j.workload == nil {
+	if w.job, j.hadWorkload = j, true; j.workload == nil {
 		j.workload = w
 	} else {
 		j.scaleUp = w
@@ -133,7 +133,7 @@ func (j *job) step() func(*job) {
 		return (*job).complete
 	case j.edited:
 		return (*job).follow
-	case w == nil && !suspended && j.foundRunning:
+	case w == nil && !suspended && j.foundRunning && !j.hadWorkload:
 		return (*job).assumeAdmitted
 	case w == nil && !suspended:
 		return (*job).suspend
@@ -219,8 +219,14 @@ func (j *job) create(spec view.WorkloadSpec, status view.WorkloadStatus) error {
 	j.made++
 	suffix := j.api.Stream("Workload name", m.Name).Nth(j.made)
 	key := view.Key{Namespace: m.Namespace, Name: fmt.Sprintf("%s-%s-%05x", strings.ToLower(string(j.object.Kind())), m.Name, suffix.IntN(1<<20))}
-	meta := view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}
-	return j.api.Create(&view.Workload{Meta: meta, Spec: spec, Status: status})
+	obj := &view.Workload{Meta: view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}, Spec: spec, Status: status}
+	if m.Created < 0 && !j.hadWorkload && j.refusedAt == view.Never && j.api.State.Find(obj.Kind(), key) == nil {
+		// The dump left out a Workload that is as old as its job, and keeps that place in line.
+		obj.Created = m.Created
+		j.api.Restore(obj)
+		return nil
+	}
+	return j.api.Create(obj)
 }
 
 // retryRefused gives the jobs that lack a class their next try. Nothing watches for one, so that comes only with the back-off.

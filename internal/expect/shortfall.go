@@ -188,6 +188,11 @@ func (t *trace) firstQuestion(part ast.Expr) diagnose.Question {
 	if path := pathOf(part); len(path) > 0 && variables[path[0]].read != nil {
 		return questionOf(path)
 	}
+	if args := part.AsCall().Args(); part.AsCall().FunctionName() == operators.In && args[0].Kind() == ast.LiteralKind {
+		if path := pathOf(args[1]); len(path) > 0 && variables[path[0]].read != nil {
+			return questionOf(append(path, fmt.Sprint(args[0].AsLiteral())))
+		}
+	}
 	for _, child := range ast.NavigateExpr(t.checked, part).Children() {
 		if q := t.firstQuestion(child); q.Variable != "" {
 			return q

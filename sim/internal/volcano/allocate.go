@@ -33,8 +33,6 @@ func (s *scheduler) allocate() bool {
 	a := &allocation{scheduler: s}
 	queues, turns := s.busyQueues(), map[*queue][]*job{}
 	for _, j := range s.open {
-		s.count(j)
-		s.note(j)
 		a.measure(j)
 		turns[j.queue] = append(turns[j.queue], j)
 	}

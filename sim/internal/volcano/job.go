@@ -81,7 +81,11 @@ func (s *scheduler) note(j *job) {
 	}
 }
 
+// recount takes in the open jobs too, since their last turns used up their waiting pods.
 func (s *scheduler) recount() {
+	for _, j := range s.open {
+		s.note(j)
+	}
 	for _, j := range s.changed {
 		s.count(j)
 	}

@@ -65,5 +65,5 @@ func (t *target) Assumptions() []string {
 	if !t.scenario.Environment.Timing.Stated {
 		assumptions = append(assumptions, "Times rest on default delays; set environment.timing, or fit it with `raysim calibrate`.")
 	}
-	return assumptions
+	return append(assumptions, t.scenario.ServeAssumptions()...)
 }

@@ -23,7 +23,9 @@ import (
 	"github.com/raysim/raysim/sim/internal/kueue"
 	"github.com/raysim/raysim/sim/internal/nodes"
 	"github.com/raysim/raysim/sim/internal/ray"
+	"github.com/raysim/raysim/sim/internal/rayservice"
 	"github.com/raysim/raysim/sim/internal/scheduler"
+	"github.com/raysim/raysim/sim/internal/serve"
 	"github.com/raysim/raysim/sim/internal/volcano"
 	"github.com/raysim/raysim/sim/internal/workloads"
 )
@@ -34,6 +36,7 @@ type world struct {
 	jobs     *workloads.Jobs
 	ray      *ray.Model
 	operator *kuberay.Operator
+	serve    *serve.Model
 	fleet    *nodes.Fleet
 	books    *accounting.Books
 
@@ -52,6 +55,8 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w.ray = ray.Start(api)
 	w.ray.HoldPods(kubelets)
 	w.operator = kuberay.Start(api, w.ray)
+	w.serve = serve.Start(api, w.ray, kubelets)
+	rayservice.Start(api, w.serve)
 	kueue.Start(api)
 	w.books = accounting.Start(api)
 	// The pools' nodes come last, so that every model sees them arrive.
@@ -72,8 +77,11 @@ func (w *world) Start(_ context.Context, action spec.Action) error {
 		return w.complete(a)
 	case spec.RayWork:
 		return w.ray.Submit(a)
+	case *spec.Load:
+		return w.serve.StartLoad(a)
 	case *spec.Stop:
 		w.ray.Stop(a.Name)
+		w.serve.StopLoad(a.Name)
 		return nil
 	case *spec.Fail:
 		return w.fleet.Fail(a)

@@ -63,6 +63,10 @@ func (c Case) Answer(question Question) Chain {
 		q.jobNamed(question)
 	case "queues":
 		q.queueNamed(question)
+	case "services":
+		q.serviceNamed(question)
+	case "loads":
+		q.loadNamed(question)
 	case "podGroups":
 		q.podGroupNamed(name)
 	case "podNodes":
@@ -92,6 +96,8 @@ func (q *inquiry) object(obj view.Object) {
 		q.cluster(obj)
 	case *view.RayJob:
 		q.rayJob(obj)
+	case *view.RayService:
+		q.service(obj)
 	case *view.Job:
 		q.job(obj)
 	case *view.Workload:
@@ -127,7 +133,7 @@ type Stuck struct {
 }
 
 // transient are the roots that time alone mends.
-var transient = []string{"pod-starting", "pod-untried", "pod-terminating", "pods-not-made", "job-starting", "pod-preempting", "node-coming", "awaiting-victims"}
+var transient = []string{"pod-starting", "pod-untried", "pod-terminating", "pods-not-made", "job-starting", "serve-starting", "pod-preempting", "node-coming", "awaiting-victims"}
 
 // Stuck lists what does not run, oldest first within each kind. It passes over what is merely starting.
 func (c Case) Stuck(most int) []Stuck {

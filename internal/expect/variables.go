@@ -28,6 +28,7 @@ var variables = map[string]variable{
 	"loads": collection(loadRecord,
 		func(s *view.State, name string) *view.Load { return s.Loads[name] },
 		func(s *view.State) iter.Seq[string] { return slices.Values(slices.Sorted(maps.Keys(s.Loads))) }),
+	"services": collection(serviceRecord, view.Named[*view.RayService], namesOf[*view.RayService]),
 	"podNodes": {types.NewMapType(types.StringType, types.StringType), func(s *view.State) ref.Val {
 		return &lazyMap{find: func(name string) ref.Val { return nodeOfPod(s, name) }, names: func() iter.Seq[string] { return namesOf[*view.Pod](s) }}
 	}},

@@ -93,6 +93,6 @@ func (s *Scenario) ServeAssumptions() []string {
 	if !s.hasLoad() || s.Environment.Serve.Costs != DefaultServeCosts() {
 		return nil
 	}
-	return []string{"RPS and latency rest on Serve's default CPU costs, which are those of one slow 2-core machine (about 200 requests/s for a proxy): " +
-		"set a node pool's `speed`, or fit them to your own runs with `raysim calibrate`"}
+	return []string{"RPS and latency rest on Serve's default CPU costs, from a machine on which one proxy gives about 200 requests/s; " +
+		"set a node pool's speed, or fit them with `raysim calibrate`."}
 }

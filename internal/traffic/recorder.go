@@ -7,7 +7,6 @@ import (
 	"github.com/HdrHistogram/hdrhistogram-go"
 
 	"github.com/raysim/raysim/internal/view"
-	"github.com/raysim/raysim/metrics"
 )
 
 const (
@@ -116,17 +115,4 @@ func figures(latencies *hdrhistogram.Histogram, c counts, span time.Duration) vi
 		f.ErrorShare = float64(c.errors) / float64(c.errors+c.successes)
 	}
 	return f
-}
-
-// Measure lists a load's figures as a result keeps them.
-func Measure(name string, f view.LoadFigures) []metrics.Measurement {
-	of := func(metric string, unit metrics.Unit, value float64) metrics.Measurement {
-		return metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopeLoad, Subject: name, Name: metric, Unit: unit}, Value: value}
-	}
-	return []metrics.Measurement{
-		of(metrics.LoadRPS, metrics.PerSecond, f.RPS),
-		of(metrics.LoadP50, metrics.Milliseconds, float64(f.P50)/float64(time.Millisecond)),
-		of(metrics.LoadP99, metrics.Milliseconds, float64(f.P99)/float64(time.Millisecond)),
-		of(metrics.LoadErrorShare, metrics.Fraction, f.ErrorShare),
-	}
 }

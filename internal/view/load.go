@@ -14,8 +14,9 @@ type Load struct {
 	Failures []Failures
 	// Service is nil for a load that goes to a URL.
 	Service *RayService
-	// Bottlenecks are known only to the simulator.
-	Bottlenecks []Bottleneck
+	// Simulated means that Bottlenecks are known, and Shed: whether a router's full queue has refused a request.
+	Simulated, Shed bool
+	Bottlenecks     []Bottleneck
 }
 
 // LoadFigures sums up replies. Rates and latencies count successes.

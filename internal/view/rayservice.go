@@ -18,6 +18,18 @@ type RayService struct {
 	Status RayServiceStatus
 	// Route is the HTTPRoute of a service that upgrades incrementally.
 	Route ServiceRoute
+	// LastLoss is known only to the simulator, and may be nil.
+	LastLoss *ServeLoss
+}
+
+// ServeLoss is the end of a replica or a proxy that had requests in hand.
+type ServeLoss struct {
+	// Deployment is empty for a proxy.
+	Deployment string
+	Pod        *Pod
+	// DrainTimeout, if above 0, is the one that ran out.
+	DrainTimeout             time.Duration
+	ClusterDeleted, NodeDown bool
 }
 
 // ServiceRoute splits requests between two clusters, by name. Active is empty before the route exists.
@@ -72,14 +84,25 @@ type RayServiceStatus struct {
 	Endpoints                          int
 	// Selected names the cluster that the serve Service points to; it is empty before that Service exists.
 	Selected string
-	// Promotions counts the clusters that have become the active one.
-	Promotions int
+	// Upgrades counts the times that a new cluster has taken an active one's place. Only the simulator knows it.
+	Upgrades int
 	// Blocked is why the operator's passes end in an error, while they do.
 	Blocked error
 }
 
 // Upgrading is the condition UpgradeInProgress, which holds during a rollback too.
 func (s *RayServiceStatus) Upgrading() bool { return s.Active.Name != "" && s.Pending.Name != "" }
+
+// Side is the half that names a cluster, or nil.
+func (s *RayServiceStatus) Side(cluster string) *ServiceSide {
+	switch cluster {
+	case s.Active.Name:
+		return &s.Active
+	case s.Pending.Name:
+		return &s.Pending
+	}
+	return nil
+}
 
 // Unset stands for a percentage that the operator has not written.
 const Unset = -1
@@ -160,4 +183,24 @@ func (p *Pod) ProbesServe() bool {
 	_, served := cluster.Owner.(*RayService)
 	group := cluster.Spec.Group(p.Ray.Group)
 	return served && group != nil && group.Template.Spec.Containers[0].ReadinessProbe == nil
+}
+
+// Serving reports whether the service is Ready and has an active cluster. Behind a gateway the condition alone comes
+// earlier, as soon as the first head's proxy has its routes.
+func (s *RayService) Serving() bool { return s.Status.Ready && s.Status.Active.Name != "" }
+
+// Replicas counts the running replicas of every deployment, in the active and the pending cluster.
+func (s *RayService) Replicas() int {
+	sum := 0
+	for cluster := range Owned[*RayCluster](s) {
+		if s.Status.Side(cluster.Name) == nil {
+			continue
+		}
+		for _, app := range cluster.Serve {
+			for _, d := range app.Deployments {
+				sum += d.Running
+			}
+		}
+	}
+	return sum
 }

@@ -128,7 +128,7 @@ func (p *pass) goal(name string) *view.RayCluster {
 // deleteLeftovers starts the delay for a cluster in one pass, and deletes it in the first pass after that. Nothing is drained.
 func (p *pass) deleteLeftovers() {
 	for cluster := range view.Owned[*view.RayCluster](p.service) {
-		if cluster.Name == p.status.Active.Name || cluster.Name == p.status.Pending.Name {
+		if p.status.Side(cluster.Name) != nil {
 			continue
 		}
 		n := p.notesOn(cluster)

@@ -12,17 +12,18 @@ func (p *pass) stepping() bool { return p.spec.Incremental() && p.status.Upgradi
 
 // chooseDirection rolls back unless the spec is the pending cluster's. A third spec has to wait for the rollback's end.
 func (p *pass) chooseDirection() {
-	if !p.stepping() || p.active == nil || p.pending == nil {
-		return
+	if p.stepping() && p.active != nil && p.pending != nil {
+		p.status.RollingBack = p.matches(p.active) || !p.matches(p.pending)
 	}
-	back := p.matches(p.active) || !p.matches(p.pending)
-	switch {
-	case back && !p.status.RollingBack:
-		p.api.Event(p.service, "RollbackStarted", "to RayCluster %s", p.active.Name)
-	case !back && p.status.RollingBack:
-		p.api.Event(p.service, "RollbackCancelled", "the upgrade to RayCluster %s goes on", p.pending.Name)
+}
+
+func (p *pass) announceDirection(before *view.RayServiceStatus) {
+	switch now := &p.status; {
+	case now.RollingBack && !before.RollingBack:
+		p.api.Event(p.service, "RollbackStarted", "to RayCluster %s", now.Active.Name)
+	case before.RollingBack && !now.RollingBack && now.Pending.Name == before.Pending.Name:
+		p.api.Event(p.service, "RollbackCancelled", "the upgrade to RayCluster %s goes on", now.Pending.Name)
 	}
-	p.status.RollingBack = back
 }
 
 func or(percent, fallback int) int {

@@ -94,8 +94,10 @@ func (p *pass) updateStatus(pendingReady, activeReady bool) {
 
 func (p *pass) promote() {
 	p.api.Event(p.service, "Promoted", "RayCluster %s", p.status.Pending.Name)
+	if p.status.Active.Name != "" {
+		p.status.Upgrades++
+	}
 	p.status.Active, p.status.Pending = p.status.Pending, view.NewServiceSide("")
-	p.status.Promotions++
 }
 
 // updateReadiness counts endpoints. Ready says nothing of the applications' health.
@@ -167,6 +169,7 @@ func (p *pass) finish(err error) kube.Result {
 	}
 	p.status.Blocked = err
 	if !reflect.DeepEqual(p.status, before) {
+		p.announceDirection(&before)
 		p.service.Status = p.status
 		p.api.Changed(p.service, kube.StatusChanged)
 		p.wakeAt(p.now)

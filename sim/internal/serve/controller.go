@@ -125,3 +125,12 @@ func (c *controller) publish() {
 		c.statusChanged(c.cluster)
 	}
 }
+
+// noteLoss keeps, for the diagnosis of failed requests, why a process ended with some in hand.
+func (c *controller) noteLoss(loss view.ServeLoss) {
+	if service, ok := c.cluster.Owner.(*view.RayService); ok {
+		node := loss.Pod.Status.Node
+		loss.ClusterDeleted, loss.NodeDown = c.cluster.Gone, node != nil && (node.Status.Silent || node.Gone)
+		service.LastLoss = &loss
+	}
+}

@@ -3,87 +3,48 @@ package serve
 import (
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/traffic"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
-	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/sim/internal/serve/flow"
 )
 
-// load is one step's generator, and the Service or gateway through which it reaches a RayService's proxies.
-type load struct {
+// front is the Service or gateway through which a load reaches a RayService's proxies.
+type front struct {
 	*Model
-	name      string
-	figures   *view.Load
-	generator *flow.Generator
-	stream    random.Stream
+	service *view.RayService
+	stream  random.Stream
 }
 
 // StartLoad begins a load step.
 func (m *Model) StartLoad(step *spec.Load) error {
-	service, err := m.findService(step.Service)
-	if err != nil {
-		return err
+	if step.Service == "" {
+		return input.Errorf("load %s has only a url, which the simulator cannot reach", step.Name).WithMend("name a service, or use --target cluster")
 	}
-	m.StopLoad(step.Name)
-	l := &load{Model: m, name: step.Name, figures: &view.Load{Service: service}, stream: m.api.Stream("load", step.Name).Nth(len(m.loads))}
-	if m.api.State.Loads == nil {
-		m.api.State.Loads = map[string]*view.Load{}
+	state := &m.api.State
+	service := view.Named[*view.RayService](state, step.Service)
+	if service == nil {
+		return &trial.Refusal{Object: "RayService " + step.Service, Message: "not found"}
 	}
-	m.api.State.Loads[step.Name], m.loads = l.figures, append(m.loads, l)
+	if state.Loads == nil {
+		state.Loads = map[string]*view.Load{}
+	}
+	figures, stream := &view.Load{Service: service, Simulated: true}, m.api.Stream("load", step.Name)
+	state.Loads[step.Name] = figures
 	m.api.Event(service, "LoadStarted", "%s", step.Name)
-	l.generator = m.plane.NewGenerator(step, m.generatorHost(service, step.Client), l, l.figures, m.api.ViewChanged, l.stream.For("generator"))
+	m.loads[step.Name] = m.plane.NewGenerator(step, m.generatorHost(service, step.Client), &front{m, service, stream.For("front")}, figures, m.api.ViewChanged, stream)
 	m.api.ViewChanged()
 	return nil
 }
 
-// StopLoad ends the named load now, and reports whether there is one of that name.
-func (m *Model) StopLoad(name string) bool {
-	found := false
-	for _, l := range m.loads {
-		if l.name == name {
-			l.generator.Stop()
-			found = true
-		}
+// StopLoad ends the named load now, if there is one.
+func (m *Model) StopLoad(name string) {
+	if generator := m.loads[name]; generator != nil {
+		generator.Stop()
 	}
-	return found
-}
-
-// Measure lists the figures of the last load of each name.
-func (m *Model) Measure() []metrics.Measurement {
-	var measurements []metrics.Measurement
-	for _, l := range m.loads {
-		if m.api.State.Loads[l.name] == l.figures {
-			measurements = append(measurements, traffic.Measure(l.name, l.figures.Total)...)
-		}
-	}
-	return measurements
-}
-
-func (m *Model) findService(name string) (*view.RayService, error) {
-	if name == "" {
-		return nil, input.Errorf("the simulator cannot send load to a url").WithMend("name a service, or use --target cluster")
-	}
-	namespace, bare, _ := strings.Cut(name, "/")
-	var found *view.RayService
-	for service := range view.All[*view.RayService](&m.api.State) {
-		switch {
-		case service.Name != name && service.Key != view.Key{Namespace: namespace, Name: bare}:
-		case found != nil:
-			return nil, &trial.Refusal{Object: "RayService " + name, Message: "several namespaces have one of that name; write it as " + found.Namespace + "/" + name}
-		default:
-			found = service
-		}
-	}
-	if found == nil {
-		return nil, &trial.Refusal{Object: "RayService " + name, Message: "not found"}
-	}
-	return found, nil
 }
 
 // generatorHost is a container on the node of the service's head or, while it has none, on a machine of its own.
@@ -101,15 +62,15 @@ func (m *Model) generatorHost(service *view.RayService, client spec.Client) flow
 }
 
 // PerRequest implements flow.Front.
-func (l *load) PerRequest() bool { return l.figures.Service.Spec.Incremental() }
+func (f *front) PerRequest() bool { return f.service.Spec.Incremental() }
 
 // Connect implements flow.Front.
-func (l *load) Connect() (*flow.Proxy, view.ReplyStatus) {
-	service := l.figures.Service
+func (f *front) Connect() (*flow.Proxy, view.ReplyStatus) {
+	service := f.service
 	backend, failure := service.Status.Selected, view.NoConnection
-	if route := &service.Route; l.PerRequest() && route.Active != "" {
+	if route := &service.Route; f.PerRequest() && route.Active != "" {
 		backend, failure = route.Active, http.StatusServiceUnavailable
-		if l.stream.IntN(100) < route.PendingWeight {
+		if f.stream.IntN(100) < route.PendingWeight {
 			backend = route.Pending
 		}
 	}
@@ -117,11 +78,11 @@ func (l *load) Connect() (*flow.Proxy, view.ReplyStatus) {
 	if cluster == nil || service.Gone {
 		return nil, failure
 	}
-	pods := l.endpointsOf(cluster)
+	pods := f.endpointsOf(cluster)
 	if len(pods) == 0 {
 		return nil, failure
 	}
-	if p := l.proxies[pods[l.stream.IntN(len(pods))]]; p != nil && p.flow != nil {
+	if p := f.proxies[pods[f.stream.IntN(len(pods))]]; p != nil && p.flow != nil {
 		return p.flow, 0
 	}
 	return nil, failure

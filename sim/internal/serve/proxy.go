@@ -110,6 +110,9 @@ func (p *proxy) stop() {
 	p.release()
 	if p.flow != nil {
 		p.of.api.Event(p.pod, "ProxyStopped", "with %d ongoing requests", p.flow.Ongoing())
+		if p.flow.Ongoing() > 0 {
+			p.of.noteLoss(view.ServeLoss{Pod: p.pod})
+		}
 		p.flow.Kill()
 	}
 	p.setHealthy(false)

@@ -113,6 +113,9 @@ func (r *replica) stop() {
 
 func (r *replica) kill() {
 	if r.flow != nil {
+		if r.flow.Ongoing() > 0 {
+			r.of.noteLoss(r.loss())
+		}
 		r.flow.Kill()
 		if r.of.occupants[r.pod]--; r.of.occupants[r.pod] == 0 {
 			delete(r.of.occupants, r.pod)
@@ -121,4 +124,12 @@ func (r *replica) kill() {
 	r.actor.Kill()
 	r.become(gone)
 	r.of.wake()
+}
+
+func (r *replica) loss() view.ServeLoss {
+	loss := view.ServeLoss{Deployment: r.of.name, Pod: r.pod}
+	if r.state == stopping && r.of.api.Now() >= r.deadline {
+		loss.DrainTimeout = max(r.of.config.DrainTimeout, 1)
+	}
+	return loss
 }

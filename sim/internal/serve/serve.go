@@ -33,7 +33,7 @@ type Model struct {
 
 	// endpoints caches the pods that serve, by cluster.
 	endpoints map[*view.RayCluster][]*view.Pod
-	loads     []*load
+	loads     map[string]*flow.Generator
 
 	statusWatchers []func(*view.RayCluster)
 }
@@ -42,7 +42,7 @@ type Model struct {
 func Start(api *kube.API, onRay *ray.Model, kubelets *kubelet.Kubelet) *Model {
 	m := &Model{
 		api: api, ray: onRay, kubelet: kubelets, plane: flow.New(&api.Engine, api.Env.Serve.Costs),
-		controllers: map[*view.RayCluster]*controller{}, proxies: map[*view.Pod]*proxy{},
+		controllers: map[*view.RayCluster]*controller{}, proxies: map[*view.Pod]*proxy{}, loads: map[string]*flow.Generator{},
 		machines: map[*view.Node]*cpu.Machine{}, groups: map[*view.Pod]*cpu.Group{}, endpoints: map[*view.RayCluster][]*view.Pod{},
 	}
 	kubelets.HoldReady(m.failsProbe)
@@ -63,7 +63,7 @@ func (m *Model) Apply(cluster *view.RayCluster, config *serveconfig.Config, capa
 	c.apply(config, capacity)
 }
 
-// WatchStatus calls handle when a cluster's applications or the health of its proxies have changed.
+// WatchStatus calls handle when a cluster's dashboard, its applications or the health of its proxies have changed.
 func (m *Model) WatchStatus(handle func(*view.RayCluster)) {
 	m.statusWatchers = append(m.statusWatchers, handle)
 }
@@ -89,6 +89,9 @@ func (m *Model) rayNodeChanged(pod *view.Pod, joined bool) {
 		p.stop()
 	}
 	cluster, _ := pod.Owner.(*view.RayCluster)
+	if pod.Ray.Head {
+		m.statusChanged(cluster)
+	}
 	c := m.controllers[cluster]
 	switch {
 	case c == nil || !pod.Ray.Head:

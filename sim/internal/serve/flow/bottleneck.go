@@ -139,17 +139,13 @@ func (g *Generator) inspect(d *Deployment) suspect {
 		return suspect{}
 	}
 	d.meter.seen, d.meter.seenBy = now, g
-	var own, callee suspect
+	var callee suspect
 	for _, called := range d.Calls {
 		callee.yieldTo(g.inspect(called))
 	}
-	var turns suspect
-	for _, r := range d.listed {
-		own.yieldTo(r.meter.suspect(now, r.host, view.ReplicaCPU))
-		turns.yieldTo(suspect{view.Bottleneck{Kind: view.BlockingHandler}, r.occupancy.read(now, r.occupied.total(now))})
-	}
 	waiting := d.meter.queued.read(now, d.queued.total(now)) >= longQueue
 	shedding := d.meter.shed.read(now, time.Duration(d.shed)) > 0
+	own, turns := d.strains(now, waiting || shedding)
 	switch {
 	case own.strain >= saturated:
 	case callee.strain >= saturated:
@@ -168,4 +164,20 @@ func (g *Generator) inspect(d *Deployment) suspect {
 	}
 	own.Deployment, own.Cluster, own.Replicas, own.MaxOngoing = d.Name, d.Cluster, len(d.listed), d.maxOngoing
 	return own
+}
+
+// strains are those of the replicas' CPU and of a handler that takes turns. While requests wait for any replica
+// the mean counts, and otherwise the one that a proxy favours.
+func (d *Deployment) strains(now time.Duration, mean bool) (cpu, turns suspect) {
+	var cpuSum, turnsSum float64
+	for _, r := range d.listed {
+		own, occupancy := r.meter.suspect(now, r.host, view.ReplicaCPU), r.occupancy.read(now, r.occupied.total(now))
+		cpu.yieldTo(own)
+		turns.yieldTo(suspect{view.Bottleneck{Kind: view.BlockingHandler}, occupancy})
+		cpuSum, turnsSum = cpuSum+own.strain, turnsSum+occupancy
+	}
+	if n := float64(len(d.listed)); mean && n > 0 {
+		cpu.strain, turns.strain = cpuSum/n, turnsSum/n
+	}
+	return cpu, turns
 }

@@ -15,8 +15,6 @@ type Deployment struct {
 	Cluster *view.RayCluster
 	// Calls are the deployments that the handler calls, in order.
 	Calls []*Deployment
-	// Unavailable refuses every request, as after a failed deploy.
-	Unavailable bool
 	// Unplaced and Starting count the replicas on their way, to explain why requests wait.
 	Unplaced, Starting int
 

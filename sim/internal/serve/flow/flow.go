@@ -82,6 +82,16 @@ const (
 
 func (r *request) abandoned() bool { return r.call == nil && r.parent == nil }
 
+// noteShed tells the load behind a request, if it still waits, that a full queue has refused it.
+func (r *request) noteShed() {
+	for r.parent != nil {
+		r = r.parent
+	}
+	if r.call != nil {
+		r.call.generator.view.Shed = true
+	}
+}
+
 func (p *Plane) newRequest() *request {
 	r := p.requests.take()
 	if r == nil {

@@ -78,9 +78,10 @@ func (r *router) refresh() {
 
 func (r *router) assign(req *request) {
 	d := r.deployment
-	if full := d.maxQueued >= 0 && r.queue.len >= d.maxQueued; full || d.Unavailable || req.abandoned() {
+	if full := d.maxQueued >= 0 && r.queue.len >= d.maxQueued; full || req.abandoned() {
 		if full {
 			d.shed++
+			req.noteShed()
 		}
 		d.plane.answer(req, statusUnavailable)
 		return

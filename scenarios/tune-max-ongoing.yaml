@@ -1,0 +1,27 @@
+# A service with real work, for `raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1,2,4,6,8,12,20,50`.
+# Each request computes for about 20 ms and then awaits a store for 80 ms. With too low a limit, replicas stand idle while
+# they await. With too high a one, each proxy piles its users onto the replica in its own pod, and the tail grows.
+# It exits 1 as it is, with Serve's old default of 100.
+apiVersion: raysim/v1
+kind: Scenario
+name: tune-max-ongoing
+params:
+  maxOngoing: 100
+trials: 60
+maxFlakeRate: 10%
+environment:
+  timing: instant
+  nodePools:
+    - {name: node, count: 2, resources: {cpu: 8, memory: 32Gi}, speed: 2}
+  serve:
+    handlers:
+      Ranker: {cpu: {lognormal: {median: 36ms, p95: 70ms}}, wait: 80ms}
+steps:
+  - apply: manifests/search-service.yaml
+    set:
+      spec.serveConfigV2.applications.app.deployments.Ranker.max_ongoing_requests: ${maxOngoing}
+  - expect: {that: services.search.ready, within: 5m}
+  - wait: 1m
+  - load: {service: search, users: 32, duration: 30s}
+  - expect: {name: throughput, that: loads.main.total.rps >= 150}
+  - expect: {name: tail, that: loads.main.total.p99 < duration('400ms')}

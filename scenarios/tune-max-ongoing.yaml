@@ -21,7 +21,6 @@ steps:
     set:
       spec.serveConfigV2.applications.app.deployments.Ranker.max_ongoing_requests: ${maxOngoing}
   - expect: {that: services.search.ready, within: 5m}
-  - wait: 1m
   - load: {service: search, users: 32, duration: 30s}
-  - expect: {name: throughput, that: loads.main.total.rps >= 150}
-  - expect: {name: tail, that: loads.main.total.p99 < duration('400ms')}
+  - expect: {name: throughput, that: loads.main.total.rps >= 160}
+  - expect: {name: tail, that: loads.main.total.p99 < duration('350ms')}

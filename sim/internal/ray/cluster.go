@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
@@ -18,8 +20,6 @@ type cluster struct {
 	object *view.RayCluster
 	stream random.Stream
 	catalogue
-	// starts caches how Ray starts in each group's pods, until the spec changes.
-	starts map[string]*startup
 
 	head   *node
 	scaler *autoscaler
@@ -43,29 +43,37 @@ type startup struct {
 	crash     error
 }
 
+// startupKey is the same for all clusters that are copies of one manifest.
+type startupKey struct {
+	written  *rayv1.RayClusterSpec
+	template *view.PodSpec
+	group    string
+}
+
 func newCluster(m *Model, object *view.RayCluster) *cluster {
-	c := &cluster{model: m, api: m.api, object: object, stream: m.api.Stream(component, object.Key.String()), starts: map[string]*startup{}}
+	c := &cluster{model: m, api: m.api, object: object, stream: m.api.Stream(component, object.Key.String())}
 	c.retryGroups = m.api.NewTimer(component, c.placeWaiting)
 	return c
 }
 
 func (c *cluster) startupOf(name string) *startup {
-	s := c.starts[name]
+	group := c.object.Spec.Group(name)
+	if group == nil {
+		return &startup{}
+	}
+	key := startupKey{c.object.Spec.API, group.Template.Spec, name}
+	s := c.model.starts[key]
 	if s == nil {
-		s = &startup{}
-		if group := c.object.Spec.Group(name); group != nil {
-			s.resources = rules.RayNodeResources(group)
-			if errs := rules.RayStartErrors(group); len(errs) > 0 {
-				s.crash = errs[0]
-			}
+		s = &startup{resources: rules.RayNodeResources(group)}
+		if errs := rules.RayStartErrors(group); len(errs) > 0 {
+			s.crash = errs[0]
 		}
-		c.starts[name] = s
+		c.model.starts[key] = s
 	}
 	return s
 }
 
 func (c *cluster) specChanged() {
-	clear(c.starts)
 	if c.scaler != nil {
 		c.scaler.stale = true
 	}

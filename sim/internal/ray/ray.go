@@ -19,6 +19,7 @@ type Model struct {
 	recheck  func(*view.Pod)
 	clusters map[*view.RayCluster]*cluster
 	nodes    map[*view.Pod]*node
+	starts   map[startupKey]*startup
 	// submitted holds the work that a step can stop, by name.
 	submitted map[string]func()
 	watchers  []func(*view.Pod, bool)
@@ -29,6 +30,7 @@ type Model struct {
 // Start makes Ray run in the pods of RayClusters.
 func Start(api *kube.API) *Model {
 	m := &Model{api: api, clusters: map[*view.RayCluster]*cluster{}, nodes: map[*view.Pod]*node{}, submitted: map[string]func(){}}
+	m.starts = map[startupKey]*startup{}
 	m.recheck = func(*view.Pod) {}
 	kube.Watch(api, m.clusterChanged)
 	kube.Watch(api, m.podChanged)

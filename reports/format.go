@@ -13,7 +13,7 @@ import (
 // Format is a way to write a report.
 type Format string
 
-// The formats. Only a Result can be written as JUnit or Prometheus.
+// The formats. Only a Result can be written as JUnit or Prometheus, and only a Review as SARIF.
 const (
 	FormatText       Format = "text"
 	FormatJSON       Format = "json"
@@ -21,11 +21,12 @@ const (
 	FormatHTML       Format = "html"
 	FormatJUnit      Format = "junit"
 	FormatPrometheus Format = "prometheus"
+	FormatSARIF      Format = "sarif"
 )
 
 // Report is what a command found out.
 type Report interface {
-	*metrics.Result | *metrics.Study | *metrics.FlakeReport | *metrics.Comparison
+	*metrics.Result | *metrics.Review | *metrics.Study | *metrics.FlakeReport | *metrics.Comparison
 }
 
 // Formats lists those in which a kind of report can be written.
@@ -34,13 +35,19 @@ func Formats[R Report]() []Format {
 	if _, isResult := any(R(nil)).(*metrics.Result); isResult {
 		formats = append(formats, FormatJUnit, FormatPrometheus)
 	}
+	if _, isReview := any(R(nil)).(*metrics.Review); isReview {
+		formats = append(formats, FormatSARIF)
+	}
 	return formats
 }
 
 // Write renders a report in one of its formats.
 func Write[R Report](w io.Writer, format Format, report R) error {
 	result, isResult := any(report).(*metrics.Result)
+	review, isReview := any(report).(*metrics.Review)
 	switch {
+	case format == FormatSARIF && isReview:
+		return writeSARIF(w, review)
 	case format == FormatJSON:
 		return output.JSON(w, report)
 	case format == FormatText:
@@ -61,6 +68,8 @@ func pageOf[R Report](report R) *page.Page {
 	switch r := any(report).(type) {
 	case *metrics.Result:
 		return resultPage(r)
+	case *metrics.Review:
+		return reviewPage(r)
 	case *metrics.Study:
 		return studyPage(r)
 	case *metrics.FlakeReport:

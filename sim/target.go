@@ -7,6 +7,7 @@ import (
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
 )
 
 // target is the simulator, set up for one scenario.
@@ -50,6 +51,11 @@ func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (
 			return nil, m.Source.Errorf("%s %s is in the snapshot and in a node pool", obj.Kind(), m.Name).WithMend("rename the pool")
 		}
 		w.api.Restore(obj)
+	}
+	for pod := range view.All[*view.Pod](&w.api.State) {
+		if w.api.Env.KeepWorkers {
+			w.ray.KeepBusy(pod)
+		}
 	}
 	for _, m := range t.written {
 		if err := w.Start(ctx, &spec.ApplyObject{Manifest: m}); err != nil {

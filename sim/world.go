@@ -48,6 +48,9 @@ type world struct {
 func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world {
 	api := kube.NewAPI(env, seed, record)
 	w := &world{api: api, written: map[view.Object]writing{}, victims: api.Stream("delete", "")}
+	if env.Anywhere {
+		placeAnywhere(api)
+	}
 	kubelets := kubelet.Start(api)
 	scheduler.Start(api)
 	volcano.Start(api)

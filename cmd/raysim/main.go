@@ -45,8 +45,8 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		newRunCommand(),
 		newTuneCommand(), newPlanCommand(),
+		newRunCommand(), newExplainCommand(), newLintCommand(),
 		newReportCommand(), newFlakesCommand(), newCompareCommand(),
 		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(),
 	)

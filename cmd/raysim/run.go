@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -98,6 +99,7 @@ func loadPlan(cmd *cobra.Command, path string, params map[string]string) (*trial
 	if err != nil {
 		return nil, err
 	}
+	scenario.Findings = append(scenario.Findings, lint.Warnings(scenario)...)
 	return trial.NewPlan(scenario)
 }
 

@@ -3,6 +3,7 @@ package diagnose
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -136,14 +137,19 @@ type Stuck struct {
 var transient = []string{"pod-starting", "pod-untried", "pod-terminating", "pods-not-made", "job-starting", "serve-starting", "pod-preempting", "node-coming", "awaiting-victims"}
 
 // Stuck lists what does not run, oldest first within each kind. It passes over what is merely starting.
-func (c Case) Stuck(most int) []Stuck {
+func (c Case) Stuck(most int) []Stuck { return c.notRunning(most, transient) }
+
+// Waiting lists all that does not run. It is for a cluster that has had time to settle, where nothing is merely starting.
+func (c Case) Waiting() []Stuck { return c.notRunning(math.MaxInt, nil) }
+
+func (c Case) notRunning(most int, excused []string) []Stuck {
 	var all []Stuck
 	c.queueing = &queueing{}
 	for obj := range c.State.Objects() {
 		if m := obj.Metadata(); m.Owner != nil || m.Deleting {
 			continue
 		}
-		if chain := c.Object(obj); len(chain.Rules) > 0 && !slices.Contains(transient, chain.Root()) {
+		if chain := c.Object(obj); len(chain.Rules) > 0 && !slices.Contains(excused, chain.Root()) {
 			if all = append(all, Stuck{obj, chain}); len(all) == most {
 				break
 			}

@@ -35,6 +35,9 @@ func ValidatePod(spec *corev1.PodSpec) field.ErrorList {
 	for i, toleration := range spec.Tolerations {
 		faults = append(faults, validateToleration(toleration, path.Child("tolerations").Index(i))...)
 	}
+	if account := spec.ServiceAccountName; account != "" && len(validation.IsDNS1123Subdomain(account)) > 0 {
+		faults = append(faults, field.Invalid(path.Child("serviceAccountName"), account, "must be a lowercase RFC 1123 subdomain"))
+	}
 	if spec.NodeName != "" && len(spec.SchedulingGates) > 0 {
 		faults = append(faults, field.Forbidden(path.Child("nodeName"), "cannot be set until all schedulingGates have been cleared"))
 	}

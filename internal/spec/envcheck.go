@@ -151,7 +151,7 @@ func (t *Timing) decode(d *decoder, n *node, name string) error {
 	case word == "default":
 		return nil
 	case word == "instant":
-		*t = instantTiming()
+		*t = InstantTiming()
 		t.Stated = true
 		return nil
 	case n.isScalar() && !strings.ContainsAny(word, "./"):
@@ -160,7 +160,7 @@ func (t *Timing) decode(d *decoder, n *node, name string) error {
 		return d.profile(n)
 	}
 	if oldBooleans[n.get("instant").scalar()] {
-		*t = instantTiming()
+		*t = InstantTiming()
 		t.Stated = true
 	}
 	return d.fields(reflect.ValueOf(t).Elem(), n, name)

@@ -27,6 +27,11 @@ type Environment struct {
 	// ClusterAutoscaler acts on the pools that autoscale.
 	ClusterAutoscaler ClusterAutoscaler `json:"clusterAutoscaler"`
 
+	// Anywhere frees pods from all that says where they may go, for when the nodes are not known.
+	Anywhere bool `json:"-"`
+	// KeepWorkers keeps a snapshot's Ray workers from looking idle, for when their work is not known.
+	KeepWorkers bool `json:"-"`
+
 	findings []metrics.Finding
 }
 

@@ -31,13 +31,19 @@ func (m *Manifest) ServeFindings() []metrics.Finding {
 			finding.Rule = RuleNotModelled
 		case serveconfig.Ignored, serveconfig.Surprising:
 		}
-		text, at, _ := m.doc.find([]string{"spec", "serveConfigV2"})
-		if finding.File, finding.Line = at.File, at.Line; text.literal {
-			finding.Line = text.Line + f.Line
-		}
+		finding.File, finding.Line = m.PositionOf("spec.serveConfigV2").File, m.ServeLine(f.Line)
 		findings = append(findings, finding)
 	}
 	return findings
+}
+
+// ServeLine is the line of the file that holds a line of serveConfigV2, or else that of the field.
+func (m *Manifest) ServeLine(within int) int {
+	text, at, _ := m.doc.find([]string{"spec", "serveConfigV2"})
+	if text.literal {
+		return text.Line + within
+	}
+	return at.Line
 }
 
 // serveWarnings are the configs' findings, which do not stop a run, and the places where the handlers do not fit the configs.

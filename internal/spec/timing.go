@@ -45,7 +45,8 @@ type Timing struct {
 	Stated bool `json:"-"`
 }
 
-func instantTiming() Timing {
+// InstantTiming is `timing: instant`.
+func InstantTiming() Timing {
 	return Timing{
 		Instant:           true,
 		APICall:           random.Between(2*time.Millisecond, 8*time.Millisecond),
@@ -56,7 +57,7 @@ func instantTiming() Timing {
 
 // defaultTiming is plausible for a cloud cluster. Only the starts of Ray's head and of Serve were measured.
 func defaultTiming() Timing {
-	t := instantTiming()
+	t := InstantTiming()
 	t.Instant = false
 	t.PodSandbox = random.Skewed(time.Second, 2500*time.Millisecond)
 	t.ImagePull = random.Skewed(20*time.Second, 60*time.Second)

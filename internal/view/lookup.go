@@ -1,6 +1,9 @@
 package view
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // Lookup finds an object by the name that a user would type: "name" or "namespace/name". A bare name
 // is looked for in the default namespace, and then in the others in the order in which they were first used.
@@ -75,13 +78,27 @@ func (s *State) NamedPod(name string) *Pod {
 }
 
 func firstPod(obj Object) *Pod {
-	if pod, ok := obj.(*Pod); ok && pod.Active() {
-		return pod
-	}
-	for dependent := range obj.Metadata().Dependents() {
-		if pod := firstPod(dependent); pod != nil {
+	for pod := range PodsUnder(obj) {
+		if pod.Active() {
 			return pod
 		}
 	}
 	return nil
+}
+
+// PodsUnder lists the object itself if it is a pod, and otherwise the pods that it owns at any depth.
+func PodsUnder(obj Object) iter.Seq[*Pod] {
+	return func(yield func(*Pod) bool) { yieldPods(obj, yield) }
+}
+
+func yieldPods(obj Object, yield func(*Pod) bool) bool {
+	if pod, ok := obj.(*Pod); ok {
+		return yield(pod)
+	}
+	for dependent := range obj.Metadata().Dependents() {
+		if !yieldPods(dependent, yield) {
+			return false
+		}
+	}
+	return true
 }

@@ -22,7 +22,8 @@ func (p *Page) Text(w io.Writer) error {
 	for _, text := range p.Verdict.Lines {
 		line(0, text)
 	}
-	for _, block := range p.Blocks {
+	for i, block := range p.Blocks {
+		afterCause := i > 0 && p.Blocks[i-1].Template() == Cause{}.Template()
 		switch b := block.(type) {
 		case Heading:
 			fmt.Fprintln(out)
@@ -38,13 +39,41 @@ func (p *Page) Text(w io.Writer) error {
 				line(2, row)
 			}
 		case Cause:
-			line(2, b.Count+" ("+b.Share+")  "+strings.Join(b.Chain, "; "))
-			line(6, b.Quote)
-			line(6, b.Where)
-			line(6, b.Command)
+			if afterCause {
+				fmt.Fprintln(out)
+			}
+			line(2, b.Count+" ("+b.Share+")")
+			for _, links := range filled(b.Chain) {
+				line(4, links)
+			}
+			if b.Quote != "" {
+				line(4, "> "+b.Quote)
+			}
+			line(4, b.Where)
+			if b.Command != "" {
+				line(4, "$ "+b.Command)
+			}
 		}
 	}
 	return out.Flush()
+}
+
+// filled joins the links of a chain into lines that fit a screen. It never breaks a link, so that each can be searched for.
+func filled(links []string) []string {
+	const width = 100
+	var lines []string
+	for _, link := range links {
+		switch last := len(lines) - 1; {
+		case last < 0:
+			lines = append(lines, link)
+		case len(lines[last])+len(link) < width:
+			lines[last] += "; " + link
+		default:
+			lines[last] += ";"
+			lines = append(lines, link)
+		}
+	}
+	return lines
 }
 
 func (t Table) aligned() []string {

@@ -1,0 +1,238 @@
+// Package explain says what of a set of manifests, or of a cluster's dump, runs and what is stuck, and why.
+// It lets things settle in the simulator, and suggests only changes that it has tried there.
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/internal/buildinfo"
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// Options say what is known beyond the manifests, and where to try things.
+type Options struct {
+	Env *spec.Environment
+	// EnvStated means that Env is the user's. Otherwise the schedulers are inferred from the objects.
+	EnvStated bool
+	Simulator func(*spec.Scenario) (trial.Target, error)
+}
+
+type explainer struct {
+	Options
+	ctx       context.Context //nolint:containedctx // An explainer lives for one call.
+	manifests spec.Manifests
+	kinds     map[view.Kind]bool
+	findings  []metrics.Finding
+	// budget is how many more times things may be tried.
+	budget int
+}
+
+// Explain takes jobs to run for ever, so whatever waits once things have settled is stuck.
+func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metrics.Review, error) {
+	manifests = slices.Concat(opts.Env.Snapshot, manifests)
+	// A try costs about as much as the input is large, and the whole answer should take seconds.
+	e := &explainer{Options: opts, ctx: ctx, manifests: manifests, kinds: map[view.Kind]bool{}, budget: min(max(200_000/(len(manifests)+1), 2), 400)}
+	for _, m := range manifests {
+		if m.Object != nil {
+			e.kinds[m.Object.Kind()] = true
+		}
+	}
+	e.prepareEnvironment()
+	settled, err := e.settle(manifests)
+	if err != nil {
+		return nil, err
+	}
+	e.findings = lint.Check(manifests, lint.Options{Env: e.Env, EnvStated: e.EnvStated})
+	// The simulator has the last word on whether pods and jobs fit.
+	e.findings = slices.DeleteFunc(e.findings, func(f metrics.Finding) bool { return f.Rule == "no-node-fits" && f.Severity == metrics.Error })
+	fates := e.fates(settled)
+	e.noteMissingKinds()
+	e.noteRejections(settled)
+	e.noteEvictions(settled)
+	if err := e.noteStuck(settled); err != nil {
+		return nil, err
+	}
+	if err := e.noteLatent(settled); err != nil {
+		return nil, err
+	}
+	review := metrics.NewReview(buildinfo.Version(), len(manifests), e.findings)
+	review.Fates = fates
+	return review, nil
+}
+
+func (e *explainer) manifestOf(obj view.Object) *spec.Manifest { return find(e.manifests, obj) }
+
+// find returns the last manifest of an object, or nil.
+func find(manifests spec.Manifests, obj view.Object) *spec.Manifest {
+	for _, m := range slices.Backward(manifests) {
+		if meta := obj.Metadata(); m.Object != nil && m.Object.Kind() == obj.Kind() && (m.Key == meta.Key || m.Key.Name == "" && m.Position == meta.Source) {
+			return m
+		}
+	}
+	return nil
+}
+
+func (e *explainer) add(m *spec.Manifest, f metrics.Finding) {
+	if m == nil || !lint.Ignores(m, f.Rule) {
+		e.findings = append(e.findings, f)
+	}
+}
+
+func (e *explainer) hasError(object string) bool {
+	return slices.ContainsFunc(e.findings, func(f metrics.Finding) bool { return f.Object == object && f.Severity == metrics.Error })
+}
+
+func (e *explainer) noteRejections(settled *outcome) {
+	for _, r := range settled.rejections {
+		if m := r.manifest; !e.hasError(m.String()) && m.Refusal() == "" {
+			e.add(m, metrics.Finding{
+				Severity: metrics.Error, Rule: "rejected", Object: m.String(), File: m.File, Line: m.Line,
+				Message: "the API server refuses it: " + r.Message, Mend: "change the object as the message says",
+			})
+		}
+	}
+}
+
+// noteEvictions says whom the objects that were added push out.
+func (e *explainer) noteEvictions(settled *outcome) {
+	note := func(by view.Object, format string, args ...any) {
+		at := by.Metadata().Source
+		e.add(e.manifestOf(by), metrics.Finding{
+			Severity: metrics.Warning, Rule: "preempts", Object: view.Describe(by), Message: fmt.Sprintf(format, args...), File: at.File, Line: at.Line,
+		})
+	}
+	for w := range view.All[*view.Workload](settled.State) {
+		if eviction := w.Status.Eviction; eviction != nil && eviction.By != nil && eviction.At >= 0 {
+			note(view.Root(eviction.By), "it is admitted by evicting %s (priority %d against its own %d), through %s",
+				view.Describe(view.Root(w)), w.Spec.Priority, eviction.By.Spec.Priority, view.PreemptionWords(eviction.Policy))
+		}
+	}
+	for _, pod := range settled.placed {
+		if pod.Deleting && pod.Status.Reason == "PreemptionByScheduler" {
+			for _, other := range pod.Status.Node.Status.Pods {
+				if other.Priority() > pod.Priority() && other.Status.ScheduledAt > max(pod.Status.ScheduledAt, 0) {
+					note(view.Root(other), "the scheduler makes room for it on node %s by evicting %s", pod.Status.NodeName, describePod(pod))
+					break
+				}
+			}
+		}
+	}
+}
+
+func describePod(pod *view.Pod) string {
+	if pod.Owner == nil {
+		return view.Describe(pod)
+	}
+	return view.Describe(pod) + " of " + view.Describe(view.Root(pod))
+}
+
+func (e *explainer) noteStuck(settled *outcome) error {
+	for _, stuck := range settled.stuck {
+		m, f := e.manifestOf(stuck.Object), stuck.Finding(metrics.Error)
+		// Lint said the same, at the very line.
+		if i := slices.IndexFunc(e.findings, func(known metrics.Finding) bool {
+			return known.Object == f.Object && known.Rule == "operator-validation"
+		}); i >= 0 {
+			continue
+		}
+		if doubt := e.doubt(stuck); doubt != "" {
+			f.Severity, f.Message = metrics.Warning, f.Message+"; "+doubt
+		} else {
+			var err error
+			if f.Mend, err = e.mend(settled, stuck); err != nil {
+				return err
+			}
+		}
+		e.add(m, f)
+	}
+	return nil
+}
+
+// doubt says why a cause may lie in the input's being only a part of the cluster, rather than in the cluster.
+func (e *explainer) doubt(stuck diagnose.Stuck) string {
+	root, meta := stuck.Root(), stuck.Object.Metadata()
+	noKueue := !e.kinds["LocalQueue"] && !e.kinds["ClusterQueue"] && !e.kinds["ResourceFlavor"]
+	_, kind, _ := strings.Cut(root, "missing-object:")
+	switch {
+	case strings.HasPrefix(root, "job-failed") && endedBefore(stuck.Object), strings.HasPrefix(root, "pod-failed") && meta.Created <= 0 && e.manifestOf(stuck.Object).Stored():
+		return "that was before the dump was taken"
+	case root == "no-scheduler" && !e.EnvStated:
+		return "raysim does not know whether yours does"
+	case root == "job-starting" && strings.Contains(stuck.Links[0], "its user"):
+		return "that is how InteractiveMode works"
+	case e.kinds["Node"] && !e.fromDump():
+		return ""
+	case strings.HasPrefix(root, "missing-") && noKueue && meta.Labels[view.QueueLabel] != "":
+		return "the input holds none of Kueue's objects, so this may be only what is missing from it"
+	case kind != "" && !e.kinds[view.Kind(kind)]:
+		return "the input holds no " + kind + " at all, so this may be only what is missing from it"
+	case root == "missing-object" && !e.kinds["RayCluster"]:
+		return "the input holds no RayCluster at all, so this may be only what is missing from it"
+	}
+	return ""
+}
+
+func endedBefore(obj view.Object) bool {
+	job, ok := obj.(view.Batch)
+	return ok && job.Progress().Finished <= 0
+}
+
+func (e *explainer) fromDump() bool { return slices.ContainsFunc(e.manifests, (*spec.Manifest).Stored) }
+
+func (e *explainer) noteMissingKinds() {
+	note := func(kind, consequence string) {
+		e.add(nil, metrics.Finding{
+			Severity: metrics.Note, Rule: "missing-kind", Object: kind, File: e.manifests[0].File, Line: 1,
+			Message: "the input holds no " + kind + ": " + consequence, Mend: "add the output of `kubectl get " + strings.ToLower(kind) + " -A -o yaml`",
+		})
+	}
+	if e.Env.Anywhere {
+		note("Nodes", "every pod is taken to find a node, so room, selectors and taints are not checked")
+		e.noteUnschedulable()
+	}
+	if !e.fromDump() {
+		return
+	}
+	uses := func(label string) bool {
+		return slices.ContainsFunc(e.manifests, func(m *spec.Manifest) bool { return m.Object != nil && m.Object.Metadata().Labels[label] != "" })
+	}
+	for _, need := range []struct {
+		kind        view.Kind
+		needed      bool
+		consequence string
+	}{
+		{"Pod", true, "the nodes are taken to be empty, and each workload to start afresh"},
+		{"RayCluster", uses(view.RayClusterLabel), "its Ray pods are taken as plain pods that nothing replaces"},
+		{"PodGroup", uses(view.PodGroupLabel), "a stale minMember cannot be seen"},
+		{"LocalQueue", uses(view.QueueLabel), "it cannot be said which job is admitted"},
+		{"ClusterQueue", uses(view.QueueLabel), "quotas are not known"},
+		{"ResourceFlavor", e.kinds["ClusterQueue"], "the queues count as inactive"},
+		{"Workload", uses(view.QueueLabel), "the jobs that run are taken to hold quota"},
+	} {
+		if need.needed && !e.kinds[need.kind] {
+			note(string(need.kind)+"s", need.consequence)
+		}
+	}
+}
+
+// noteUnschedulable passes on what a dump itself says of pods that could not be tried against its nodes.
+func (e *explainer) noteUnschedulable() {
+	for _, m := range e.manifests {
+		for i := 0; m.Object != nil && m.Object.Kind() == "Pod" && i < m.Len("status.conditions"); i++ {
+			if at := fmt.Sprintf("status.conditions[%d]", i); m.Text(at+".reason") == "Unschedulable" {
+				e.add(m, metrics.Finding{
+					Severity: metrics.Warning, Rule: "unschedulable", Object: m.String(), File: m.File, Line: m.Line,
+					Message: "the dump shows it Pending, which cannot be checked without Nodes", Quote: m.Text(at + ".message"),
+				})
+			}
+		}
+	}
+}

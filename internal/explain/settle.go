@@ -1,0 +1,188 @@
+package explain
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// settling outlasts the scheduler's retry of forgotten pods, which takes five and a half minutes, twice over.
+const settling = 12 * time.Minute
+
+// outcome is how a set of manifests settles.
+type outcome struct {
+	diagnose.Case
+	world      trial.World
+	manifests  spec.Manifests
+	rejections []rejection
+	stuck      []diagnose.Stuck
+	// placed are the pods that had a node at some point before the last object was applied.
+	placed []*view.Pod
+}
+
+type rejection struct {
+	metrics.Rejection
+	manifest *spec.Manifest
+}
+
+// prepareEnvironment makes time play no part, and starts the schedulers that the objects show to be there.
+func (e *explainer) prepareEnvironment() {
+	env := *e.Env
+	e.Env = &env
+	env.Timing, env.KeepWorkers = spec.InstantTiming(), true
+	env.Anywhere = !e.kinds["Node"] && len(env.NodePools) == 0
+	if e.EnvStated {
+		return
+	}
+	for _, m := range e.manifests {
+		if m.Object == nil {
+			continue
+		}
+		labels, scheduler := m.Object.Metadata().Labels, m.Text("spec.schedulerName")+m.Text("spec.template.spec.schedulerName")
+		cluster, _ := m.RayCluster()
+		ofRay := cluster != nil || labels[view.RayClusterLabel] != "" || strings.HasPrefix(m.Text("metadata.ownerReferences[0].kind"), "Ray")
+		coscheduled := m.Object.Kind() == "PodGroup" || scheduler == spec.CoschedulerName
+		if coscheduled && env.Coscheduling == nil {
+			env.Coscheduling = &spec.Coscheduling{PermitWaitingTime: time.Minute}
+		}
+		switch {
+		case ofRay && coscheduled:
+			env.KubeRay.BatchScheduler = spec.SchedulerPlugins
+		case ofRay && (strings.HasSuffix(m.GVK.Group, "volcano.sh") || scheduler == string(spec.Volcano) || labels["volcano.sh/queue-name"] != ""):
+			env.KubeRay.BatchScheduler = spec.Volcano
+		}
+	}
+}
+
+// settle starts from the stored objects, applies the others, and lets things run their course.
+func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
+	scenario := &spec.Scenario{Environment: *e.Env}
+	env := &scenario.Environment
+	env.Snapshot = nil
+	var setting, workloads spec.Manifests
+	for _, m := range manifests {
+		if runtime := view.RuntimeOf(m.Object); runtime != nil {
+			*runtime = view.Never
+		}
+		switch {
+		case m.Stored():
+			env.Snapshot = append(env.Snapshot, m)
+		case len(m.PodSources()) == 0 && m.GVK.Kind != "Workload":
+			setting = append(setting, m)
+		case m.Text("spec.nodeName") != "":
+			// It is part of the scene: it must hold its room before others look for some.
+			workloads = slices.Insert(workloads, 0, m)
+		default:
+			workloads = append(workloads, m)
+		}
+	}
+	if env.Anywhere {
+		nodes, err := e.standInNodes(manifests)
+		if err != nil {
+			return nil, err
+		}
+		env.Snapshot = append(nodes, env.Snapshot...)
+	}
+	target, err := e.Simulator(scenario)
+	if err != nil {
+		return nil, err
+	}
+	o := &outcome{Case: diagnose.Case{Env: env}, manifests: manifests}
+	if o.world, err = target.Open(e.ctx, 1, nil); err != nil {
+		return nil, err
+	}
+	if err := e.apply(o, setting, 0); err != nil {
+		return nil, err
+	}
+	// Each workload gets a head start on the next, so that the order of the input decides who waits.
+	gap := 5 * time.Second
+	if len(workloads) > 200 {
+		gap = 0
+	}
+	if err := e.apply(o, workloads, gap); err != nil {
+		return nil, err
+	}
+	return o, e.wait(o)
+}
+
+func (e *explainer) apply(o *outcome, manifests spec.Manifests, gap time.Duration) error {
+	for i, m := range manifests {
+		if err := o.world.Advance(e.ctx, o.world.View().Now+gap, false); err != nil {
+			return err
+		}
+		if gap > 0 || i == 0 {
+			o.notePlacements()
+		}
+		err := o.world.Start(e.ctx, &spec.ApplyObject{Manifest: m})
+		if refusal, refused := errors.AsType[*trial.Refusal](err); refused {
+			o.rejections, o.Rejected = append(o.rejections, rejection{metrics.Rejection(*refusal), m}), append(o.Rejected, metrics.Rejection(*refusal))
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *outcome) notePlacements() {
+	newest := uint64(0)
+	if len(o.placed) > 0 {
+		newest = o.placed[len(o.placed)-1].UID
+	}
+	for pod := range view.All[*view.Pod](o.world.View()) {
+		if pod.UID > newest && pod.Status.Node != nil && !pod.Deleting {
+			o.placed = append(o.placed, pod)
+		}
+	}
+}
+
+func (e *explainer) wait(o *outcome) error {
+	err := o.world.Advance(e.ctx, o.world.View().Now+settling, false)
+	o.State = o.world.View()
+	o.stuck = o.Waiting()
+	return err
+}
+
+func (o *outcome) stuckOf(obj view.Object) (diagnose.Stuck, bool) {
+	i := slices.IndexFunc(o.stuck, func(s diagnose.Stuck) bool { return same(s.Object, obj) })
+	if i < 0 {
+		return diagnose.Stuck{}, false
+	}
+	return o.stuck[i], true
+}
+
+// same compares objects of different tries.
+func same(a, b view.Object) bool { return a.Kind() == b.Kind() && a.Metadata().Key == b.Metadata().Key }
+
+// standInNodes are one for each node that a pod names and one more, each with more of everything than is asked for.
+func (e *explainer) standInNodes(manifests spec.Manifests) (spec.Manifests, error) {
+	names, resources := map[string]bool{"any-node": true}, map[string]bool{"cpu: 1M": true, "memory: 1Pi": true, "pods: 1M": true}
+	for _, m := range manifests {
+		for _, pods := range m.PodSources() {
+			names[pods.Spec.NodeName] = true
+			for _, other := range pods.Spec.With(rules.RequestLimits).Requests.Others {
+				resources[fmt.Sprintf("%q: 1P", other.Name)] = true
+			}
+		}
+	}
+	delete(names, "")
+	var nodes spec.Manifests
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		const format = "{apiVersion: v1, kind: Node, metadata: {name: %q, uid: stand-in}, status: {allocatable: {%s}}}"
+		node, err := spec.ParseManifest(fmt.Sprintf(format, name, strings.Join(slices.Sorted(maps.Keys(resources)), ", ")), e.Env.Settings())
+		if err != nil {
+			return nil, err
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes, nil
+}

@@ -48,7 +48,7 @@ func newRootCommand() *cobra.Command {
 		newTuneCommand(), newPlanCommand(),
 		newRunCommand(), newExplainCommand(), newLintCommand(),
 		newReportCommand(), newFlakesCommand(), newCompareCommand(),
-		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(),
+		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(), newCleanCommand(),
 	)
 	return root
 }

@@ -12,20 +12,17 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/output"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports"
-	"github.com/raysim/raysim/sim"
 )
 
 type runFlags struct {
 	*scenarioFlags
 	outputs  *outputs[*metrics.Result]
-	target   string
+	target   *targetFlags
 	state    string
 	timeline bool
 	details  bool
@@ -40,12 +37,13 @@ func newRunCommand() *cobra.Command {
 		Example: `  raysim run scenarios/scale-down.yaml
   raysim run scenarios/scale-down.yaml --trials 2000 --max-flake-rate 5% -o html=report.html
   raysim run scenarios/gang-scale-down.yaml --timeline
-  raysim run scenarios/gang-scale-down.yaml --set mended=true`,
+  raysim run scenarios/gang-scale-down.yaml --set mended=true
+  raysim run my-scenario.yaml --target cluster --context staging --namespace ray-tests`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error { return f.target.close(cmd, f.run(cmd, args[0])) },
 	}
 	f.scenarioFlags, f.outputs = addScenarioFlags(cmd), addOutputFlag[*metrics.Result](cmd)
-	cmd.Flags().StringVar(&f.target, "target", "sim", "where to play it: sim, cluster or lab")
+	f.target = addTargetFlags(cmd)
 	cmd.Flags().StringVar(&f.state, "state", "", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
 	cmd.Flags().BoolVar(&f.details, "details", false, "keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
@@ -73,7 +71,11 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	opts.Target, opts.Command = f.target, output.RunCommand(path, params)
+	where, err := f.target.arguments(cmd)
+	if err != nil {
+		return err
+	}
+	opts.Target, opts.Command, opts.Serial = f.target.name, output.RunCommand(path, params, where...), f.target.name != targetSim
 	opts.Details = f.details || f.timeline || f.outputs.wants(reports.FormatHTML)
 	result, err := f.play(cmd, plan, opts)
 	if err != nil {
@@ -104,7 +106,7 @@ func loadPlan(cmd *cobra.Command, path string, params map[string]string) (*trial
 }
 
 func (f *runFlags) play(cmd *cobra.Command, plan *trial.Plan, opts trial.Options) (*metrics.Result, error) {
-	target, err := f.openTarget(plan.Scenario)
+	target, err := f.target.open(cmd, plan.Scenario)
 	if err != nil {
 		return nil, err
 	}
@@ -117,13 +119,6 @@ func (f *runFlags) play(cmd *cobra.Command, plan *trial.Plan, opts trial.Options
 	}
 	defer stopServing()
 	return trial.Run(cmd.Context(), plan, target, opts)
-}
-
-func (f *runFlags) openTarget(scenario *spec.Scenario) (trial.Target, error) {
-	if f.target == "sim" {
-		return sim.NewTarget(scenario)
-	}
-	return nil, input.Errorf("there is no target %q", f.target).WithChoices(f.target, []string{"sim"})
 }
 
 func (f *runFlags) report(cmd *cobra.Command, result *metrics.Result) error {

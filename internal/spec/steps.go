@@ -46,6 +46,9 @@ type Value struct {
 	Plain bool
 }
 
+// UsesVariables reports whether Action holds stand-in values.
+func (s *Step) UsesVariables() bool { return len(s.uses) > 0 }
+
 // Bind returns the step's action for the variables' values in one trial.
 func (s *Step) Bind(variables map[string]Value) (Action, error) {
 	if len(s.uses) == 0 {

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/raysim/raysim/internal/buildinfo"
 	"github.com/raysim/raysim/internal/diagnose"
@@ -105,6 +106,9 @@ func (r *runner) work(ctx context.Context) {
 			return
 		}
 		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Detailed: r.Details && r.recordsAll()}
+		if r.Serial {
+			t.SampleGap = 500 * time.Millisecond
+		}
 		if t.AtEnd = r.AtEnd; index == 0 {
 			t.AtEnd = r.inspect
 		}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
@@ -24,6 +25,8 @@ type Trial struct {
 	Seed   uint64
 	// Detailed keeps the trial's history.
 	Detailed bool
+	// SampleGap is the least time between the samples of that history.
+	SampleGap time.Duration
 	// AtEnd, if set, sees the world once the trial is judged and before it is closed.
 	AtEnd func(World, *metrics.Trial) error
 }
@@ -37,7 +40,7 @@ func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
 func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
 	p := &player{Plan: t.Plan, ctx: ctx, result: metrics.Trial{Seed: t.Seed, Outcome: metrics.Passed}}
 	if t.Detailed {
-		p.result.Detail, p.history = &metrics.Detail{Seed: t.Seed}, &history.History{}
+		p.result.Detail, p.history = &metrics.Detail{Seed: t.Seed}, &history.History{Gap: t.SampleGap}
 		p.record = p.keepEvent
 	}
 	err := t.conduct(p)

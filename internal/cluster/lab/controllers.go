@@ -134,7 +134,7 @@ func (l *Lab) kubeRay() (Command, error) {
 			"--batch-scheduler=" + options.BatchScheduler, "--feature-gates=" + featureGates(options.FeatureGates),
 		},
 		// The operator calls Ray by service name and by pod address. Through a proxy it resolves and dials neither.
-		Env:   []string{"HTTP_PROXY=" + l.standIn.proxyURL},
+		Env:   []string{"HTTP_PROXY=" + l.standIn.proxyURL, fmt.Sprint("ENABLE_RANDOM_POD_DELETE=", options.RandomPodDelete)},
 		Ready: []string{`RayCluster.*Starting workers`, `RayJob.*Starting workers`, `RayService.*Starting workers`},
 	}, nil
 }

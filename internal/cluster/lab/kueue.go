@@ -2,11 +2,14 @@ package lab
 
 import (
 	"context"
-	"fmt"
-	"maps"
+	"encoding/json"
 	"os"
 
-	"sigs.k8s.io/yaml"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	componentconfig "k8s.io/component-base/config/v1alpha1"
+	config "sigs.k8s.io/kueue/apis/config/v1beta2"
+
+	"github.com/raysim/raysim/internal/spec"
 )
 
 const kueueNamespace = "kueue-system"
@@ -14,9 +17,7 @@ const kueueNamespace = "kueue-system"
 // KueueOptions are Kueue's settings.
 type KueueOptions struct {
 	Program
-	FeatureGates map[string]bool
-	// Configuration holds further top-level fields of Kueue's Configuration, such as fairSharing.
-	Configuration map[string]any
+	Settings spec.Kueue
 }
 
 // framework is one of Kueue's integrations, and the resource that its webhooks guard.
@@ -38,43 +39,77 @@ func (l *Lab) kueue(ctx context.Context) (Command, error) {
 	if err := l.installWebhooks(ctx); err != nil {
 		return Command{}, err
 	}
-	config, err := l.kueueConfiguration()
+	content, err := l.kueueConfiguration()
 	if err != nil {
 		return Command{}, err
 	}
-	// The visibility server would listen on every interface.
-	gates := map[string]bool{}
-	maps.Copy(gates, options.FeatureGates)
-	gates["VisibilityOnDemand"] = false
 	file := l.sandbox.path("kueue.yaml")
 	return Command{
-		Name: "kueue", Path: options.Path("bin", "kueue"), Args: []string{"--config=" + file, "--feature-gates=" + featureGates(gates)},
+		Name: "kueue", Path: options.Path("bin", "kueue"), Args: []string{"--config=" + file},
 		Ready: []string{`Serving webhook server`, `"job".*Starting workers`, `"workload.*Starting workers`, `"clusterqueue.*Starting workers`},
-	}, os.WriteFile(file, config, 0o600)
+	}, os.WriteFile(file, content, 0o600)
 }
 
 // kueueConfiguration has the rates and the concurrency of Kueue's own manifests.
 func (l *Lab) kueueConfiguration() ([]byte, error) {
-	const base = `apiVersion: config.kueue.x-k8s.io/v1beta2
-kind: Configuration
-namespace: %s
-health: {healthProbeBindAddress: "0"}
-metrics: {bindAddress: "0"}
-leaderElection: {leaderElect: false}
-webhook: {host: 127.0.0.1, port: %d, certDir: %q}
-controller: {groupKindConcurrency: {Job.batch: 5, Pod: 5, Workload.kueue.x-k8s.io: 5}}
-clientConnection: {qps: %d, burst: %d}
-`
-	qps, burst := 50, 100
+	c := &config.Configuration{
+		TypeMeta:         metav1.TypeMeta{APIVersion: config.GroupVersion.String(), Kind: "Configuration"},
+		Namespace:        new(kueueNamespace),
+		ClientConnection: &config.ClientConnection{QPS: new(float32(50)), Burst: new(int32(100))},
+		Integrations:     &config.Integrations{},
+		// The visibility server would listen on every interface.
+		FeatureGates: map[string]bool{"VisibilityOnDemand": false},
+	}
+	c.Health.HealthProbeBindAddress, c.Metrics.BindAddress = "0", "0"
+	c.Webhook = config.ControllerWebhook{Host: "127.0.0.1", Port: &l.webhook.port, CertDir: l.webhook.certDir}
+	c.LeaderElection = &componentconfig.LeaderElectionConfiguration{LeaderElect: new(false)}
+	c.Controller = &config.ControllerConfigurationSpec{GroupKindConcurrency: map[string]int{"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 5}}
 	if l.options.Unthrottled {
-		qps, burst = unlimited, unlimited
+		c.ClientConnection = &config.ClientConnection{QPS: new(float32(unlimited)), Burst: new(int32(unlimited))}
 	}
-	var names []string
 	for _, enabled := range l.options.frameworks() {
-		names = append(names, enabled.name)
+		c.Integrations.Frameworks = append(c.Integrations.Frameworks, enabled.name)
 	}
-	rest := map[string]any{"integrations": map[string]any{"frameworks": names}}
-	maps.Copy(rest, l.options.Kueue.Configuration)
-	more, err := yaml.Marshal(rest)
-	return append(fmt.Appendf(nil, base, kueueNamespace, l.webhook.port, l.webhook.certDir, qps, burst), more...), err
+	if err := applySettings(c, &l.options.Kueue.Settings); err != nil {
+		return nil, err
+	}
+	return json.Marshal(c)
+}
+
+func applySettings(c *config.Configuration, settings *spec.Kueue) (err error) {
+	c.ManageJobsWithoutQueueName = settings.ManageJobsWithoutQueueName
+	c.Resources = &config.Resources{ExcludeResourcePrefixes: settings.Resources.ExcludeResourcePrefixes}
+	if selector := settings.ManagedJobsNamespaceSelector; selector != nil {
+		if c.ManagedJobsNamespaceSelector, err = metav1.ParseToLabelSelector(selector.String()); err != nil {
+			return err
+		}
+	}
+	if sharing := settings.FairSharing; sharing != nil {
+		c.FairSharing = &config.FairSharing{}
+		for _, strategy := range sharing.PreemptionStrategies {
+			c.FairSharing.PreemptionStrategies = append(c.FairSharing.PreemptionStrategies, config.PreemptionStrategy(strategy))
+		}
+		if len(sharing.PreemptionStrategies) == 0 {
+			c.FairSharing.PreemptionStrategies = []config.PreemptionStrategy{config.LessThanOrEqualToFinalShare, config.LessThanInitialShare}
+		}
+	}
+	if wait := settings.WaitForPodsReady; wait != nil {
+		c.WaitForPodsReady = &config.WaitForPodsReady{Timeout: metav1.Duration{Duration: wait.Timeout}, BlockAdmission: &wait.BlockAdmission}
+		if wait.RecoveryTimeout != nil {
+			c.WaitForPodsReady.RecoveryTimeout = &metav1.Duration{Duration: *wait.RecoveryTimeout}
+		}
+		if err := copyByName(wait.RequeuingStrategy, &c.WaitForPodsReady.RequeuingStrategy); err != nil {
+			return err
+		}
+	}
+	return copyByName(settings.FeatureGates, &c.FeatureGates)
+}
+
+// copyByName is for the settings that a scenario writes just as Kueue does.
+func copyByName[From, To any](from From, to *To) error {
+	text, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, to)
 }

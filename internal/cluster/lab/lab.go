@@ -43,6 +43,8 @@ type KubeRayOptions struct {
 	Program
 	BatchScheduler string
 	FeatureGates   map[string]bool
+	// RandomPodDelete is ENABLE_RANDOM_POD_DELETE.
+	RandomPodDelete bool
 }
 
 // CoschedulingOptions are the plugin's settings. Zero leaves a default in place.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/cluster/lab/labtest"
+	"github.com/raysim/raysim/internal/spec"
 )
 
 const (
@@ -53,8 +54,12 @@ func (c commands) Run(ctx context.Context, pod *corev1.Pod, report func(lab.PodS
 }
 
 func TestLabRunsEveryComponent(t *testing.T) {
+	// Kueue refuses to start on a setting that it cannot read.
+	settings := spec.DefaultEnvironment().Kueue
+	settings.FairSharing = &spec.FairSharing{}
+	settings.WaitForPodsReady = &spec.WaitForPodsReady{Timeout: time.Hour, RequeuingStrategy: spec.RequeuingStrategy{Timestamp: "Creation"}}
 	c := labtest.Start(t, lab.Options{
-		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue}, Coscheduling: &lab.CoschedulingOptions{},
+		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: settings}, Coscheduling: &lab.CoschedulingOptions{},
 		Kinds: []string{"RayJob"}, Unthrottled: true,
 		Runtime: func(l *lab.Lab) (lab.Runtime, error) { return commands{l}, nil },
 	})

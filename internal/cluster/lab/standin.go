@@ -14,11 +14,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/tools/cache"
+
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
 )
 
 const (
-	// RuntimeAnnotation says for how long a Job's pods, a RayJob's entrypoint or a bare pod run.
-	RuntimeAnnotation = "raysim/runtime"
 	// standInIP is reserved for documentation. Nothing dials it: KubeRay's calls go to the stand-in dashboard.
 	standInIP          = "192.0.2.1"
 	submitterContainer = "ray-job-submitter"
@@ -173,7 +174,7 @@ func (s *standIn) countDown(ctx context.Context, obj metav1.Object) <-chan struc
 	s.mu.Lock()
 	completed := s.completion(obj.GetUID())
 	s.mu.Unlock()
-	runtime, err := time.ParseDuration(obj.GetAnnotations()[RuntimeAnnotation])
+	runtime, err := rules.ParseDuration(obj.GetAnnotations()[view.RuntimeAnnotation])
 	if err != nil {
 		return completed
 	}

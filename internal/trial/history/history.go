@@ -11,6 +11,9 @@ import (
 
 // History is that of one trial. The zero History is ready to use.
 type History struct {
+	// Gap is the least time between samples, for a target on which each costs a request.
+	Gap time.Duration
+
 	spans  spans
 	series seriesSet
 	due    time.Duration
@@ -34,7 +37,7 @@ func (h *History) Sample(s *view.State) {
 	const objectsPerDoubling, widestGap = 400_000, 0.05
 	objects := view.Count[*view.Pod](s) + view.Count[*view.Workload](s) + view.Count[*view.RayJob](s) + view.Count[*view.Job](s)
 	share := min(float64(objects+100)/objectsPerDoubling, widestGap)
-	h.due = s.Now + time.Duration(share*float64(max(s.Now, time.Second)))
+	h.due = s.Now + max(h.Gap, time.Duration(share*float64(max(s.Now, time.Second))))
 }
 
 // Fill ends the history with the final state, and puts it into a detail.

@@ -1,0 +1,196 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/raysim/raysim/internal/input"
+)
+
+const (
+	// RunLabel holds the id of the run that created an object.
+	RunLabel = "raysim/run"
+	// homeLabel holds that run's namespace, on a cluster-scoped object.
+	homeLabel = "raysim/namespace"
+)
+
+// Leftover is an object that a run created.
+type Leftover struct {
+	Run       string `json:"run"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+
+	resource resource
+	object   *object
+}
+
+func (l Leftover) String() string { return l.Kind + " " + l.Name }
+
+// CleanOptions says whose objects to remove. With neither Run nor All, there must be those of one run only.
+type CleanOptions struct {
+	Run    string
+	All    bool
+	DryRun bool
+}
+
+// Clean removes what runs in a namespace left behind, and returns what it found.
+func Clean(ctx context.Context, access Access, options CleanOptions) ([]Leftover, error) {
+	if problems := validation.IsValidLabelValue(options.Run); len(problems) > 0 {
+		return nil, input.Errorf("%q is not the id of a run", options.Run).WithMend("`raysim clean --dry-run` lists the runs")
+	}
+	config, err := access.config()
+	if err != nil {
+		return nil, err
+	}
+	conn, err := connect(ctx, config, access.RequestTimeout)
+	if err != nil {
+		return nil, err
+	}
+	s := &sweeper{conn: conn, namespace: access.Namespace, run: options.Run}
+	found, err := s.survey(ctx)
+	if err != nil || options.DryRun || len(found) == 0 {
+		return found, err
+	}
+	var runs []string
+	for _, leftover := range found {
+		runs = append(runs, leftover.Run)
+	}
+	if runs = slices.Compact(runs); len(runs) > 1 && !options.All {
+		return nil, input.Errorf("namespace %s holds the objects of %d runs, and some may still be going: %s", access.Namespace, len(runs), strings.Join(runs, ", ")).
+			WithMend("choose one with --run, or pass --all")
+	}
+	if !options.All {
+		s.run = runs[0] // Not one that starts meanwhile.
+	}
+	return found, s.sweep(ctx, access.CleanTimeout)
+}
+
+// sweeper deletes by label, and only by label. Descendants go with their owners.
+type sweeper struct {
+	conn *connection
+	// namespace is empty in the lab, and run for every run.
+	namespace, run string
+	resources      []resource
+}
+
+// survey looks through every kind that the user may list, and keeps the kinds in which it finds anything.
+func (s *sweeper) survey(ctx context.Context) ([]Leftover, error) {
+	var found []Leftover
+	var refused error
+	for _, r := range s.conn.deletable() {
+		some, err := s.list(ctx, r)
+		switch {
+		case apierrors.IsForbidden(err) && r.Resource == "pods" && r.Group == "":
+			refused = err // Every run may list pods, so this is the wrong user, and "nothing found" would mislead.
+		case apierrors.IsForbidden(err), apierrors.IsNotFound(err), apierrors.IsMethodNotSupported(err), apierrors.IsServiceUnavailable(err):
+		case err != nil:
+			return nil, err
+		case len(some) > 0:
+			found, s.resources = append(found, some...), append(s.resources, r)
+		}
+	}
+	slices.SortFunc(found, func(a, b Leftover) int {
+		return cmp.Or(cmp.Compare(a.Run, b.Run), cmp.Compare(a.String(), b.String()))
+	})
+	return found, cmp.Or(refused, s.conn.lost())
+}
+
+// deletable lists each resource once, in the most preferred version that has it.
+func (c *connection) deletable() []resource {
+	var all []resource
+	for _, group := range c.groups {
+		seen := map[string]bool{"events": true}
+		for _, version := range group.Group.Versions {
+			for _, r := range group.VersionedResources[version.Version] {
+				if !seen[r.Name] && slices.Contains(r.Verbs, "list") && slices.Contains(r.Verbs, "delete") {
+					seen[r.Name] = true
+					all = append(all, resource{schema.GroupVersionResource{Group: group.Group.Name, Version: version.Version, Resource: r.Name}, r.Namespaced})
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (s *sweeper) list(ctx context.Context, r resource) ([]Leftover, error) {
+	selector, namespace := RunLabel, s.namespace
+	if s.run != "" {
+		selector += "=" + s.run
+	}
+	if !r.namespaced && namespace != "" {
+		selector, namespace = selector+","+homeLabel+"="+namespace, ""
+	}
+	objects, err := s.conn.list(ctx, r, namespace, selector)
+	var found []Leftover
+	for _, obj := range objects {
+		found = append(found, Leftover{
+			Run: obj.GetLabels()[RunLabel], Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName(), resource: r, object: &obj,
+		})
+	}
+	return found, err
+}
+
+// sweep deletes until nothing is left, through outages. It never removes a finalizer, which is somebody's unfinished work.
+func (s *sweeper) sweep(ctx context.Context, timeout time.Duration) error {
+	deadline := time.Now().Add(timeout)
+	for pause := 100 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+		left, err := s.pass(ctx)
+		if err == nil && len(left) == 0 {
+			return nil
+		}
+		if time.Now().After(deadline) {
+			return cmp.Or(err, stuck(left, timeout))
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause):
+		}
+	}
+}
+
+func (s *sweeper) pass(ctx context.Context) (left []Leftover, err error) {
+	s.conn.outage.Store(nil)
+	for _, r := range s.resources {
+		some, listErr := s.list(ctx, r)
+		if listErr != nil && !apierrors.IsForbidden(listErr) {
+			return nil, listErr
+		}
+		left, err = append(left, some...), cmp.Or(err, listErr)
+	}
+	// In the foreground an owner stays until its descendants are gone, so its label leads to all that is left.
+	foreground := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationForeground)}
+	for _, leftover := range left {
+		if leftover.object.GetDeletionTimestamp() == nil && s.conn.lost() == nil {
+			err = cmp.Or(err, s.conn.delete(ctx, leftover.resource, leftover.object, foreground))
+		}
+	}
+	return left, err
+}
+
+func stuck(left []Leftover, timeout time.Duration) error {
+	const mostNamed = 10
+	text := fmt.Sprintf("%d of the run's objects did not go within %v:", len(left), timeout)
+	for _, leftover := range left[:min(len(left), mostNamed)] {
+		text += "\n  " + leftover.String()
+		for _, finalizer := range leftover.object.GetFinalizers() {
+			if finalizer == metav1.FinalizerDeleteDependents {
+				text += ", waiting for what it owns"
+			} else {
+				text += ", held by the finalizer " + finalizer
+			}
+		}
+	}
+	return errors.New(text)
+}

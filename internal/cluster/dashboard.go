@@ -1,0 +1,149 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+//go:embed driver.py
+var driver string
+
+// plan is the driver's argument.
+type plan struct {
+	Verb      string              `json:"verb"`
+	Count     int                 `json:"count"`
+	Resources view.RayResources   `json:"resources,omitempty"`
+	Bundles   []view.RayResources `json:"bundles,omitempty"`
+	CPUs      int                 `json:"cpus,omitempty"`
+	Strategy  string              `json:"strategy,omitempty"`
+	// Seconds are the units' durations, used in turn.
+	Seconds []float64 `json:"seconds,omitempty"`
+}
+
+func newPlan(step spec.RayWork, stream random.Stream) (p plan, noun string) {
+	// A command line has room for only so many.
+	const mostDraws = 2000
+	p = plan{Verb: step.Verb(), Count: 1}
+	var duration random.Delay
+	switch step := step.(type) {
+	case *spec.Tasks:
+		noun, p.Count, p.Resources, p.Strategy, duration = view.RayTask, step.Count, step.Resources, step.Strategy, step.Duration
+	case *spec.Actors:
+		noun, p.Count, p.Resources, p.Strategy, duration = view.RayActor, step.Count, step.Resources, step.Strategy, step.Duration
+	case *spec.PlacementGroup:
+		noun, p.Bundles, p.Strategy, duration = view.RayPlacementGroup, step.Bundles, step.Strategy, step.Duration
+	case *spec.RequestResources:
+		noun, p.Bundles, p.CPUs = view.RayResourceRequest, step.Bundles, step.CPUs
+	}
+	if noun == view.RayTask || !duration.IsZero() {
+		for range min(p.Count, mostDraws) {
+			p.Seconds = append(p.Seconds, duration.Draw(&stream).Seconds())
+		}
+	}
+	return p, noun
+}
+
+// entrypoint is a shell command, in which the user's names stay text.
+func (p plan) entrypoint() (string, error) {
+	argument, err := json.Marshal(p)
+	return shellescape.QuoteCommand([]string{"python", "-c", driver, string(argument)}), err
+}
+
+// dashboard is a client of Ray's job API.
+type dashboard struct {
+	client *http.Client
+	url    string
+}
+
+var errNoSuchJob = errors.New("the Ray job is unknown")
+
+func (d dashboard) submit(ctx context.Context, id string, p plan) error {
+	entrypoint, err := p.entrypoint()
+	if err != nil {
+		return err
+	}
+	body, err := json.Marshal(map[string]string{"submission_id": id, "entrypoint": entrypoint})
+	if err != nil {
+		return err
+	}
+	err = d.call(ctx, http.MethodPost, "", body, &struct{}{})
+	if err != nil && strings.Contains(err.Error(), "already exists") {
+		return nil // An earlier try got through, but its reply did not.
+	}
+	return err
+}
+
+func (d dashboard) stop(ctx context.Context, id string) error {
+	return d.call(ctx, http.MethodPost, id+"/stop", nil, &struct{}{})
+}
+
+// jobState is what a driver has reported, if anything, and how its job stands.
+type jobState struct {
+	Status    string `json:"status"`
+	Message   string `json:"message"`
+	ErrorType string `json:"error_type"`
+	counts    *counts
+}
+
+type counts struct{ waiting, running, finished, lost int }
+
+func (d dashboard) state(ctx context.Context, id string) (state jobState, err error) {
+	// The status first, so that the logs of a job that has ended are whole.
+	if err := d.call(ctx, http.MethodGet, id, nil, &state); err != nil {
+		return state, err
+	}
+	var output struct{ Logs string }
+	if err := d.call(ctx, http.MethodGet, id+"/logs", nil, &output); err != nil {
+		return state, err
+	}
+	for line := range strings.Lines(output.Logs) {
+		var c counts
+		if _, err := fmt.Sscanf(line, "raysim: waiting=%d running=%d finished=%d lost=%d\n", &c.waiting, &c.running, &c.finished, &c.lost); err == nil {
+			state.counts = &c
+		}
+	}
+	return state, nil
+}
+
+func (d dashboard) call(ctx context.Context, method, path string, body []byte, reply any) error {
+	request, err := http.NewRequestWithContext(ctx, method, d.url+"/api/jobs/"+path, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := d.client.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	content, err := io.ReadAll(io.LimitReader(response.Body, input.MaxBytes))
+	switch {
+	case err != nil:
+		return err
+	case response.StatusCode == http.StatusNotFound && path != "":
+		return errNoSuchJob
+	case response.StatusCode != http.StatusOK:
+		return fmt.Errorf("%s: %s", response.Status, lastLine(string(content)))
+	}
+	return json.Unmarshal(content, reply)
+}
+
+// lastLine is where a Python traceback names its error.
+func lastLine(text string) string {
+	text = strings.TrimSpace(text)
+	return fmt.Sprintf("%.300s", text[strings.LastIndexByte(text, '\n')+1:])
+}

@@ -1,0 +1,120 @@
+"""Plays one step's work on Ray, and prints the state of its units whenever that changes."""
+
+import json
+import sys
+import time
+
+import ray
+from ray.autoscaler.sdk import request_resources
+from ray.util.placement_group import placement_group, remove_placement_group
+
+plan = json.loads(sys.argv[1])
+count = plan["count"]
+last = None
+
+
+def report(running, finished, lost):
+    global last
+    state = (count - running - finished - lost, running, finished, lost)
+    if state != last:
+        print("raysim: waiting=%d running=%d finished=%d lost=%d" % state, flush=True)
+    last = state
+    time.sleep(0.25)
+
+
+def seconds(index):
+    """A unit's duration. With none, it lasts until the job is stopped."""
+    drawn = plan.get("seconds")
+    return drawn[index % len(drawn)] if drawn else float("inf")
+
+
+def hold(duration):
+    end = time.monotonic() + duration
+    while time.monotonic() < end:
+        time.sleep(max(0, min(60, end - time.monotonic())))
+
+
+def options():
+    custom = dict(plan.get("resources") or {})
+    built_in = {"CPU": "num_cpus", "GPU": "num_gpus", "memory": "memory"}
+    chosen = {option: custom.pop(name) for name, option in built_in.items() if name in custom}
+    if custom:
+        chosen["resources"] = custom
+    return dict(chosen, scheduling_strategy=plan.get("strategy") or "DEFAULT")
+
+
+@ray.remote(num_cpus=0)
+class Roll:
+    """Knows which units have started."""
+
+    def __init__(self):
+        self.started = set()
+
+    def add(self, index):
+        self.started.add(index)
+
+    def size(self):
+        return len(self.started)
+
+
+def unit(roll, index, duration):
+    roll.add.remote(index)
+    hold(duration)
+
+
+@ray.remote
+class Actor:
+    def live(self, roll, index, duration):
+        unit(roll, index, duration)
+
+
+def follow(start):
+    """Starts every unit and reports on them until all have ended. start returns a unit's result, and its actor if any."""
+    # On the head, so that it keeps no worker from being idle.
+    roll = Roll.options(resources={"node:__internal_head__": 0.001}).remote()
+    actors = dict(start(roll, index, seconds(index)) for index in range(count))
+    finished = lost = 0
+    while actors:
+        for result in ray.wait(list(actors), num_returns=len(actors), timeout=0)[0]:
+            try:
+                ray.get(result)
+                finished += 1
+            except ray.exceptions.RayError:
+                lost += 1
+            actor = actors.pop(result)
+            if actor is not None:
+                ray.kill(actor)
+        running = max(0, ray.get(roll.size.remote()) - finished - lost)
+        report(min(running, len(actors)), finished, lost)
+
+
+def tasks():
+    task = ray.remote(unit).options(**options())
+    follow(lambda *args: (task.remote(*args), None))
+
+
+def actors():
+    def start(*args):
+        actor = Actor.options(**options()).remote()
+        return actor.live.remote(*args), actor
+
+    follow(start)
+
+
+def group():
+    reserved = placement_group(plan["bundles"], strategy=plan["strategy"])
+    while not reserved.wait(timeout_seconds=60):
+        pass
+    report(1, 0, 0)
+    hold(seconds(0))
+    remove_placement_group(reserved)
+    report(0, 1, 0)
+
+
+def request():
+    request_resources(num_cpus=plan.get("cpus"), bundles=plan.get("bundles"))
+    report(0, 1, 0)
+
+
+ray.init(log_to_driver=False)
+{"tasks": tasks, "actors": actors, "placementGroup": group, "requestResources": request}[plan["verb"]]()

@@ -1,0 +1,190 @@
+package cluster
+
+import (
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	resourcehelper "k8s.io/component-helpers/resource"
+
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// tally fills in the sums that the simulator's models keep as they go. Strangers take room, and count for nothing else.
+func tally(state *view.State, strangers []*corev1.Pod) {
+	for _, pod := range strangers {
+		node := view.Get[*view.Node](state, view.Key{Name: pod.Spec.NodeName})
+		if node != nil && pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
+			node.Status.Requested.AddTimes(view.NewResources(resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})), 1)
+			node.Spec.MaxPods--
+		}
+	}
+	for cluster := range view.All[*view.RayCluster](state) {
+		workers := view.WorkerCounts{}
+		for pod := range cluster.Pods() {
+			if pod.Ray.Head {
+				continue
+			}
+			if workers.Pods++; pod.Status.Ready && pod.Active() {
+				workers.Ready++
+			}
+		}
+		workers.Peak = workers.Ready
+		cluster.Status.Workers = workers
+	}
+	tallyQueues(state)
+}
+
+// tallyQueues counts afresh, since a queue's own status counts other people's workloads too.
+func tallyQueues(state *view.State) {
+	for queue := range view.All[*view.ClusterQueue](state) {
+		queue.Status = view.QueueStatus{}
+	}
+	for queue := range view.All[*view.LocalQueue](state) {
+		queue.Status = view.QueueStatus{}
+	}
+	for workload := range view.All[*view.Workload](state) {
+		count := func(status *view.QueueStatus) {
+			switch {
+			case workload.Status.Finished || workload.Spec.Inactive:
+			case workload.Admitted():
+				status.Admitted++
+			case workload.Status.Admission == nil:
+				status.Pending++
+			}
+		}
+		if queue := state.QueueOf(workload); queue != nil {
+			count(&queue.Status)
+		}
+		if queue := view.Get[*view.LocalQueue](state, view.Key{Namespace: workload.Namespace, Name: workload.Spec.Queue}); queue != nil {
+			count(&queue.Status)
+		}
+	}
+}
+
+// keepOnlyRequests forgets all of a stranger's pod but the room that it takes.
+func keepOnlyRequests(obj *object) {
+	var whole, slim corev1.Pod
+	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &whole) != nil {
+		return
+	}
+	slim.TypeMeta, slim.Spec.NodeName = whole.TypeMeta, whole.Spec.NodeName
+	slim.Name, slim.Namespace, slim.UID, slim.ResourceVersion = whole.Name, whole.Namespace, whole.UID, whole.ResourceVersion
+	slim.Spec.Overhead = resourcehelper.PodRequests(&whole, resourcehelper.PodResourcesOptions{})
+	if content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&slim); err == nil {
+		obj.Object = content
+	}
+}
+
+// follow carries over what an object's status does not remember, and records what has changed since the last view.
+func (inv *inventory) follow(e *entry, obj view.Object) {
+	if !inv.ours[e.object.GetUID()] && !inv.owns(e.object) {
+		return
+	}
+	before := e.shown
+	if e.shown = obj; before == nil {
+		inv.event(e, obj, "Created", "")
+	}
+	switch obj := obj.(type) {
+	case *view.Pod:
+		was := view.NewPodStatus()
+		if before != nil {
+			was = before.(*view.Pod).Status
+		}
+		inv.followPod(e, was, obj)
+	case *view.RayCluster:
+		readyAt := view.Never
+		if was, ok := before.(*view.RayCluster); ok {
+			obj.Status.Workers.Peak, readyAt = max(obj.Status.Workers.Peak, was.Status.Workers.Peak), was.Status.ReadyAt
+			if was.Spec.DesiredWorkers() != obj.Spec.DesiredWorkers() {
+				inv.event(e, obj, "Scaled", fmt.Sprintf("from %d to %d workers", was.Spec.DesiredWorkers(), obj.Spec.DesiredWorkers()))
+			}
+		}
+		obj.Status.ReadyAt = inv.first(e, readyAt, obj.Status.State == view.ClusterReady)
+	case view.Batch:
+		was, _ := before.(view.Batch)
+		inv.followJob(e, was, obj)
+	case *view.Workload:
+		was, _ := before.(*view.Workload)
+		inv.followWorkload(e, was, obj)
+	}
+}
+
+// first is the time at which something was first seen to hold.
+func (inv *inventory) first(e *entry, known time.Duration, holds bool) time.Duration {
+	if known == view.Never && holds {
+		return inv.at(e.changed)
+	}
+	return known
+}
+
+func (inv *inventory) followPod(e *entry, was view.PodStatus, pod *view.Pod) {
+	status := &pod.Status
+	status.ScheduledAt = inv.first(e, was.ScheduledAt, pod.Bound())
+	status.RunningAt = inv.first(e, was.RunningAt, status.Phase == view.PodRunning)
+	status.ReadyAt = inv.first(e, was.ReadyAt, status.Ready)
+	if why := status.Unschedulable; why != nil && (was.Unschedulable == nil || why.String() != was.Unschedulable.String()) {
+		inv.event(e, pod, "FailedScheduling", why.String())
+	}
+	if pod.Bound() && was.NodeName == "" {
+		inv.event(e, pod, "Scheduled", "on "+status.NodeName)
+	}
+	if status.Ready && !was.Ready {
+		inv.event(e, pod, "Ready", "")
+	}
+	if pod.Ended() && status.Phase != was.Phase && !pod.Deleting {
+		inv.event(e, pod, string(status.Phase), status.Reason)
+	}
+}
+
+func (inv *inventory) followJob(e *entry, was, job view.Batch) {
+	known, progress := view.NewProgress(), job.Progress()
+	if was != nil {
+		known = *was.Progress()
+	}
+	progress.FirstRan = inv.first(e, known.FirstRan, progress.FirstRan != view.Never)
+	progress.Finished = inv.first(e, known.Finished, job.Phase().Final())
+	progress.Preemptions = max(progress.Preemptions, known.Preemptions)
+	if job.Phase() != view.JobNew && (was == nil || was.Phase() != job.Phase()) {
+		inv.event(e, job, string(job.Phase()), "")
+	}
+}
+
+func (inv *inventory) followWorkload(e *entry, was, workload *view.Workload) {
+	if was == nil {
+		was = &view.Workload{}
+	}
+	if admission := workload.Status.Admission; admission != nil && was.Status.Admission == nil {
+		admission.At = inv.at(e.changed)
+		inv.event(e, view.Root(workload), "QuotaReserved", "in ClusterQueue "+admission.ClusterQueue)
+	} else if admission != nil {
+		admission.At = was.Status.Admission.At
+	}
+	if job, ok := workload.Owner.(view.Batch); ok {
+		job.Progress().Preemptions = max(job.Progress().Preemptions, preemptions(e.object))
+	}
+	if eviction := workload.Status.Eviction; workload.Status.Evicted && !was.Status.Evicted && eviction != nil {
+		inv.event(e, view.Root(workload), string(eviction.Reason), fmt.Sprint(eviction.Message))
+	}
+}
+
+// preemptions is Kueue's own count, which misses none that came and went between two views.
+func preemptions(workload *object) (count int) {
+	evictions, _, _ := unstructured.NestedSlice(workload.Object, "status", "schedulingStats", "evictions")
+	for _, eviction := range evictions {
+		if fields, _ := eviction.(map[string]any); fields["reason"] == string(view.EvictedByPreemption) {
+			n, _ := fields["count"].(int64)
+			count += int(n)
+		}
+	}
+	return count
+}
+
+func (inv *inventory) event(e *entry, obj view.Object, reason, message string) {
+	if inv.record != nil && obj != nil && obj.Kind() != "Node" {
+		inv.record(metrics.Event{At: inv.at(e.changed).Seconds(), Object: view.Describe(obj), Reason: reason, Message: inv.target.secrets.Replace(message)})
+	}
+}

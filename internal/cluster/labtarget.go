@@ -1,0 +1,206 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	quantity "k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/raysim/raysim/internal/cluster/lab"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// NewLab starts a lab with the components that the scenario needs.
+func NewLab(ctx context.Context, scenario *spec.Scenario, options Options) (*Target, error) {
+	t := newTarget(scenario, options)
+	t.options.Namespace = metav1.NamespaceAll
+	if err := checkLabEnvironment(&scenario.Environment); err != nil {
+		return nil, err
+	}
+	if err := t.checkPlayable(t.whyNotInLab); err != nil {
+		return nil, err
+	}
+	if err := t.startLab(ctx); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func checkLabEnvironment(env *spec.Environment) error {
+	var lacking string
+	switch {
+	case len(env.Snapshot) > 0:
+		lacking = "start from a snapshot"
+	case env.KubeRay.UpdatePodGroups:
+		lacking = "have updatePodGroups, which no release of KubeRay does"
+	case env.KubeRay.BatchScheduler != "" && env.KubeRay.BatchScheduler != spec.SchedulerPlugins:
+		lacking = "run " + string(env.KubeRay.BatchScheduler)
+	case slices.ContainsFunc(env.NodePools, func(p spec.NodePool) bool { return p.Autoscale || !p.Lifetime.IsZero() }):
+		lacking = "add or reclaim nodes, as a pool with autoscale or lifetime needs"
+	default:
+		return nil
+	}
+	return input.Errorf("the lab cannot %s", lacking).WithMend("change the environment, or use --target sim")
+}
+
+func (t *Target) labOptions() lab.Options {
+	env, needs := &t.scenario.Environment, needsOf(t.scenario)
+	options := lab.Options{Unthrottled: t.options.Unthrottled, Runtime: t.options.Runtime}
+	for _, m := range t.scenario.Manifests() {
+		options.Kinds = append(options.Kinds, m.GVK.Kind)
+	}
+	t.installed(lab.Kubernetes, env.Kubernetes.Version)
+	if needs.kubeRay {
+		options.KubeRay = &lab.KubeRayOptions{
+			Program: t.installed(lab.KubeRay, env.KubeRay.Version), BatchScheduler: string(env.KubeRay.BatchScheduler),
+			FeatureGates: map[string]bool{}, RandomPodDelete: env.KubeRay.RandomPodDelete,
+		}
+		for _, gate := range env.KubeRay.FeatureGates {
+			options.KubeRay.FeatureGates[gate] = true
+		}
+	}
+	if needs.kueue || env.Kueue.ManageJobsWithoutQueueName {
+		options.Kueue = &lab.KueueOptions{Program: t.installed(lab.Kueue, env.Kueue.Version), Settings: env.Kueue}
+	}
+	if c := env.Coscheduling; c != nil {
+		options.Coscheduling = &lab.CoschedulingOptions{PermitWaitingTime: c.PermitWaitingTime, PodGroupBackoff: c.PodGroupBackoff}
+	}
+	return options
+}
+
+// installed returns the release that the scenario names if the lab has it, and otherwise the pinned one.
+func (t *Target) installed(pinned lab.Program, wanted rules.Version) lab.Program {
+	named := lab.Program{Name: pinned.Name, Version: wanted.String()}
+	if named == pinned || named.Check() == nil {
+		return named
+	}
+	mend := ""
+	if pinned != lab.Kubernetes {
+		mend = fmt.Sprintf("; `make lab WITH=%q` adds it", named)
+	}
+	t.notice("warning: the lab runs %s, not the scenario's %s%s", pinned, named.Version, mend)
+	return pinned
+}
+
+func (t *Target) startLab(ctx context.Context) error {
+	began := time.Now()
+	started, err := lab.Start(ctx, t.labOptions())
+	if err != nil {
+		return err
+	}
+	if t.conn, err = connect(ctx, started.Config, t.options.RequestTimeout); err != nil {
+		started.Close()
+		return err
+	}
+	t.lab, t.watched = started, t.conn.modelled()
+	t.notice("the lab is up after %.0fs; its kubeconfig is %s", time.Since(began).Seconds(), started.Kubeconfig)
+	return nil
+}
+
+func (t *Target) openLab(ctx context.Context, seed uint64, record trial.Recorder) (*world, error) {
+	if err := t.renewLab(ctx); err != nil {
+		return nil, err
+	}
+	w, err := t.watch(ctx, seed, record)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.addPools(ctx); err != nil {
+		t.kept = w
+		return nil, err
+	}
+	w.begin()
+	return w, nil
+}
+
+// renewLab empties the lab after a trial. One that cannot be put back as it was is replaced.
+func (t *Target) renewLab(ctx context.Context) error {
+	if t.kept == nil {
+		return nil
+	}
+	namespaces := slices.ContainsFunc(t.kept.written, func(r resource) bool { return r.Resource == "namespaces" })
+	if namespaces || t.lab.Err() != nil || t.kept.clean(ctx) != nil || t.lab.Reset(ctx) != nil {
+		t.lab.Close()
+		if err := t.startLab(ctx); err != nil {
+			return err
+		}
+	}
+	t.forgetKept()
+	return nil
+}
+
+func (w *world) addPools(ctx context.Context) error {
+	var last *object
+	for _, pool := range w.scenario.Environment.NodePools {
+		for i := range pool.Count {
+			content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(poolNode(&pool, i))
+			if err != nil {
+				return err
+			}
+			node, nodes := &object{Object: content}, resource{corev1.SchemeGroupVersion.WithResource("nodes"), false}
+			w.stamp(node)
+			if last, err = w.create(ctx, nodes, node); err != nil {
+				return err
+			}
+			w.inventory.pools[last.GetUID()] = pool.Name
+			w.inventory.cost.AddRate(0, pool.PricePerHour)
+		}
+	}
+	if last == nil {
+		return nil
+	}
+	return w.awaitWrite(ctx, last)
+}
+
+func poolNode(pool *spec.NodePool, index int) *corev1.Node {
+	name := fmt.Sprintf("%s-%d", pool.Name, index)
+	node := &corev1.Node{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Node"},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelHostname: name}},
+		Spec:       corev1.NodeSpec{Taints: pool.Taints},
+	}
+	maps.Copy(node.Labels, pool.Labels)
+	node.Status.Allocatable = pool.Resources.List()
+	if pool.Resources.Get(corev1.ResourcePods) == 0 {
+		node.Status.Allocatable[corev1.ResourcePods] = quantity.MustParse("110")
+	}
+	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
+	return node
+}
+
+// complete is the lab's alone: on a real cluster, a job's own code decides when it ends.
+func (w *world) complete(ctx context.Context, step *spec.Complete) error {
+	_, job, err := w.find(ctx, step.Ref)
+	if err != nil {
+		return err
+	}
+	w.lab.Complete(job.GetUID())
+	return nil
+}
+
+// needs are the add-ons that a scenario's objects rely on.
+type needs struct{ kubeRay, kueue, coscheduling bool }
+
+func needsOf(scenario *spec.Scenario) (n needs) {
+	for _, m := range scenario.Manifests() {
+		var labels map[string]string
+		if m.API != nil {
+			labels = m.API.GetLabels()
+		}
+		n.kubeRay = n.kubeRay || m.GVK.Group == "ray.io"
+		n.kueue = n.kueue || m.GVK.Group == "kueue.x-k8s.io" || labels[view.QueueLabel] != ""
+		n.coscheduling = n.coscheduling || m.GVK.Group == "scheduling.x-k8s.io" ||
+			labels[view.RayGangLabel] != "" && scenario.Environment.KubeRay.BatchScheduler == spec.SchedulerPlugins
+	}
+	return n
+}

@@ -1,0 +1,153 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// descendants are the kinds that controllers make of a kind, and that expectations look at.
+var descendants = map[string][]view.Kind{
+	"deployments": {"ReplicaSet"},
+	"rayjobs":     {"RayCluster", "Job"},
+	"rayservices": {"RayCluster"},
+}
+
+// variables are those of expectations that read other people's objects.
+var variables = map[view.Kind]*regexp.Regexp{"Node": regexp.MustCompile(`\bnodes\s*[\[.)]|\bin nodes\b`), "ClusterQueue": regexp.MustCompile(`\bqueues\b`)}
+
+// permissions asks the cluster what the user may do, and collects what they must be able to do but cannot.
+type permissions struct {
+	*Target
+	answers map[authorizationv1.ResourceAttributes]bool
+	missing []string
+	err     error
+}
+
+// checkPermissions also settles what is watched: a kind that only adds detail to causes is left out if it must be.
+func (t *Target) checkPermissions(ctx context.Context, written []resource) error {
+	p := &permissions{Target: t, answers: map[authorizationv1.ResourceAttributes]bool{}}
+	home := t.options.Namespace
+	vital := p.requireForSteps(ctx, written)
+	var unread []string
+	for _, kind := range t.conn.modelled() {
+		if slices.Contains(vital, kind.mapping.Kind) {
+			p.require(ctx, kind.resource, home, "list", "watch")
+		}
+		if len(p.denied(ctx, kind.resource, home, "list", "watch")) == 0 {
+			t.watched = append(t.watched, kind)
+		} else if !slices.Contains(counted, kind.mapping.GVK.Kind) && (kind.Group != "kueue.x-k8s.io" || needsOf(t.scenario).kueue) {
+			unread = append(unread, kind.GroupResource().String())
+		}
+	}
+	t.seesAllPods = t.watches("Node") && len(p.denied(ctx, pods, metav1.NamespaceAll, "list", "watch")) == 0
+	if slices.Contains(vital, "Node") {
+		p.require(ctx, pods, metav1.NamespaceAll, "list", "watch")
+	}
+	switch {
+	case p.err != nil:
+		return p.err
+	case len(p.missing) > 0:
+		return fmt.Errorf("the scenario needs permissions that you lack (docs/examples/rbac.yaml grants the usual ones):%s", listed(p.missing))
+	case len(unread) > 0:
+		t.notice("warning: you may not list %s, so causes say nothing about them", strings.Join(unread, ", "))
+	}
+	return nil
+}
+
+// requireForSteps returns the kinds without which expectations would be judged wrongly.
+func (p *permissions) requireForSteps(ctx context.Context, written []resource) []view.Kind {
+	home, vital := p.options.Namespace, []view.Kind{"Pod"}
+	seen := map[string]bool{}
+	for i, m := range applied(p.scenario) {
+		p.require(ctx, written[i], home, "create", "get", "list", "delete")
+		if seen[m.String()] {
+			p.require(ctx, written[i], home, "patch")
+		}
+		seen[m.String()] = true
+		if vital = append(vital, descendants[written[i].Resource]...); m.Mapping != nil {
+			vital = append(vital, m.Mapping.Kind)
+		}
+	}
+	if needs := needsOf(p.scenario); needs.kueue {
+		vital = append(vital, "Workload", "LocalQueue")
+	}
+	if needsOf(p.scenario).coscheduling {
+		vital = append(vital, "PodGroup")
+	}
+	for _, step := range p.scenario.Steps {
+		switch action := actionOf(step).(type) {
+		case *spec.Patch, *spec.Delete:
+			ref, _ := refOf(action)
+			if r, found := p.conn.resource(convert.Of(ref.Kind).GVK); found {
+				vital = append(vital, ref.Kind)
+				p.require(ctx, r, home, map[string][]string{"patch": {"get", "patch"}, "delete": {"delete"}}[action.Verb()]...)
+			}
+		case *spec.Fail:
+			p.require(ctx, pods, home, "delete")
+		case spec.RayWork:
+			proxy := pods
+			proxy.Resource += "/proxy"
+			p.require(ctx, proxy, home, "get", "create")
+		}
+		for kind, variable := range variables {
+			if slices.ContainsFunc(expressionsOf(step.Action), variable.MatchString) {
+				vital = append(vital, kind)
+			}
+		}
+	}
+	return vital
+}
+
+func expressionsOf(action spec.Action) (texts []string) {
+	switch action := action.(type) {
+	case *spec.Expect:
+		texts = append(texts, action.That.Text)
+	case *spec.Require:
+		texts = append(texts, action.That.Text)
+	case *spec.Let:
+		for _, binding := range action.Bindings {
+			texts = append(texts, binding.Value.Text)
+		}
+	}
+	return texts
+}
+
+func (p *permissions) require(ctx context.Context, r resource, namespace string, verbs ...string) {
+	where := "in namespace " + namespace
+	if !r.namespaced || namespace == metav1.NamespaceAll {
+		where = "in the whole cluster"
+	}
+	for _, verb := range p.denied(ctx, r, namespace, verbs...) {
+		p.missing = append(p.missing, fmt.Sprintf("%s: %s %s", r.GroupResource(), verb, where))
+	}
+}
+
+func (p *permissions) denied(ctx context.Context, r resource, namespace string, verbs ...string) []string {
+	question := authorizationv1.ResourceAttributes{Group: r.Group}
+	question.Resource, question.Subresource, _ = strings.Cut(r.Resource, "/")
+	if r.namespaced {
+		question.Namespace = namespace
+	}
+	return slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool {
+		question.Verb = verb
+		if _, asked := p.answers[question]; !asked && p.err == nil {
+			p.err = p.conn.call(ctx, func(ctx context.Context) error {
+				review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &question}}
+				review, err := p.conn.typed.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, review, metav1.CreateOptions{})
+				p.answers[question] = err == nil && review.Status.Allowed
+				return err
+			})
+		}
+		return p.answers[question]
+	})
+}

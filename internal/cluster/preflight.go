@@ -1,0 +1,136 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// preflight finds out, by reading and by dry runs only, whatever would stop the run half-way.
+func (t *Target) preflight(ctx context.Context) error {
+	manifests := applied(t.scenario)
+	resources, err := t.resourcesOf(manifests)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(manifests, func(m *spec.Manifest) bool { return m.Key.Namespace == view.DefaultNamespace }) {
+		t.alias = t.options.Namespace
+	}
+	if err := t.checkPermissions(ctx, resources); err != nil {
+		return err
+	}
+	for i, m := range manifests {
+		if err := t.dryRun(ctx, m, resources[i], manifests); err != nil {
+			return err
+		}
+	}
+	if err := t.checkArrivals(ctx); err != nil {
+		return err
+	}
+	t.lookForOperators(ctx)
+	if slices.ContainsFunc(manifests, func(m *spec.Manifest) bool {
+		return m.API != nil && m.API.GetAnnotations()[view.RuntimeAnnotation] != ""
+	}) {
+		t.notice("warning: %s has no effect on a real cluster, where a job runs until its own code ends", view.RuntimeAnnotation)
+	}
+	t.notice("the dry run passed; what this run creates is labelled %s=%s", RunLabel, t.run)
+	return t.showGPUs(ctx)
+}
+
+// applied leaves out the snapshot, which only the simulator starts from.
+func applied(scenario *spec.Scenario) spec.Manifests {
+	return scenario.Manifests()[len(scenario.Environment.Snapshot):]
+}
+
+var providers = map[string]string{
+	"ray.io": "KubeRay", "kueue.x-k8s.io": "Kueue", "scheduling.x-k8s.io": "scheduler-plugins", "scheduling.volcano.sh": "Volcano",
+}
+
+func (t *Target) resourcesOf(manifests spec.Manifests) ([]resource, error) {
+	var resources []resource
+	var missing []string
+	for _, m := range manifests {
+		r, found := t.conn.resource(m.GVK)
+		switch {
+		case found:
+			if err := t.checkScope(m, r); err != nil {
+				return nil, err
+			}
+		case m.Mapping == nil && m.Refusal() != "":
+			return nil, m.Errorf("%s", m.Refusal())
+		case providers[m.GVK.Group] != "":
+			missing = append(missing, fmt.Sprintf("%s in %s, which comes with %s", m.GVK.Kind, m.GVK.GroupVersion(), providers[m.GVK.Group]))
+		default:
+			missing = append(missing, fmt.Sprintf("%s in %s", m.GVK.Kind, m.GVK.GroupVersion()))
+		}
+		resources = append(resources, r)
+	}
+	if len(missing) > 0 {
+		return nil, fmt.Errorf("the cluster lacks the CRDs of:%s", listed(missing))
+	}
+	return resources, nil
+}
+
+func listed(lines []string) string {
+	slices.Sort(lines)
+	return "\n  " + strings.Join(slices.Compact(lines), "\n  ")
+}
+
+// lookForOperators only warns, since a managed cluster runs them out of sight.
+func (t *Target) lookForOperators(ctx context.Context) {
+	needs := needsOf(t.scenario)
+	for _, operator := range []struct {
+		needed           bool
+		name, deployment string
+	}{
+		{needs.kubeRay, "KubeRay", "kuberay-operator"},
+		{needs.kueue, "Kueue", "kueue-controller-manager"},
+		{needs.coscheduling, "coscheduling", spec.CoschedulerName},
+	} {
+		if !operator.needed {
+			continue
+		}
+		ctx, cancel := t.conn.request(ctx)
+		found, err := t.conn.typed.AppsV1().Deployments("").List(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + operator.deployment})
+		cancel()
+		switch {
+		case err != nil:
+			t.notice("note: cannot tell whether %s runs: listing Deployments gave %s", operator.name, apierrors.ReasonForError(err))
+		case !slices.ContainsFunc(found.Items, func(d appsv1.Deployment) bool { return d.Status.ReadyReplicas > 0 }):
+			t.notice("warning: the scenario needs %s, but no Deployment named %s is ready; if it does not run elsewhere, nothing will start", operator.name, operator.deployment)
+		}
+	}
+}
+
+func (t *Target) showGPUs(ctx context.Context) error {
+	const mostShown = 20
+	w, err := t.watch(ctx, 0, nil)
+	if err != nil {
+		return err
+	}
+	defer w.stopWatching()
+	nodes := slices.DeleteFunc(slices.Collect(view.All[*view.Node](w.View())), func(n *view.Node) bool { return n.Spec.Allocatable.GPUs() == 0 })
+	free := func(n *view.Node) int64 { return n.Spec.Allocatable.GPUs() - n.Status.Requested.GPUs() }
+	slices.SortStableFunc(nodes, func(a, b *view.Node) int { return int(free(b) - free(a)) })
+	for _, node := range nodes[:min(len(nodes), mostShown)] {
+		remark := ""
+		if node.Spec.Unschedulable || !node.Status.Ready {
+			remark = ", but it takes no pods"
+		} else if !t.seesAllPods {
+			remark = ", less what other namespaces use"
+		}
+		t.notice("node %s has %d of %d GPUs free%s", node.Name, free(node), node.Spec.Allocatable.GPUs(), remark)
+	}
+	if len(nodes) > mostShown {
+		t.notice("%d more nodes have GPUs, none with over %d free", len(nodes)-mostShown, free(nodes[mostShown]))
+	}
+	return nil
+}

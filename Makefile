@@ -1,13 +1,17 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
-.PHONY: build test lint
+.PHONY: build test test-browser lint
 
 build:
 	go build -o raysim ./cmd/raysim
 
 test:
 	go test ./...
+
+# Needs Chromium on PATH.
+test-browser:
+	go test -tags browser -run InABrowser ./reports
 
 lint: $(GOLANGCI_LINT)
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -76,7 +76,7 @@ func assignments[V string | int](values map[string]V) string {
 func inUnit(value float64, unit metrics.Unit) string {
 	number := strconv.FormatFloat(value, 'f', 0, 64)
 	if math.Abs(value) < 100 {
-		number = strconv.FormatFloat(value, 'g', 3, 64)
+		number = strconv.FormatFloat(math.Round(value*1e4)/1e4, 'g', 3, 64)
 	}
 	switch unit {
 	case metrics.Seconds:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
@@ -39,7 +40,7 @@ func addPictures(p *page.Page, details []metrics.Detail) {
 		return
 	}
 	s.time, s.width = chart.Times(longest), pageWidth/float64(len(s.trials))
-	heading := page.Heading("One trial")
+	heading := page.Heading("One trial: " + strings.ToLower(s.captions[0]))
 	if len(s.trials) > 1 {
 		heading = page.Heading(fmt.Sprintf("A trial that %s, beside one that %s", ended[s.trials[0].Outcome], ended[s.trials[1].Outcome]))
 	}

@@ -14,7 +14,7 @@ import (
 func (s *sideBySide) timelines() page.Pictures {
 	pictures := page.Pictures{Title: "Jobs, and pods by node", Captions: s.captions}
 	for _, trial := range s.trials {
-		c := chart.Timeline(s.width, s.time, lanesOf(trial.Spans))
+		c := chart.Timeline(s.width, s.time, lanesOf(withoutBlips(trial.Spans, s.time.High/s.width)))
 		if trial.DroppedSpans > 0 {
 			c.Note += fmt.Sprintf(" The %d earliest bars were not kept.", trial.DroppedSpans)
 		}
@@ -24,6 +24,17 @@ func (s *sideBySide) timelines() page.Pictures {
 		pictures.Charts = append(pictures.Charts, c)
 	}
 	return pictures
+}
+
+// withoutBlips drops the moment that every pod spends before it has a node, unless the trial ends in it.
+func withoutBlips(spans []metrics.Span, pixel float64) []metrics.Span {
+	end := 0.0
+	for _, span := range spans {
+		end = max(end, span.To)
+	}
+	return slices.DeleteFunc(slices.Clone(spans), func(span metrics.Span) bool {
+		return span.State == metrics.StatePending && span.To-span.From < pixel && span.To < end
+	})
 }
 
 // place is a lane. The picture may not have room for all, so they rank by how much they tell.
@@ -51,7 +62,7 @@ func lanesOf(spans []metrics.Span) []chart.Lane {
 		id := trackID{at, span.Object}
 		if _, known := index[id]; !known {
 			_, name, _ := strings.Cut(span.Object, " ")
-			index[id], tracks[at] = len(tracks[at]), append(tracks[at], chart.Track{Name: name, Minor: span.Role == metrics.RolePlainPod})
+			index[id], tracks[at] = len(tracks[at]), append(tracks[at], chart.Track{Name: name[strings.LastIndex(name, "/")+1:], Minor: span.Role == metrics.RolePlainPod})
 		}
 		track := &tracks[at][index[id]]
 		track.Bars = append(track.Bars, barOf(span))
@@ -91,7 +102,7 @@ func barOf(span metrics.Span) chart.Bar {
 		Tip: fmt.Sprintf("%s: %s from %s to %s", joinPresent(" on ", span.Object, span.Node), span.State, chart.Clock(span.From), chart.Clock(span.To)),
 	}
 	if span.Role == metrics.RolePlainPod && span.Node != "" {
-		bar.Class, bar.State = "other", "pod outside Ray"
+		bar.Class, bar.State = "other", "other pod"
 	}
 	return bar
 }

@@ -1,0 +1,70 @@
+# Spreads 10,000 trials over ten pods, and judges them together.
+# Put your own build of the Dockerfile in place of raysim:latest, and a scenario of yours on the volume.
+#
+#   kubectl apply -f indexed-job.yaml
+#   kubectl wait --for=condition=Complete --timeout=1h job/raysim-shards
+#   kubectl patch job raysim-verdict -p '{"spec": {"suspend": false}}'
+#   kubectl logs --follow job/raysim-verdict
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: raysim-results
+spec:
+  accessModes: [ReadWriteMany]
+  resources:
+    requests: {storage: 1Gi}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: raysim-shards
+spec:
+  completionMode: Indexed
+  completions: 10
+  parallelism: 10
+  template:
+    spec:
+      restartPolicy: Never
+      automountServiceAccountToken: false
+      securityContext: {runAsNonRoot: true, fsGroup: 65532}
+      containers:
+        - name: raysim
+          image: raysim:latest
+          args:
+            - run
+            - scenarios/scale-down.yaml
+            - --trials=1000
+            - --seed=$(JOB_COMPLETION_INDEX)
+            # A shard has too few trials to be judged by itself.
+            - --max-flake-rate=100%
+            - --details
+            - --output=json=shard-$(JOB_COMPLETION_INDEX).json
+          resources:
+            requests: {cpu: 2, memory: 512Mi}
+          volumeMounts:
+            - {name: results, mountPath: /data}
+      volumes:
+        - name: results
+          persistentVolumeClaim: {claimName: raysim-results}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: raysim-verdict
+spec:
+  suspend: true
+  backoffLimit: 0
+  template:
+    spec:
+      restartPolicy: Never
+      automountServiceAccountToken: false
+      securityContext: {runAsNonRoot: true, fsGroup: 65532}
+      containers:
+        - name: raysim
+          image: raysim:latest
+          args: [report, ., --max-flake-rate=5%, --output=html=report.html]
+          volumeMounts:
+            - {name: results, mountPath: /data}
+      volumes:
+        - name: results
+          persistentVolumeClaim: {claimName: raysim-results}

@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/raysim/raysim/metrics"
@@ -93,11 +94,11 @@ func jobCell(f metrics.Figure) string {
 	case f.Unit == metrics.Fraction:
 		return fmt.Sprintf("%.0f%%", 100*f.Median)
 	case f.Unit == metrics.Seconds && f.Median >= 10:
-		return inUnit(float64(int(f.Median+0.5)), f.Unit)
+		return inUnit(math.Round(f.Median), f.Unit)
 	case f.Unit == metrics.Seconds:
 		return inUnit(f.Median, f.Unit)
-	case f.Median < 0.01:
-		return "0"
+	case f.Median < 1:
+		return inUnit(math.Round(10*f.Median)/10, "")
 	}
 	return inUnit(f.Median, "")
 }

@@ -71,6 +71,10 @@ func TestKueueScenarios(t *testing.T) {
 	}
 }
 
+func TestNoJobIsLostWhileNodesComeAndGo(t *testing.T) {
+	wantWords(t, playQueues(t, "testdata/kueue/backlog.yaml", sim.Options{Seed: 7, Trials: 3, Params: map[string]string{"each": "150"}}))
+}
+
 func TestShippedKueueScenarios(t *testing.T) {
 	const preemption = "../scenarios/kueue-preemption.yaml"
 	wantWords(t, playQueues(t, preemption, sim.Options{}))

@@ -2,6 +2,8 @@
 package expect
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -23,8 +25,16 @@ import (
 // noSuchKey begins CEL's error for an object that is missing.
 const noSuchKey = "no such key"
 
-// maxCost bounds one evaluation of an expression with loops, which could otherwise be nested into hours of work.
-const maxCost = 20_000_000
+// maxTurns bounds one evaluation of an expression with loops, which could otherwise be nested into hours of work.
+const maxTurns = 2_000_000
+
+// spent is a context that has ended. CEL looks at it only every maxTurns turns of a loop, which makes it
+// a limit that does not depend on the clock. CEL's own cost limit takes time quadratic in the turns.
+var spent = func() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	return ctx
+}()
 
 var environment = sync.OnceValues(func() (*cel.Env, error) {
 	registry, err := types.NewRegistry()
@@ -46,6 +56,7 @@ type Expression struct {
 	spec.Expression
 	// FollowsClock means that the value can change while the view stands still.
 	FollowsClock bool
+	loops        bool
 
 	checked *ast.AST
 	program cel.Program
@@ -67,7 +78,7 @@ func Compile(written spec.Expression, loads []string) (*Expression, error) {
 	var options []cel.ProgramOption
 	for _, part := range ast.MatchDescendants(ast.NavigateAST(e.checked), ast.AllMatcher()) {
 		if part.Kind() == ast.ComprehensionKind {
-			options = []cel.ProgramOption{cel.CostLimit(maxCost)}
+			options, e.loops = []cel.ProgramOption{cel.InterruptCheckFrequency(maxTurns)}, true
 		}
 		path := pathOf(part)
 		e.FollowsClock = e.FollowsClock || slices.Contains(followClock, part.AsIdent()) || slices.Contains(followClock, part.AsSelect().FieldName())
@@ -140,14 +151,23 @@ func (a activation) ResolveName(name string) (any, bool) {
 
 func (activation) Parent() interpreter.Activation { return nil }
 
+func (e *Expression) run(program cel.Program, state *view.State) (ref.Val, *cel.EvalDetails, error) {
+	if e.loops {
+		return program.ContextEval(spent, activation{state})
+	}
+	return program.Eval(activation{state})
+}
+
 // evaluate returns nil if the value depends on an object that is missing.
 func (e *Expression) evaluate(state *view.State) (ref.Val, error) {
-	value, _, err := e.program.Eval(activation{state})
+	value, _, err := e.run(e.program, state)
 	switch {
 	case err == nil:
 		return value, nil
 	case strings.HasPrefix(err.Error(), noSuchKey):
 		return nil, nil
+	case errors.Is(err, interpreter.InterruptError{}):
+		return nil, e.Errorf("%q is past the limit of %d turns of its loops", e.Text, maxTurns).WithMend("nest fewer of them")
 	}
 	return nil, e.Errorf("in %q: %v", e.Text, err)
 }

@@ -31,7 +31,7 @@ type Shortfall struct {
 func (e *Expression) Shortfall(state *view.State) Shortfall {
 	t := &trace{Expression: e, values: interpreter.NewEvalState()}
 	if program, err := e.tracing(); err == nil {
-		if _, details, _ := program.Eval(activation{state}); details != nil {
+		if _, details, _ := e.run(program, state); details != nil {
 			t.values = details.State()
 		}
 	}

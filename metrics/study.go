@@ -50,7 +50,7 @@ type Candidate struct {
 	// Tied marks the candidates that these trials cannot tell apart from the best, which is then among them.
 	Tied bool `json:"tied,omitempty"`
 
-	// PricePerHour is that of all the nodes. Cost is the median of what a trial's nodes cost.
+	// PricePerHour is that of all the nodes. Cost is the mean of what a trial's nodes cost.
 	PricePerHour *float64 `json:"pricePerHour,omitempty"`
 	Cost         *float64 `json:"cost,omitempty"`
 	// WaitP95 is in seconds: the median over trials, for the queue that waits longest.

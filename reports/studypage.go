@@ -18,6 +18,7 @@ func studyPage(s *metrics.Study) *page.Page {
 	if best := s.Best; best != nil {
 		p.Verdict.Headline = choiceOf(*best)
 		p.Verdict.Lines = []string{capitalised(s.Verdict.Reason) + ".", "On fresh seeds, " + rateOf(best.Trials, "trial") + ". " + intervalOf(best.Trials)}
+		p.Verdict.Lines = append(p.Verdict.Lines, freshFigures(s)...)
 		p.Verdict.Gauge = chart.Gauge(best.Trials.Rate, best.Trials.Interval, s.MaxFlakeRate, metrics.Percent)
 	}
 	if len(s.Limits) > 0 {
@@ -31,6 +32,7 @@ func studyPage(s *metrics.Study) *page.Page {
 		quantities := quantitiesOf(s)
 		p.Add(append(page.Illustration{page.Heading("Curves")}, curves(s, quantities)...))
 		p.Add(page.Heading("Candidates"), candidateTable(s, quantities))
+		addCandidateNotes(p, s)
 	}
 	addRemarks(p, nil, s.Findings, s.Assumptions)
 	return p
@@ -80,6 +82,7 @@ func quantitiesOf(s *metrics.Study) []quantity {
 		}
 		all = append(all,
 			quantity{"Throughput: " + name, metrics.PerSecond, figure(func(l metrics.Load) float64 { return l.RPS })},
+			quantity{"Latency p50: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P50Ms })},
 			quantity{"Latency p99: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P99Ms })})
 	}
 	return slices.DeleteFunc(all, func(q quantity) bool {
@@ -99,16 +102,14 @@ func candidateTable(s *metrics.Study, quantities []quantity) page.Table {
 			text    string
 		}{
 			{isBest(s, c), "chosen"},
-			{c.Tied && !isBest(s, c), "cannot be told from the chosen one"},
+			{c.Tied && !isBest(s, c), "tied"},
+			{c.Frontier, "frontier"},
 			{c.Current, "current"},
 			{c.Unconfirmed != nil, "but not on fresh seeds"},
 		} {
 			if mark.applies {
 				verdict += ", " + mark.text
 			}
-		}
-		if c.Verdict.Status != metrics.Holds {
-			verdict = joinPresent(": ", verdict, c.Cause)
 		}
 		row := []string{choiceOf(c), verdict, fmt.Sprintf("%d/%d", c.Trials.Failed, c.Trials.Total), metrics.Percent(c.Trials.Rate), between(c.Trials.Interval)}
 		for _, q := range quantities {

@@ -12,6 +12,9 @@ import (
 
 // pools goes on from a pod that found no node to why none has been added for it.
 func (q *inquiry) pools(pod *view.Pod) {
+	if q.past {
+		return
+	}
 	var kinds, parts []string
 	autoscaled := false
 	for _, pool := range q.State.Pools {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sort"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
@@ -231,8 +233,12 @@ func (p *planner) label(c counts) string { return label(p.Varied, p.byName(c)) }
 func (p *planner) candidate(c counts, result *metrics.Result) metrics.Candidate {
 	candidate := newCandidate(result)
 	candidate.NodePools, candidate.PricePerHour = p.byName(c), new(p.prices.of(c))
-	candidate.Cost = highestMedian(result, metrics.ScopeTrial, "cost")
-	candidate.WaitP95 = highestMedian(result, metrics.ScopeQueue, "waitP95")
+	for _, figure := range result.Figures {
+		if figure.Scope == metrics.ScopePool && figure.Name == "cost" {
+			candidate.Cost = new(ptr.Deref(candidate.Cost, 0) + figure.Mean)
+		}
+	}
+	candidate.WaitP95 = highestMedian(result, metrics.ScopeQueue, metrics.WaitP95)
 	candidate.Current = true
 	for i, pool := range p.pools {
 		now := pool.Count

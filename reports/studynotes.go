@@ -1,0 +1,52 @@
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports/internal/page"
+)
+
+// freshFigures are the winner's, and who it ties with.
+func freshFigures(s *metrics.Study) (lines []string) {
+	var figures, tied []string
+	for _, q := range quantitiesOf(s) {
+		if value := q.of(*s.Best); value != nil {
+			figures = append(figures, q.name+" "+inUnit(*value, q.unit))
+		}
+	}
+	if len(figures) > 0 {
+		lines = append(lines, strings.Join(figures, "; ")+".")
+	}
+	for _, c := range s.Candidates {
+		if c.Tied {
+			tied = append(tied, choiceOf(c))
+		}
+	}
+	if len(tied) > 1 {
+		lines = append(lines, "These cannot be told apart on so many trials: "+some(tied, mostCauses)+".")
+	}
+	return lines
+}
+
+// addCandidateNotes says what the table's marks mean, and why a tuning's candidates fail. A plan's limits say that for it.
+func addCandidateNotes(p *page.Page, s *metrics.Study) {
+	if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.Frontier }) {
+		better := "fail"
+		if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.WaitP95 != nil }) {
+			better = "wait"
+		}
+		p.Add(page.Paragraph("Those on the frontier " + better + " less than every cheaper one. A candidate is dropped once it cannot hold."))
+	}
+	var causes page.List
+	for _, c := range s.Candidates {
+		if s.Kind == metrics.KindTuning && c.Verdict.Status != metrics.Holds && c.Cause != "" {
+			causes = append(causes, choiceOf(c)+": "+c.Cause)
+		}
+	}
+	if len(causes) > 0 {
+		p.Add(page.Heading("Why candidates fail"), first(causes, mostCauses))
+		noteRest(p, len(causes)-mostCauses, "candidate")
+	}
+}

@@ -39,14 +39,14 @@ func addCandidateNotes(p *page.Page, s *metrics.Study) {
 		}
 		p.Add(page.Paragraph("Those on the frontier " + better + " less than every cheaper one. A candidate is dropped once it cannot hold."))
 	}
-	var causes page.List
+	var causes []string
 	for _, c := range s.Candidates {
 		if s.Kind == metrics.KindTuning && c.Verdict.Status != metrics.Holds && c.Cause != "" {
 			causes = append(causes, choiceOf(c)+": "+c.Cause)
 		}
 	}
 	if len(causes) > 0 {
-		p.Add(page.Heading("Why candidates fail"), first(causes, mostCauses))
+		p.Add(page.Heading("Why candidates fail"), page.List(first(causes, mostCauses)))
 		noteRest(p, len(causes)-mostCauses, "candidate")
 	}
 }

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/raysim/raysim/metrics"
+)
+
+func TestStudies(t *testing.T) {
+	const queue = " testdata/study/queue.yaml "
+	for _, test := range []struct {
+		command string
+		exit    exitCode
+		// best is the winner's values, and says is a part of the text report or of the error.
+		best, says string
+	}{
+		{"plan" + queue, exitHolds, "map[]map[large:1 small:1]", "with large=1 small=0: expected a p95 wait of under 1h30m"},
+		{"plan" + queue + "--set quota=2", exitFails, "", "flavor gpu has quota for 2 of its nodes' 18 nvidia.com/gpu"},
+		{"plan" + queue + "--set quota=2 --scale-quota", exitHolds, "map[]map[large:1 small:1]", "frontier"},
+		{"plan" + queue + "--set wait=1ms", exitFails, "", "with every pool at its max (large=4 small=6)"},
+		{"plan" + queue + "--set budget=75", exitHolds, "map[]map[large:1 small:1]", "Cost 70"},
+		{"plan" + queue + "--set budget=65 --trials 1", exitFails, "", "with large=1 small=1: expected"},
+		{"plan" + queue + "--max-flake-rate 2%", exitFails, "", "it takes 189"},
+		{"plan scenarios/scale-up-stuck.yaml", exitBadInput, "", "no node pool to size"},
+
+		{"tune" + queue + "--vary quota=2,4,100", exitHolds, "map[quota:100]map[]", "cannot be told apart on so many trials: quota=4, quota=100"},
+		{"tune" + queue + "--vary quota=6,1..5", exitHolds, "map[quota:6]map[]", "quota=3: expected a p95 wait"},
+		{"tune" + queue + "--vary quota=6,1..5 --minimize quota", exitHolds, "map[quota:4]map[]", "On fresh seeds, 0 of 3"},
+		{"tune" + queue + "--vary quota=2,4 --vary wait=30m,4h --set budget=101 --minimize queues.team.waitP95", exitHolds, "map[quota:4 wait:4h]map[]", ""},
+		{"tune" + queue + "--vary quota=1,2", exitFails, "", "no candidate holds"},
+		{"tune" + queue + "--vary qouta=1", exitBadInput, "", `did you mean "quota"?`},
+		{"tune" + queue + "--vary wait=1h,soon", exitBadInput, "", "queue.yaml:38"},
+		{"tune" + queue + "--vary quota=9 --minimize costs", exitBadInput, "", `did you mean "cost"?`},
+		{"tune" + queue + "--vary quota=9 --minimize cost>1", exitBadInput, "", "not a finite number or a duration"},
+		{"tune" + queue + "--vary quota=9 --minimize queues.other.pending", exitBadInput, "", "has no value"},
+		{"tune" + queue, exitBadInput, "", `"vary" not set`},
+	} {
+		t.Run(test.command, func(t *testing.T) {
+			var text, data bytes.Buffer
+			exit := execute(t.Context(), strings.Fields(test.command), nil, &text, &text)
+			if exit != test.exit || !strings.Contains(text.String(), test.says) {
+				t.Fatalf("got %v, want %v and %q in:\n%s", exit, test.exit, test.says, &text)
+			}
+			if exit == exitBadInput {
+				return
+			}
+			execute(t.Context(), strings.Fields(test.command+" -o json"), nil, &data, &text)
+			var result metrics.Study
+			if err := json.Unmarshal(data.Bytes(), &result); err != nil || len(result.Candidates) == 0 {
+				t.Fatalf("%v in:\n%s", err, &data)
+			}
+			best := ""
+			if result.Best != nil {
+				best = fmt.Sprintf("%v%v", result.Best.Params, result.Best.NodePools)
+			}
+			if best != test.best {
+				t.Errorf("the best is %q, want %q", best, test.best)
+			}
+		})
+	}
+}

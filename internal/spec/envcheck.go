@@ -118,7 +118,9 @@ func (p *NodePool) check(n *node) error {
 		if p.Autoscale {
 			return n.Errorf("pool %s autoscales, but has no max", p.Name).WithMend("add it")
 		}
-		p.Max = p.Count
+		if p.Max = p.Count; n.get("min") == nil {
+			p.Min = p.Count
+		}
 	}
 	if p.Count < p.Min || p.Count > p.Max {
 		return n.Errorf("pool %s has count %d, min %d and max %d", p.Name, p.Count, p.Min, p.Max).WithMend("keep min <= count <= max")

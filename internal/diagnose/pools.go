@@ -35,7 +35,7 @@ func (q *inquiry) pools(pod *view.Pod) {
 		}
 	}
 	switch {
-	case autoscaled && rules.Expendable(pod):
+	case autoscaled && rules.Expendable(pod.Priority()):
 		q.add("pod-expendable", "Cluster Autoscaler adds no node for a priority below -10")
 	case len(parts) > 0:
 		q.add(strings.Join(kinds, ":"), "%s", strings.Join(parts, ", "))

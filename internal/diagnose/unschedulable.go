@@ -109,8 +109,12 @@ func (q *inquiry) room(pod *view.Pod, name corev1.ResourceName) string {
 	var mostFree, largest int64
 	seen := false
 	for node := range view.All[*view.Node](q.State) {
-		if free := node.Free(name); rules.Eligible(pod.Spec, node) && free < needs {
-			mostFree, largest, seen = max(mostFree, free), max(largest, node.Spec.Allocatable.Get(name)), true
+		if !rules.Eligible(pod.Spec, node) {
+			continue
+		}
+		largest = max(largest, node.Spec.Allocatable.Get(name))
+		if free := node.Free(name); free < needs {
+			mostFree, seen = max(mostFree, free), true
 		}
 	}
 	switch {

@@ -116,7 +116,7 @@ func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
 }
 
 func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
-	unschedulable := pod.Status.Unschedulable != nil && !pod.Bound() && !pod.Gone && !pod.Ended() && !rules.Expendable(pod)
+	unschedulable := pod.Status.Unschedulable != nil && !pod.Bound() && !pod.Gone && !pod.Ended() && !rules.Expendable(pod.Priority())
 	d := a.waiting[pod]
 	if !unschedulable && !pod.Bound() && d == nil {
 		return

@@ -37,8 +37,9 @@ func (a *autoscaler) groupOf(node *view.Node) *group {
 // planScaleDown keeps the list of unneeded nodes, and returns those that have been on it long enough.
 func (a *autoscaler) planScaleDown() (doomed []*view.Node) {
 	unneeded, budgets := map[*view.Node]time.Duration{}, allowance{}
+	anyExpendable := rules.Expendable(a.cache.LowestPriority())
 	for _, n := range a.cache.Nodes() {
-		if g := a.groupOf(n.Node); g == nil || !g.shrinkable() || n.Node == a.leaving || !underused(n) || !a.rehouse(n, unneeded, budgets) {
+		if g := a.groupOf(n.Node); g == nil || !g.shrinkable() || n.Node == a.leaving || !underused(n, anyExpendable) || !a.rehouse(n, unneeded, budgets) {
 			continue
 		}
 		since, known := a.unneeded[n.Node]
@@ -59,11 +60,11 @@ func (a *autoscaler) planScaleDown() (doomed []*view.Node) {
 }
 
 // underused reports whether less than half of a node is requested. Of a GPU node, only the GPUs count.
-func underused(n *placement.Node) bool {
-	var cpu, memory, gpus int64
-	for _, p := range n.Pods() {
-		if requests := &p.Spec.Requests; !rules.Expendable(p.Pod) {
-			cpu, memory, gpus = cpu+requests.CPU, memory+requests.Memory, gpus+requests.GPUs()
+func underused(n *placement.Node, anyExpendable bool) bool {
+	cpu, memory, gpus := n.Requested().CPU, n.Requested().Memory, n.Requested().GPUs()
+	for i := 0; anyExpendable && i < len(n.Pods()); i++ {
+		if p := n.Pods()[i]; rules.Expendable(p.Priority()) {
+			cpu, memory, gpus = cpu-p.Spec.Requests.CPU, memory-p.Spec.Requests.Memory, gpus-p.Spec.Requests.GPUs()
 		}
 	}
 	switch has := &n.Spec.Allocatable; {
@@ -78,7 +79,7 @@ func underused(n *placement.Node) bool {
 
 // rehouse supposes that a node's pods move to nodes that stay, and reports whether they all can.
 func (a *autoscaler) rehouse(n *placement.Node, unneeded map[*view.Node]time.Duration, budgets allowance) bool {
-	stays := func(p *placement.Pod) bool { return !p.Deleting && !rules.Expendable(p.Pod) }
+	stays := func(p *placement.Pod) bool { return !p.Deleting && !rules.Expendable(p.Priority()) }
 	if slices.ContainsFunc(n.Pods(), func(p *placement.Pod) bool { return stays(p) && a.pins(p.Pod) }) {
 		return false
 	}

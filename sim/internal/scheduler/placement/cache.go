@@ -162,7 +162,10 @@ func (c *Cache) touch(n *Node) {
 }
 
 // NamespacesChanged drops the counts that may rest on a namespace's labels.
-func (c *Cache) NamespacesChanged() { c.rearrange() }
+func (c *Cache) NamespacesChanged() {
+	c.generation++
+	c.census.forget()
+}
 
 func without[T comparable](list []T, item T) []T {
 	if i := slices.Index(list, item); i >= 0 {

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -19,11 +20,15 @@ type tally struct {
 	bearersOf *Shape
 	selector  labels.Selector
 
-	// topology is nil while the tally is not kept.
-	*topology
-	counts   []int32
-	total    int
+	// bySlot counts the accepted pods on each node. It outlasts a change to the nodes, which the sums by domain do not.
+	kept     bool
+	bySlot   []int32
 	lastUsed uint64
+
+	// topology is nil while the sums by domain are out of date.
+	*topology
+	counts []int32
+	total  int
 	// levels says how many of the domains that take part have each count. Only a hard spread needs it.
 	wantsLevels    bool
 	levels         []int
@@ -37,10 +42,16 @@ func (t *tally) at(index int) (count int, labelled bool) {
 }
 
 func (t *tally) add(p *Pod, n *Node, sign int) {
-	domain := t.domainOf[n.index]
-	if domain == 0 || !t.accepts(p) || t.admits != nil && !t.admits(n) {
+	if !t.accepts(p) {
 		return
 	}
+	if missing := n.slot + 1 - len(t.bySlot); missing > 0 {
+		t.bySlot = append(t.bySlot, make([]int32, missing)...)
+	}
+	if t.bySlot[n.slot] += int32(sign); t.topology == nil || !t.covers(n) {
+		return
+	}
+	domain := t.domainOf[n.index]
 	before := int(t.counts[domain])
 	t.counts[domain] += int32(sign)
 	t.total += sign
@@ -57,6 +68,38 @@ func (t *tally) add(p *Pod, n *Node, sign int) {
 		t.least = after
 	}
 }
+
+func (t *tally) covers(n *Node) bool {
+	return t.domainOf[n.index] != 0 && (t.admits == nil || t.admits(n))
+}
+
+// sum works out the counts by domain afresh.
+func (t *tally) sum(over *topology, nodes []*Node) {
+	t.topology, t.counts, t.total = over, make([]int32, over.size), 0
+	covered := make([]bool, over.size)
+	for i, n := range nodes {
+		if !t.covers(n) {
+			continue
+		}
+		if covered[t.domainOf[i]] = true; n.slot < len(t.bySlot) {
+			t.counts[t.domainOf[i]] += t.bySlot[n.slot]
+			t.total += int(t.bySlot[n.slot])
+		}
+	}
+	if !t.wantsLevels {
+		return
+	}
+	t.levels, t.domains = make([]int, slices.Max(t.counts)+1), 0
+	for domain, count := range t.counts {
+		if covered[domain] {
+			t.levels[count]++
+			t.domains++
+		}
+	}
+	t.least = max(0, slices.IndexFunc(t.levels, func(domains int) bool { return domains > 0 }))
+}
+
+func (t *tally) drop() { t.kept, t.bySlot, t.topology, t.counts = false, nil, nil, nil }
 
 // census keeps the tallies that are in use, and what makes starting one cheap.
 type census struct {
@@ -117,7 +160,7 @@ func (c *census) bear(p *Pod, sign int) {
 
 func (c *census) forget() {
 	for _, t := range c.tallies {
-		t.topology, t.counts = nil, nil
+		t.drop()
 	}
 	c.tallies = nil
 }
@@ -132,7 +175,7 @@ func (c *census) prune() {
 		if t.lastUsed+kept >= c.uses {
 			return false
 		}
-		t.topology, t.counts = nil, nil
+		t.drop()
 		return true
 	})
 }
@@ -141,37 +184,22 @@ func (c *census) prune() {
 func (c *Cache) keep(t *tally) *tally {
 	c.census.uses++
 	t.lastUsed = c.census.uses
-	if t.topology != nil {
-		return t
-	}
-	t.topology = c.topologyOf(t.topologyKey)
-	t.counts, t.total = make([]int32, t.size), 0
-	if t.wantsLevels {
-		t.least, t.domains = 0, c.domainsOf(t)
-		t.levels = []int{t.domains}
-	}
-	// Sums do not depend on the order of a map.
-	for p := range c.candidates(t) {
-		if p.Node != nil {
-			t.add(p, p.Node, +1)
+	if !t.kept {
+		t.kept, c.census.tallies = true, append(c.census.tallies, t)
+		// Sums do not depend on the order of a map.
+		for p := range c.candidates(t) {
+			if p.Node != nil {
+				t.add(p, p.Node, +1)
+			}
 		}
 	}
-	c.census.tallies = append(c.census.tallies, t)
+	if t.topology == nil {
+		t.sum(c.topologyOf(t.topologyKey), c.order)
+	}
 	return t
 }
 
-func (c *Cache) domainsOf(t *tally) int {
-	domains, seen := 0, make([]bool, t.size)
-	for i, n := range c.order {
-		if domain := t.domainOf[i]; domain != 0 && !seen[domain] && t.admits(n) {
-			seen[domain] = true
-			domains++
-		}
-	}
-	return domains
-}
-
-func (c *Cache) candidates(t *tally) func(func(*Pod) bool) {
+func (c *Cache) candidates(t *tally) iter.Seq[*Pod] {
 	if t.bearersOf != nil {
 		return maps.Keys(t.bearersOf.bearers)
 	}

@@ -13,9 +13,10 @@ import (
 type Node struct {
 	*view.Node
 	// seen is the node at the last change, for telling what the next one is.
-	seen  nodeFacts
-	index int
-	gone  bool
+	seen nodeFacts
+	// index is the place in the order of a search; slot is a number that the node keeps for life.
+	index, slot int
+	gone        bool
 
 	pods, nominated []*Pod
 	podCount        int
@@ -58,6 +59,7 @@ func (n *Node) weigh(shape *Shape, sign int) {
 type layout struct {
 	added, order []*Node
 	arranged     bool
+	spareSlots   []int
 	// epoch rises with each change to a node itself.
 	epoch      uint64
 	topologies map[string]*topology
@@ -82,7 +84,10 @@ func (c *Cache) SyncNode(node *view.Node, specChanged bool) {
 
 // AddNode takes in a new node. It need not be in the state.
 func (c *Cache) AddNode(node *view.Node) *Node {
-	n := &Node{Node: node}
+	n := &Node{Node: node, slot: len(c.nodes)}
+	if last := len(c.spareSlots) - 1; last >= 0 {
+		n.slot, c.spareSlots = c.spareSlots[last], c.spareSlots[:last]
+	}
 	c.nodes[node] = n
 	c.added = append(c.added, n)
 	c.see(n)
@@ -108,7 +113,7 @@ func (c *Cache) RemoveNode(n *Node) {
 	for len(n.nominated) > 0 {
 		c.Nominate(n.nominated[0], nil)
 	}
-	n.gone = true
+	n.gone, c.spareSlots = true, append(c.spareSlots, n.slot)
 	delete(c.nodes, n.Node)
 	c.offer(n.seen.spec, -1)
 	c.rearrange()
@@ -129,7 +134,9 @@ func (c *Cache) rearrange() {
 	c.generation++
 	c.epoch++
 	c.arranged = false
-	c.census.forget()
+	for _, t := range c.census.tallies {
+		t.topology = nil
+	}
 }
 
 // Nodes lists the nodes in the order of a search, which takes one from each zone in turn.

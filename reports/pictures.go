@@ -146,6 +146,10 @@ func (s *sideBySide) plots(p panel) page.Pictures {
 			if i := slices.IndexFunc(trial.Series, func(s metrics.Series) bool { return panelOf(s) == p && s.Name == name }); i >= 0 {
 				line = trial.Series[i]
 			}
+			// A load that is stopped as the trial ends has not collapsed.
+			if last := len(line.At) - 1; p.scope == metrics.ScopeLoad && last > 0 && line.Values[last] == 0 && line.At[last] > trial.Elapsed-0.001 {
+				line.At = line.At[:last]
+			}
 			plot.Steps(cmp.Or(lineNames[name], name), line.At, line.Values, trial.Elapsed)
 		}
 		pictures.Charts = append(pictures.Charts, plot.Chart)
@@ -177,6 +181,10 @@ func eventTable(caption string, d metrics.Detail) page.Table {
 func axisFor(high float64, unit metrics.Unit) chart.Axis {
 	if unit == metrics.Seconds {
 		return chart.Times(1.1 * high)
+	}
+	if unit == metrics.Fraction && high <= 1 {
+		// An axis that ends at 100% at the most.
+		high = min(high, 0.9)
 	}
 	return chart.Amounts(high, unit == "", formatter(unit))
 }

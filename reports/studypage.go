@@ -177,10 +177,6 @@ func curve(s *metrics.Study, q quantity, x chart.Axis, places []float64) *chart.
 	}
 	format := formatter(q.unit)
 	limited := q.name == failureRate.name && s.MaxFlakeRate != nil
-	if q.name == failureRate.name {
-		// An axis that ends at 100%.
-		high = min(high, 0.9)
-	}
 	if limited {
 		high = max(high, *s.MaxFlakeRate)
 	}

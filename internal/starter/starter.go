@@ -14,6 +14,8 @@ import (
 	"strings"
 	"text/template"
 
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -165,7 +167,9 @@ func (s *scenario) expect(m *spec.Manifest, all spec.Manifests) {
 	case view.Batch:
 		if !o.Suspended() || queued {
 			c := check{Name: name + " runs", That: fmt.Sprintf("jobs['%s'].status in ['Running', 'Complete']", name)}
-			if queued && m.Object.Metadata().Annotations[view.RuntimeAnnotation] == "" {
+			if job, ok := o.(*view.RayJob); ok && job.Spec.Mode == rayv1.InteractiveMode {
+				c = check{Name: name + " awaits its user", That: fmt.Sprintf("jobs['%s'].status in ['Waiting', 'Running']", name)}
+			} else if queued && m.Object.Metadata().Annotations[view.RuntimeAnnotation] == "" {
 				c.Then = m
 			}
 			s.Checks = append(s.Checks, c)

@@ -3,6 +3,7 @@ package history
 import (
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"time"
 
@@ -16,6 +17,9 @@ const (
 	mostPoints           = 600
 	mostSubjectsPerScope = 6
 )
+
+// copyNumber ends the names of a stream of arrivals, whose jobs count together.
+var copyNumber = regexp.MustCompile(`-\d+$`)
 
 type seriesSet struct {
 	all      []*metrics.Series
@@ -55,8 +59,8 @@ func (t *seriesSet) sampleRay(s *view.State) {
 	for cluster := range view.All[*view.RayCluster](s) {
 		// The clusters of a job or a service come and go under generated names, so they count under their owner's.
 		name := view.Root(cluster).Metadata().Name
-		if _, ofJob := cluster.Owner.(*view.RayJob); ofJob && cluster.Owner.Metadata().Generated {
-			name = "all arriving jobs"
+		if _, ofJob := cluster.Owner.(*view.RayJob); ofJob {
+			name = copyNumber.ReplaceAllString(name, "-*")
 		}
 		desired := cluster.Spec.DesiredWorkers()
 		if cluster.Spec.Suspend {
@@ -67,13 +71,18 @@ func (t *seriesSet) sampleRay(s *view.State) {
 		t.add(metrics.ScopeCluster, name, "waitingWork", "", float64(cluster.Ray.Waiting))
 	}
 	for service := range view.All[*view.RayService](s) {
-		var running, target int
-		for _, application := range slices.Concat(service.Status.Active.Applications, service.Status.Pending.Applications) {
-			for _, deployment := range application.Deployments {
-				running, target = running+deployment.Running, target+deployment.Target
+		target := 0
+		for cluster := range view.Owned[*view.RayCluster](service) {
+			if service.Status.Side(cluster.Name) == nil {
+				continue
+			}
+			for _, application := range cluster.Serve {
+				for _, deployment := range application.Deployments {
+					target += deployment.Target
+				}
 			}
 		}
-		t.add(metrics.ScopeService, service.Name, "replicas", "", float64(running))
+		t.add(metrics.ScopeService, service.Name, "replicas", "", float64(service.Replicas()))
 		t.add(metrics.ScopeService, service.Name, "targetReplicas", "", float64(target))
 		t.add(metrics.ScopeService, service.Name, "newTrafficPercent", metrics.Fraction, float64(max(service.Status.Pending.Traffic, 0))/100)
 	}

@@ -97,7 +97,7 @@ func (p *Plot) Points(points []Point) {
 // Threshold adds a level that matters.
 func (p *Plot) Threshold(y float64, text string) {
 	p.rule("threshold", p.left, p.down(y), p.right, p.down(y))
-	p.label("end threshold", p.right-2, p.down(y)-8, text)
+	p.label("threshold", p.left+4, p.down(y)-8, text)
 }
 
 // Band shades a stretch of the horizontal axis.

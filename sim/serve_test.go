@@ -128,7 +128,7 @@ func TestRayService(t *testing.T) {
 			expect: {that: services.web.replicas == 5 && loads.main.total.errors == 0, for: 20s, within: 1m}`},
 		"a new cluster takes over, and the old one goes after a minute": {steps: `
 			$READY
-			load: {service: web, users: 3, think: 100ms, background: true}
+			load: {service: web, users: 3, think: 100ms, background: true, client: {newConnections: true}}
 			$UPGRADE
 			expect: {that: services.web.upgrades == 1, within: 3m}
 			expect: {that: size(clusters) == 2, for: 59s}
@@ -182,7 +182,7 @@ func TestRayService(t *testing.T) {
 		"a lost head comes back": {steps: `
 			$READY
 			load: {service: web, rate: 5, background: true}
-			fail: {head: web}
+			delete: {kind: Pod, selector: ray.io/group=headgroup}
 			expect: {that: services.web.replicas == 0, within: 1m}
 			expect: {that: services.web.replicas == 1 && loads.main.errors == 0 && loads.main.rps > 0, for: 1m, within: 20m}`},
 	})

@@ -106,6 +106,8 @@ func (q *inquiry) bottleneck(load *view.Load) {
 		q.add("bottleneck-replica", "%s replica CPU in deployment %s%s", during, b.Deployment, cpuBound(b))
 	case view.BlockingHandler:
 		q.add("bottleneck-handler", "%s the handler of %s, which blocks, so that each of its %s serves one request or batch at a time", during, b.Deployment, counted(b.Replicas, "replica"))
+	case view.NoReplica:
+		q.add("bottleneck-none", "%s that no replica of %s was running", during, b.Deployment)
 	case view.ConcurrencyLimit:
 		q.add("bottleneck-limit", "%s the concurrency limit of %s: requests waited in routers for %s at max_ongoing_requests %d", during, b.Deployment, counted(b.Replicas, "replica"), b.MaxOngoing)
 	case view.ReplicaUnplaced:

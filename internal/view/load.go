@@ -86,6 +86,8 @@ const (
 	// BlockingHandler runs one request, or one batch, at a time.
 	BlockingHandler
 	ConcurrencyLimit
+	// NoReplica means that none runs and none is on its way, as at zero before the autoscaler notices.
+	NoReplica
 	// ReplicaUnplaced and ReplicaStarting mean that the replicas are too few, and that Serve has asked for more.
 	ReplicaUnplaced
 	ReplicaStarting

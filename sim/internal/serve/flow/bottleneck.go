@@ -157,10 +157,13 @@ func (g *Generator) inspect(d *Deployment) suspect {
 	default:
 		return suspect{}
 	}
-	if d.Unplaced > 0 {
+	switch {
+	case d.Unplaced > 0:
 		own.Bottleneck = view.Bottleneck{Kind: view.ReplicaUnplaced}
-	} else if d.Starting > 0 {
+	case d.Starting > 0:
 		own.Bottleneck = view.Bottleneck{Kind: view.ReplicaStarting}
+	case len(d.listed) == 0:
+		own.Bottleneck = view.Bottleneck{Kind: view.NoReplica}
 	}
 	own.Deployment, own.Cluster, own.Replicas, own.MaxOngoing = d.Name, d.Cluster, len(d.listed), d.maxOngoing
 	return own

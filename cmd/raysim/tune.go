@@ -17,7 +17,7 @@ func newTuneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune SCENARIO --vary NAME=1,2,5",
 		Short: "Find the parameter values that meet a scenario's expectations",
-		Example: `  raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1,2,5,10,20,50
+		Example: `  raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1,2,4,6,8,12,20,50
   raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1..64:x2 --minimize loads.main.total.p99
   raysim tune scenarios/scale-up-stuck.yaml --vary nodeMemory=8G..16G:2 --minimize nodeMemory -o json`,
 		Args: cobra.ExactArgs(1),

@@ -41,7 +41,7 @@ func addCandidateNotes(p *page.Page, s *metrics.Study) {
 	}
 	var causes []string
 	for _, c := range s.Candidates {
-		if s.Kind == metrics.KindTuning && c.Verdict.Status != metrics.Holds && c.Cause != "" {
+		if s.Kind == metrics.KindTuning && (c.Verdict.Status != metrics.Holds || c.Unconfirmed != nil) && c.Cause != "" {
 			causes = append(causes, choiceOf(c)+": "+c.Cause)
 		}
 	}

@@ -119,6 +119,10 @@ func (r *Review) checkClusterOptions(api *rayv1.RayClusterSpec, path *field.Path
 		r.refuse(rules.OneOf(at.Child("upscalingMode"), ptr.Deref(options.UpscalingMode, ""), "Default", "Aggressive", "Conservative")...)
 		r.refuse(rules.OneOf(at.Child("version"), ptr.Deref(options.Version, ""), rayv1.AutoscalerVersionV1, rayv1.AutoscalerVersionV2)...)
 		r.unmodelled(len(options.Command)+len(options.Args) > 0, at.Child("command"), "the standard autoscaler runs")
+		r.unmodelled(len(options.EnvFrom) > 0, at.Child("envFrom"), "only the autoscaler's settings under env are read")
+	}
+	for i := range api.WorkerGroupSpecs {
+		r.unmodelled(ptr.Deref(api.WorkerGroupSpecs[i].Priority, 0) != 0, path.Child("workerGroupSpecs").Index(i).Child("priority"), "the autoscaler chooses among groups by fit alone")
 	}
 	if strategy := api.UpgradeStrategy; strategy != nil {
 		r.refuse(rules.OneOf(path.Child("upgradeStrategy", "type"), ptr.Deref(strategy.Type, ""), rayv1.RayClusterRecreate, rayv1.RayClusterUpgradeNone)...)

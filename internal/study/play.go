@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -46,7 +47,7 @@ func measure(objective *expect.Expression, world trial.World, result *metrics.Tr
 	measured := metrics.Measurement{Metric: ObjectiveMetric}
 	if duration, err := time.ParseDuration(value.Text); err == nil && !value.Plain {
 		measured.Value = duration.Seconds()
-	} else if measured.Value, err = strconv.ParseFloat(value.Text, 64); err != nil || measured.Value-measured.Value != 0 {
+	} else if measured.Value, err = strconv.ParseFloat(value.Text, 64); err != nil || math.IsNaN(measured.Value) || math.IsInf(measured.Value, 0) {
 		return objective.Errorf("%s is %s, not a finite number or a duration", objective.Text, value.Text).WithMend("name a quantity, such as cost or loads.main.total.p99")
 	}
 	result.Measurements = append(result.Measurements, measured)

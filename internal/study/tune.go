@@ -129,7 +129,7 @@ func (t *tuner) choose(ctx context.Context) error {
 			return err
 		}
 		if !holds(result) {
-			t.Candidates[i].Unconfirmed = &result.Trials
+			t.Candidates[i].Unconfirmed, t.Candidates[i].Cause = &result.Trials, topCause(result, metrics.Failed)
 			continue
 		}
 		t.markTies(i)

@@ -8,7 +8,7 @@ import (
 
 // groupClass is the class of a placement group. The bundles of a STRICT_PACK one are as good as their sum.
 func (c *cluster) groupClass(strategy string, resources []view.RayResources) *class {
-	size := len(resources)
+	count := len(resources)
 	if strategy == view.RayStrictPack {
 		sum := view.RayResources{}
 		for _, bundle := range resources {
@@ -23,7 +23,7 @@ func (c *cluster) groupClass(strategy string, resources []view.RayResources) *cl
 		list = addBundles(list, bundles{c.shape(bundle), 1})
 	}
 	slices.SortStableFunc(list, largestFirst)
-	return c.classOf(class{RayDemand: view.RayDemand{Noun: view.RayPlacementGroup, Strategy: strategy}, bundles: list, size: size})
+	return c.classOf(class{RayDemand: view.RayDemand{Noun: view.RayPlacementGroup, Strategy: strategy}, bundles: list, size: count})
 }
 
 // reservation is one try at a placement group.

@@ -1,11 +1,11 @@
 # An autoscaling Ray cluster grows under CPU tasks and shrinks when idle, on six nodes that it shares.
 # Start times vary and other tenants' pods come and go, so a few trials fail, and the report says why.
-# It is within its flake limit and exits 0. Try --set tenantEvery=25s for a busier cluster.
+# It is within its flake limit and exits 0. Try --set tenantEvery=20s for a busier cluster.
 apiVersion: raysim/v1
 kind: Scenario
 name: scale-down
 params:
-  tenantEvery: 40s
+  tenantEvery: 30s
 trials: 300
 maxFlakeRate: 10%
 environment:

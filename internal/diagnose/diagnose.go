@@ -134,7 +134,7 @@ type Stuck struct {
 }
 
 // transient are the roots that time alone mends.
-var transient = []string{"pod-starting", "pod-untried", "pod-terminating", "pods-not-made", "job-starting", "serve-starting", "pod-preempting", "node-coming", "awaiting-victims"}
+var transient = []string{"pod-starting", "pod-late", "pod-untried", "pod-terminating", "pods-not-made", "job-starting", "serve-starting", "pod-preempting", "node-coming", "awaiting-victims"}
 
 // Stuck lists what does not run, oldest first within each kind. It passes over what is merely starting.
 func (c Case) Stuck(most int) []Stuck { return c.notRunning(most, transient) }

@@ -91,18 +91,21 @@ func (q *inquiry) pod(pod *view.Pod, who string) {
 
 func (q *inquiry) starting(pod *view.Pod, who string) {
 	doing := map[view.Stage]string{
-		view.PullingImages: "pulling its image", view.Initializing: "in its init containers", view.AwaitingReadiness: "running, but not ready",
+		view.PullingImages: "pulling its image", view.Initializing: "in its init containers", view.AwaitingReadiness: "not ready",
 	}[pod.Status.Stage]
-	waited := ""
-	if pending := pod.Status.ScheduledAt - pod.Created; pod.Status.Unschedulable != nil && pending > q.State.Now-pod.Status.ScheduledAt {
-		waited = ", after " + Duration(pending) + " without a node"
-		defer q.noRoom(pod)
+	doing = cmp.Or(doing, "starting")
+	pending, bound := pod.Status.ScheduledAt-pod.Created, q.State.Now-pod.Status.ScheduledAt
+	if pod.Status.Unschedulable == nil || pending < bound {
+		q.add("pod-starting", "%s is still %s, %s after it got its node", who, doing, Duration(bound))
+		return
 	}
-	q.add("pod-starting", "%s is still %s, %s after it got its node%s", who, cmp.Or(doing, "starting"), Duration(q.State.Now-pod.Status.ScheduledAt), waited)
+	q.Quote = pod.Status.Unschedulable.String()
+	room := "a node"
+	if lacked := lackedResource.FindStringSubmatch(q.Quote); lacked != nil {
+		room += " with enough " + lacked[1]
+	}
+	q.add("pod-late", "%s waited %s for %s, and is still %s", who, Duration(pending), room, doing)
 }
-
-// noRoom quotes why a pod that has a node now had to wait for it.
-func (q *inquiry) noRoom(pod *view.Pod) { q.Quote = pod.Status.Unschedulable.String() }
 
 func (q *inquiry) unbound(pod *view.Pod) {
 	switch name := pod.Spec.SchedulerName; {

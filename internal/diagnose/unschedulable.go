@@ -19,8 +19,9 @@ import (
 // So it is read back here, and the view supplies the amounts and names that it leaves out.
 
 var (
-	filterPart  = regexp.MustCompile(`^0/\d+ nodes are (?:un)?available: (\d+ .*?)\.(?: |$)`)
-	countedPart = regexp.MustCompile(`^(\d+) (.*)$`)
+	filterPart     = regexp.MustCompile(`^0/\d+ nodes are (?:un)?available: (\d+ .*?)\.(?: |$)`)
+	lackedResource = regexp.MustCompile(`Insufficient ([\w./-]*\w)`)
+	countedPart    = regexp.MustCompile(`^(\d+) (.*)$`)
 )
 
 // obstacle is one reason for which nodes turned a pod down.

@@ -3,6 +3,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -146,10 +147,11 @@ func (e *explainer) noteStuck(settled *outcome) error {
 		if doubt := e.doubt(stuck); doubt != "" {
 			f.Severity, f.Message = metrics.Warning, f.Message+"; "+doubt
 		} else {
-			var err error
-			if f.Mend, err = e.mend(settled, stuck); err != nil {
+			mend, err := e.mend(settled, stuck)
+			if err != nil {
 				return err
 			}
+			f.Mend = cmp.Or(mend, f.Mend)
 		}
 		e.add(m, f)
 	}

@@ -3,6 +3,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -144,7 +145,7 @@ func (s *subject) checkQueues(obj view.Object) {
 		if fault.Missing != "" && s.holdsNone(fault.Missing) {
 			continue
 		}
-		f := s.report(fault.Rule, fault.Path, fault.Mend, "%s", fault.Message)
+		f := s.report(fault.Rule, fault.Path, cmp.Or(fault.Mend, "correct the field named"), "%s", strings.Replace(fault.Message, s.String()+" ", "it ", 1))
 		if f.Severity = metrics.Warning; !strings.Contains(fault.Message, fault.Quote) {
 			f.Quote = fault.Quote
 		}

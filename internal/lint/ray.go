@@ -23,7 +23,7 @@ func (s *subject) checkRay() {
 	case *view.RayService:
 		s.checkVerdict(obj.Spec.Invalid, path, "makes no cluster")
 	case *view.RayJob:
-		s.checkVerdict(obj.Spec.Invalid, path, "marks it ValidationFailed and makes no cluster")
+		s.checkVerdict(obj.Spec.Invalid, path, "the RayJob ends as ValidationFailed without a cluster")
 		s.checkRayJob(obj)
 	}
 	if cluster == nil {
@@ -95,7 +95,7 @@ func (s *subject) checkVerdict(verdict error, clusterPath, outcome string) {
 	if mend == "" {
 		mend = "change the spec as the operator's message says"
 	}
-	f := s.report("operator-validation", path, mend, "kubectl apply succeeds, but KubeRay refuses the object and %s: %s", outcome, text)
+	f := s.report("operator-validation", path, mend, "kubectl apply succeeds, but KubeRay refuses the object, and %s: %s", outcome, text)
 	if strings.Contains(text, "feature gate") && !s.EnvStated {
 		f.Severity, f.Mend = metrics.Warning, "turn the gate on in the operator, and name it under kuberay.featureGates in --env"
 	}

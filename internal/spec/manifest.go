@@ -81,8 +81,9 @@ func (m *Manifest) Has(path string) bool {
 // Stored reports whether the object comes from a cluster, rather than from an author.
 func (m *Manifest) Stored() bool {
 	status := m.doc.get("status")
+	// Authors write a Node's status too.
 	return m.Has("metadata.uid") || m.Has("metadata.resourceVersion") || m.Has("metadata.ownerReferences") ||
-		status != nil && slices.ContainsFunc([]string{"phase", "state", "conditions", "jobDeploymentStatus", "admission"},
+		status != nil && m.GVK.Kind != "Node" && slices.ContainsFunc([]string{"phase", "state", "conditions", "jobDeploymentStatus", "admission"},
 			func(key string) bool {
 				return status.get(key).scalar() != "" || status.get(key) != nil && len(status.get(key).items) > 0
 			})

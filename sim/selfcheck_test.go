@@ -183,7 +183,7 @@ func TestRandomScenariosKeepTheInvariantsAndRepeatExactly(t *testing.T) {
 				t.Fatalf("%v %v\n%s", planErr, targetErr, text)
 			}
 			var out bytes.Buffer
-			result, err := trial.Run(t.Context(), plan, checkedTarget{simulator}, trial.Options{Seed: 7, State: &out})
+			result, err := trial.Run(context.Background(), plan, checkedTarget{simulator}, trial.Options{Seed: 7, State: &out})
 			if err != nil || result.Trials.Broken > 0 || len(result.Causes) > 0 && strings.Contains(result.Causes[0].Key, "refused/") {
 				t.Fatalf("%v %+v\n%s", err, result, text)
 			}

@@ -138,11 +138,14 @@ func describePod(pod *view.Pod) string {
 func (e *explainer) noteStuck(settled *outcome) error {
 	for _, stuck := range settled.stuck {
 		m, f := e.manifestOf(stuck.Object), stuck.Finding(metrics.Error)
-		// Lint said the same, at the very line.
-		if i := slices.IndexFunc(e.findings, func(known metrics.Finding) bool {
-			return known.Object == f.Object && known.Rule == "operator-validation"
-		}); i >= 0 {
+		// Where lint found the same, it knows the very line.
+		same := slices.IndexFunc(e.findings, func(known metrics.Finding) bool { return known.Object == f.Object && slices.Contains(stuck.Rules, known.Rule) })
+		if same >= 0 && f.Rule == "operator-validation" {
 			continue
+		}
+		if same >= 0 {
+			f.File, f.Line, f.Mend = e.findings[same].File, e.findings[same].Line, e.findings[same].Mend
+			e.findings = slices.Delete(e.findings, same, same+1)
 		}
 		if doubt := e.doubt(stuck); doubt != "" {
 			f.Severity, f.Message = metrics.Warning, f.Message+"; "+doubt

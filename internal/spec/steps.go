@@ -187,7 +187,7 @@ func (d *decoder) action(written *node) (Action, error) {
 		body = n
 	} else if len(n.keys) > 1 {
 		stray := n.keys[(at+1)%len(n.keys)]
-		return nil, stray.Errorf("a %s step has no %q beside it", verb, stray.text).WithMend("indent it under %s, or remove it", verb)
+		return nil, stray.Errorf("%q does not belong beside %s", stray.text, verb).WithMend("indent it under %s, or remove it", verb)
 	}
 	return value.Interface().(Action), d.value(value.Elem(), body, verb)
 }

@@ -113,6 +113,18 @@ func (w *world) complete(c *spec.Complete) error {
 	return nil
 }
 
+// loseHead ends a head pod without warning, as the kubelet does when its node runs out of memory.
+func (w *world) loseHead(name string) error {
+	cluster := w.api.State.NamedCluster(name)
+	if cluster == nil {
+		return w.notFound(spec.Ref{Kind: "RayCluster", Name: name})
+	}
+	if head := cluster.Head(); head != nil {
+		w.api.End(head, view.PodFailed, "Evicted")
+	}
+	return nil
+}
+
 func (w *world) notFound(ref spec.Ref) error {
 	var names []string
 	for obj := range w.api.State.OfKind(ref.Kind) {

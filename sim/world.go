@@ -87,6 +87,9 @@ func (w *world) Start(_ context.Context, action spec.Action) error {
 		w.serve.StopLoad(a.Name)
 		return nil
 	case *spec.Fail:
+		if a.Head != "" {
+			return w.loseHead(a.Head)
+		}
 		return w.fleet.Fail(a)
 	case *spec.Drain:
 		return w.fleet.Drain(a)

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -145,7 +146,9 @@ func atMostOne(n *node, keys ...string) error {
 	return nil
 }
 
-func (*Fail) check(n *node) error { return atMostOne(n, "node", "pool", "head") }
+func (*Fail) check(n *node) error {
+	return cmp.Or(atMostOne(n, "node", "pool", "head"), atMostOne(n, "head", "for"))
+}
 
 func (*Drain) check(n *node) error { return atMostOne(n, "node", "pool") }
 

@@ -57,7 +57,7 @@ func (s *Step) Bind(variables map[string]Value) (Action, error) {
 	key, values := "", map[string]*node{}
 	for _, name := range s.uses {
 		value := variables[name]
-		key += strconv.Quote(value.Text)
+		key += strconv.Quote(value.Text) + strconv.FormatBool(value.Plain)
 		if values[name] = textNode(s.Position, value.Text); value.Plain {
 			values[name] = parseValue(s.Position, value.Text)
 		}
@@ -72,21 +72,28 @@ func (s *Step) Bind(variables map[string]Value) (Action, error) {
 	return action, err
 }
 
-// standIns are a value of each type that a variable can have.
-var standIns = []string{"x", "1", "1s", "true"}
+// standIns lists values for variables whose types are not known yet: the likely types first, in every combination up to a bound.
+func standIns(names []string) iter.Seq[map[string]Value] {
+	const mostCombinations = 256
+	types := []string{"x", "1", "1s", "true"}
+	return func(yield func(map[string]Value) bool) {
+		for combination := range mostCombinations {
+			values, rest := map[string]Value{}, combination
+			for _, name := range names {
+				values[name], rest = Value{Text: types[rest%len(types)], Plain: true}, rest/len(types)
+			}
+			if rest > 0 || !yield(values) {
+				return
+			}
+		}
+	}
+}
 
 // StandIns lists the step's action for each type of value with which it reads.
 func (s *Step) StandIns() iter.Seq[Action] {
 	return func(yield func(Action) bool) {
-		if !yield(s.Action) || len(s.uses) == 0 {
-			return
-		}
-		for _, standIn := range standIns {
-			variables := map[string]Value{}
-			for _, name := range s.uses {
-				variables[name] = Value{Text: standIn, Plain: true}
-			}
-			if action, err := s.Bind(variables); err == nil && !yield(action) {
+		for values := range standIns(s.uses) {
+			if action, err := s.Bind(values); err == nil && !yield(action) {
 				return
 			}
 		}
@@ -126,31 +133,25 @@ func (d *decoder) steps(root *node) ([]*Step, error) {
 	return steps, nil
 }
 
-// step checks a step before any trial runs. A variable's type is not known yet, so each likely one is tried.
+// step checks a step before any trial runs.
 func (d *decoder) step(written *node, variables []string) (*Step, error) {
-	var firstErr error
-	for _, standIn := range standIns {
-		values := map[string]*node{}
-		for _, name := range variables {
-			values[name] = parseValue(written.Position, standIn)
-		}
-		trial := d.withVariables(values)
-		action, err := trial.action(written)
-		if apply, ok := action.(*Apply); ok && len(trial.scope.used) > 0 && standIn == "x" && err == nil &&
-			slices.ContainsFunc(apply.Manifests, func(m *Manifest) bool { return m.Unusable() != nil }) {
-			continue
-		}
-		if err == nil {
-			return &Step{Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(trial.scope.used)), written: written, decoder: d}, nil
-		}
-		if firstErr == nil {
-			firstErr = err
-		}
-		if len(trial.scope.used) == 0 {
-			break
+	values := map[string]*node{}
+	for _, name := range variables {
+		values[name] = textNode(written.Position, "x")
+	}
+	probe := d.withVariables(values)
+	action, err := probe.action(written)
+	step := &Step{Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(probe.scope.used)), written: written, decoder: d}
+	if len(step.uses) == 0 {
+		return step, err
+	}
+	for action := range step.StandIns() {
+		if apply, ok := action.(*Apply); !ok || !slices.ContainsFunc(apply.Manifests, func(m *Manifest) bool { return m.Unusable() != nil }) {
+			step.Action = action
+			return step, nil
 		}
 	}
-	return nil, firstErr
+	return step, err
 }
 
 func (d *decoder) action(written *node) (Action, error) {

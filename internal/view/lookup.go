@@ -45,10 +45,8 @@ func (s *State) NamedCluster(name string) *RayCluster {
 	if job := Named[*RayJob](s, name); job != nil {
 		return job.Status.Cluster
 	}
-	if service := s.Lookup("RayService", name); service != nil {
-		for cluster := range Owned[*RayCluster](service) {
-			return cluster
-		}
+	if service := Named[*RayService](s, name); service != nil {
+		return service.Current()
 	}
 	return nil
 }

@@ -286,7 +286,7 @@ func (c *jobController) observe(a *attempt) {
 	case viaJob && submitter.Status.Outcome == view.JobFailed:
 		c.fail(job, rayv1.SubmissionFailed, fmt.Sprintf("Job submission has failed. Reason: %s. Message: %s", submitter.Status.Reason, submitter.Status.Message))
 		return
-	case job.Spec.Mode == rayv1.SidecarMode && cluster.Head() == nil:
+	case job.Spec.Mode == rayv1.SidecarMode && (cluster.Head() == nil || cluster.Head().Ended()):
 		c.fail(job, rayv1.AppFailed, "Ray head pod not found.")
 		return
 	case !cluster.Ray.Up:

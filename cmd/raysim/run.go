@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -101,7 +100,6 @@ func loadPlan(cmd *cobra.Command, path string, params map[string]string) (*trial
 	if err != nil {
 		return nil, err
 	}
-	scenario.Findings = append(scenario.Findings, lint.Warnings(scenario)...)
 	return trial.NewPlan(scenario)
 }
 

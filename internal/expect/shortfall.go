@@ -73,6 +73,9 @@ func (t *trace) explain(part ast.Expr) Shortfall {
 		if s, ok := t.comparison(comparisons[operator].mirror, args[1], args[0]); ok {
 			return s
 		}
+	case operator == operators.In && args[1].AsIdent() == "podNodes" && args[0].Kind() == ast.LiteralKind:
+		name := show(args[0].AsLiteral())
+		return Shortfall{Part: part.ID(), Wanted: "a node for " + name, Question: diagnose.Question{Variable: "podNodes", Name: name}}
 	case operator == operators.LogicalNot:
 		if s, ok := t.flag(args[0], "not "); ok {
 			return s

@@ -139,7 +139,9 @@ func (e *explainer) noteStuck(settled *outcome) error {
 	for _, stuck := range settled.stuck {
 		m, f := e.manifestOf(stuck.Object), stuck.Finding(metrics.Error)
 		// Where lint found the same, it knows the very line.
-		same := slices.IndexFunc(e.findings, func(known metrics.Finding) bool { return known.Object == f.Object && slices.Contains(stuck.Rules, known.Rule) })
+		same := slices.IndexFunc(e.findings, func(known metrics.Finding) bool {
+			return known.Object == f.Object && slices.Contains(stuck.Rules, known.Rule)
+		})
 		if same >= 0 && f.Rule == "operator-validation" {
 			continue
 		}

@@ -25,6 +25,8 @@ type Options struct {
 	EnvStated bool
 	// Advice includes the rules about what many working manifests do.
 	Advice bool
+	// allFlavors means that input with a ClusterQueue has its flavors too, as a scenario does.
+	allFlavors bool
 }
 
 type linter struct {
@@ -85,18 +87,23 @@ func Check(manifests spec.Manifests, opts Options) []metrics.Finding {
 
 // Warnings are the findings about a scenario's manifests that reading it did not give. None of them stops a run.
 func Warnings(scenario *spec.Scenario) []metrics.Finding {
-	// Whether pods and jobs fit depends on the steps, so that is for the trials to say.
-	decidedByTrials := []string{"no-node-fits", "pod-refused", "replicas-clamped", "missing-cluster"}
+	// A trial reports what the API server refuses. Whether pods fit depends on the steps, so that is for it to say too.
+	leftToTrials := []string{spec.RuleInvalid, spec.RuleUnknownField, spec.RuleWrongType, "no-node-fits", "pod-refused", "missing-cluster"}
+	type place struct {
+		rule string
+		input.Position
+	}
+	known := map[place]bool{}
+	for _, f := range scenario.Findings {
+		known[place{f.Rule, input.Position{File: f.File, Line: f.Line}}] = true
+	}
 	var warnings []metrics.Finding
-	for _, f := range Check(scenario.Manifests(), Options{Env: &scenario.Environment, EnvStated: true}) {
-		known := slices.ContainsFunc(slices.Concat(scenario.Findings, warnings), func(k metrics.Finding) bool {
-			return k.Rule == f.Rule && k.Object == f.Object && k.File == f.File && k.Line == f.Line
-		})
+	for _, f := range Check(scenario.Manifests(), Options{Env: &scenario.Environment, EnvStated: true, allFlavors: true}) {
 		if f.Severity == metrics.Error {
 			f.Severity = metrics.Warning
 		}
-		if !known && !slices.Contains(decidedByTrials, f.Rule) {
-			warnings = append(warnings, f)
+		if at := (place{f.Rule, input.Position{File: f.File, Line: f.Line}}); !known[at] && !slices.Contains(leftToTrials, f.Rule) {
+			warnings, known[at] = append(warnings, f), true
 		}
 	}
 	return warnings
@@ -142,7 +149,7 @@ func (l *linter) holdsNone(kind view.Kind) bool {
 func (s *subject) checkQueues(obj view.Object) {
 	withGate := s.elastic.Faults(obj)
 	for _, fault := range s.queues.Faults(obj) {
-		if fault.Missing != "" && s.holdsNone(fault.Missing) {
+		if fault.Missing != "" && s.holdsNone(fault.Missing) && (!s.allFlavors || fault.Missing != "ResourceFlavor") {
 			continue
 		}
 		f := s.report(fault.Rule, fault.Path, cmp.Or(fault.Mend, "correct the field named"), "%s", strings.Replace(fault.Message, s.String()+" ", "it ", 1))

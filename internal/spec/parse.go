@@ -244,6 +244,9 @@ func (r *jsonReader) fill(n *node, opener json.Delim, depth int) error {
 
 // parseValue reads a value as it is typed on a command line or in a table's cell.
 func parseValue(at input.Position, text string) *node {
+	if text == "null" {
+		return &node{Position: at, text: text}
+	}
 	docs, err := parse(at.File, []byte(text))
 	collection := strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
 	if err != nil || len(docs) != 1 || !collection && docs[0].text != text && !strings.ContainsAny(text[:1], `"'`) {

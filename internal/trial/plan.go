@@ -5,12 +5,15 @@ import (
 	"sync"
 
 	"github.com/raysim/raysim/internal/expect"
+	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/metrics"
 )
 
 // Plan is a scenario with its expressions compiled. Any number of trials may play it at a time.
 type Plan struct {
 	*spec.Scenario
+	linted      []metrics.Finding
 	loads       []string
 	conditions  []string
 	expressions sync.Map // spec.Expression to *expect.Expression
@@ -18,7 +21,7 @@ type Plan struct {
 
 // NewPlan checks all that can be checked before a trial runs.
 func NewPlan(scenario *spec.Scenario) (*Plan, error) {
-	p := &Plan{Scenario: scenario}
+	p := &Plan{Scenario: scenario, linted: lint.Warnings(scenario)}
 	var endless []string
 	for _, step := range scenario.Steps {
 		if load, ok := step.Action.(*spec.Load); ok {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/buildinfo"
-	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -63,7 +62,7 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 		return nil, r.err
 	}
 	result := r.tally.Result(r.describe())
-	result.Findings = slices.Concat(plan.Findings, diagnose.BehindRefusals(plan.Manifests(), &plan.Environment), result.Findings)
+	result.Findings = slices.Concat(plan.Findings, plan.linted, result.Findings)
 	if result.Findings == nil {
 		result.Findings = []metrics.Finding{}
 	}

@@ -185,6 +185,6 @@ func preemptions(workload *object) (count int) {
 
 func (inv *inventory) event(e *entry, obj view.Object, reason, message string) {
 	if inv.record != nil && obj != nil && obj.Kind() != "Node" {
-		inv.record(metrics.Event{At: inv.at(e.changed).Seconds(), Object: view.Describe(obj), Reason: reason, Message: inv.target.secrets.Replace(message)})
+		inv.record(metrics.Event{At: inv.at(e.changed).Seconds(), Object: view.Describe(obj), Reason: reason, Message: message})
 	}
 }

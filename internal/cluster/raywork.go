@@ -3,49 +3,20 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"net"
 	"net/http"
 	"slices"
-	"sync"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
 
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
-
-// rayWork is one step's work, played by a driver that runs as a Ray job.
-type rayWork struct {
-	id, cluster string
-	plan        plan
-	// shown belongs to the player's goroutine.
-	shown view.Work
-	// done is closed when the driver needs no more attention.
-	done chan struct{}
-
-	mu sync.Mutex
-	// head and stopped are the world's word to the driver's goroutine; counts and err are the reply.
-	head    head
-	stopped bool
-	counts  counts
-	err     error
-}
-
-// head is the pod that a driver runs in. Its uid is empty while the cluster has none.
-type head struct {
-	uid         types.UID
-	ready       bool
-	clusterGone bool
-	dashboard   dashboard
-}
 
 // findCluster returns the RayCluster of a name, or the oldest that an object of that name owns.
 func (w *world) findCluster(name string) (*view.RayCluster, error) {
@@ -197,98 +168,4 @@ func (r *rayWork) addDemand(cluster *view.RayCluster) {
 	}
 	cluster.Ray.Waiting += demand.Waiting
 	cluster.Ray.Demands = append(cluster.Ray.Demands, demand)
-}
-
-// collect shows what the driver has reported.
-func (r *rayWork) collect() (changed bool, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	before := r.shown
-	if !r.stopped {
-		r.shown.Waiting, r.shown.Running, r.shown.Finished, r.shown.Lost = r.counts.waiting, r.counts.running, r.counts.finished, r.counts.lost
-	}
-	return r.shown != before, r.err
-}
-
-func (r *rayWork) stop() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.stopped = true
-	r.shown.Stopped, r.shown.Waiting, r.shown.Running = r.shown.Stopped+r.shown.Waiting+r.shown.Running, 0, 0
-}
-
-// attend submits the driver once the head is ready, and follows it to its end.
-func (r *rayWork) attend(ctx context.Context, patience time.Duration, signal func()) {
-	defer signal()
-	var host types.UID
-	for answered := time.Now(); ctx.Err() == nil; signal() {
-		r.mu.Lock()
-		now, stopped := r.head, r.stopped
-		r.mu.Unlock()
-		if now.clusterGone || host != "" && host != now.uid {
-			r.report(nil, true, nil)
-			return
-		}
-		var over bool
-		var err error
-		if now.ready {
-			request, cancel := context.WithTimeout(ctx, patience)
-			over, err = r.step(request, now, &host, stopped)
-			cancel()
-		}
-		switch {
-		case over:
-			return
-		case err == nil:
-			answered = time.Now()
-		case time.Since(answered) > patience && ctx.Err() == nil:
-			r.report(nil, false, fmt.Errorf("the dashboard of RayCluster %s has not answered for %v, though its head is ready: %w", r.cluster, patience, err))
-			return
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(500 * time.Millisecond):
-		}
-	}
-}
-
-// step makes the one call that is due. Host is the head that the driver was submitted to.
-func (r *rayWork) step(ctx context.Context, now head, host *types.UID, stopped bool) (over bool, err error) {
-	switch {
-	case stopped:
-		// A submission whose reply was lost may have got through.
-		err := now.dashboard.stop(ctx, r.id)
-		return err == nil || errors.Is(err, errNoSuchJob), err
-	case *host == "":
-		if err = now.dashboard.submit(ctx, r.id, r.plan); err == nil {
-			*host = now.uid
-		}
-		return false, err
-	}
-	state, err := now.dashboard.state(ctx, r.id)
-	switch {
-	case errors.Is(err, errNoSuchJob):
-		r.report(nil, true, nil)
-		return true, nil
-	case err != nil:
-		return false, err
-	case state.ErrorType == "JOB_ENTRYPOINT_COMMAND_ERROR":
-		r.report(state.counts, false, fmt.Errorf("the driver of a %s step failed: %s", r.plan.Verb, lastLine(state.Message)))
-		return true, nil
-	}
-	over = state.Status != "PENDING" && state.Status != "RUNNING"
-	r.report(state.counts, over, nil)
-	return over, nil
-}
-
-// report passes news to the world. Once the driver is over, whatever has not finished is lost.
-func (r *rayWork) report(latest *counts, over bool, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.err = err; latest != nil {
-		r.counts = *latest
-	}
-	if over {
-		r.counts = counts{finished: r.counts.finished, lost: r.plan.Count - r.counts.finished}
-	}
 }

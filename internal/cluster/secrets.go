@@ -75,6 +75,25 @@ func appendSecretData(values []string, secret map[string]any) []string {
 	return values
 }
 
+// hideInStatus covers the controllers' messages, which causes quote. A RayJob's ends with its own output.
+func (s secrets) hideInStatus(obj *object) { s.hideInMessages(obj.Object["status"]) }
+
+func (s secrets) hideInMessages(content any) {
+	switch content := content.(type) {
+	case []any:
+		for _, item := range content {
+			s.hideInMessages(item)
+		}
+	case map[string]any:
+		for key, inner := range content {
+			if text, ok := inner.(string); ok && key == "message" {
+				content[key] = s.Replace(text)
+			}
+			s.hideInMessages(inner)
+		}
+	}
+}
+
 // hide keeps the sort of an error, which decides the exit code.
 func (s secrets) hide(err error) error {
 	if err == nil || s.Replace(err.Error()) == err.Error() {

@@ -67,7 +67,7 @@ func (t *Target) watch(ctx context.Context, seed uint64, record trial.Recorder) 
 func (t *Target) feeds() []feed {
 	var feeds []feed
 	for _, kind := range t.watched {
-		f := feed{name: kind.GroupResource().String(), resource: t.conn.client(kind.resource, t.options.Namespace)}
+		f := feed{name: kind.GroupResource().String(), resource: t.conn.client(kind.resource, t.options.Namespace), slim: t.secrets.hideInStatus}
 		if kind.mapping.Kind == "Namespace" && t.lab == nil {
 			f.fields = "metadata.name=" + t.options.Namespace
 		}

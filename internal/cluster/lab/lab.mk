@@ -6,4 +6,4 @@ lab: ## Install the programs of --target lab, unless they are there
 
 # One package at a time, since each starts control planes of its own.
 test-lab: lab ## Test real-cluster mode against the lab
-	go test -tags lab -count=1 -p 1 -timeout 45m -run '^TestLab' ./internal/cluster/... ./cmd/raysim/
+	go test -tags lab -count=1 -p 1 -timeout 45m -run '^TestLab' ./internal/cluster/...

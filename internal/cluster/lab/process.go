@@ -35,10 +35,10 @@ const janitor = `trap '' TERM INT HUP; read -r _; rm -rf "$1" || { sleep 1; rm -
 
 // sandbox is a temporary folder and the processes that work in it, none of which outlives raysim.
 type sandbox struct {
-	dir          string
-	lifeline     *os.File
-	janitor      *exec.Cmd
-	startJanitor func() error
+	dir         string
+	lifeline    *os.File
+	janitor     *exec.Cmd
+	callJanitor func() error
 }
 
 func newSandbox() (_ *sandbox, err error) {
@@ -55,7 +55,7 @@ func newSandbox() (_ *sandbox, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; remove %s", err, s.dir)
 	}
-	s.startJanitor = stdin.Close
+	s.callJanitor = stdin.Close
 	if err := s.furnish(); err != nil {
 		s.remove()
 		return nil, err
@@ -83,7 +83,7 @@ func (s *sandbox) cut() { _ = s.lifeline.Close() }
 
 func (s *sandbox) remove() {
 	s.cut()
-	_ = s.startJanitor()
+	_ = s.callJanitor()
 	_ = s.janitor.Wait()
 }
 

@@ -128,7 +128,7 @@ func (r *Review) checkClusterOptions(api *rayv1.RayClusterSpec, path *field.Path
 		r.refuse(rules.OneOf(path.Child("upgradeStrategy", "type"), ptr.Deref(strategy.Type, ""), rayv1.RayClusterRecreate, rayv1.RayClusterUpgradeNone)...)
 	}
 	r.checkManagedBy(api.ManagedBy, path)
-	r.unmodelled(api.GcsFaultToleranceOptions != nil, path.Child("gcsFaultToleranceOptions"), "work does not survive the loss of the head, and deletion runs no clean-up Job")
+	r.unmodelled(api.GcsFaultToleranceOptions != nil, path.Child("gcsFaultToleranceOptions"), "Redis is taken to be there, and deletion runs no clean-up Job")
 	r.unmodelled(api.IdleTerminationOptions != nil, path.Child("idleTerminationOptions"), "an idle cluster stays")
 	r.unmodelled(ptr.Deref(api.IdleSuspend, false), path.Child("idleSuspend"), "the cluster is not suspended")
 	r.unmodelled(api.HistoryServerOptions != nil, path.Child("historyServerOptions"), "the collector's requests are not counted")

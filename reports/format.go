@@ -26,7 +26,7 @@ const (
 
 // Report is what a command found out.
 type Report interface {
-	*metrics.Result | *metrics.Review | *metrics.Study | *metrics.FlakeReport | *metrics.Comparison
+	*metrics.Result | *metrics.Review | *metrics.Study | *metrics.FlakeReport | *metrics.Comparison | *metrics.Diff | *metrics.Calibration
 }
 
 // Formats lists those in which a kind of report can be written.
@@ -76,6 +76,10 @@ func pageOf[R Report](report R) *page.Page {
 		return flakesPage(r)
 	case *metrics.Comparison:
 		return comparisonPage(r)
+	case *metrics.Diff:
+		return diffPage(r)
+	case *metrics.Calibration:
+		return calibrationPage(r)
 	}
 	panic("a kind of report has no page")
 }

@@ -45,7 +45,7 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		newTuneCommand(), newPlanCommand(),
+		newTuneCommand(), newPlanCommand(), newCalibrateCommand(), newDiffCommand(),
 		newRunCommand(), newExplainCommand(), newLintCommand(),
 		newReportCommand(), newFlakesCommand(), newCompareCommand(),
 		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(), newCleanCommand(),

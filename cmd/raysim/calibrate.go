@@ -1,0 +1,88 @@
+package main
+
+import (
+	"maps"
+
+	"github.com/spf13/cobra"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/saved"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/study"
+	"github.com/raysim/raysim/metrics"
+)
+
+type calibrateFlags struct {
+	scenarioFlags
+	outputs *outputs[*metrics.Calibration]
+	out     string
+}
+
+func newCalibrateCommand() *cobra.Command {
+	f := &calibrateFlags{}
+	cmd := &cobra.Command{
+		Use:   "calibrate SCENARIO RESULT... --out FILE",
+		Short: "Fit the simulator's timings and Serve costs to real runs",
+		Long: `Fit the simulator's timings and Serve costs to real runs of a scenario.
+
+It fits the times of named expectations, and the rates and latencies of loads. Every other
+real trial is held out, and the error before and after is measured on those alone.`,
+		Example: `  raysim run my-scenario.yaml --target cluster --context staging -n ray-tests --trials 6 -o json > real.json
+  raysim calibrate my-scenario.yaml real.json --out staging.yaml`,
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1:]) },
+	}
+	f.outputs = addOutputFlag[*metrics.Calibration](cmd)
+	cmd.Flags().StringVar(&f.out, "out", "", "write the timing profile to `FILE`")
+	cmd.Flags().IntVar(&f.trials, "trials", 0, "simulated trials for each guess (default 16)")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed of the first simulated trial")
+	cmd.Flags().StringArrayVar(&f.set, "set", nil, "give a parameter another value than the real runs had, as `NAME=VALUE`")
+	_ = cmd.MarkFlagRequired("out") // The flag exists.
+	return cmd
+}
+
+func (f *calibrateFlags) run(cmd *cobra.Command, scenario string, results []string) error {
+	task, err := f.task(cmd, scenario, results)
+	if err != nil {
+		return err
+	}
+	calibration, profile, err := study.Calibrate(cmd.Context(), task, simulate(cmd))
+	if err != nil {
+		return err
+	}
+	if err := output.WriteFile(f.out, profile.Write); err != nil {
+		return err
+	}
+	calibration.Profile = f.out
+	return f.outputs.write(cmd, calibration)
+}
+
+func (f *calibrateFlags) task(cmd *cobra.Command, scenario string, results []string) (task study.Calibrating, err error) {
+	if f.out == input.Stdin {
+		return task, input.Errorf("standard output takes the report, so --out cannot be -").WithMend("name a file")
+	}
+	if err := checkWritable(f.out); err != nil {
+		return task, err
+	}
+	opts, err := f.options(cmd)
+	if err != nil {
+		return task, err
+	}
+	overrides, err := f.params()
+	if err != nil {
+		return task, err
+	}
+	file, err := openScenario(cmd, scenario)
+	if err != nil {
+		return task, err
+	}
+	task = study.Calibrating{Seed: opts.Seed, Trials: opts.Trials, Compile: func(ran map[string]string) (*spec.Scenario, error) {
+		params := map[string]string{}
+		maps.Copy(params, ran)
+		maps.Copy(params, overrides)
+		return file.Compile(params)
+	}}
+	task.Results, err = saved.Read(sourceOf(cmd), results...)
+	return task, err
+}

@@ -1,0 +1,156 @@
+package study
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/raysim/raysim/internal/spec"
+)
+
+// knob scales some of a profile's settings by e to the power of its turn.
+type knob struct {
+	settings []int
+	// stiffness is what a turn of 1 costs, in the unit of a miss. There are more settings than figures, so of the
+	// profiles that fit equally well, the nearest to the start wins.
+	stiffness float64
+	// idle means that a nudge changed no figure at all, so that another would waste trials.
+	idle bool
+}
+
+// guess is a turn for each knob, and how it fares.
+type guess struct {
+	turns, misses []float64
+	cost          float64
+}
+
+// fitter is regularised Gauss-Newton. Every guess meets the same seeds, so a difference is the knob's and not luck's.
+type fitter struct {
+	*calibrator
+	start Profile
+	knobs []knob
+}
+
+func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
+	const mostRounds, worthAnother = 8, 0.95
+	if start.Timing.Instant {
+		start.Timing = spec.DefaultEnvironment().Timing // No factor would move a delay of 0.
+	}
+	f := &fitter{calibrator: c, start: start, knobs: knobsOf(start)}
+	best, err := f.try(ctx, make([]float64, len(f.knobs)))
+	for round := 0; err == nil && round < mostRounds; round++ {
+		before := best.cost
+		if best, err = f.improve(ctx, best); best.cost >= worthAnother*before {
+			break
+		}
+	}
+	if err != nil {
+		return start, err
+	}
+	return f.profile(best.turns), nil
+}
+
+// knobsOf has one for each setting, and first one for all of Serve's costs, which a faster CPU lowers alike.
+func knobsOf(p Profile) []knob {
+	const loose, stiff = 0.02, 0.1
+	knobs := []knob{{stiffness: loose}}
+	for i, s := range p.settings() {
+		switch {
+		case s.get().IsZero():
+		case s.section == costsSection:
+			knobs[0].settings, knobs = append(knobs[0].settings, i), append(knobs, knob{settings: []int{i}, stiffness: stiff})
+		default:
+			knobs = append(knobs, knob{settings: []int{i}, stiffness: loose})
+		}
+	}
+	return knobs
+}
+
+func (f *fitter) profile(turns []float64) Profile {
+	p := f.start
+	for i, s := range p.settings() {
+		sum := 0.0
+		for k, knob := range f.knobs {
+			if slices.Contains(knob.settings, i) {
+				sum += turns[k]
+			}
+		}
+		s.scale(math.Exp(sum))
+	}
+	return p
+}
+
+func (f *fitter) try(ctx context.Context, turns []float64) (guess, error) {
+	misses, err := f.misses(ctx, f.profile(turns))
+	g := guess{turns: turns, misses: misses, cost: floats.Dot(misses, misses)}
+	for k, knob := range f.knobs {
+		g.cost += math.Pow(knob.stiffness*turns[k], 2)
+	}
+	return g, err
+}
+
+// improve takes the step that a straight line through each knob suggests, or as much of it as helps.
+func (f *fitter) improve(ctx context.Context, from guess) (guess, error) {
+	const longestStep = 1.5
+	step, err := f.direction(ctx, from)
+	if err != nil {
+		return from, err
+	}
+	share := min(1, longestStep/floats.Norm(step, math.Inf(1)))
+	for range 4 {
+		next, err := f.try(ctx, floats.AddScaledTo(make([]float64, len(step)), from.turns, share, step))
+		if err != nil || next.cost < from.cost {
+			return next, err
+		}
+		share /= 2
+	}
+	return from, nil
+}
+
+func (f *fitter) direction(ctx context.Context, from guess) ([]float64, error) {
+	figures, knobs := len(from.misses), len(f.knobs)
+	slopes, wanted := mat.NewDense(figures+knobs, knobs, nil), mat.NewVecDense(figures+knobs, nil)
+	for i, miss := range from.misses {
+		wanted.SetVec(i, -miss)
+	}
+	for k, knob := range f.knobs {
+		column, err := f.slopes(ctx, from, k)
+		if err != nil {
+			return nil, err
+		}
+		slopes.SetCol(k, append(column, make([]float64, knobs)...))
+		slopes.Set(figures+k, k, knob.stiffness)
+		wanted.SetVec(figures+k, -knob.stiffness*from.turns[k])
+	}
+	var step mat.VecDense
+	if err := step.SolveVec(slopes, wanted); err != nil {
+		return nil, err
+	}
+	return step.RawVector().Data, nil
+}
+
+// slopes are how each miss follows one knob.
+func (f *fitter) slopes(ctx context.Context, from guess, k int) ([]float64, error) {
+	// The nudge is large, to see past the steps that periods make. A slope below faint is only other draws.
+	const nudge, faint = -0.5, 0.03
+	column := make([]float64, len(from.misses))
+	if f.knobs[k].idle {
+		return column, nil
+	}
+	turns := slices.Clone(from.turns)
+	turns[k] += nudge
+	nudged, err := f.try(ctx, turns)
+	if err != nil {
+		return nil, err
+	}
+	f.knobs[k].idle = slices.Equal(nudged.misses, from.misses)
+	for i, miss := range from.misses {
+		if slope := (nudged.misses[i] - miss) / nudge; math.Abs(slope) > faint && miss != unreached && nudged.misses[i] != unreached {
+			column[i] = slope
+		}
+	}
+	return column, nil
+}

@@ -12,6 +12,8 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/raysim/raysim/internal/cluster"
+	"github.com/raysim/raysim/internal/cluster/lab/realray"
+	"github.com/raysim/raysim/internal/httpload"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -28,6 +30,7 @@ const (
 type targetFlags struct {
 	name    string
 	options cluster.Options
+	realRay bool
 	// meantFor names the targets of each flag that only some have.
 	meantFor map[string][]string
 	// real is the target that has to be closed, if any.
@@ -49,8 +52,10 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 		flags.BoolVar(&f.options.Keep, "keep", false, "leave the last trial's objects on a real cluster")
 	}, targetCluster)
 	add(func(flags *pflag.FlagSet) { addTimeoutFlags(flags, &f.options.Access) }, targetCluster, targetLab)
+	add(func(flags *pflag.FlagSet) { addLoadFlags(flags, &f.options.Loads) }, targetCluster, targetLab)
 	add(func(flags *pflag.FlagSet) {
 		flags.BoolVar(&f.options.Unthrottled, "lab-unthrottled", false, "lift the client rate limits of the lab's schedulers, controller manager and Kueue")
+		flags.BoolVar(&f.realRay, "lab-ray", false, "run the commands of the lab's Ray pods on this machine, with real Ray")
 	}, targetLab)
 	return f
 }
@@ -88,7 +93,7 @@ func (f *targetFlags) arguments(cmd *cobra.Command) (words []string, err error) 
 		switch targets := f.meantFor[flag.Name]; {
 		case targets == nil:
 		case slices.Contains(targets, f.name):
-			words = append(words, "--"+flag.Name+"="+flag.Value.String())
+			words = append(words, "--"+flag.Name+"="+writtenValue(flag))
 		default:
 			err = input.Errorf("--%s does nothing with --target %s", flag.Name, f.name).WithMend("remove it, or use --target %s", targets[0])
 		}
@@ -102,6 +107,18 @@ func (f *targetFlags) open(cmd *cobra.Command, scenario *spec.Scenario) (_ trial
 	}
 	if err := prepareAccess(f.options.Access); err != nil {
 		return nil, err
+	}
+	if err := checkLoadFlags(f.options.Loads); err != nil {
+		return nil, err
+	}
+	if httpload.NeedsNoCluster(scenario) {
+		return httpload.NewTarget(scenario, f.options.Loads, cmd.ErrOrStderr())
+	}
+	if f.realRay {
+		if err := realray.Check(); err != nil {
+			return nil, err
+		}
+		f.options.Runtime = realray.New(cmd.ErrOrStderr())
 	}
 	open := cluster.New
 	if f.name == targetLab {

@@ -24,6 +24,10 @@ rules:
   - apiGroups: [""]
     resources: [pods/proxy]
     verbs: [create, get]
+  # A load on a service, from outside the cluster.
+  - apiGroups: [""]
+    resources: [pods/portforward]
+    verbs: [create]
   # A RayJob's submitter.
   - apiGroups: [batch]
     resources: [jobs]

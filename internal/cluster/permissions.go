@@ -94,6 +94,11 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 			}
 		case *spec.Fail:
 			p.require(ctx, pods, home, "delete")
+		case *spec.Load:
+			if forward := pods; p.forwards(action) {
+				forward.Resource += "/portforward"
+				p.require(ctx, forward, home, "create")
+			}
 		case spec.RayWork:
 			proxy := pods
 			proxy.Resource += "/proxy"

@@ -22,14 +22,7 @@ func (t *Target) checkPlayable(whyNot func(spec.Action) string) error {
 			return step.Errorf("this %s step cannot be played here: %s", step.Action.Verb(), why).WithMend("remove it, or use --target sim")
 		}
 	}
-	return nil
-}
-
-func whyNotForReal(action spec.Action) string {
-	if _, ok := action.(*spec.Load); ok {
-		return "a real target sends no load"
-	}
-	return ""
+	return t.options.Loads.Check(t.scenario)
 }
 
 func touchesNode(action spec.Action) bool {
@@ -49,17 +42,18 @@ func (t *Target) whyNotOnCluster(action spec.Action) string {
 	if changes && !t.isHome(ref.Namespace) {
 		return "it names the namespace " + ref.Namespace + ", and the run stays in " + t.options.Namespace
 	}
-	return whyNotForReal(action)
+	return ""
 }
 
 func (t *Target) whyNotInLab(action spec.Action) string {
-	if _, ok := action.(spec.RayWork); ok && t.options.Runtime == nil {
-		return "no Ray runs in the lab's pods"
+	_, works := action.(spec.RayWork)
+	if load, loads := action.(*spec.Load); (works || loads && load.URL == "") && t.options.Runtime == nil {
+		return "without --lab-ray, no Ray runs in the lab's pods"
 	}
 	if touchesNode(action) {
 		return "the lab's nodes have no life cycle"
 	}
-	return whyNotForReal(action)
+	return ""
 }
 
 func refOf(action spec.Action) (spec.Ref, bool) {

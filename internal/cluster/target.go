@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
+	"github.com/raysim/raysim/internal/httpload"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
@@ -31,6 +32,8 @@ type Options struct {
 	// Unthrottled and Runtime are the lab's, as in lab.Options.
 	Unthrottled bool
 	Runtime     func(*lab.Lab) (lab.Runtime, error)
+	// Loads bound the load steps.
+	Loads httpload.Limits
 	// Notices takes lines for whoever is watching.
 	Notices io.Writer
 }
@@ -97,6 +100,9 @@ func (t *Target) Open(ctx context.Context, seed uint64, record trial.Recorder) (
 func (t *Target) Assumptions() []string {
 	if t.lab == nil {
 		return nil
+	}
+	if t.options.Runtime != nil {
+		return []string{"The lab runs Ray's pods as processes on this machine, with no images and no CPU or memory limits."}
 	}
 	return []string{"The lab's kubelet is a stand-in, which starts and stops pods at once."}
 }

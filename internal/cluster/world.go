@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/httpload"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -35,6 +36,7 @@ type world struct {
 	// applied is what was last applied to each object, for the three-way merge.
 	applied map[types.UID]*object
 	work    []*rayWork
+	loads   *httpload.Set
 	// dashboards is made for the first work.
 	dashboards *http.Client
 
@@ -55,6 +57,7 @@ func (t *Target) watch(ctx context.Context, seed uint64, record trial.Recorder) 
 	watching, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	w.life, w.end = context.WithCancel(watching)
 	w.mirror = startMirror(watching, t.feeds())
+	w.loads = httpload.NewSet(httpload.Options{Limits: t.options.Loads, Seed: seed, Wake: w.mirror.signal, Notice: t.notice})
 	w.stopWatching = func() { cancel(); w.mirror.running.Wait() }
 	if err := w.confirm(ctx); err != nil {
 		w.stopWatching()
@@ -111,7 +114,10 @@ func (w *world) start(ctx context.Context, action spec.Action) error {
 		return w.loseHead(ctx, action.Head)
 	case spec.RayWork:
 		return w.submit(action)
+	case *spec.Load:
+		return w.startLoad(ctx, action)
 	case *spec.Stop:
+		w.loads.Stop(action.Name)
 		return w.stopWork(action.Name)
 	}
 	return input.Errorf("a real target cannot play a %s step", action.Verb())
@@ -172,6 +178,8 @@ func (w *world) absorb() (changed bool, err error) {
 		w.state = state
 		w.showWork()
 	}
+	ticked, fault := w.loads.Collect(w.state)
+	changed, err = changed || ticked, cmp.Or(err, fault)
 	w.state.Now = time.Since(w.inventory.origin)
 	if w.lab != nil {
 		err = cmp.Or(w.lab.Err(), err)
@@ -227,6 +235,7 @@ func (w *world) Export(to io.Writer) error { return convert.WriteList(to, w.inve
 
 // Close implements trial.World. A clean-up that fails leaves the verdict alone: the Target reports it.
 func (w *world) Close() error {
+	w.loads.Close()
 	w.end()
 	w.background.Wait()
 	w.inventory.record = nil

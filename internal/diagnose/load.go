@@ -41,8 +41,14 @@ func (q *inquiry) failedRequests(load *view.Load) {
 	}
 	s := load.Service
 	switch status := most.Status; {
-	case s == nil:
-		say("")
+	case !load.Simulated:
+		// A real status may come from the handler or from anything on the way, so it says no more than itself.
+		if say(""); status == view.NoConnection {
+			q.Quote = load.Refusal
+		}
+		if s != nil {
+			q.service(s)
+		}
 	case status == view.TimedOut:
 		say("")
 		q.bottleneck(load)
@@ -86,7 +92,12 @@ func (q *inquiry) loss(loss *view.ServeLoss) {
 
 // bottleneck names what held a load back for the most seconds.
 func (q *inquiry) bottleneck(load *view.Load) {
-	if load.Service == nil || !load.Simulated {
+	if !load.Simulated {
+		if len(load.Failures) > 0 && load.Window.ErrorShare > 0 {
+			q.failedRequests(load)
+		} else if load.Service != nil {
+			q.service(load.Service)
+		}
 		return
 	}
 	if len(load.Bottlenecks) == 0 {

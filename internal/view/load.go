@@ -10,6 +10,8 @@ type Load struct {
 	// Window covers the last window, and Total all of the load so far. Both are updated each second.
 	Window, Total LoadFigures
 	Done          bool
+	// Refusal is why the last real connection could not be made, in the words of the system.
+	Refusal string
 	// Failures counts the failed replies so far by status, in order of first appearance.
 	Failures []Failures
 	// Service is nil for a load that goes to a URL.

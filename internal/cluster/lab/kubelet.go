@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"sync"
 	"time"
@@ -15,7 +16,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 )
 
-// Runtime backs pods with real processes, which it starts with Lab.Spawn.
+// Runtime backs pods with real processes, which it starts with Lab.Spawn. One that is an io.Closer is closed with the lab.
 type Runtime interface {
 	// Claims reports whether the runtime runs the pod. The stand-in runs the others.
 	Claims(pod *corev1.Pod) bool
@@ -56,6 +57,9 @@ func (l *Lab) startNodeSide(ctx context.Context) (err error) {
 		if l.runtime, err = l.options.Runtime(l); err != nil {
 			return err
 		}
+	}
+	if closer, ok := l.runtime.(io.Closer); ok {
+		context.AfterFunc(ctx, func() { _ = closer.Close() })
 	}
 	k := &kubelet{lab: l, workers: map[types.UID]*podWorker{}}
 	bound := func(options *metav1.ListOptions) { options.FieldSelector = "spec.nodeName!=" }

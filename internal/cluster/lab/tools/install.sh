@@ -3,11 +3,13 @@
 # for its version. A folder that is complete is left alone.
 #
 #   install.sh                  the pinned versions
+#   install.sh ray              Ray, for --lab-ray
 #   install.sh kuberay 1.7.0    one more KubeRay or Kueue, for scenarios that name it
 set -eu
 
 KUBERNETES=1.34.3
 ETCD=3.4.16
+RAY=2.52.1
 
 tools=$(cd "$(dirname "$0")" && pwd)
 case $(uname) in
@@ -30,11 +32,12 @@ begin() {
 	rm -rf "$dir"
 }
 
-kubernetes() {
-	begin "kubernetes-$KUBERNETES" || return 0
+# conda FOLDER PACKAGE... installs from conda-forge.
+conda() {
+	begin "$1" || return 0
+	shift
 	need micromamba https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
-	micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge \
-		"kubernetes-server=$KUBERNETES" "etcd=$ETCD"
+	micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@"
 	touch "$dir/.complete"
 }
 
@@ -66,10 +69,13 @@ component() {
 }
 
 mkdir -p "$home"
-if [ $# -gt 0 ]; then
+if [ "$*" = ray ]; then
+	# conda-forge has no package for Serve, so these are its dependencies.
+	conda "ray-$RAY" python=3.12 "ray-default=$RAY" fastapi uvicorn starlette watchfiles grpcio uvloop httptools
+elif [ $# -gt 0 ]; then
 	component "$@"
 else
-	kubernetes
+	conda "kubernetes-$KUBERNETES" "kubernetes-server=$KUBERNETES" "etcd=$ETCD"
 	component kuberay
 	component coscheduling
 	component kueue

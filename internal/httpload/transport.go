@@ -1,0 +1,96 @@
+package httpload
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	vegeta "github.com/tsenart/vegeta/v12/lib"
+
+	"github.com/raysim/raysim/internal/spec"
+)
+
+// request is what a load sends to an address. The step's path goes after the address's own.
+func request(load *spec.Load, base *url.URL) (vegeta.Target, error) {
+	address := *base
+	if load.Path != "" {
+		path, err := url.ParseRequestURI(load.Path)
+		if err != nil {
+			return vegeta.Target{}, err
+		}
+		address.Path, address.RawPath = strings.TrimSuffix(base.Path, "/")+path.Path, strings.TrimSuffix(base.EscapedPath(), "/")+path.EscapedPath()
+		address.RawQuery = strings.Trim(base.RawQuery+"&"+path.RawQuery, "&")
+	}
+	header := http.Header{"User-Agent": {"raysim"}}
+	for name, value := range load.Headers {
+		header.Set(name, value)
+	}
+	return vegeta.Target{Method: load.Method, URL: address.String(), Header: header, Body: []byte(load.Body)}, nil
+}
+
+// transport ends its requests with the load, and tells the generator's own faults from the target's.
+type transport struct {
+	http.Transport
+	life    context.Context //nolint:containedctx // vegeta makes its requests without one.
+	fail    context.CancelCauseFunc
+	timeout time.Duration
+	// refusal is why the last connection could not be made.
+	refusal atomic.Pointer[string]
+}
+
+func newTransport(life context.Context, fail context.CancelCauseFunc, load *spec.Load, host string) *transport {
+	dialer := &net.Dialer{Timeout: load.Timeout, Control: func(_, resolved string, _ syscall.RawConn) error { return checkDialed(host, resolved) }}
+	return &transport{life: life, fail: fail, timeout: load.Timeout, Transport: http.Transport{
+		DialContext: dialer.DialContext, TLSHandshakeTimeout: load.Timeout, MaxIdleConnsPerHost: mostInFlight,
+		DisableKeepAlives: load.Client.NewConnections, DisableCompression: true,
+	}}
+}
+
+// exhaustion are the errors by which this machine says that it has no more sockets or ports.
+var exhaustion = []error{syscall.EMFILE, syscall.ENFILE, syscall.ENOBUFS, syscall.EADDRNOTAVAIL}
+
+func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	request.Header.Del("X-Vegeta-Seq")
+	ctx, cancel := context.WithTimeout(t.life, t.timeout)
+	response, err := t.Transport.RoundTrip(request.WithContext(ctx))
+	if err != nil {
+		cancel()
+		t.note(err)
+		return nil, err
+	}
+	response.Body = timedBody{response.Body, cancel}
+	return response, nil
+}
+
+// timedBody keeps the timeout running until the reply has been read.
+type timedBody struct {
+	io.ReadCloser
+	cancel context.CancelFunc
+}
+
+func (b timedBody) Close() error {
+	defer b.cancel()
+	return b.ReadCloser.Close()
+}
+
+// note keeps only errors that come before anything is sent, since a later one may quote a header.
+func (t *transport) note(err error) {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	if op, ok := errors.AsType[*net.OpError](err); !untrusted && (!ok || op.Op != "dial") {
+		return
+	}
+	t.refusal.Store(new(err.Error()))
+	if slices.ContainsFunc(exhaustion, func(errno error) bool { return errors.Is(err, errno) }) {
+		t.fail(fmt.Errorf("the load generator ran out of sockets: %w", err))
+	}
+}

@@ -11,6 +11,7 @@ spec:
   shutdownAfterJobFinishes: true
   rayClusterSpec:
     headGroupSpec:
+      rayStartParams: {}  # Kueue 0.17 turns a missing one into null, which the CRD refuses.
       template:
         spec:
           containers:
@@ -23,6 +24,7 @@ spec:
         replicas: 1
         minReplicas: 1
         maxReplicas: 1
+        rayStartParams: {}
         template:
           spec:
             containers:

@@ -55,7 +55,7 @@ type ServeCosts struct {
 	Replica time.Duration `json:"replica"`
 	// Probe is the cost to each side of asking a replica for its queue length.
 	Probe time.Duration `json:"probe"`
-	// Await is the added cost to each side of an HTTP request whose handler yields.
+	// Await is what a handler that yields adds in the proxy. In the replica it adds a little less.
 	Await time.Duration `json:"await"`
 	// Wake is the added cost of the first message after a process has long been idle.
 	Wake time.Duration `json:"wake"`

@@ -19,6 +19,7 @@ const (
 	leastShare = 0.1
 	// spent absorbs rounding in amounts of nanoseconds.
 	spent = 0.5
+	never = time.Duration(math.MaxInt64)
 )
 
 // Machine is one node's cores.
@@ -106,7 +107,7 @@ type Process struct {
 	left  float64
 }
 
-// NewProcess returns an idle process, which calls done at the end of each piece of work.
+// NewProcess returns an idle process, which calls done at the end of each piece of work. See Engine.SkipTo for what that may do.
 func (g *Group) NewProcess(done func()) *Process { return &Process{group: g, done: done} }
 
 // Start gives an idle process work, in CPU time.
@@ -198,14 +199,19 @@ func (m *Machine) settle() {
 }
 
 func (m *Machine) fire() {
-	m.settle()
-	if p := m.finished(); p != nil {
-		p.leave()
-		m.finishing = true
-		p.done()
-		m.finishing = false
+	for {
+		m.settle()
+		if p := m.finished(); p != nil {
+			p.leave()
+			m.finishing = true
+			p.done()
+			m.finishing = false
+		}
+		if at := m.nextChange(); at == never || !m.clock.SkipTo(at) {
+			m.wakeAt(at)
+			return
+		}
 	}
-	m.plan()
 }
 
 func (m *Machine) finished() *Process {
@@ -219,11 +225,14 @@ func (m *Machine) finished() *Process {
 	return nil
 }
 
-// plan sets the paces, and the timer for the next moment at which they change by themselves.
 func (m *Machine) plan() {
-	if m.finishing {
-		return
+	if !m.finishing {
+		m.wakeAt(m.nextChange())
 	}
+}
+
+// nextChange sets the paces, and returns the moment at which they change by themselves.
+func (m *Machine) nextChange() time.Duration {
 	m.share()
 	next := math.MaxFloat64
 	for _, g := range m.active {
@@ -233,10 +242,15 @@ func (m *Machine) plan() {
 	}
 	const longest = 1e18
 	if next > longest {
-		m.timer.Stop()
-		return
+		return never
 	}
-	if at := m.settled + time.Duration(math.Ceil(next)); !m.timer.IsSet() || m.timer.At() != at {
+	return m.settled + time.Duration(math.Ceil(next))
+}
+
+func (m *Machine) wakeAt(at time.Duration) {
+	if at == never {
+		m.timer.Stop()
+	} else if !m.timer.IsSet() || m.timer.At() != at {
 		m.timer.ResetAt(at)
 	}
 }

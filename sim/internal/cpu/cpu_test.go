@@ -61,3 +61,15 @@ func TestFrozenAndTrimmedWork(t *testing.T) {
 		t.Errorf("ended at %v with %v cut off (%v), want 505ms and 85ms", ended, cut, err)
 	}
 }
+
+func TestABusyMachineKeepsToTheEndOfARunAndToOtherTimers(t *testing.T) {
+	var clock engine.Engine
+	var p *Process
+	done, doneAtTimer := 0, 0
+	p = NewMachine(&clock, 1, 1).NewGroup(1, 0, 0).NewProcess(func() { done++; p.Start(ms) })
+	p.Start(ms)
+	clock.After(4500*time.Microsecond, "", func() { doneAtTimer = done })
+	if err := clock.Run(10*ms, func() bool { return false }); err != nil || done != 10 || doneAtTimer != 4 || clock.Now() != 10*ms {
+		t.Errorf("%d were done at the timer and %d at %v (%v), want 4 and 10 at 10ms", doneAtTimer, done, clock.Now(), err)
+	}
+}

@@ -21,8 +21,9 @@ func (e *LimitError) Error() string { return e.text }
 
 // Engine runs timers on one goroutine. The zero Engine is ready, at time 0.
 type Engine struct {
-	now   time.Duration
-	queue queue
+	// until is where the present Run ends.
+	now, until time.Duration
+	queue      queue
 	// sequence numbers each setting of a timer. An entry whose number is no longer its timer's is stale.
 	sequence uint64
 	stale    int
@@ -68,6 +69,7 @@ func (e *Engine) After(delay time.Duration, owner string, fire func()) {
 // last event it asks pause, and if that is true it returns with the clock at that instant.
 func (e *Engine) Run(until time.Duration, pause func() bool) error {
 	eventful := false
+	e.until = until
 	for e.err == nil {
 		next, due := e.peek(until)
 		if !due || next.at > e.now {
@@ -86,6 +88,18 @@ func (e *Engine) Run(until time.Duration, pause func() bool) error {
 		eventful = true
 	}
 	return e.err
+}
+
+// SkipTo lets the event that is firing go on as the next one, at a later time, if nothing else is due by then. That spares
+// a busy model the queue. Run does not pause in between, so the event must have done nothing that a pause waits for.
+func (e *Engine) SkipTo(at time.Duration) bool {
+	alone := e.fired-e.firedBeforeInstant == 1 && (e.queue.len() == 0 || at < e.queue.first().at)
+	if !alone || at <= e.now || at > e.until || e.err != nil || e.fired >= maxEvents {
+		return false
+	}
+	e.now, e.firedBeforeInstant = at, e.fired
+	e.fired++
+	return true
 }
 
 // peek returns the next live entry, and whether it is due by until.

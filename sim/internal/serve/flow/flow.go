@@ -58,7 +58,7 @@ type request struct {
 	// called counts the deployments that the handler has called.
 	called int
 	status view.ReplyStatus
-	// since is when its caller got it, or later when it began to wait for a batch.
+	// arrived is when its caller got it, and since when it joined a handler's line.
 	since, arrived time.Duration
 
 	// inProxy is on its proxy's list; held on its router's queue or its replica's list; inLine on a handler's line.

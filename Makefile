@@ -1,7 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
-.PHONY: build test test-browser lint
+.PHONY: build test test-browser lint bench
 
 build:
 	go build -o raysim ./cmd/raysim
@@ -12,6 +12,10 @@ test:
 # Needs Chromium on PATH.
 test-browser:
 	go test -tags browser -run InABrowser ./reports
+
+# ONLY=PATTERN picks rows. Those beside the lab need `make lab`.
+bench:
+	go run ./internal/bench -only '$(ONLY)'
 
 lint: $(GOLANGCI_LINT)
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -44,7 +44,7 @@ func (q *inquiry) cluster(c *view.RayCluster) {
 func (q *inquiry) rayPods(c *view.RayCluster) {
 	head, worst := c.Head(), worstPod(c.Pods())
 	switch {
-	case troubleOf(head) > 0 && (troubleOf(head) >= troubleOf(worst) || worst.Bound()):
+	case worst != nil && (worst == head || troubleOf(head) > untroubled && (worst.Bound() || troubleOf(head) >= troubleOf(worst))):
 		q.pod(head, "the head")
 	case worst != nil && len(c.Spec.Workers) > 1:
 		q.pod(worst, "a worker of group "+worst.Ray.Group)

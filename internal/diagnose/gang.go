@@ -40,10 +40,12 @@ func (q *inquiry) gang(pod *view.Pod) bool {
 		return true
 	}
 	members := q.membersOf(group)
-	switch culprit := worstPod(slices.Values(members)); {
-	case len(members) < group.Spec.MinMember:
+	if len(members) < group.Spec.MinMember {
 		q.add("gang-incomplete", "its gang has %s, and PodGroup %s waits for %d", counted(len(members), "pod"), name, group.Spec.MinMember)
 		q.staleGroup(group)
+		return true
+	}
+	switch culprit := worstPod(slices.Values(members)); {
 	case strings.Contains(q.Quote, "resource gap"):
 		q.resourceGap(group, members)
 		q.staleGroup(group)

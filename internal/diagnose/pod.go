@@ -18,31 +18,47 @@ import (
 // worstPod returns the pod whose trouble explains the most, or nil if all are ready or have ended.
 func worstPod(pods iter.Seq[*view.Pod]) *view.Pod {
 	var worst *view.Pod
+	most := untroubled
 	for pod := range pods {
-		if troubleOf(pod) > troubleOf(worst) {
-			worst = pod
+		if t := troubleOf(pod); t > most {
+			if worst, most = pod, t; t == turnedDown {
+				break
+			}
 		}
 	}
 	return worst
 }
 
-func troubleOf(pod *view.Pod) int {
+// trouble ranks pods by how much their state explains.
+type trouble int
+
+const (
+	untroubled trouble = iota
+	starting
+	untried
+	broken
+	// gaveWay means that the pod had a node in view, until another of its gang found none.
+	gaveWay
+	turnedDown
+)
+
+func troubleOf(pod *view.Pod) trouble {
 	switch {
 	case pod == nil || pod.Ended():
-		return 0
-	case pod.Status.Node != nil && pod.Status.Node.Status.Silent, pod.Status.Trouble != "", crashes(pod):
-		return 3
+		return untroubled
+	case pod.Status.Node != nil && pod.Status.Node.Status.Silent, pod.Status.Trouble != "":
+		return broken
 	case pod.Deleting, pod.Status.Ready:
-		return 0
+		return untroubled
 	case pod.Bound():
-		return 1
+		return starting
 	case pod.Status.Unschedulable == nil:
-		return 2
-	case strings.HasPrefix(pod.Status.Unschedulable.String(), "0/1 nodes are available: 1 optimistic"), strings.Contains(pod.Status.Unschedulable.String(), " 1 reject"):
-		// It only gave way because another of its gang found no node.
-		return 4
+		return untried
 	}
-	return 5
+	if message := pod.Status.Unschedulable.String(); strings.Contains(message, ": 1 optimistic rejection") || strings.Contains(message, ": 1 reject") {
+		return gaveWay
+	}
+	return turnedDown
 }
 
 func (q *inquiry) podNamed(name string) {

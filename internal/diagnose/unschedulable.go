@@ -53,7 +53,7 @@ func (q *inquiry) unschedulable(pod *view.Pod) {
 	case strings.HasPrefix(message, "no nodes available"):
 		q.add("no-nodes", "there are no nodes")
 		q.pools(pod)
-	case reasons != nil && (troubleOf(pod) == 5 || q.past):
+	case reasons != nil && (troubleOf(pod) == turnedDown || q.past):
 		q.filters(pod, strings.Split(reasons[1], ", "))
 		q.pools(pod)
 		q.partOfGang(pod)

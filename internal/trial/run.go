@@ -47,6 +47,7 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 	if r.Trials = cmp.Or(opts.Trials, plan.Trials); r.Trials > spec.MaxTrials {
 		return nil, input.Errorf("%d trials are past the limit of 1 million", r.Trials).WithMend("run fewer")
 	}
+	ballast()
 	trialCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r.abort = cancel
@@ -71,6 +72,10 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 	}
 	return result, nil
 }
+
+// ballast is never touched, so it takes no memory. Trials keep little and drop much: without it, the collector
+// would run every few of them, and take a core's worth of their time.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 32<<20) })
 
 type runner struct {
 	Options

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -120,6 +121,8 @@ type PodSpec struct {
 	Requests, Limits Resources
 	// NodeAffinity includes the node selector.
 	NodeAffinity nodeaffinity.RequiredNodeAffinity
+
+	derived sync.Map
 }
 
 // NewPodSpec takes over spec, which must not change afterwards.
@@ -131,6 +134,16 @@ func NewPodSpec(spec *corev1.PodSpec) *PodSpec {
 		Limits:       NewResources(resourcehelper.PodLimits(pod, resourcehelper.PodResourcesOptions{})),
 		NodeAffinity: nodeaffinity.GetRequiredNodeAffinity(pod),
 	}
+}
+
+// Derive computes something from a spec once, for every pod and every trial that shares it.
+// The key, of a type that the caller owns, must hold all else that the value depends on.
+func Derive[K comparable, V any](spec *PodSpec, key K, compute func() V) V {
+	value, known := spec.derived.Load(key)
+	if !known {
+		value, _ = spec.derived.LoadOrStore(key, compute())
+	}
+	return value.(V)
 }
 
 // With returns a changed copy of the spec.

@@ -38,7 +38,7 @@ func (p *podAdmission) review(r Request[*view.Pod]) error {
 	key := admissionKey{pod.Spec, pod.Namespace}
 	verdict, known := p.verdicts[key]
 	if !known {
-		verdict = rules.AdmitPod(state, pod.Namespace, pod.Spec)
+		verdict = p.admit(pod)
 		p.verdicts[key] = verdict
 	}
 	if verdict.Refusal != nil {
@@ -58,6 +58,18 @@ func (p *podAdmission) review(r Request[*view.Pod]) error {
 		pod.Status.Node = view.Get[*view.Node](state, view.Key{Name: name})
 	}
 	return nil
+}
+
+// unpoliced keys a spec's admission where no object has a say in it, which is then the same in every trial.
+type unpoliced struct{}
+
+func (p *podAdmission) admit(pod *view.Pod) rules.Admission {
+	state := &p.api.State
+	admit := func() rules.Admission { return rules.AdmitPod(state, pod.Namespace, pod.Spec) }
+	if view.Count[*view.LimitRange](state)+view.Count[*view.PriorityClass](state)+view.Count[*view.RuntimeClass](state) > 0 {
+		return admit()
+	}
+	return view.Derive(pod.Spec, unpoliced{}, admit)
 }
 
 // reviewUpdate lets a user change only what the API server does: images, deadlines, tolerations and gates,

@@ -23,7 +23,6 @@ type clusterController struct {
 	*Operator
 	queue  *kube.Queue[*view.RayCluster]
 	memory map[*view.RayCluster]*clusterMemory
-	specs  map[podSpecKey]*view.PodSpec
 }
 
 // clusterMemory is what the operator holds in memory about a cluster.
@@ -36,7 +35,7 @@ type clusterMemory struct {
 }
 
 func startClusters(o *Operator) *clusterController {
-	c := &clusterController{Operator: o, memory: map[*view.RayCluster]*clusterMemory{}, specs: map[podSpecKey]*view.PodSpec{}}
+	c := &clusterController{Operator: o, memory: map[*view.RayCluster]*clusterMemory{}}
 	c.queue = kube.NewQueue(o.api, "KubeRay's RayCluster controller", c.reconcile)
 	kube.Admit(o.api, keepControllersWrites)
 	kube.Watch(o.api, func(cluster *view.RayCluster, change kube.Change) {

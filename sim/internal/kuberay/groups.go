@@ -1,6 +1,7 @@
 package kuberay
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -155,27 +156,25 @@ func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func(
 	})
 }
 
-// podSpecKey is all that a pod's spec depends on. The many clusters of a stream of RayJobs share one.
+// podSpecKey is all that a pod's spec depends on, besides its template.
 type podSpecKey struct {
-	template *view.PodSpec
-	hash     string
-	head     bool
+	hash, scheduler string
+	version         rules.Version
+	head            bool
 }
 
 func (c *clusterController) podTemplate(cluster *view.RayCluster, group *view.RayGroup, head bool) view.Template {
-	key := podSpecKey{group.Template.Spec, cluster.Spec.Hash, head}
-	if c.specs[key] == nil {
+	key := podSpecKey{cluster.Spec.Hash, c.batch.name(), c.version, head}
+	podSpec := view.Derive(group.Template.Spec, key, func() *view.PodSpec {
 		spec := rules.RayPod(&cluster.Spec, group, head, c.version)
-		if name := c.batch.name(); name != "" {
-			spec.SchedulerName = name
-		}
-		c.specs[key] = view.NewPodSpec(spec)
-	}
+		spec.SchedulerName = cmp.Or(key.scheduler, spec.SchedulerName)
+		return view.NewPodSpec(spec)
+	})
 	nodeType := "worker"
 	if head {
 		nodeType = "head"
 	}
-	template := view.Template{Spec: c.specs[key], Annotations: group.Template.Annotations}
+	template := view.Template{Spec: podSpec, Annotations: group.Template.Annotations}
 	template.Labels = labels.Merge(group.Template.Labels, group.Labels)
 	template.Labels[view.RayClusterLabel], template.Labels[view.RayGroupLabel], template.Labels[view.RayNodeTypeLabel] = cluster.Name, group.Name, nodeType
 	template.Labels["ray.io/is-ray-node"], template.Labels["ray.io/identifier"] = "yes", cluster.Name+"-"+nodeType

@@ -32,14 +32,12 @@ type jobController struct {
 	attempts map[*view.RayJob]*attempt
 	// guests are the jobs that select a cluster which is not theirs, by its key.
 	guests map[view.Key][]*view.RayJob
-	// derived holds what the operator makes of a template, which a stream of like jobs shares.
-	derived map[*view.PodSpec]*view.PodSpec
 }
 
 func startJobs(o *Operator, runtime *ray.Model) *jobController {
 	c := &jobController{
 		Operator: o, runtime: runtime,
-		attempts: map[*view.RayJob]*attempt{}, guests: map[view.Key][]*view.RayJob{}, derived: map[*view.PodSpec]*view.PodSpec{},
+		attempts: map[*view.RayJob]*attempt{}, guests: map[view.Key][]*view.RayJob{},
 	}
 	c.queue = kube.NewQueue(o.api, jobControllerName, c.reconcile)
 	kube.Admit(o.api, func(r kube.Request[*view.RayJob]) error {
@@ -229,7 +227,7 @@ func (c *jobController) ensureCluster(job *view.RayJob) error {
 	}
 	if job.Spec.Mode == rayv1.SidecarMode {
 		cluster.Annotations = labels.Merge(job.Annotations, labels.Set{noHeadRestart: "true"})
-		cluster.Spec.Head.Template.Spec = c.derive(cluster.Spec.Head.Template.Spec, func(head *corev1.PodSpec) {
+		cluster.Spec.Head.Template.Spec = derive(cluster.Spec.Head.Template.Spec, "with a submitter", func(head *corev1.PodSpec) {
 			head.Containers, head.RestartPolicy = append(head.Containers, rules.Submitter(head.Containers[0].Image)), corev1.RestartPolicyNever
 		})
 	}
@@ -240,11 +238,11 @@ func (c *jobController) ensureCluster(job *view.RayJob) error {
 	return nil
 }
 
-func (c *jobController) derive(spec *view.PodSpec, change func(*corev1.PodSpec)) *view.PodSpec {
-	if c.derived[spec] == nil {
-		c.derived[spec] = spec.With(change)
-	}
-	return c.derived[spec]
+// derivation names a change that the operator makes to a template.
+type derivation string
+
+func derive(spec *view.PodSpec, name derivation, change func(*corev1.PodSpec)) *view.PodSpec {
+	return view.Derive(spec, name, func() *view.PodSpec { return spec.With(change) })
 }
 
 func (c *jobController) submitterOf(job *view.RayJob) *view.Job {
@@ -260,7 +258,7 @@ func (c *jobController) ensureSubmitter(job *view.RayJob) error {
 		return fmt.Errorf(`Job.batch %q is invalid: spec.template.spec.restartPolicy: Required value: valid values: "OnFailure", "Never"`, job.Name) //nolint:staticcheck // The API server's words.
 	}
 	if name := c.batch.name(); name != "" {
-		template.Spec = c.derive(template.Spec, func(spec *corev1.PodSpec) { spec.SchedulerName = name })
+		template.Spec = derive(template.Spec, derivation("for "+name), func(spec *corev1.PodSpec) { spec.SchedulerName = name })
 	}
 	c.batch.mark(job, "submitter-group", &template)
 	backoffLimit := ptr.Deref(ptr.Deref(job.Spec.API.SubmitterConfig, rayv1.SubmitterConfig{}).BackoffLimit, 2)

@@ -20,6 +20,8 @@ type replicaSets struct {
 	client *kube.Client
 	queue  *kube.Queue[*view.ReplicaSet]
 	stream random.Stream
+	// active holds each set's pods that are neither ended nor deleted, so that a pass need not count them.
+	active map[*view.ReplicaSet]map[*view.Pod]struct{}
 }
 
 var errSelectorChanged = errors.New("spec.selector: Invalid value: field is immutable")
@@ -27,6 +29,7 @@ var errSelectorChanged = errors.New("spec.selector: Invalid value: field is immu
 func startReplicaSets(api *kube.API) {
 	const name = "the ReplicaSet controller"
 	c := &replicaSets{api: api, client: kube.NewClient(api, name, clientQPS, clientBurst), stream: api.Stream(name, "")}
+	c.active = map[*view.ReplicaSet]map[*view.Pod]struct{}{}
 	c.queue = kube.NewQueue(api, name, c.reconcile)
 	kube.Admit(api, func(r kube.Request[*view.ReplicaSet]) error {
 		if r.Old != nil && r.Old.Spec.Selector.String() != r.Object.Spec.Selector.String() {
@@ -35,14 +38,24 @@ func startReplicaSets(api *kube.API) {
 		return nil
 	})
 	kube.Watch(api, func(set *view.ReplicaSet, change kube.Change) {
-		if change.Has(kube.Added | kube.SpecChanged) {
+		if change.Has(kube.Added) {
+			c.active[set] = map[*view.Pod]struct{}{}
+		}
+		if change.Has(kube.Removed) {
+			delete(c.active, set)
+		} else {
 			c.queue.Add(set)
 		}
 	})
 	kube.Watch(api, func(pod *view.Pod, change kube.Change) {
-		if set, ok := pod.Owner.(*view.ReplicaSet); ok && change.Has(kube.Added|kube.Terminating|kube.Ended|kube.Removed) {
-			c.queue.Add(set)
+		set, ok := pod.Owner.(*view.ReplicaSet)
+		if !ok || set.Gone || !change.Has(kube.Added|kube.Terminating|kube.Ended|kube.Removed) {
+			return
 		}
+		if delete(c.active[set], pod); pod.Active() {
+			c.active[set][pod] = struct{}{}
+		}
+		c.queue.Add(set)
 	})
 }
 
@@ -50,7 +63,7 @@ func (c *replicaSets) reconcile(set *view.ReplicaSet) kube.Result {
 	if set.Deleting {
 		return kube.Result{}
 	}
-	active, _ := set.Count()
+	active := len(c.active[set])
 	if surplus := active - set.Spec.Replicas; surplus > 0 {
 		for _, pod := range c.inOrderOfDeletion(set)[:surplus] {
 			c.api.Delete(pod)

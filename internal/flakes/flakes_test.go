@@ -75,6 +75,10 @@ func TestTranscripts(t *testing.T) {
 			if want := string(archive.Files[len(archive.Files)-1].Data); got != want {
 				t.Errorf("got:\n%s\nwant:\n%s", got, want)
 			}
+			_, pasted := load(t, path, func(text string) string { return strings.ReplaceAll(text, "--- FAIL: ", "---\u00a0FAIL:\u00a0") })
+			if other := transcript(t, pasted); other != got {
+				t.Errorf("with no-break spaces, got:\n%s\nwant:\n%s", other, got)
+			}
 			_, windows := load(t, path, func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") })
 			if other := transcript(t, windows); other != got {
 				t.Errorf("with a byte order mark and CRLF, got:\n%s\nwant:\n%s", other, got)

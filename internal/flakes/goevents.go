@@ -29,7 +29,13 @@ type goEvent struct {
 func (r *goEvents) read(line string) bool {
 	var e goEvent
 	line = strings.TrimSpace(line)
-	if !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &e) != nil || !e.known() {
+	if !strings.HasPrefix(line, "{") {
+		return false
+	}
+	if err := json.Unmarshal([]byte(line), &e); err != nil || !e.known() {
+		if err != nil && strings.Contains(line, `"Action":`) {
+			r.done.damaged++
+		}
 		return false
 	}
 	if r.packages == nil {
@@ -81,7 +87,7 @@ func (r *goEvents) apply(p *goPackage, e goEvent) {
 }
 
 func (r *goEvents) finish(j *job) {
-	j.attempts = append(j.attempts, r.done.attempts...)
+	j.attempts, j.damaged = append(j.attempts, r.done.attempts...), r.done.damaged
 	for _, name := range slices.Sorted(maps.Keys(r.packages)) {
 		r.packages[name].finish(j, name, metrics.Broken)
 	}

@@ -27,6 +27,8 @@ type job struct {
 	attempts []*attempt
 	// terse marks a log that tells of passing tests without naming them.
 	terse bool
+	// damaged counts the events that could not be read.
+	damaged int
 }
 
 type testID struct{ suite, name string }

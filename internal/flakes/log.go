@@ -30,6 +30,8 @@ func logLines(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 			line = withoutEscapes(line[:min(len(line), longestLine)])
+			// A log that was copied from a web page has no-break spaces.
+			line = strings.ReplaceAll(line, "\u00a0", " ")
 			if !yield(strings.TrimRight(line[len(linePrefix.FindString(line)):], " \t")) {
 				return
 			}

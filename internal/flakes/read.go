@@ -152,6 +152,9 @@ func (h *History) review() {
 		if j.outcome() == metrics.Broken {
 			h.warnf("%s reaches no verdict, and is counted apart: the job died in set-up or in mid-test, or the file is no test result", j.file)
 		}
+		if j.damaged > 0 {
+			h.warnf("%s has damaged events, which are left out: %d", j.file, j.damaged)
+		}
 		if j.terse {
 			h.warnf("%s does not name the tests that passed, so the rates of single tests are too high; run the tests with -v", j.file)
 		}

@@ -34,7 +34,9 @@ func TestFieldCases(t *testing.T) {
 		mustFail := c.Exit != nil && *c.Exit == 1
 		namesCause := slices.ContainsFunc(got.Findings, func(f metrics.Finding) bool {
 			return (f.Severity == metrics.Error || !mustFail && f.Severity == metrics.Warning) &&
-				!slices.ContainsFunc(c.Mentions, func(pattern string) bool { return !regexp.MustCompile("(?is)" + pattern).MatchString(f.Object + " " + f.Message) })
+				!slices.ContainsFunc(c.Mentions, func(pattern string) bool {
+					return !regexp.MustCompile("(?is)" + pattern).MatchString(f.Object + " " + f.Message)
+				})
 		})
 		if c.Clean && got.Verdict.Status != metrics.Holds || !c.Clean && !namesCause {
 			t.Errorf("%s: %s\ngot %+v", c.File, c.Truth, got.Findings)

@@ -49,6 +49,7 @@ func parse(file string, text []byte) ([]*node, error) {
 var (
 	syntaxMessage   = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 	helmAction      = regexp.MustCompile(`(?m)^[^#"'\n]*\{\{[-\s.a-z$].*\}\}`)
+	markdownFence   = regexp.MustCompile("(?m)^```")
 	referenceInFlow = regexp.MustCompile(`(?m)^[^#\n]*[\[{][^"'\n]*\$\{\w+\}`)
 )
 
@@ -64,9 +65,14 @@ func syntaxError(file string, text []byte, err error) error {
 		at.Line, _ = strconv.Atoi(parts[1])
 		at.Line, cause = max(at.Line, 1), parts[2]
 	}
+	fence, oddSpace := markdownFence.FindIndex(text), bytes.IndexRune(text, '\u00a0')
 	switch found := referenceInFlow.FindIndex(text); {
 	case strings.Contains(cause, "exceeded max depth"):
 		return tooDeep(at)
+	case fence != nil:
+		return lineOf(fence[0]).Errorf("not valid YAML: ``` is a Markdown fence").WithMend("remove that line, and the one that closes it")
+	case oddSpace >= 0:
+		return lineOf(oddSpace).Errorf("not valid YAML: the line has a no-break space, as text from a web page may").WithMend("replace it with a plain space")
 	case found != nil && strings.Contains(cause, "expected ','"):
 		return lineOf(found[0]).Errorf("not valid YAML: a ${...} inside { } or [ ] reads as a mapping").WithMend("put it in quotes")
 	case strings.Contains(cause, "cannot start any token") || strings.Contains(cause, "tab character"):

@@ -129,6 +129,8 @@ var traceForms = map[string]string{
 	"semicolons":      "\ufeffsep=;\nJobs\n\nArrival;Runtime (min);CPU;;\n0;1,5;0,5;;\n;;;;\n3600;90;2;;\n",
 	"tabs and clocks": "Submit Time\tDuration\tcpu\n2026-01-31 23:30\t0:01:30\t0.5\n2026-02-01 00:30\t1:30:00\t2\n",
 	"American dates":  "\"time\",\"runtime_s\",\"cpu\"\r\"1/31/2026 11:30 PM\",\"90\",\"0.5\"\r\"2/1/2026 12:30 AM\",\"5,400.00\",\"2\"",
+	"month names":     "at,runtime,cpu\n31 Jan 2026 23:30,90,.5\n\"February 1, 2026 00:30\",5400,2\n",
+	"serial dates":    "at (days),runtime,cpu\n46095,90,.5\n46095.041666666664,5400,2\n",
 	"since 1970":      "timestamp, runtime, cpu, comment\n1767225600, 90, 0.5, first\n1767229200, 5400, 2.0,\n",
 }
 
@@ -150,7 +152,7 @@ func TestTracesReadAlikeHoweverTheyAreSaved(t *testing.T) {
 		}
 		var got []row
 		for _, r := range s.Steps[0].Action.(*Arrivals).Rows {
-			got = append(got, row{r.At, r.Runtime, r.Manifests[0].Object.(*view.Pod).Spec.Requests.CPU})
+			got = append(got, row{r.At.Round(time.Second), r.Runtime, r.Manifests[0].Object.(*view.Pod).Spec.Requests.CPU})
 		}
 		if !slices.Equal(got, []row{{0, 90 * time.Second, 500}, {time.Hour, 90 * time.Minute, 2000}}) {
 			t.Errorf("%s: %v", name, got)

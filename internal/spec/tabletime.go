@@ -30,9 +30,9 @@ func cellDuration(t *input.Table, row input.Row, column int, unit string) (time.
 		return value, nil
 	}
 	value, err := t.Number(row, column)
-	// A century leaves room for seconds since 1970.
-	const century = 100 * float64(MaxElapsed)
-	if value *= float64(unitOfTime(unit)); value > century {
+	// This leaves room for seconds since 1970, and for days since 1900.
+	const latest = 200 * float64(MaxElapsed)
+	if value *= float64(unitOfTime(unit)); value > latest {
 		return 0, row.Errorf("%s is %s, past the limit of 365 days for one trial", name, cell).WithMend("give the unit in the header, as in %q", name+" (ms)")
 	}
 	return time.Duration(value), err
@@ -54,7 +54,7 @@ func unitOfTime(unit string) time.Duration {
 
 // columnOffsets reads a column of times. Dates, and seconds since 1970, count from the earliest.
 func columnOffsets(t *input.Table, column int, unit string) ([]time.Duration, error) {
-	if dated.MatchString(t.Rows[0].Cells[column]) {
+	if dated.MatchString(withMonthAsNumber(t.Rows[0].Cells[column])) {
 		return dateOffsets(t, column)
 	}
 	offsets := make([]time.Duration, len(t.Rows))
@@ -64,7 +64,14 @@ func columnOffsets(t *input.Table, column int, unit string) ([]time.Duration, er
 			return nil, err
 		}
 	}
-	if earliest := slices.Min(offsets); earliest > 20*MaxElapsed {
+	// A spreadsheet's dates from 2000 to 2100, where they have lost their format.
+	const firstSerial, lastSerial = 36526 * time.Second, 73050 * time.Second
+	earliest, latest := slices.Min(offsets), slices.Max(offsets)
+	if first := t.Rows[0]; unit == "" && input.IsNumber(first.Cells[column]) && earliest >= firstSerial && latest <= lastSerial && latest-earliest <= 365*time.Second {
+		name := t.Header.Cells[column]
+		return nil, first.Errorf("%s is %s, which may be seconds or a spreadsheet's date", name, first.Cells[column]).WithMend("name the column %q or %q", name+" (s)", name+" (days)")
+	}
+	if earliest > 20*MaxElapsed {
 		for i := range offsets {
 			offsets[i] -= earliest
 		}
@@ -114,8 +121,20 @@ func datesAs(t *input.Table, column int, dayFirst bool) ([]time.Duration, error)
 	return offsets, withinTrial(t, column, offsets)
 }
 
+var monthByName = regexp.MustCompile(`^(?:(\d{1,2})[ -]([A-Za-z]{3})[a-z]*|([A-Za-z]{3})[a-z]* (\d{1,2}),?)[ -](\d{4})`)
+
+// withMonthAsNumber rewrites "14 Mar 2026" and "March 14, 2026" as "2026-3-14".
+func withMonthAsNumber(cell string) string {
+	if parts := monthByName.FindStringSubmatch(cell); parts != nil {
+		if month, err := time.Parse("Jan", parts[2]+parts[3]); err == nil {
+			return parts[5] + month.Format("-1-") + parts[1] + parts[4] + cell[len(parts[0]):]
+		}
+	}
+	return cell
+}
+
 func parseDate(cell string, dayFirst bool) (time.Time, bool) {
-	parts := dated.FindStringSubmatch(cell)
+	parts := dated.FindStringSubmatch(withMonthAsNumber(cell))
 	if parts == nil {
 		return time.Time{}, false
 	}

@@ -111,6 +111,11 @@ func (r *traceReader) arrival(row input.Row) (Arrival, error) {
 		if r.templates[key], err = r.withVariables(values).template(r.arrivals); err != nil {
 			return arrival, row.Errorf("with this row's values: %v", err)
 		}
+		for _, m := range r.templates[key] {
+			if refusal := m.Refusal(); refusal != "" && len(values) > 0 && !r.arrivals.ContinueOnError {
+				return arrival, row.Errorf("with this row's values: %s", refusal)
+			}
+		}
 	}
 	arrival.Manifests = r.templates[key]
 	return arrival, nil

@@ -77,7 +77,7 @@ func kill(s *site) {
 
 func restart(s *site) {
 	s.kubeconfig = s.Kubeconfig // A front would turn a refused connection into a 502.
-	run := s.run(opening + gate)
+	run := s.run(opening+gate, "--clean-timeout", (3 * labtest.Patience).String())
 	s.awaitMidway()
 	s.StopAPIServer()
 	labtest.Eventually(s.t, func() error {

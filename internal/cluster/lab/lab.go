@@ -107,7 +107,7 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 	// envtest cannot be cancelled, but it gives up when its programs die.
 	defer context.AfterFunc(ctx, func() { box.cut(); stop() })()
 	for _, stage := range []func() error{
-		l.startAPI,
+		func() error { return l.startAPI(ctx) },
 		func() error { return l.installAPIs(ctx) },
 		func() error { return l.startNodeSide(life) },
 		func() error { return l.startControllers(ctx) },
@@ -120,7 +120,7 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 	return l, nil
 }
 
-func (l *Lab) startAPI() error {
+func (l *Lab) startAPI(ctx context.Context) error {
 	if err := os.Symlink(Kubernetes.Path("bin"), l.sandbox.path("bin")); err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ func (l *Lab) startAPI() error {
 		Set("service-cluster-ip-range", "198.18.0.0/16").
 		// No controller here would lift a new node's not-ready taint, or give a namespace its service account.
 		Set("disable-admission-plugins", "TaintNodesByCondition,ServiceAccount")
-	if err := l.plane.Start(); err != nil {
+	if err := persist(ctx, l.plane.Start); err != nil {
 		return fmt.Errorf("%w%s", err, lastWords(log.Name()))
 	}
 	if l.Config, l.Kubeconfig, err = l.AddUser("admin", "system:masters"); err != nil {
@@ -176,10 +176,14 @@ func (l *Lab) StopAPIServer() {
 
 // StartAPIServer brings the API server back, at the same address and with the same objects.
 func (l *Lab) StartAPIServer(ctx context.Context) error {
+	return persist(ctx, l.plane.APIServer.Start)
+}
+
+// persist tries a start several times. A port may not be free yet, and a starved API server gives itself up after a minute.
+func persist(ctx context.Context, start func() error) error {
 	var err error
-	// The port may not be free yet.
 	_ = wait.ExponentialBackoffWithContext(ctx, wait.Backoff{Duration: time.Second, Steps: 5}, func(context.Context) (bool, error) {
-		err = l.plane.APIServer.Start()
+		err = start()
 		return err == nil, nil
 	})
 	return errors.Join(err, ctx.Err())

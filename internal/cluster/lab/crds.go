@@ -42,7 +42,7 @@ func (l *Lab) installAPIs(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := envtest.CreateCRDs(l.Config, crds); err != nil {
+	if err := persist(ctx, func() error { return envtest.CreateCRDs(l.Config, crds) }); err != nil {
 		return err
 	}
 	return l.awaitCRDs(ctx, crds)

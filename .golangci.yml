@@ -5,6 +5,10 @@ run:
 linters:
   default: standard
   enable: [copyloopvar, errorlint, intrange, nilerr, unconvert, usestdlibvars, wastedassign]
+  settings:
+    staticcheck:
+      # Naming an embedded field says whose String is meant, so QF1008 is off beside the defaults.
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1008]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -30,8 +30,9 @@ func TestScaleUpStuck(t *testing.T) {
 
 func wantInOrder(t *testing.T, text string, parts ...string) {
 	t.Helper()
-	rest, found := text, false
+	rest := text
 	for _, part := range parts {
+		var found bool
 		if _, rest, found = strings.Cut(rest, part); !found {
 			t.Fatalf("%q lacks %q, or has it too early", text, part)
 		}

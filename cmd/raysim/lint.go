@@ -22,8 +22,9 @@ func addReviewFlags(cmd *cobra.Command) *reviewFlags {
 }
 
 func (f *reviewFlags) read(cmd *cobra.Command, paths []string) (*spec.Environment, spec.Manifests, error) {
-	env, err := new(spec.DefaultEnvironment()), error(nil)
+	env := new(spec.DefaultEnvironment())
 	if f.env != "" {
+		var err error
 		if env, err = spec.ReadEnvironment(sourceOf(cmd), f.env); err != nil {
 			return nil, nil, err
 		}

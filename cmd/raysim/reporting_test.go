@@ -79,7 +79,7 @@ func TestDetailsDoNotChangeATrial(t *testing.T) {
 		var results [2]metrics.Result
 		for i, flag := range []string{"--details=false", "--details"} {
 			var out strings.Builder
-			execute(t.Context(), []string{"run", "scenarios/" + name + ".yaml", "--trials", "2", "-o", "json", flag}, nil, &out, io.Discard)
+			_ = execute(t.Context(), []string{"run", "scenarios/" + name + ".yaml", "--trials", "2", "-o", "json", flag}, nil, &out, io.Discard)
 			if err := json.Unmarshal([]byte(out.String()), &results[i]); err != nil {
 				t.Fatal(err)
 			}
@@ -125,7 +125,9 @@ func TestMetricsAreServedDuringARun(t *testing.T) {
 		counted = strings.Contains(body, `raysim_flake_ratio{scenario="gang-scale-down",target="sim"} 1`)
 	}
 	interrupt()
-	<-ended
+	if got := <-ended; got != exitBroken {
+		t.Errorf("an interrupted run ended with %v", got)
+	}
 	if _, err := scrape(t.Context()); err == nil {
 		t.Error("the server outlived the run")
 	}

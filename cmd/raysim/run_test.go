@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -73,6 +74,16 @@ func TestBadInputGetsItsPlaceCauseAndMend(t *testing.T) {
 			})
 		}
 	}
+}
+
+// TestLimitsHoldUnderACap gives all the bad input again, to a process that is killed if it takes much memory or CPU time.
+func TestLimitsHoldUnderACap(t *testing.T) {
+	const capped = `ulimit -d 1048576 && ulimit -t 20 && exec "$0" -test.run '^(TestBadInputGetsItsPlaceCauseAndMend|TestAnOversizedFileIsRefusedUnread)$' -test.v`
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", capped, os.Args[0]).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	mustHold(t, string(out), "--- PASS: TestBadInputGetsItsPlaceCauseAndMend/alias-bomb", "--- PASS: TestAnOversizedFileIsRefusedUnread")
 }
 
 func TestAnOversizedFileIsRefusedUnread(t *testing.T) {

@@ -48,7 +48,7 @@ func TestStudies(t *testing.T) {
 			if exit == exitBadInput {
 				return
 			}
-			execute(t.Context(), strings.Fields(test.command+" -o json"), nil, &data, &text)
+			_ = execute(t.Context(), strings.Fields(test.command+" -o json"), nil, &data, &text)
 			var result metrics.Study
 			if err := json.Unmarshal(data.Bytes(), &result); err != nil || len(result.Candidates) == 0 {
 				t.Fatalf("%v in:\n%s", err, &data)

@@ -69,10 +69,19 @@ var (
 )
 
 func figureFields(figures func(*view.Load) *view.LoadFigures) fields[*view.Load] {
+	// Where every request failed there is no latency, and a bound on it must not hold for that.
+	latency := func(noun string, read func(*view.LoadFigures) time.Duration) field[*view.Load] {
+		return field[*view.Load]{types.DurationType, phrase{noun: noun}, func(_ *view.State, l *view.Load) ref.Val {
+			if f := figures(l); f.RPS == 0 && (f.Errors > 0 || l.Done && l.Total.RPS == 0) {
+				return types.NewErr("%s: no request succeeded", noSuchKey)
+			}
+			return types.Duration{Duration: read(figures(l))}
+		}}
+	}
 	return fields[*view.Load]{
 		"rps":        amount("RPS", func(l *view.Load) float64 { return figures(l).RPS }),
-		"p50":        span("p50 latency", func(_ *view.State, l *view.Load) time.Duration { return figures(l).P50 }),
-		"p99":        span("p99 latency", func(_ *view.State, l *view.Load) time.Duration { return figures(l).P99 }),
+		"p50":        latency("p50 latency", func(f *view.LoadFigures) time.Duration { return f.P50 }),
+		"p99":        latency("p99 latency", func(f *view.LoadFigures) time.Duration { return f.P99 }),
 		"errors":     count("failed request", func(l *view.Load) int { return int(figures(l).Errors) }),
 		"errorShare": amount("an error share", func(l *view.Load) float64 { return figures(l).ErrorShare }),
 	}

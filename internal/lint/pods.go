@@ -59,7 +59,8 @@ func (s *subject) withoutUnknownClasses(pod *view.PodSpec) *view.PodSpec {
 var faultyField = regexp.MustCompile(`spec(\.\S+): `)
 
 func (s *subject) refused(pods spec.PodSource, refusal *rules.PodRefusal) {
-	path, mend := pods.Path+".containers[0].resources", ""
+	var mend string
+	path := pods.Path + ".containers[0].resources"
 	switch refusal.By {
 	case rules.ByPriorityClass:
 		path, mend = pods.Path+".priorityClassName", s.nearest("PriorityClass", refusal.Missing, "create the class, or leave priority and preemptionPolicy to it")

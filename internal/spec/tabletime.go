@@ -76,14 +76,14 @@ func columnOffsets(t *input.Table, column int, unit string) ([]time.Duration, er
 			offsets[i] -= earliest
 		}
 	}
-	return offsets, withinTrial(t, column, offsets)
+	return withinTrial(t, column, offsets)
 }
 
-func withinTrial(t *input.Table, column int, offsets []time.Duration) error {
+func withinTrial(t *input.Table, column int, offsets []time.Duration) ([]time.Duration, error) {
 	if i := slices.IndexFunc(offsets, func(at time.Duration) bool { return at > MaxElapsed }); i >= 0 {
-		return t.Rows[i].Errorf("%s is %s, past the limit of 365 days for one trial", t.Header.Cells[column], t.Rows[i].Cells[column]).WithMend("shorten the table")
+		return nil, t.Rows[i].Errorf("%s is %s, past the limit of 365 days for one trial", t.Header.Cells[column], t.Rows[i].Cells[column]).WithMend("shorten the table")
 	}
-	return nil
+	return offsets, nil
 }
 
 var (
@@ -95,10 +95,10 @@ var (
 func dateOffsets(t *input.Table, column int) ([]time.Duration, error) {
 	dayFirst, dayErr := datesAs(t, column, true)
 	monthFirst, monthErr := datesAs(t, column, false)
-	switch {
-	case dayErr != nil:
+	if dayErr != nil {
 		return monthFirst, monthErr
-	case monthErr != nil || slices.Equal(dayFirst, monthFirst):
+	}
+	if monthFirst == nil || slices.Equal(dayFirst, monthFirst) {
 		return dayFirst, nil
 	}
 	return nil, t.Rows[0].Errorf("%s is %q, which may have the day or the month first", t.Header.Cells[column], t.Rows[0].Cells[column]).
@@ -118,7 +118,7 @@ func datesAs(t *input.Table, column int, dayFirst bool) ([]time.Duration, error)
 	for i, at := range times {
 		offsets[i] = at.Sub(earliest)
 	}
-	return offsets, withinTrial(t, column, offsets)
+	return withinTrial(t, column, offsets)
 }
 
 var monthByName = regexp.MustCompile(`^(?:(\d{1,2})[ -]([A-Za-z]{3})[a-z]*|([A-Za-z]{3})[a-z]* (\d{1,2}),?)[ -](\d{4})`)

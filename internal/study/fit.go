@@ -87,7 +87,8 @@ func (f *fitter) try(ctx context.Context, turns []float64) (guess, error) {
 	misses, err := f.misses(ctx, f.profile(turns))
 	g := guess{turns: turns, misses: misses, cost: floats.Dot(misses, misses)}
 	for k, knob := range f.knobs {
-		g.cost += math.Pow(knob.stiffness*turns[k], 2)
+		strain := knob.stiffness * turns[k]
+		g.cost += strain * strain
 	}
 	return g, err
 }

@@ -154,7 +154,7 @@ func thin(s *metrics.Series) {
 	at, values := []float64{s.At[0]}, []float64{s.Values[0]}
 	for from, to := 1, 1; from < len(s.At); from = to {
 		low, high := from, from
-		for to = from; to < len(s.At) && int((s.At[to]-s.At[0])/length) == int((s.At[from]-s.At[0])/length); to++ {
+		for ; to < len(s.At) && int((s.At[to]-s.At[0])/length) == int((s.At[from]-s.At[0])/length); to++ {
 			if s.Values[to] < s.Values[low] {
 				low = to
 			}

@@ -37,7 +37,7 @@ func (p *pass) run() error {
 	}
 	if p.spec.Invalid != nil {
 		p.setReady(false, rayv1.RayServiceValidationFailed)
-		return nil
+		return nil //nolint:nilerr // The operator waits for a new spec, rather than retry.
 	}
 	if p.suspend() || p.status.Reason == rayv1.RayServiceInitializingTimeout {
 		return nil

@@ -223,11 +223,11 @@ func (gs *gangs) updateStatus(group *view.PodGroup) kube.Result {
 
 func (g *gang) nextStatus() groupStatus {
 	next, minMember := g.status, g.group.Spec.MinMember
-	switch {
-	case next.phase == groupOver:
-	case next.phase == groupNew:
+	switch next.phase {
+	case groupOver:
+	case groupNew:
 		next.phase = groupPending
-	case next.phase == groupPending:
+	case groupPending:
 		if len(g.members) >= minMember {
 			next.phase = groupScheduling
 		}

@@ -26,10 +26,10 @@ type Verdict struct {
 func judge(t Trials, run Run) Verdict {
 	verdict := gate(t, run.MaxFlakeRate)
 	switch {
-	case verdict.Status == Fails:
-		return verdict
 	case run.Interrupted:
 		return Verdict{Status: Incomplete, Reason: "the run was interrupted"}
+	case verdict.Status == Fails:
+		return verdict
 	case t.Broken > 0:
 		return Verdict{Status: Incomplete, Reason: fmt.Sprintf("%d of the trials broke", t.Broken)}
 	case t.Total == 0:

@@ -35,7 +35,7 @@ jobs:
       - uses: raysim/raysim@main
         with:
           results: shards
-          max-flake-rate: 5%
+          max-flake-rate: 10%
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

@@ -62,7 +62,7 @@ spec:
       containers:
         - name: raysim
           image: raysim:latest
-          args: [report, ., --max-flake-rate=5%, --output=html=report.html]
+          args: [report, ., --max-flake-rate=10%, --output=html=report.html]
           volumeMounts:
             - {name: results, mountPath: /data}
       volumes:

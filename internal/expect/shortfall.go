@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
@@ -48,8 +49,12 @@ func (t *trace) valueOf(part ast.Expr) ref.Val {
 	if part.Kind() == ast.LiteralKind {
 		return part.AsLiteral()
 	}
-	if value, _ := t.values.Value(part.ID()); !types.IsUnknownOrError(value) {
+	if value, _ := t.values.Value(part.ID()); value != nil && !types.IsUnknownOrError(value) {
 		return value
+	}
+	// A bound is not reached once the other side has failed.
+	if call := part.AsCall(); call.FunctionName() == overloads.TypeConvertDuration && call.Args()[0].Kind() == ast.LiteralKind {
+		return call.Args()[0].AsLiteral().ConvertToType(types.DurationType)
 	}
 	return nil
 }

@@ -67,6 +67,7 @@ var Rules = []Rule{
 	{"invalid-workload", metrics.Error, "A job with more pod sets than a Workload can hold.", false},
 	{"cohort-cycle", metrics.Error, "Cohorts that are each other's parents.", false},
 	{"no-namespace-selector", metrics.Warning, "A ClusterQueue that no namespace may use.", false},
+	{"queued-without-start-params", metrics.Warning, "A queued Ray object with a group that leaves out `rayStartParams`, which the CRD may then refuse.", false},
 	{"queue-annotation", metrics.Warning, "A queue or priority class given as an annotation, where Kueue reads only labels.", false},
 	{"workers-without-quota", metrics.Warning, "A queued group whose `replicas` is below `minReplicas`.", false},
 	{"priority-without-preemption", metrics.Warning, "Priority classes in a queue that never preempts.", true},

@@ -43,6 +43,10 @@ func (s *subject) checkRay() {
 		}
 		s.checkContainers(cluster, pods)
 		s.checkCPU(pods)
+		if pods.Group.StartParams == nil && rules.QueueName(s.state, s.Object) != "" && !s.Stored() {
+			s.report("queued-without-start-params", pods.GroupPath, "add rayStartParams: {}",
+				"Kueue 0.17's webhook writes the missing rayStartParams of %s back as null, which KubeRay 1.8's CRD refuses; the simulator lets it through", pods.Whose)
+		}
 		if pods.Group == &cluster.Head {
 			s.checkHead(pods)
 			continue

@@ -158,6 +158,8 @@ func (p *rayPod) labEnv() []string {
 		"PATH=/run/bin:" + Ray.Path("bin") + ":" + searchPath(), "HOME=/run", "TMPDIR=/run", "RAY_TMPDIR=/run",
 		"RAYSIM_START_FLAGS=" + flags, "RAYSIM_POD_IP=" + p.ip.String(),
 		"RAY_USAGE_STATS_ENABLED=0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0", "GRPC_DNS_RESOLVER=native",
+		// On a busy machine Ray would give up on its own parts, and go on without a dashboard.
+		"RAY_DASHBOARD_SUBPROCESS_MODULE_WAIT_READY_TIMEOUT=600", "RAY_raylet_start_wait_time_s=600", "RAY_agent_register_timeout_ms=600000",
 		"KUBERNETES_SERVICE_HOST=" + apiAddress.Addr().String(), fmt.Sprint("KUBERNETES_SERVICE_PORT_HTTPS=", apiAddress.Port()),
 	}
 }

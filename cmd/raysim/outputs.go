@@ -63,7 +63,7 @@ func (o *outputs[R]) Set(value string) error {
 
 // checkWritable fails before a long run rather than after it.
 func checkWritable(path string) error {
-	if info, err := os.Stat(path); path == "" || err == nil && info.IsDir() {
+	if info, err := os.Stat(path); path == "" || path == input.Stdin || err == nil && info.IsDir() {
 		return input.Errorf("%q is not the name of a file", path)
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {

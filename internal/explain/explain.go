@@ -51,7 +51,7 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	if err != nil {
 		return nil, err
 	}
-	e.findings = lint.Check(manifests, lint.Options{Env: e.Env, EnvStated: e.EnvStated})
+	e.findings = lint.Check(manifests, lint.Options{Env: opts.Env, EnvStated: e.EnvStated})
 	// The simulator has the last word on whether pods and jobs fit.
 	e.findings = slices.DeleteFunc(e.findings, func(f metrics.Finding) bool { return f.Rule == "no-node-fits" && f.Severity == metrics.Error })
 	fates := e.fates(settled)

@@ -35,7 +35,7 @@ type rejection struct {
 	manifest *spec.Manifest
 }
 
-// prepareEnvironment makes time play no part, and starts the schedulers that the objects show to be there.
+// prepareEnvironment makes time play no part, and turns on the schedulers and gates that the objects show to be there.
 func (e *explainer) prepareEnvironment() {
 	env := *e.Env
 	e.Env = &env
@@ -49,6 +49,9 @@ func (e *explainer) prepareEnvironment() {
 			continue
 		}
 		labels, scheduler := m.Object.Metadata().Labels, m.Text("spec.schedulerName")+m.Text("spec.template.spec.schedulerName")
+		if m.Object.Metadata().Annotations[view.ElasticAnnotation] == "true" {
+			env.Kueue.FeatureGates.ElasticJobsViaWorkloadSlices = true
+		}
 		cluster, _ := m.RayCluster()
 		ofRay := cluster != nil || labels[view.RayClusterLabel] != "" || strings.HasPrefix(m.Text("metadata.ownerReferences[0].kind"), "Ray")
 		coscheduled := m.Object.Kind() == "PodGroup" || scheduler == spec.CoschedulerName

@@ -47,7 +47,6 @@ func ReadTable(file string, text []byte, anchors ...string) (*Table, error) {
 
 func findHeader(file string, reader *csv.Reader, anchors []string) *Table {
 	const longestPreamble = 50
-	var found *Table
 	for range longestPreamble {
 		row, err := readRow(file, reader)
 		if err != nil {
@@ -55,11 +54,10 @@ func findHeader(file string, reader *csv.Reader, anchors []string) *Table {
 		}
 		t := &Table{Header: row, decimalComma: reader.Comma != ','}
 		if column, _ := t.Column(anchors...); column >= 0 {
-			found = t
-			break
+			return t
 		}
 	}
-	return found
+	return nil
 }
 
 // readRow drops empty cells from the end.

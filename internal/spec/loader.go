@@ -181,13 +181,15 @@ func flatten(objects []*node, doc *node) []*node {
 // ReadManifests reads files, folders and "-" as they are, without parameters.
 func ReadManifests(source input.Source, env *Environment, paths []string) (Manifests, error) {
 	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}}
-	var all Manifests
+	list := &node{kind: listNode}
 	for _, path := range paths {
-		if err := all.decode(d, textNode(input.Position{}, path), "a manifest"); err != nil {
-			return nil, err
-		}
+		list.items = append(list.items, textNode(input.Position{}, path))
 	}
-	return all, nil
+	var all Manifests
+	if err := all.decode(d, list, "a manifest"); err != nil || len(all) > 0 {
+		return all, err
+	}
+	return nil, input.Position{File: input.Name(paths[0])}.Errorf("the input holds no object").WithMend("check that it was saved or rendered whole")
 }
 
 // Settings are the parts of the environment that decide how a manifest reads.

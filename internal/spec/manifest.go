@@ -45,6 +45,7 @@ type Manifest struct {
 
 	doc      *node
 	settings convert.Settings
+	stored   bool
 	memo     memo
 }
 
@@ -79,7 +80,9 @@ func (m *Manifest) Has(path string) bool {
 }
 
 // Stored reports whether the object comes from a cluster, rather than from an author.
-func (m *Manifest) Stored() bool {
+func (m *Manifest) Stored() bool { return m.stored }
+
+func (m *Manifest) showsStorage() bool {
 	status := m.doc.get("status")
 	// Authors write a Node's status too.
 	return m.Has("metadata.uid") || m.Has("metadata.resourceVersion") || m.Has("metadata.ownerReferences") ||
@@ -148,7 +151,7 @@ func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
 		Key:          view.Key{Namespace: meta.get("namespace").scalar(), Name: meta.get("name").scalar()},
 		GenerateName: meta.get("generateName").scalar(), doc: doc, settings: settings,
 	}
-	if m.Mapping == nil {
+	if m.stored = m.showsStorage(); m.Mapping == nil {
 		m.noteUnknownKind()
 		return m, nil
 	}
@@ -232,6 +235,9 @@ func (m *Manifest) noteUnknownKind() {
 		return
 	}
 	mend := ""
+	if m.GVK.Kind == "Scenario" {
+		mend = "`raysim run` checks a scenario, and lints the manifests that it applies"
+	}
 	for _, known := range convert.Mappings() {
 		if known.GVK.Group == m.GVK.Group && m.GVK.Group != "" && input.Nearest(m.GVK.Kind, []string{known.GVK.Kind}) != "" {
 			mend = fmt.Sprintf("did you mean %s?", known.GVK.Kind)

@@ -160,6 +160,8 @@ func (p *rayPod) labEnv() []string {
 		"RAY_USAGE_STATS_ENABLED=0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0", "GRPC_DNS_RESOLVER=native",
 		// On a busy machine Ray would give up on its own parts, and go on without a dashboard.
 		"RAY_DASHBOARD_SUBPROCESS_MODULE_WAIT_READY_TIMEOUT=600", "RAY_raylet_start_wait_time_s=600", "RAY_agent_register_timeout_ms=600000",
+		// No cgroup gives a pod its share here, so a head that starts would starve the replicas of one that serves.
+		"RAY_worker_niceness=0",
 		"KUBERNETES_SERVICE_HOST=" + apiAddress.Addr().String(), fmt.Sprint("KUBERNETES_SERVICE_PORT_HTTPS=", apiAddress.Port()),
 	}
 }

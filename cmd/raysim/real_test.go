@@ -9,12 +9,11 @@ import (
 	"github.com/raysim/raysim/metrics"
 )
 
-const scenarioHead = "apiVersion: raysim/v1\nkind: Scenario\nname: s\n"
-
 func TestALoadOnAURLNeedsNoCluster(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
-	scenario := scenarioHead + `steps:
+	scenario := scenarioHead + `name: s
+steps:
 - load: {url: "` + server.URL + `", rate: 10, background: true}
 - expect: {that: loads.main.total.errors > 0, within: 2m}
 - expect: loads.main.total.errors == 0`
@@ -32,7 +31,8 @@ func TestALoadOnAURLNeedsNoCluster(t *testing.T) {
 
 func TestCalibrateClosesTheGapThatDiffShows(t *testing.T) {
 	t.Chdir(t.TempDir())
-	scenario := scenarioHead + `environment:
+	scenario := scenarioHead + `name: s
+environment:
   timing: TIMING
   nodePools: [{name: node, resources: {cpu: 1}}]
 steps:

@@ -26,7 +26,6 @@ type Engine struct {
 	queue      queue
 	// sequence numbers each setting of a timer. An entry whose number is no longer its timer's is stale.
 	sequence uint64
-	stale    int
 	spare    []*Timer
 
 	fired, firedBeforeInstant uint64
@@ -44,7 +43,7 @@ func (e *Engine) Fired() uint64 { return e.fired }
 func (e *Engine) Digest() uint64 { return e.digest }
 
 // Idle reports whether no timer is set, so that nothing will ever happen by itself.
-func (e *Engine) Idle() bool { return e.queue.len() == e.stale }
+func (e *Engine) Idle() bool { return e.queue.len() == e.queue.stale }
 
 // Abort ends the run after the current event; Run returns err from then on.
 func (e *Engine) Abort(err error) {
@@ -93,7 +92,7 @@ func (e *Engine) Run(until time.Duration, pause func() bool) error {
 // SkipTo lets the event that is firing go on as the next one, at a later time, if nothing else is due by then. That spares
 // a busy model the queue. Run does not pause in between, so the event must have done nothing that a pause waits for.
 func (e *Engine) SkipTo(at time.Duration) bool {
-	alone := e.fired-e.firedBeforeInstant == 1 && (e.queue.len() == 0 || at < e.queue.first().at)
+	alone := e.fired-e.firedBeforeInstant == 1 && (!e.queue.fill() || at < e.queue.first().at)
 	if !alone || at <= e.now || at > e.until || e.err != nil || e.fired >= maxEvents {
 		return false
 	}
@@ -104,13 +103,13 @@ func (e *Engine) SkipTo(at time.Duration) bool {
 
 // peek returns the next live entry, and whether it is due by until.
 func (e *Engine) peek(until time.Duration) (entry, bool) {
-	for e.queue.len() > 0 {
+	for e.queue.fill() {
 		next := e.queue.first()
 		if next.live() {
 			return next, next.at <= until
 		}
 		e.queue.pop()
-		e.stale--
+		e.queue.stale--
 	}
 	return entry{}, false
 }

@@ -45,6 +45,42 @@ func TestTimersFireByTimeAndThenByTheOrderOfSetting(t *testing.T) {
 	}
 }
 
+// TestAChurningQueueStaysInOrder sets and stops timers from within timers, at every scale, while the queue grows and drains.
+func TestAChurningQueueStaysInOrder(t *testing.T) {
+	var e Engine
+	stream := random.New(2, "", "")
+	timers, orders := make([]*Timer, 5000), make([]int, 5000)
+	settings, lastOrder, lastAt := 0, 0, time.Duration(0)
+	set := func(i int) {
+		settings++
+		orders[i] = settings
+		timers[i].Reset(time.Duration(stream.IntN(100)) << stream.IntN(5+settings/20_000%4*10))
+	}
+	for i := range timers {
+		timers[i] = e.NewTimer("test", func() {
+			if now := e.Now(); now != timers[i].At() || now < lastAt || now == lastAt && orders[i] < lastOrder {
+				t.Fatalf("setting %d for %v fired at %v, after setting %d at %v", orders[i], timers[i].At(), now, lastOrder, lastAt)
+			}
+			lastOrder, lastAt = orders[i], e.Now()
+			for n := stream.IntN(5); n > 0 && settings < 300_000; n-- {
+				set(stream.IntN(len(timers)))
+			}
+		})
+		set(i)
+	}
+	for !e.Idle() {
+		if err := e.Run(e.Now()+1<<stream.IntN(40), never); err != nil {
+			t.Fatal(err)
+		}
+		if settings < 300_000 {
+			set(stream.IntN(len(timers)))
+		}
+	}
+	if slices.ContainsFunc(timers, (*Timer).IsSet) || settings < 300_000 {
+		t.Fatalf("a timer was lost, after %d settings", settings)
+	}
+}
+
 func TestRunPausesOnlyBetweenInstants(t *testing.T) {
 	var e Engine
 	fired := 0

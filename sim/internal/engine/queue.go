@@ -2,76 +2,171 @@ package engine
 
 import (
 	"math/bits"
-	"slices"
 	"time"
 )
 
-type entry struct {
-	at       time.Duration
-	sequence uint64
-	timer    *Timer
+const (
+	// A wheel's level goes by this many bits of a time.
+	slotBits = 6
+	slots    = 1 << slotBits
+	levels   = (64 + slotBits - 1) / slotBits
+	// smallHeap is a size at which the heap alone is quickest, as it lies in the first cache.
+	smallHeap = 256
+)
+
+// queue keeps the nearest entries in a heap. Once they are many, the later ones wait unsorted in a
+// hierarchical wheel, where an entry costs a few sequential writes rather than a cache miss for each level of a heap.
+type queue struct {
+	near quadHeap
+	// wheel is nil until it is needed. It holds exactly the entries that are later than horizon.
+	wheel   *wheel
+	horizon time.Duration
+	far     int
+	// crowded is how many entries the heap was left with when it was last relieved.
+	crowded int
+	stale   int
 }
 
-func (e entry) live() bool { return e.timer.sequence == e.sequence }
-
-// before is 1 if e fires first, and otherwise 0. It has no branch, which in a heap would be a coin toss.
-func (e *entry) before(o *entry) int {
-	_, borrow := bits.Sub64(e.sequence, o.sequence, 0)
-	_, borrow = bits.Sub64(uint64(e.at), uint64(o.at), borrow)
-	return int(borrow)
+// wheel files an entry by the highest group of bits in which its time differs from the horizon.
+type wheel struct {
+	occupied [levels]uint64
+	buckets  [levels][slots]*chunk
+	spare    *chunk
 }
 
-// queue is a heap with four children a node, which halves the cache lines that a binary one touches.
-type queue struct{ heap []entry }
+// chunk is a part of a bucket. Chunks are reused, so that a bucket's growth allocates nothing.
+type chunk struct {
+	entries [42]entry
+	len     int
+	next    *chunk
+}
 
-func (q *queue) len() int     { return len(q.heap) }
-func (q *queue) first() entry { return q.heap[0] }
+func (q *queue) len() int { return len(q.near.entries) + q.far }
+
+// first and pop may be called once fill has returned true.
+func (q *queue) first() entry { return q.near.entries[0] }
+func (q *queue) pop()         { q.near.pop() }
 
 func (q *queue) push(e entry) {
-	q.heap = append(q.heap, e)
-	q.rise(len(q.heap)-1, e)
-}
-
-func (q *queue) rise(hole int, e entry) {
-	heap := q.heap
-	for hole > 0 {
-		parent := (hole - 1) / 4
-		if e.before(&heap[parent]) == 0 {
-			break
-		}
-		heap[hole], hole = heap[parent], parent
+	q.place(e)
+	// The bound grows with the work that a rebuild is, so that rebuilds cost a constant for each entry.
+	if len(q.near.entries) > smallHeap+2*q.crowded+q.far {
+		q.rebuild()
 	}
-	heap[hole] = e
 }
 
-// pop sinks the hole all the way and lets the last entry rise from there, since that entry nearly always belongs low.
-func (q *queue) pop() {
-	n := len(q.heap) - 1
-	last, heap := q.heap[n], q.heap[:n]
-	q.heap = heap
-	if n == 0 {
+func (q *queue) place(e entry) {
+	w := q.wheel
+	if w == nil || e.at <= q.horizon {
+		q.near.push(e)
 		return
 	}
-	hole := 0
-	for child := 1; child < n; child = 4*hole + 1 {
-		least := child
-		if child+4 <= n {
-			left := child + heap[child+1].before(&heap[child])
-			right := child + 2 + heap[child+3].before(&heap[child+2])
-			least = left + (right-left)*heap[right].before(&heap[left])
-		} else {
-			for other := child + 1; other < n; other++ {
-				least += (other - least) * heap[other].before(&heap[least])
-			}
-		}
-		heap[hole], hole = heap[least], least
+	level := (bits.Len64(uint64(e.at^q.horizon)) - 1) / slotBits
+	slot := uint64(e.at) >> (level * slotBits) % slots
+	c := w.buckets[level][slot]
+	if c == nil || c.len == len(c.entries) {
+		c = w.newChunk(c)
+		w.buckets[level][slot] = c
+		w.occupied[level] |= 1 << slot
 	}
-	q.rise(hole, last)
+	c.entries[c.len] = e
+	c.len++
+	q.far++
 }
 
-func (q *queue) dropStale() {
-	q.heap = slices.DeleteFunc(q.heap, func(e entry) bool { return !e.live() })
-	for i, e := range q.heap {
-		q.rise(i, e)
+func (w *wheel) newChunk(next *chunk) *chunk {
+	c := w.spare
+	if c == nil {
+		c = &chunk{}
 	}
+	w.spare, c.len, c.next = c.next, 0, next
+	return c
+}
+
+// fill brings the earliest entry to the top of the heap, and reports whether there is one.
+func (q *queue) fill() bool { return len(q.near.entries) > 0 || q.far > 0 && q.turn() }
+
+// turn moves the horizon to the earliest bucket: past it if that is small, and otherwise to its start, which splits it.
+func (q *queue) turn() bool {
+	q.crowded = 0
+	for w := q.wheel; len(q.near.entries) == 0 && q.far > 0; {
+		level := 0
+		for w.occupied[level] == 0 {
+			level++
+		}
+		slot := bits.TrailingZeros64(w.occupied[level])
+		bucket, width := w.take(level, slot), time.Duration(1)<<(level*slotBits)
+		q.horizon = bucket.entries[0].at &^ (width - 1)
+		small := bucket.next == nil
+		if small {
+			q.horizon += width - 1
+		}
+		q.refile(bucket, small)
+	}
+	return len(q.near.entries) > 0
+}
+
+func (w *wheel) take(level, slot int) *chunk {
+	bucket := w.buckets[level][slot]
+	w.buckets[level][slot] = nil
+	w.occupied[level] &^= 1 << slot
+	return bucket
+}
+
+// refile places a bucket's entries anew. Sifting out the stale ones also fetches the timers of the others, all at a time.
+func (q *queue) refile(bucket *chunk, sift bool) {
+	for c := bucket; c != nil; {
+		entries := c.entries[:c.len]
+		if q.far -= len(entries); sift {
+			entries = q.sift(entries)
+		}
+		for _, e := range entries {
+			q.place(e)
+		}
+		c, c.next, q.wheel.spare = c.next, q.wheel.spare, c
+	}
+}
+
+func (q *queue) sift(entries []entry) []entry {
+	live := entries[:0]
+	for _, e := range entries {
+		if e.live() {
+			live = append(live, e)
+		}
+	}
+	q.stale -= len(entries) - len(live)
+	return live
+}
+
+// noteStale keeps far-off timeouts that are stopped again and again from piling up.
+func (q *queue) noteStale() {
+	if q.stale++; q.stale > smallHeap/2 && q.stale > q.len()/2 {
+		q.rebuild()
+	}
+}
+
+// rebuild drops the stale entries and, if the others are many, moves all but the earliest to the wheel.
+func (q *queue) rebuild() {
+	near := q.sift(q.near.entries)
+	if q.wheel == nil && len(near) > smallHeap/2 {
+		q.wheel = &wheel{}
+	}
+	var far *chunk
+	for level := 0; q.wheel != nil && level < levels; level++ {
+		for q.wheel.occupied[level] != 0 {
+			for c := q.wheel.take(level, bits.TrailingZeros64(q.wheel.occupied[level])); c != nil; {
+				c, c.next, far = c.next, far, c
+			}
+		}
+	}
+	if len(near) > 0 {
+		q.horizon = q.near.entries[0].at
+	}
+	// The heap is built in the room that it had: an entry is read before its place is written.
+	q.near.entries = near[:0]
+	for _, e := range near {
+		q.place(e)
+	}
+	q.refile(far, true)
+	q.crowded = len(q.near.entries)
 }

@@ -44,14 +44,7 @@ func (t *Timer) Stop() {
 		return
 	}
 	t.sequence = 0
-	e := t.engine
-	e.stale++
-	// Far-off timeouts that are stopped again and again must not pile up.
-	const fewStale = 1024
-	if e.stale > fewStale && e.stale > e.queue.len()/2 {
-		e.queue.dropStale()
-		e.stale = 0
-	}
+	t.engine.queue.noteStale()
 }
 
 // IsSet reports whether the timer will fire.

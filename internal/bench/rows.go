@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
+	"github.com/raysim/raysim/internal/cluster/lab/realray"
 )
 
 // row is one line of the table.
@@ -40,12 +41,12 @@ var rows = []row{
 		real := m.time(job{Scenario: "gang-scale-down", Lab: true, Cores: 2})
 		return short(own), "the lab, from cold to the same deadlock: " + short(real.Startup+real.Wall), ratio(real.Startup+real.Wall, own)
 	}},
-	{"5,000 pods onto 500 nodes", "200×", func(m *meter) (string, string, string) {
-		own := m.time(job{Scenario: "pods", Size: 5000, Trials: 5}).perTrial
+	{"5,000 pods of a ReplicaSet onto 500 nodes", "200×", func(m *meter) (string, string, string) {
+		own := m.time(job{Scenario: "replicas", Size: 5000, Trials: 5}).perTrial
 		if !hasLab() {
 			return short(own), noLab, ""
 		}
-		real := m.time(job{Scenario: "pods", Size: 5000, Lab: true, Cores: 2}).Wall
+		real := m.time(job{Scenario: "replicas", Size: 5000, Lab: true, Cores: 2}).Wall
 		return short(own), "the lab, unthrottled: " + short(real), ratio(real, own)
 	}},
 	{"15,000 Jobs in 30 queues with preemption, each", "500×", func(m *meter) (string, string, string) {
@@ -58,11 +59,14 @@ var rows = []row{
 		return short(own), fmt.Sprintf("the lab, unthrottled, on %d: %s", realJobs, short(real)), ratio(real, own)
 	}},
 	{"Serve requests a second, one core", "4,000×", func(m *meter) (string, string, string) {
-		// Real Serve needs a quiet machine for minutes, so it is taken from the recordings.
-		const seconds, bestRecorded = 5000, 252
+		const seconds = 5000
 		t := m.time(job{Scenario: "serve", Size: seconds})
 		rate := t.RPS * seconds / t.Wall.Seconds()
-		return digits(rate), "real Serve's best recorded rate: " + digits(bestRecorded), ratio(rate, bestRecorded)
+		if !hasLab() || realray.Check() != nil {
+			return digits(rate), "real Ray: not installed", ""
+		}
+		real := m.time(job{Scenario: "serve", Size: 30, Lab: true, RealRay: true, Cores: 2}).RPS
+		return digits(rate), "real Serve in the lab: " + digits(real), ratio(rate, real)
 	}},
 	{"An event, with 100,000 pending", "2×, no allocation", func(m *meter) (string, string, string) {
 		out, err := exec.Command("go", "test", "-run=^$", "-bench=EventLoop", "-count=3", "-cpu=1", "github.com/raysim/raysim/sim/internal/engine").Output()
@@ -79,6 +83,7 @@ var rows = []row{
 		return short(m.time(job{Scenario: "capacity", Trials: 2}).perTrial), "", ""
 	}},
 	tenfold("Ten times the pods and nodes", job{Scenario: "pods", Size: 5000}, job{Scenario: "pods", Size: 50_000}),
+	tenfold("The same, in one ReplicaSet", job{Scenario: "replicas", Size: 5000}, job{Scenario: "replicas", Size: 50_000}),
 	tenfold("Ten times the Jobs", job{Scenario: "queues", Size: 15_000}, job{Scenario: "queues", Size: 150_000}),
 	tenfold("Ten times the requests", job{Scenario: "serve", Size: 2000}, job{Scenario: "serve", Size: 20_000}),
 	tenfold("Ten times the trials", job{Scenario: "gang-scale-down", Trials: 5000}, job{Scenario: "gang-scale-down", Trials: 50_000}),
@@ -95,7 +100,13 @@ var rows = []row{
 
 func tenfold(work string, usual, large job) row {
 	return row{work, "at most 12×", func(m *meter) (string, string, string) {
+		// The usual size runs ten times over, since a short run is likelier than a long one to meet no noise and no collection.
+		repeats := time.Duration(1)
+		if usual.Trials == 0 {
+			usual.Trials, repeats = 10, 10
+		}
 		small, big := m.time(usual), m.time(large)
+		small.Wall /= repeats
 		return short(big.Wall) + ", " + mebibytes(big), "the usual size: " + short(small.Wall) + ", " + mebibytes(small), ratio(big.Wall, small.Wall)
 	}}
 }

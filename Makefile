@@ -13,7 +13,7 @@ test:
 test-browser:
 	go test -tags browser -run InABrowser ./reports
 
-# ONLY=PATTERN picks rows. Those beside the lab need `make lab`.
+# ONLY=PATTERN picks rows. Those beside the lab need `make lab-ray`.
 bench:
 	go run ./internal/bench -only '$(ONLY)'
 

@@ -44,7 +44,7 @@ type Label struct {
 // Key is an entry of a legend.
 type Key struct{ Class, Text string }
 
-// letterWidth is a generous guess at that of a label's font.
+// letterWidth is that of the names in a timeline. Their font is monospaced, so that they fit on any reader's machine.
 const letterWidth = 6.2
 
 func (c *Chart) rule(class string, x1, y1, x2, y2 float64) {

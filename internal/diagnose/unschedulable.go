@@ -35,7 +35,7 @@ type obstacle struct {
 // obstacles are in the order in which they are told. A lack of room, which is not here, goes first.
 var obstacles = []obstacle{
 	{"pod-limit", "Too many pods", "has no room for another pod", "have no room for another pod", nil},
-	{"host-port", "free ports", "has the host port in use", "have the host port in use", nil},
+	{"host-port", "free ports", "has the host port in use", "have the host port in use", (*inquiry).hostPortsOf},
 	{"spread-label", "missing required label", "lacks the label to spread by", "lack the label to spread by", nil},
 	{"spread", "topology spread", "would break its spread constraint", "would break its spread constraint", nil},
 	{"anti-affinity", "anti-affinity", "is ruled out by anti-affinity", "are ruled out by anti-affinity", nil},
@@ -131,7 +131,41 @@ func (q *inquiry) selectorOf(pod *view.Pod) string {
 	if len(pod.Spec.NodeSelector) == 0 {
 		return "its node affinity"
 	}
-	return labels.Set(pod.Spec.NodeSelector).String()
+	selector := labels.Set(pod.Spec.NodeSelector).String()
+	for _, flavor := range SelectingFlavors(q.State, pod) {
+		selector += fmt.Sprintf("; ResourceFlavor %s adds %s", flavor.Name, labels.Set(flavor.Spec.NodeLabels))
+	}
+	return selector
+}
+
+// SelectingFlavors are those whose nodeLabels Kueue put into a pod's node selector.
+func SelectingFlavors(state *view.State, pod *view.Pod) []*view.ResourceFlavor {
+	workload := view.WorkloadOf(view.Root(pod))
+	if workload == nil || workload.Status.Admission == nil {
+		return nil
+	}
+	var flavors []*view.ResourceFlavor
+	for _, podSet := range workload.Status.Admission.PodSets {
+		for _, used := range podSet.Usage {
+			flavor := view.Get[*view.ResourceFlavor](state, view.Key{Name: used.Flavor})
+			if flavor != nil && len(flavor.Spec.NodeLabels) > 0 && !slices.Contains(flavors, flavor) &&
+				labels.SelectorFromValidatedSet(flavor.Spec.NodeLabels).Matches(labels.Set(pod.Spec.NodeSelector)) {
+				flavors = append(flavors, flavor)
+			}
+		}
+	}
+	return flavors
+}
+
+func (*inquiry) hostPortsOf(pod *view.Pod) string {
+	var ports []string
+	for _, port := range rules.HostPorts(pod.Spec) {
+		ports = append(ports, fmt.Sprint(port.Port))
+	}
+	if pod.Spec.HostNetwork {
+		return listOf(ports) + ", since hostNetwork takes every container port"
+	}
+	return listOf(ports)
 }
 
 // taintsAgainst names the taints that the pod does not tolerate: where there are any, those of the nodes that it would fit.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
@@ -63,8 +64,10 @@ func placementChanges(o *outcome, m *spec.Manifest, pod *view.Pod) []change {
 			c = uncordon(o, node)
 		case selected && editable:
 			c = tolerate(m, source, pod, node)
-		case editable:
-			c = reselect(m, source, node)
+		case !selected:
+			if c = relabelFlavor(o, pod, node); c.words == "" && editable {
+				c = reselect(m, source, node)
+			}
 		}
 		const mostOfOneKind = 4
 		if c.words != "" && len(changes) < mostOfOneKind && !slices.ContainsFunc(changes, func(known change) bool { return known.words == c.words }) {
@@ -111,16 +114,32 @@ func tolerate(m *spec.Manifest, source spec.PodSource, pod *view.Pod, node *view
 	}
 }
 
-func reselect(m *spec.Manifest, source spec.PodSource, node *view.Node) change {
-	for _, key := range slices.Sorted(maps.Keys(source.Spec.NodeSelector)) {
-		wanted, path := source.Spec.NodeSelector[key], source.Path+".nodeSelector."+key
-		switch actual := node.Labels[key]; {
+// relax makes the first label that a node does not match agree with it: as a misspelling if it is near, else by taking it out.
+func relax(m *spec.Manifest, path, name string, selector map[string]string, node *view.Node) change {
+	for _, key := range slices.Sorted(maps.Keys(selector)) {
+		switch wanted, actual := selector[key], node.Labels[key]; {
 		case actual == wanted:
 		case input.Nearest(wanted, []string{actual}) != "":
-			return change{words: fmt.Sprintf("change the nodeSelector of %s to %s=%s", source.Whose, key, actual), target: m, edits: []spec.Edit{{Path: path, Value: strconv.Quote(actual)}}}
+			return change{words: fmt.Sprintf("change %s to %s=%s", name, key, actual), target: m, edits: []spec.Edit{{Path: path + "." + key, Value: strconv.Quote(actual)}}}
 		default:
-			return change{words: fmt.Sprintf("take %s out of the nodeSelector of %s", key, source.Whose), target: m, edits: []spec.Edit{{Path: path, Value: "null"}}}
+			return change{words: fmt.Sprintf("take %s out of %s", key, name), target: m, edits: []spec.Edit{{Path: path + "." + key, Value: "null"}}}
 		}
+	}
+	return change{}
+}
+
+func relabelFlavor(o *outcome, pod *view.Pod, node *view.Node) change {
+	for _, flavor := range diagnose.SelectingFlavors(o.State, pod) {
+		if c := relax(find(o.manifests, flavor), "spec.nodeLabels", "the nodeLabels of ResourceFlavor "+flavor.Name, flavor.Spec.NodeLabels, node); c.target != nil {
+			return c
+		}
+	}
+	return change{}
+}
+
+func reselect(m *spec.Manifest, source spec.PodSource, node *view.Node) change {
+	if c := relax(m, source.Path+".nodeSelector", "the nodeSelector of "+source.Whose, source.Spec.NodeSelector, node); c.words != "" {
+		return c
 	}
 	return change{words: "remove the required node affinity of " + source.Whose, target: m, edits: []spec.Edit{
 		{Path: source.Path + ".affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution", Value: "null"},
@@ -158,6 +177,8 @@ func shrink(m *spec.Manifest, source spec.PodSource, pod *view.Pod, nodes []*vie
 	return changes
 }
 
+const addedNode = "raysim-added-"
+
 // addNodes adds copies of the smallest node that could take the pod or, if there is none, nodes made to measure.
 func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []change {
 	model := &view.Node{Meta: view.Meta{Labels: pod.Spec.NodeSelector}, Spec: view.NodeSpec{Allocatable: pod.Spec.Requests}}
@@ -167,7 +188,8 @@ func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []change {
 		for name, amount := range pod.Spec.Requests.All() {
 			n = min(n, int(node.Spec.Allocatable.Get(name)/amount))
 		}
-		if n > 0 && (holds == 0 || n < holds) {
+		// A node of an earlier change has a name that the user has never seen.
+		if n > 0 && (holds == 0 || n < holds) && !strings.HasPrefix(node.Name, addedNode) {
 			model, holds = node, n
 		}
 	}
@@ -178,6 +200,9 @@ func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []change {
 			amounts = append(amounts, fmt.Sprintf("%s %s", view.Quantity(name, amount), name))
 		}
 		like, holds = "with at least "+strings.Join(amounts, ", ")+" allocatable", 1
+		if len(model.Labels) > 0 {
+			like += ", labelled " + labels.Set(model.Labels).String()
+		}
 	}
 	var changes []change
 	// A gang's pods are all Pending although some would fit, so fewer nodes may do.
@@ -187,11 +212,9 @@ func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []change {
 			c.words = "add a node " + like
 		}
 		for i := 0; i < count && count <= spec.MaxNodes/10; i++ {
-			name, labels := fmt.Sprintf("added-%d-%d", pod.UID, i), map[string]string{}
-			maps.Copy(labels, model.Labels)
-			labels[corev1.LabelHostname] = name
+			name := fmt.Sprintf("%s%d-%d", addedNode, pod.UID, i)
 			c.added = append(c.added, fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s, labels: %s}, spec: {taints: %s}, status: {allocatable: %s}}",
-				name, asJSON(labels), asJSON(model.Spec.Taints), asJSON(model.Spec.Allocatable.List())))
+				name, asJSON(labels.Merge(model.Labels, labels.Set{corev1.LabelHostname: name})), asJSON(model.Spec.Taints), asJSON(model.Spec.Allocatable.List())))
 		}
 		changes = append(changes, c)
 	}

@@ -46,6 +46,7 @@ var Rules = []Rule{
 	{"pinned-replicas", metrics.Warning, "`replicas` written on an autoscaled group, which every re-apply resets.", true},
 
 	{"pod-refused", metrics.Error, "Pods that admission refuses: an invalid spec, a LimitRange, a ResourceQuota, a missing class.", false},
+	{"tiny-memory", metrics.Error, "A memory limit too low for any container to start, such as `512m` for `512Mi`.", false},
 	{"no-node-fits", metrics.Error, "Pods that none of the Nodes given could take even when empty: taints, selectors or size.", false},
 
 	{"serve-rejected", metrics.Error, "A `serveConfigV2` that Serve refuses whole.", false},

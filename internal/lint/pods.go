@@ -27,6 +27,7 @@ func (s *subject) checkPods() {
 		quotas = append(quotas, &view.ResourceQuota{Meta: view.Meta{Key: quota.Key}, Spec: quota.Spec, Used: map[corev1.ResourceName]int64{}})
 	}
 	for _, pods := range s.PodSources() {
+		s.checkMemory(pods)
 		admission := rules.AdmitPod(s.state, s.Key.Namespace, s.withoutUnknownClasses(pods.Spec))
 		if admission.Refusal != nil {
 			s.refused(pods, admission.Refusal)
@@ -41,6 +42,17 @@ func (s *subject) checkPods() {
 			rules.Charge(quota.Used, quota, admission.Spec, int64(min(pods.Count, 1)))
 		}
 		s.checkNodes(pods, admission.Spec)
+	}
+}
+
+// checkMemory finds a limit whose unit is wrong or missing. The API server takes it, and the container runtime cannot.
+func (s *subject) checkMemory(pods spec.PodSource) {
+	const leastToStart = 1 << 20
+	for i, c := range pods.Spec.Containers {
+		if limit := c.Resources.Limits.Memory(); limit.Sign() > 0 && limit.Value() < leastToStart {
+			s.report("tiny-memory", fmt.Sprintf("%s.containers[%d].resources.limits.memory", pods.Path, i), "write the unit as Mi or Gi: m is a thousandth of a byte",
+				"container %s of %s has a memory limit of %d bytes, so it is OOM-killed as it starts", c.Name, pods.Whose, limit.Value())
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -22,6 +24,10 @@ func RayPod(cluster *view.RayClusterSpec, group *view.RayGroup, head bool, kubeR
 	ray := &spec.Containers[0]
 	if ray.ReadinessProbe == nil {
 		ray.ReadinessProbe = &corev1.Probe{InitialDelaySeconds: 10, PeriodSeconds: 5}
+	}
+	// On the host's network, this port keeps Ray's pods off each other's nodes.
+	if !slices.ContainsFunc(ray.Ports, func(p corev1.ContainerPort) bool { return p.Name == "metrics" }) {
+		ray.Ports = append(ray.Ports, corev1.ContainerPort{Name: "metrics", ContainerPort: 8080})
 	}
 	options := ptr.Deref(cluster.API.AutoscalerOptions, rayv1.AutoscalerOptions{})
 	rayVersion, _ := ParseVersion(cluster.API.RayVersion)

@@ -21,6 +21,7 @@ spec:
     workerGroupSpecs:
       - groupName: gpu
         replicas: 1
+        rayStartParams: {}
         template:
           spec:
             containers:

@@ -1,8 +1,10 @@
 package diagnose
 
 import (
+	"errors"
 	"strings"
 
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -79,6 +81,9 @@ func (q *inquiry) blocked(job *view.RayJob) {
 	switch {
 	case strings.Contains(q.Quote, "only RayCluster is supported"):
 		q.add("rayjob-unsupported", "the RayJob stays Initializing: with scheduler-plugins as its batch scheduler, KubeRay runs no RayJob")
+	case errors.As(job.Status.Blocked, new(rules.MissingPort)):
+		q.add("head-port", "the RayJob stays Initializing: %s", q.Quote)
+		q.Quote = ""
 	case strings.Contains(q.Quote, "is not found"):
 		q.add("job-blocked", "the RayJob waits for the cluster that it selects")
 		q.missing("RayCluster", job.Status.ClusterName)

@@ -6,6 +6,7 @@ import (
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -41,6 +42,8 @@ func (q *inquiry) service(s *view.RayService) {
 		q.add("initializing-timeout", "it was not ready within its ray.io/initializing-timeout of %s, which is final", Duration(s.Spec.InitializingTimeout))
 	case isRejected:
 		q.add("serve-rejected", "Serve rejects the whole serveConfigV2: %s", rejected.Message)
+	case errors.As(status.Blocked, new(rules.MissingPort)):
+		q.add("head-port", "KubeRay cannot put the cluster into service: %v", status.Blocked)
 	case status.Upgrading():
 		q.upgrade(s)
 	case s.Current() == nil:

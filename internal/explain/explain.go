@@ -135,12 +135,15 @@ func describePod(pod *view.Pod) string {
 	return view.Describe(pod) + " of " + view.Describe(view.Root(pod))
 }
 
+// strikesAs gives, for a lint rule, the cause that the same fault shows as in the simulator.
+var strikesAs = map[string]string{"replica-never-fits": "ray-infeasible", "entrypoint-never-fits": "ray-infeasible"}
+
 func (e *explainer) noteStuck(settled *outcome) error {
 	for _, stuck := range settled.stuck {
 		m, f := e.manifestOf(stuck.Object), stuck.Finding(metrics.Error)
 		// Where lint found the same, it knows the very line.
 		same := slices.IndexFunc(e.findings, func(known metrics.Finding) bool {
-			return known.Object == f.Object && slices.Contains(stuck.Rules, known.Rule)
+			return known.Object == f.Object && (slices.Contains(stuck.Rules, known.Rule) || slices.Contains(stuck.Rules, strikesAs[known.Rule]))
 		})
 		if same >= 0 && f.Rule == "operator-validation" {
 			continue

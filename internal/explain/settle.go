@@ -39,7 +39,7 @@ type rejection struct {
 func (e *explainer) prepareEnvironment() {
 	env := *e.Env
 	e.Env = &env
-	env.Timing, env.KeepWorkers = spec.InstantTiming(), true
+	env.Timing, env.KeepWorkers, env.NoDeadlines = spec.InstantTiming(), true, true
 	env.Anywhere = !e.kinds["Node"] && len(env.NodePools) == 0
 	if e.EnvStated {
 		return

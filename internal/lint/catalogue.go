@@ -31,6 +31,8 @@ var Rules = []Rule{
 	{"duplicate-group", metrics.Error, "Two worker groups of one name, on a KubeRay whose CRD lets them through.", false},
 	{"ray-start-params", metrics.Error, "A value in `rayStartParams` on which `ray start` exits.", false},
 	{"autoscaler-config", metrics.Error, "A group that the autoscaler cannot size, so that it crashes.", false},
+	{"head-port", metrics.Error, "The head of a RayJob or RayService that lists ports, but not those that KubeRay needs.", false},
+	{"dashboard-hidden", metrics.Error, "A RayJob or RayService whose dashboard is off, or listens only on loopback.", false},
 	{"entrypoint-never-fits", metrics.Error, "A RayJob's entrypoint that needs more than any one pod offers.", false},
 	{"ray-container-not-first", metrics.Warning, "A sidecar listed before the Ray container.", false},
 	{"image-mismatch", metrics.Warning, "Images of different Ray or Python versions within one cluster.", false},
@@ -70,6 +72,7 @@ var Rules = []Rule{
 	{"no-namespace-selector", metrics.Warning, "A ClusterQueue that no namespace may use.", false},
 	{"queued-without-start-params", metrics.Warning, "A queued Ray object with a group that leaves out `rayStartParams`, which the CRD may then refuse.", false},
 	{"queue-annotation", metrics.Warning, "A queue or priority class given as an annotation, where Kueue reads only labels.", false},
+	{"queue-on-template", metrics.Warning, "A queue name on a pod template, and not on the Ray object.", false},
 	{"workers-without-quota", metrics.Warning, "A queued group whose `replicas` is below `minReplicas`.", false},
 	{"priority-without-preemption", metrics.Warning, "Priority classes in a queue that never preempts.", true},
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/rules"
@@ -28,6 +29,7 @@ func (s *subject) checkPods() {
 	}
 	for _, pods := range s.PodSources() {
 		s.checkMemory(pods)
+		s.checkRayPodMetadata(pods)
 		admission := rules.AdmitPod(s.state, s.Key.Namespace, s.withoutUnknownClasses(pods.Spec))
 		if admission.Refusal != nil {
 			s.refused(pods, admission.Refusal)
@@ -42,6 +44,15 @@ func (s *subject) checkPods() {
 			rules.Charge(quota.Used, quota, admission.Spec, int64(min(pods.Count, 1)))
 		}
 		s.checkNodes(pods, admission.Spec)
+	}
+}
+
+func (s *subject) checkRayPodMetadata(pods spec.PodSource) {
+	// A cluster whose own name is invalid was reported as such.
+	if cluster, _ := s.RayCluster(); pods.Group != nil && len(validation.IsDNS1123Subdomain(s.Key.Name)) == 0 {
+		if refusal := rules.RayPodRefusal(rules.RayPodPrefix(s.Key.Name, pods.Group, pods.Group == &cluster.Head), pods.Group); refusal != nil {
+			s.report("pod-refused", pods.GroupPath, "name the group with letters, digits and - only, and correct the labels named", podsRefused, pods.Whose, refusal.Message)
+		}
 	}
 }
 
@@ -68,6 +79,8 @@ func (s *subject) withoutUnknownClasses(pod *view.PodSpec) *view.PodSpec {
 	})
 }
 
+const podsRefused = "the object is accepted, but the API server refuses %s, so there is not even a Pending pod to look at: %s"
+
 var faultyField = regexp.MustCompile(`spec(\.\S+): `)
 
 func (s *subject) refused(pods spec.PodSource, refusal *rules.PodRefusal) {
@@ -92,7 +105,7 @@ func (s *subject) refused(pods spec.PodSource, refusal *rules.PodRefusal) {
 			path = pods.Path + field[1]
 		}
 	}
-	outcome := "the object is accepted, but the API server refuses %s, so there is not even a Pending pod to look at: %s"
+	outcome := podsRefused
 	if _, isPod := s.Object.(*view.Pod); isPod {
 		outcome = "the API server refuses %s: %s"
 	}

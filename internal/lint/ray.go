@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -49,6 +50,7 @@ func (s *subject) checkRay() {
 		}
 		if pods.Group == &cluster.Head {
 			s.checkHead(pods)
+			s.checkReach(cluster, pods)
 			continue
 		}
 		if slices.Contains(names, pods.Group.Name) && !s.Env.KubeRay.Version.AtLeast(1, 8) {
@@ -198,6 +200,24 @@ func (s *subject) checkHead(pods spec.PodSource) {
 	if limit := pods.Group.Template.Spec.Containers[0].Resources.Limits.Memory(); !limit.IsZero() && limit.Value() <= tooLittle {
 		s.report("small-head", pods.Path+".containers[0].resources.limits.memory", "give the head at least 4Gi",
 			"the head's memory limit is %s, and heads of small clusters were reported to use 2.7 to 3.5 GB: it is likely to be OOM-killed", limit)
+	}
+}
+
+// checkReach finds a head that KubeRay cannot talk to. A plain RayCluster needs none of that.
+func (s *subject) checkReach(cluster *view.RayClusterSpec, head spec.PodSource) {
+	fault, outcome := rules.DashboardPortError(cluster), "the job is never submitted"
+	switch obj := s.Object.(type) {
+	case *view.RayCluster:
+		return
+	case *view.RayService:
+		fault, outcome = cmp.Or(fault, rules.ServePortError(&obj.Spec)), "the service never becomes ready"
+	}
+	if fault != nil {
+		s.report("head-port", head.Path+".containers[0].ports", "list the ports dashboard (8265) and, for Serve, serve (8000), or list none", "%v, so %s", fault, outcome)
+	}
+	if param := rules.DashboardHiddenBy(head.Group); param != "" {
+		s.report("dashboard-hidden", head.GroupPath+".rayStartParams["+param+"]", "remove "+param,
+			"with %s: %s KubeRay cannot reach the dashboard, so %s; the simulator lets it through", param, head.Group.StartParams[param], outcome)
 	}
 }
 

@@ -36,7 +36,7 @@ func (s *subject) checkServe() {
 	for _, name := range total.Names() {
 		if room := roomFor(cluster, view.RayResources{name: 1e-4}, 0) * 1e-4; total[name] > room+1e-6 {
 			s.report("replicas-exceed-cluster", serveConfigPath, "raise maxReplicas, or lower the replicas",
-				"at their most, the replicas need %g %s in all, and the cluster has %g at maxReplicas: the rest wait for ever", total[name], name, math.Round(room*1e4)/1e4)
+				"at their most, the replicas need %.15g %s in all, and the cluster has %.15g at maxReplicas: the rest wait for ever", total[name], name, math.Round(room*1e4)/1e4)
 		}
 	}
 	s.checkUpgradeRoom(service)
@@ -132,9 +132,9 @@ func shortageOf(cluster *view.RayClusterSpec, needs view.RayResources) string {
 			most = max(most, o.has(name))
 		}
 		if most == 0 && needs[name] > 0 {
-			return fmt.Sprintf("needs %g of the resource %s, which no group has", needs[name], name)
+			return fmt.Sprintf("needs %.15g of the resource %s, which no group has", needs[name], name)
 		} else if most < needs[name] {
-			return fmt.Sprintf("needs %g %s, and no pod has more than %g", needs[name], name, most)
+			return fmt.Sprintf("needs %.15g %s, and no pod has more than %.15g", needs[name], name, most)
 		}
 	}
 	return fmt.Sprintf("needs %v, which no one pod has together", needs)

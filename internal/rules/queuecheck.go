@@ -169,6 +169,13 @@ func (c *QueueCheck) misplacedLabels(job view.Object) []QueueFault {
 			})
 		}
 	}
+	if cluster := QueuedCluster(job); cluster != nil && m.Labels[view.QueueLabel] == "" &&
+		slices.ContainsFunc(append([]view.RayGroup{cluster.Head}, cluster.Workers...), func(g view.RayGroup) bool { return g.Template.Labels[view.QueueLabel] != "" }) {
+		faults = append(faults, QueueFault{
+			Rule: "queue-on-template", Object: job, Path: "metadata", Mend: "move it to metadata.labels",
+			Message: fmt.Sprintf("%s is on a pod template and not on the %s, so Kueue does not admit the cluster as a whole; the simulator lets its pods through", view.QueueLabel, job.Kind()),
+		})
+	}
 	return faults
 }
 

@@ -2,10 +2,14 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/view"
@@ -47,6 +51,29 @@ func RayPod(cluster *view.RayClusterSpec, group *view.RayGroup, head bool, kubeR
 		})
 	}
 	return spec
+}
+
+// RayPodPrefix is what the names of a group's pods begin with.
+func RayPodPrefix(cluster string, group *view.RayGroup, head bool) string {
+	const longest = 50
+	prefix, role := cluster, "-head-"
+	if !head {
+		prefix, role = cluster+"-"+group.Name, "-worker-"
+	}
+	return strings.ToLower(prefix[:min(len(prefix), longest)]) + role
+}
+
+// RayPodRefusal checks the name and labels of a group's pods, which the CRD does not.
+func RayPodRefusal(prefix string, group *view.RayGroup) *PodRefusal {
+	metadata := field.NewPath("metadata")
+	faults := ValidateLabels(labels.Merge(group.Template.Labels, labels.Set{view.RayGroupLabel: group.Name}), metadata.Child("labels"))
+	for _, problem := range validation.NameIsDNSSubdomain(prefix, true) {
+		faults = append(faults, field.Invalid(metadata.Child("generateName"), prefix, problem))
+	}
+	if len(faults) == 0 {
+		return nil
+	}
+	return &PodRefusal{By: ByValidation, Message: faults.ToAggregate().Error()}
 }
 
 // DefaultSubmitter is the pod that submits a RayJob. It has the head's image, and nothing else of the head's.

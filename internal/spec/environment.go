@@ -31,6 +31,8 @@ type Environment struct {
 	Anywhere bool `json:"-"`
 	// KeepWorkers keeps a snapshot's Ray workers from looking idle, for when their work is not known.
 	KeepWorkers bool `json:"-"`
+	// NoDeadlines keeps objects' own time limits from ending them, for when jobs are taken to run for ever.
+	NoDeadlines bool `json:"-"`
 
 	findings []metrics.Finding
 }

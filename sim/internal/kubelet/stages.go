@@ -67,7 +67,7 @@ func (k *Kubelet) run(w *worker) {
 	if delay, period := readinessProbe(pod.Spec); delay >= 0 && !k.api.Timing.Instant {
 		firstProbe = engine.NextTick(now+delay, w.stageBegan, period)
 	}
-	if end, _ := endOf(pod); end < firstProbe {
+	if end, _ := k.endOf(pod); end < firstProbe {
 		firstProbe = end
 	}
 	w.timer.ResetAt(firstProbe)
@@ -78,7 +78,7 @@ func (k *Kubelet) run(w *worker) {
 // watchOver probes a running pod, and ends it when its time is up.
 func (k *Kubelet) watchOver(w *worker) {
 	pod := w.pod
-	end, overdue := endOf(pod)
+	end, overdue := k.endOf(pod)
 	switch {
 	case end <= k.api.Now() && overdue:
 		k.api.End(pod, view.PodFailed, "DeadlineExceeded")
@@ -95,12 +95,12 @@ func (k *Kubelet) watchOver(w *worker) {
 }
 
 // endOf is when a running pod ends by itself, and whether that is by its deadline.
-func endOf(pod *view.Pod) (end time.Duration, overdue bool) {
+func (k *Kubelet) endOf(pod *view.Pod) (end time.Duration, overdue bool) {
 	end = view.Never
 	if pod.Runtime != view.Never {
 		end = pod.Status.RunningAt + pod.Runtime
 	}
-	if seconds := pod.Spec.ActiveDeadlineSeconds; seconds != nil {
+	if seconds := pod.Spec.ActiveDeadlineSeconds; seconds != nil && !k.api.Env.NoDeadlines {
 		if deadline := pod.Status.ScheduledAt + time.Duration(min(*seconds, 1e9))*time.Second; deadline < end {
 			return deadline, true
 		}

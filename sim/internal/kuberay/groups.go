@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -129,16 +128,18 @@ func freeIndexes(replicas [][]*view.Pod, group *view.RayGroup) []int {
 	return indexes
 }
 
+type suspectKey struct{ group string }
+
 // create makes one pod for each replica index, and then goes on. A refusal stops it, and is left in the pass.
 func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func() kube.Result) kube.Result {
-	const longestPrefix = 50
 	cluster := p.cluster
 	template, hash := p.podTemplate(cluster, group, head), cluster.Spec.Hash
-	prefix, role := cluster.Name, "-head-"
-	if !head {
-		prefix, role = cluster.Name+"-"+group.Name, "-worker-"
+	prefix := rules.RayPodPrefix(cluster.Name, group, head)
+	var refusal *rules.PodRefusal
+	// The cluster's own name is valid, so a group that passes under one name passes under all.
+	if view.Derive(template.Spec, suspectKey{group.Name}, func() bool { return rules.RayPodRefusal(rules.RayPodPrefix("a", group, head), group) != nil }) {
+		refusal = rules.RayPodRefusal(prefix, group)
 	}
-	prefix = strings.ToLower(prefix[:min(len(prefix), longestPrefix)]) + role
 	return p.client.Each(len(indexes), func(i int) error {
 		if cluster.Gone {
 			return nil
@@ -146,6 +147,9 @@ func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func(
 		pod := view.NewPod(template, cluster)
 		pod.Ray = view.RayMember{Group: group.Name, Head: head, Replica: indexes[i], Hash: hash}
 		p.api.GenerateName(pod, prefix)
+		if refusal != nil {
+			return refusal.Of(pod)
+		}
 		return p.api.Create(pod)
 	}, func(err error) kube.Result {
 		if err != nil {

@@ -170,7 +170,7 @@ func (c *jobController) drive(a *attempt) error {
 
 // overdue fails the job if a deadline has passed, and otherwise asks for a pass once it has.
 func (c *jobController) overdue(a *attempt, seconds *int32, reason rayv1.JobFailedReason, field string) bool {
-	if seconds == nil {
+	if seconds == nil || c.api.Env.NoDeadlines {
 		return false
 	}
 	if due := min(a.job.Status.StartTime, c.api.Now()) + time.Duration(*seconds)*time.Second; c.api.Now() < due {
@@ -197,6 +197,9 @@ func (c *jobController) initialize(job *view.RayJob) error {
 		return err
 	}
 	if err := c.ensureCluster(job); err != nil || job.Status.Cluster.Status.State != view.ClusterReady {
+		return err
+	}
+	if err := rules.DashboardPortError(&job.Status.Cluster.Spec); err != nil {
 		return err
 	}
 	switch job.Spec.Mode {

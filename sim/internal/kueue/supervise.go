@@ -61,7 +61,7 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 		}
 	}
 	at, duty := k.readinessDeadline(w), (*kueue).timeOut
-	if end := status.Admission.At + w.Spec.MaxExecution - status.Executed; w.Spec.MaxExecution > 0 && end < at {
+	if end := status.Admission.At + w.Spec.MaxExecution - status.Executed; w.Spec.MaxExecution > 0 && !k.api.Env.NoDeadlines && end < at {
 		at, duty = end, (*kueue).overrun
 	}
 	if end := status.Admission.At + w.Spec.Runtime; w.Spec.Runtime > 0 && w.Spec.Runtime != view.Never && end < at {

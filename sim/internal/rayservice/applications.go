@@ -5,6 +5,7 @@ import (
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/rules/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -14,6 +15,9 @@ func (p *pass) reconcileServe(cluster *view.RayCluster, side *view.ServiceSide) 
 	side.Applications = nil
 	if cluster == nil || !cluster.Status.HeadReady || !cluster.Ray.Up {
 		return false, nil
+	}
+	if err := rules.DashboardPortError(&cluster.Spec); err != nil {
+		return false, err
 	}
 	side.Applications = cluster.Serve
 	ready = len(cluster.Serve) > 0 && !slices.ContainsFunc(cluster.Serve, func(app view.ApplicationStatus) bool {

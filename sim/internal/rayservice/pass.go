@@ -7,6 +7,7 @@ import (
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/sim/internal/engine"
 	"github.com/raysim/raysim/sim/internal/kube"
@@ -55,6 +56,9 @@ func (p *pass) run() error {
 	}
 	activeReady, err := p.reconcileServe(p.activeToRead(), &p.status.Active)
 	if err != nil {
+		return err
+	}
+	if err := rules.ServePortError(p.spec); err != nil && (pendingReady || activeReady) {
 		return err
 	}
 	p.reconcileRoute(pendingReady)
@@ -120,7 +124,7 @@ func (p *pass) updateReadiness() {
 		p.setReady(false, rayv1.ZeroServeEndpoints)
 	case status.Reason == "":
 		p.setReady(false, rayv1.RayServiceInitializing)
-	case status.Reason != rayv1.RayServiceInitializing || p.spec.InitializingTimeout == view.Never:
+	case status.Reason != rayv1.RayServiceInitializing || p.spec.InitializingTimeout == view.Never || p.api.Env.NoDeadlines:
 	case p.now-status.ReasonSince < p.spec.InitializingTimeout:
 		p.wakeAt(status.ReasonSince + p.spec.InitializingTimeout)
 	default:
@@ -178,7 +182,7 @@ func (p *pass) finish(err error) kube.Result {
 		// The controller watches the Services that it has just changed.
 		p.queue.Add(p.service)
 	}
-	if _, lasting := errors.AsType[*view.RejectedConfig](err); err != nil && !lasting {
+	if lasting := errors.As(err, new(*view.RejectedConfig)) || errors.As(err, new(rules.MissingPort)); err != nil && !lasting {
 		return kube.Result{Failed: true}
 	}
 	if p.due == view.Never {

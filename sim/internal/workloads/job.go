@@ -165,7 +165,7 @@ func (c *Jobs) reconcile(job *view.Job) kube.Result {
 		c.finish(job, view.JobFailed, batchv1.JobReasonPodFailurePolicy, "Pod has condition DisruptionTarget matching FailJob rule")
 	case status.Failed > spec.BackoffLimit:
 		c.finish(job, view.JobFailed, batchv1.JobReasonBackoffLimitExceeded, "Job has reached the specified backoff limit")
-	case !spec.Suspend && now-run.started >= spec.ActiveDeadline:
+	case c.hasDeadline(job) && now-run.started >= spec.ActiveDeadline:
 		c.finish(job, view.JobFailed, batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
 	case len(active) == 0 && (spec.Completions < 0 && status.Succeeded > 0 || spec.Completions >= 0 && status.Succeeded >= spec.Completions):
 		c.finish(job, view.JobComplete, batchv1.JobReasonCompletionsReached, "Reached expected number of succeeded pods")
@@ -202,7 +202,7 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 		}
 	}
 	recheck := view.Never
-	if !job.Spec.Suspend && job.Spec.ActiveDeadline != view.Never {
+	if c.hasDeadline(job) {
 		recheck = run.started + job.Spec.ActiveDeadline
 	}
 	if allowed := run.lastFailure + replacementBackoff.Nth(run.failuresInARow); missing > 0 && run.failuresInARow > 0 && allowed > now {
@@ -272,4 +272,8 @@ func (c *Jobs) expire(job *view.Job) kube.Result {
 	}
 	c.api.Delete(job)
 	return kube.Result{}
+}
+
+func (c *Jobs) hasDeadline(job *view.Job) bool {
+	return !job.Spec.Suspend && job.Spec.ActiveDeadline != view.Never && !c.api.Env.NoDeadlines
 }

@@ -52,6 +52,15 @@ func RayStartErrors(group *view.RayGroup) []*RayStartError {
 			errs = append(errs, &RayStartError{Param: name, Value: value, Problem: problem, Mend: mend})
 		}
 	}
+	// Ray skips this check for a store that is given a folder.
+	const store = "object-store-memory"
+	size, _ := strconv.ParseInt(shellWord(params[store]), 10, 64)
+	if limit := rayContainer(group).Resources.Limits.Memory(); !limit.IsZero() && size > limit.Value() && params["plasma-directory"] == "" {
+		errs = append(errs, &RayStartError{
+			Param: store, Value: params[store], Mend: "make it smaller, or raise the limit",
+			Problem: fmt.Sprintf("is %d bytes, above the container's memory limit of %s", size, limit),
+		})
+	}
 	return errs
 }
 

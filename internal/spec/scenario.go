@@ -145,6 +145,24 @@ func (s *Scenario) gatherFindings() error {
 			}
 		}
 	}
-	s.Findings = append(s.Findings, s.serveWarnings()...)
+	s.Findings = slices.Concat(s.Findings, s.serveWarnings(), s.deletionWarnings())
 	return nil
+}
+
+// deletionWarnings name the steps that delete what Kueue's finalizers would keep.
+func (s *Scenario) deletionWarnings() []metrics.Finding {
+	var warnings []metrics.Finding
+	for _, step := range s.Steps {
+		del, _ := step.Action.(*Delete)
+		if faults, ok := step.Action.(*Faults); ok {
+			del = faults.Delete
+		}
+		if del != nil && (del.Kind == "ClusterQueue" || del.Kind == "ResourceFlavor") {
+			warnings = append(warnings, metrics.Finding{
+				Severity: metrics.Warning, Rule: RuleNotModelled, Object: string(del.Kind), File: step.File, Line: step.Line,
+				Message: "Kueue's finalizer is not modelled: the simulator deletes this at once, where Kueue keeps it while it is in use",
+			})
+		}
+	}
+	return warnings
 }

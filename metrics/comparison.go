@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Direction says how one failure rate stands to another.
+// Direction says how one side of a comparison stands to the other.
 type Direction string
 
 // Undecided does not mean "the same": more runs may still show a difference.
@@ -22,22 +22,29 @@ const (
 	power        = 0.8
 )
 
-// Comparison answers whether B's failure rate is really worse than A's.
+// Comparison answers whether B is really worse than A.
 type Comparison struct {
-	APIVersion string    `json:"apiVersion"`
-	Kind       string    `json:"kind"`
-	Verdict    Direction `json:"verdict"`
-	A          Trials    `json:"a"`
-	B          Trials    `json:"b"`
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	// Verdict is Worse if a figure is, and otherwise RateVerdict.
+	Verdict     Direction `json:"verdict"`
+	RateVerdict Direction `json:"rateVerdict"`
+	A           Trials    `json:"a"`
+	B           Trials    `json:"b"`
 	// PValue is that of Fisher's exact test, two-sided.
 	PValue float64 `json:"pValue"`
 	// Difference is B's rate less A's, and Interval its 95% interval by Newcombe's method.
 	Difference float64    `json:"difference"`
 	Interval   [2]float64 `json:"interval"`
 	// RunsNeeded on each side would show a true difference of Detectable four times in five.
-	// Both are set only while the verdict is Undecided.
-	RunsNeeded int     `json:"runsNeeded,omitempty"`
-	Detectable float64 `json:"detectable,omitempty"`
+	// Both are set only while the rate's verdict is Undecided.
+	RunsNeeded int      `json:"runsNeeded,omitempty"`
+	Detectable float64  `json:"detectable,omitempty"`
+	Figures    []Change `json:"figures"`
+	// Tolerance is set if figures were compared.
+	Tolerance *float64 `json:"tolerance,omitempty"`
+	// Warnings name what was left out, and what else sets the sides apart.
+	Warnings []string `json:"warnings"`
 }
 
 // Compare tests b's failure rate against a's. Both must have judged trials.
@@ -45,6 +52,7 @@ func Compare(a, b Trials) *Comparison {
 	difference := b.Rate - a.Rate
 	c := &Comparison{
 		APIVersion: APIVersion, Kind: "Comparison", A: a, B: b, PValue: fisher(a, b), Difference: difference,
+		Figures: []Change{}, Warnings: []string{},
 		Interval: [2]float64{
 			difference - math.Hypot(b.Rate-b.Interval[0], a.Interval[1]-a.Rate),
 			difference + math.Hypot(b.Interval[1]-b.Rate, a.Rate-a.Interval[0]),
@@ -66,6 +74,7 @@ func Compare(a, b Trials) *Comparison {
 		}
 		c.RunsNeeded = runsToTell(a.Rate, a.Rate+c.Detectable)
 	}
+	c.RateVerdict = c.Verdict
 	return c
 }
 

@@ -74,18 +74,34 @@ type Figure struct {
 	P95    float64 `json:"p95"`
 	// Samples holds each of those trials' value by its seed.
 	Samples map[uint64]float64 `json:"samples"`
+	// Repeats holds the values of later trials with one of those seeds, which only merged real runs have.
+	Repeats map[uint64][]float64 `json:"repeats,omitempty"`
+}
+
+// Values lists the value of every trial, the least first.
+func (f Figure) Values() []float64 {
+	values := slices.Collect(maps.Values(f.Samples))
+	for _, more := range f.Repeats {
+		values = append(values, more...)
+	}
+	slices.Sort(values)
+	return values
 }
 
 func newFigure(metric Metric, samples map[uint64]float64) Figure {
-	values := slices.Sorted(maps.Values(samples))
-	return Figure{
-		Metric:  metric,
-		Median:  (values[(len(values)-1)/2] + values[len(values)/2]) / 2,
-		Mean:    stat.Mean(values, nil),
-		P5:      stat.Quantile(0.05, stat.Empirical, values, nil),
-		P95:     stat.Quantile(0.95, stat.Empirical, values, nil),
-		Samples: samples,
-	}
+	f := Figure{Metric: metric, Samples: samples}
+	f.sumUp()
+	return f
+}
+
+func (f *Figure) sumUp() {
+	values := f.Values()
+	f.Median, f.Mean = medianOf(values), stat.Mean(values, nil)
+	f.P5, f.P95 = stat.Quantile(0.05, stat.Empirical, values, nil), stat.Quantile(0.95, stat.Empirical, values, nil)
+}
+
+func medianOf(sorted []float64) float64 {
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 func loadsOf(figures []Figure) map[string]Load {

@@ -23,7 +23,7 @@ func shardOf(run Run, from, to uint64) *Result {
 func TestOverlappingShardsMergeIntoTheWholeRun(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const trials = 40
-		run := Run{Scenario: "demo", InputDigest: "d", MaxFlakeRate: new(0.7)}
+		run := Run{Scenario: "demo", Target: "sim", InputDigest: "d", MaxFlakeRate: new(0.7)}
 		lax := run
 		lax.MaxFlakeRate = new(1.0)
 		cut := rapid.Uint64Range(1, trials-1).Draw(t, "cut")
@@ -38,9 +38,35 @@ func TestOverlappingShardsMergeIntoTheWholeRun(t *testing.T) {
 func TestMergePrefersTheRerunOfABrokenTrial(t *testing.T) {
 	var broken Tally
 	broken.Add(Trial{Seed: 2, Outcome: Broken})
-	got, err := Merge(broken.Result(Run{}), shardOf(Run{}, 2, 3))
+	got, err := Merge(broken.Result(Run{Target: "sim"}), shardOf(Run{Target: "sim"}, 2, 3))
 	if err != nil || got.Trials != NewTrials(0, 1) {
 		t.Errorf("got %+v, %v; want one passed trial", got, err)
+	}
+}
+
+func TestEveryRealTrialCounts(t *testing.T) {
+	day := func(outcome Outcome, cause string, rps float64) *Result {
+		var tally Tally
+		tally.Add(Trial{
+			Seed: 1, Outcome: outcome, Why: Explanation{Key: cause, Chain: []string{cause}},
+			Measurements: []Measurement{{throughput, rps}}, Detail: &Detail{Seed: 1, Outcome: outcome},
+		})
+		return tally.Result(Run{Target: "cluster"})
+	}
+	days := []*Result{day(Passed, "", 90), day(Failed, "no room", 10), day(Failed, "too slow", 20), day(Passed, "", 80)}
+	got, err := Merge(days[0], days[1:]...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got.Trials != NewTrials(2, 4) || got.Verdict.Status != Fails || len(got.Causes) != 2 || len(got.Details) != 2 {
+		t.Errorf("got %+v, want 2 of 4 trials failed, of two causes", got)
+	}
+	if values := got.Figures[0].Values(); !reflect.DeepEqual(values, []float64{10, 20, 80, 90}) || got.Loads["main"].RPS != 50 {
+		t.Errorf("got the values %v and %+v, want those of all four", values, got.Loads)
+	}
+	earlier, _ := Merge(days[0], days[1:3]...)
+	if inTwoSteps, _ := Merge(earlier, days[3]); !reflect.DeepEqual(inTwoSteps, got) {
+		t.Errorf("a merged result merged again gives %+v\nwant %+v", inTwoSteps, got)
 	}
 }
 

@@ -42,6 +42,6 @@ func warnOfFiles(cmd *cobra.Command, warnings []string) {
 		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", output.OneLine(warning))
 	}
 	if len(warnings) > most {
-		fmt.Fprintf(cmd.ErrOrStderr(), "warning: and %d more, which `raysim flakes -o json` lists\n", len(warnings)-most)
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: and %d more, which -o json lists\n", len(warnings)-most)
 	}
 }

@@ -117,7 +117,7 @@ func TestCompareCountsEachSide(t *testing.T) {
 		{Filter{Test: "TestB"}, 2, 3},
 		{Filter{Test: "TestC", Cause: "nil map"}, 1, 2},
 	} {
-		c, _, err := Compare(source, "1 / 50", "ci", tc.only)
+		c, err := Compare(source, "1 / 50", "ci", tc.only, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -147,7 +147,7 @@ func TestBadInput(t *testing.T) {
 		{side: "1.5/9", want: "1.5/9 is not a count"},
 		{side: "2/9", only: Filter{Cause: "x"}, want: "a count has no causes"},
 	} {
-		_, _, err := Compare(source, "1/50", tc.side, tc.only)
+		_, err := Compare(source, "1/50", tc.side, tc.only, 0)
 		if _, bad := errors.AsType[*input.Error](err); !bad || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%s: got %v, want bad input with %q", tc.side, err, tc.want)
 		}

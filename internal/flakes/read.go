@@ -2,7 +2,6 @@ package flakes
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,6 +20,7 @@ var (
 // History is a set of CI jobs.
 type History struct {
 	jobs     []*job
+	results  []*metrics.Result
 	warnings []string
 	// seeds holds the trials read so far, since shards may overlap.
 	seeds map[trialID]bool
@@ -43,11 +43,13 @@ func Read(source input.Source, paths ...string) (*History, error) {
 			return nil, err
 		}
 		for _, file := range files {
-			if read[filepath.Clean(file)] {
+			identity := source.Identity(file)
+			if read[identity] {
 				continue
 			}
-			read[filepath.Clean(file)] = true
-			if err := h.readFile(source, file); err != nil && file == path {
+			read[identity] = true
+			err := h.readFile(source, file)
+			if err != nil && file == path {
 				return nil, err
 			} else if err != nil {
 				h.warnf("left out %v", err)
@@ -95,21 +97,17 @@ func (h *History) readFile(source input.Source, path string) error {
 }
 
 func (h *History) addResult(r saved.File) {
-	causes := map[uint64]*metrics.Cause{}
-	for i, cause := range r.Causes {
-		for _, seed := range cause.Seeds {
-			causes[seed] = &r.Causes[i]
-		}
-	}
-	for _, trial := range r.Outcomes {
+	h.results = append(h.results, r.Result)
+	causes := r.CauseOfEach()
+	for i, trial := range r.Outcomes {
 		id := trialID{r.InputDigest, r.Target, r.Version, trial.Seed}
 		// On a real cluster, the same seed is a new draw.
-		if h.seeds[id] && r.Target == "sim" {
+		if h.seeds[id] && r.Simulated() {
 			continue
 		}
 		h.seeds[id] = true
 		a := &attempt{testID: testID{"raysim", r.Scenario}, outcome: trial.Outcome}
-		if cause := causes[trial.Seed]; cause != nil {
+		if cause := causes[i]; cause != nil {
 			a.key, a.messages = cause.Key, []string{cause.Cause}
 		}
 		h.jobs = append(h.jobs, &job{file: r.Name, format: raysimResult, attempts: []*attempt{a}})

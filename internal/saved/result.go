@@ -20,14 +20,21 @@ type File struct {
 }
 
 // Read returns the results in files and folders. A file may hold several, one after another.
+// A file that is named twice is read once.
 func Read(source input.Source, paths ...string) ([]File, error) {
 	var results []File
+	read := map[string]bool{}
 	for _, path := range paths {
 		files, err := source.Expand(path, ".json")
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
+			identity := source.Identity(file)
+			if read[identity] {
+				continue
+			}
+			read[identity] = true
 			text, err := source.Read(file)
 			if err != nil {
 				return nil, err

@@ -73,6 +73,19 @@ func (s Shape) At(elapsed time.Duration) float64 {
 	return s.points[i].Level + s.slope(i)*(within-s.points[i].At).Seconds()
 }
 
+// Total is the area under the shape until some time: for a rate, the requests that are due by then.
+func (s Shape) Total(elapsed time.Duration) float64 {
+	if len(s.points) == 0 {
+		return 0
+	}
+	skipped, within, i := s.locate(elapsed)
+	total := s.areas[i] + (s.points[i].Level+s.At(elapsed))/2*(within-s.points[i].At).Seconds()
+	if last := len(s.points) - 1; skipped > 0 {
+		total += float64(skipped/s.points[last].At) * s.areas[last]
+	}
+	return total
+}
+
 // Due is when a rate of this shape has added up to a number of requests, and false if it never does.
 // Whole numbers give evenly spaced requests; sums of exponential draws of mean 1 give a Poisson stream.
 func (s Shape) Due(requests float64) (time.Duration, bool) {

@@ -85,3 +85,14 @@ func TestDueInvertsTheAreaUnderAt(t *testing.T) {
 		}
 	})
 }
+
+func TestTotalIsTheReverseOfDue(t *testing.T) {
+	for _, shape := range []Shape{Constant(3), Wave(1, 9, time.Minute), Through(Point{0, 1}, Point{time.Minute, 5}, Point{time.Minute, 2})} {
+		for _, requests := range []float64{0, 7, 200, 1e5} {
+			due, _ := shape.Due(requests)
+			if got := shape.Total(due); math.Abs(got-requests) > 1e-6 {
+				t.Errorf("got %v requests by %v, want %v", got, due, requests)
+			}
+		}
+	}
+}

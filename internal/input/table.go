@@ -2,8 +2,8 @@ package input
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"regexp"
@@ -17,6 +17,10 @@ type Table struct {
 	// Header is the row that names the columns.
 	Header Row
 	Rows   []Row
+	// Remarks tell the user of what was left out.
+	Remarks []*Error
+	// anchor is the column by which the header was found. It holds times.
+	anchor int
 	// decimalComma means that the separator is not a comma, so that a comma may be a decimal mark.
 	decimalComma bool
 }
@@ -27,15 +31,18 @@ type Row struct {
 	Cells []string
 }
 
-// ReadTable takes as the header the first row that has a column of one of the given names.
+// ReadTable takes as the header the first row that has a column of times with one of the given names.
 func ReadTable(file string, text []byte, anchors ...string) (*Table, error) {
 	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	var best *Table
-	var bestReader *csv.Reader
+	var readers []*rowReader
 	for _, separator := range ",;\t|" {
-		reader := csv.NewReader(bytes.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
-		if t := findHeader(file, reader, anchors); t != nil && (best == nil || len(t.Header.Cells) > len(best.Header.Cells)) {
+		readers = append(readers, newRowReader(file, text, separator))
+	}
+	var best *Table
+	var bestReader *rowReader
+	for _, reader := range append(readers, newRowReader(file, withTabs(text), '\t')) {
+		t := findHeader(reader, anchors)
+		if t != nil && (best == nil || len(t.Header.Cells) > len(best.Header.Cells)) {
 			best, bestReader = t, reader
 		}
 	}
@@ -45,66 +52,98 @@ func ReadTable(file string, text []byte, anchors ...string) (*Table, error) {
 	return best, best.readRows(bestReader)
 }
 
-func findHeader(file string, reader *csv.Reader, anchors []string) *Table {
+func findHeader(reader *rowReader, anchors []string) *Table {
 	const longestPreamble = 50
+	var above []Row
 	for range longestPreamble {
-		row, err := readRow(file, reader)
+		row, err := reader.read()
 		if err != nil {
 			break
 		}
-		t := &Table{Header: row, decimalComma: reader.Comma != ','}
-		if column, _ := t.Column(anchors...); column >= 0 {
-			return t
+		t := &Table{Header: row, decimalComma: reader.csv.Comma != ','}
+		t.anchor, _ = t.Column(anchors...)
+		if t.anchor < 0 {
+			above = append(above, row)
+			continue
 		}
+		above = slices.DeleteFunc(above, func(title Row) bool { return len(title.Cells) < len(row.Cells) || !t.hasTime(title.Cells) })
+		t.RemarkOn(above, "left out, above the header", "move the header to the top")
+		return t
 	}
 	return nil
 }
 
-// readRow drops empty cells from the end.
-func readRow(file string, reader *csv.Reader) (Row, error) {
-	cells, err := reader.Read()
-	if err != nil {
-		return Row{}, err
-	}
-	line, _ := reader.FieldPos(0)
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
-	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return Row{Position{file, line}, cells}, nil
+var (
+	timeLike = regexp.MustCompile(`^[\s"]*(?:[A-Z][a-z]{2,8} |[.,])?\d`)
+	// decoration is a line under a header, or the count with which psql ends.
+	decoration = regexp.MustCompile(`^(?:[\s|+:=-]*[-=]{3}[\s|+:=-]*|\(\d+ rows?\))$`)
+	// cellError is what a spreadsheet shows for a value that it cannot.
+	cellError = regexp.MustCompile(`^#(?:N/A|[A-Z/0]+[!?]|#{4,})$`)
+)
+
+func (t *Table) hasTime(cells []string) bool {
+	return t.anchor < len(cells) && timeLike.MatchString(cells[t.anchor])
 }
 
-func (t *Table) readRows(reader *csv.Reader) error {
+func (t *Table) readRows(reader *rowReader) error {
 	width := len(t.Header.Cells)
 	for i, name := range t.Header.Cells {
 		if name != "" && slices.ContainsFunc(t.Header.Cells[:i], func(other string) bool { return ColumnKey(other) == ColumnKey(name) }) {
 			return t.Header.Errorf("two columns are named %q", name).WithMend("keep one")
 		}
 	}
+	var comments, marked []Row
 	for {
-		row, err := readRow(t.Header.File, reader)
+		row, err := reader.read()
+		hashed := len(row.Cells) > 0 && strings.HasPrefix(row.Cells[0], "#")
 		switch {
 		case errors.Is(err, io.EOF) && len(t.Rows) == 0:
 			return t.Header.Errorf("the table has no rows below its header")
 		case errors.Is(err, io.EOF):
+			t.RemarkOn(comments, "left out, as a comment", "take away the # of any row that should count")
+			t.RemarkOn(marked, "read in spite of a leading #", "remove any row that should not count")
 			return nil
 		case err != nil:
 			return t.Header.Errorf("not valid CSV: %v", err)
-		case len(row.Cells) == 0, strings.HasPrefix(row.Cells[0], "#"), slices.Equal(row.Cells, t.Header.Cells):
+		case reader.strayQuote(t):
+			return row.Errorf("a quote opens a cell here, and is not closed at its end").
+				WithMend(`close it or remove it; within quotes, write a quote as ""`)
+		case len(row.Cells) == 0, slices.Equal(row.Cells, t.Header.Cells), decoration.Match(reader.written):
+		case hashed && !t.hasTime(row.Cells) && (len(row.Cells) == 1 || !cellError.MatchString(row.Cells[0])):
+			comments = append(comments, row)
 		case len(row.Cells) > width:
-			return row.Errorf("the row has %d cells, but the header has %d", len(row.Cells), width).WithMend("put a cell that holds %q in quotes", reader.Comma)
+			return row.Errorf("the row has %d cells, but the header has %d", len(row.Cells), width).
+				WithMend("put a cell that holds %q in quotes", reader.csv.Comma)
 		default:
+			if hashed {
+				marked = append(marked, row)
+			}
 			row.Cells = append(row.Cells, make([]string, width-len(row.Cells))...)
 			t.Rows = append(t.Rows, row)
 		}
 	}
 }
 
+// Remark adds one for the user.
+func (t *Table) Remark(remark *Error) { t.Remarks = append(t.Remarks, remark) }
+
+// RemarkOn says what became of some rows, if there are any.
+func (t *Table) RemarkOn(rows []Row, fate, mend string) {
+	if len(rows) == 0 {
+		return
+	}
+	which := "this row is"
+	if len(rows) > 1 {
+		which = fmt.Sprintf("%d rows from here to line %d are", len(rows), rows[len(rows)-1].Line)
+	}
+	t.Remark(rows[0].Errorf("%s %s", which, fate).WithMend("%s", mend))
+}
+
+const unitsOfTime = `ns|nanos|us|µs|micros|ms|millis|(?:nano|micro|milli)?seconds|s|secs?|m|mins?|minutes|h|hrs?|hours|d|days`
+
 var (
 	notInKey   = regexp.MustCompile(`[^\pL\pN]+`)
-	unitSuffix = regexp.MustCompile(`(?i)^(.+?)[\s_(\[/-]+(ms|s|sec|secs|seconds|m|min|mins|minutes|h|hr|hrs|hours|d|days)[)\]]?$`)
+	unitSuffix = regexp.MustCompile(`(?i)^(.+?)[\s_(\[/-]+(` + unitsOfTime + `)[)\]]?$`)
 )
 
 // ColumnKey is equal for names that differ only in case, spaces and punctuation.

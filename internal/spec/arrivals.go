@@ -5,7 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
 )
 
 // Arrivals applies a stream of copies, named NAME-0 and so on, and moves on at once.
@@ -29,6 +31,8 @@ type Arrivals struct {
 	// Template is what each copy is made of, unless there are Rows.
 	Template Manifests `json:"-"`
 	Rows     []Arrival `json:"-"`
+	// remarks are about the trace.
+	remarks []*input.Error
 }
 
 // Arrival is one row of a trace.
@@ -39,6 +43,25 @@ type Arrival struct {
 	Name      string
 	Runtime   time.Duration
 	Manifests Manifests
+}
+
+// annotatedRuntime is the longest that the copy's own objects state, or 0.
+func (a Arrival) annotatedRuntime() time.Duration {
+	var longest time.Duration
+	for _, m := range a.Manifests {
+		if runtime := view.RuntimeOf(m.Object); runtime != nil && *runtime != view.Never {
+			longest = max(longest, *runtime, 1)
+		}
+	}
+	return longest
+}
+
+// neverEnd reports whether the copies are of a kind that can finish, and nothing says when.
+func (a *Arrivals) neverEnd() bool {
+	all := Arrival{Manifests: a.Manifests()}
+	canFinish := slices.ContainsFunc(all.Manifests, func(m *Manifest) bool { return view.RuntimeOf(m.Object) != nil })
+	timed := slices.ContainsFunc(a.Rows, func(row Arrival) bool { return row.Runtime > 0 })
+	return canFinish && !timed && a.Runtime.IsZero() && all.annotatedRuntime() == 0
 }
 
 // Verb implements Action.

@@ -2,8 +2,6 @@ package spec
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
@@ -15,6 +13,8 @@ type Level struct {
 	loadgen.Shape
 	// Poisson spaces a rate's requests at random, rather than evenly.
 	Poisson bool
+	// remarks are about its table.
+	remarks []*input.Error
 }
 
 // levelForms are the ways to write a Level that is no plain number.
@@ -57,13 +57,14 @@ func (l *Level) decode(d *decoder, n *node, name string) error {
 	var err error
 	switch {
 	case form.Poisson != nil:
-		*l = Level{Shape: form.Poisson.Shape, Poisson: true}
+		*l = *form.Poisson
+		l.Poisson = true
 	case form.Ramp != nil:
 		l.Shape = loadgen.Through(loadgen.Point{Level: form.Ramp.From}, loadgen.Point{At: form.Ramp.Over, Level: form.Ramp.To})
 	case form.Wave != nil:
 		l.Shape = loadgen.Wave(form.Wave.Low, form.Wave.High, cmp.Or(form.Wave.Period, 24*time.Hour))
 	case form.CSV != nil:
-		l.Shape, err = d.levelTable(form.CSV, name == "users")
+		err = l.readTable(d, form.CSV, name == "users")
 	default:
 		l.Shape, err = stepsShape(form.Steps, n.items[0])
 	}
@@ -85,60 +86,4 @@ func stepsShape(steps []levelStep, n *node) (loadgen.Shape, error) {
 		}
 	}
 	return loadgen.Through(points...), nil
-}
-
-var (
-	timeColumns = []string{"time", "at", "elapsed", "offset", "timestamp", "t", "seconds", "second", "date", "datetime"}
-	rateColumns = []string{"rate", "rps", "requests/s", "requests per second", "req/s", "qps", "level", "value"}
-	userColumns = []string{"users", "user count", "level", "value"}
-)
-
-// levelTable reads rows of a time and a level. Each level holds until the next row's time, and before the first there is no load.
-func (d *decoder) levelTable(path *node, users bool) (loadgen.Shape, error) {
-	text, file, err := d.file(path, "csv")
-	if err != nil {
-		return loadgen.Shape{}, err
-	}
-	table, err := input.ReadTable(file, text, timeColumns...)
-	if err != nil {
-		return loadgen.Shape{}, err
-	}
-	names := rateColumns
-	if users {
-		names = userColumns
-	}
-	rows, err := levelRows(table, names)
-	if err != nil {
-		return loadgen.Shape{}, err
-	}
-	slices.SortStableFunc(rows, func(a, b loadgen.Point) int { return cmp.Compare(a.At, b.At) })
-	points, level := make([]loadgen.Point, 0, 2*len(rows)), 0.0
-	for _, row := range rows {
-		points, level = append(points, loadgen.Point{At: row.At, Level: level}, row), row.Level
-	}
-	return loadgen.Through(points...), nil
-}
-
-func levelRows(table *input.Table, names []string) ([]loadgen.Point, error) {
-	levels, per := table.Column(names...)
-	if levels < 0 {
-		return nil, table.Header.Errorf("no column is called %s", names[0]).WithMend("name one of these: %s", strings.Join(names, ", "))
-	}
-	times, unit := table.Column(timeColumns...)
-	offsets, err := columnOffsets(table, times, unit)
-	if err != nil {
-		return nil, err
-	}
-	rows, lines := make([]loadgen.Point, len(table.Rows)), map[time.Duration]int{}
-	for i, row := range table.Rows {
-		if line, taken := lines[offsets[i]]; taken {
-			return nil, row.Errorf("the time %s is also on line %d", row.Cells[times], line).WithMend("keep one row for each time")
-		}
-		level, err := table.Number(row, levels)
-		if err != nil {
-			return nil, err
-		}
-		rows[i], lines[offsets[i]] = loadgen.Point{At: offsets[i], Level: level / unitOfTime(per).Seconds()}, row.Line
-	}
-	return rows, nil
 }

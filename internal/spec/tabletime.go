@@ -1,9 +1,9 @@
 package spec
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -11,16 +11,26 @@ import (
 	"github.com/raysim/raysim/internal/rules"
 )
 
-var clockTime = regexp.MustCompile(`^(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$`)
+// clockTime has its days as Slurm writes them ("1-"), or as Postgres, pandas and Python do ("1 day, ").
+var clockTime = regexp.MustCompile(`^(?:(\d{1,4})(?:-| days?,? ))?(\d{1,4}):([0-5]\d)(?::([0-5]\d))?(\.\d+)?$`)
 
-// cellDuration reads "90s", "1:30:00", or a number in the column's unit, which is seconds unless the header says otherwise.
+// cellDuration reads "90s", "1:30:00", "1-02:00:00", or a number in the column's unit, which is seconds unless the header says otherwise.
 func cellDuration(t *input.Table, row input.Row, column int, unit string) (time.Duration, error) {
 	cell, name := row.Cells[column], t.Header.Cells[column]
 	if parts := clockTime.FindStringSubmatch(cell); parts != nil {
-		if parts[3] == "" {
+		days, first, second, third, fraction := parts[1], parts[2], parts[3], parts[4], parts[5]
+		switch {
+		case third != "" || days != "" && fraction == "":
+			cell = cmp.Or(days, "0") + "d" + first + "h" + second + "m" + cmp.Or(third, "0") + fraction + "s"
+		case days == "" && (fraction != "" || name == "Elapsed"):
+			// sacct leaves out hours that are zero, and never the seconds.
+			cell = first + "m" + second + fraction + "s"
+		default:
 			return 0, row.Errorf("%s is %q, which may be hours or minutes", name, cell).WithMend("write it as H:MM:SS, or like 90m")
 		}
-		cell = parts[1] + "h" + parts[2] + "m" + parts[3] + "s"
+	}
+	if days, whole := strings.CutSuffix(strings.TrimSuffix(cell, "s"), " day"); whole {
+		cell = days + "d"
 	}
 	if !input.IsNumber(cell) {
 		value, err := rules.ParseDuration(strings.Replace(cell, ",", ".", 1))
@@ -30,9 +40,8 @@ func cellDuration(t *input.Table, row input.Row, column int, unit string) (time.
 		return value, nil
 	}
 	value, err := t.Number(row, column)
-	// This leaves room for seconds since 1970, and for days since 1900.
-	const latest = 200 * float64(MaxElapsed)
-	if value *= float64(unitOfTime(unit)); value > latest {
+	value *= float64(unitOfTime(unit))
+	if value > float64(latestEpoch) {
 		return 0, row.Errorf("%s is %s, past the limit of 365 days for one trial", name, cell).WithMend("give the unit in the header, as in %q", name+" (ms)")
 	}
 	return time.Duration(value), err
@@ -40,7 +49,11 @@ func cellDuration(t *input.Table, row input.Row, column int, unit string) (time.
 
 func unitOfTime(unit string) time.Duration {
 	switch {
-	case unit == "ms":
+	case strings.HasPrefix(unit, "n"):
+		return time.Nanosecond
+	case unit == "us", unit == "µs", strings.HasPrefix(unit, "micro"):
+		return time.Microsecond
+	case unit == "ms", strings.HasPrefix(unit, "milli"):
 		return time.Millisecond
 	case strings.HasPrefix(unit, "m"):
 		return time.Minute
@@ -52,15 +65,38 @@ func unitOfTime(unit string) time.Duration {
 	return time.Second
 }
 
-// columnOffsets reads a column of times. Dates, and seconds since 1970, count from the earliest.
+// A time between these counts from 1970, or in a spreadsheet's days from 1900.
+const earliestEpoch, latestEpoch = 20 * MaxElapsed, 200 * MaxElapsed
+
+// rounded is a long number as a spreadsheet saves it, having kept only the digits that it showed.
+var rounded = regexp.MustCompile(`^\d[.,]\d{1,5}E\+(?:09|1\d)$`)
+
+// epochUnit tells by its size what a time since 1970 is counted in. It is "" for seconds, and for any other cell.
+func epochUnit(t *input.Table, column int) string {
+	value, err := t.Number(t.Rows[0], column)
+	for _, unit := range []string{"ms", "us", "ns"} {
+		if at := value * float64(unitOfTime(unit)); err == nil && at > float64(earliestEpoch) && at < float64(latestEpoch) {
+			return unit
+		}
+	}
+	return ""
+}
+
+// columnOffsets reads a column of times. Dates, and times since 1970, count from the earliest.
 func columnOffsets(t *input.Table, column int, unit string) ([]time.Duration, error) {
 	if dated.MatchString(withMonthAsNumber(t.Rows[0].Cells[column])) {
 		return dateOffsets(t, column)
 	}
 	offsets := make([]time.Duration, len(t.Rows))
+	unit = cmp.Or(unit, epochUnit(t, column))
 	for i, row := range t.Rows {
+		if cell := row.Cells[column]; rounded.MatchString(cell) {
+			return nil, row.Errorf("%s is %s, which a spreadsheet has rounded", t.Header.Cells[column], cell).
+				WithMend("export the table again, with all of its digits")
+		}
 		var err error
-		if offsets[i], err = cellDuration(t, row, column, unit); err != nil {
+		offsets[i], err = cellDuration(t, row, column, unit)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -71,7 +107,7 @@ func columnOffsets(t *input.Table, column int, unit string) ([]time.Duration, er
 		name := t.Header.Cells[column]
 		return nil, first.Errorf("%s is %s, which may be seconds or a spreadsheet's date", name, first.Cells[column]).WithMend("name the column %q or %q", name+" (s)", name+" (days)")
 	}
-	if earliest > 20*MaxElapsed {
+	if earliest > earliestEpoch {
 		for i := range offsets {
 			offsets[i] -= earliest
 		}
@@ -84,73 +120,4 @@ func withinTrial(t *input.Table, column int, offsets []time.Duration) ([]time.Du
 		return nil, t.Rows[i].Errorf("%s is %s, past the limit of 365 days for one trial", t.Header.Cells[column], t.Rows[i].Cells[column]).WithMend("shorten the table")
 	}
 	return offsets, nil
-}
-
-var (
-	dated      = regexp.MustCompile(`^(\d{1,4})([-/.])(\d{1,2})[-/.](\d{1,4})(?:[T ,]+(.*))?$`)
-	timesOfDay = []string{"", "15:04", "15:04:05", "15:04:05Z07:00", "15:04:05 Z07:00", "15:04:05 -0700", "15:04:05 UTC", "3:04 PM", "3:04:05 PM"}
-)
-
-// dateOffsets tries both orders of day and month, and takes one only if the other is impossible or makes no difference.
-func dateOffsets(t *input.Table, column int) ([]time.Duration, error) {
-	dayFirst, dayErr := datesAs(t, column, true)
-	monthFirst, monthErr := datesAs(t, column, false)
-	if dayErr != nil {
-		return monthFirst, monthErr
-	}
-	if monthFirst == nil || slices.Equal(dayFirst, monthFirst) {
-		return dayFirst, nil
-	}
-	return nil, t.Rows[0].Errorf("%s is %q, which may have the day or the month first", t.Header.Cells[column], t.Rows[0].Cells[column]).
-		WithMend("write dates as 2026-01-31")
-}
-
-func datesAs(t *input.Table, column int, dayFirst bool) ([]time.Duration, error) {
-	times := make([]time.Time, len(t.Rows))
-	for i, row := range t.Rows {
-		var ok bool
-		if times[i], ok = parseDate(row.Cells[column], dayFirst); !ok {
-			return nil, row.Errorf("%s is %q, which is not a date and time", t.Header.Cells[column], row.Cells[column]).WithMend("write it as 2026-01-31 14:05:00")
-		}
-	}
-	earliest := slices.MinFunc(times, time.Time.Compare)
-	offsets := make([]time.Duration, len(times))
-	for i, at := range times {
-		offsets[i] = at.Sub(earliest)
-	}
-	return withinTrial(t, column, offsets)
-}
-
-var monthByName = regexp.MustCompile(`^(?:(\d{1,2})[ -]([A-Za-z]{3})[a-z]*|([A-Za-z]{3})[a-z]* (\d{1,2}),?)[ -](\d{4})`)
-
-// withMonthAsNumber rewrites "14 Mar 2026" and "March 14, 2026" as "2026-3-14".
-func withMonthAsNumber(cell string) string {
-	if parts := monthByName.FindStringSubmatch(cell); parts != nil {
-		if month, err := time.Parse("Jan", parts[2]+parts[3]); err == nil {
-			return parts[5] + month.Format("-1-") + parts[1] + parts[4] + cell[len(parts[0]):]
-		}
-	}
-	return cell
-}
-
-func parseDate(cell string, dayFirst bool) (time.Time, bool) {
-	parts := dated.FindStringSubmatch(withMonthAsNumber(cell))
-	if parts == nil {
-		return time.Time{}, false
-	}
-	year, month, day := parts[4], parts[1], parts[3]
-	if len(parts[1]) == 4 {
-		year, month, day = parts[1], parts[3], parts[4]
-	} else if dayFirst || parts[2] == "." {
-		month, day = day, month
-	}
-	if short, _ := strconv.Atoi(year); short < 100 {
-		year = strconv.Itoa(2000 + short)
-	}
-	for _, layout := range timesOfDay {
-		if at, err := time.Parse("2006-1-2|"+layout, year+"-"+month+"-"+day+"|"+strings.ToUpper(parts[5])); err == nil {
-			return at, true
-		}
-	}
-	return time.Time{}, false
 }

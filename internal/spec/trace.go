@@ -13,8 +13,11 @@ import (
 )
 
 var (
-	arrivalColumns = []string{"at", "arrival", "arrival time", "submit", "submit time", "submitted", "submitted at", "time", "timestamp", "start", "start time"}
-	runtimeColumns = []string{"runtime", "duration"}
+	arrivalColumns = []string{
+		"at", "arrival", "arrival time", "submit", "submit time", "submitted", "submitted at", "time", "timestamp",
+		"submission time", "creation time", "created", "created at", "start", "start time", "started at",
+	}
+	runtimeColumns = []string{"runtime", "duration", "elapsed", "elapsed raw", "elapsed time"}
 )
 
 // traceReader turns the rows of a table into arrivals. Rows that agree in the columns which the template uses share one compiled copy.
@@ -25,6 +28,11 @@ type traceReader struct {
 	// columns are those that the template refers to, by the name that it uses.
 	columns   map[string]int
 	templates map[string]Manifests
+	// used are the columns that something reads.
+	used map[int]bool
+	// runtimes is -1 if the trace has no such column.
+	runtimes    int
+	runtimeUnit string
 }
 
 func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
@@ -36,14 +44,17 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	if err != nil {
 		return nil, err
 	}
+	dropJobSteps(table)
 	if len(table.Rows) > MaxArrivals {
 		return nil, table.Header.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
 	}
-	r := &traceReader{decoder: d, arrivals: a, table: table, columns: map[string]int{}, templates: map[string]Manifests{}}
-	if err := r.findColumns(); err != nil {
+	r := &traceReader{decoder: d, arrivals: a, table: table, columns: map[string]int{}, templates: map[string]Manifests{}, used: map[int]bool{}}
+	err = r.findColumns()
+	if err != nil {
 		return nil, err
 	}
-	column, unit := table.Column(arrivalColumns...)
+	r.runtimes, r.runtimeUnit = r.use(runtimeColumns...)
+	column, unit := r.use(arrivalColumns...)
 	offsets, err := columnOffsets(table, column, unit)
 	if err != nil {
 		return nil, err
@@ -58,8 +69,51 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	if err := r.readNames(rows); err != nil {
 		return nil, err
 	}
+	r.remarkOnUnused()
+	a.remarks = table.Remarks
 	slices.SortStableFunc(rows, func(a, b Arrival) int { return cmp.Compare(a.At, b.At) })
 	return rows, nil
+}
+
+// dropJobSteps takes out the row that sacct, without -X, adds for each step of a job, as in "17.batch" below "17".
+func dropJobSteps(table *input.Table) {
+	column, _ := table.Column("job id", "job id raw")
+	if column < 0 {
+		return
+	}
+	var steps []input.Row
+	jobs := map[string]bool{}
+	for _, row := range table.Rows {
+		jobs[row.Cells[column]] = true
+	}
+	table.Rows = slices.DeleteFunc(table.Rows, func(row input.Row) bool {
+		job, _, dotted := strings.Cut(row.Cells[column], ".")
+		if dotted && jobs[job] {
+			steps = append(steps, row)
+		}
+		return dotted && jobs[job]
+	})
+	table.RemarkOn(steps, "left out, as a step of a job that has its own row", "sacct -X lists only the jobs")
+}
+
+// use is the table's Column, and notes that something reads it.
+func (r *traceReader) use(names ...string) (column int, unit string) {
+	column, unit = r.table.Column(names...)
+	r.used[column] = true
+	return column, unit
+}
+
+func (r *traceReader) remarkOnUnused() {
+	var unused []string
+	for column, name := range r.table.Header.Cells {
+		if name != "" && !r.used[column] {
+			unused = append(unused, name)
+		}
+	}
+	if len(unused) > 0 {
+		r.table.Remark(r.table.Header.Errorf("nothing uses these columns of the trace: %s", strings.Join(unused, ", ")).
+			WithMend("write ${COLUMN} in the template or in set for one that sizes or places a job"))
+	}
 }
 
 // findColumns matches the references that parameters left over with the table's columns.
@@ -70,7 +124,8 @@ func (r *traceReader) findColumns() error {
 	}
 	for _, object := range objects {
 		for _, match := range reference.FindAllStringSubmatch(object.String(), -1) {
-			if column, _ := r.table.Column(match[1]); column >= 0 {
+			column, _ := r.use(match[1])
+			if column >= 0 {
 				r.columns[match[1]] = column
 			}
 		}
@@ -86,8 +141,9 @@ func (r *traceReader) findColumns() error {
 func (r *traceReader) arrival(row input.Row) (Arrival, error) {
 	var arrival Arrival
 	var err error
-	if column, unit := r.table.Column(runtimeColumns...); column >= 0 && (row.Cells[column] != "" || r.arrivals.Runtime.IsZero()) {
-		if arrival.Runtime, err = cellDuration(r.table, row, column, unit); err != nil {
+	if r.runtimes >= 0 && (row.Cells[r.runtimes] != "" || r.arrivals.Runtime.IsZero()) {
+		arrival.Runtime, err = cellDuration(r.table, row, r.runtimes, r.runtimeUnit)
+		if err != nil {
 			return arrival, err
 		}
 		arrival.Runtime = max(arrival.Runtime, 1)
@@ -122,7 +178,7 @@ func (r *traceReader) arrival(row input.Row) (Arrival, error) {
 }
 
 func (r *traceReader) readNames(rows []Arrival) error {
-	column, _ := r.table.Column("name")
+	column, _ := r.use("name")
 	if column < 0 {
 		return nil
 	}

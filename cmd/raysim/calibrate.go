@@ -2,12 +2,12 @@ package main
 
 import (
 	"maps"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/saved"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/study"
 	"github.com/raysim/raysim/metrics"
@@ -16,7 +16,7 @@ import (
 type calibrateFlags struct {
 	scenarioFlags
 	outputs *outputs[*metrics.Calibration]
-	out     string
+	out     *fileFlag
 }
 
 func newCalibrateCommand() *cobra.Command {
@@ -34,7 +34,7 @@ real trial is held out, and the error before and after is measured on those alon
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1:]) },
 	}
 	f.outputs = addOutputFlag[*metrics.Calibration](cmd)
-	cmd.Flags().StringVar(&f.out, "out", "", "write the timing profile to `FILE`")
+	f.out = addFileFlag(cmd, "out", "write the timing profile to `FILE`")
 	cmd.Flags().IntVar(&f.trials, "trials", 0, "simulated trials for each guess (default 16)")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed of the first simulated trial")
 	cmd.Flags().StringArrayVar(&f.set, "set", nil, "give a parameter another value than the real runs had, as `NAME=VALUE`")
@@ -51,20 +51,15 @@ func (f *calibrateFlags) run(cmd *cobra.Command, scenario string, results []stri
 	if err != nil {
 		return err
 	}
-	if err := output.WriteFile(f.out, profile.Write); err != nil {
+	err = filesOf(cmd).outputs.Write(f.out.Path, profile.Write)
+	if err != nil {
 		return err
 	}
-	calibration.Profile = f.out
+	calibration.Profile = f.out.Path
 	return f.outputs.write(cmd, calibration)
 }
 
 func (f *calibrateFlags) task(cmd *cobra.Command, scenario string, results []string) (task study.Calibrating, err error) {
-	if f.out == input.Stdin {
-		return task, input.Errorf("standard output takes the report, so --out cannot be -").WithMend("name a file")
-	}
-	if err := checkWritable(f.out); err != nil {
-		return task, err
-	}
 	opts, err := f.options(cmd)
 	if err != nil {
 		return task, err
@@ -80,6 +75,8 @@ func (f *calibrateFlags) task(cmd *cobra.Command, scenario string, results []str
 	task = study.Calibrating{Seed: opts.Seed, Trials: opts.Trials, Compile: func(ran map[string]string) (*spec.Scenario, error) {
 		params := map[string]string{}
 		maps.Copy(params, ran)
+		// A result does not keep a secret, so the scenario's own value stands in.
+		maps.DeleteFunc(params, func(_, value string) bool { return strings.Contains(value, secret.Hidden) })
 		maps.Copy(params, overrides)
 		return file.Compile(params)
 	}}

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/explain"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/sim"
 )
 
@@ -18,7 +19,11 @@ func newExplainCommand() *cobra.Command {
 	}
 	f := addReviewFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		env, manifests, err := f.read(cmd, paths)
+		env, err := f.environment(cmd)
+		if err != nil {
+			return err
+		}
+		manifests, err := spec.ReadManifests(sourceOf(cmd), env, paths)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/starter"
 )
 
@@ -33,6 +35,10 @@ It applies them to nodes on which they fit, and expects them to come up.`,
 		text, err := starter.Scenario(sourceOf(cmd), paths, filepath.Dir(*out))
 		if err != nil {
 			return err
+		}
+		if bytes.Contains(text, []byte(secret.Hidden)) {
+			filesOf(cmd).note(input.Errorf("what came from standard input is in the scenario with %s for variables, arguments and Secrets",
+				secret.Hidden).WithMend("for a real cluster, save the manifests to a file and name that"))
 		}
 		write := func(w io.Writer) error { return writeScenario(w, text, *asJSON) }
 		if *out == input.Stdin {

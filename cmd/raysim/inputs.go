@@ -15,7 +15,10 @@ import (
 	"github.com/raysim/raysim/scenarios"
 )
 
-func sourceOf(cmd *cobra.Command) input.Source { return input.Source{Stdin: cmd.InOrStdin()} }
+func sourceOf(cmd *cobra.Command) input.Source {
+	f := filesOf(cmd)
+	return input.Source{Stdin: cmd.InOrStdin(), Interrupt: cmd.Context().Done(), Guard: f.outputs.Spare, Note: f.note, Secrets: f.secrets}
+}
 
 // openScenario reads a file or, where there is none, the shipped scenario of that path.
 func openScenario(cmd *cobra.Command, file string) (*spec.File, error) {

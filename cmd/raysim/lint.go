@@ -21,17 +21,16 @@ func addReviewFlags(cmd *cobra.Command) *reviewFlags {
 	return f
 }
 
-func (f *reviewFlags) read(cmd *cobra.Command, paths []string) (*spec.Environment, spec.Manifests, error) {
-	env := new(spec.DefaultEnvironment())
-	if f.env != "" {
-		var err error
-		if env, err = spec.ReadEnvironment(sourceOf(cmd), f.env); err != nil {
-			return nil, nil, err
-		}
-		warn(cmd, env.Findings())
+func (f *reviewFlags) environment(cmd *cobra.Command) (*spec.Environment, error) {
+	if f.env == "" {
+		return new(spec.DefaultEnvironment()), nil
 	}
-	manifests, err := spec.ReadManifests(sourceOf(cmd), env, paths)
-	return env, manifests, err
+	env, err := spec.ReadEnvironment(sourceOf(cmd), f.env)
+	if err != nil {
+		return nil, err
+	}
+	warn(cmd, env.Findings())
+	return env, nil
 }
 
 func (f *reviewFlags) report(cmd *cobra.Command, review *metrics.Review) error {
@@ -52,12 +51,26 @@ func newLintCommand() *cobra.Command {
 	}
 	f := addReviewFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		env, manifests, err := f.read(cmd, paths)
+		env, err := f.environment(cmd)
 		if err != nil {
 			return err
 		}
-		findings := lint.Check(manifests, lint.Options{Env: env, EnvStated: f.env != "", Advice: true})
-		return f.report(cmd, metrics.NewReview(buildinfo.Version(), len(manifests), findings))
+		sets, err := spec.ReadAlternatives(sourceOf(cmd), env, paths)
+		if err != nil {
+			return err
+		}
+		// Overlays share the findings of their base.
+		var findings []metrics.Finding
+		found, objects := map[metrics.Finding]bool{}, 0
+		for _, manifests := range sets {
+			objects += len(manifests)
+			for _, finding := range lint.Check(manifests, lint.Options{Env: env, EnvStated: f.env != "", Advice: true}) {
+				if !found[finding] {
+					findings, found[finding] = append(findings, finding), true
+				}
+			}
+		}
+		return f.report(cmd, metrics.NewReview(buildinfo.Version(), objects, findings))
 	}
 	return cmd
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports"
@@ -39,7 +40,9 @@ func serveMetrics(cmd *cobra.Command, address string, plan *trial.Plan, opts *tr
 	routes.Handle("GET /metrics", reports.MetricsHandler(func() *metrics.Result {
 		mu.Lock()
 		defer mu.Unlock()
-		return tally.Result(run)
+		result := tally.Result(run)
+		secret.HideIn(filesOf(cmd).secrets, result)
+		return result
 	}))
 	server := &http.Server{Handler: routes, ReadHeaderTimeout: 10 * time.Second}
 	go server.Serve(listener) //nolint:errcheck // It ends only by Close, and a run does not depend on its metrics.

@@ -54,6 +54,8 @@ func newRootCommand() *cobra.Command {
 }
 
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exitCode {
+	files := newFiles(args, stderr)
+	stderr = files.stderr
 	root := newRootCommand()
 	root.SetArgs(args)
 	root.SetIn(stdin)
@@ -63,10 +65,13 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	began := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-		began = err == nil
-		return err
+		if err != nil {
+			return err
+		}
+		began = true
+		return files.prepare(cmd)
 	}
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, err := root.ExecuteContextC(context.WithValue(ctx, filesKey{}, files))
 	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return code
 	}

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,12 +10,14 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports"
 )
 
 // outputs is the flag -o. It may be given several times, as FORMAT for standard output or as FORMAT=FILE.
 type outputs[R reports.Report] struct {
+	cmd    *cobra.Command
 	stdout reports.Format
 	files  []outputFile
 }
@@ -28,7 +28,7 @@ type outputFile struct {
 }
 
 func addOutputFlag[R reports.Report](cmd *cobra.Command) *outputs[R] {
-	o := &outputs[R]{}
+	o := &outputs[R]{cmd: cmd}
 	cmd.Flags().VarP(o, "output", "o", "write the report as "+strings.Join(o.choices(), ", ")+"; FORMAT=FILE writes a file, and can be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(o.choices(), cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
 	return o
@@ -53,7 +53,7 @@ func (o *outputs[R]) Set(value string) error {
 		return input.Errorf("there is no format %q", name).WithChoices(name, o.choices())
 	case toFile && path != input.Stdin:
 		o.files = append(o.files, outputFile{format, path})
-		return checkWritable(path)
+		return nil
 	case o.stdout != "" && o.stdout != format:
 		return input.Errorf("standard output can take only one format").WithMend("write the others to files, as in -o %s=FILE", format)
 	}
@@ -61,15 +61,12 @@ func (o *outputs[R]) Set(value string) error {
 	return nil
 }
 
-// checkWritable fails before a long run rather than after it.
-func checkWritable(path string) error {
-	if info, err := os.Stat(path); path == "" || path == input.Stdin || err == nil && info.IsDir() {
-		return input.Errorf("%q is not the name of a file", path)
+func (o *outputs[R]) destinations() []output.Destination {
+	var all []output.Destination
+	for _, file := range o.files {
+		all = append(all, output.Destination{Flag: "-o " + string(file.format), Path: file.path})
 	}
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return input.Position{File: path}.Errorf("the folder %s does not exist", filepath.Dir(path)).WithMend("make it first")
-	}
-	return nil
+	return all
 }
 
 func (o *outputs[R]) wants(format reports.Format) bool {
@@ -90,14 +87,36 @@ func (o *outputs[R]) write(cmd *cobra.Command, report R) error {
 	return reports.Write(cmd.OutOrStdout(), o.onStdout(), report)
 }
 
+// writeFiles also takes the secrets out of the report itself, so it comes before any other use of that.
 func (o *outputs[R]) writeFiles(report R) error {
+	secret.HideIn(filesOf(o.cmd).secrets, &report)
 	for _, file := range o.files {
-		if err := output.WriteFile(file.path, func(w io.Writer) error { return reports.Write(w, file.format, report) }); err != nil {
+		err := filesOf(o.cmd).outputs.Write(file.path, func(w io.Writer) error { return reports.Write(w, file.format, report) })
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// fileFlag names a file that a command writes beside its report.
+type fileFlag struct{ output.Destination }
+
+func addFileFlag(cmd *cobra.Command, name, usage string) *fileFlag {
+	f := &fileFlag{output.Destination{Flag: "--" + name}}
+	cmd.Flags().Var(f, name, usage)
+	return f
+}
+
+func (*fileFlag) Type() string     { return "FILE" }
+func (f *fileFlag) String() string { return f.Path }
+
+func (f *fileFlag) Set(path string) error {
+	f.Path = path
+	return nil
+}
+
+func (f *fileFlag) destinations() []output.Destination { return []output.Destination{f.Destination} }
 
 // warn writes findings to standard error, a line each.
 func warn(cmd *cobra.Command, findings []metrics.Finding) {

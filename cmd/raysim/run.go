@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -22,7 +23,7 @@ type runFlags struct {
 	*scenarioFlags
 	outputs  *outputs[*metrics.Result]
 	target   *targetFlags
-	state    string
+	state    *fileFlag
 	timeline bool
 	details  bool
 	metrics  string
@@ -43,7 +44,7 @@ func newRunCommand() *cobra.Command {
 	}
 	f.scenarioFlags, f.outputs = addScenarioFlags(cmd), addOutputFlag[*metrics.Result](cmd)
 	f.target = addTargetFlags(cmd)
-	cmd.Flags().StringVar(&f.state, "state", "", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
+	f.state = addFileFlag(cmd, "state", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
 	cmd.Flags().BoolVar(&f.details, "details", false, "keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
 	cmd.Flags().StringVar(&f.metrics, "metrics-addr", "", "serve Prometheus metrics at `HOST:PORT` while the run lasts")
@@ -60,10 +61,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	var state bytes.Buffer
-	if f.state != "" {
-		if err := checkWritable(f.state); err != nil {
-			return err
-		}
+	if f.state.Path != "" {
 		opts.State = &state
 	}
 	plan, err := loadPlan(cmd, path, params)
@@ -81,7 +79,9 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	if state.Len() > 0 {
-		if err := output.WriteFile(f.state, func(w io.Writer) error { _, err := state.WriteTo(w); return err }); err != nil {
+		files := filesOf(cmd)
+		err := files.outputs.Write(f.state.Path, func(w io.Writer) error { return convert.RedactList(w, &state, files.secrets) })
+		if err != nil {
 			return err
 		}
 	}
@@ -143,7 +143,7 @@ func failingFirst(details []metrics.Detail) metrics.Detail {
 
 // newProgressBar shows only on a terminal.
 func newProgressBar(cmd *cobra.Command, total int, noun string) *progressbar.ProgressBar {
-	stderr, isFile := cmd.ErrOrStderr().(*os.File)
+	stderr, isFile := filesOf(cmd).stderr.To.(*os.File)
 	return progressbar.NewOptions(total,
 		progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(stderr.Fd()))),
 		progressbar.OptionSetDescription(noun), progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,7 +38,8 @@ func enter(t *testing.T, archive string) []txtar.File {
 
 func save(t *testing.T, path, text string) {
 	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+	err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -153,22 +155,14 @@ func TestARejectedObjectFailsItsStepUnlessThatIsTolerated(t *testing.T) {
 	}
 }
 
-// cancelOnRead interrupts a run once it has read its scenario.
-type cancelOnRead struct {
-	*strings.Reader
-	cancel context.CancelFunc
-}
-
-func (r cancelOnRead) Read(p []byte) (int, error) {
-	r.cancel()
-	return r.Reader.Read(p)
-}
-
 func TestAnInterruptedRunStillReports(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "long.yaml", scenarioHead+"trials: 1000000\nsteps: [{wait: 1s}]")
 	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
 	var stdout, stderr strings.Builder
-	scenario := cancelOnRead{strings.NewReader(scenarioHead + "trials: 1000000\nsteps: [{wait: 1s}]"), cancel}
-	if got := execute(ctx, []string{"run", "-", "-o", "json"}, scenario, &stdout, &stderr); got != exitBroken || !decoded[metrics.Result](t, stdout.String()).Interrupted {
+	got := execute(ctx, []string{"run", "long.yaml", "-o", "json"}, nil, &stdout, &stderr)
+	if got != exitBroken || !decoded[metrics.Result](t, stdout.String()).Interrupted {
 		t.Fatalf("%v: %s%s", got, &stdout, &stderr)
 	}
 }

@@ -1,18 +1,17 @@
 package convert
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/yaml"
 
 	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -73,56 +72,45 @@ func WriteState(w io.Writer, state *view.State) error {
 	return WriteList(w, objects)
 }
 
-// WriteList writes objects as a v1 List, without the values of environment variables and passwords.
+// WriteList writes objects as a v1 List, without their secrets.
 func WriteList(w io.Writer, objects []APIObject) error {
-	list := &unstructured.UnstructuredList{}
-	list.SetAPIVersion("v1")
-	list.SetKind("List")
-	for _, obj := range objects {
+	all := list{APIVersion: "v1", Kind: "List", Items: make([]map[string]any, len(objects))}
+	for i, obj := range objects {
 		content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj.DeepCopyObject())
 		if err != nil {
 			return err
 		}
-		redact(content)
-		list.Items = append(list.Items, unstructured.Unstructured{Object: content})
+		all.Items[i] = content
 	}
-	return output.JSON(w, list)
+	return all.write(w, &secret.Set{})
 }
 
-// redact goes by key, at any depth, since every kind embeds pod templates somewhere else.
-func redact(content any) {
-	switch content := content.(type) {
-	case []any:
-		for _, item := range content {
-			redact(item)
-		}
-	case map[string]any:
-		for key, value := range content {
-			switch key {
-			case "env":
-				variables, _ := value.([]any)
-				for _, variable := range variables {
-					fields, _ := variable.(map[string]any)
-					delete(fields, "value")
-				}
-			case "env_vars", "redis-password", "redisPassword", "managedFields", corev1.LastAppliedConfigAnnotation:
-				delete(content, key)
-			case "serveConfigV2", "runtimeEnvYAML":
-				text, _ := value.(string)
-				content[key] = redactYAML(text)
-			default:
-				redact(value)
-			}
-		}
+// RedactList writes a List again, without the secrets that came from other objects than its own.
+func RedactList(w io.Writer, written io.Reader, secrets *secret.Set) error {
+	var all list
+	decoder := json.NewDecoder(written)
+	decoder.UseNumber()
+	err := decoder.Decode(&all)
+	if err != nil {
+		return err
 	}
+	return all.write(w, secrets)
 }
 
-func redactYAML(text string) string {
-	var content map[string]any
-	if err := yaml.Unmarshal([]byte(text), &content); err != nil || content == nil {
-		return ""
+// list has its kind last, as kubectl's has, which shows that a file is whole.
+type list struct {
+	APIVersion string           `json:"apiVersion"`
+	Items      []map[string]any `json:"items"`
+	Kind       string           `json:"kind"`
+}
+
+func (l list) write(w io.Writer, secrets *secret.Set) error {
+	for _, item := range l.Items {
+		secrets.Redact(item)
 	}
-	redact(content)
-	redacted, _ := yaml.Marshal(content)
-	return string(redacted)
+	// One object's message may echo another's secret.
+	for _, item := range l.Items {
+		secrets.HideInMessages(item["status"])
+	}
+	return output.JSON(w, l)
 }

@@ -1,13 +1,16 @@
 package convert
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -36,12 +39,22 @@ func compileRayJob(j *rayv1.RayJob, r *Review) *view.RayJob {
 	checked := *j
 	checked.Spec.RayClusterSpec = r.withoutGated(api.RayClusterSpec)
 	if spec.Invalid = operator.ValidateRayJobMetadata(namedMeta(j.ObjectMeta)); spec.Invalid == nil {
-		spec.Invalid = operator.ValidateRayJobSpec(&checked)
+		spec.Invalid = withoutRuntimeEnv(operator.ValidateRayJobSpec(&checked))
 	}
 	if spec.Invalid == nil && spec.Cluster != nil && spec.Cluster.Invalid != nil {
 		spec.Invalid = fmt.Errorf("The RayJob spec is invalid: %w", spec.Cluster.Invalid) //nolint:staticcheck // The operator's words.
 	}
 	return &view.RayJob{Spec: spec, Status: view.RayJobStatus{Progress: view.NewProgress(), StartTime: view.Never, WorkingSince: view.Never}}
+}
+
+// withoutRuntimeEnv shortens the one verdict that quotes a field whole, with the values of its variables.
+func withoutRuntimeEnv(verdict error) error {
+	const start = "failed to unmarshal RuntimeEnvYAML"
+	if verdict == nil || !strings.HasPrefix(verdict.Error(), start) {
+		return verdict
+	}
+	line, cause := input.YAMLFault(errors.Unwrap(verdict))
+	return fmt.Errorf("%s: line %d: %s", start, line, cause)
 }
 
 func (r *Review) workerLoss(annotations map[string]string, cluster *view.RayClusterSpec) view.WorkerLoss {

@@ -38,6 +38,14 @@ func Errorf(format string, args ...any) *Error {
 	return Position{}.Errorf(format, args...)
 }
 
+// NamedAt puts the place that names a file before an error about the file as a whole.
+func NamedAt(at Position, err error) error {
+	if whole, ok := err.(*Error); ok && whole.Line == 0 && at.File != "" { //nolint:errorlint // It is never wrapped.
+		return &Error{Position: at, Cause: whole.File + ": " + whole.Cause, Mend: whole.Mend}
+	}
+	return err
+}
+
 // WithMend says what to do about the error.
 func (e *Error) WithMend(format string, args ...any) *Error {
 	e.Mend = fmt.Sprintf(format, args...)

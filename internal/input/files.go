@@ -1,16 +1,17 @@
 package input
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/raysim/raysim/internal/secret"
 )
 
 // MaxBytes is the size of the largest input.
@@ -19,17 +20,100 @@ const MaxBytes = 256 << 20
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// ErrInterrupted ends the wait for a pipe or a terminal.
+var ErrInterrupted = errors.New("interrupted while waiting for input")
+
 // Source is where paths lead. The zero Source is the machine's own files.
 type Source struct {
 	// FS, if set, takes the place of the machine's files.
 	FS    fs.FS
 	Stdin io.Reader
+	// Interrupt, once it is closed, ends the wait for a pipe or a terminal.
+	Interrupt <-chan struct{}
+	// Guard, if set, may refuse any of the machine's files before it is read.
+	Guard func(path string) error
+	// Note, if set, is told of what is passed over.
+	Note func(*Error)
+	// Secrets, if set, is given the secrets that readers find.
+	Secrets *secret.Set
 }
 
 // Read returns a file's text as UTF-8, without a byte order mark.
 func (s Source) Read(path string) ([]byte, error) {
-	at := Position{File: Name(path)}
-	tooLarge := at.Errorf("the file is over the limit of %d MiB for one input", MaxBytes>>20).WithMend("split it")
+	raw, err := s.ReadBytes(path)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
+		return nil, Position{File: Name(path)}.Errorf("the file is compressed with gzip").WithMend("unpack it with gunzip")
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	return text, err
+}
+
+// ReadBytes returns a file as it is.
+func (s Source) ReadBytes(path string) ([]byte, error) {
+	err := s.Reserve(path)
+	if err != nil {
+		return nil, err
+	}
+	if path == Stdin {
+		return s.await(path)
+	}
+	info, err := s.stat(path)
+	switch {
+	case err != nil:
+		return nil, s.unreadable(path, err)
+	case info.Size() > MaxBytes:
+		return nil, tooLarge(path)
+	case !info.Mode().IsRegular():
+		return s.await(path)
+	}
+	return s.readAll(path)
+}
+
+// Reserve says that files are inputs, which no output may replace.
+func (s Source) Reserve(paths ...string) error {
+	for _, path := range paths {
+		if s.Secrets != nil {
+			s.Secrets.AddOpen(path)
+		}
+		if s.Guard == nil || s.FS != nil {
+			continue
+		}
+		err := s.Guard(path)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// await reads what may never end. Such a read cannot be called off, so it is left behind.
+func (s Source) await(path string) ([]byte, error) {
+	var (
+		raw []byte
+		err error
+	)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		raw, err = s.readAll(path)
+	}()
+	select {
+	case <-done:
+	case <-s.Interrupt:
+	}
+	select {
+	case <-s.Interrupt:
+		// Ctrl-C ends the writer too, so even input that has ended may be cut short.
+		return nil, ErrInterrupted
+	default:
+		return raw, err
+	}
+}
+
+func (s Source) readAll(path string) ([]byte, error) {
 	from := s.Stdin
 	if path != Stdin {
 		file, err := s.open(path)
@@ -37,55 +121,23 @@ func (s Source) Read(path string) ([]byte, error) {
 			return nil, s.unreadable(path, err)
 		}
 		defer file.Close()
-		if info, err := file.Stat(); err == nil && info.Size() > MaxBytes {
-			return nil, tooLarge
-		}
 		from = file
 	}
 	if from == nil {
-		return nil, at.Errorf("there is no standard input here").WithMend("name a file")
+		return nil, Position{File: Name(path)}.Errorf("there is no standard input here").WithMend("name a file")
 	}
 	raw, err := io.ReadAll(io.LimitReader(from, MaxBytes+1))
 	if err != nil {
 		return nil, s.unreadable(path, err)
 	}
 	if len(raw) > MaxBytes {
-		return nil, tooLarge
+		return nil, tooLarge(path)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	return text, err
+	return raw, nil
 }
 
-// Expand returns path itself or, for a folder, the files below it that have one of the extensions, in order.
-func (s Source) Expand(path string, extensions ...string) ([]string, error) {
-	entries, err := s.readDir(path)
-	if path == Stdin || err != nil {
-		return []string{path}, nil //nolint:nilerr // It is no folder, and Read says what it is instead.
-	}
-	files := s.below(path, entries, extensions)
-	if len(files) == 0 {
-		return nil, Position{File: path}.Errorf("the folder holds no %s file", strings.Join(extensions, " or "))
-	}
-	return files, nil
-}
-
-func (s Source) below(dir string, entries []fs.DirEntry, extensions []string) []string {
-	var files []string
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		switch {
-		case strings.HasPrefix(entry.Name(), "."):
-		case entry.IsDir():
-			inner, err := s.readDir(path)
-			if err != nil {
-				files = append(files, path) // Read reports it.
-			}
-			files = append(files, s.below(path, inner, extensions)...)
-		case slices.Contains(extensions, strings.ToLower(filepath.Ext(path))):
-			files = append(files, path)
-		}
-	}
-	return files
+func tooLarge(path string) error {
+	return Position{File: Name(path)}.Errorf("the file is over the limit of %d MiB for one input", MaxBytes>>20).WithMend("split it")
 }
 
 // Name is how messages refer to path.
@@ -101,6 +153,13 @@ func (s Source) open(path string) (fs.File, error) {
 		return s.FS.Open(path)
 	}
 	return os.Open(path)
+}
+
+func (s Source) stat(path string) (fs.FileInfo, error) {
+	if s.FS != nil {
+		return fs.Stat(s.FS, path)
+	}
+	return os.Stat(path)
 }
 
 func (s Source) readDir(path string) ([]fs.DirEntry, error) {

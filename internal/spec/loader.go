@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"hash"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/kustomize"
+	"github.com/raysim/raysim/internal/secret"
 )
 
 // loader reads each file once. Steps that use variables come back to it from several trials at a time.
@@ -19,14 +22,26 @@ type loader struct {
 	dir string
 	env *Environment
 
+	texts  cache[[]byte]
+	docs   cache[[]*node]
+	trees  cache[*kustomize.Tree]
+	builds cache[[]*node]
+
 	mu     sync.Mutex
-	texts  map[string][]byte
-	docs   map[string][]*node
 	digest hash.Hash
 }
 
+// cache computes one result for each path.
+type cache[T any] struct{ results sync.Map }
+
+func (c *cache[T]) get(path string, compute func() (T, error)) (T, error) {
+	result, _ := c.results.LoadOrStore(path, sync.OnceValues(compute))
+	return result.(func() (T, error))()
+}
+
 func newLoader(source input.Source, dir string, env *Environment) *loader {
-	return &loader{source: source, dir: dir, env: env, texts: map[string][]byte{}, docs: map[string][]*node{}, digest: sha256.New()}
+	source.Secrets = cmp.Or(source.Secrets, &secret.Set{})
+	return &loader{source: source, dir: dir, env: env, digest: sha256.New()}
 }
 
 func (l *loader) resolve(path string) string {
@@ -38,39 +53,29 @@ func (l *loader) resolve(path string) string {
 
 // read takes a resolved path.
 func (l *loader) read(path string) ([]byte, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	text, known := l.texts[path]
-	if known {
-		return text, nil
-	}
-	text, err := l.source.Read(path)
-	if err == nil {
-		l.texts[path] = text
-	}
-	return text, err
+	return l.texts.get(path, func() ([]byte, error) { return l.source.Read(path) })
 }
 
 // documents takes a resolved path.
 func (l *loader) documents(path string) ([]*node, error) {
-	text, err := l.read(path)
-	if err != nil {
-		return nil, err
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	docs, known := l.docs[path]
-	if !known {
-		if docs, err = parse(input.Name(path), text); err != nil {
+	return l.docs.get(path, func() ([]*node, error) {
+		text, err := l.read(path)
+		if err != nil {
 			return nil, err
 		}
-		l.docs[path] = docs
+		docs, err := parse(input.Name(path), text)
 		// What is digested is the content, so that line endings and comments make no difference.
 		for _, doc := range docs {
-			l.digest.Write(doc.appendJSON(nil))
+			l.addToDigest(doc.appendJSON(nil))
 		}
-	}
-	return docs, nil
+		return docs, err
+	})
+}
+
+func (l *loader) addToDigest(content []byte) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.digest.Write(content)
 }
 
 // file returns the text of a file that a scenario names, such as a table, and its name for messages.
@@ -88,108 +93,46 @@ func (d *decoder) file(n *node, name string) (text []byte, path string, err erro
 	return text, input.Name(path), nil
 }
 
-// namedAt puts the place that names a file before an error about the file as a whole.
-func namedAt(n *node, err error) error {
-	if whole, ok := err.(*input.Error); ok && whole.Line == 0 && n.File != "" { //nolint:errorlint // It is never wrapped.
-		return &input.Error{Position: n.Position, Cause: whole.File + ": " + whole.Cause, Mend: whole.Mend}
-	}
-	return err
-}
+func namedAt(n *node, err error) error { return input.NamedAt(n.Position, err) }
 
-// decode reads a path to a file or a folder, an object, or a list of those.
-func (ms *Manifests) decode(d *decoder, n *node, name string) error {
-	docs, err := d.objects(n, name)
+// survey looks over a whole scenario before it is read: for its secrets, and for the files that only a trial will name.
+func (d *decoder) survey(root *node) error {
+	for name, value := range d.scope.params {
+		d.source.Secrets.AddParameter(name, value.String())
+	}
+	replaced, err := d.scope.with(nil).replace(root.with(textNode(root.Position, "params"), nil))
 	if err != nil {
 		return err
 	}
-	if len(docs) == 0 && n.kind == stringNode {
-		return n.Errorf("%s holds no object", n.text).WithMend("check that it was saved or rendered whole")
+	d.source.Secrets.Redact(replaced.texts())
+	return d.reserve("", replaced)
+}
+
+// reserve keeps outputs off every file that a path with a variable could name.
+func (d *decoder) reserve(key string, n *node) error {
+	if (key == "apply" || key == "trace" || key == "csv") && reference.MatchString(n.text) {
+		paths, _ := filepath.Glob(d.resolve(reference.ReplaceAllString(n.text, "*"))) // What is no pattern is still guarded when it is read.
+		for _, path := range paths {
+			files := []string{path}
+			if folder := d.source.List(path, manifestExtensions...); folder != nil {
+				files = folder.Files
+			}
+			err := d.source.Reserve(files...)
+			if err != nil {
+				return namedAt(n, err)
+			}
+		}
 	}
-	for _, doc := range docs {
-		m, err := newManifest(doc, d.env.Settings())
+	for i, item := range n.items {
+		if n.kind == mapNode {
+			key = n.keys[i].text
+		}
+		err := d.reserve(key, item)
 		if err != nil {
 			return err
 		}
-		*ms = append(*ms, m)
 	}
 	return nil
-}
-
-func (d *decoder) objects(n *node, name string) ([]*node, error) {
-	switch n.kind {
-	case mapNode:
-		return flatten(nil, n), nil
-	case stringNode:
-		return d.objectsAt(n)
-	case listNode:
-		var all []*node
-		for _, item := range n.items {
-			docs, err := d.objects(item, name)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, docs...)
-		}
-		return all, nil
-	}
-	return nil, wrongKind(n, name, "a path or an object")
-}
-
-func (d *decoder) objectsAt(path *node) ([]*node, error) {
-	files, err := d.source.Expand(d.resolve(path.text), ".yaml", ".yml", ".json")
-	if err != nil {
-		return nil, namedAt(path, err)
-	}
-	var objects []*node
-	for _, file := range files {
-		docs, err := d.documents(file)
-		if err != nil {
-			return nil, namedAt(path, err)
-		}
-		for _, doc := range docs {
-			// A folder of manifests often holds a chart's values or a kustomization as well.
-			if inFolder := file != d.resolve(path.text); inFolder && doc.kind == mapNode && doc.get("kind") == nil && doc.get("apiVersion") == nil {
-				continue
-			}
-			if doc, err = d.scope.replace(doc); err != nil {
-				return nil, err
-			}
-			objects = flatten(objects, doc)
-		}
-	}
-	return objects, nil
-}
-
-// flatten appends an object, or the items of a List.
-func flatten(objects []*node, doc *node) []*node {
-	list, itemKind := doc, ""
-	if kind, isList := strings.CutSuffix(doc.get("kind").scalar(), "List"); isList && doc.get("items") != nil {
-		list, itemKind = doc.get("items"), kind
-	} else if doc.kind != listNode {
-		return append(objects, doc)
-	}
-	for _, item := range list.items {
-		// The API's own lists name the kind of their items only once.
-		if itemKind != "" && item.kind == mapNode && item.get("kind") == nil {
-			item = item.with(textNode(item.Position, "kind"), textNode(item.Position, itemKind)).with(textNode(item.Position, "apiVersion"), doc.get("apiVersion"))
-		}
-		objects = flatten(objects, item)
-	}
-	return objects
-}
-
-// ReadManifests reads files, folders and "-" as they are, without parameters.
-func ReadManifests(source input.Source, env *Environment, paths []string) (Manifests, error) {
-	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}}
-	list := &node{kind: listNode}
-	for _, path := range paths {
-		list.items = append(list.items, textNode(input.Position{}, path))
-	}
-	var all Manifests
-	if err := all.decode(d, list, "a manifest"); err != nil || len(all) > 0 {
-		return all, err
-	}
-	return nil, input.Position{File: input.Name(paths[0])}.Errorf("the input holds no object").WithMend("check that it was saved or rendered whole")
 }
 
 // Settings are the parts of the environment that decide how a manifest reads.

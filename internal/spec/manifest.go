@@ -212,36 +212,3 @@ func (m *Manifest) notePlaceholder(n *node, path string) {
 	message := fmt.Sprintf("%s holds the placeholder %s, which the API server refuses", path, placeholder.FindString(n.text))
 	m.note(metrics.Error, RulePlaceholder, n.Position, message, "fill it in, or render the template first")
 }
-
-// consequential are the kinds that make pods or steer their placement, so that leaving them out can change an answer.
-var consequential = []string{
-	"DaemonSet", "StatefulSet", "CronJob", "RayCronJob", "ReplicationController", "HorizontalPodAutoscaler", "JobSet", "LeaderWorkerSet",
-	"AppWrapper", "PyTorchJob", "TFJob", "MPIJob", "TrainJob", "Job", "NodePool", "ComputeClass", "ProvisioningRequest", "Queue", "PodGroup",
-	"MutatingWebhookConfiguration", "ValidatingAdmissionPolicy",
-}
-
-func (m *Manifest) noteUnknownKind() {
-	for _, known := range convert.Mappings() {
-		// The groups without a dot are Kubernetes' own, so nothing else can be meant by one of its kinds there.
-		sameGroup := known.GVK.Group == m.GVK.Group || !strings.Contains(m.GVK.Group, ".") || m.GVK.Group == "k8s.io"
-		if sameGroup && strings.EqualFold(known.GVK.Kind, m.GVK.Kind) {
-			message := fmt.Sprintf("no matches for kind %q in version %q", m.GVK.Kind, m.doc.get("apiVersion").text)
-			m.note(metrics.Error, RuleInvalid, m.doc.at("kind"), message, fmt.Sprintf("use apiVersion %s and kind %s", known.GVK.GroupVersion(), known.GVK.Kind))
-			return
-		}
-	}
-	if slices.Contains(consequential, m.GVK.Kind) {
-		m.note(metrics.Warning, RuleNotModelled, m.Position, "this kind is not modelled and is skipped, with whatever it would make or change", "")
-		return
-	}
-	mend := ""
-	if m.GVK.Kind == "Scenario" {
-		mend = "`raysim run` checks a scenario, and lints the manifests that it applies"
-	}
-	for _, known := range convert.Mappings() {
-		if known.GVK.Group == m.GVK.Group && m.GVK.Group != "" && input.Nearest(m.GVK.Kind, []string{known.GVK.Kind}) != "" {
-			mend = fmt.Sprintf("did you mean %s?", known.GVK.Kind)
-		}
-	}
-	m.note(metrics.Note, RuleSkippedKind, m.Position, "this kind is not modelled and is skipped", mend)
-}

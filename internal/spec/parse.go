@@ -2,7 +2,6 @@ package spec
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
@@ -17,23 +16,22 @@ import (
 
 // parse reads YAML or JSON, and leaves out empty documents.
 func parse(file string, text []byte) ([]*node, error) {
-	if json.Valid(text) {
+	values, jsonErr := countJSON(file, text)
+	if values > 0 && jsonErr == nil {
 		// JSON is nearly YAML, but not in tabs and surrogate pairs, and a large dump reads much faster this way.
-		r := &jsonReader{decoder: json.NewDecoder(bytes.NewReader(text)), text: text, at: input.Position{File: file, Line: 1}}
-		r.decoder.UseNumber()
-		doc, err := r.value(1)
-		if err != nil || doc.kind == nullNode {
-			return nil, err
-		}
-		return []*node{doc}, nil
+		return parseJSON(file, text, values)
 	}
 	var docs []*node
 	r := &yamlReader{file: file, anchors: map[*yaml.Node]anchor{}}
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var raw yaml.Node
-		if err := decoder.Decode(&raw); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&raw)
+		switch {
+		case errors.Is(err, io.EOF):
 			return docs, nil
-		} else if err != nil {
+		case err != nil && jsonErr != nil:
+			return nil, jsonErr
+		case err != nil:
 			return nil, syntaxError(file, text, err)
 		}
 		doc, _, err := r.value(raw.Content[0], 1)
@@ -50,12 +48,25 @@ var (
 	syntaxMessage   = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 	helmAction      = regexp.MustCompile(`(?m)^[^#"'\n]*\{\{[-\s.a-z$].*\}\}`)
 	markdownFence   = regexp.MustCompile("(?m)^```")
+	listStart       = regexp.MustCompile(`(?m)^items:\s*\n- `)
+	listEnd         = regexp.MustCompile(`(?m)^kind: \w*List`)
+	unknownAnchor   = regexp.MustCompile(`unknown anchor '(.*)'`)
 	referenceInFlow = regexp.MustCompile(`(?m)^[^#\n]*[\[{][^"'\n]*\$\{\w+\}`)
 )
 
+func lineAt(file string, text []byte, offset int) input.Position {
+	return input.Position{File: file, Line: 1 + bytes.Count(text[:max(0, min(offset, len(text)))], []byte("\n"))}
+}
+
 func syntaxError(file string, text []byte, err error) error {
-	lineOf := func(offset int) input.Position {
-		return input.Position{File: file, Line: 1 + bytes.Count(text[:offset], []byte("\n"))}
+	lineOf := func(offset int) input.Position { return lineAt(file, text, offset) }
+	if len(listStart.FindAllIndex(text, -1)) > len(listEnd.FindAllIndex(text, -1)) {
+		return cutShort(lineOf(len(bytes.TrimSpace(text))))
+	}
+	// The name is not quoted, since it may be a password that begins with *.
+	if anchor := unknownAnchor.FindStringSubmatch(err.Error()); anchor != nil {
+		return lineOf(bytes.Index(text, []byte("*"+anchor[1]))).Errorf("not valid YAML: a value that begins with * is an alias, and no anchor has its name").
+			WithMend("put the value in quotes, or define the anchor above it")
 	}
 	if found := helmAction.FindIndex(text); found != nil {
 		return unrendered(lineOf(found[0]))
@@ -182,6 +193,9 @@ func (n *node) pairUp() error {
 			merged = append(merged, value.items...)
 		case key.text == "<<":
 			merged = append(merged, value)
+		case repeated && beginsObject(key.text, flat):
+			return key.Errorf("%s is there twice: another object seems to begin here, and would replace the one before", key.text).
+				WithMend(`put a line with --- between objects, or in a list "- " before each`)
 		case repeated:
 			n.items[earlier], n.repeated = value, key
 		default:
@@ -200,52 +214,10 @@ func (n *node) pairUp() error {
 	return nil
 }
 
-type jsonReader struct {
-	decoder *json.Decoder
-	text    []byte
-	// at is the line at offset.
-	at     input.Position
-	offset int64
-}
-
-func (r *jsonReader) value(depth int) (*node, error) {
-	token, err := r.decoder.Token()
-	if err != nil {
-		return nil, r.at.Errorf("not valid JSON: %v", err)
-	}
-	end := r.decoder.InputOffset()
-	r.at.Line, r.offset = r.at.Line+bytes.Count(r.text[r.offset:end], []byte("\n")), end
-	n := &node{Position: r.at}
-	switch token := token.(type) {
-	case string:
-		n.kind, n.text = stringNode, token
-	case bool:
-		n.kind, n.text = boolNode, strconv.FormatBool(token)
-	case json.Number:
-		if n.kind, n.text = intNode, string(token); strings.ContainsAny(n.text, ".eE") {
-			n.kind = floatNode
-		}
-	case json.Delim:
-		return n, r.fill(n, token, depth)
-	}
-	return n, nil
-}
-
-func (r *jsonReader) fill(n *node, opener json.Delim, depth int) error {
-	if depth > maxDepth {
-		return tooDeep(r.at)
-	}
-	for n.kind = listNode; r.decoder.More(); {
-		item, err := r.value(depth + 1)
-		if err != nil {
-			return err
-		}
-		n.items = append(n.items, item)
-	}
-	if _, err := r.decoder.Token(); err != nil || opener == '[' {
-		return err
-	}
-	return n.pairUp()
+// beginsObject reports whether a key, if a mapping has it twice, shows that one object was appended to another.
+func beginsObject(key string, keysAndValues []*node) bool {
+	return (key == "apiVersion" || key == "kind" || key == "items") &&
+		slices.ContainsFunc(keysAndValues, func(n *node) bool { return n.text == "apiVersion" })
 }
 
 // parseValue reads a value as it is typed on a command line or in a table's cell.

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -39,9 +40,7 @@ func (c *schemaCheck) value(n *node, t reflect.Type, path string) *node {
 	if n.kind == nullNode {
 		return n
 	}
-	if n.repeated != nil {
-		c.manifest.note(metrics.Warning, RuleDuplicateKey, n.repeated.Position, fmt.Sprintf("the key %s is there twice, and only the last one counts", join(path, n.repeated.text)), "keep one")
-	}
+	c.manifest.noteRepeat(n, path)
 	if wanted := mismatch(n, t); wanted != "" {
 		c.wrongType(n, path, wanted)
 		return nil
@@ -76,7 +75,12 @@ func (c *schemaCheck) item(n *node, i int, t reflect.Type, path string) *node {
 		return c.value(n.items[i], field.Type, join(path, key.text))
 	}
 	if !c.lenient {
-		message := fmt.Sprintf("unknown field %q: kubectl refuses the object, and laxer clients drop the field", join(path, key.text))
+		name := key.text
+		// Within { }, what follows a comma in a value reads as a key, and so does NAME=VALUE.
+		if variableItem.MatchString(path) && n.items[i].kind == nullNode {
+			name = secret.Hidden
+		}
+		message := fmt.Sprintf("unknown field %q: kubectl refuses the object, and laxer clients drop the field", join(path, name))
 		c.manifest.note(metrics.Error, RuleUnknownField, key.Position, message, c.rightPlace(key.text))
 	}
 	return nil
@@ -122,11 +126,21 @@ func mismatch(n *node, t reflect.Type) string {
 	return expect(numeric && number == math.Trunc(number) && math.Abs(number) < math.Ldexp(1, t.Bits()-1), fmt.Sprintf("a whole number of at most %d bits", t.Bits()))
 }
 
-// wrongType does not quote a value that should have been text, since that may be an environment variable's.
+// variableItem is the path of an environment variable, or of a probe's header.
+var variableItem = regexp.MustCompile(`\.(env|httpHeaders)\[\d+\]$`)
+
+// wrongType quotes a value only in the place of a number or the like. Any other may be a variable's, or an argument.
 func (c *schemaCheck) wrongType(n *node, path, wanted string) {
-	switch {
-	case n.kind == stringNode && placeholder.MatchString(n.text):
+	switch whole := wanted == "a mapping" || wanted == "a list"; {
+	case n.kind == stringNode && placeholder.MatchString(n.text) && (!whole || placeholder.FindString(n.text) == n.text):
 		c.manifest.notePlaceholder(n, path)
+	case whole:
+		message := fmt.Sprintf("%s must be %s, but is %s: the API server refuses the object", path, wanted, n.kind)
+		mend := "make it " + wanted
+		if variableItem.MatchString(path) {
+			mend = "write it as {name: NAME, value: VALUE}"
+		}
+		c.manifest.note(metrics.Error, RuleWrongType, n.Position, message, mend)
 	case wanted == "text" && n.isScalar():
 		c.manifest.note(metrics.Error, RuleWrongType, n.Position, fmt.Sprintf("%s must be text, but YAML reads it as %s: the API server refuses the object", path, n.kind), "put it in quotes")
 	default:

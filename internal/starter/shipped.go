@@ -2,6 +2,7 @@ package starter
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"maps"
@@ -87,7 +88,8 @@ func Copy(examples []Example, dir string) error {
 	}
 	paths := slices.Sorted(maps.Keys(files))
 	for _, file := range paths {
-		if there, err := os.ReadFile(file); err == nil && !bytes.Equal(there, files[file]) {
+		there, err := os.ReadFile(file)
+		if !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(there, files[file]) {
 			return input.Position{File: file}.Errorf("the file exists, and differs").WithMend("copy into another folder")
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -46,7 +47,7 @@ type check struct {
 }
 
 // Scenario returns a scenario that applies the manifests and expects what they describe to come up.
-// Its paths are relative to dir. What came from standard input is written into it.
+// Its paths are relative to dir. What came from standard input is written into it, without its secrets.
 func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 	var (
 		s   scenario
@@ -66,7 +67,11 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 				return nil, m.Errorf("this is a scenario already").WithMend("run it with `raysim run`")
 			}
 			if path == input.Stdin {
-				s.Applies = append(s.Applies, string(m.JSON()))
+				object, err := withoutSecrets(m)
+				if err != nil {
+					return nil, err
+				}
+				s.Applies = append(s.Applies, object)
 			}
 		}
 		if all = append(all, manifests...); path != input.Stdin {
@@ -83,6 +88,20 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 	var text bytes.Buffer
 	err = parsed.Execute(&text, s)
 	return text.Bytes(), err
+}
+
+// withoutSecrets is for an object that goes into the scenario, which is a file that people commit.
+func withoutSecrets(m *spec.Manifest) (string, error) {
+	var object map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(m.JSON()))
+	decoder.UseNumber()
+	err := decoder.Decode(&object)
+	if err != nil {
+		return "", err
+	}
+	new(secret.Set).Redact(object)
+	text, err := json.Marshal(object)
+	return string(text), err
 }
 
 func inline(value map[string]string) (string, error) {

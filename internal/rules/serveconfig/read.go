@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 	kubeyaml "sigs.k8s.io/yaml"
+
+	"github.com/raysim/raysim/internal/input"
 )
 
 // Read never fails: a text that Serve cannot take gives a Config with a Rejection.
@@ -19,7 +19,8 @@ func Read(text string, release Release) *Config {
 	top := section{reader: &reader{release: release}, onBadValue: Rejected}
 	// The values are those that KubeRay's parser sees; the second parser only knows their lines.
 	if err := kubeyaml.Unmarshal([]byte(text), &top.values); err != nil {
-		config.Findings = []Finding{syntaxError(err)}
+		line, cause := input.YAMLFault(err)
+		config.Findings = []Finding{{Outcome: Rejected, Line: line, Message: "the text is not YAML that Serve takes: " + cause}}
 		return config
 	}
 	var document yaml.Node
@@ -30,17 +31,6 @@ func Read(text string, release Release) *Config {
 	slices.SortStableFunc(top.findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
 	config.Findings = top.findings
 	return config
-}
-
-var lineInError = regexp.MustCompile(`line (\d+): (.*)`)
-
-func syntaxError(err error) Finding {
-	finding := Finding{Outcome: Rejected, Line: 1, Message: "the text is no YAML mapping: " + err.Error()}
-	if match := lineInError.FindStringSubmatch(err.Error()); match != nil {
-		finding.Line, _ = strconv.Atoi(match[1])
-		finding.Message = "the text is not YAML: " + match[2]
-	}
-	return finding
 }
 
 func (c *Config) readTop(top section) {

@@ -70,6 +70,21 @@ func (s section) badValue(key, want string) {
 	s.report(s.onBadValue, key, fmt.Sprintf("%s is %s %s, but must be %s", key, describe(s.values[key]), s.inside(), want), "")
 }
 
+// kindOf stands for a value in the place of a mapping or a list, where it may hold variables.
+func kindOf(value any) string {
+	switch value.(type) {
+	case string:
+		return "text"
+	case float64:
+		return "a number"
+	}
+	return describe(value)
+}
+
+func (s section) wrongKind(key, want string) {
+	s.report(s.onBadValue, key, fmt.Sprintf("%s is %s %s, but must be %s", key, kindOf(s.values[key]), s.inside(), want), "")
+}
+
 func describe(value any) string {
 	switch value := value.(type) {
 	case nil:
@@ -118,7 +133,7 @@ func (s section) has(key string) bool { return s.values[key] != nil }
 func (s section) mapping(key string) section {
 	values, ok := s.values[key].(map[string]any)
 	if !ok && s.has(key) {
-		s.badValue(key, "a mapping")
+		s.wrongKind(key, "a mapping")
 	}
 	_, node := s.entry(key)
 	return section{reader: s.reader, values: values, node: node, parent: &s, key: key, onBadValue: s.onBadValue}
@@ -127,14 +142,14 @@ func (s section) mapping(key string) section {
 func (s section) list(key string) []section {
 	items, ok := s.values[key].([]any)
 	if !ok && s.has(key) {
-		s.badValue(key, "a list")
+		s.wrongKind(key, "a list")
 	}
 	_, node := s.entry(key)
 	sections := make([]section, 0, len(items))
 	for i, item := range items {
 		values, ok := item.(map[string]any)
 		if !ok {
-			s.report(s.onBadValue, key, fmt.Sprintf("item %d of %s is %s, but must be a mapping", i, key, describe(item)), "")
+			s.report(s.onBadValue, key, fmt.Sprintf("item %d of %s is %s, but must be a mapping", i, key, kindOf(item)), "")
 			continue
 		}
 		next := section{reader: s.reader, values: values, parent: &s, key: key, item: strconv.Itoa(i), onBadValue: s.onBadValue}

@@ -1,0 +1,54 @@
+package spec
+
+import (
+	"slices"
+
+	"github.com/raysim/raysim/internal/secret"
+)
+
+// AddSecretsTo gives a set the secrets that the object holds.
+func (m *Manifest) AddSecretsTo(secrets *secret.Set) { secrets.Redact(m.doc.texts()) }
+
+// texts is a copy as decoded JSON, with every scalar as text: a password of digits is a number to YAML.
+func (n *node) texts() any {
+	switch n.kind {
+	case listNode:
+		items := make([]any, len(n.items))
+		for i, item := range n.items {
+			items[i] = item.texts()
+		}
+		return items
+	case mapNode:
+		fields := make(map[string]any, len(n.items))
+		for i, item := range n.items {
+			fields[n.keys[i].text] = item.texts()
+		}
+		return fields
+	}
+	return n.scalar()
+}
+
+// withoutEchoes returns an object whose status has no secret in its messages, which causes quote and cut.
+func withoutEchoes(object *node, secrets *secret.Set) *node {
+	i := object.indexOf("status")
+	if i < 0 {
+		return object
+	}
+	return object.with(object.keys[i], object.items[i].hideInMessages(secrets))
+}
+
+func (n *node) hideInMessages(secrets *secret.Set) *node {
+	if n.isScalar() {
+		return n
+	}
+	changed := *n
+	changed.items = slices.Clone(n.items)
+	message := n.indexOf("message")
+	for i, item := range n.items {
+		changed.items[i] = item.hideInMessages(secrets)
+		if i == message && item.kind == stringNode {
+			changed.items[i] = textNode(item.Position, secrets.HideEcho(item.text))
+		}
+	}
+	return &changed
+}

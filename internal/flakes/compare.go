@@ -112,7 +112,7 @@ func parseCount(failed, total string) (metrics.Trials, error) {
 func (h *History) nothingToCount(path string, only Filter) error {
 	at := input.Position{File: input.Name(path)}
 	if only.Test == "" {
-		return at.Errorf("no job reached a verdict, so there is no rate to compare")
+		return at.Errorf("no job reached a verdict, so there is no rate to compare").WithMend("`raysim flakes` says why")
 	}
 	var names []string
 	for _, test := range h.tests() {

@@ -74,6 +74,9 @@ func (r *goEvents) apply(p *goPackage, e goEvent) {
 		}
 		delete(r.partial, id)
 		for line := range strings.Lines(withoutEscapes(text)) {
+			if m := goPackageResult.FindStringSubmatch(line); m != nil && e.Test == "" {
+				p.cached = m[3] == goCached
+			}
 			p.print(e.Test, strings.TrimRight(line, " \r\n"))
 		}
 	case ends && e.Test != "":

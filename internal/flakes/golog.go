@@ -16,6 +16,9 @@ var (
 	goCompileError  = regexp.MustCompile(`^\S+\.go:\d+:\d+: `)
 )
 
+// goCached stands in place of the time in the summary line of a package that was not run again.
+const goCached = "(cached)"
+
 // goLog reads what `go test` prints, with or without -v.
 type goLog struct {
 	current goPackage
@@ -74,6 +77,8 @@ func (r *goLog) readFrame(line string) bool {
 func (r *goLog) endPackage(name string, ok bool, rest string) {
 	outcome := metrics.Failed
 	switch {
+	case ok && strings.HasPrefix(rest, goCached):
+		outcome, r.current.cached = metrics.Passed, true
 	case ok:
 		outcome = metrics.Passed
 		r.done.terse = r.done.terse || len(r.current.tests) == 0 && !strings.Contains(rest, "no tests to run")

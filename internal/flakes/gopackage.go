@@ -33,6 +33,8 @@ type goPackage struct {
 	timedOut map[string]bool
 	// remark is the last thing said outside any test.
 	remark string
+	// cached means that the summary line calls the run a replay.
+	cached bool
 }
 
 type goTest struct {
@@ -85,7 +87,7 @@ func (p *goPackage) finish(j *job, name string, outcome metrics.Outcome) {
 	died := outcome == metrics.Failed || outcome == metrics.Broken && p.crash != ""
 	var failed, unfinished bool
 	for _, test := range p.tests {
-		test.suite, test.messages = name, test.output.likeliest()
+		test.suite, test.messages, test.cached = name, test.output.likeliest(), p.cached
 		if test.outcome == metrics.Broken && died && p.wasRunning(test.name) {
 			test.outcome = metrics.Failed
 			if p.crash != "" {
@@ -104,6 +106,8 @@ func (p *goPackage) finish(j *job, name string, outcome metrics.Outcome) {
 	case died && !failed:
 		messages := slices.DeleteFunc([]string{p.crash, p.remark}, func(m string) bool { return m == "" })
 		j.attempts = append(j.attempts, &attempt{testID: testID{suite: name}, outcome: metrics.Failed, messages: messages, scaffold: true})
+	case p.cached && len(p.tests) == 0:
+		j.attempts = append(j.attempts, &attempt{testID: testID{suite: name}, outcome: metrics.Passed, scaffold: true, cached: true})
 	case outcome == metrics.Broken && unfinished:
 		j.attempts = append(j.attempts, cutOff())
 	}

@@ -47,6 +47,8 @@ type attempt struct {
 	scaffold bool
 	// inherited marks a parent that failed because a subtest did.
 	inherited bool
+	// cached marks one that go test replayed, and did not run.
+	cached bool
 }
 
 func (a *attempt) judged() bool { return a.outcome == metrics.Passed || a.outcome == metrics.Failed }

@@ -62,6 +62,7 @@ func Read(source input.Source, paths ...string) (*History, error) {
 	}
 	h.nameSuites()
 	h.dropTwins()
+	h.dropReplays()
 	h.review()
 	return h, nil
 }

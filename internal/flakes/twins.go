@@ -26,6 +26,10 @@ func (h *History) dropTwins() {
 		for _, r := range alike[outcomes] {
 			if outcomes != "" && !slices.Contains(r.formats, j.format) && twins(r.kept, j) {
 				r.formats = append(r.formats, j.format)
+				// A JUnit file does not tell what was cached.
+				if j.replayed() {
+					r.kept.attempts = j.attempts
+				}
 				h.warnf("left out %s: it is the same run as %s", j.file, r.kept.file)
 				return true
 			}

@@ -113,15 +113,16 @@ func raiseResourceQuotas(o *outcome, m *spec.Manifest) []change {
 			}
 		}
 		raise := change{target: find(o.manifests, quota)}
-		var named []string
+		var named []amount
 		for _, name := range slices.Sorted(maps.Keys(used)) {
 			resource := corev1.ResourceName(strings.TrimPrefix(strings.TrimPrefix(string(name), "requests."), "limits."))
-			if amount := view.Quantity(resource, used[name]); amount.Cmp(quota.Spec.Hard[name]) > 0 {
-				raise.edits, named = append(raise.edits, spec.Edit{Path: "spec.hard." + string(name), Value: strconv.Quote(amount.String())}), append(named, fmt.Sprintf("%s to %s", name, amount))
+			if due, path := view.Quantity(resource, used[name]), "spec.hard."+string(name); due.Cmp(quota.Spec.Hard[name]) > 0 {
+				raise.edits = append(raise.edits, spec.Edit{Path: path, Value: strconv.Quote(due.String())})
+				named = append(named, amount{path: path, name: string(name), to: "to " + due.String()})
 			}
 		}
-		if raise.words = "raise " + strings.Join(named, " and ") + " in ResourceQuota " + quota.Name; len(named) > 0 && raise.target != nil {
-			changes = append(changes, raise)
+		if len(named) > 0 && raise.target != nil {
+			changes = append(changes, raise.saying(amounts{"raise ", " in ResourceQuota " + quota.Name, named}))
 		}
 	}
 	return changes
@@ -157,9 +158,10 @@ func replicaChanges(m *spec.Manifest) []change {
 				if service.Spec.Cluster.Autoscaling {
 					replicas = min(g.MaxReplicas, 1000) + more
 				}
-				changes = append(changes, change{words: fmt.Sprintf("let group %s have %d workers", g.Name, replicas), target: m, edits: []spec.Edit{
+				workers := amount{path: source.CountPath, name: "group " + g.Name, to: fmt.Sprintf("have %d workers", replicas)}
+				changes = append(changes, change{target: m, edits: []spec.Edit{
 					{Path: source.CountPath, Value: strconv.Itoa(replicas)}, {Path: source.GroupPath + ".maxReplicas", Value: strconv.Itoa(max(replicas, g.MaxReplicas))},
-				}})
+				}}.saying(amounts{before: "let ", set: []amount{workers}}))
 			}
 		}
 	}

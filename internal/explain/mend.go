@@ -2,7 +2,6 @@ package explain
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/spec"
@@ -14,6 +13,8 @@ const tried = " (tried in the simulator)"
 // change is something that a user could do to the input.
 type change struct {
 	words string
+	// amounts is what the words are made of, if the change sets numbers.
+	amounts amounts
 	// target is edited, or with no edits removed. Added are new objects, as YAML.
 	target *spec.Manifest
 	edits  []spec.Edit
@@ -26,13 +27,13 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 	type attempt struct {
 		*outcome
 		stuck diagnose.Stuck
-		words []string
+		made  []change
 	}
 	for queue := []attempt{{settled, stuck, nil}}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, c := range e.changesFor(from.outcome, from.stuck) {
 			manifests, err := c.applyTo(e, from.manifests)
-			if err != nil || slices.Contains(from.words, c.words) {
+			if err != nil || slices.ContainsFunc(from.made, func(earlier change) bool { return earlier.words == c.words }) {
 				continue
 			}
 			if e.budget--; e.budget < 0 {
@@ -42,13 +43,13 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 			if err != nil {
 				return "", err
 			}
-			words := append(slices.Clone(from.words), c.words)
+			made := append(slices.Clone(from.made), c)
 			switch still, isStuck := o.stuckOf(stuck.Object); {
 			case len(o.rejections) > len(settled.rejections) || o.harms(settled):
 			case !isStuck:
-				return strings.Join(words, ", and ") + tried, nil
-			case len(words) < mostChanges && !slices.Equal(still.Links, from.stuck.Links):
-				queue = append(queue, attempt{o, still, words})
+				return wordsOf(made) + tried, nil
+			case len(made) < mostChanges && !slices.Equal(still.Links, from.stuck.Links):
+				queue = append(queue, attempt{o, still, made})
 			}
 		}
 	}

@@ -164,11 +164,10 @@ func shrink(m *spec.Manifest, source spec.PodSource, pod *view.Pod, nodes []*vie
 				room += int(free/each) - siblings
 			}
 			if room >= pending {
-				amount := view.Quantity(name, request).String()
-				changes = append(changes, change{
-					words:  fmt.Sprintf("lower the %s request of %s from %s to %s", name, source.Whose, view.Quantity(name, own), amount),
-					target: m, edits: []spec.Edit{{Path: source.Path + ".containers[0].resources.requests." + string(name), Value: strconv.Quote(amount)}},
-				})
+				path, to := source.Path+".containers[0].resources.requests."+string(name), view.Quantity(name, request).String()
+				lowered := amount{path, fmt.Sprintf("the %s request of %s", name, source.Whose), view.Quantity(name, own).String(), "to " + to}
+				lower := change{target: m, edits: []spec.Edit{{Path: path, Value: strconv.Quote(to)}}}
+				changes = append(changes, lower.saying(amounts{before: "lower ", set: []amount{lowered}}))
 				break
 			}
 		}
@@ -231,5 +230,6 @@ func fewer(m *spec.Manifest, source spec.PodSource, pending int) []change {
 		replicas := count / g.Hosts
 		edits = []spec.Edit{{Path: source.CountPath, Value: strconv.Itoa(replicas)}, {Path: source.GroupPath + ".minReplicas", Value: strconv.Itoa(min(replicas, g.MinReplicas))}}
 	}
-	return []change{{words: fmt.Sprintf("lower the number of %s to %d", source.Whose, count), target: m, edits: edits}}
+	lowered := amount{path: source.CountPath, name: "the number of " + source.Whose, to: "to " + strconv.Itoa(count)}
+	return []change{change{target: m, edits: edits}.saying(amounts{before: "lower ", set: []amount{lowered}})}
 }

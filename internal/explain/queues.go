@@ -1,9 +1,9 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
@@ -35,7 +35,7 @@ func queueChanges(o *outcome, m *spec.Manifest, obj view.Object) []change {
 	if queue.Spec.Stop != view.NotStopped {
 		changes = append(changes, change{words: "set the stopPolicy of ClusterQueue " + queue.Name + " to None", target: at, edits: []spec.Edit{{Path: "spec.stopPolicy", Value: "None"}}})
 	}
-	changes = append(changes, raiseQuota(o, at, queue, workload)...)
+	changes = append(changes, quotaChanges(o, at, queue, workload)...)
 	if job, ok := obj.(*view.RayJob); ok && job.Spec.Mode == rayv1.K8sJobMode {
 		changes = append(changes, change{words: "use submissionMode HTTPMode, which has no submitter pod", target: m, edits: []spec.Edit{{Path: "spec.submissionMode", Value: "HTTPMode"}}})
 	}
@@ -81,13 +81,32 @@ func faultChanges(o *outcome, at *spec.Manifest, fault rules.QueueFault) []chang
 	return changes
 }
 
-// raiseQuota has a change for each flavor: the quota that holds the workload beside what is admitted now.
-func raiseQuota(o *outcome, at *spec.Manifest, queue *view.ClusterQueue, workload *view.Workload) []change {
-	var needs view.Resources
+// quotaChanges raise the quota for the workload alone, and then also for those that wait ahead of it and would take it first.
+func quotaChanges(o *outcome, at *spec.Manifest, queue *view.ClusterQueue, workload *view.Workload) []change {
+	var own, withAhead view.Resources
+	addNeeds(&own, workload)
+	for other := range view.All[*view.Workload](o.State) {
+		ahead := cmp.Or(cmp.Compare(workload.Spec.Priority, other.Spec.Priority), cmp.Compare(other.Created, workload.Created)) <= 0
+		if ahead && !other.Reserving() && !other.Status.Finished && o.State.QueueOf(other) == queue {
+			addNeeds(&withAhead, other)
+		}
+	}
+	changes := raiseQuota(o, at, queue, own)
+	if !withAhead.Equal(own) {
+		changes = append(changes, raiseQuota(o, at, queue, withAhead)...)
+	}
+	return changes
+}
+
+func addNeeds(needs *view.Resources, workload *view.Workload) {
 	for _, set := range workload.Spec.PodSets {
 		needs.AddTimes(set.Spec.With(rules.RequestLimits).Requests, int64(set.Count))
 		needs.AddAmount("pods", int64(set.Count))
 	}
+}
+
+// raiseQuota has a change for each flavor: the quota that holds the needs beside what is admitted now.
+func raiseQuota(o *outcome, at *spec.Manifest, queue *view.ClusterQueue, needs view.Resources) []change {
 	used := map[view.FlavorResource]int64{}
 	for other := range view.All[*view.Workload](o.State) {
 		if other.Reserving() && other.Status.Admission.ClusterQueue == queue.Name {
@@ -100,17 +119,18 @@ func raiseQuota(o *outcome, at *spec.Manifest, queue *view.ClusterQueue, workloa
 	for g, group := range queue.Spec.Groups {
 		for f, flavor := range group.Flavors {
 			raise := change{target: at}
-			var named []string
+			var named []amount
 			for r, quota := range flavor.Quotas {
 				if due := used[view.FlavorResource{Flavor: flavor.Flavor, Resource: quota.Resource}] + needs.Get(quota.Resource); needs.Get(quota.Resource) > 0 && due > quota.Nominal {
-					amount := view.Quantity(quota.Resource, due).String()
+					to := view.Quantity(quota.Resource, due).String()
 					path := fmt.Sprintf("spec.resourceGroups[%d].flavors[%d].resources[%d].nominalQuota", g, f, r)
-					raise.edits, named = append(raise.edits, spec.Edit{Path: path, Value: strconv.Quote(amount)}), append(named, fmt.Sprintf("%s to %s", quota.Resource, amount))
+					raise.edits = append(raise.edits, spec.Edit{Path: path, Value: strconv.Quote(to)})
+					named = append(named, amount{path: path, name: string(quota.Resource), to: "to " + to})
 				}
 			}
 			if len(named) > 0 {
-				raise.words = fmt.Sprintf("raise the nominalQuota of %s in flavor %s of ClusterQueue %s", strings.Join(named, " and "), flavor.Flavor, queue.Name)
-				changes = append(changes, raise)
+				where := fmt.Sprintf(" in flavor %s of ClusterQueue %s", flavor.Flavor, queue.Name)
+				changes = append(changes, raise.saying(amounts{"raise the nominalQuota of ", where, named}))
 			}
 		}
 	}

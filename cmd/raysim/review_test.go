@@ -82,15 +82,13 @@ func TestSARIF(t *testing.T) {
 		Runs    []struct {
 			Results []struct {
 				RuleID, Level string
-				Locations     []struct {
-					PhysicalLocation struct{ Region struct{ StartLine int } }
-				}
+				Message       struct{ Text string }
 			}
 		}
 	}
 	stdout, _ := mustExit(t, exitFails, "apiVersion: v1\nkind: Namespace\nmetadata:\n  nmae: a\n  name: a", "lint - -o sarif")
 	got := decoded[log](t, stdout)
-	if r := got.Runs[0].Results[0]; got.Version != "2.1.0" || r.RuleID != "unknown-field" || r.Level != "error" || r.Locations[0].PhysicalLocation.Region.StartLine != 4 {
+	if r := got.Runs[0].Results[0]; got.Version != "2.1.0" || r.RuleID != "unknown-field" || r.Level != "error" || !strings.Contains(r.Message.Text, "input):4: ") {
 		t.Error(stdout)
 	}
 	stdout, _ = mustExit(t, exitHolds, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}", "lint - -o sarif")

@@ -19,22 +19,38 @@ inputs:
     description: The folder that gets result.json, junit.xml, report.md and report.html.
     default: raysim-reports
 
+outputs:
+  binary:
+    description: The path of raysim, for later steps.
+    value: ${{ steps.build.outputs.binary }}
+
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
-      with:
-        go-version: "1.26"
-        cache: false
-    - name: Build raysim
+    # setup-go would change the PATH, and so the Go, of the job's later steps. From 1.21, any Go fetches the one that go.mod asks for.
+    - id: build
+      name: Build raysim
       shell: bash
       env:
-        GOTOOLCHAIN: auto
         VERSION: ${{ github.action_ref }}
       run: |
+        unset GOOS GOARCH GOFLAGS
+        export GOTOOLCHAIN=auto GOWORK=off CGO_ENABLED=0
+        go=go
+        if [[ ! $(GOTOOLCHAIN=local go version 2>/dev/null) =~ go1\.([0-9]+) ]] || ((BASH_REMATCH[1] < 21)); then
+          unset GOROOT
+          release=$(awk '$1 == "go" { print $2 }' "$GITHUB_ACTION_PATH/go.mod")
+          if [[ $release != *.*.* ]]; then release+=.0; fi
+          system=linux processor=amd64
+          if [[ $RUNNER_OS == macOS ]]; then system=darwin; fi
+          if [[ $RUNNER_ARCH == ARM64 ]]; then processor=arm64; fi
+          mkdir -p "$RUNNER_TEMP/raysim-go"
+          curl -fsSL "https://go.dev/dl/go$release.$system-$processor.tar.gz" | tar -xzf - -C "$RUNNER_TEMP/raysim-go"
+          go=$RUNNER_TEMP/raysim-go/go/bin/go
+        fi
         flags="-X github.com/raysim/raysim/internal/buildinfo.release=$VERSION"
-        go build -C "$GITHUB_ACTION_PATH" -ldflags "$flags" -o "$RUNNER_TEMP/raysim-bin/raysim" ./cmd/raysim
-        echo "$RUNNER_TEMP/raysim-bin" >>"$GITHUB_PATH"
+        "$go" build -C "$GITHUB_ACTION_PATH" -ldflags "$flags" -o "$RUNNER_TEMP/raysim-bin/raysim" ./cmd/raysim
+        echo "binary=$RUNNER_TEMP/raysim-bin/raysim" >>"$GITHUB_OUTPUT"
     # Inputs reach the shell only as variables, so that nothing in them is ever run.
     - name: Run raysim
       shell: bash
@@ -64,6 +80,6 @@ runs:
         args+=(-o "json=$REPORTS/result.json" -o "junit=$REPORTS/junit.xml")
         args+=(-o "markdown=$REPORTS/report.md" -o "html=$REPORTS/report.html")
         status=0
-        raysim "${args[@]}" -- "$SCENARIO$RESULTS" || status=$?
+        "$RUNNER_TEMP/raysim-bin/raysim" "${args[@]}" -- "$SCENARIO$RESULTS" || status=$?
         if [[ -f $REPORTS/report.md ]]; then cat -- "$REPORTS/report.md" >>"$GITHUB_STEP_SUMMARY"; fi
         exit "$status"

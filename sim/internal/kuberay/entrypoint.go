@@ -143,15 +143,13 @@ func (c *jobController) end(a *attempt, status rayv1.JobStatus, message string) 
 	c.pollAt(a, 0)
 }
 
-// endSubmitter ends the pod that follows the job's log. It succeeds only if the job did.
+// endSubmitter ends the pod that follows the job's log. `ray job logs --follow` exits well however the job ended,
+// and fails only if it loses the dashboard.
 func (c *jobController) endSubmitter(a *attempt) {
 	pod := c.runningSubmitter(a.job)
 	switch {
 	case pod == nil:
-	case a.status == rayv1.JobStatusSucceeded:
-		c.api.End(pod, view.PodSucceeded, "")
-	case a.status == rayv1.JobStatusFailed && a.ended < pod.Status.RunningAt:
-		// A later submitter finds the job ended, prints its log and exits well.
+	case a.ended != view.Never:
 		c.api.End(pod, view.PodSucceeded, "")
 	default:
 		c.api.End(pod, view.PodFailed, "Error")

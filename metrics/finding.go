@@ -15,6 +15,8 @@ type Finding struct {
 	Severity Severity `json:"severity"`
 	Rule     string   `json:"rule"`
 	Object   string   `json:"object"`
+	// Field is the path of the field that it is about, where that is known.
+	Field string `json:"field,omitempty"`
 	// Message says what will really happen.
 	Message string `json:"message"`
 	// Quote is a controller's own message, word for word.

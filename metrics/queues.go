@@ -25,3 +25,6 @@ const (
 	// JobCost is the share of their nodes' price that the jobs' pods took.
 	JobCost = "jobCost"
 )
+
+// Cost names the metric of what nodes cost, in use or not. It is measured for each priced pool, and for the trial: its whole bill.
+const Cost = "cost"

@@ -45,8 +45,8 @@ func wilson(rate, n float64) [2]float64 {
 	return interval
 }
 
-// trialsToShow is the fewest trials whose interval lies within limit, if they fail at the given rate.
-func trialsToShow(rate, limit float64) int {
+// TrialsToShow is the fewest trials whose interval lies within limit, if they fail at the given rate.
+func TrialsToShow(rate, limit float64) int {
 	return 1 + sort.Search(math.MaxInt32, func(n int) bool { return wilson(rate, float64(n+1))[1] <= limit })
 }
 

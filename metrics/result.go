@@ -18,6 +18,7 @@ type Result struct {
 	Findings []Finding       `json:"findings"`
 	Loads    map[string]Load `json:"loads"`
 	Figures  []Figure        `json:"figures"`
+	Strikes  []Strike        `json:"strikes,omitempty"`
 	Outcomes []SeedOutcome   `json:"outcomes"`
 	Details  []Detail        `json:"details,omitempty"`
 }
@@ -33,8 +34,12 @@ type Run struct {
 	// Command runs the same input again; a seed appended to it replays one trial.
 	Command      string   `json:"command"`
 	MaxFlakeRate *float64 `json:"maxFlakeRate,omitempty"`
-	// Assumptions name the defaults, such as timings, that the figures rest on.
-	Assumptions []string `json:"assumptions,omitempty"`
+	// Replay means that one trial was asked for by itself, so that MaxFlakeRate does not apply.
+	Replay      bool         `json:"replay,omitempty"`
+	Assumptions []Assumption `json:"assumptions"`
+	Overrides   []Override   `json:"overrides,omitempty"`
+	// Unanswered is what the scenario has to say before its expectations can be judged.
+	Unanswered  []string `json:"unanswered,omitempty"`
 	Interrupted bool     `json:"interrupted,omitempty"`
 }
 
@@ -66,6 +71,8 @@ type Explanation struct {
 	Quote string `json:"quote,omitempty"`
 	// Step is the place of the step that ended the trial, as "file:line".
 	Step string `json:"step,omitempty"`
+	// Undecided means that the trial says nothing about the setup: it failed on what is Unanswered, or its fault struck nothing.
+	Undecided bool `json:"undecided,omitempty"`
 }
 
 // Cause is a group of trials that ended for one reason. Its wording is that of the first of them.
@@ -78,6 +85,23 @@ type Cause struct {
 	Share  float64  `json:"share"`
 	Seeds  []uint64 `json:"seeds"`
 	Replay string   `json:"replay"`
+}
+
+// Hit is what one step's fault struck.
+type Hit struct {
+	// Step is the step's place, as "file:line".
+	Step  string `json:"step"`
+	Fault string `json:"fault"`
+	// Pods describes the pods that were there, without names that vary between trials. It is empty if there was none.
+	Pods string `json:"pods"`
+}
+
+// Strike is a Hit, and the trials that had it.
+type Strike struct {
+	Hit
+	Seeds []uint64 `json:"seeds"`
+	// Failed counts those of them that failed.
+	Failed int `json:"failed"`
 }
 
 // Rejection is an object that the API server or a webhook refused.

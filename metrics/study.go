@@ -15,17 +15,21 @@ type Study struct {
 	Verdict Verdict `json:"verdict"`
 	// Varied names the parameters or the node pools in which candidates differ.
 	Varied []string `json:"varied"`
+	// Current has the values that the varied parameters and fields have now, where they have one.
+	Current map[string]string `json:"current,omitempty"`
 	// Minimize is the expression that ranks a tuning's candidates, if any.
 	Minimize string `json:"minimize,omitempty"`
 	// Best is nil if no candidate holds. Its figures come from fresh seeds, on which it was not chosen.
 	Best *Candidate `json:"best"`
-	// Candidates are in the order in which a tuning lists them, or a plan's by price.
+	// Candidates are in the order in which a tuning lists them, or a plan's by cost.
 	Candidates []Candidate `json:"candidates"`
 	// Limits say why a plan cannot be cheaper or, without a Best, what still fails.
 	Limits []Limit `json:"limits,omitempty"`
 	// QuotaScaled means that a plan's Kueue quotas followed the pools.
-	QuotaScaled bool      `json:"quotaScaled,omitempty"`
-	Findings    []Finding `json:"findings"`
+	QuotaScaled bool `json:"quotaScaled,omitempty"`
+	// WithScaledQuota is the answer that other quotas would give, where that is cheaper than Best or there is no Best.
+	WithScaledQuota *Candidate `json:"withScaledQuota,omitempty"`
+	Findings        []Finding  `json:"findings"`
 }
 
 // Candidate is one choice of parameters or of node counts, and how it fared.
@@ -50,13 +54,37 @@ type Candidate struct {
 	// Tied marks the candidates that these trials cannot tell apart from the best, which is then among them.
 	Tied bool `json:"tied,omitempty"`
 
-	// PricePerHour is that of all the nodes. Cost is the mean of what a trial's nodes cost.
+	// PricePerHour is that of all the nodes that the pools may have. Cost is the mean bill of a trial, by which a plan ranks.
 	PricePerHour *float64 `json:"pricePerHour,omitempty"`
 	Cost         *float64 `json:"cost,omitempty"`
 	// WaitP95 is in seconds: the median over trials, for the queue that waits longest.
 	WaitP95 *float64 `json:"waitP95,omitempty"`
+	// Preemptions is the median number in a trial that has queues.
+	Preemptions *float64 `json:"preemptions,omitempty"`
+	// Figures are the medians of whatever else the expectations name.
+	Figures []NamedFigure `json:"figures,omitempty"`
+	// Quotas are those to set, for a winner whose quotas followed the pools.
+	Quotas []QuotaChange `json:"quotas,omitempty"`
 	// Frontier marks the candidates that wait less than every cheaper one or, where nothing queues, fail less.
 	Frontier bool `json:"frontier,omitempty"`
+}
+
+// NamedFigure is a candidate's median of something that an expectation is about.
+type NamedFigure struct {
+	Name   string  `json:"name"`
+	Unit   Unit    `json:"unit,omitempty"`
+	Median float64 `json:"median"`
+}
+
+// QuotaChange is one amount of a ClusterQueue or a Cohort that a plan needs changed.
+type QuotaChange struct {
+	Object   string `json:"object"`
+	Flavor   string `json:"flavor"`
+	Resource string `json:"resource"`
+	// Field is nominalQuota, borrowingLimit or lendingLimit.
+	Field string `json:"field"`
+	From  string `json:"from"`
+	To    string `json:"to"`
 }
 
 // LimitKind says what bounds a plan.
@@ -68,7 +96,9 @@ const (
 	LimitExpectation LimitKind = "expectation"
 	// LimitMin is a pool at its minimum.
 	LimitMin LimitKind = "min"
-	// LimitQuota is Kueue's quota, where that binds and nodes do not.
+	// LimitCost is a pool with which the run would hold with one node fewer, but cost more.
+	LimitCost LimitKind = "cost"
+	// LimitQuota is Kueue's quota, where other quotas give a cheaper answer or the only one.
 	LimitQuota LimitKind = "quota"
 )
 

@@ -16,6 +16,9 @@ type Trial struct {
 	Why          Explanation
 	Rejected     []Rejection
 	Findings     []Finding
+	Assumptions  []Assumption
+	Unanswered   []string
+	Hits         []Hit
 	Measurements []Measurement
 	Detail       *Detail
 }
@@ -32,8 +35,17 @@ type Tally struct {
 	byKey    map[causeKey]*Cause
 	rejected []Rejection
 	findings []Finding
+	assumed  []Assumption
+	open     []string
+	strikes  []strike
 	samples  map[Metric]map[uint64]float64
 	details  []Detail
+}
+
+// strike has the number of the last trial that it counted, which may have the same hit again.
+type strike struct {
+	Strike
+	last int
 }
 
 type causeKey struct {
@@ -53,6 +65,11 @@ func (t *Tally) Add(trial Trial) {
 	}
 	t.rejected = appendNew(t.rejected, trial.Rejected)
 	t.findings = appendNew(t.findings, trial.Findings)
+	t.assumed = appendNew(t.assumed, trial.Assumptions)
+	t.open = appendNew(t.open, trial.Unanswered)
+	for _, hit := range trial.Hits {
+		t.addHit(hit, trial)
+	}
 	for _, m := range trial.Measurements {
 		if t.samples[m.Metric] == nil {
 			t.samples[m.Metric] = map[uint64]float64{}
@@ -77,6 +94,25 @@ func (t *Tally) addCause(trial Trial) {
 	cause.Seeds = append(cause.Seeds, trial.Seed)
 }
 
+func (t *Tally) addHit(hit Hit, trial Trial) {
+	i := slices.IndexFunc(t.strikes, func(s strike) bool { return s.Hit == hit })
+	if i < 0 && len(t.strikes) >= maxRemarks {
+		hit.Pods = "other pods"
+		i = slices.IndexFunc(t.strikes, func(s strike) bool { return s.Hit == hit })
+	}
+	if i < 0 {
+		i, t.strikes = len(t.strikes), append(t.strikes, strike{Strike: Strike{Hit: hit}})
+	}
+	s := &t.strikes[i]
+	if s.last == len(t.outcomes) {
+		return
+	}
+	s.Seeds, s.last = append(s.Seeds, trial.Seed), len(t.outcomes)
+	if trial.Outcome == Failed {
+		s.Failed++
+	}
+}
+
 func appendNew[T comparable](known, more []T) []T {
 	for _, item := range more {
 		if len(known) < maxRemarks && !slices.Contains(known, item) {
@@ -88,6 +124,9 @@ func appendNew[T comparable](known, more []T) []T {
 
 // Result judges the trials added so far.
 func (t *Tally) Result(run Run) *Result {
+	run.Assumptions = orEmpty(appendNew(slices.Clone(run.Assumptions), t.assumed))
+	slices.SortStableFunc(run.Assumptions, func(a, b Assumption) int { return cmp.Compare(a.Name, b.Name) })
+	run.Unanswered = appendNew(slices.Clone(run.Unanswered), t.open)
 	r := &Result{
 		APIVersion: APIVersion,
 		Kind:       "Result",
@@ -101,7 +140,6 @@ func (t *Tally) Result(run Run) *Result {
 		Details:    t.details,
 	}
 	r.Trials.Skipped, r.Trials.Broken = t.counts[Skipped], t.counts[Broken]
-	r.Verdict = judge(r.Trials, run)
 	for _, c := range t.causes {
 		c.Count = len(c.Seeds)
 		c.Share = float64(c.Count) / float64(t.counts[c.Outcome])
@@ -112,6 +150,10 @@ func (t *Tally) Result(run Run) *Result {
 	slices.SortStableFunc(r.Causes, func(a, b Cause) int {
 		return cmp.Or(slices.Index(order, a.Outcome)-slices.Index(order, b.Outcome), b.Count-a.Count)
 	})
+	r.Verdict = judge(r)
+	for _, s := range t.strikes {
+		r.Strikes = append(r.Strikes, s.Strike)
+	}
 	for _, metric := range slices.SortedFunc(maps.Keys(t.samples), Metric.compare) {
 		r.Figures = append(r.Figures, newFigure(metric, t.samples[metric]))
 	}

@@ -40,7 +40,8 @@ func resultWith(name string, trials, nodes int) *metrics.Result {
 	}
 	return tally.Result(metrics.Run{
 		Version: "v1.0.0", Scenario: name, Target: "sim", Command: "raysim run " + name, MaxFlakeRate: new(0.02),
-		Params: map[string]string{name: name}, Assumptions: []string{name},
+		Params: map[string]string{name: name}, Assumptions: []metrics.Assumption{{Name: name, Value: name, Message: name}, {Name: metrics.DelayPrefix + name, Value: name}},
+		Overrides: []metrics.Override{{Object: name, Path: name, Manifest: name, Played: name, File: name}},
 	})
 }
 

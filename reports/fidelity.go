@@ -39,7 +39,7 @@ func diffPage(d *metrics.Diff) *page.Page {
 	if len(figures.Rows) > 0 {
 		p.Add(page.Heading("Medians"), figures)
 	}
-	addRemarks(p, nil, d.Findings, d.Sim.Assumptions)
+	addRemarks(p, nil, d.Findings, d.Sim.Run)
 	return p
 }
 
@@ -67,7 +67,7 @@ func calibrationPage(c *metrics.Calibration) *page.Page {
 	if len(settings.Rows) > 0 {
 		p.Add(page.Heading("Medians of what changed"), settings)
 	}
-	addRemarks(p, nil, c.Findings, nil)
+	addRemarks(p, nil, c.Findings, metrics.Run{})
 	return p
 }
 

@@ -62,7 +62,7 @@ func gather(r *metrics.Result) ([]*dto.MetricFamily, error) {
 		gauge("flake_limit_ratio", "The highest flake rate allowed.").WithLabelValues().Set(*r.MaxFlakeRate)
 	}
 	verdict := gauge("verdict", "1 for the verdict on the trials so far, and 0 for the others.", "status")
-	for _, status := range []metrics.Status{metrics.Holds, metrics.Fails, metrics.Unproven, metrics.Incomplete} {
+	for _, status := range []metrics.Status{metrics.Holds, metrics.Fails, metrics.Unproven, metrics.Inconclusive, metrics.Incomplete} {
 		if this := verdict.WithLabelValues(string(status)); status == r.Verdict.Status {
 			this.Set(1)
 		}

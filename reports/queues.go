@@ -13,7 +13,7 @@ import (
 var jobColumns = []struct{ metric, header string }{
 	{metrics.Jobs, "Jobs"}, {metrics.JobsFinished, "Done"}, {metrics.WaitP50, "Wait p50"}, {metrics.WaitP95, "p95"}, {metrics.WaitMax, "max"},
 	{metrics.QuotaWaitShare, "For quota"}, {metrics.Preemptions, "Preempted"},
-	{metrics.GPUHoursUsed, "GPU-h used"}, {metrics.GPUHoursIdle, "idle"}, {metrics.GPUHoursLost, "lost"}, {metrics.JobCost, "Cost"},
+	{metrics.GPUHoursUsed, "GPU-h used"}, {metrics.GPUHoursIdle, "idle"}, {metrics.GPUHoursLost, "lost"}, {metrics.JobCost, "Share of bill"},
 }
 
 // jobRow holds the figures of all jobs, one queue or one priority, by name.
@@ -51,6 +51,11 @@ func addJobs(p *page.Page, figures []metrics.Figure) (rest []metrics.Figure) {
 	}
 	p.Add(heading, jobTable(first(rows, mostRows)))
 	noteRest(p, len(rows)-mostRows, "row")
+	bill := metrics.Metric{Scope: metrics.ScopeTrial, Name: metrics.Cost, Unit: metrics.Money}
+	if i := slices.IndexFunc(rest, func(f metrics.Figure) bool { return f.Metric == bill }); i >= 0 && all[metrics.JobCost].Name != "" {
+		p.Add(page.Paragraph(fmt.Sprintf("The nodes cost %s in all. The jobs' pods took %s of that; the rest paid for room that no job used.",
+			jobCell(rest[i]), jobCell(all[metrics.JobCost]))))
+	}
 	if stranded := all[metrics.GPUHoursStranded].Median; stranded >= 0.5 {
 		p.Add(page.Paragraph(fmt.Sprintf("Fragmentation stranded %.0f of the idle GPU-hours, on nodes with too few free for any waiting pod.", stranded)))
 	}

@@ -1,11 +1,12 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -14,12 +15,13 @@ import (
 func resultPage(r *metrics.Result) *page.Page {
 	p := &page.Page{Title: r.Scenario, Subtitle: provenance(r.Run), Verdict: resultVerdict(r)}
 	addCauses(p, r.Causes)
+	addStrikes(p, r.Strikes)
 	addPictures(p, r.Details)
 	if figures := addJobs(p, r.Figures); len(figures) > 0 {
 		p.Add(page.Heading("Figures"), figureTable(first(figures, mostRows)))
 		noteRest(p, len(figures)-mostRows, "figure")
 	}
-	addRemarks(p, r.Rejected, r.Findings, r.Assumptions)
+	addRemarks(p, r.Rejected, r.Findings, r.Run)
 	return p
 }
 
@@ -73,6 +75,20 @@ func addCauses(p *page.Page, causes []metrics.Cause) {
 	noteRest(p, len(causes)-mostCauses, "cause")
 }
 
+func addStrikes(p *page.Page, strikes []metrics.Strike) {
+	if len(strikes) == 0 {
+		return
+	}
+	strikes = slices.Clone(strikes)
+	slices.SortStableFunc(strikes, func(a, b metrics.Strike) int { return cmp.Or(b.Failed-a.Failed, len(b.Seeds)-len(a.Seeds)) })
+	table := page.Table{Header: []string{"Fault", "Struck", "Trials", "Failed"}, Words: 2}
+	for _, s := range first(strikes, mostCauses) {
+		table.Rows = append(table.Rows, []string{s.Fault + " at " + s.Step, cmp.Or(s.Pods, "no pod"), strconv.Itoa(len(s.Seeds)), strconv.Itoa(s.Failed)})
+	}
+	p.Add(page.Heading("What the faults struck"), table)
+	noteRest(p, len(strikes)-mostCauses, "row")
+}
+
 func figureTable(figures []metrics.Figure) page.Table {
 	const mostUnfolded = 16
 	table := page.Table{Header: []string{"Of", "Figure", "Median", "5th percentile", "95th percentile", "Trials"}, Words: 2}
@@ -81,25 +97,8 @@ func figureTable(figures []metrics.Figure) page.Table {
 	}
 	for _, f := range figures {
 		table.Rows = append(table.Rows, []string{
-			string(f.Scope) + " " + f.Subject, f.Name, inUnit(f.Median, f.Unit), inUnit(f.P5, f.Unit), inUnit(f.P95, f.Unit), strconv.Itoa(len(f.Samples)),
+			joinPresent(" ", string(f.Scope), f.Subject), f.Name, inUnit(f.Median, f.Unit), inUnit(f.P5, f.Unit), inUnit(f.P95, f.Unit), strconv.Itoa(len(f.Samples)),
 		})
 	}
 	return table
-}
-
-func addRemarks(p *page.Page, rejected []metrics.Rejection, findings []metrics.Finding, assumptions []string) {
-	var remarks page.List
-	for _, rejection := range rejected {
-		remarks = append(remarks, rejection.Object+" was rejected: "+rejection.Message)
-	}
-	for _, f := range findings {
-		parts := []string{input.Position{File: f.File, Line: f.Line}.String(), f.Object, f.Message}
-		remarks = append(remarks, capitalised(string(f.Severity))+": "+joinPresent("; ", joinPresent(": ", parts...), f.Mend))
-	}
-	if len(remarks) > 0 {
-		p.Add(page.Heading("Warnings and notes"), remarks)
-	}
-	if len(assumptions) > 0 {
-		p.Add(page.Heading("What the figures rest on"), page.List(assumptions))
-	}
 }

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,7 @@ func freshFigures(s *metrics.Study) (lines []string) {
 		}
 	}
 	if len(tied) > 1 {
-		lines = append(lines, "These cannot be told apart on so many trials: "+some(tied, mostCauses)+".")
+		lines = append(lines, "By "+cmp.Or(s.Minimize, "their failures")+", these cannot be told apart on so many trials: "+some(tied, mostCauses)+".")
 	}
 	return lines
 }
@@ -49,4 +50,38 @@ func addCandidateNotes(p *page.Page, s *metrics.Study) {
 		p.Add(page.Heading("Why candidates fail"), page.List(first(causes, mostCauses)))
 		noteRest(p, len(causes)-mostCauses, "candidate")
 	}
+}
+
+// currentValues sets what the files say now beside the answer.
+func currentValues(s *metrics.Study) []string {
+	if len(s.Current) == 0 {
+		return nil
+	}
+	line := "The files now have " + assignments(s.Current)
+	if s.Kind == metrics.KindPlan {
+		return []string{line + "."}
+	}
+	i := slices.IndexFunc(s.Candidates, func(c metrics.Candidate) bool { return c.Current })
+	switch {
+	case i < 0:
+		line += ", which was not tried"
+	case s.Candidates[i].Verdict.Status == metrics.Holds && s.Candidates[i].Unconfirmed == nil:
+		line += ", which holds"
+	default:
+		line += ", which does not hold"
+	}
+	return []string{line + "."}
+}
+
+// addQuotas lists what to change for the answer whose quotas followed the nodes.
+func addQuotas(p *page.Page, s *metrics.Study) {
+	c := cmp.Or(s.WithScaledQuota, s.Best)
+	if c == nil || len(c.Quotas) == 0 {
+		return
+	}
+	table := page.Table{Header: []string{"Of", "Flavor", "Resource", "Field", "Now", "Set to"}, Words: 4}
+	for _, q := range first(c.Quotas, mostRows) {
+		table.Rows = append(table.Rows, []string{q.Object, q.Flavor, q.Resource, q.Field, q.From, q.To})
+	}
+	p.Add(page.Heading("Quotas to set for "+choiceOf(*c)), table)
 }

@@ -21,6 +21,14 @@ func studyPage(s *metrics.Study) *page.Page {
 		p.Verdict.Lines = append(p.Verdict.Lines, freshFigures(s)...)
 		p.Verdict.Gauge = chart.Gauge(best.Trials.Rate, best.Trials.Interval, s.MaxFlakeRate, metrics.Percent)
 	}
+	p.Verdict.Lines = append(p.Verdict.Lines, currentValues(s)...)
+	if other := s.WithScaledQuota; other != nil {
+		line := "With other quotas, " + choiceOf(*other) + " holds"
+		if other.Cost != nil {
+			line += " at a cost of " + inUnit(*other.Cost, metrics.Money)
+		}
+		p.Verdict.Lines = append(p.Verdict.Lines, line+".")
+	}
 	if len(s.Limits) > 0 {
 		var limits page.List
 		for _, limit := range s.Limits {
@@ -28,13 +36,14 @@ func studyPage(s *metrics.Study) *page.Page {
 		}
 		p.Add(page.Heading("What binds"), limits)
 	}
+	addQuotas(p, s)
 	if len(s.Candidates) > 0 {
 		quantities := quantitiesOf(s)
 		p.Add(append(page.Illustration{page.Heading("Curves")}, curves(s, quantities)...))
 		p.Add(page.Heading("Candidates"), candidateTable(s, quantities))
 		addCandidateNotes(p, s)
 	}
-	addRemarks(p, nil, s.Findings, s.Assumptions)
+	addRemarks(p, nil, s.Findings, s.Run)
 	return p
 }
 
@@ -56,16 +65,26 @@ type quantity struct {
 
 var (
 	failureRate  = quantity{"Failure rate", metrics.Fraction, func(c metrics.Candidate) *float64 { return &c.Trials.Rate }}
+	runCost      = quantity{"Cost", metrics.Money, func(c metrics.Candidate) *float64 { return c.Cost }}
 	pricePerHour = quantity{"Price an hour", metrics.Money, func(c metrics.Candidate) *float64 { return c.PricePerHour }}
 )
 
 // quantitiesOf lists those beside the failure rate that some candidate has.
 func quantitiesOf(s *metrics.Study) []quantity {
 	all := []quantity{
-		pricePerHour,
-		{"Cost", metrics.Money, func(c metrics.Candidate) *float64 { return c.Cost }},
+		runCost, pricePerHour,
 		{"Wait p95", metrics.Seconds, func(c metrics.Candidate) *float64 { return c.WaitP95 }},
 		{s.Minimize, "number", func(c metrics.Candidate) *float64 { return c.Objective }},
+	}
+	if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.Preemptions != nil && *c.Preemptions > 0 }) {
+		all = append(all, quantity{"Preemptions", "", func(c metrics.Candidate) *float64 { return c.Preemptions }})
+	}
+	for _, c := range s.Candidates {
+		for _, figure := range c.Figures {
+			if !slices.ContainsFunc(all, func(q quantity) bool { return q.name == figure.Name }) {
+				all = append(all, namedQuantity(figure))
+			}
+		}
 	}
 	loads := map[string]metrics.Load{}
 	for _, c := range s.Candidates {
@@ -88,6 +107,15 @@ func quantitiesOf(s *metrics.Study) []quantity {
 	return slices.DeleteFunc(all, func(q quantity) bool {
 		return !slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return q.of(c) != nil })
 	})
+}
+
+func namedQuantity(figure metrics.NamedFigure) quantity {
+	return quantity{figure.Name, figure.Unit, func(c metrics.Candidate) *float64 {
+		if i := slices.IndexFunc(c.Figures, func(f metrics.NamedFigure) bool { return f.Name == figure.Name }); i >= 0 {
+			return &c.Figures[i].Median
+		}
+		return nil
+	}}
 }
 
 func candidateTable(s *metrics.Study, quantities []quantity) page.Table {
@@ -122,14 +150,14 @@ func candidateTable(s *metrics.Study, quantities []quantity) page.Table {
 	return table
 }
 
-// candidateAxis places the candidates by price, for a plan that has prices, or else in their order.
+// candidateAxis places the candidates by cost, for a plan that has prices, or else in their order.
 func candidateAxis(s *metrics.Study) (axis chart.Axis, places []float64, name string) {
-	unpriced := func(c metrics.Candidate) bool { return c.PricePerHour == nil }
+	unpriced := func(c metrics.Candidate) bool { return c.Cost == nil }
 	if s.Kind == metrics.KindPlan && !slices.ContainsFunc(s.Candidates, unpriced) {
 		for _, c := range s.Candidates {
-			places = append(places, *c.PricePerHour)
+			places = append(places, *c.Cost)
 		}
-		return chart.Amounts(slices.Max(places), false, formatter(metrics.Money)), places, "price an hour"
+		return chart.Amounts(slices.Max(places), false, formatter(metrics.Money)), places, "cost"
 	}
 	var names []string
 	for i, c := range s.Candidates {
@@ -146,7 +174,7 @@ func curves(s *metrics.Study, quantities []quantity) []page.Block {
 	x, places, against := candidateAxis(s)
 	var blocks []page.Block
 	for _, q := range append([]quantity{failureRate}, quantities...) {
-		if q.name != pricePerHour.name {
+		if q.name != pricePerHour.name && !strings.EqualFold(q.name, against) {
 			blocks = append(blocks, page.Pictures{Title: q.name + ", by " + against, Charts: []*chart.Chart{curve(s, q, x, places)}})
 		}
 	}

@@ -1,10 +1,10 @@
 # A week of 2,000 GPU RayJobs from three teams that share a cohort, on on-demand and spot nodes.
-#   raysim run scenarios/capacity.yaml                   who waits, who is preempted, what it costs
-#   raysim plan scenarios/capacity.yaml --scale-quota    the cheapest pools that keep the waits below
+#   raysim run scenarios/capacity.yaml     who waits, who is preempted, what it costs
+#   raysim plan scenarios/capacity.yaml    the cheapest pools, and quotas, that keep the waits below in nine weeks of ten
 apiVersion: raysim/v1
 kind: Scenario
 name: capacity
-trials: 5
+maxFlakeRate: 10%
 environment:
   kueue:
     # Quota knows nothing of nodes. This takes it back from a job whose pods find none.

@@ -1,7 +1,6 @@
-# A service with real work, for `raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1,2,4,6,8,12,20,50`.
-# Each request computes for about 20 ms and then awaits a store for 80 ms. With too low a limit, replicas stand idle while
-# they await. With too high a one, each proxy piles its users onto the replica in its own pod, and the tail grows.
-# It exits 1 as it is, with Serve's old default of 100.
+# The service of serve-gate.yaml, with a parameter in place of the manifest's value, to try settings that no file has:
+#   raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1,2,4,6,8,12,20,50
+# It exits 1 as it is, with Serve's old default of 100. It is no gate, as it never plays what the manifest says.
 apiVersion: raysim/v1
 kind: Scenario
 name: tune-max-ongoing

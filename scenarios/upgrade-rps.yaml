@@ -22,6 +22,10 @@ environment:
       # The middle is where a healthy runner gives the 500 RPS or so that were reported.
       # The spread is an assumption: nobody has measured it, and it was not fitted to the published failures.
       speed: {normal: {mean: 3, stddev: 0.36}}
+  serve:
+    handlers:
+      # The test's handler returns a constant.
+      SimpleDeployment: {}
 steps:
   - apply: manifests/upgrade-service.yaml
     set:

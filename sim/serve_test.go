@@ -318,7 +318,7 @@ func TestShippedServeScenarios(t *testing.T) {
 	}
 	starved := play("upgrade-rps", 2, map[string]string{"generatorLimit": "250m"})
 	wantWords(t, starved, "warm-up: ", "the load generator's own CPU, at its container's CPU limit")
-	if !slices.ContainsFunc(starved.Assumptions, func(text string) bool { return strings.Contains(text, "speed") && strings.Contains(text, "calibrate") }) {
+	if !slices.ContainsFunc(starved.Assumptions, func(a metrics.Assumption) bool { return a.Name == "serve.costs" }) {
 		t.Errorf("the default costs are not among %q", starved.Assumptions)
 	}
 }

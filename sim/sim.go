@@ -14,10 +14,11 @@ import (
 
 // Options are those of `raysim run`. The zero value takes everything from the scenario.
 type Options struct {
+	// Trials of 1 replays one trial, and judges it by itself.
 	Trials int
 	// Seed is that of the first trial; 0 means 1.
 	Seed uint64
-	// Params replace the defaults of the scenario's parameters, as --set does.
+	// Params give values to the scenario's parameters and to its manifests' fields, as --set does.
 	Params map[string]string
 }
 
@@ -39,6 +40,7 @@ func Run(ctx context.Context, path string, opts Options) (*metrics.Result, error
 		return nil, err
 	}
 	return trial.Run(ctx, plan, target, trial.Options{
-		Seed: cmp.Or(opts.Seed, 1), Trials: opts.Trials, Target: "sim", Command: output.RunCommand(path, opts.Params),
+		Seed: cmp.Or(opts.Seed, 1), Trials: opts.Trials, Replay: opts.Trials == 1,
+		Target: "sim", Command: output.RunCommand(path, opts.Params),
 	})
 }

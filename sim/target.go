@@ -5,9 +5,11 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
 )
 
 // target is the simulator, set up for one scenario.
@@ -18,11 +20,13 @@ type target struct {
 	written spec.Manifests
 	// dumped is when the snapshot was taken, as near as its objects tell.
 	dumped time.Time
+	// defaultDelays has what to say of each delay that the scenario leaves open, should a trial draw it.
+	defaultDelays map[*random.Delay]metrics.Assumption
 }
 
 // NewTarget is for raysim's own commands, and takes types that only they can make. Others call Run.
 func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
-	t := &target{scenario: scenario}
+	t := &target{scenario: scenario, defaultDelays: defaultDelays(&scenario.Environment.Timing)}
 	for _, m := range scenario.Environment.Snapshot {
 		switch {
 		case m.Object == nil:
@@ -42,6 +46,7 @@ func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 // Open implements trial.Target.
 func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
 	w := newWorld(&t.scenario.Environment, seed, record)
+	w.defaultDelays = t.defaultDelays
 	objects, err := convert.Restore(t.stored, t.dumped)
 	if err != nil {
 		return nil, err
@@ -63,13 +68,4 @@ func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (
 		}
 	}
 	return w, nil
-}
-
-// Assumptions implements trial.Assuming.
-func (t *target) Assumptions() []string {
-	var assumptions []string
-	if !t.scenario.Environment.Timing.Stated {
-		assumptions = append(assumptions, "Times rest on default delays; set environment.timing, or fit it with `raysim calibrate`.")
-	}
-	return append(assumptions, t.scenario.ServeAssumptions()...)
 }

@@ -42,7 +42,8 @@ type world struct {
 
 	written map[view.Object]writing
 	// victims draws the objects that a delete step picks at random.
-	victims random.Stream
+	victims       random.Stream
+	defaultDelays map[*random.Delay]metrics.Assumption
 }
 
 func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world {

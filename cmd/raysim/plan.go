@@ -7,7 +7,7 @@ import (
 )
 
 type planFlags struct {
-	studyFlags
+	*studyFlags
 	scaleQuota bool
 }
 
@@ -15,7 +15,7 @@ func newPlanCommand() *cobra.Command {
 	f := &planFlags{}
 	cmd := &cobra.Command{
 		Use:   "plan SCENARIO",
-		Short: "Find the cheapest node counts, within each pool's min and max, that meet a scenario's expectations",
+		Short: "Find the node counts, within each pool's min and max, that meet a scenario's expectations at the least cost",
 		Example: `  raysim plan scenarios/capacity.yaml
   raysim plan scenarios/capacity.yaml --scale-quota -o html=plan.html`,
 		Args: cobra.ExactArgs(1),
@@ -27,11 +27,16 @@ func newPlanCommand() *cobra.Command {
 }
 
 func (f *planFlags) run(cmd *cobra.Command, path string) error {
+	axes, err := study.ParseAxes(f.vary)
+	if err != nil {
+		return err
+	}
 	subject, err := f.open(cmd, path)
 	if err != nil {
 		return err
 	}
-	result, err := study.Plan(cmd.Context(), study.Planning{Scenario: subject.current, ScaleQuota: f.scaleQuota, Seed: f.seed}, simulate(cmd))
+	planning := study.Planning{Compile: subject.compile, Axes: axes, ScaleQuota: f.scaleQuota, Seed: f.seed}
+	result, err := study.Plan(cmd.Context(), planning, simulate(cmd))
 	if err != nil {
 		return err
 	}

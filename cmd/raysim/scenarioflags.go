@@ -20,9 +20,9 @@ type scenarioFlags struct {
 
 func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	f := &scenarioFlags{}
-	cmd.Flags().IntVar(&f.trials, "trials", 0, "number of trials (default: the scenario's)")
+	cmd.Flags().IntVar(&f.trials, "trials", 0, "number of trials (default: the scenario's, or as many as can show the flake limit)")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed of the first trial; the others follow from it")
-	cmd.Flags().StringArrayVar(&f.set, "set", nil, "give a parameter a value, as `NAME=VALUE`")
+	cmd.Flags().StringArrayVar(&f.set, "set", nil, "give a parameter, or a manifest's field, a value, as `NAME=VALUE`")
 	cmd.Flags().StringVar(&f.maxFlakeRate, "max-flake-rate", "", "highest failure `RATE` that passes, such as 2% (default: the scenario's)")
 	return f
 }
@@ -55,5 +55,6 @@ func (f *scenarioFlags) options(cmd *cobra.Command) (trial.Options, error) {
 		}
 		opts.MaxFlakeRate = &rate
 	}
+	opts.Replay = f.trials == 1 && (opts.MaxFlakeRate == nil || cmd.Flags().Changed("seed"))
 	return opts, nil
 }

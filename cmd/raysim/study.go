@@ -20,10 +20,14 @@ import (
 type studyFlags struct {
 	*scenarioFlags
 	outputs *outputs[*metrics.Study]
+	vary    []string
 }
 
-func addStudyFlags(cmd *cobra.Command) studyFlags {
-	return studyFlags{addScenarioFlags(cmd), addOutputFlag[*metrics.Study](cmd)}
+func addStudyFlags(cmd *cobra.Command) *studyFlags {
+	f := &studyFlags{scenarioFlags: addScenarioFlags(cmd), outputs: addOutputFlag[*metrics.Study](cmd)}
+	cmd.Flags().StringArrayVar(&f.vary, "vary", nil,
+		"try these values of a parameter or a manifest's field, as `NAME=VALUES`: 1,2,5 or 1..10 or 10s..1m:10s or 1..64:x2; can be repeated")
+	return f
 }
 
 // subject is a scenario as the command line has it.
@@ -35,7 +39,7 @@ type subject struct {
 	current *spec.Scenario
 }
 
-func (f studyFlags) open(cmd *cobra.Command, path string) (s *subject, err error) {
+func (f *studyFlags) open(cmd *cobra.Command, path string) (s *subject, err error) {
 	s = &subject{path: path}
 	if s.opts, err = f.options(cmd); err != nil {
 		return nil, err
@@ -57,8 +61,12 @@ func (s *subject) compile(varied map[string]string) (*spec.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	scenario.Trials, scenario.MaxFlakeRate = cmp.Or(s.opts.Trials, scenario.Trials), cmp.Or(s.opts.MaxFlakeRate, scenario.MaxFlakeRate)
-	_, err = trial.NewPlan(scenario)
+	plan, err := trial.NewPlan(scenario)
+	if err != nil {
+		return nil, err
+	}
+	scenario.Trials, err = plan.TrialCount(s.opts)
+	scenario.MaxFlakeRate = cmp.Or(s.opts.MaxFlakeRate, scenario.MaxFlakeRate)
 	return scenario, err
 }
 
@@ -74,9 +82,9 @@ func simulate(cmd *cobra.Command) study.Runner {
 	}
 }
 
-func (f studyFlags) report(cmd *cobra.Command, s *subject, result *metrics.Study) error {
+func (f *studyFlags) report(cmd *cobra.Command, s *subject, result *metrics.Study) error {
 	run := (&trial.Plan{Scenario: s.current}).Describe(trial.Options{Target: "sim", Command: output.RunCommand(s.path, s.params)})
-	run.Assumptions, run.Interrupted = result.Assumptions, result.Interrupted
+	run.Assumptions, run.Unanswered, run.Interrupted = result.Assumptions, result.Unanswered, result.Interrupted
 	result.Run = run
 	warn(cmd, result.Findings)
 	if err := f.outputs.writeFiles(result); err != nil {

@@ -7,8 +7,7 @@ import (
 )
 
 type tuneFlags struct {
-	studyFlags
-	vary     []string
+	*studyFlags
 	minimize string
 }
 
@@ -16,15 +15,14 @@ func newTuneCommand() *cobra.Command {
 	f := &tuneFlags{}
 	cmd := &cobra.Command{
 		Use:   "tune SCENARIO --vary NAME=1,2,5",
-		Short: "Find the parameter values that meet a scenario's expectations",
-		Example: `  raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1,2,4,6,8,12,20,50
-  raysim tune scenarios/tune-max-ongoing.yaml --vary maxOngoing=1..64:x2 --minimize loads.main.total.p99
+		Short: "Find the values of parameters or of manifests' fields that meet a scenario's expectations",
+		Example: `  raysim tune scenarios/serve-gate.yaml --vary max_ongoing_requests=1,2,4,6,8,12,20,50
+  raysim tune scenarios/serve-gate.yaml --vary max_ongoing_requests=1..64:x2 --minimize loads.main.total.p99
   raysim tune scenarios/scale-up-stuck.yaml --vary nodeMemory=8G..16G:2 --minimize nodeMemory -o json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	f.studyFlags = addStudyFlags(cmd)
-	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "try these values of a parameter, as `NAME=VALUES`: 1,2,5 or 1..10 or 10s..1m:10s or 1..64:x2; can be repeated")
 	cmd.Flags().StringVar(&f.minimize, "minimize", "", "of the candidates that hold, choose the one with the least `EXPR` at the end of a trial")
 	_ = cmd.MarkFlagRequired("vary") // The flag exists.
 	return cmd

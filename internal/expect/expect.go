@@ -56,7 +56,10 @@ type Expression struct {
 	spec.Expression
 	// FollowsClock means that the value can change while the view stands still.
 	FollowsClock bool
-	loops        bool
+	// ReadsNodes means that it can tell when a node without pods goes.
+	ReadsNodes bool
+	loops      bool
+	reads      []reading
 
 	checked *ast.AST
 	program cel.Program
@@ -80,8 +83,12 @@ func Compile(written spec.Expression, loads []string) (*Expression, error) {
 		if part.Kind() == ast.ComprehensionKind {
 			options, e.loops = []cel.ProgramOption{cel.InterruptCheckFrequency(maxTurns)}, true
 		}
+		if read, ok := e.readingOf(part); ok {
+			e.reads = append(e.reads, read)
+		}
 		path := pathOf(part)
 		e.FollowsClock = e.FollowsClock || slices.Contains(followClock, part.AsIdent()) || slices.Contains(followClock, part.AsSelect().FieldName())
+		e.ReadsNodes = e.ReadsNodes || part.AsIdent() == "nodes" || part.AsIdent() == "cost"
 		if len(path) == 2 && path[0] == "loads" && !slices.Contains(loads, path[1]) {
 			return nil, written.Errorf("no load step is named %q", path[1]).WithMend("add one").WithChoices(path[1], loads)
 		}

@@ -30,13 +30,17 @@ type Shortfall struct {
 
 // Shortfall explains a condition that does not hold.
 func (e *Expression) Shortfall(state *view.State) Shortfall {
+	return e.traceOn(state).explain(e.checked.Expr())
+}
+
+func (e *Expression) traceOn(state *view.State) *trace {
 	t := &trace{Expression: e, values: interpreter.NewEvalState()}
 	if program, err := e.tracing(); err == nil {
 		if _, details, _ := e.run(program, state); details != nil {
 			t.values = details.State()
 		}
 	}
-	return t.explain(e.checked.Expr())
+	return t
 }
 
 type trace struct {

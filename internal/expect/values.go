@@ -171,6 +171,13 @@ func (m *lazyMap) Contains(key ref.Val) ref.Val {
 	return types.Bool(ok)
 }
 
+func (m *lazyMap) empty() bool {
+	for range m.names() {
+		return false
+	}
+	return true
+}
+
 func (m *lazyMap) keys() traits.Lister {
 	return types.NewStringList(types.DefaultTypeAdapter, slices.Collect(m.names()))
 }

@@ -109,6 +109,7 @@ func (k *KubeRay) check(n *node) error {
 }
 
 func (p *NodePool) check(n *node) error {
+	p.SpeedStated = n.get("speed") != nil
 	if n.get("count") == nil {
 		if p.Count = p.Min; n.get("min") == nil && n.get("max") == nil {
 			p.Count = 1
@@ -154,7 +155,6 @@ func (t *Timing) decode(d *decoder, n *node, name string) error {
 		return nil
 	case word == "instant":
 		*t = InstantTiming()
-		t.Stated = true
 		return nil
 	case n.isScalar() && !strings.ContainsAny(word, "./"):
 		return n.Errorf("timing cannot be %q", n.text).WithMend("write instant, default, a mapping of delays, or the path of a profile").WithChoices(word, []string{"instant"})
@@ -163,7 +163,9 @@ func (t *Timing) decode(d *decoder, n *node, name string) error {
 	}
 	if oldBooleans[n.get("instant").scalar()] {
 		*t = InstantTiming()
-		t.Stated = true
+	}
+	for _, key := range n.keys {
+		t.stated = append(t.stated, key.text)
 	}
 	return d.fields(reflect.ValueOf(t).Elem(), n, name)
 }
@@ -189,9 +191,10 @@ func (d *decoder) profile(path *node) error {
 	if err != nil || profile.Timing == nil {
 		return err
 	}
-	d.env.Timing.Stated = true
 	if profile.Timing.isScalar() {
 		return wrongKind(profile.Timing, "timing", "a mapping of delays")
 	}
-	return d.into(&d.env.Timing, profile.Timing, "timing")
+	err = d.into(&d.env.Timing, profile.Timing, "timing")
+	d.env.Timing.stated = nil
+	return err
 }

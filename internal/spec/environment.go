@@ -104,7 +104,8 @@ type NodePool struct {
 	// StockOut says when the cloud has no more of these nodes.
 	StockOut *StockOut `json:"stockOut"`
 	// Speed is the CPU's speed, drawn once per node and trial.
-	Speed random.Number `json:"speed" want:"positive"`
+	Speed       random.Number `json:"speed" want:"positive"`
+	SpeedStated bool          `json:"-"`
 }
 
 func (p *NodePool) setDefaults() { p.Speed = random.Fixed(1.0) }

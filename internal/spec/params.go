@@ -20,6 +20,8 @@ type scope struct {
 	// variables get their values during a trial. Used collects those that were referred to.
 	variables map[string]*node
 	used      map[string]bool
+	// settings are the command line's values for fields of the objects that one step applies.
+	settings []setting
 	// grown counts the bytes that replacement has added, since one reference can stand for a whole document.
 	grown int
 }
@@ -36,7 +38,7 @@ func (s *scope) lookUp(name string) *node {
 func (s *scope) with(variables map[string]*node) *scope {
 	all := maps.Collect(maps.All(s.variables))
 	maps.Copy(all, variables)
-	return &scope{params: s.params, variables: all, used: map[string]bool{}}
+	return &scope{params: s.params, variables: all, used: map[string]bool{}, settings: s.settings}
 }
 
 // replace substitutes within n's scalars. It copies only what changes.
@@ -114,12 +116,10 @@ func readParams(declared *node, overrides map[string]string) (map[string]*node, 
 			params[key.text] = declared.items[i]
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(overrides)) {
-		if params[name] == nil {
-			err := input.Errorf("the scenario has no parameter %q", name).WithMend("declare it under params")
-			return nil, err.WithChoices(name, slices.Sorted(maps.Keys(params)))
+	for name, value := range overrides {
+		if params[name] != nil {
+			params[name] = parseValue(params[name].Position, value)
 		}
-		params[name] = parseValue(params[name].Position, overrides[name])
 	}
 	return params, nil
 }

@@ -2,6 +2,7 @@
 package spec
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"maps"
@@ -15,18 +16,25 @@ import (
 
 // Scenario says what happens when, and what must hold.
 type Scenario struct {
-	Name   string
+	Name string
+	// Trials is as the scenario states it, or else as many as can show MaxFlakeRate.
 	Trials int
 	// MaxFlakeRate is nil if any failure fails the run.
 	MaxFlakeRate *Rate
-	// Params are the parameters' values, as text.
-	Params      map[string]string
+	// Params are the parameters' values as text, and those of the fields that were set by name.
+	Params map[string]string
+	// Replaced has the value that each of those fields had, or "" where it had none or several.
+	Replaced map[string]string
+	// Overrides are the manifests' values that the steps or the command line hide.
+	Overrides   []metrics.Override
 	Environment Environment
 	Steps       []*Step
 	// Digest is equal for equal input, wherever its files lie.
 	Digest string
 	// Findings are the warnings and notes that reading gave.
 	Findings []metrics.Finding
+
+	trialsStated bool
 }
 
 // document is a scenario as it is written.
@@ -80,7 +88,7 @@ func LoadScenario(source input.Source, path string, params map[string]string) (*
 	return file.Compile(params)
 }
 
-// Compile reads the scenario and the files that it names. Overrides replace the defaults of its parameters.
+// Compile reads the scenario and the files that it names. An override is for a parameter, or else for a manifest's field.
 func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	params, err := readParams(f.root.get("params"), overrides)
 	if err != nil {
@@ -93,14 +101,15 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc := document{Trials: 1, Name: strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path))}
+	doc := document{Name: strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path))}
 	if err := d.into(&doc, head, "the scenario"); err != nil {
 		return nil, err
 	}
 	if doc.Trials > MaxTrials {
 		return nil, f.root.at("trials").Errorf("%d trials are past the limit of 1 million", doc.Trials).WithMend("run fewer")
 	}
-	s.Name, s.Trials, s.MaxFlakeRate = doc.Name, doc.Trials, doc.MaxFlakeRate
+	s.Name, s.Trials, s.MaxFlakeRate, s.trialsStated = doc.Name, doc.Trials, doc.MaxFlakeRate, doc.Trials > 0
+	s.Trials = s.TrialsFor(s.MaxFlakeRate)
 	if doc.Environment != nil {
 		if err := d.into(&s.Environment, doc.Environment, "environment"); err != nil {
 			return nil, err
@@ -109,13 +118,36 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	if s.Steps, err = d.steps(f.root); err != nil {
 		return nil, err
 	}
+	fields := maps.Clone(overrides)
+	maps.DeleteFunc(fields, func(name, _ string) bool { return params[name] != nil })
+	s.Replaced, err = d.reach(s.Steps, fields)
+	if err != nil {
+		return nil, err
+	}
+	s.gatherOverrides()
+	maps.Copy(s.Params, fields)
+	for name, value := range params {
+		s.Params[name] = value.String()
+	}
 	d.digest.Write(f.root.with(textNode(f.root.Position, "params"), nil).appendJSON(nil))
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		s.Params[name] = params[name].String()
+	for _, name := range slices.Sorted(maps.Keys(s.Params)) {
 		fmt.Fprintf(d.digest, "%q=%q", name, s.Params[name])
 	}
 	s.Digest = "sha256:" + hex.EncodeToString(d.digest.Sum(nil))
 	return s, s.gatherFindings()
+}
+
+// TrialsFor is the number of trials under a flake limit, which may be nil: the scenario's own, or else the fewest that can show it.
+func (s *Scenario) TrialsFor(limit *Rate) int {
+	// No number of trials shows a rate of 0.
+	const inPlaceOfZero = 0.01
+	if s.trialsStated {
+		return s.Trials
+	}
+	if limit == nil {
+		return 1
+	}
+	return metrics.TrialsToShow(0, cmp.Or(float64(*limit), inPlaceOfZero))
 }
 
 // Manifests lists every object that the scenario starts with or applies. Variables hold stand-in values.

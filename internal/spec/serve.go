@@ -11,7 +11,7 @@ import (
 
 // Serve is what the simulator cannot read from a RayService: what its Python code does, and what Serve itself costs.
 type Serve struct {
-	// Handlers are by deployment name. A deployment without one answers at once.
+	// Handlers are by deployment name. A deployment without one answers at once, and no rate or latency of it is judged.
 	Handlers map[string]Handler `json:"handlers"`
 	Costs    ServeCosts         `json:"costs"`
 

@@ -93,12 +93,3 @@ func (s *Scenario) hasLoad() bool {
 		return isLoad
 	})
 }
-
-// ServeAssumptions says so if a simulated load's figures rest on Serve's default costs.
-func (s *Scenario) ServeAssumptions() []string {
-	if !s.hasLoad() || s.Environment.Serve.Costs != DefaultServeCosts() {
-		return nil
-	}
-	return []string{"RPS and latency rest on Serve's default CPU costs, from a machine on which one proxy gives about 200 requests/s; " +
-		"set a node pool's speed, or fit them with `raysim calibrate`."}
-}

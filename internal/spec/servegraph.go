@@ -81,6 +81,19 @@ func (g *ServeGraph) claimToIngress(name string) int {
 	return 1
 }
 
+// Unhandled lists the deployments that requests may get to, and whose time no handler gives.
+func (g *ServeGraph) Unhandled() []string {
+	// Unless the ingress is known or says whom it calls, any of the others may come before or after it.
+	var passedBy []string
+	if ingress := g.handlers[g.Ingress]; ingress.Ingress || len(ingress.Calls) > 0 {
+		passedBy = g.unreached()
+	}
+	return slices.DeleteFunc(slices.Clone(g.Deployments), func(name string) bool {
+		_, handled := g.handlers[name]
+		return handled || slices.Contains(passedBy, name)
+	})
+}
+
 // unreached lists the deployments that no request gets to.
 func (g *ServeGraph) unreached() []string {
 	reach := &ServeGraph{handlers: g.handlers}

@@ -17,9 +17,15 @@ func (a *Apply) decode(d *decoder, n *node, name string) error {
 		ContinueOnError bool        `json:"continueOnError"`
 	}
 	err := d.into(&written, n, "an "+name+" step")
-	if a.ContinueOnError = written.ContinueOnError; err == nil {
-		a.Manifests, err = written.Apply.with(written.Set)
+	if err != nil {
+		return err
 	}
+	set, err := written.Apply.with(written.Set)
+	if err != nil {
+		return err
+	}
+	a.ContinueOnError = written.ContinueOnError
+	a.Manifests, err = set.withSettings(d.scope.settings)
 	return err
 }
 
@@ -38,7 +44,7 @@ func (ms Manifests) with(set Assignments) (Manifests, error) {
 			}
 			changed, err := m.assign(&assignment{key: key, value: set.mapping.items[i]})
 			if err == nil {
-				ms[j], placed = changed, true
+				changed.memo.original, ms[j], placed = m.asWritten(), changed, true
 			} else if _, _, rest := m.doc.find(splitPath(key.text)); reach < 0 || len(rest) < reach {
 				closest, reach = err, len(rest)
 			}

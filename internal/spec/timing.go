@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"reflect"
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/random"
@@ -41,8 +43,8 @@ type Timing struct {
 	// NodeStart runs from the request for a node until it is Ready.
 	NodeStart random.Delay `json:"nodeStart"`
 
-	// Stated means that the scenario chose its timing, so that no figure rests on defaults unawares.
-	Stated bool `json:"-"`
+	// stated are the delays that the scenario itself gives.
+	stated []string
 }
 
 // InstantTiming is `timing: instant`.
@@ -71,4 +73,17 @@ func defaultTiming() Timing {
 	t.ServeProcessStart = random.Between(1900*time.Millisecond, 2400*time.Millisecond)
 	t.NodeStart = random.Skewed(90*time.Second, 180*time.Second)
 	return t
+}
+
+// Defaults names the delays that nobody chose. A profile lists those that it could not fit too, so they count where it left them alone.
+func (t *Timing) Defaults() map[*random.Delay]string {
+	names := map[*random.Delay]string{}
+	usual := reflect.ValueOf(defaultTiming())
+	for name, field := range fieldsOf(usual.Type()) {
+		delay, isDelay := reflect.TypeAssert[*random.Delay](reflect.ValueOf(t).Elem().FieldByIndex(field.Index).Addr())
+		if isDelay && !t.Instant && !slices.Contains(t.stated, name) && reflect.DeepEqual(*delay, usual.FieldByIndex(field.Index).Interface()) {
+			names[delay] = name
+		}
+	}
+	return names
 }

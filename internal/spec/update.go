@@ -17,7 +17,10 @@ type Update struct {
 }
 
 // memo keeps the updates that were derived from a manifest, since every trial derives the same ones.
-type memo struct{ updates sync.Map }
+type memo struct {
+	updates  sync.Map
+	original *Manifest
+}
 
 type updateKey struct {
 	set         *node

@@ -97,7 +97,7 @@ func readProfile(t *testing.T, path string) Profile {
 
 func TestAProfileOfTheFirstFormatOpens(t *testing.T) {
 	p := readProfile(t, oldProfile)
-	if !reflect.DeepEqual(p.Timing.ImagePull, random.Skewed(72*time.Second, 216*time.Second)) || p.ServeCosts.Replica != 660*time.Microsecond || !p.Timing.Stated {
+	if !reflect.DeepEqual(p.Timing.ImagePull, random.Skewed(72*time.Second, 216*time.Second)) || p.ServeCosts.Replica != 660*time.Microsecond {
 		t.Errorf("it reads as %+v", p)
 	}
 }

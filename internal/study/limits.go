@@ -3,10 +3,10 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -25,78 +25,89 @@ func (a *attempt) failure() string {
 }
 
 // explainBest says for each pool what would go wrong with one node fewer.
-func (p *planner) explainBest(ctx context.Context, best counts) error {
-	for i, pool := range p.pools {
+func (p *planner) explainBest(ctx context.Context, best *attempt) error {
+	z := best.of
+	for i, pool := range z.pools {
 		if pool.Min == pool.Max {
 			continue
 		}
-		if best[i] == pool.Min {
+		if best.counts[i] == pool.Min {
 			p.addLimit(metrics.LimitMin, pool.Name, "%s is at its min of %d", pool.Name, pool.Min)
 			continue
 		}
-		fewer := best.with(i, best[i]-1)
-		if p.attemptAt(fewer) == nil && len(p.tried) == spec.MaxCandidates {
-			continue
-		}
-		a, err := p.try(ctx, fewer)
-		if err != nil {
+		fewer := best.counts.with(i, best.counts[i]-1)
+		a, err := z.try(ctx, fewer)
+		switch {
+		case errors.Is(err, errTooManyCandidates):
+		case err != nil:
 			return err
-		}
-		if a.Verdict.Status == metrics.Holds && a.Unconfirmed == nil {
-			p.addLimit(metrics.LimitExpectation, pool.Name, "%s holds on the first seeds although a larger candidate fails, so the margin is thin; run more trials", p.label(fewer))
-		} else {
-			p.addLimit(metrics.LimitExpectation, pool.Name, "with %s: %s", p.label(fewer), a.failure())
+		case a.Verdict.Status != metrics.Holds || a.Unconfirmed != nil:
+			p.addLimit(metrics.LimitExpectation, pool.Name, "with %s: %s", z.labelOf(fewer), a.failure())
+		case a.cost() > best.cost():
+			p.addLimit(metrics.LimitCost, pool.Name, "%s holds too, but its run costs %.6g in place of %.6g", z.labelOf(fewer), a.cost(), best.cost())
+		default:
+			p.addLimit(metrics.LimitExpectation, pool.Name,
+				"%s holds on the first seeds although a larger candidate fails, so the margin is thin; run more trials", z.labelOf(fewer))
 		}
 	}
 	return nil
 }
 
-// explainNone says what still fails. Rejected is the cheapest candidate that had enough nodes, if any.
-func (p *planner) explainNone(ctx context.Context, rejected *attempt) error {
-	largest := p.attemptAt(p.high)
+// explainNone says what still fails.
+func (p *planner) explainNone() {
 	p.Verdict = metrics.Verdict{Status: metrics.Fails, Reason: "no counts within the pools' min and max hold"}
-	if rejected != nil {
+	if a := p.rejected; a != nil {
 		p.Verdict.Reason = "the counts that have enough nodes fail all the same"
-		p.addLimit(metrics.LimitExpectation, "", "with %s: %s", p.label(rejected.counts), rejected.failure())
-		return nil
+		p.addLimit(metrics.LimitExpectation, "", "with %s: %s", a.of.labelOf(a.counts), a.failure())
+		return
 	}
-	if largest.Verdict.Status != metrics.Fails {
-		p.Verdict = largest.Verdict
-		p.Verdict.Reason = "no counts are shown to hold: " + p.Verdict.Reason
+	for _, z := range p.sizers {
+		largest := z.attemptAt(z.high)
+		if largest == nil {
+			continue
+		}
+		if largest.Verdict.Status != metrics.Fails {
+			p.Verdict = largest.Verdict
+			p.Verdict.Reason = "no counts are shown to hold: " + p.Verdict.Reason
+		}
+		p.addLimit(metrics.LimitExpectation, "", "with every pool at its max (%s): %s", z.labelOf(z.high), largest.failure())
 	}
-	p.addLimit(metrics.LimitExpectation, "", "with every pool at its max (%s): %s", p.label(p.high), largest.failure())
-	if p.QuotaScaled || largest.Trials.Failed == 0 {
-		return nil
-	}
-	return p.blameQuota(ctx)
 }
 
-// blameQuota tries the largest candidate again with quota for all its nodes, if it has less.
-func (p *planner) blameQuota(ctx context.Context) error {
-	batch, err := p.batch(p.high, false)
-	if err != nil {
-		return err
-	}
-	var short []string
-	for _, q := range flavorQuotas(batch.Scenario) {
-		if q.nominal < q.capacity {
-			short = append(short, q.String())
+// tryScaledQuota plans again with quota that follows the nodes, and says so if that beats the winner, which may be nil.
+func (p *planner) tryScaledQuota(ctx context.Context, winner *attempt) error {
+	scaled := &planner{session: p.session}
+	for _, z := range p.sizers {
+		if v := z.variant; len(flavorQuotas(v.scenario)) > 0 {
+			v.scaled = true
+			scaled.sizers = append(scaled.sizers, newSizer(scaled, v))
 		}
 	}
-	if len(short) == 0 {
+	better, result, err := scaled.solve(ctx, winner)
+	if err != nil || better == nil {
+		return err
+	}
+	candidate, z := better.confirmed(result), better.of
+	if len(candidate.Quotas) == 0 {
 		return nil
 	}
-	if batch, err = p.batch(p.high, true); err != nil {
-		return err
+	p.WithScaledQuota = &candidate
+	if winner != nil {
+		saving := "has fewer nodes"
+		if better.cost() > 0 {
+			saving = fmt.Sprintf("costs %s less", metrics.Percent(1-better.cost()/winner.cost()))
+		}
+		p.addLimit(metrics.LimitQuota, "", "with quota that follows the nodes, %s holds too, and %s", z.labelOf(better.counts), saving)
+		return nil
 	}
-	batch.Label += " with scaled quota"
-	result, err := p.run(ctx, batch)
-	if err != nil {
-		return err
+	var facts []string
+	for _, q := range flavorQuotas(z.scenario) {
+		if q.nominal != q.capacity {
+			facts = append(facts, q.String())
+		}
 	}
-	if holds(result) {
-		p.Verdict.Reason = "quota binds, and not nodes"
-		p.addLimit(metrics.LimitQuota, "", "%s; with quota for every node it holds, so raise the quota, or plan with --scale-quota", strings.Join(short, "; "))
-	}
+	p.Verdict.Reason = "quota binds, and not nodes"
+	facts = append(facts, fmt.Sprintf("with quota that follows the nodes, %s holds", z.labelOf(better.counts)))
+	p.addLimit(metrics.LimitQuota, "", "%s", strings.Join(facts, "; "))
 	return nil
 }

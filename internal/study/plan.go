@@ -4,11 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"sort"
-
-	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
@@ -20,54 +16,64 @@ const maxRejections = 25
 
 var errTooManyCandidates = errors.New("the search has reached the limit of 1,000 candidates")
 
-// Planning asks for the cheapest node counts, within each pool's min and max, that meet a scenario's expectations.
+// Planning asks for the node counts, within each pool's min and max, that meet a scenario's expectations at the least cost.
 type Planning struct {
-	Scenario *spec.Scenario
+	// Compile returns the scenario with some parameters or fields set.
+	Compile func(params map[string]string) (*spec.Scenario, error)
+	// Axes, if any, are searched along with the counts.
+	Axes []Axis
 	// ScaleQuota makes Kueue's quotas follow the pools.
 	ScaleQuota bool
 	Seed       uint64
 }
 
+// planner finds the cheapest candidate of several sizers: one for each combination of the axes' values.
 type planner struct {
 	*session
-	scenario  *spec.Scenario
-	pools     []spec.NodePool
-	low, high counts
-	prices    prices
-	tried     []*attempt
-}
-
-type attempt struct {
-	counts counts
-	metrics.Candidate
+	sizers []*sizer
+	// rejected is the first candidate that had enough nodes, and did not hold all the same.
+	rejected *attempt
 }
 
 // Plan searches for the cheapest candidate, confirms it, and says what binds it.
 func Plan(ctx context.Context, planning Planning, runner Runner) (*metrics.Study, error) {
-	p := &planner{session: newSession(metrics.KindPlan, runner, planning.Seed), scenario: planning.Scenario, pools: planning.Scenario.Environment.NodePools}
+	p := &planner{session: newSession(metrics.KindPlan, runner, planning.Seed)}
 	p.QuotaScaled = planning.ScaleQuota
-	for _, pool := range p.pools {
-		p.low, p.high, p.prices = append(p.low, pool.Min), append(p.high, pool.Max), append(p.prices, pool.PricePerHour)
-		if pool.Min < pool.Max {
-			p.Varied = append(p.Varied, pool.Name)
-		}
-	}
-	if err := p.checkQuestion(); err != nil {
+	err := p.prepare(planning)
+	if err != nil {
 		return nil, err
 	}
-	err := p.solve(ctx)
+	err = p.answer(ctx)
 	p.listCandidates()
 	return p.finish(err)
 }
 
-func (p *planner) checkQuestion() error {
-	if len(p.Varied) == 0 {
+func (p *planner) prepare(planning Planning) error {
+	current, err := planning.Compile(nil)
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, axis := range planning.Axes {
+		names = append(names, axis.Name)
+	}
+	p.Varied = slices.Clone(names)
+	for _, params := range combinations(planning.Axes) {
+		scenario, err := planning.Compile(params)
+		if err != nil {
+			return err
+		}
+		v := variant{scenario: scenario, params: params, label: label(names, params), scaled: planning.ScaleQuota}
+		v.current = p.noteCurrent(params, scenario, current)
+		z := newSizer(p, v)
+		p.sizers, p.Varied = append(p.sizers, z), appendNew(p.Varied, z.varied)
+	}
+	switch {
+	case len(p.Varied) == 0:
 		return input.Errorf("the scenario has no node pool to size").WithMend("give a pool under environment.nodePools a min, and a max above it")
-	}
-	if len(expectations(p.scenario)) == 0 && !slices.ContainsFunc(p.scenario.Steps, hasDeadline) {
+	case len(expectations(current)) == 0 && !slices.ContainsFunc(current.Steps, hasDeadline):
 		return input.Errorf("the scenario expects nothing, so any number of nodes would do").WithMend("add an expect step, such as one on queues['NAME'].waitP95")
-	}
-	if p.QuotaScaled && len(quotaHolders(p.scenario)) == 0 {
+	case p.QuotaScaled && len(quotaHolders(current)) == 0:
 		return input.Errorf("--scale-quota has no quota to scale").WithMend("apply a ClusterQueue, or leave the flag out")
 	}
 	return nil
@@ -87,180 +93,85 @@ func expectations(scenario *spec.Scenario) (texts []string) {
 	return texts
 }
 
-func (p *planner) solve(ctx context.Context) error {
-	s := &search{prices: p.prices, try: func(c counts) (bool, error) { return p.hasEnoughNodes(ctx, c) }}
-	var first *attempt
+func (p *planner) answer(ctx context.Context) error {
+	winner, result, err := p.solve(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if winner == nil {
+		p.explainNone()
+	} else {
+		p.Best = new(winner.confirmed(result))
+		p.Verdict = metrics.Verdict{Status: metrics.Holds, Reason: p.claim() + ", and " + shown(result)}
+		err = p.explainBest(ctx, winner)
+	}
+	if err != nil || p.QuotaScaled || len(p.Unanswered) > 0 {
+		return err
+	}
+	return p.tryScaledQuota(ctx, winner)
+}
+
+// claim says how far the search has ruled out a cheaper answer.
+func (p *planner) claim() string {
+	switch {
+	case p.exhausted():
+		return fmt.Sprintf("%v, so cheaper counts may exist; these hold", errTooManyCandidates)
+	case slices.ContainsFunc(p.sizers, func(z *sizer) bool { return !z.swept }):
+		return "these counts hold and cost less than all others that were tried, their neighbours among them"
+	}
+	return "these are the cheapest counts that hold"
+}
+
+func (p *planner) attempts() (all []*attempt) {
+	for _, z := range p.sizers {
+		all = append(all, z.tried...)
+	}
+	return all
+}
+
+func (p *planner) exhausted() bool { return len(p.attempts()) >= spec.MaxCandidates }
+
+// solve returns the cheapest candidate that holds on fresh seeds too, with its result there, or nil. It has to beat rival, if any.
+func (p *planner) solve(ctx context.Context, rival *attempt) (*attempt, *metrics.Result, error) {
 	for range maxRejections {
-		cheapest, err := s.cheapest(p.low, p.high)
-		exhausted := errors.Is(err, errTooManyCandidates)
-		if err != nil && !exhausted {
-			return err
+		var winner *attempt
+		for _, z := range p.sizers {
+			err := z.size(ctx)
+			if err != nil && !errors.Is(err, errTooManyCandidates) {
+				return nil, nil, err
+			}
+			if own := z.cheapest(); own != nil && (winner == nil || own.compare(winner) < 0) {
+				winner = own
+			}
 		}
-		if cheapest == nil {
+		if winner == nil || rival != nil && !winner.undercuts(rival) {
 			break
 		}
-		winner := p.attemptAt(cheapest)
-		if confirmed, err := p.confirmWinner(ctx, winner); err != nil {
-			return err
-		} else if confirmed && exhausted {
-			p.Verdict.Reason = fmt.Sprintf("these counts hold, on fresh seeds too; %v, so cheaper ones may exist", errTooManyCandidates)
-			return nil
-		} else if confirmed {
-			return p.explainBest(ctx, cheapest)
+		result, err := winner.confirm(ctx)
+		if result != nil || err != nil {
+			return winner, result, err
 		}
-		if first == nil {
-			first = winner
+		if p.rejected == nil {
+			p.rejected = winner
 		}
-		s.reject(cheapest)
+		winner.of.search.reject(winner.counts)
 	}
-	return p.explainNone(ctx, first)
+	return nil, nil, nil
 }
 
-var mentionsCost = regexp.MustCompile(`(^|[^\w.'"])cost\b`)
-
-// hasEnoughNodes runs a candidate. A budget is the one expectation that more nodes can break,
-// so where there is one, a candidate that fails runs again with its nodes free of charge.
-func (p *planner) hasEnoughNodes(ctx context.Context, c counts) (bool, error) {
-	if len(p.tried) == spec.MaxCandidates {
-		return false, errTooManyCandidates
-	}
-	a, err := p.try(ctx, c)
-	if err != nil {
-		return false, err
-	}
-	if enough := a.Verdict.Status == metrics.Holds; enough || !slices.ContainsFunc(expectations(p.scenario), mentionsCost.MatchString) {
-		return enough, nil
-	}
-	batch, err := p.batch(c, p.QuotaScaled)
-	if err != nil {
-		return false, err
-	}
-	batch.Label += " without prices"
-	for i := range batch.Scenario.Environment.NodePools {
-		batch.Scenario.Environment.NodePools[i].PricePerHour = 0
-	}
-	result, err := p.run(ctx, batch)
-	return err == nil && holds(result), err
-}
-
-func (p *planner) attemptAt(c counts) *attempt {
-	if i := slices.IndexFunc(p.tried, func(a *attempt) bool { return slices.Equal(a.counts, c) }); i >= 0 {
-		return p.tried[i]
-	}
-	return nil
-}
-
-func (p *planner) try(ctx context.Context, c counts) (*attempt, error) {
-	if a := p.attemptAt(c); a != nil {
-		return a, nil
-	}
-	batch, err := p.batch(c, p.QuotaScaled)
-	if err != nil {
-		return nil, err
-	}
-	// If the largest fails, its rate is what the user gets to see.
-	if slices.Equal(c, p.high) {
-		batch.GiveUpAt = 0
-	}
-	result, err := p.run(ctx, batch)
-	if err != nil {
-		return nil, err
-	}
-	a := &attempt{c, p.candidate(c, result)}
-	p.tried = append(p.tried, a)
-	return a, nil
-}
-
-func (p *planner) confirmWinner(ctx context.Context, winner *attempt) (bool, error) {
-	if winner.Verdict.Status != metrics.Holds {
-		return false, nil
-	}
-	batch, err := p.batch(winner.counts, p.QuotaScaled)
-	if err != nil {
-		return false, err
-	}
-	result, err := p.confirm(ctx, batch)
-	if err != nil {
-		return false, err
-	}
-	if !holds(result) {
-		winner.Unconfirmed, winner.Cause = &result.Trials, topCause(result, metrics.Failed)
-		return false, nil
-	}
-	p.Best = new(p.candidate(winner.counts, result))
-	p.Verdict = metrics.Verdict{Status: metrics.Holds, Reason: "these are the cheapest counts that hold, on fresh seeds too"}
-	return true, nil
-}
-
-// batch sizes the pools. A pool that autoscales keeps doing so, with the count as its maximum.
-func (p *planner) batch(c counts, scaleQuota bool) (Batch, error) {
-	sized := *p.scenario
-	sized.Environment.NodePools = slices.Clone(p.pools)
-	for i, count := range c {
-		pool := &sized.Environment.NodePools[i]
-		if pool.Max = count; !pool.Autoscale || pool.Count > count {
-			pool.Count = count
-		}
-	}
-	batch := Batch{Scenario: &sized, Seed: p.seed, Label: p.label(c), GiveUpAt: fatalFailures(&sized)}
-	var err error
-	if scaleQuota {
-		batch.Scenario, err = withScaledQuota(&sized)
-	}
-	return batch, err
-}
-
-// fatalFailures is the fewest failures after which a scenario cannot hold, whatever its other trials do.
-func fatalFailures(scenario *spec.Scenario) int {
-	if scenario.MaxFlakeRate == nil {
-		return 1
-	}
-	return max(1, sort.Search(scenario.Trials, func(failed int) bool {
-		return metrics.NewTrials(failed, scenario.Trials).Interval[1] > float64(*scenario.MaxFlakeRate)
-	}))
-}
-
-func (p *planner) byName(c counts) map[string]int {
-	named := map[string]int{}
-	for i, pool := range p.pools {
-		named[pool.Name] = c[i]
-	}
-	return named
-}
-
-func (p *planner) label(c counts) string { return label(p.Varied, p.byName(c)) }
-
-func (p *planner) candidate(c counts, result *metrics.Result) metrics.Candidate {
-	candidate := newCandidate(result)
-	candidate.NodePools, candidate.PricePerHour = p.byName(c), new(p.prices.of(c))
-	for _, figure := range result.Figures {
-		if figure.Scope == metrics.ScopePool && figure.Name == "cost" {
-			candidate.Cost = new(ptr.Deref(candidate.Cost, 0) + figure.Mean)
-		}
-	}
-	candidate.WaitP95 = highestMedian(result, metrics.ScopeQueue, metrics.WaitP95)
-	candidate.Current = true
-	for i, pool := range p.pools {
-		now := pool.Count
-		if pool.Autoscale {
-			now = pool.Max
-		}
-		candidate.Current = candidate.Current && c[i] == now
-	}
-	return candidate
-}
-
-// listCandidates sorts them by price, and marks those that do better than every cheaper one.
+// listCandidates sorts them by cost, and marks those that do better than every cheaper one.
 func (p *planner) listCandidates() {
-	slices.SortFunc(p.tried, func(a, b *attempt) int { return p.prices.compare(a.counts, b.counts) })
-	queued := slices.ContainsFunc(p.tried, func(a *attempt) bool { return a.WaitP95 != nil })
+	tried := p.attempts()
+	slices.SortStableFunc(tried, (*attempt).compare)
+	queued := slices.ContainsFunc(tried, func(a *attempt) bool { return a.WaitP95 != nil })
 	var least *float64
-	for _, a := range p.tried {
+	for _, a := range tried {
 		badness := &a.Trials.Rate
 		if queued {
 			badness = a.WaitP95
 		}
-		if a.Frontier = badness != nil && a.Trials.Total > 0 && (least == nil || *badness < *least); a.Frontier {
+		a.Frontier = badness != nil && a.Trials.Total > 0 && (least == nil || *badness < *least)
+		if a.Frontier {
 			least = badness
 		}
 		p.Candidates = append(p.Candidates, a.Candidate)

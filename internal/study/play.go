@@ -14,6 +14,7 @@ import (
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -24,34 +25,48 @@ func Play(ctx context.Context, batch Batch, target trial.Target, opts trial.Opti
 		return nil, err
 	}
 	opts.Seed, opts.GiveUpAt = batch.Seed, batch.GiveUpAt
+	named, err := namedFigures(plan)
+	if err != nil {
+		return nil, err
+	}
+	var objective *expect.Expression
 	if batch.Objective != "" {
-		written := spec.Expression{Text: withParams(batch.Objective, batch.Scenario.Params), Position: input.Position{File: "--minimize"}}
-		objective, err := plan.Compile(written)
+		objective, err = plan.Compile(spec.Expression{Text: withParams(batch.Objective, batch.Scenario.Params), Position: input.Position{File: "--minimize"}})
 		if err != nil {
 			return nil, err
 		}
-		opts.AtEnd = func(world trial.World, result *metrics.Trial) error { return measure(objective, world, result) }
+	}
+	opts.AtEnd = func(world trial.World, result *metrics.Trial) error {
+		named.measure(world.View(), result)
+		return measureObjective(objective, world.View(), result)
 	}
 	return trial.Run(ctx, plan, target, opts)
 }
 
-// measure counts only the trials that ran to their end.
-func measure(objective *expect.Expression, world trial.World, result *metrics.Trial) error {
-	if result.Outcome != metrics.Passed {
+// measureObjective counts only the trials that ran to their end.
+func measureObjective(objective *expect.Expression, state *view.State, result *metrics.Trial) error {
+	if objective == nil || result.Outcome != metrics.Passed {
 		return nil
 	}
-	value, ok, err := objective.Value(world.View())
+	value, ok, err := objective.Value(state)
 	if !ok {
 		return err
 	}
-	measured := metrics.Measurement{Metric: ObjectiveMetric}
-	if duration, err := time.ParseDuration(value.Text); err == nil && !value.Plain {
-		measured.Value = duration.Seconds()
-	} else if measured.Value, err = strconv.ParseFloat(value.Text, 64); err != nil || math.IsNaN(measured.Value) || math.IsInf(measured.Value, 0) {
+	number, _, ok := amountOf(value)
+	if !ok {
 		return objective.Errorf("%s is %s, not a finite number or a duration", objective.Text, value.Text).WithMend("name a quantity, such as cost or loads.main.total.p99")
 	}
-	result.Measurements = append(result.Measurements, measured)
+	result.Measurements = append(result.Measurements, metrics.Measurement{Metric: ObjectiveMetric, Value: number})
 	return nil
+}
+
+// amountOf gives a duration in seconds.
+func amountOf(value spec.Value) (amount float64, unit metrics.Unit, ok bool) {
+	if duration, err := time.ParseDuration(value.Text); err == nil && !value.Plain {
+		return duration.Seconds(), metrics.Seconds, true
+	}
+	amount, err := strconv.ParseFloat(value.Text, 64)
+	return amount, "", err == nil && !math.IsNaN(amount) && !math.IsInf(amount, 0)
 }
 
 // token is a reference, a quoted text, or a name with whatever makes it a part of a longer one.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
 )
 
 // flavorQuota sets the quota of one resource in one flavor, over all queues and cohorts, against what its nodes have.
@@ -119,30 +120,58 @@ func (q *flavorQuota) measure(pools []spec.NodePool, manifests spec.Manifests) (
 	return pooled
 }
 
-// withScaledQuota makes each flavor's nominal quotas add up to what its nodes have. Queues keep their shares, and their limits scale along.
+// scaledAmount is one field of a quota, as it is and as it would be if it followed the nodes.
+type scaledAmount struct {
+	quotaPlace
+	field    string
+	from, to int64
+}
+
+// scaledAmounts make each flavor's nominal quotas add up to what its nodes have. Queues keep their shares, and their limits scale along.
+func scaledAmounts(m *spec.Manifest, all []*flavorQuota) (amounts []scaledAmount) {
+	for place, quota := range quotasOf(m) {
+		q := findQuota(all, place)
+		if q == nil {
+			continue
+		}
+		// Rounding the running sum loses no GPU between the queues.
+		before := q.before[m.String()]
+		nominal := q.scale(before+quota.Nominal) - q.scale(before)
+		amounts = append(amounts, scaledAmount{place, "nominalQuota", quota.Nominal, nominal})
+		if quota.BorrowingLimit != view.Unlimited {
+			amounts = append(amounts, scaledAmount{place, "borrowingLimit", quota.BorrowingLimit, q.scale(quota.BorrowingLimit)})
+		}
+		if quota.LendingLimit != view.Unlimited {
+			amounts = append(amounts, scaledAmount{place, "lendingLimit", quota.LendingLimit, min(q.scale(quota.LendingLimit), nominal)})
+		}
+	}
+	return amounts
+}
+
 func withScaledQuota(scenario *spec.Scenario) (*spec.Scenario, error) {
 	all := flavorQuotas(scenario)
 	return scenario.WithFields(func(m *spec.Manifest) map[string]string {
 		fields := map[string]string{}
-		for place, quota := range quotasOf(m) {
-			q := findQuota(all, place)
-			if q == nil {
-				continue
-			}
-			set := func(field string, amount int64) {
-				fields[place.path+field] = view.Quantity(q.Resource, amount).String()
-			}
-			// Rounding the running sum loses no GPU between the queues.
-			before := q.before[m.String()]
-			nominal := q.scale(before+quota.Nominal) - q.scale(before)
-			set("nominalQuota", nominal)
-			if quota.BorrowingLimit != view.Unlimited {
-				set("borrowingLimit", q.scale(quota.BorrowingLimit))
-			}
-			if quota.LendingLimit != view.Unlimited {
-				set("lendingLimit", min(q.scale(quota.LendingLimit), nominal))
-			}
+		for _, a := range scaledAmounts(m, all) {
+			fields[a.path+a.field] = view.Quantity(a.Resource, a.to).String()
 		}
 		return fields
 	})
+}
+
+// quotaChanges lists what withScaledQuota changes.
+func quotaChanges(scenario *spec.Scenario) (changes []metrics.QuotaChange) {
+	all := flavorQuotas(scenario)
+	for _, m := range quotaHolders(scenario) {
+		for _, a := range scaledAmounts(m, all) {
+			change := metrics.QuotaChange{
+				Object: m.String(), Flavor: a.Flavor, Resource: string(a.Resource), Field: a.field,
+				From: view.Quantity(a.Resource, a.from).String(), To: view.Quantity(a.Resource, a.to).String(),
+			}
+			if a.from != a.to && !slices.Contains(changes, change) {
+				changes = append(changes, change)
+			}
+		}
+	}
+	return changes
 }

@@ -15,6 +15,13 @@ func (c counts) with(pool, count int) counts {
 	return changed
 }
 
+func (c counts) sum() (nodes int) {
+	for _, count := range c {
+		nodes += count
+	}
+	return nodes
+}
+
 // within reports whether c has no more nodes than other in any pool.
 func (c counts) within(other counts) bool {
 	for pool, count := range c {
@@ -39,16 +46,10 @@ func (p prices) of(c counts) float64 {
 
 // compare orders by price, then by the number of nodes, then by the earlier pools' counts. One more node is always dearer.
 func (p prices) compare(a, b counts) int {
-	nodes := func(c counts) (sum int) {
-		for _, count := range c {
-			sum += count
-		}
-		return sum
-	}
-	return cmp.Or(cmp.Compare(p.of(a), p.of(b)), cmp.Compare(nodes(a), nodes(b)), slices.Compare(a, b))
+	return cmp.Or(cmp.Compare(p.of(a), p.of(b)), cmp.Compare(a.sum(), b.sum()), slices.Compare(a, b))
 }
 
-// search finds the cheapest counts that are enough, by branch and bound. It takes it that one more node never
+// search finds the counts of the lowest price that are enough, by branch and bound. It takes it that one more node never
 // hurts, so a failure rules out every candidate within it. For one pool it is a bisection.
 type search struct {
 	prices prices
@@ -104,13 +105,24 @@ func (s *search) explore(low, high counts) error {
 	return s.explore(low.with(pool, middle+1), high)
 }
 
+func (s *search) isShort(c counts) bool { return slices.ContainsFunc(s.short, c.within) }
+
+// knows reports whether running c would tell nothing new.
+func (s *search) knows(c counts) bool {
+	return s.isShort(c) || slices.ContainsFunc(s.enough, func(known counts) bool { return slices.Equal(known, c) })
+}
+
 func (s *search) isEnough(c counts) (bool, error) {
-	if slices.ContainsFunc(s.short, c.within) {
+	if s.isShort(c) {
 		return false, nil
 	}
 	if slices.ContainsFunc(s.enough, func(known counts) bool { return known.within(c) }) {
 		return true, nil
 	}
+	return s.run(c)
+}
+
+func (s *search) run(c counts) (bool, error) {
 	enough, err := s.try(c)
 	switch {
 	case err != nil:

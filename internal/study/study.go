@@ -5,9 +5,12 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -45,6 +48,7 @@ type session struct {
 
 func newSession(kind string, runner Runner, seed uint64) *session {
 	study := &metrics.Study{APIVersion: metrics.APIVersion, Kind: kind, Candidates: []metrics.Candidate{}, Findings: []metrics.Finding{}}
+	study.Assumptions, study.Current = []metrics.Assumption{}, map[string]string{}
 	return &session{Study: study, runner: runner, seed: seed}
 }
 
@@ -55,6 +59,7 @@ func (s *session) run(ctx context.Context, batch Batch) (*metrics.Result, error)
 		return nil, err
 	}
 	s.Assumptions = appendNew(s.Assumptions, result.Assumptions)
+	s.Unanswered = appendNew(s.Unanswered, result.Unanswered)
 	s.Findings = appendNew(s.Findings, result.Findings)
 	if !result.Interrupted && result.Trials.Broken == 0 {
 		return result, nil
@@ -80,6 +85,10 @@ func (s *session) finish(err error) (*metrics.Study, error) {
 	if err != nil && !errors.Is(err, errIncomplete) {
 		return nil, err
 	}
+	slices.SortStableFunc(s.Assumptions, func(a, b metrics.Assumption) int { return cmp.Compare(a.Name, b.Name) })
+	if err == nil && s.Best == nil && len(s.Unanswered) > 0 {
+		s.Verdict = metrics.Verdict{Status: metrics.Inconclusive, Reason: strings.Join(s.Unanswered, "; ")}
+	}
 	return s.Study, nil
 }
 
@@ -95,30 +104,27 @@ func appendNew[T comparable](known, more []T) []T {
 
 func holds(result *metrics.Result) bool { return result.Verdict.Status == metrics.Holds }
 
-func newCandidate(result *metrics.Result) metrics.Candidate {
-	c := metrics.Candidate{Verdict: result.Verdict, Trials: result.Trials, Cause: topCause(result, metrics.Failed), Loads: result.Loads}
-	if len(result.Outcomes) > 0 {
-		c.Seed = result.Outcomes[0].Seed
+// shown says what a winner's fresh trials are worth, which is little if they are few.
+func shown(result *metrics.Result) string {
+	trials := fmt.Sprintf("%d fresh trials show", result.Trials.Total)
+	if result.Trials.Total == 1 {
+		trials = "one fresh trial shows"
 	}
-	return c
+	if result.MaxFlakeRate == nil {
+		return fmt.Sprintf("%s only that the failure rate is under %s; a maxFlakeRate would ask for less", trials, metrics.Percent(result.Trials.Interval[1]))
+	}
+	return fmt.Sprintf("%s a failure rate under %s", trials, metrics.Percent(result.Trials.Interval[1]))
 }
 
-func topCause(result *metrics.Result, outcome metrics.Outcome) string {
-	for _, cause := range result.Causes {
-		if cause.Outcome == outcome {
-			return cause.Cause
+// noteCurrent keeps the values that a scenario has for what is varied, and reports whether the candidate has just those.
+func (s *session) noteCurrent(params map[string]string, candidate, current *spec.Scenario) bool {
+	same := true
+	for name := range params {
+		value := cmp.Or(current.Params[name], candidate.Replaced[name])
+		if value != "" {
+			s.Current[name] = value
 		}
+		same = same && value == candidate.Params[name]
 	}
-	return ""
-}
-
-// highestMedian is over the subjects of a metric, and nil if nothing measured it.
-func highestMedian(result *metrics.Result, scope metrics.Scope, name string) *float64 {
-	var highest *float64
-	for _, figure := range result.Figures {
-		if figure.Scope == scope && figure.Name == name && (highest == nil || figure.Median > *highest) {
-			highest = &figure.Median
-		}
-	}
-	return highest
+	return same
 }

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,15 +28,42 @@ func runnerOf(play func(batch Batch, seed uint64) (passed bool, objective float6
 				trial.Outcome, trial.Why = metrics.Failed, metrics.Explanation{Key: "short", Chain: []string{"jobs wait too long"}}
 			}
 			trial.Measurements = []metrics.Measurement{{Metric: ObjectiveMetric, Value: objective}}
-			tally.Add(trial)
+			tally.Add(withBill(trial, batch, func(pool spec.NodePool) float64 { return float64(pool.Count) }))
 		}
 		return tally.Result(metrics.Run{MaxFlakeRate: (*float64)(batch.Scenario.MaxFlakeRate)}), nil
 	}
 }
 
+// withBill adds what the pools cost, given the node-hours of each.
+func withBill(trial metrics.Trial, batch Batch, hours func(spec.NodePool) float64) metrics.Trial {
+	bill := metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopeTrial, Name: metrics.Cost, Unit: metrics.Money}}
+	for _, pool := range batch.Scenario.Environment.NodePools {
+		part := metrics.Measurement{Metric: bill.Metric, Value: pool.PricePerHour * hours(pool)}
+		part.Scope, part.Subject = metrics.ScopePool, pool.Name
+		trial.Measurements, bill.Value = append(trial.Measurements, part), bill.Value+part.Value
+	}
+	trial.Measurements = append(trial.Measurements, bill)
+	return trial
+}
+
+func gridOf(pools []spec.NodePool) []counts {
+	grid := []counts{nil}
+	for _, pool := range pools {
+		var longer []counts
+		for _, c := range grid {
+			for count := pool.Min; count <= pool.Max; count++ {
+				longer = append(longer, append(slices.Clone(c), count))
+			}
+		}
+		grid = longer
+	}
+	return grid
+}
+
 func sizing(that string, pools ...spec.NodePool) Planning {
 	steps := []*spec.Step{{Action: &spec.Expect{That: spec.Expression{Text: that}}}}
-	return Planning{Seed: 1, Scenario: &spec.Scenario{Trials: 1, Steps: steps, Environment: spec.Environment{NodePools: pools}}}
+	scenario := &spec.Scenario{Trials: 1, Steps: steps, Environment: spec.Environment{NodePools: pools}}
+	return Planning{Seed: 1, Compile: func(map[string]string) (*spec.Scenario, error) { return scenario, nil }}
 }
 
 func countsIn(batch Batch) (c counts) {
@@ -61,20 +89,11 @@ func TestPlanAgreesWithTryingEveryCandidate(t *testing.T) {
 			return price.of(c) <= budget && slices.ContainsFunc(sufficient, func(s []int) bool { return counts(s).within(c) })
 		}
 
-		grid := []counts{nil}
-		for _, pool := range pools {
-			var longer []counts
-			for _, c := range grid {
-				for count := pool.Min; count <= pool.Max; count++ {
-					longer = append(longer, append(slices.Clone(c), count))
-				}
-			}
-			grid = longer
-		}
+		grid := gridOf(pools)
 		slices.SortFunc(grid, price.compare)
 		var want map[string]int
 		if i := slices.IndexFunc(grid, func(c counts) bool { return meets(c, price) }); i >= 0 {
-			want = (&planner{pools: pools}).byName(grid[i])
+			want = (&sizer{pools: pools}).byName(grid[i])
 		}
 
 		study, err := Plan(context.Background(), sizing("pods.pending == 0 && cost < 9", pools...), runnerOf(func(batch Batch, _ uint64) (bool, float64) {
@@ -93,6 +112,44 @@ func TestPlanAgreesWithTryingEveryCandidate(t *testing.T) {
 		}
 		if diff := cmp.Diff(want, got); diff != "" || (want != nil) != (study.Verdict.Status == metrics.Holds) || len(study.Limits) == 0 {
 			t.Fatalf("verdict %v, limits %v, best (-want +got):\n%s", study.Verdict, study.Limits, diff)
+		}
+	})
+}
+
+// Demand is a number of nodes for each hour. Nodes that stand serve it first, and are paid for in every hour.
+func TestPlanFindsTheLowestBillWithAPoolThatAutoscales(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		most := rapid.SampledFrom([]int{6, 40}).Draw(t, "max")
+		demand := rapid.SliceOfN(rapid.IntRange(0, most), 1, 24).Draw(t, "demand")
+		pools := []spec.NodePool{
+			{Name: "reserved", Max: most, PricePerHour: float64(rapid.IntRange(1, 9).Draw(t, "price"))},
+			{Name: "burst", Max: most, PricePerHour: float64(rapid.IntRange(1, 30).Draw(t, "price")), Autoscale: true},
+		}
+		hours := func(c counts) (reserved, burst float64) {
+			for _, wanted := range demand {
+				reserved, burst = reserved+float64(c[0]), burst+float64(min(max(0, wanted-c[0]), c[1]))
+			}
+			return reserved, burst
+		}
+		want := math.Inf(1)
+		for _, c := range gridOf(pools) {
+			if reserved, burst := hours(c); c.sum() >= slices.Max(demand) {
+				want = min(want, reserved*pools[0].PricePerHour+burst*pools[1].PricePerHour)
+			}
+		}
+		study, err := Plan(context.Background(), sizing("true", pools...), func(_ context.Context, batch Batch) (*metrics.Result, error) {
+			c := counts{batch.Scenario.Environment.NodePools[0].Max, batch.Scenario.Environment.NodePools[1].Max}
+			trial := metrics.Trial{Seed: batch.Seed, Outcome: metrics.Passed}
+			if c.sum() < slices.Max(demand) {
+				trial.Outcome = metrics.Failed
+			}
+			reserved, burst := hours(c)
+			var tally metrics.Tally
+			tally.Add(withBill(trial, batch, func(pool spec.NodePool) float64 { return map[bool]float64{false: reserved, true: burst}[pool.Autoscale] }))
+			return tally.Result(metrics.Run{}), nil
+		})
+		if err != nil || study.Best == nil || *study.Best.Cost != want || len(study.Candidates) > 200 {
+			t.Fatalf("got %+v after %d candidates, %v; want a cost of %v", study.Best, len(study.Candidates), err, want)
 		}
 	})
 }

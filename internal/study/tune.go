@@ -18,7 +18,7 @@ import (
 
 // Tuning asks which values of some parameters meet a scenario's expectations.
 type Tuning struct {
-	// Compile returns the scenario with some parameters set.
+	// Compile returns the scenario with some parameters or fields set.
 	Compile func(params map[string]string) (*spec.Scenario, error)
 	Axes    []Axis
 	// Minimize, if set, ranks the candidates that hold. Otherwise the current values win, and then the first listed.
@@ -94,7 +94,7 @@ func (t *tuner) try(ctx context.Context, batch Batch, params map[string]string, 
 		return err
 	}
 	c := tuned(result, params)
-	c.Current = maps.Equal(batch.Scenario.Params, current.Params)
+	c.Current = t.noteCurrent(params, batch.Scenario, current)
 	if t.Minimize != "" && holds(result) && c.Objective == nil {
 		return input.Errorf("--minimize %q has no value at the end of the trials of %s", t.Minimize, batch.Label).WithMend("refer only to what exists by then")
 	}
@@ -136,7 +136,7 @@ func (t *tuner) choose(ctx context.Context) error {
 		best := tuned(result, t.Candidates[i].Params)
 		best.Current, best.Tied = t.Candidates[i].Current, t.Candidates[i].Tied
 		t.Best = &best
-		t.Verdict = metrics.Verdict{Status: metrics.Holds, Reason: "this candidate holds, on fresh seeds too"}
+		t.Verdict = metrics.Verdict{Status: metrics.Holds, Reason: "this candidate holds, and " + shown(result)}
 		return nil
 	}
 	t.Verdict = metrics.Verdict{Status: metrics.Fails, Reason: "no candidate holds"}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
@@ -14,28 +15,39 @@ import (
 )
 
 // expect fails as soon as the condition can no longer be met, so that the diagnosis sees a state in which it is false.
+// A condition that is true for want of anything to check does not begin to hold, but neither does it break a stretch.
 func (p *player) expect(e *spec.Expect) error {
 	condition, err := p.expression(e.That)
 	if err != nil {
 		return err
 	}
 	began := p.now()
-	lastChance, trueSince := began+max(0, e.Within-e.For), view.Never
+	lastChance, trueSince, earned := began+max(0, e.Within-e.For), view.Never, false
 	for {
 		holds, err := condition.Holds(p.world.View())
-		now, until := p.now(), lastChance
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case holds:
+		}
+		now, until, blank := p.now(), lastChance, ""
+		p.noteKinds()
+		if holds && !earned {
+			blank = p.blank(e, condition, now < lastChance)
+			earned = blank == ""
+		}
+		switch {
+		case holds && (earned || now >= lastChance):
 			trueSince = min(trueSince, now)
 			until = trueSince + e.For
 		case now >= lastChance:
 			return p.unmet(e, condition, trueSince)
 		default:
-			trueSince = view.Never
+			trueSince, earned = view.Never, false
 		}
-		if holds && now >= until {
+		if trueSince != view.Never && now >= until {
+			if !earned {
+				return p.unearned(e, condition, blank)
+			}
+			p.askForHandlers(condition)
 			p.timed(e, trueSince-began)
 			return nil
 		}
@@ -60,25 +72,45 @@ func (p *player) timed(e *spec.Expect, took time.Duration) {
 	}
 }
 
-func (p *player) unmet(e *spec.Expect, condition *expect.Expression, trueSince time.Duration) error {
-	shortfall := condition.Shortfall(p.world.View())
-	symptom := "expected " + shortfall.Wanted
+func expected(e *spec.Expect, wanted string) string {
+	symptom := "expected " + wanted
+	if e.Name != "" {
+		symptom = e.Name + ": " + symptom
+	}
 	if e.For > 0 {
 		symptom += ", lasting " + diagnose.Duration(e.For)
 	}
 	if e.Within > 0 {
 		symptom += " within " + diagnose.Duration(e.Within)
 	}
+	return symptom
+}
+
+func (p *player) unmet(e *spec.Expect, condition *expect.Expression, trueSince time.Duration) error {
+	shortfall := condition.Shortfall(p.world.View())
+	symptom := expected(e, shortfall.Wanted)
 	if shortfall.Saw != "" {
 		symptom += ", saw " + shortfall.Saw
 	}
 	if trueSince != view.Never {
 		symptom += " after " + diagnose.Duration(p.now()-trueSince)
 	}
-	if e.Name != "" {
-		symptom = e.Name + ": " + symptom
+	end := p.fail(p.step, "part"+strconv.FormatInt(shortfall.Part, 10), symptom, p.diagnosis().Answer(shortfall.Question))
+	end.why.Undecided = p.askForHandlers(condition) && shortfall.Variable == "loads" && !strings.Contains(shortfall.Field, "error")
+	return end
+}
+
+// askForHandlers reports whether an expression reads a rate or a latency that the scenario does not say enough for.
+func (p *player) askForHandlers(expression *expect.Expression) bool {
+	deployments := expression.Unhandled(p.world.View())
+	for _, name := range deployments {
+		question := fmt.Sprintf("a rate or a latency is expected of deployment %s, which has no handler: say what it does under "+
+			"environment.serve.handlers, as in %[1]s: {cpu: 20ms}, or %[1]s: {} if it takes no time", name)
+		if !slices.Contains(p.result.Unanswered, question) {
+			p.result.Unanswered = append(p.result.Unanswered, question)
+		}
 	}
-	return p.fail(p.step, "part"+strconv.FormatInt(shortfall.Part, 10), symptom, p.diagnosis().Answer(shortfall.Question))
+	return len(deployments) > 0
 }
 
 func (p *player) let(l *spec.Let) error {
@@ -95,67 +127,11 @@ func (p *player) let(l *spec.Let) error {
 			chain := p.diagnosis().Answer(expression.Shortfall(p.world.View()).Question)
 			return p.fail(p.step, binding.Name, binding.Value.Text+" has no value", chain)
 		}
+		p.askForHandlers(expression)
 		if p.variables == nil {
 			p.variables = map[string]spec.Value{}
 		}
 		p.variables[binding.Name] = value
 	}
 	return nil
-}
-
-func (p *player) await(a *spec.Await) error {
-	deadline := spec.MaxElapsed
-	if a.Within > 0 {
-		deadline = min(deadline, p.now()+a.Within)
-	}
-	for !p.hasEnded(a.Name) {
-		if p.now() < deadline {
-			if err := p.advance(deadline, true); err != nil {
-				return err
-			}
-			continue
-		}
-		symptom := a.Name + " never ended"
-		if a.Within > 0 {
-			symptom = fmt.Sprintf("%s did not end within %s", a.Name, diagnose.Duration(a.Within))
-		}
-		return p.fail(p.step, "unended", symptom, p.whyUnended(a.Name))
-	}
-	return nil
-}
-
-func (p *player) workNamed(name string) *view.Work {
-	all := p.world.View().Work
-	if i := slices.IndexFunc(all, func(w *view.Work) bool { return w.Name == name }); i >= 0 {
-		return all[i]
-	}
-	return nil
-}
-
-func (p *player) hasEnded(name string) bool {
-	if s := p.streamNamed(name); s != nil {
-		return s.over && p.firstUnended(s) == nil
-	}
-	if load := p.world.View().Loads[name]; load != nil {
-		return load.Done
-	}
-	work := p.workNamed(name)
-	return work == nil || work.Done()
-}
-
-func (p *player) whyUnended(name string) diagnose.Chain {
-	if work := p.workNamed(name); work != nil {
-		return p.diagnosis().Work(work)
-	}
-	s := p.streamNamed(name)
-	if s == nil || p.firstUnended(s) == nil {
-		return diagnose.Chain{}
-	}
-	obj := p.firstUnended(s)
-	chain := p.diagnosis().Object(obj)
-	if len(chain.Links) == 0 {
-		return diagnose.Chain{Rules: []string{"running"}, Links: []string{view.Describe(obj) + " is still running"}}
-	}
-	chain.Links[0] = view.Describe(obj) + ": " + chain.Links[0]
-	return chain
 }

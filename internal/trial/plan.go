@@ -15,7 +15,7 @@ type Plan struct {
 	*spec.Scenario
 	linted      []metrics.Finding
 	loads       []string
-	conditions  []string
+	conditions  []*expect.Expression
 	expressions sync.Map // spec.Expression to *expect.Expression
 }
 
@@ -100,9 +100,12 @@ func (p *Plan) checkAction(action spec.Action) error {
 	if err != nil {
 		return err
 	}
-	p.conditions = append(p.conditions, condition.Text)
+	p.conditions = append(p.conditions, compiled)
 	return compiled.CheckCondition()
 }
+
+// Conditions lists what the steps expect and require. Variables hold stand-in values.
+func (p *Plan) Conditions() []*expect.Expression { return p.conditions }
 
 // Compile checks an expression that is not one of the scenario's own.
 func (p *Plan) Compile(written spec.Expression) (*expect.Expression, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial/history"
+	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -26,11 +27,26 @@ type player struct {
 	record  Recorder
 	history *history.History
 
+	// replays is nil for a target that cannot play a seed again. Rehearsal is nil unless this is such a play.
+	replays   Target
+	rehearsal *rehearsal
+
 	step      int
 	variables map[string]spec.Value
 	streams   []*stream
 	// reminders are what the player itself has to do later, soonest first.
 	reminders []reminder
+	started   []*spec.Load
+	// seen are the kinds that there have been objects of, and firstOwner is when the first that makes pods was applied.
+	seen       []view.Kind
+	firstOwner time.Duration
+	// struck means that some fault has met a pod.
+	struck bool
+	misses []miss
+}
+
+func newPlayer(ctx context.Context, plan *Plan, seed uint64) *player {
+	return &player{Plan: plan, ctx: ctx, result: metrics.Trial{Seed: seed, Outcome: metrics.Passed}, firstOwner: view.Never}
 }
 
 type reminder struct {
@@ -72,6 +88,8 @@ func (p *player) play() error {
 		if err := p.advance(p.now(), false); err != nil {
 			return err
 		}
+		p.noteKinds()
+		p.forgiveSetUps()
 		if p.record != nil {
 			p.record(metrics.Event{At: p.now().Seconds(), Object: "step " + strconv.Itoa(i+1), Reason: action.Verb(), Message: step.Position.String()})
 		}
@@ -79,7 +97,11 @@ func (p *player) play() error {
 			return err
 		}
 	}
-	return p.advance(p.now(), false)
+	err := p.advance(p.now(), false)
+	if err != nil {
+		return err
+	}
+	return p.judgeMisses()
 }
 
 func (p *player) perform(action spec.Action) error {
@@ -99,7 +121,7 @@ func (p *player) perform(action spec.Action) error {
 	case *spec.Require:
 		err := p.expect(&a.Expect)
 		if unmet, ok := errors.AsType[*ending](err); ok && unmet.why.Step == p.Steps[p.step].Position.String() {
-			unmet.outcome = metrics.Skipped
+			unmet.outcome, unmet.why.Undecided = metrics.Skipped, false
 		}
 		return err
 	case *spec.Let:
@@ -108,6 +130,9 @@ func (p *player) perform(action spec.Action) error {
 		return p.beginArrivals(a)
 	case *spec.Faults:
 		return p.beginFaults(a)
+	case *spec.Fail, *spec.Drain, *spec.Delete:
+		draws := p.stream().For("node")
+		return p.strike(p.step, a, &draws, false)
 	case *spec.Await:
 		return p.await(a)
 	case *spec.Stop:
@@ -116,6 +141,7 @@ func (p *player) perform(action spec.Action) error {
 			return nil
 		}
 	case *spec.Load:
+		p.started = append(p.started, a)
 		if err := p.start(p.step, a, false); err != nil || a.Background {
 			return err
 		}
@@ -130,6 +156,9 @@ func (p *player) stream() random.Stream { return random.New(p.result.Seed, "step
 // start hands an action to the world. A refusal is reported, and unless it is tolerated, fails the step.
 func (p *player) start(step int, action spec.Action, tolerated bool) error {
 	const mostRejections = 100
+	if apply, ok := action.(*spec.ApplyObject); ok {
+		p.noteApplied(apply.Manifest)
+	}
 	err := p.world.Start(p.ctx, action)
 	refusal, refused := errors.AsType[*Refusal](err)
 	if !refused {

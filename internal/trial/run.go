@@ -21,6 +21,8 @@ type Options struct {
 	Seed         uint64
 	Trials       int
 	MaxFlakeRate *spec.Rate
+	// Replay judges a single trial by itself, whatever the flake limit.
+	Replay bool
 	// Target and Command go into the result: the target's name, and a command that runs the same input.
 	Target, Command string
 	// Serial runs one trial at a time, on a target that cannot replay a seed exactly.
@@ -37,16 +39,32 @@ type Options struct {
 	GiveUpAt int
 }
 
-// Assuming is a Target whose figures rest on defaults that a report should name.
-type Assuming interface{ Assumptions() []string }
+// TrialCount is how many trials a run with these options has.
+func (p *Plan) TrialCount(opts Options) (int, error) {
+	limit := cmp.Or(opts.MaxFlakeRate, p.MaxFlakeRate)
+	trials := cmp.Or(opts.Trials, p.Trials)
+	if opts.Trials == 0 && opts.MaxFlakeRate != nil {
+		trials = p.TrialsFor(limit)
+	}
+	switch {
+	case trials <= spec.MaxTrials:
+		return trials, nil
+	case opts.Trials == 0 && limit != nil:
+		return 0, input.Errorf("a flake limit of %s takes %d trials to show, past the limit of 1 million", metrics.Percent(float64(*limit)), trials).
+			WithMend("allow a higher rate")
+	}
+	return 0, input.Errorf("%d trials are past the limit of 1 million", trials).WithMend("run fewer")
+}
 
 // Run plays the trials and judges them. If ctx ends, the result covers the trials that were done by then.
 // An error is bad input that showed only once a trial ran.
 func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics.Result, error) {
-	r := &runner{plan: plan, target: target, Options: opts, ahead: map[int]played{}}
-	if r.Trials = cmp.Or(opts.Trials, plan.Trials); r.Trials > spec.MaxTrials {
-		return nil, input.Errorf("%d trials are past the limit of 1 million", r.Trials).WithMend("run fewer")
+	var err error
+	opts.Trials, err = plan.TrialCount(opts)
+	if err != nil {
+		return nil, err
 	}
+	r := &runner{plan: plan, target: target, Options: opts, ahead: map[int]played{}}
 	ballast()
 	trialCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -109,7 +127,7 @@ func (r *runner) work(ctx context.Context) {
 		if index >= r.Trials {
 			return
 		}
-		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Detailed: r.Details && r.recordsAll()}
+		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Serial: r.Serial, Detailed: r.Details && r.recordsAll()}
 		if r.Serial {
 			t.SampleGap = 500 * time.Millisecond
 		}
@@ -181,6 +199,7 @@ func (p *Plan) Describe(opts Options) metrics.Run {
 	return metrics.Run{
 		Version: buildinfo.Version(), Scenario: p.Name, InputDigest: p.Digest, Params: p.Params,
 		Target: opts.Target, Command: opts.Command, MaxFlakeRate: (*float64)(cmp.Or(opts.MaxFlakeRate, p.MaxFlakeRate)),
+		Replay: opts.Replay, Overrides: p.Overrides,
 	}
 }
 

@@ -20,7 +20,12 @@ type stream struct {
 	over  bool
 	// awaited are the copies that will end by themselves, less those at the front that were seen to.
 	awaited []spec.Ref
+	ended   int
+	// kinds are those of the copies. Faults have none.
+	kinds []view.Kind
 }
+
+func (s *stream) endless() bool { return s.count == 0 && s.end == view.Never }
 
 func (p *player) newStream(name string, count int, lasting time.Duration) *stream {
 	s := &stream{name: name, step: p.step, count: count, end: view.Never}
@@ -70,15 +75,15 @@ func (p *player) drawnTimes(every random.Delay) func() time.Duration {
 	}
 }
 
-func (p *player) beginFaults(f *spec.Faults) error {
-	s := p.newStream(f.Name, f.Count, f.Duration)
-	// A fault may find nothing to strike just then, as in a pool that has no nodes.
-	p.repeat(s, p.drawnTimes(f.Every), func() error { return p.start(s.step, f.Fault(), true) })
-	return nil
-}
-
 func (p *player) beginArrivals(a *spec.Arrivals) error {
 	s, runtimes := p.newStream(a.Name, a.Count, a.Duration), p.stream().For("runtime")
+	template := a.Template
+	if a.Rows != nil {
+		template = a.Rows[0].Manifests
+	}
+	for _, m := range template {
+		s.kinds = append(s.kinds, view.Kind(m.GVK.Kind))
+	}
 	next := p.drawnTimes(a.Every)
 	if began := p.now(); a.Rows != nil {
 		next = func() time.Duration { return began + a.Rows[s.sent].At }
@@ -133,7 +138,7 @@ func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
 
 // firstUnended returns the oldest of a stream's copies that has yet to end, or nil.
 func (p *player) firstUnended(s *stream) view.Object {
-	for ; len(s.awaited) > 0; s.awaited = s.awaited[1:] {
+	for ; len(s.awaited) > 0; s.awaited, s.ended = s.awaited[1:], s.ended+1 {
 		switch obj := s.awaited[0].Find(p.world.View()).(type) {
 		case nil:
 		case *view.Pod:

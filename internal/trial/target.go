@@ -25,7 +25,7 @@ type Recorder func(metrics.Event)
 type World interface {
 	// Start begins an action without waiting for its effects. The player itself handles the steps that only
 	// wait, judge or repeat, so a world sees *spec.ApplyObject, Patch, Delete, Complete, Tasks, Actors,
-	// PlacementGroup, RequestResources, Load, Stop, Fail and Drain.
+	// PlacementGroup, RequestResources, Load, Stop, Fail and Drain, the last two with their node drawn.
 	Start(ctx context.Context, action spec.Action) error
 	// Advance lets time pass up to until. If watching, it returns as soon as the view has changed.
 	Advance(ctx context.Context, until time.Duration, watching bool) error
@@ -38,6 +38,9 @@ type World interface {
 	// Close removes whatever the trial made.
 	Close() error
 }
+
+// Assuming is a Target or a World whose figures rest on defaults. A World is asked at the end of its trial.
+type Assuming interface{ Assumptions() []metrics.Assumption }
 
 // Refusal is a cluster's "no" to an action, such as a rejected object or one that is not found. It fails the step.
 type Refusal metrics.Rejection

@@ -23,6 +23,8 @@ type Trial struct {
 	Plan   *Plan
 	Target Target
 	Seed   uint64
+	// Serial means that the target cannot replay a seed, or have two worlds at a time.
+	Serial bool
 	// Detailed keeps the trial's history.
 	Detailed bool
 	// SampleGap is the least time between the samples of that history.
@@ -38,7 +40,10 @@ func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
 
 // Play runs the trial. An error is bad input; any other fault, even a panic, makes the trial broken.
 func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
-	p := &player{Plan: t.Plan, ctx: ctx, result: metrics.Trial{Seed: t.Seed, Outcome: metrics.Passed}}
+	p := newPlayer(ctx, t.Plan, t.Seed)
+	if !t.Serial {
+		p.replays = t.Target
+	}
 	if t.Detailed {
 		p.result.Detail, p.history = &metrics.Detail{Seed: t.Seed}, &history.History{Gap: t.SampleGap}
 		p.record = p.keepEvent
@@ -84,9 +89,16 @@ func (t Trial) conduct(p *player) (err error) {
 	if p.result.Outcome != metrics.Skipped {
 		p.measure()
 	}
+	if assuming, ok := p.world.(Assuming); ok {
+		p.result.Assumptions = assuming.Assumptions()
+	}
 	if t.Detailed {
 		p.result.Detail.Elapsed = p.now().Seconds()
-		p.history.Fill(p.result.Detail, p.world.View(), p.conditions)
+		var conditions []string
+		for _, condition := range p.conditions {
+			conditions = append(conditions, condition.Text)
+		}
+		p.history.Fill(p.result.Detail, p.world.View(), conditions)
 	}
 	if t.AtEnd != nil {
 		return t.AtEnd(p.world, &p.result)

@@ -19,6 +19,8 @@ type Load struct {
 	// Simulated means that Bottlenecks are known, and Shed: whether a router's full queue has refused a request.
 	Simulated, Shed bool
 	Bottlenecks     []Bottleneck
+	// Unhandled are the deployments that simulated requests got to, and whose time the scenario does not give.
+	Unhandled []string
 }
 
 // LoadFigures sums up replies. Rates and latencies count successes.

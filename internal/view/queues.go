@@ -198,7 +198,9 @@ func (s *State) WaitsIn(queue Queue) *Waits {
 		job := Root(w)
 		since := job.Metadata().Created
 		waits.Begin(since)
-		waits.End(since, min(Began(job), s.Now))
+		if began := Began(job); began != Never {
+			waits.End(since, min(began, s.Now))
+		}
 	}
 	return &waits
 }

@@ -89,6 +89,17 @@ func (s *State) Find(kind Kind, key Key) Object { return s.table(kind).byKey[key
 // OfKind is All for a kind that is known only at run time.
 func (s *State) OfKind(kind Kind) iter.Seq[Object] { return s.table(kind).order.all(amongKind) }
 
+// Kinds lists those of which there is, or was, an object.
+func (s *State) Kinds() iter.Seq[Kind] {
+	return func(yield func(Kind) bool) {
+		for _, t := range s.tables {
+			if !yield(t.kind) {
+				return
+			}
+		}
+	}
+}
+
 // Objects lists every object, kind by kind.
 func (s *State) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {

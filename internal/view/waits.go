@@ -42,6 +42,9 @@ func (w *Waits) End(since, now time.Duration) {
 // Len counts the waits, ended or not.
 func (w *Waits) Len() int { return len(w.open) + len(w.ended) }
 
+// Open counts the waits that go on.
+func (w *Waits) Open() int { return len(w.open) }
+
 // Quantile is the shortest wait that a share p of the waits do not exceed; 0 if there are none.
 func (w *Waits) Quantile(p float64, now time.Duration) time.Duration {
 	if w.Len() == 0 {

@@ -12,7 +12,7 @@ spec:
         deployments:
           - name: Ranker
             num_replicas: 4
-            max_ongoing_requests: 5
+            max_ongoing_requests: 8
             ray_actor_options: {num_cpus: 2}
   rayClusterConfig:
     rayVersion: 2.52.1

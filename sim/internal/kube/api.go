@@ -21,7 +21,10 @@ type API struct {
 	engine.Engine
 	State  view.State
 	Env    *spec.Environment
-	Timing *spec.Timing
+	Timing Timing
+	// Drawn are the environment's delays that the trial has used, and Assumed its other defaults.
+	Drawn   []*random.Delay
+	Assumed []metrics.Assumption
 
 	seed     uint64
 	record   func(metrics.Event)
@@ -34,7 +37,8 @@ type API struct {
 
 // NewAPI returns an empty cluster. Record may be nil.
 func NewAPI(env *spec.Environment, seed uint64, record func(metrics.Event)) *API {
-	a := &API{Env: env, Timing: &env.Timing, seed: seed, record: record, names: map[string]int{}}
+	a := &API{Env: env, seed: seed, record: record, names: map[string]int{}}
+	a.Timing = a.newTiming()
 	a.garbage = NewQueue(a, "the garbage collector", a.collect)
 	a.pods.start(a)
 	return a

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -48,7 +47,7 @@ func (f *Fleet) Fail(step *spec.Fail) error {
 	if f.lifecycle == nil {
 		f.lifecycle = startLifecycle(f.api)
 	}
-	node, err := f.choose(step.NodeChoice, func(n *view.Node) bool { return !n.Status.Silent })
+	node, err := f.find(step.Node)
 	if node != nil {
 		f.lifecycle.silence(node, f.length(step.For))
 	}
@@ -60,7 +59,7 @@ func (f *Fleet) Drain(step *spec.Drain) error {
 	if f.drains == nil {
 		f.drains = startDrains(f.api)
 	}
-	node, err := f.choose(step.NodeChoice, func(n *view.Node) bool { return !n.Spec.Unschedulable })
+	node, err := f.find(step.Node)
 	if node != nil {
 		f.drains.begin(node, f.length(step.For))
 	}
@@ -74,31 +73,11 @@ func (f *Fleet) length(written random.Delay) time.Duration {
 	return written.Draw(&f.stream)
 }
 
-// choose finds a node by name, or draws one of those that the fault would change. A draw from none is no error, since pools may be empty.
-func (f *Fleet) choose(choice spec.NodeChoice, spared func(*view.Node) bool) (*view.Node, error) {
-	if choice.Node != "" {
-		if node := view.Get[*view.Node](&f.api.State, view.Key{Name: choice.Node}); node != nil {
-			return node, nil
-		}
-		return nil, &trial.Refusal{Object: "Node " + choice.Node, Message: `nodes "` + choice.Node + `" not found`}
+func (f *Fleet) find(name string) (*view.Node, error) {
+	if node := view.Get[*view.Node](&f.api.State, view.Key{Name: name}); node != nil {
+		return node, nil
 	}
-	var pools []string
-	for _, p := range f.pools {
-		pools = append(pools, p.Name)
-	}
-	if choice.Pool != "" && !slices.Contains(pools, choice.Pool) {
-		return nil, input.Errorf("there is no node pool %q", choice.Pool).WithChoices(choice.Pool, pools)
-	}
-	var nodes []*view.Node
-	for node := range view.All[*view.Node](&f.api.State) {
-		if (choice.Pool == "" || choice.Pool == node.Status.Pool) && spared(node) {
-			nodes = append(nodes, node)
-		}
-	}
-	if len(nodes) == 0 {
-		return nil, nil
-	}
-	return nodes[f.stream.IntN(len(nodes))], nil
+	return nil, &trial.Refusal{Object: "Node " + name, Message: `nodes "` + name + `" not found`}
 }
 
 // Measure returns the figures of the pools that have a price or can change.
@@ -115,11 +94,15 @@ func (f *Fleet) Measure() []metrics.Measurement {
 			add("peakNodes", "", float64(p.peak))
 		}
 		if priced {
-			add("cost", metrics.Money, hours*p.written.PricePerHour)
+			add(metrics.Cost, metrics.Money, hours*p.written.PricePerHour)
 		}
 		if spot {
 			add("reclaims", "", float64(p.Reclaims))
 		}
+	}
+	if slices.ContainsFunc(f.pools, func(p *pool) bool { return p.written.PricePerHour > 0 }) {
+		bill := metrics.Metric{Scope: metrics.ScopeTrial, Name: metrics.Cost, Unit: metrics.Money}
+		figures = append(figures, metrics.Measurement{Metric: bill, Value: f.api.State.Cost.At(f.api.Now())})
 	}
 	return figures
 }

@@ -80,6 +80,7 @@ func (a *application) deploy() {
 	}
 	if a.route = (flow.Route{Prefix: a.wanted.RoutePrefix}); a.route.Prefix != "" {
 		a.route.Ingress = a.deployment(graph.Ingress).flow
+		a.route.Ingress.Unhandled = graph.Unhandled()
 	}
 }
 

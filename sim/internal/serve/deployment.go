@@ -111,6 +111,7 @@ func (d *deployment) scale() {
 	switch lack := d.target - d.live(); {
 	case lack > 0:
 		d.api.Event(d.cluster, "AddingReplicas", "%d to deployment %s", lack, d.name)
+		d.assumeHandler()
 		for range lack {
 			d.replicas = append(d.replicas, newReplica(d))
 		}

@@ -47,6 +47,9 @@ func (m *Model) machine(node *view.Node) *cpu.Machine {
 		}
 		machine = cpu.NewMachine(&m.api.Engine, cores, speed)
 		m.machines[node] = machine
+		if m.loaded() {
+			m.assumeSpeed(node)
+		}
 	}
 	return machine
 }

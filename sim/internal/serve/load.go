@@ -32,12 +32,28 @@ func (m *Model) StartLoad(step *spec.Load) error {
 	if state.Loads == nil {
 		state.Loads = map[string]*view.Load{}
 	}
+	m.assumeCosts()
+	for node := range view.All[*view.Node](state) {
+		if m.machines[node] != nil {
+			m.assumeSpeed(node)
+		}
+	}
 	figures, stream := &view.Load{Service: service, Simulated: true}, m.api.Stream("load", step.Name)
 	state.Loads[step.Name] = figures
 	m.api.Event(service, "LoadStarted", "%s", step.Name)
 	m.loads[step.Name] = m.plane.NewGenerator(step, m.generatorHost(service, step.Client), &front{m, service, stream.For("front")}, figures, m.api.ViewChanged, stream)
 	m.api.ViewChanged()
 	return nil
+}
+
+// loaded reports whether any load is under way.
+func (m *Model) loaded() bool {
+	for _, load := range m.api.State.Loads {
+		if !load.Done {
+			return true
+		}
+	}
+	return false
 }
 
 // StopLoad ends the named load now, if there is one.

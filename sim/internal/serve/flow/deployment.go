@@ -15,6 +15,8 @@ type Deployment struct {
 	Cluster *view.RayCluster
 	// Calls are the deployments that the handler calls, in order.
 	Calls []*Deployment
+	// Unhandled are the deployments without a handler that a request to this ingress may get to.
+	Unhandled []string
 	// Unplaced and Starting count the replicas on their way, to explain why requests wait.
 	Unplaced, Starting int
 

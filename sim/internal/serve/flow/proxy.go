@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -80,6 +81,11 @@ func (p *Plane) receive(req *request) {
 	if ingress == nil {
 		p.answer(req, statusNotFound)
 		return
+	}
+	for _, name := range ingress.Unhandled {
+		if load := req.call.generator.view; !slices.Contains(load.Unhandled, name) {
+			load.Unhandled = append(load.Unhandled, name)
+		}
 	}
 	req.proxy.routerTo(ingress, true).assign(req)
 }

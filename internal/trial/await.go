@@ -1,0 +1,86 @@
+package trial
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+func (p *player) await(a *spec.Await) error {
+	deadline := spec.MaxElapsed
+	if a.Within > 0 {
+		deadline = min(deadline, p.now()+a.Within)
+	}
+	watch := p.newStall(a)
+	for !p.hasEnded(a.Name) {
+		if p.now() >= deadline {
+			return p.unended(a)
+		}
+		err := watch.check()
+		if err == nil {
+			err = p.advance(min(deadline, watch.due), true)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if p.rehearsal != nil && p.rehearsal.step == p.step {
+		return p.rehearsal.moved(p.now())
+	}
+	return nil
+}
+
+func (p *player) unended(a *spec.Await) error {
+	chain := p.whyUnended(a.Name)
+	switch {
+	case a.Within > 0 && p.now() < spec.MaxElapsed:
+		return p.fail(p.step, "unended", fmt.Sprintf("%s did not end within %s", a.Name, diagnose.Duration(a.Within)), chain)
+	case underWay(chain):
+		return p.Steps[p.step].Errorf("%s is still going on at the limit of 365 days for one trial", a.Name).WithMend("shorten it")
+	}
+	return p.fail(p.step, "unended", a.Name+" never ended, up to the limit of 365 days for one trial", chain)
+}
+
+// underWay reports whether nothing but time is in the way of what whyUnended was asked about.
+func underWay(chain diagnose.Chain) bool {
+	return len(chain.Rules) == 0 || chain.Root() == "running" || chain.Root() == "work-running"
+}
+
+func (p *player) workNamed(name string) *view.Work {
+	all := p.world.View().Work
+	if i := slices.IndexFunc(all, func(w *view.Work) bool { return w.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+func (p *player) hasEnded(name string) bool {
+	if s := p.streamNamed(name); s != nil {
+		return s.over && p.firstUnended(s) == nil
+	}
+	if load := p.world.View().Loads[name]; load != nil {
+		return load.Done
+	}
+	work := p.workNamed(name)
+	return work == nil || work.Done()
+}
+
+func (p *player) whyUnended(name string) diagnose.Chain {
+	if work := p.workNamed(name); work != nil {
+		return p.diagnosis().Work(work)
+	}
+	s := p.streamNamed(name)
+	if s == nil || p.firstUnended(s) == nil {
+		return diagnose.Chain{}
+	}
+	obj := p.firstUnended(s)
+	chain := p.diagnosis().Object(obj)
+	if len(chain.Links) == 0 {
+		return diagnose.Chain{Rules: []string{"running"}, Links: []string{view.Describe(obj) + " is still running"}}
+	}
+	chain.Links[0] = view.Describe(obj) + ": " + chain.Links[0]
+	return chain
+}

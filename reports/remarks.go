@@ -1,0 +1,61 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports/internal/page"
+)
+
+// addRemarks ends a page with all that qualifies its verdict.
+func addRemarks(p *page.Page, rejected []metrics.Rejection, findings []metrics.Finding, run metrics.Run) {
+	var remarks page.List
+	for _, rejection := range rejected {
+		remarks = append(remarks, rejection.Object+" was rejected: "+rejection.Message)
+	}
+	for _, f := range findings {
+		parts := []string{input.Position{File: f.File, Line: f.Line}.String(), f.Object, f.Message}
+		remarks = append(remarks, capitalised(string(f.Severity))+": "+joinPresent("; ", joinPresent(": ", parts...), f.Mend))
+	}
+	if len(remarks) > 0 {
+		p.Add(page.Heading("Warnings and notes"), remarks)
+	}
+	addOverrides(p, run.Overrides)
+	addAssumptions(p, run.Assumptions)
+}
+
+func addOverrides(p *page.Page, overrides []metrics.Override) {
+	var list page.List
+	for _, o := range first(overrides, mostCauses) {
+		at := input.Position{File: o.File, Line: o.Line}
+		list = append(list, fmt.Sprintf("%s: %s: %s is %s in the manifest, and %s in this run", at, o.Object, o.Path, o.Manifest, cmp.Or(o.Played, "unset")))
+	}
+	if len(list) > 0 {
+		p.Add(page.Heading("Where the run differs from the manifests"), list)
+		noteRest(p, len(overrides)-mostCauses, "field")
+	}
+}
+
+func addAssumptions(p *page.Page, assumptions []metrics.Assumption) {
+	if len(assumptions) == 0 {
+		return
+	}
+	var list page.List
+	delays := page.Table{Header: []string{"Delay", "Default"}, Words: 2}
+	for _, a := range assumptions {
+		if name, isDelay := strings.CutPrefix(a.Name, metrics.DelayPrefix); isDelay {
+			delays.Rows = append(delays.Rows, []string{name, a.Value})
+		} else {
+			list = append(list, joinPresent(": ", joinPresent(" = ", a.Name, a.Value), a.Message))
+		}
+	}
+	if len(delays.Rows) == 0 {
+		p.Add(page.Heading("What the figures rest on"), list)
+		return
+	}
+	list = append(list, "These delays were drawn from their defaults; set them under environment.timing, or fit them with `raysim calibrate`.")
+	p.Add(page.Heading("What the figures rest on"), list, delays)
+}

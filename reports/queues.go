@@ -46,7 +46,7 @@ func addJobs(p *page.Page, figures []metrics.Figure) (rest []metrics.Figure) {
 	})
 	all := rows[len(rows)-1].figures
 	heading := page.Heading("Jobs")
-	if trials := len(all[metrics.Jobs].Samples); trials > 1 {
+	if trials := len(all[metrics.Jobs].Values()); trials > 1 {
 		heading += page.Heading(fmt.Sprintf(" (medians of %d trials)", trials))
 	}
 	p.Add(heading, jobTable(first(rows, mostRows)))

@@ -97,7 +97,7 @@ func figureTable(figures []metrics.Figure) page.Table {
 	}
 	for _, f := range figures {
 		table.Rows = append(table.Rows, []string{
-			joinPresent(" ", string(f.Scope), f.Subject), f.Name, inUnit(f.Median, f.Unit), inUnit(f.P5, f.Unit), inUnit(f.P95, f.Unit), strconv.Itoa(len(f.Samples)),
+			joinPresent(" ", string(f.Scope), f.Subject), f.Name, inUnit(f.Median, f.Unit), inUnit(f.P5, f.Unit), inUnit(f.P95, f.Unit), strconv.Itoa(len(f.Values())),
 		})
 	}
 	return table

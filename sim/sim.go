@@ -7,6 +7,7 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -27,7 +28,8 @@ func Run(ctx context.Context, path string, opts Options) (*metrics.Result, error
 	if opts.Trials < 0 {
 		return nil, input.Errorf("the number of trials cannot be negative")
 	}
-	scenario, err := spec.LoadScenario(input.Source{}, path, opts.Params)
+	secrets := &secret.Set{}
+	scenario, err := spec.LoadScenario(input.Source{Secrets: secrets}, path, opts.Params)
 	if err != nil {
 		return nil, err
 	}
@@ -39,8 +41,10 @@ func Run(ctx context.Context, path string, opts Options) (*metrics.Result, error
 	if err != nil {
 		return nil, err
 	}
-	return trial.Run(ctx, plan, target, trial.Options{
+	result, err := trial.Run(ctx, plan, target, trial.Options{
 		Seed: cmp.Or(opts.Seed, 1), Trials: opts.Trials, Replay: opts.Trials == 1,
 		Target: "sim", Command: output.RunCommand(path, opts.Params),
 	})
+	secret.HideIn(secrets, result)
+	return result, err
 }

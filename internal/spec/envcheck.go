@@ -23,9 +23,16 @@ func ReadEnvironment(source input.Source, path string) (*Environment, error) {
 	if err != nil || len(docs) == 0 {
 		return &env, err
 	}
+	if len(docs) > 1 {
+		return nil, docs[1].Errorf("an environment is one document, and this is a second").WithMend("join them")
+	}
 	n := docs[0]
 	if n.get("environment") != nil || n.get("steps") != nil {
-		if d.scope.params, err = readParams(n.get("params"), nil); err != nil || n.get("environment") == nil {
+		d.scope.params, err = readParams(n.get("params"), nil)
+		if err == nil {
+			err = d.survey(n)
+		}
+		if err != nil || n.get("environment") == nil {
 			return &env, err
 		}
 		if n, err = d.scope.replace(n.get("environment")); err != nil {

@@ -64,11 +64,21 @@ func (s site) sameField(other site) bool {
 	return s.String() == other.String() && (m.Position == o.Position || m.Key == o.Key && s.current() == other.current())
 }
 
+// current is the value in the manifest or, where that has none, the one that the step sets.
 func (s site) current() string {
-	if s.absent {
-		return ""
+	p := place{value: s.manifest.asWritten().doc}
+	for _, segment := range s.path {
+		children := p.children()
+		i := slices.IndexFunc(children, func(child place) bool { return child.path[len(child.path)-1] == segment })
+		if i < 0 && s.absent {
+			return ""
+		}
+		if i < 0 {
+			return s.value.String()
+		}
+		p = children[i]
 	}
-	return s.value.String()
+	return p.value.String()
 }
 
 func sitesOf(steps []*Step) []site {
@@ -113,6 +123,15 @@ func matching(sites []site, name string) []site {
 		}
 	}
 	return nil
+}
+
+// likeValue keeps a number from being taken for a list's item of the same name, such as a quota's cpu.
+func likeValue(sites []site, value *node) []site {
+	like := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return !s.absent && s.value.isScalar() != value.isScalar() })
+	if len(like) == 0 {
+		return sites
+	}
+	return like
 }
 
 func distinct(sites []site) []site {
@@ -175,7 +194,8 @@ func (d *decoder) reach(steps []*Step, values map[string]string) (replaced map[s
 	}
 	replaced, settings, sites := map[string]string{}, map[int][]setting{}, sitesOf(steps)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		found := matching(sites, name)
+		d.source.Secrets.AddParameter(name, values[name])
+		found := likeValue(matching(sites, name), parseValue(input.Position{}, values[name]))
 		switch fields := distinct(found); {
 		case len(fields) == 0:
 			return nil, noSuchName(name, slices.Sorted(maps.Keys(d.scope.params)), sites)

@@ -96,6 +96,10 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	}
 	s := &Scenario{Environment: DefaultEnvironment(), Params: map[string]string{}}
 	d := &decoder{loader: newLoader(f.source, filepath.Dir(f.path), &s.Environment), scope: &scope{params: params}}
+	err = d.survey(f.root)
+	if err != nil {
+		return nil, err
+	}
 	// Steps get their parameters later, together with their variables.
 	head, err := d.scope.replace(f.root.with(textNode(f.root.Position, "steps"), nil))
 	if err != nil {
@@ -178,7 +182,7 @@ func (s *Scenario) gatherFindings() error {
 		}
 	}
 	s.Findings = slices.Concat(s.Findings, s.serveWarnings(), s.deletionWarnings())
-	return nil
+	return s.checkSteps()
 }
 
 // deletionWarnings name the steps that delete what Kueue's finalizers would keep.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"time"
 
 	"github.com/raysim/raysim/internal/input"
 )
@@ -196,7 +195,6 @@ func (d *decoder) action(written *node) (Action, error) {
 // timeline checks what can be checked across steps before they run.
 type timeline struct {
 	activities []string
-	waited     time.Duration
 }
 
 func (t *timeline) add(step *Step) error {
@@ -211,10 +209,6 @@ func (t *timeline) add(step *Step) error {
 		return refersTo(action.Name)
 	case *Stop:
 		return refersTo(action.Name)
-	case *Wait:
-		if t.waited += action.Duration.Quantile(1e-9); t.waited > MaxElapsed {
-			return step.Errorf("the waits add up past the limit of 365 days for one trial").WithMend("shorten them")
-		}
 	case Activity:
 		if name := action.ActivityName(); slices.Contains(t.activities, name) {
 			return step.Errorf("an earlier step is named %q too", name).WithMend("give each a name of its own")

@@ -2,7 +2,6 @@ package study
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ func Diff(sim, observed *metrics.Result, maxError *float64) *metrics.Diff {
 		Figures: []metrics.Gap{}, Findings: []metrics.Finding{},
 	}
 	for _, figure := range observed.Figures {
-		d.Figures = append(d.Figures, newGap(figure.Metric, sim, slices.Collect(maps.Values(figure.Samples))))
+		d.Figures = append(d.Figures, newGap(figure.Metric, sim, figure.Values()))
 	}
 	// The simulator also keeps books that no real target does. Only a missing time or rate says something.
 	for _, figure := range sim.Figures {

@@ -55,13 +55,13 @@ func (r *rowReader) strayQuote(t *Table) bool {
 		return errors.Is(err, csv.ErrQuote)
 	}
 	// Two stray quotes make valid CSV of the rows between them.
-	for _, line := range lines[1:] {
-		cells := strings.Split(line, string(r.csv.Comma))
-		if len(cells) == len(t.Header.Cells) && t.hasTime(cells) {
-			return true
+	rows := 0
+	for _, line := range lines {
+		if cells := strings.Split(line, string(r.csv.Comma)); len(cells) == len(t.Header.Cells) && t.hasTime(cells) {
+			rows++
 		}
 	}
-	return err != nil
+	return err != nil || rows > 1
 }
 
 var dashedColumns = regexp.MustCompile(`(?m)^-+(?: +-+)+ *$`)

@@ -75,8 +75,8 @@ func findHeader(reader *rowReader, anchors []string) *Table {
 
 var (
 	timeLike = regexp.MustCompile(`^[\s"]*(?:[A-Z][a-z]{2,8} |[.,])?\d`)
-	// decoration is a line under a header, or the count with which psql ends.
-	decoration = regexp.MustCompile(`^(?:[\s|+:=-]*[-=]{3}[\s|+:=-]*|\(\d+ rows?\))$`)
+	// decoration is a line under a header, a Markdown fence, or the count with which psql ends.
+	decoration = regexp.MustCompile(`^(?:[\s|+:=-]*[-=]{3}[\s|+:=-]*|\x60{3}|\(\d+ rows?\))$`)
 	// cellError is what a spreadsheet shows for a value that it cannot.
 	cellError = regexp.MustCompile(`^#(?:N/A|[A-Z/0]+[!?]|#{4,})$`)
 )

@@ -75,11 +75,21 @@ func levelRows(table *input.Table, names []string) ([]loadgen.Point, error) {
 // keepAggregated drops the row for each endpoint that Locust's --csv-full-history adds, since their sum is there too.
 func keepAggregated(table *input.Table) (found bool) {
 	name, _ := table.Column("name")
+	method, _ := table.Column("type")
+	times, _ := table.Column(timeColumns...)
 	isSum := func(row input.Row) bool { return name >= 0 && strings.EqualFold(row.Cells[name], "Aggregated") }
-	if !slices.ContainsFunc(table.Rows, isSum) {
+	summed := map[string]bool{}
+	for _, row := range table.Rows {
+		if isSum(row) {
+			summed[row.Cells[times]] = true
+		}
+	}
+	if len(summed) == 0 {
 		return false
 	}
-	table.Rows = slices.DeleteFunc(table.Rows, func(row input.Row) bool { return !isSum(row) })
+	table.Rows = slices.DeleteFunc(table.Rows, func(row input.Row) bool {
+		return !isSum(row) && (summed[row.Cells[times]] || method >= 0 && row.Cells[method] != "")
+	})
 	return true
 }
 

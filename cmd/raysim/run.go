@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"os"
 	"slices"
@@ -104,11 +103,15 @@ func loadPlan(cmd *cobra.Command, path string, params map[string]string) (*trial
 }
 
 func (f *runFlags) play(cmd *cobra.Command, plan *trial.Plan, opts trial.Options) (*metrics.Result, error) {
+	trials, err := plan.TrialCount(opts)
+	if err != nil {
+		return nil, err
+	}
 	target, err := f.target.open(cmd, plan.Scenario)
 	if err != nil {
 		return nil, err
 	}
-	bar := newProgressBar(cmd, cmp.Or(opts.Trials, plan.Trials), "trials")
+	bar := newProgressBar(cmd, trials, "trials")
 	defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
 	opts.Observe = func(metrics.Trial) { _ = bar.Add(1) }
 	stopServing, err := serveMetrics(cmd, f.metrics, plan, &opts)

@@ -24,7 +24,7 @@ func secretsOf(manifests spec.Manifests) secrets {
 func (s secrets) hideInStatus(obj *object) {
 	// A patch or a webhook may have given the object secrets that no manifest has.
 	s.Redact(obj.DeepCopy().Object)
-	s.HideInMessages(obj.Object["status"])
+	s.HideCopies(obj.Object["status"])
 }
 
 // hide keeps the sort of an error, which decides the exit code.

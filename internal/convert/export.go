@@ -75,14 +75,16 @@ func WriteState(w io.Writer, state *view.State) error {
 // WriteList writes objects as a v1 List, without their secrets.
 func WriteList(w io.Writer, objects []APIObject) error {
 	all := list{APIVersion: "v1", Kind: "List", Items: make([]map[string]any, len(objects))}
+	secrets := &secret.Set{}
 	for i, obj := range objects {
 		content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj.DeepCopyObject())
 		if err != nil {
 			return err
 		}
+		secrets.Redact(content)
 		all.Items[i] = content
 	}
-	return all.write(w, &secret.Set{})
+	return all.write(w, secrets)
 }
 
 // RedactList writes a List again, without the secrets that came from other objects than its own.
@@ -106,11 +108,7 @@ type list struct {
 
 func (l list) write(w io.Writer, secrets *secret.Set) error {
 	for _, item := range l.Items {
-		secrets.Redact(item)
-	}
-	// One object's message may echo another's secret.
-	for _, item := range l.Items {
-		secrets.HideInMessages(item["status"])
+		secrets.HideCopies(item)
 	}
 	return output.JSON(w, l)
 }

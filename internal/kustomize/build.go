@@ -1,14 +1,11 @@
 package kustomize
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"sigs.k8s.io/kustomize/api/krusty"
@@ -18,7 +15,6 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
-	"sigs.k8s.io/yaml"
 )
 
 // Object is one result of a build.
@@ -98,56 +94,3 @@ func (t *Tree) run() (built resmap.ResMap, err error) {
 func resources() *resource.Factory { return provider.NewDefaultDepProvider().GetResourceFactory() }
 
 func objectSets() *resmap.Factory { return resmap.NewFactory(resources()) }
-
-// pluginFiles lists the references of a built-in plugin. It has the fields of them all, and reads them as they do.
-func pluginFiles(plugin *resource.Resource) ([]string, error) {
-	text, err := plugin.AsYAML()
-	if err != nil {
-		return nil, err
-	}
-	var settings struct {
-		types.KvPairSources
-		Path, TargetFilePath string
-		Paths                []types.PatchStrategicMerge
-		Replacements         []types.ReplacementField
-	}
-	err = yaml.Unmarshal(text, &settings)
-	like := &types.Kustomization{
-		PatchesStrategicMerge: settings.Paths, Replacements: settings.Replacements,
-		ConfigMapGenerator: []types.ConfigMapArgs{{GeneratorArgs: types.GeneratorArgs{KvPairSources: settings.KvPairSources}}},
-	}
-	return slices.Concat(patchesOf(like), otherFilesOf(like), []string{settings.Path, settings.TargetFilePath}), err
-}
-
-var (
-	// Each folder is first tried as a file, and the message tells of that at every level.
-	detour = regexp.MustCompile(`accumulating (resources|components): |accumulation err='.*?must resolve to a file': |` +
-		`recursed accumulation of path '[^']*': |accumulateDirectory: "`)
-	// From where a message quotes a patch, an object or a generator's values, it may hold secrets.
-	quotation = regexp.MustCompile("(?s)(\\[patch: |\\{|map\\[|`|\\n|\\\\n|literal sources? |env source files: |yaml: ).*")
-	innermost = regexp.MustCompile(`.*recursed accumulation of path '([^']*)'`)
-)
-
-func (t *Tree) failure(err error) error {
-	culprit := t
-	if dir := innermost.FindStringSubmatch(err.Error()); dir != nil {
-		culprit = cmp.Or(t.in(dir[1]), t)
-	}
-	cause := strings.ReplaceAll(detour.ReplaceAllString(err.Error(), ""), t.view.workDir+string(filepath.Separator), "")
-	cause = quotation.ReplaceAllString(cause, "...")
-	return culprit.at(subjectOf(cause)).Errorf("kustomize cannot build this: %s", cause).
-		WithMend("`kubectl kustomize %s` says more", filepath.Dir(culprit.File))
-}
-
-var quotedName = regexp.MustCompile(`["']([^"']+)["']`)
-
-// subjectOf is the field or the file that a message names first.
-func subjectOf(cause string) string {
-	if name := quotedName.FindStringSubmatch(cause); name != nil {
-		return name[1]
-	}
-	if strings.Contains(cause, "patch") {
-		return "patches"
-	}
-	return ""
-}

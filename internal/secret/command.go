@@ -15,7 +15,7 @@ var (
 	flagName  = regexp.MustCompile(`^(--([A-Za-z][\w.-]*)?|-[a-zA-Z]{1,3})$`)
 	// A secret can be any argument, so only what cannot be one is kept: programs, scripts and references to variables.
 	program = regexp.MustCompile(`^((/usr)?(/local)?/bin/)?(python[\d.]*|(ba)?sh|ray|start|stop|job|submit|serve|run|uv|pip|install|` +
-		`torchrun|sleep|echo|export|exec|env|cd|ulimit|true|false|[\w./-]+\.(py|sh)|\$[A-Z_]+|\$[{(][A-Z_]+[})])$`)
+		`torchrun|curl|wget|sleep|echo|export|exec|env|cd|ulimit|true|false|[\w./-]+\.(py|sh)|\$[A-Z_]+|\$[{(][A-Z_]+[})])$`)
 	smallNumber = regexp.MustCompile(`^[\d.]{1,5}$`)
 	// sizeOption is one of `ray start` by which the simulator sizes a Ray node.
 	sizeOption = regexp.MustCompile(`^--(num-cpus|num-gpus|memory|object-store-memory|resources)$`)
@@ -41,6 +41,9 @@ func (s *Set) redactArguments(arguments []any) {
 func (s *Set) redactScript(script string) string {
 	previous := ""
 	return shellWord.ReplaceAllStringFunc(script, func(word string) string {
+		if word == "\\\n" {
+			return word
+		}
 		unquoted, _ := shlex.Split(word) // A word that does not split is hidden, and looked for as it is written.
 		redacted := s.redactWord(previous, word, append(unquoted, word)[0])
 		previous = word

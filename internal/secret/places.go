@@ -3,7 +3,9 @@ package secret
 import (
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -17,13 +19,20 @@ func (s *Set) Redact(content any) {
 	s.redact("", content)
 }
 
-// HideInMessages hides, in place, what the messages within an object's status echo.
-func (s *Set) HideInMessages(status any) {
-	eachText("", status, func(key, text string) string {
-		if key != "message" {
+// HideCopies hides, in place, the secrets of the set wherever else decoded JSON has them. Outside messages that takes
+// certainty, as the object must still mean the same.
+func (s *Set) HideCopies(content any) {
+	s.lock()
+	defer s.mu.Unlock()
+	eachText("", content, func(key, text string) string {
+		if key == "message" {
+			return s.hideEcho(text)
+		}
+		hidden := s.hide(text, certain)
+		if hidden == text || plainWord.MatchString(text) || amount.MatchString(text) {
 			return text
 		}
-		return s.HideEcho(text)
+		return hidden
 	})
 }
 
@@ -80,7 +89,7 @@ func (s *Set) redactFields(fields map[string]any) {
 	kind, _ := fields["kind"].(string)
 	name, _ := fields["name"].(string)
 	for key, value := range fields {
-		s.clear(key, likely)
+		s.clear(key, certain)
 		switch {
 		case kind == "Secret" && (key == "data" || key == "stringData"):
 			fields[key] = eachText(key, value, s.redactSecretData)
@@ -107,15 +116,15 @@ func (s *Set) redactText(key, text string) string {
 	scrubbed := s.scrub(text)
 	switch {
 	case scrubbed != text:
-	case key == "name", key == "namespace", key == "image", key == "kind", key == "apiVersion", strings.HasSuffix(key, "Name"):
+	case key == "name", key == "namespace", key == "image", key == "kind", key == "apiVersion", key == "topologyKey", strings.HasSuffix(key, "Name"):
 		s.clear(text, certain)
 	}
 	return scrubbed
 }
 
 func (s *Set) keepOpen(key, text string) string {
-	s.clear(key, likely)
-	s.clear(text, likely)
+	s.clear(key, certain)
+	s.clear(text, certain)
 	return text
 }
 
@@ -143,9 +152,7 @@ func (s *Set) redactVariables(name string, content any) any {
 			}
 		}
 	case float64, int64, json.Number:
-		if credentialName.MatchString(name) {
-			return Hidden
-		}
+		return s.redactVariable(name, fmt.Sprint(content))
 	}
 	return content
 }
@@ -170,9 +177,14 @@ var (
 	settingValue = regexp.MustCompile(`^(?i:true|false|\d{1,5})$`)
 )
 
+// IsSetting reports whether a value is a switch or a count, under names of which none is a credential's.
+func IsSetting(names []string, value string) bool {
+	return settingValue.MatchString(value) && !slices.ContainsFunc(names, credentialName.MatchString)
+}
+
 // redactVariable keeps Ray's own switches and counts, without which the objects would behave otherwise when they are read again.
 func (s *Set) redactVariable(name, value string) string {
-	if value == "" || raySetting.MatchString(name) && settingValue.MatchString(value) && !credentialName.MatchString(name) {
+	if value == "" || raySetting.MatchString(name) && IsSetting([]string{name}, value) {
 		return value
 	}
 	return s.once(redaction{"variable " + name, value}, func(value string) string {

@@ -56,12 +56,10 @@ func (m *Manifest) mendOfKind() string {
 		return ""
 	}
 	switch nearest := input.Nearest(m.GVK.Kind, slices.Concat(modelled, kinds)); {
-	case m.stored:
-		// A newer cluster has kinds that raysim has not heard of.
-		return ""
 	case nearest != "":
 		return fmt.Sprintf("did you mean %s?", nearest)
-	case len(kinds) > 0:
+	case len(kinds) > 0 && !m.stored:
+		// An object from a cluster shows that its kind exists, in a newer release.
 		return "check the kind and the apiVersion against `kubectl api-resources`"
 	}
 	return ""

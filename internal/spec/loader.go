@@ -26,6 +26,8 @@ type loader struct {
 	docs   cache[[]*node]
 	trees  cache[*kustomize.Tree]
 	builds cache[[]*node]
+	// owners are the kustomizations that take files as patches.
+	owners cache[string]
 
 	mu     sync.Mutex
 	digest hash.Hash

@@ -47,6 +47,8 @@ type Manifest struct {
 	settings convert.Settings
 	stored   bool
 	memo     memo
+	// original is the object as it was written, if this one had fields set.
+	original *Manifest
 }
 
 // Manifests is a list of objects, in the order in which they were written.
@@ -171,6 +173,12 @@ func notAnObject(doc *node) error {
 			}
 		}
 	}
+	switch {
+	case doc.get("apiVersion").scalar() != "":
+		return doc.at("kind").Errorf("the object has no kind").WithMend("add it, or check that the file is whole")
+	case doc.get("kind").scalar() != "":
+		return doc.at("apiVersion").Errorf("the object has no apiVersion").WithMend("add it")
+	}
 	return doc.Errorf("this is not a Kubernetes object").WithMend("each document needs apiVersion and kind; begin any other text with #")
 }
 
@@ -198,6 +206,7 @@ func (m *Manifest) compile() error {
 	}
 	for _, remark := range review.Unmodelled {
 		m.note(metrics.Warning, RuleNotModelled, m.PositionOf(remark.Path), remark.Text, "")
+		m.Findings[len(m.Findings)-1].Field = remark.Path
 	}
 	return nil
 }

@@ -183,7 +183,8 @@ func (d *decoder) batchesAt(path string) ([]batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	if owner := kustomize.PatchedBy(d.source, path); owner != "" {
+	owner, _ := d.owners.get(path, func() (string, error) { return kustomize.PatchedBy(d.source, path), nil })
+	if owner != "" {
 		return nil, input.Position{File: path}.Errorf("this is a patch, and no whole manifest").WithMend("name %s, which applies it", owner)
 	}
 	b, err := d.batchOf(path, docs)
@@ -237,7 +238,7 @@ func (d *decoder) batchOf(path string, docs []*node) (batch, error) {
 			return b, err
 		}
 	}
-	// A shell empties the file that takes its output, and a command that fails leaves it so.
+	// A command that fails leaves the file for its output empty.
 	if len(docs) == 0 && d.source.Note != nil {
 		d.source.Note(input.Position{File: input.Name(path)}.Errorf("the file is empty"))
 	}

@@ -22,7 +22,7 @@ func (s *Step) applied() Manifests {
 }
 
 // asWritten is the object before anything was set in it.
-func (m *Manifest) asWritten() *Manifest { return cmp.Or(m.memo.original, m) }
+func (m *Manifest) asWritten() *Manifest { return cmp.Or(m.original, m) }
 
 // gatherOverrides lists the values in manifests that a `set` hides, so that nobody takes a verdict to be about them.
 func (s *Scenario) gatherOverrides() {
@@ -30,15 +30,25 @@ func (s *Scenario) gatherOverrides() {
 	for _, step := range s.Steps {
 		arrivals, _ := step.Action.(*Arrivals)
 		varies := step.UsesVariables() || arrivals != nil && len(arrivals.Rows) > 1
-		for _, m := range step.applied() {
+		for i, m := range step.applied() {
 			written := m.asWritten()
 			if written == m {
 				continue
 			}
+			secrets := step.decoder.source.Secrets
+			wasSecret, isSecret := written.secretFields(secrets), m.secretFields(secrets)
+			// Reports repeat what the command line sets, and the value that it replaces.
+			for _, set := range step.decoder.scope.settings {
+				if set.object == i && cmp.Or(isSecret[joinPath(set.indexed)], wasSecret[joinPath(set.indexed)]) != "" {
+					secrets.Add(set.text)
+					secrets.Add(s.Replaced[set.name])
+				}
+			}
 			hidden(place{value: written.doc}, &place{value: m.doc}, func(was place, now *place) {
-				o := metrics.Override{Object: written.String(), Path: joinPath(was.path), Manifest: was.value.String(), File: was.at.File, Line: was.at.Line}
+				o := metrics.Override{Object: written.String(), Path: joinPath(was.path), File: was.at.File, Line: was.at.Line}
+				o.Manifest = cmp.Or(wasSecret[joinPath(was.indexed)], was.value.String())
 				if now != nil {
-					o.Played = cmp.Or(now.value.String(), `""`)
+					o.Played = cmp.Or(isSecret[joinPath(now.indexed)], now.value.String(), `""`)
 				}
 				if varies && step.setsFromVariable(was.path) {
 					o.Played = "given by a variable"

@@ -235,12 +235,5 @@ func parseValue(at input.Position, text string) *node {
 
 // movedTo returns a copy whose every part is reported at one place.
 func (n *node) movedTo(at input.Position) *node {
-	moved := &node{Position: at, kind: n.kind, text: n.text}
-	for _, key := range n.keys {
-		moved.keys = append(moved.keys, key.movedTo(at))
-	}
-	for _, item := range n.items {
-		moved.items = append(moved.items, item.movedTo(at))
-	}
-	return moved
+	return n.relocated(func(input.Position) input.Position { return at })
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/raysim/raysim/internal/input"
 )
 
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
+var jsonStart = regexp.MustCompile(`^\s*(//.*\s+)*(\[\s*)?\{\s*("|//|/\*)`)
 
 // countJSON counts the values in a text that begins as JSON does. Kubectl reads several, one after another.
 func countJSON(file string, text []byte) (int, error) {
@@ -32,7 +32,7 @@ func countJSON(file string, text []byte) (int, error) {
 			return values, tooDeep(lineAt(file, text, int(syntax.Offset)))
 		case malformed:
 			return values, lineAt(file, text, int(syntax.Offset)).Errorf("not valid JSON: %v", err).
-				WithMend("check the commas, quotes and brackets here, and that nothing else was written into the file")
+				WithMend("check the commas, quotes and brackets here, and that the file holds no comment or other text")
 		case err != nil:
 			return values, lineAt(file, text, len(bytes.TrimSpace(text))).Errorf("the file is cut short: it ends within its JSON").
 				WithMend("save it again, whole")

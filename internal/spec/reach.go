@@ -240,7 +240,7 @@ func (ms Manifests) withSettings(settings []setting) (Manifests, error) {
 		if err != nil {
 			return nil, err
 		}
-		changed.memo.original, ms[s.object] = m.asWritten(), changed
+		changed.original, ms[s.object] = m.asWritten(), changed
 	}
 	return ms, nil
 }

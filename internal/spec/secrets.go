@@ -1,13 +1,36 @@
 package spec
 
 import (
+	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/raysim/raysim/internal/secret"
 )
 
 // AddSecretsTo gives a set the secrets that the object holds.
 func (m *Manifest) AddSecretsTo(secrets *secret.Set) { secrets.Redact(m.doc.texts()) }
+
+// secretFields gives what may be shown of each field that holds a secret, by its path with indexes.
+func (m *Manifest) secretFields(secrets *secret.Set) map[string]string {
+	content := m.doc.texts()
+	secrets.Redact(content)
+	text, _ := json.Marshal(content) // It holds nothing but text.
+	docs, _ := parse("", text)
+	fields := map[string]string{}
+	place{value: docs[0]}.walk(func(p place) bool {
+		if strings.Contains(p.value.String(), secret.Hidden) {
+			fields[joinPath(p.indexed)] = p.value.String()
+		}
+		return true
+	})
+	for p := range m.places() {
+		if secret.IsSetting(p.path, p.value.text) {
+			delete(fields, joinPath(p.indexed))
+		}
+	}
+	return fields
+}
 
 // texts is a copy as decoded JSON, with every scalar as text: a password of digits is a number to YAML.
 func (n *node) texts() any {

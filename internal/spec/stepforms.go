@@ -44,7 +44,7 @@ func (ms Manifests) with(set Assignments) (Manifests, error) {
 			}
 			changed, err := m.assign(&assignment{key: key, value: set.mapping.items[i]})
 			if err == nil {
-				changed.memo.original, ms[j], placed = m.asWritten(), changed, true
+				changed.original, ms[j], placed = m.asWritten(), changed, true
 			} else if _, _, rest := m.doc.find(splitPath(key.text)); reach < 0 || len(rest) < reach {
 				closest, reach = err, len(rest)
 			}

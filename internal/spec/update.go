@@ -17,10 +17,7 @@ type Update struct {
 }
 
 // memo keeps the updates that were derived from a manifest, since every trial derives the same ones.
-type memo struct {
-	updates  sync.Map
-	original *Manifest
-}
+type memo struct{ updates sync.Map }
 
 type updateKey struct {
 	set         *node

@@ -54,6 +54,7 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 		all spec.Manifests
 	)
 	env := spec.DefaultEnvironment()
+	source.Secrets = cmp.Or(source.Secrets, &secret.Set{})
 	for _, path := range paths {
 		manifests, err := spec.ReadManifests(source, &env, []string{path})
 		if err != nil {
@@ -67,7 +68,7 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 				return nil, m.Errorf("this is a scenario already").WithMend("run it with `raysim run`")
 			}
 			if path == input.Stdin {
-				object, err := withoutSecrets(m)
+				object, err := withoutSecrets(m, source.Secrets)
 				if err != nil {
 					return nil, err
 				}
@@ -91,7 +92,7 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 }
 
 // withoutSecrets is for an object that goes into the scenario, which is a file that people commit.
-func withoutSecrets(m *spec.Manifest) (string, error) {
+func withoutSecrets(m *spec.Manifest, secrets *secret.Set) (string, error) {
 	var object map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(m.JSON()))
 	decoder.UseNumber()
@@ -99,7 +100,8 @@ func withoutSecrets(m *spec.Manifest) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	new(secret.Set).Redact(object)
+	secrets.Redact(object)
+	secrets.HideCopies(object)
 	text, err := json.Marshal(object)
 	return string(text), err
 }

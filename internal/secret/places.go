@@ -53,8 +53,11 @@ func eachText(key string, content any, replace func(key, text string) string) an
 	return content
 }
 
+// fieldOf is a key's last part, as a scenario's `set` has paths for keys.
+func fieldOf(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
+
 func (s *Set) redact(key string, content any) any {
-	switch key {
+	switch fieldOf(key) {
 	case "labels", "matchLabels", "nodeSelector", "nodeLabels", "selector", "clusterSelector", "taints", "tolerations", "matchExpressions",
 		"requests", "limits", "allocatable", "capacity":
 		return eachText(key, content, s.keepOpen)
@@ -102,8 +105,7 @@ func (s *Set) redactFields(fields map[string]any) {
 }
 
 func (s *Set) redactText(key, text string) string {
-	// A scenario's `set` has paths for keys.
-	switch last := key[strings.LastIndexByte(key, '.')+1:]; {
+	switch last := fieldOf(key); {
 	case text == "":
 		return text
 	case last == "serveConfigV2", last == "runtimeEnvYAML":

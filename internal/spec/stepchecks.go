@@ -32,8 +32,8 @@ func (s *Scenario) checkSteps() error {
 				continue
 			}
 			awaited, judged := judgedOnArrival(action.Name, s.Steps[i:])
-			problem := step.Errorf("the jobs of %s have no runtime, so they never end, and an await waits only until the last has arrived", action.Name).
-				WithMend("add runtime to the step")
+			const endless = "the jobs of %s have no runtime, so they never end, and an await waits only until the last has arrived"
+			problem := step.Errorf(endless, action.Name).WithMend("add runtime to the step")
 			if action.Rows != nil {
 				problem.Mend = `name a column of the trace "runtime", or ` + problem.Mend
 			}

@@ -48,7 +48,10 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	if len(table.Rows) > MaxArrivals {
 		return nil, table.Header.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
 	}
-	r := &traceReader{decoder: d, arrivals: a, table: table, columns: map[string]int{}, templates: map[string]Manifests{}, used: map[int]bool{}}
+	r := &traceReader{
+		decoder: d, arrivals: a, table: table,
+		columns: map[string]int{}, templates: map[string]Manifests{}, used: map[int]bool{},
+	}
 	err = r.findColumns()
 	if err != nil {
 		return nil, err

@@ -50,7 +50,7 @@ type Change struct {
 
 // The bill is judged as a whole, since moving work to another pool makes nothing worse.
 var (
-	totalCost      = Metric{Scope: ScopeTrial, Name: "cost", Unit: Money}
+	totalCost      = Metric{Scope: ScopeTrial, Name: Cost, Unit: Money}
 	totalNodeHours = Metric{Scope: ScopeTrial, Name: "nodeHours", Unit: Hours}
 )
 
@@ -113,7 +113,7 @@ func oneSimulation(results []*Result) bool {
 }
 
 func (r *Result) priced() bool {
-	return slices.ContainsFunc(r.Figures, func(f Figure) bool { return f.Scope == ScopePool && f.Name == totalCost.Name })
+	return slices.ContainsFunc(r.Figures, func(f Figure) bool { return f.Scope == ScopePool && f.Name == Cost })
 }
 
 type figureKey struct {
@@ -188,10 +188,13 @@ func (s sample) with(value float64, seed uint64, simulated bool) sample {
 	return s
 }
 
-// withTotal adds the sum over the pools of the figure that has total's name.
+// withTotal adds the sum over the pools of the figure that has total's name, unless the trial measured that itself.
 func withTotal(measured []Measurement, total Metric) []Measurement {
 	sum, pools := 0.0, 0
 	for _, m := range measured {
+		if m.Metric == total {
+			return measured
+		}
 		if m.Scope == ScopePool && m.Name == total.Name {
 			sum, pools = sum+m.Value, pools+1
 		}

@@ -115,6 +115,17 @@ func TestTheBillIsJudgedAsAWhole(t *testing.T) {
 	}
 }
 
+func TestTheBillOfAnOlderResultIsThatOfItsPools(t *testing.T) {
+	pool := Metric{ScopePool, "gpu", Cost, Money}
+	older := measured("a", 0, map[Metric][]float64{pool: times(2, 100)})
+	newer := measured("b", 0, map[Metric][]float64{pool: times(2, 100), totalCost: times(2, 100)})
+	c := Compare(older.Trials, newer.Trials)
+	c.AddFigures([]*Result{older}, []*Result{newer}, 0.1)
+	if bill := c.Figures[1]; bill.Name != "trial cost" || *bill.A != 100 || *bill.B != 100 || bill.TrialsA != 2 || bill.TrialsB != 2 {
+		t.Errorf("got %+v", bill)
+	}
+}
+
 func TestSidesOfSeveralResults(t *testing.T) {
 	shard := func(scenario string, seed uint64, rps float64) *Result {
 		r := measured(scenario+strconv.Itoa(int(rps)), seed, map[Metric][]float64{throughput: times(3, rps)})

@@ -13,7 +13,7 @@ import (
 func Merge(first *Result, more ...*Result) (*Result, error) {
 	shards := append([]*Result{first}, more...)
 	run := first.Run
-	run.Assumptions = nil
+	run.Assumptions, run.Unanswered = nil, nil
 	var trials []Trial
 	place := map[uint64]int{}
 	for _, shard := range shards {
@@ -25,6 +25,8 @@ func Merge(first *Result, more ...*Result) (*Result, error) {
 			run.MaxFlakeRate = shard.MaxFlakeRate
 		}
 		run.Interrupted = run.Interrupted || shard.Interrupted
+		run.Replay = run.Replay && shard.Replay
+		run.Unanswered = appendNew(run.Unanswered, shard.Unanswered)
 		run.Assumptions = appendNew(run.Assumptions, shard.Assumptions)
 		for _, trial := range shard.unfold() {
 			if i, seen := place[trial.Seed]; !seen || !run.Simulated() {
@@ -158,6 +160,9 @@ func (r *Result) unfold() []Trial {
 			}
 		}
 	}
+	for _, strike := range r.Strikes {
+		strike.unfold(bySeed)
+	}
 	for i, detail := range r.Details {
 		same := bySeed[detail.Seed]
 		if j := slices.IndexFunc(same, func(t *Trial) bool { return t.Outcome == detail.Outcome }); j >= 0 {
@@ -165,4 +170,20 @@ func (r *Result) unfold() []Trial {
 		}
 	}
 	return trials
+}
+
+// unfold gives the hit back to its trials. Of several with one seed, it picks so that as many have failed.
+func (s Strike) unfold(bySeed map[uint64][]*Trial) {
+	failed := s.Failed
+	for _, seed := range slices.SortedStableFunc(slices.Values(s.Seeds), func(a, b uint64) int { return len(bySeed[a]) - len(bySeed[b]) }) {
+		free := slices.DeleteFunc(slices.Clone(bySeed[seed]), func(t *Trial) bool { return slices.Contains(t.Hits, s.Hit) })
+		if len(free) == 0 {
+			continue
+		}
+		trial := free[max(0, slices.IndexFunc(free, func(t *Trial) bool { return (t.Outcome == Failed) == (failed > 0) }))]
+		trial.Hits = append(trial.Hits, s.Hit)
+		if trial.Outcome == Failed {
+			failed--
+		}
+	}
 }

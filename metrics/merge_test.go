@@ -15,6 +15,12 @@ func shardOf(run Run, from, to uint64) *Result {
 		if cause := []string{"no room", "too slow", "", "", ""}[seed%5]; cause != "" {
 			trial.Outcome, trial.Why = Failed, Explanation{Key: cause, Chain: []string{"expected a worker", cause}}
 		}
+		if seed%3 == 0 {
+			trial.Hits = []Hit{{Step: "s.yaml:9", Fault: "drain", Pods: "a worker"}}
+		}
+		if seed == 39 {
+			trial.Unanswered = []string{"Model has no handler"}
+		}
 		tally.Add(trial)
 	}
 	return tally.Result(run)

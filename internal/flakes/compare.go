@@ -75,6 +75,9 @@ func readSide(source input.Source, written string, only Filter) (side, error) {
 	if slices.ContainsFunc(history.results, func(r *metrics.Result) bool { return r.Interrupted || r.Trials.Broken > 0 }) {
 		history.warnf("%s is incomplete: a run was interrupted, or a trial broke", input.Name(written))
 	}
+	if i := slices.IndexFunc(history.results, func(r *metrics.Result) bool { return len(r.Unanswered) > 0 }); i >= 0 {
+		history.warnf("%s is undecided: %s", input.Name(written), strings.Join(history.results[i].Unanswered, "; "))
+	}
 	return side{history, trials}, nil
 }
 

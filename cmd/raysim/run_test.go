@@ -130,6 +130,8 @@ func TestTheFlakeGate(t *testing.T) {
 		needed          int
 	}{
 		{passes, "--max-flake-rate 2%", exitHolds, metrics.Holds, 0},
+		{passes, "--max-flake-rate 2% --trials 1", exitFails, metrics.Unproven, 189},
+		{flaky, "--max-flake-rate 2%", exitFails, metrics.Fails, 0},
 		{passes, "--max-flake-rate 2% --trials 188", exitFails, metrics.Unproven, 189},
 		{passes, "--max-flake-rate 2% --trials 189", exitHolds, metrics.Holds, 0},
 		{fails, "--max-flake-rate 100%", exitFails, metrics.Fails, 0},

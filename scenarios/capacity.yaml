@@ -60,9 +60,8 @@ steps:
       count: 1200
       every: {exponential: 500s}
       runtime: {lognormal: {median: 90m, p95: 6h}}
-  - await: {name: product, within: 240h}
-  - await: {name: research, within: 48h}
-  - await: {name: batch, within: 48h}
+  # The week, and a day for its last jobs. An await would make every pool's bill hang on the one longest job.
+  - wait: 8d
   - expect: {name: product starts at once, that: "queues['product'].waitP95 < duration('20m')"}
   - expect: {name: research starts the same day, that: "queues['research'].waitP95 < duration('4h')"}
   - expect: {name: batch starts overnight, that: "queues['batch'].waitP95 < duration('12h')"}

@@ -118,6 +118,11 @@ func matching(sites []site, name string) []site {
 			s.path, s.indexed, s.absent = slices.Concat(s.path, rest), slices.Concat(s.indexed, rest), len(rest) > 0
 			found = append(found, s)
 		}
+		// A path that a step's `set` would take means what it does there, and not the spec of a template.
+		fromTheTop := func(s site) bool { return len(s.path) == len(segments) }
+		if slices.ContainsFunc(found, fromTheTop) {
+			return slices.DeleteFunc(found, func(s site) bool { return !fromTheTop(s) })
+		}
 		if len(found) > 0 {
 			return found
 		}

@@ -102,11 +102,13 @@ func (p *planner) tryScaledQuota(ctx context.Context, winner *attempt) error {
 	}
 	var facts []string
 	for _, q := range flavorQuotas(z.scenario) {
-		if q.nominal != q.capacity {
+		if q.nominal < q.capacity {
 			facts = append(facts, q.String())
 		}
 	}
-	p.Verdict.Reason = "quota binds, and not nodes"
+	if p.Verdict.Status == metrics.Fails {
+		p.Verdict.Reason = "quota binds, and not nodes"
+	}
 	facts = append(facts, fmt.Sprintf("with quota that follows the nodes, %s holds", z.labelOf(better.counts)))
 	p.addLimit(metrics.LimitQuota, "", "%s", strings.Join(facts, "; "))
 	return nil

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/raysim/raysim/internal/spec"
@@ -27,10 +28,26 @@ func (q *flavorQuota) String() string {
 
 func (q *flavorQuota) scale(amount int64) int64 {
 	scaled := new(big.Int).Mul(big.NewInt(amount), big.NewInt(q.capacity))
-	if scaled.Div(scaled, big.NewInt(q.nominal)); !scaled.IsInt64() {
+	scaled.Div(scaled, big.NewInt(q.nominal))
+	if !scaled.IsInt64() {
 		return view.Unlimited
 	}
-	return scaled.Int64()
+	if amount == q.nominal {
+		return q.capacity
+	}
+	return scaled.Int64() / q.unit() * q.unit()
+}
+
+// unit is what a person would round the quota to: whole cores or GiB, once there are many of them.
+func (q *flavorQuota) unit() int64 {
+	const many, core, gib = 64, 1000, 1 << 30
+	switch {
+	case q.Resource == corev1.ResourceCPU && q.capacity >= many*core:
+		return core
+	case q.capacity >= many*gib:
+		return gib
+	}
+	return 1
 }
 
 // quotasOf lists the quotas of a ClusterQueue or a Cohort.

@@ -34,6 +34,7 @@ env:
   - {name: MODE, value: offline}
   - {name: BUCKET, value: my-bucket}
   - {name: HEAD, value: trainer-head-svc}
+  - {name: FQ_RAY_IP, value: trainer-head-svc.team.svc.cluster.local}
   - {name: BYTES, value: "1000000"}
 args: [--scheduler=scheduler-plugins]`), &object)
 	if err != nil {
@@ -44,6 +45,10 @@ args: [--scheduler=scheduler-plugins]`), &object)
 	const text = `swordfish "a \"long\" \u003ckey\u003e" my-bucket my-bucket-2 offline scheduler-plugins trainer-head-svc 1000000 token=abc`
 	const own = `(hidden) "(hidden)" (hidden) my-bucket-2 offline scheduler-plugins trainer-head-svc 1000000 token=abc`
 	const echo = `(hidden) "(hidden)" (hidden) my-bucket-2 (hidden) (hidden) trainer-head-svc 1000000 token=(hidden)`
+	const lookup = "lookup trainer-head-svc.team.svc.cluster.local: no such host"
+	if got := secrets.HideEcho(lookup); got != lookup {
+		t.Errorf("the address of an object became %s", got)
+	}
 	if got := secrets.Hide(text); got != own {
 		t.Errorf("in raysim's own words: %s", got)
 	}

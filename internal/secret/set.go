@@ -144,7 +144,7 @@ func (s *Set) isOpen(value string, r risk) bool {
 	return s.open[value] >= r
 }
 
-var derivedName = regexp.MustCompile(`^(-(head|serve|svc|worker|raycluster|\d{1,5}))+$`)
+var derivedName = regexp.MustCompile(`^(-(head|serve|svc|worker|raycluster|\d{1,5}))+(\.[a-z0-9-]+\.svc[a-z.]*)?(:\d+)?$`)
 
 // Hide returns text of raysim's own without the secrets that it quotes.
 func (s *Set) Hide(text string) string {
@@ -160,7 +160,12 @@ func (s *Set) HideEcho(text string) string {
 	return s.hideEcho(text)
 }
 
-func (s *Set) hideEcho(text string) string { return s.scrub(s.hide(text, possible)) }
+// parsersQuote is where a YAML parser goes on to quote a piece of its text, which no whole value would match.
+var parsersQuote = regexp.MustCompile(`(unknown anchor|invalid map key:|unsupported map key|cannot (?:unmarshal|decode) !!\w+) .*`)
+
+func (s *Set) hideEcho(text string) string {
+	return parsersQuote.ReplaceAllString(s.scrub(s.hide(text, possible)), "$1 "+Hidden)
+}
 
 func (s *Set) hide(text string, least risk) string {
 	var out strings.Builder

@@ -14,9 +14,12 @@ const ruleTable, ruleNoRuntime = "table", "no-runtime"
 
 // checkSteps refuses what no trial could play or judge, and notes what the steps leave out of their tables.
 func (s *Scenario) checkSteps() error {
-	warn := func(rule string, remarks ...*input.Error) {
+	warn := func(of Activity, rule string, remarks ...*input.Error) {
 		for _, r := range remarks {
-			f := metrics.Finding{Severity: metrics.Warning, Rule: rule, File: r.File, Line: r.Line, Message: r.Cause, Mend: r.Mend}
+			f := metrics.Finding{
+				Severity: metrics.Warning, Rule: rule, Object: of.Verb() + " " + of.ActivityName(),
+				File: r.File, Line: r.Line, Message: r.Cause, Mend: r.Mend,
+			}
 			if !slices.Contains(s.Findings, f) {
 				s.Findings = append(s.Findings, f)
 			}
@@ -25,9 +28,9 @@ func (s *Scenario) checkSteps() error {
 	for i, step := range s.Steps {
 		switch action := step.Action.(type) {
 		case *Load:
-			warn(ruleTable, cmp.Or(action.Rate, action.Users).remarks...)
+			warn(action, ruleTable, cmp.Or(action.Rate, action.Users).remarks...)
 		case *Arrivals:
-			warn(ruleTable, action.remarks...)
+			warn(action, ruleTable, action.remarks...)
 			if !action.neverEnd() {
 				continue
 			}
@@ -42,7 +45,7 @@ func (s *Scenario) checkSteps() error {
 				return problem
 			}
 			if awaited || action.Rows != nil {
-				warn(ruleNoRuntime, problem)
+				warn(action, ruleNoRuntime, problem)
 			}
 		}
 	}

@@ -37,6 +37,7 @@ type linter struct {
 	// elastic is queues with Kueue's gate for elastic jobs on.
 	elastic    *rules.QueueCheck
 	emptyNodes []*view.Node
+	holders    map[claimedName]holder
 }
 
 // subject is one manifest under review.
@@ -48,7 +49,7 @@ type subject struct {
 
 // Check reviews manifests, each against itself and against the others.
 func Check(manifests spec.Manifests, opts Options) []metrics.Finding {
-	l := &linter{Options: opts, state: &view.State{}}
+	l := &linter{Options: opts, state: &view.State{}, holders: map[claimedName]holder{}}
 	copies := make([]view.Object, len(manifests))
 	for i, m := range manifests {
 		if m.Object == nil {
@@ -72,6 +73,7 @@ func Check(manifests spec.Manifests, opts Options) []metrics.Finding {
 		// What a controller made is mended where its owner is written.
 		if m.Object != nil && !m.Has("metadata.ownerReferences") {
 			s.checkRay()
+			s.checkNames()
 			s.checkPods()
 			s.checkServe()
 			s.checkQueues(copies[i])

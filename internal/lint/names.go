@@ -1,0 +1,68 @@
+package lint
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+type claimedName struct {
+	kind schema.GroupKind
+	view.Key
+}
+
+// holder is an object that has a name, or for which a controller makes something of that name.
+type holder struct {
+	*spec.Manifest
+	// effect is empty where the name is the object's own.
+	effect rules.Effect
+}
+
+// claims are the names that controllers make of an object, and the object's own.
+func (s *subject) claims() []rules.ObjectClaim {
+	claims := []rules.ObjectClaim{{Kind: s.GVK.GroupKind(), Name: s.Key.Name, Field: "metadata.name"}}
+	for _, claim := range rules.ObjectClaims(s.API, s.Env.KubeRay.Version) {
+		unmade := claim.Kind == rules.VolcanoGroupKind && s.Env.KubeRay.BatchScheduler != spec.Volcano
+		if claim.Exclusive() && !unmade && claim.Kind.Kind != "Endpoints" { // Those only repeat their Service.
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+// checkNames reports each earlier object with which this one shares a name, once.
+func (s *subject) checkNames() {
+	reported := map[*spec.Manifest]bool{}
+	for _, claim := range s.claims() {
+		name := claimedName{claim.Kind, view.Key{Namespace: s.Key.Namespace, Name: claim.Name}}
+		earlier, held := s.holders[name]
+		if !held {
+			s.holders[name] = holder{s.Manifest, claim.Effect}
+		}
+		if !held || earlier.GVK.GroupKind() == s.GVK.GroupKind() && earlier.Key == s.Key && s.Key.Name != "" ||
+			earlier.Manifest == s.Manifest || reported[earlier.Manifest] {
+			continue
+		}
+		actor, other := holder{s.Manifest, claim.Effect}, earlier
+		if !harms(actor.effect) && other.effect != "" {
+			actor, other = other, actor
+		}
+		const mend = "rename one of the two"
+		switch {
+		case other.effect == "" && !harms(actor.effect):
+			continue // People make such an object ahead, for KubeRay to use.
+		case other.effect == "":
+			s.report("shared-name", claim.Field, mend, "for %s, KubeRay would %s %s", actor, actor.effect, claim)
+		case harms(actor.effect):
+			s.report("shared-name", claim.Field, mend, "%s and %s both get the %s: for %s, KubeRay would %s the other's",
+				earlier, s.Manifest, claim, actor, actor.effect)
+		default:
+			s.report("shared-name", claim.Field, mend, "%s and %s both get the %s, which only one can have", earlier, s.Manifest, claim)
+		}
+		reported[earlier.Manifest] = true
+	}
+}
+
+func harms(effect rules.Effect) bool { return effect != "" && effect != rules.NeedsName }

@@ -1,0 +1,171 @@
+package rules
+
+import (
+	"strconv"
+	"strings"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Effect is what a controller does to an object that it finds in a place that it claims. It reads after "would".
+type Effect string
+
+// The effects.
+const (
+	Overwrites Effect = "overwrite"
+	Deletes    Effect = "delete"
+	Adopts     Effect = "take over"
+	// NeedsName is the mildest: the controller uses the object as it is, or fails to make its own.
+	NeedsName Effect = "need the name of"
+	// Joins and Governs make nothing, so several objects may have the same claim.
+	Joins   Effect = "act on"
+	Governs Effect = "apply to"
+)
+
+// ObjectClaim is a place in an object's namespace at which a controller acts for it, whoever made what is there.
+type ObjectClaim struct {
+	Kind schema.GroupKind
+	// Name or Selector is the place. With Numbered, the name is followed by any number.
+	Name     string
+	Numbered bool
+	Selector labels.Selector
+	Effect   Effect
+	// Field is the one that decides the place.
+	Field string
+}
+
+// Matches reports whether an object of the claim's kind and namespace is in its place.
+func (c ObjectClaim) Matches(obj metav1.Object) bool {
+	if c.Selector != nil {
+		return c.Selector.Matches(labels.Set(obj.GetLabels()))
+	}
+	rest, found := strings.CutPrefix(obj.GetName(), c.Name)
+	if !c.Numbered {
+		return found && rest == ""
+	}
+	_, err := strconv.ParseUint(rest, 10, 32)
+	return found && err == nil
+}
+
+// Exclusive reports whether the claim is on one name, which no other object can have too.
+func (c ObjectClaim) Exclusive() bool {
+	return c.Selector == nil && !c.Numbered && c.Effect != Joins && c.Effect != Governs
+}
+
+// String names the place.
+func (c ObjectClaim) String() string {
+	switch {
+	case c.Selector != nil:
+		return c.Kind.Kind + " " + c.Selector.String()
+	case c.Numbered:
+		return c.Kind.Kind + " " + c.Name + "N"
+	}
+	return c.Kind.Kind + " " + c.Name
+}
+
+var (
+	podKind      = schema.GroupKind{Kind: "Pod"}
+	serviceKind  = schema.GroupKind{Kind: "Service"}
+	volumeKind   = schema.GroupKind{Kind: "PersistentVolumeClaim"}
+	workloadKind = schema.GroupKind{Group: "kueue.x-k8s.io", Kind: "Workload"}
+)
+
+const nameField = "metadata.name"
+
+type claims []ObjectClaim
+
+func (cs *claims) name(kind schema.GroupKind, name string, effect Effect, field string) {
+	if name == "" {
+		return
+	}
+	*cs = append(*cs, ObjectClaim{Kind: kind, Name: name, Effect: effect, Field: field})
+	if kind == serviceKind {
+		cs.endpoints(name, field)
+	}
+}
+
+func (cs *claims) endpoints(service, field string) {
+	cs.name(schema.GroupKind{Kind: "Endpoints"}, service, Overwrites, field)
+}
+
+func (cs *claims) labelled(kind schema.GroupKind, set labels.Set, effect Effect, field string) {
+	// What no label can hold, no object has.
+	selector, err := labels.ValidatedSelectorFromSet(set)
+	if err == nil {
+		*cs = append(*cs, ObjectClaim{Kind: kind, Selector: selector, Effect: effect, Field: field})
+	}
+}
+
+func (cs *claims) govern(written *metav1.LabelSelector, field string) {
+	selector, err := metav1.LabelSelectorAsSelector(written)
+	if err == nil && written != nil {
+		*cs = append(*cs, ObjectClaim{Kind: podKind, Selector: selector, Effect: Governs, Field: field})
+	}
+}
+
+// ObjectClaims lists where KubeRay, Kueue and Kubernetes' own controllers act for an API object. It leaves out the names that
+// hold a UID, a hash, a time or random letters: those of most pods, ReplicaSets, Workloads, and a RayJob's cluster.
+func ObjectClaims(obj metav1.Object, kubeRay Version) []ObjectClaim {
+	var cs claims
+	ray := rayClaims{&cs, kubeRay}
+	name := obj.GetName()
+	switch obj := obj.(type) {
+	case *rayv1.RayCluster:
+		ray.cluster(obj)
+	case *rayv1.RayJob:
+		ray.job(obj, &obj.Spec)
+	case *rayv1.RayService:
+		ray.service(obj)
+	case *rayv1.RayCronJob:
+		ray.job(&metav1.ObjectMeta{Annotations: obj.Spec.JobTemplate.Annotations}, &obj.Spec.JobTemplate.Spec)
+	case *corev1.Service:
+		cs.endpoints(name, nameField)
+	case *corev1.Pod:
+		cs.pod(obj)
+	case *appsv1.StatefulSet:
+		cs = append(cs, ObjectClaim{Kind: podKind, Name: name + "-", Numbered: true, Effect: NeedsName, Field: nameField})
+		for _, template := range obj.Spec.VolumeClaimTemplates {
+			cs = append(cs, ObjectClaim{Kind: volumeKind, Name: template.Name + "-" + name + "-", Numbered: true, Effect: Adopts, Field: nameField})
+		}
+	case *autoscalingv1.HorizontalPodAutoscaler:
+		cs.scale(autoscalingv2.CrossVersionObjectReference(obj.Spec.ScaleTargetRef))
+	case *autoscalingv2.HorizontalPodAutoscaler:
+		cs.scale(obj.Spec.ScaleTargetRef)
+	case *corev1.ResourceQuota, *corev1.LimitRange:
+		cs.govern(&metav1.LabelSelector{}, "kind")
+	case *networkingv1.NetworkPolicy:
+		cs.govern(&obj.Spec.PodSelector, "spec.podSelector")
+	case *policyv1.PodDisruptionBudget:
+		cs.govern(obj.Spec.Selector, "spec.selector")
+	}
+	const prebuilt = "kueue.x-k8s.io/prebuilt-workload-name"
+	cs.name(workloadKind, obj.GetLabels()[prebuilt], Joins, "metadata.labels")
+	cs.name(workloadKind, obj.GetAnnotations()[prebuilt], Joins, "metadata.annotations")
+	return cs
+}
+
+func (cs *claims) pod(pod *corev1.Pod) {
+	const groupLabel = "kueue.x-k8s.io/pod-group-name"
+	if group := pod.Labels[groupLabel]; group != "" {
+		cs.name(workloadKind, group, Joins, "metadata.labels")
+		cs.labelled(podKind, labels.Set{groupLabel: group}, Joins, "metadata.labels")
+	}
+	for _, volume := range pod.Spec.Volumes {
+		if volume.Ephemeral != nil && pod.Name != "" {
+			cs.name(volumeKind, pod.Name+"-"+volume.Name, NeedsName, nameField)
+		}
+	}
+}
+
+func (cs *claims) scale(target autoscalingv2.CrossVersionObjectReference) {
+	cs.name(schema.FromAPIVersionAndKind(target.APIVersion, target.Kind).GroupKind(), target.Name, Joins, "spec.scaleTargetRef")
+}

@@ -213,6 +213,11 @@ func restoreRayCluster(c *rayv1.RayCluster, cluster *view.RayCluster, r *restore
 	status.State = view.ClusterState(c.Status.State) //nolint:staticcheck // RayJobs and Kueue still go by it.
 	status.Provisioned, status.HeadReady = holds(rayv1.RayClusterProvisioned), holds(rayv1.HeadPodReady)
 	status.Suspending, status.Suspended = holds(rayv1.RayClusterSuspending), holds(rayv1.RayClusterSuspended)
+	if len(c.Status.Conditions) == 0 {
+		// KubeRay before 1.3 writes none by default.
+		ready := status.State == view.ClusterReady
+		status.Provisioned, status.HeadReady, status.Suspended = ready, ready, status.State == view.ClusterState(rayv1.Suspended)
+	}
 	status.ReadyAt = r.at(c.Status.StateTransitionTimes[rayv1.Ready])
 	cluster.Ray.Up = status.HeadReady
 	if holds(rayv1.RayClusterReplicaFailure) {

@@ -135,6 +135,9 @@ func restoreRayService(s *rayv1.RayService, service *view.RayService, r *restore
 	status.RollingBack, status.Suspending, status.Suspended = holds(rayv1.RollbackInProgress), holds(rayv1.RayServiceSuspending), holds(rayv1.RayServiceSuspended)
 	if ready := meta.FindStatusCondition(s.Status.Conditions, string(rayv1.RayServiceReady)); ready != nil {
 		status.Reason, status.ReasonSince = rayv1.RayServiceConditionReason(ready.Reason), min(r.at(&ready.LastTransitionTime), 0)
+	} else {
+		// KubeRay before 1.3 writes no conditions. During an upgrade its serviceStatus speaks of the pending cluster.
+		status.Ready = s.Status.ServiceStatus == rayv1.Running || status.Endpoints > 0 //nolint:staticcheck // As said.
 	}
 	status.Selected = status.Active.Name
 	if service.Spec.Incremental() {

@@ -1,5 +1,6 @@
 # Spreads 10,000 trials over ten pods, and judges them together.
 # Put your own build of the Dockerfile in place of raysim:latest, and a scenario of yours on the volume.
+# If only root may write to a new volume of your storage class, give both pods an fsGroup. OpenShift sets one itself.
 #
 #   kubectl apply -f indexed-job.yaml
 #   kubectl wait --for=condition=Complete --timeout=1h job/raysim-shards
@@ -26,7 +27,7 @@ spec:
     spec:
       restartPolicy: Never
       automountServiceAccountToken: false
-      securityContext: {runAsNonRoot: true, fsGroup: 65532}
+      securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
       containers:
         - name: raysim
           image: raysim:latest
@@ -41,6 +42,7 @@ spec:
             - --output=json=shard-$(JOB_COMPLETION_INDEX).json
           resources:
             requests: {cpu: 2, memory: 512Mi}
+          securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
           volumeMounts:
             - {name: results, mountPath: /data}
       volumes:
@@ -58,11 +60,12 @@ spec:
     spec:
       restartPolicy: Never
       automountServiceAccountToken: false
-      securityContext: {runAsNonRoot: true, fsGroup: 65532}
+      securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
       containers:
         - name: raysim
           image: raysim:latest
           args: [report, ., --max-flake-rate=10%, --output=html=report.html]
+          securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
           volumeMounts:
             - {name: results, mountPath: /data}
       volumes:

@@ -20,22 +20,40 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch, delete]
-  # tasks, actors, placementGroup and requestResources steps reach the head's dashboard.
-  - apiGroups: [""]
-    resources: [pods/proxy]
-    verbs: [create, get]
-  # A load on a service, from outside the cluster.
+  # Ray's work reaches the head's dashboard by port-forward, and so does a load on a service from outside the cluster.
   - apiGroups: [""]
     resources: [pods/portforward]
-    verbs: [create]
+    verbs: [create, get]
+  # Token authentication: the Secret with the cluster's token. A RayCluster's has its name, so resourceNames can narrow this.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get]
+  # The preflight makes sure that nobody else has the names that KubeRay will use: for every cluster,
+  - apiGroups: [""]
+    resources: [services, endpoints]
+    verbs: [list]
+  # for the autoscaler,
+  - apiGroups: [""]
+    resources: [serviceaccounts]
+    verbs: [list]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [roles, rolebindings]
+    verbs: [list]
+  # and for enableIngress, networkPolicy and incremental upgrades.
+  - apiGroups: [networking.k8s.io, route.openshift.io, gateway.networking.k8s.io]
+    resources: [ingresses, networkpolicies, routes, gateways, httproutes]
+    verbs: [list]
   # A RayJob's submitter.
   - apiGroups: [batch]
     resources: [jobs]
     verbs: [list, watch]
   # Gangs.
-  - apiGroups: [scheduling.x-k8s.io]
+  - apiGroups: [scheduling.x-k8s.io, scheduling.volcano.sh]
     resources: [podgroups]
     verbs: [list, watch]
+  - apiGroups: [scheduling.k8s.io]
+    resources: [podgroups, workloads]
+    verbs: [list]
   # Queued jobs.
   - apiGroups: [kueue.x-k8s.io]
     resources: [workloads, localqueues]

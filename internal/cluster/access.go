@@ -11,8 +11,10 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/metadata"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // kubectl's auth providers
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/restmapper"
@@ -41,6 +43,9 @@ func (a Access) config() (*rest.Config, error) {
 		return nil, input.Errorf("a real cluster needs both --context and --namespace").
 			WithMend("`kubectl config get-contexts` lists contexts; in a pod, use --context %s", InCluster)
 	}
+	if problems := validation.IsDNS1123Label(a.Namespace); len(problems) > 0 {
+		return nil, input.Errorf("%q cannot be the name of a namespace", a.Namespace).WithMend("`kubectl get namespaces` lists them")
+	}
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath, rules.MigrationRules = a.Kubeconfig, nil
 	loaded, err := rules.Load()
@@ -61,9 +66,11 @@ type connection struct {
 	config  *rest.Config
 	typed   kubernetes.Interface
 	dynamic dynamic.Interface
-	groups  []*restmapper.APIGroupResources
-	mapper  meta.RESTMapper
-	timeout time.Duration
+	// metadata reads what is not the run's.
+	metadata metadata.Interface
+	groups   []*restmapper.APIGroupResources
+	mapper   meta.RESTMapper
+	timeout  time.Duration
 	// outage is the first request that the server did not answer. Informers retry those in silence.
 	outage atomic.Pointer[error]
 }
@@ -81,6 +88,10 @@ func connect(ctx context.Context, config *rest.Config, timeout time.Duration) (*
 		return nil, err
 	}
 	if c.dynamic, err = dynamic.NewForConfig(watched); err != nil {
+		return nil, err
+	}
+	c.metadata, err = metadata.NewForConfig(watched)
+	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := c.request(ctx)

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 
@@ -28,7 +29,11 @@ type resource struct {
 	namespaced bool
 }
 
-var pods = resource{corev1.SchemeGroupVersion.WithResource("pods"), true}
+var (
+	pods         = resource{corev1.SchemeGroupVersion.WithResource("pods"), true}
+	volumeClaims = resource{corev1.SchemeGroupVersion.WithResource("persistentvolumeclaims"), true}
+	portForwards = resource{corev1.SchemeGroupVersion.WithResource("pods/portforward"), true}
+)
 
 func (c *connection) resource(gvk schema.GroupVersionKind) (resource, bool) {
 	mapping, err := c.mapper.RESTMapping(gvk.GroupKind(), gvk.Version)
@@ -36,6 +41,27 @@ func (c *connection) resource(gvk schema.GroupVersionKind) (resource, bool) {
 		return resource{}, false
 	}
 	return resource{mapping.Resource, mapping.Scope.Name() == meta.RESTScopeNameNamespace}, true
+}
+
+// preferred is a kind in the version that the cluster likes best.
+func (c *connection) preferred(kind schema.GroupKind) (resource, bool) {
+	return c.resource(kind.WithVersion(""))
+}
+
+func (c *connection) servedVersions(kind schema.GroupKind) (versions []string) {
+	mappings, _ := c.mapper.RESTMappings(kind) // The one error is that there are none.
+	for _, mapping := range mappings {
+		versions = append(versions, mapping.GroupVersionKind.GroupVersion().String())
+	}
+	return versions
+}
+
+// scope is the namespace to ask in.
+func (r resource) scope(namespace string) string {
+	if !r.namespaced {
+		return metav1.NamespaceNone
+	}
+	return namespace
 }
 
 // watched is a kind of the view, in a version that the cluster serves.
@@ -59,10 +85,7 @@ func (t *Target) watches(kind view.Kind) bool {
 }
 
 func (c *connection) client(r resource, namespace string) dynamic.ResourceInterface {
-	if !r.namespaced {
-		namespace = ""
-	}
-	return c.dynamic.Resource(r.GroupVersionResource).Namespace(namespace)
+	return c.dynamic.Resource(r.GroupVersionResource).Namespace(r.scope(namespace))
 }
 
 // call bounds one request, with the retries that client-go makes when the server asks it to slow down.
@@ -78,21 +101,46 @@ func (c *connection) get(ctx context.Context, r resource, namespace, name string
 	return c.client(r, namespace).Get(ctx, name, metav1.GetOptions{})
 }
 
-func (c *connection) list(ctx context.Context, r resource, namespace, selector string) ([]object, error) {
+func (c *connection) getMetadata(ctx context.Context, r resource, namespace, name string) (*metav1.PartialObjectMetadata, error) {
 	ctx, cancel := c.request(ctx)
 	defer cancel()
-	list, err := c.client(r, namespace).List(ctx, metav1.ListOptions{LabelSelector: selector})
+	return c.metadata.Resource(r.GroupVersionResource).Namespace(r.scope(namespace)).Get(ctx, name, metav1.GetOptions{})
+}
+
+// listMetadata returns objects of the one namespace, but maybe more than the options select.
+func (c *connection) listMetadata(
+	ctx context.Context, r resource, namespace string, options metav1.ListOptions,
+) ([]metav1.PartialObjectMetadata, error) {
+	ctx, cancel := c.request(ctx)
+	defer cancel()
+	list, err := c.metadata.Resource(r.GroupVersionResource).Namespace(r.scope(namespace)).List(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	return list.Items, nil
+	return slices.DeleteFunc(list.Items, func(obj metav1.PartialObjectMetadata) bool { return obj.Namespace != r.scope(namespace) }), nil
+}
+
+// list applies the selector and the namespace to the answer too, since an aggregated API may ignore them.
+func (c *connection) list(ctx context.Context, r resource, namespace string, selector labels.Selector) ([]object, error) {
+	ctx, cancel := c.request(ctx)
+	defer cancel()
+	list, err := c.client(r, namespace).List(ctx, metav1.ListOptions{LabelSelector: selector.String()})
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(list.Items, func(obj object) bool {
+		return !selector.Matches(labels.Set(obj.GetLabels())) || r.scope(namespace) != "" && obj.GetNamespace() != namespace
+	}), nil
 }
 
 // delete removes the object with this UID, and never another that has taken its name.
 func (c *connection) delete(ctx context.Context, r resource, obj metav1.Object, options metav1.DeleteOptions) error {
 	ctx, cancel := c.request(ctx)
 	defer cancel()
-	options.Preconditions = metav1.NewUIDPreconditions(string(obj.GetUID()))
+	if options.Preconditions == nil {
+		options.Preconditions = &metav1.Preconditions{}
+	}
+	options.Preconditions.UID = new(obj.GetUID())
 	err := c.client(r, obj.GetNamespace()).Delete(ctx, obj.GetName(), options)
 	if apierrors.IsNotFound(err) || apierrors.IsConflict(err) {
 		return nil

@@ -3,14 +3,17 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -22,7 +25,15 @@ const (
 	RunLabel = "raysim/run"
 	// homeLabel holds that run's namespace, on a cluster-scoped object.
 	homeLabel = "raysim/namespace"
+	// starterLabel tells the runs that were started here from other people's.
+	starterLabel = "raysim/starter"
 )
+
+// starter stands for this user on this machine, and names neither.
+func starter() string {
+	host, _ := os.Hostname()
+	return fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, host, " ", os.Getuid())))
+}
 
 // Leftover is an object that a run created.
 type Leftover struct {
@@ -37,7 +48,13 @@ type Leftover struct {
 
 func (l Leftover) String() string { return l.Kind + " " + l.Name }
 
-// CleanOptions says whose objects to remove. With neither Run nor All, there must be those of one run only.
+func (l Leftover) startedElsewhere() bool {
+	by := l.object.GetLabels()[starterLabel]
+	return by != "" && by != starter()
+}
+
+// CleanOptions says whose objects to remove. With neither Run nor All, there must be those of one run only,
+// which this user started on this machine.
 type CleanOptions struct {
 	Run    string
 	All    bool
@@ -69,6 +86,10 @@ func Clean(ctx context.Context, access Access, options CleanOptions) ([]Leftover
 	if runs = slices.Compact(runs); len(runs) > 1 && !options.All {
 		return nil, input.Errorf("namespace %s holds the objects of %d runs, and some may still be going: %s", access.Namespace, len(runs), strings.Join(runs, ", ")).
 			WithMend("choose one with --run, or pass --all")
+	}
+	if !options.All && options.Run == "" && slices.ContainsFunc(found, Leftover.startedElsewhere) {
+		return nil, input.Errorf("run %s was started by another user or on another machine, and may still be going", runs[0]).
+			WithMend("to remove its objects all the same, pass --run %s", runs[0])
 	}
 	if !options.All {
 		s.run = runs[0] // Not one that starts meanwhile.
@@ -124,16 +145,23 @@ func (c *connection) deletable() []resource {
 }
 
 func (s *sweeper) list(ctx context.Context, r resource) ([]Leftover, error) {
-	selector, namespace := RunLabel, s.namespace
+	written := RunLabel
 	if s.run != "" {
-		selector += "=" + s.run
+		written += "=" + s.run
 	}
-	if !r.namespaced && namespace != "" {
-		selector, namespace = selector+","+homeLabel+"="+namespace, ""
+	if !r.namespaced && s.namespace != "" {
+		written += "," + homeLabel + "=" + s.namespace
 	}
-	objects, err := s.conn.list(ctx, r, namespace, selector)
+	selector, err := labels.Parse(written)
+	if err != nil {
+		return nil, err
+	}
+	objects, err := s.conn.list(ctx, r, s.namespace, selector)
 	var found []Leftover
 	for _, obj := range objects {
+		if obj.GetUID() == "" || obj.GetLabels()[RunLabel] == "" {
+			continue // No run made it: an API that reports on other objects may copy their labels.
+		}
 		found = append(found, Leftover{
 			Run: obj.GetLabels()[RunLabel], Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName(), resource: r, object: &obj,
 		})
@@ -173,6 +201,11 @@ func (s *sweeper) pass(ctx context.Context) (left []Leftover, err error) {
 	foreground := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationForeground)}
 	for _, leftover := range left {
 		if leftover.object.GetDeletionTimestamp() == nil && s.conn.lost() == nil {
+			// Only the version whose label was seen. The next pass looks again at one that has changed.
+			foreground.Preconditions = &metav1.Preconditions{}
+			if version := leftover.object.GetResourceVersion(); version != "" {
+				foreground.Preconditions.ResourceVersion = &version
+			}
 			err = cmp.Or(err, s.conn.delete(ctx, leftover.resource, leftover.object, foreground))
 		}
 	}

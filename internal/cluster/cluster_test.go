@@ -114,7 +114,7 @@ func TestTheDriversLastWholeReportCounts(t *testing.T) {
 			`raysim: waiting=1 running=2 finished=0 lost=0\nraysim: waiting=0 runn"}`))
 	}))
 	defer server.Close()
-	state, err := dashboard{server.Client(), server.URL}.state(t.Context(), "a")
+	state, err := dashboardAt(server, "").state(t.Context(), "a")
 	if want := (counts{waiting: 1, running: 2}); err != nil || state.counts == nil || *state.counts != want {
 		t.Errorf("got %+v (%v), want %+v", state.counts, err, want)
 	}

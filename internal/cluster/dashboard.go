@@ -67,11 +67,15 @@ func (p plan) entrypoint() (string, error) {
 type dashboard struct {
 	client *http.Client
 	url    string
+	// readToken returns "" for a cluster without token authentication.
+	readToken func(context.Context) (token, error)
+	// secrets are hidden in Ray's words before those are cut short.
+	secrets secrets
 }
 
 var errNoSuchJob = errors.New("the Ray job is unknown")
 
-func (d dashboard) submit(ctx context.Context, id string, p plan) error {
+func (d *dashboard) submit(ctx context.Context, id string, p plan) error {
 	entrypoint, err := p.entrypoint()
 	if err != nil {
 		return err
@@ -87,25 +91,25 @@ func (d dashboard) submit(ctx context.Context, id string, p plan) error {
 	return err
 }
 
-func (d dashboard) stop(ctx context.Context, id string) error {
+func (d *dashboard) stop(ctx context.Context, id string) error {
 	return d.call(ctx, http.MethodPost, id+"/stop", nil, &struct{}{})
 }
 
 // jobState is what a driver has reported, if anything, and how its job stands.
 type jobState struct {
-	Status    string `json:"status"`
-	Message   string `json:"message"`
-	ErrorType string `json:"error_type"`
-	counts    *counts
+	Status  string `json:"status"`
+	Message string `json:"message"`
+	counts  *counts
 }
 
 type counts struct{ waiting, running, finished, lost int }
 
-func (d dashboard) state(ctx context.Context, id string) (state jobState, err error) {
+func (d *dashboard) state(ctx context.Context, id string) (state jobState, err error) {
 	// The status first, so that the logs of a job that has ended are whole.
 	if err := d.call(ctx, http.MethodGet, id, nil, &state); err != nil {
 		return state, err
 	}
+	state.Message = d.secrets.HideEcho(state.Message)
 	var output struct{ Logs string }
 	if err := d.call(ctx, http.MethodGet, id+"/logs", nil, &output); err != nil {
 		return state, err
@@ -119,12 +123,19 @@ func (d dashboard) state(ctx context.Context, id string) (state jobState, err er
 	return state, nil
 }
 
-func (d dashboard) call(ctx context.Context, method, path string, body []byte, reply any) error {
+func (d *dashboard) call(ctx context.Context, method, path string, body []byte, reply any) error {
 	request, err := http.NewRequestWithContext(ctx, method, d.url+"/api/jobs/"+path, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
+	bearer, err := d.readToken(ctx)
+	if err != nil {
+		return err
+	}
+	if bearer != "" {
+		request.Header.Set("Authorization", "Bearer "+string(bearer))
+	}
 	response, err := d.client.Do(request)
 	if err != nil {
 		return err
@@ -136,8 +147,10 @@ func (d dashboard) call(ctx context.Context, method, path string, body []byte, r
 		return err
 	case response.StatusCode == http.StatusNotFound && path != "":
 		return errNoSuchJob
+	case response.StatusCode == http.StatusUnauthorized, response.StatusCode == http.StatusForbidden:
+		return bearer.refused()
 	case response.StatusCode != http.StatusOK:
-		return fmt.Errorf("%s: %s", response.Status, lastLine(string(content)))
+		return fmt.Errorf("%s: %s", response.Status, lastLine(d.secrets.HideEcho(string(content))))
 	}
 	return json.Unmarshal(content, reply)
 }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"sync"
@@ -36,6 +38,8 @@ func TestLabAsACluster(t *testing.T) {
 		{"smallest role", smallestRole},
 		{"queues", queues},
 		{"keep", keep},
+		{"collisions", collisions},
+		{"restricted", restricted},
 		{"ray work", rayWork},
 		{"interrupt", interrupt},
 		{"kill", kill},
@@ -192,28 +196,38 @@ const someTasks = rayCluster + `
 - tasks: {name: burst, cluster: demo, count: 3, duration: 1s}
 - await: {name: burst, within: SOON}`
 
-func atDashboard(handle http.HandlerFunc) fault {
-	return func(w http.ResponseWriter, r *http.Request) bool {
-		_, path, proxied := strings.Cut(r.URL.Path, ":8265/proxy")
-		if proxied {
-			r.URL.Path = path
-			handle(w, r)
+// atDashboard stands in for the kubelet, and for port 8265 of every pod.
+func (s *site) atDashboard(handle http.HandlerFunc) {
+	ray := httptest.NewServer(handle)
+	s.t.Cleanup(ray.Close)
+	s.forwardTo(func(_, port string) (net.Conn, error) {
+		if port != "8265" {
+			return nil, errors.New("connection refused")
 		}
-		return proxied
-	}
+		return net.Dial("tcp", ray.Listener.Addr().String())
+	})
+}
+
+func (s *site) forwardTo(dial func(pod, port string) (net.Conn, error)) {
+	kubelet := &labtest.Forwarder{Dial: dial}
+	s.inject(func(w http.ResponseWriter, r *http.Request) bool {
+		forwarded := strings.HasSuffix(r.URL.Path, "/portforward")
+		if forwarded {
+			kubelet.ServeHTTP(w, r)
+		}
+		return forwarded
+	})
 }
 
 func dashboardRefuses(s *site) {
-	s.inject(atDashboard(func(w http.ResponseWriter, _ *http.Request) {
-		http.Error(w, "connection refused", http.StatusServiceUnavailable)
-	}))
+	s.forwardTo(func(string, string) (net.Conn, error) { return nil, errors.New("connection refused") })
 	s.run(someTasks, "--request-timeout", brief).breaks("the dashboard of RayCluster demo has not answered", "connection refused")
 }
 
 func dashboardStalls(s *site) {
-	s.inject(atDashboard(func(_ http.ResponseWriter, r *http.Request) {
+	s.atDashboard(func(_ http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body) // Only then does the server notice that the client has gone.
 		<-r.Context().Done()
-	}))
+	})
 	s.run(someTasks, "--request-timeout", brief).breaks("the dashboard of RayCluster demo has not answered")
 }

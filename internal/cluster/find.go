@@ -30,6 +30,11 @@ func (w *world) mine(shown view.Object) *object {
 	return nil
 }
 
+// isStill reports whether a newer reading is of the same object, and the run may still change it.
+func (w *world) isStill(known, live *object) bool {
+	return live.GetUID() == known.GetUID() && (w.lab != nil || w.inventory.owns(live))
+}
+
 // aliased names the run's namespace as the view does.
 func (t *Target) aliased(ref spec.Ref) spec.Ref {
 	if t.lab == nil && ref.Namespace != "" {
@@ -53,7 +58,7 @@ func (w *world) find(ctx context.Context, ref spec.Ref) (resource, *object, erro
 	}
 	r := w.resourceOf(known)
 	live, err := w.conn.get(ctx, r, known.GetNamespace(), known.GetName())
-	if apierrors.IsNotFound(err) || err == nil && live.GetUID() != known.GetUID() {
+	if apierrors.IsNotFound(err) || err == nil && !w.isStill(known, live) {
 		return r, nil, w.notFound(ref)
 	}
 	return r, live, err

@@ -34,6 +34,15 @@ func tally(state *view.State, strangers []*corev1.Pod) {
 		}
 		workers.Peak = workers.Ready
 		cluster.Status.Workers = workers
+		head := headOf(cluster)
+		cluster.Status.HeadReady = head != nil && head.Status.Ready
+		cluster.Ray.Up = cluster.Status.HeadReady
+	}
+	// KubeRay before 1.3, which gives no reason, leaves a service's status as it was while the head is down.
+	for service := range view.All[*view.RayService](state) {
+		if cluster := service.Current(); service.Status.Reason == "" && (cluster == nil || len(cluster.Endpoints()) == 0) {
+			service.Status.Ready = false
+		}
 	}
 	tallyQueues(state)
 }
@@ -81,7 +90,7 @@ func keepOnlyRequests(obj *object) {
 
 // follow carries over what an object's status does not remember, and records what has changed since the last view.
 func (inv *inventory) follow(e *entry, obj view.Object) {
-	if !inv.ours[e.object.GetUID()] && !inv.owns(e.object) {
+	if !inv.owns(e.object) {
 		return
 	}
 	before := e.shown

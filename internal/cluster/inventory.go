@@ -8,7 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -90,25 +90,32 @@ func (inv *inventory) catchUp(m *mirror) {
 	}
 }
 
-// owns reports whether the run created an object, or one of its owners.
-func (inv *inventory) owns(obj *object) bool { return inv.ownsWithin(obj, 10) }
+// generations bounds a chain of owners, which may be a circle.
+const generations = 10
 
-func (inv *inventory) ownsWithin(obj *object, generations int) bool {
-	uid := obj.GetUID()
-	if inv.ours[uid] {
-		return true
-	}
-	label, _, _ := unstructured.NestedString(obj.Object, "metadata", "labels", RunLabel)
+// owns reports whether an object has the run's label, or descends from one that has. It is asked afresh each time,
+// since somebody may take an object over by removing the label or the owner.
+func (inv *inventory) owns(obj *object) bool {
 	// The lab has no other users, and a kind that is not watched would break the chain of owners.
-	owned := label == inv.target.run || inv.target.lab != nil && obj.GetKind() == "Pod"
-	for _, ref := range obj.GetOwnerReferences() {
-		owner := inv.entries[ref.UID]
-		owned = owned || inv.ours[ref.UID] || owner != nil && generations > 0 && inv.ownsWithin(owner.object, generations-1)
-	}
+	owned := inv.target.lab != nil && obj.GetKind() == "Pod" || inv.descends(obj, generations)
 	if owned {
-		inv.ours[uid] = true
+		inv.ours[obj.GetUID()] = true
+	} else {
+		delete(inv.ours, obj.GetUID())
 	}
 	return owned
+}
+
+func (inv *inventory) descends(obj metav1.Object, within int) bool {
+	if run, labelled := obj.GetLabels()[RunLabel]; labelled && run == inv.target.run {
+		return true
+	}
+	return slices.ContainsFunc(obj.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
+		if owner := inv.entries[ref.UID]; owner != nil {
+			return within > 0 && inv.descends(owner.object, within-1)
+		}
+		return inv.ours[ref.UID]
+	})
 }
 
 func (inv *inventory) has(kind, namespace, name string) bool {

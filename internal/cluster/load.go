@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"net"
-	"net/http"
+	"slices"
 	"strconv"
 
 	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/portforward"
-	"k8s.io/client-go/transport/spdy"
 
 	"github.com/raysim/raysim/internal/httpload"
 	"github.com/raysim/raysim/internal/input"
@@ -95,43 +91,35 @@ func (w *world) forwardTo(ctx context.Context, service *view.RayService, route *
 	if len(endpoints) == 0 {
 		return &trial.Refusal{Object: view.Describe(service), Message: "none of its pods serves yet, so there is none to forward a port to"}
 	}
-	pod := endpoints[0].Name
-	w.notice("warning: the load on %s goes through a port-forward. That pins the pod %s and passes the API server, so it cannot "+
-		"measure an upgrade or a high rate; give the load a url, or run raysim in the cluster (docs/examples/job.yaml)", view.Describe(service), pod)
-	ctx, cancel := w.conn.request(ctx)
-	defer cancel()
-	request := w.conn.typed.CoreV1().RESTClient().Post().Namespace(w.options.Namespace).Resource("pods").Name(pod).SubResource("portforward")
-	return forward(ctx, w.conn.config, request, servePort(service), route)
+	pod := endpoints[0]
+	w.notice("warning: the load on %s goes through a port-forward to the pod %s, and so measures that way too; for an upgrade or "+
+		"a high rate, give the load a url, or run raysim in the cluster (docs/examples/job.yaml)", view.Describe(service), pod.Name)
+	tunnel := w.conn.tunnelTo(w.options.Namespace, pod.Name, strconv.Itoa(int(servePort(service))))
+	_, err := tunnel.open(ctx)
+	if err != nil {
+		return err
+	}
+	lost := make(chan error, 1)
+	w.pins = append(w.pins, pin{service.Key, pod.Key, lost})
+	route.URL, route.Dial, route.Lost, route.Close = tunnel.url(), tunnel.dial, lost, tunnel.close
+	return nil
 }
 
-// forward fills in a route through a port on loopback. The context covers only the start.
-func forward(ctx context.Context, config *rest.Config, request *rest.Request, port int32, route *httpload.Route) error {
-	transport, upgrader, err := spdy.RoundTripperFor(config)
-	if err != nil {
-		return err
-	}
-	dialer := spdy.NewDialerForStreaming(upgrader, &http.Client{Transport: transport}, http.MethodPost, request.URL())
-	stop, ready, lost := make(chan struct{}), make(chan struct{}), make(chan error, 1)
-	forwarder, err := portforward.NewOnAddressesForStreaming(dialer, []string{"127.0.0.1"}, []string{fmt.Sprint("0:", port)}, stop, ready, io.Discard, io.Discard)
-	if err != nil {
-		return err
-	}
-	go func() {
-		if err := forwarder.ForwardPorts(); err != nil {
-			lost <- fmt.Errorf("the port-forward broke: %w", err)
+// pin is the pod that a load is forwarded to.
+type pin struct {
+	service, pod view.Key
+	lost         chan<- error
+}
+
+// checkPins ends a load whose pod no longer stands for its service. It would miss an upgrade, or count errors that no client sees.
+func (w *world) checkPins() {
+	w.pins = slices.DeleteFunc(w.pins, func(p pin) bool {
+		service, pod := view.Get[*view.RayService](w.state, p.service), view.Get[*view.Pod](w.state, p.pod)
+		if service != nil && pod != nil && pod.Active() && pod.Owner == view.Object(service.Current()) {
+			return false
 		}
-	}()
-	select {
-	case <-ready:
-	case err = <-lost:
-	case <-ctx.Done():
-		err = fmt.Errorf("the port-forward did not open: %w", ctx.Err())
-	}
-	ports, unready := forwarder.GetPorts()
-	if err != nil || unready != nil {
-		close(stop)
-		return cmp.Or(err, unready)
-	}
-	route.URL, route.Lost, route.Close = fmt.Sprint("http://127.0.0.1:", ports[0].Local), lost, func() { close(stop) }
-	return nil
+		p.lost <- fmt.Errorf("its port-forward leads to the pod %s, which no longer serves for RayService %s; "+
+			"give the load a url, or run raysim in the cluster", p.pod.Name, p.service.Name)
+		return true
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -26,6 +27,8 @@ type feed struct {
 	name     string
 	resource dynamic.ResourceInterface
 	fields   string
+	// keeps picks from what the server sends, which may be more than was asked for. It reads only what cannot change.
+	keeps func(*object) bool
 	// slim, if set, cuts an object down before it is kept.
 	slim func(*object)
 }
@@ -87,6 +90,7 @@ func (m *mirror) listWatch(f feed) cache.ListerWatcher {
 			m.setBehind(f.name, err)
 			return nil, err
 		}
+		page.Items = slices.DeleteFunc(page.Items, func(obj object) bool { return !f.keeps(&obj) })
 		return page, page.EachListItem(slim)
 	}
 	open := func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
@@ -98,7 +102,8 @@ func (m *mirror) listWatch(f feed) cache.ListerWatcher {
 		}
 		return &notedWatch{
 			Interface: watch.Filter(events, func(e watch.Event) (watch.Event, bool) {
-				return e, e.Type == watch.Bookmark || slim(e.Object) == nil
+				obj, isObject := e.Object.(*object)
+				return e, e.Type == watch.Bookmark || !isObject || f.keeps(obj) && slim(obj) == nil
 			}),
 			stopped: func() { m.setBehind(f.name, errNotWatching) },
 		}, nil

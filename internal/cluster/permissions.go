@@ -34,10 +34,12 @@ type permissions struct {
 }
 
 // checkPermissions also settles what is watched: a kind that only adds detail to causes is left out if it must be.
-func (t *Target) checkPermissions(ctx context.Context, written []resource) error {
+func (t *Target) checkPermissions(ctx context.Context, written []resource, ahead *outlook) error {
 	p := &permissions{Target: t, answers: map[authorizationv1.ResourceAttributes]bool{}}
 	home := t.options.Namespace
 	vital := p.requireForSteps(ctx, written)
+	p.requireForClaims(ctx, ahead)
+	p.requireForTokens(ctx, ahead)
 	var unread []string
 	for _, kind := range t.conn.modelled() {
 		if slices.Contains(vital, kind.mapping.Kind) {
@@ -70,6 +72,9 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 	seen := map[string]bool{}
 	for i, m := range applied(p.scenario) {
 		p.require(ctx, written[i], home, "create", "get", "list", "delete")
+		if leavesVolumes(m) {
+			p.require(ctx, volumeClaims, home, "list", "delete")
+		}
 		if seen[m.String()] {
 			p.require(ctx, written[i], home, "patch")
 		}
@@ -78,7 +83,10 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 			vital = append(vital, m.Mapping.Kind)
 		}
 	}
-	if needs := needsOf(p.scenario); needs.kueue {
+	if needsOf(p.scenario).kubeRay {
+		vital = append(vital, "RayCluster", "RayJob", "RayService") // Other people's may share a Service with the run's.
+	}
+	if needsOf(p.scenario).kueue {
 		vital = append(vital, "Workload", "LocalQueue")
 	}
 	if needsOf(p.scenario).coscheduling {
@@ -88,21 +96,19 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 		switch action := actionOf(step).(type) {
 		case *spec.Patch, *spec.Delete:
 			ref, _ := refOf(action)
-			if r, found := p.conn.resource(convert.Of(ref.Kind).GVK); found {
+			r, served := p.conn.preferred(convert.Of(ref.Kind).GVK.GroupKind())
+			if served {
 				vital = append(vital, ref.Kind)
 				p.require(ctx, r, home, map[string][]string{"patch": {"get", "patch"}, "delete": {"delete"}}[action.Verb()]...)
 			}
 		case *spec.Fail:
 			p.require(ctx, pods, home, "delete")
 		case *spec.Load:
-			if forward := pods; p.forwards(action) {
-				forward.Resource += "/portforward"
-				p.require(ctx, forward, home, "create")
+			if p.forwards(action) {
+				p.require(ctx, portForwards, home, "create")
 			}
 		case spec.RayWork:
-			proxy := pods
-			proxy.Resource += "/proxy"
-			p.require(ctx, proxy, home, "get", "create")
+			p.require(ctx, portForwards, home, "create")
 		}
 		for kind, variable := range variables {
 			if slices.ContainsFunc(expressionsOf(step.Action), variable.MatchString) {
@@ -111,6 +117,31 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 		}
 	}
 	return vital
+}
+
+// requireForClaims leaves no place unseen in which a controller could meet other people's objects.
+func (p *permissions) requireForClaims(ctx context.Context, ahead *outlook) {
+	for _, kind := range ahead.kinds() {
+		r, served := p.conn.preferred(kind)
+		if served {
+			p.require(ctx, r, p.options.Namespace, "list")
+		}
+	}
+	for _, prospect := range ahead.possible {
+		for _, claim := range prospect.claims {
+			if isRead(claim) {
+				p.requireSecret(ctx, claim.Name)
+			}
+		}
+	}
+}
+
+// requireSecret is content with a role that names the Secret. Without a name it asks for all.
+func (p *permissions) requireSecret(ctx context.Context, name string) {
+	home := p.options.Namespace
+	if !p.allows(ctx, authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: home, Name: name}) {
+		p.missing = append(p.missing, "secrets: get in namespace "+home)
+	}
 }
 
 func expressionsOf(action spec.Action) (texts []string) {
@@ -145,14 +176,18 @@ func (p *permissions) denied(ctx context.Context, r resource, namespace string, 
 	}
 	return slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool {
 		question.Verb = verb
-		if _, asked := p.answers[question]; !asked && p.err == nil {
-			p.err = p.conn.call(ctx, func(ctx context.Context) error {
-				review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &question}}
-				review, err := p.conn.typed.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, review, metav1.CreateOptions{})
-				p.answers[question] = err == nil && review.Status.Allowed
-				return err
-			})
-		}
-		return p.answers[question]
+		return p.allows(ctx, question)
 	})
+}
+
+func (p *permissions) allows(ctx context.Context, question authorizationv1.ResourceAttributes) bool {
+	if _, asked := p.answers[question]; !asked && p.err == nil {
+		p.err = p.conn.call(ctx, func(ctx context.Context) error {
+			review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &question}}
+			review, err := p.conn.typed.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, review, metav1.CreateOptions{})
+			p.answers[question] = err == nil && review.Status.Allowed
+			return err
+		})
+	}
+	return p.answers[question]
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,25 +25,39 @@ func (t *Target) preflight(ctx context.Context) error {
 	if !slices.ContainsFunc(manifests, func(m *spec.Manifest) bool { return m.Key.Namespace == view.DefaultNamespace }) {
 		t.alias = t.options.Namespace
 	}
-	if err := t.checkPermissions(ctx, resources); err != nil {
+	ahead := t.foresee()
+	err = ahead.checkTokens()
+	if err != nil {
+		return err
+	}
+	err = t.checkPermissions(ctx, resources, ahead)
+	if err != nil {
+		return err
+	}
+	w, err := t.watch(ctx, 0, nil)
+	if err != nil {
+		return err
+	}
+	defer w.stopWatching()
+	err = w.checkOutlook(ctx, ahead)
+	if err != nil {
 		return err
 	}
 	for i, m := range manifests {
-		if err := t.dryRun(ctx, m, resources[i], manifests); err != nil {
+		err := t.dryRun(ctx, m, resources[i], manifests)
+		if err != nil {
 			return err
 		}
-	}
-	if err := t.checkArrivals(ctx); err != nil {
-		return err
 	}
 	t.lookForOperators(ctx)
 	if slices.ContainsFunc(manifests, func(m *spec.Manifest) bool {
 		return m.API != nil && m.API.GetAnnotations()[view.RuntimeAnnotation] != ""
 	}) {
-		t.notice("warning: %s has no effect on a real cluster, where a job runs until its own code ends", view.RuntimeAnnotation)
+		t.notice("note: %s is for the simulator; on a real cluster a job runs until its own code ends", view.RuntimeAnnotation)
 	}
 	t.notice("the dry run passed; what this run creates is labelled %s=%s", RunLabel, t.run)
-	return t.showGPUs(ctx)
+	w.showGPUs()
+	return nil
 }
 
 // applied leaves out the snapshot, which only the simulator starts from.
@@ -56,9 +71,10 @@ var providers = map[string]string{
 
 func (t *Target) resourcesOf(manifests spec.Manifests) ([]resource, error) {
 	var resources []resource
-	var missing []string
+	var missing, unserved []string
 	for _, m := range manifests {
 		r, found := t.conn.resource(m.GVK)
+		versions := t.conn.servedVersions(m.GVK.GroupKind())
 		switch {
 		case found:
 			if err := t.checkScope(m, r); err != nil {
@@ -66,6 +82,8 @@ func (t *Target) resourcesOf(manifests spec.Manifests) ([]resource, error) {
 			}
 		case m.Mapping == nil && m.Refusal() != "":
 			return nil, m.Errorf("%s", m.Refusal())
+		case len(versions) > 0:
+			unserved = append(unserved, fmt.Sprintf("%s in %s, not in %s", m.GVK.Kind, strings.Join(versions, " and "), m.GVK.GroupVersion()))
 		case providers[m.GVK.Group] != "":
 			missing = append(missing, fmt.Sprintf("%s in %s, which comes with %s", m.GVK.Kind, m.GVK.GroupVersion(), providers[m.GVK.Group]))
 		default:
@@ -73,10 +91,14 @@ func (t *Target) resourcesOf(manifests spec.Manifests) ([]resource, error) {
 		}
 		resources = append(resources, r)
 	}
+	var lacks []error
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("the cluster lacks the CRDs of:%s", listed(missing))
+		lacks = append(lacks, fmt.Errorf("the cluster lacks the CRDs of:%s", listed(missing)))
 	}
-	return resources, nil
+	if len(unserved) > 0 {
+		lacks = append(lacks, fmt.Errorf("the cluster serves:%s\nwrite the manifests for a version that it serves", listed(unserved)))
+	}
+	return resources, errors.Join(lacks...)
 }
 
 func listed(lines []string) string {
@@ -101,22 +123,18 @@ func (t *Target) lookForOperators(ctx context.Context) {
 		ctx, cancel := t.conn.request(ctx)
 		found, err := t.conn.typed.AppsV1().Deployments("").List(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + operator.deployment})
 		cancel()
+		runs := func(d appsv1.Deployment) bool { return d.Name == operator.deployment && d.Status.ReadyReplicas > 0 }
 		switch {
 		case err != nil:
 			t.notice("note: cannot tell whether %s runs: listing Deployments gave %s", operator.name, apierrors.ReasonForError(err))
-		case !slices.ContainsFunc(found.Items, func(d appsv1.Deployment) bool { return d.Status.ReadyReplicas > 0 }):
+		case !slices.ContainsFunc(found.Items, runs):
 			t.notice("warning: the scenario needs %s, but no Deployment named %s is ready; if it does not run elsewhere, nothing will start", operator.name, operator.deployment)
 		}
 	}
 }
 
-func (t *Target) showGPUs(ctx context.Context) error {
+func (w *world) showGPUs() {
 	const mostShown = 20
-	w, err := t.watch(ctx, 0, nil)
-	if err != nil {
-		return err
-	}
-	defer w.stopWatching()
 	nodes := slices.DeleteFunc(slices.Collect(view.All[*view.Node](w.View())), func(n *view.Node) bool { return n.Spec.Allocatable.GPUs() == 0 })
 	free := func(n *view.Node) int64 { return n.Spec.Allocatable.GPUs() - n.Status.Requested.GPUs() }
 	slices.SortStableFunc(nodes, func(a, b *view.Node) int { return int(free(b) - free(a)) })
@@ -124,13 +142,12 @@ func (t *Target) showGPUs(ctx context.Context) error {
 		remark := ""
 		if node.Spec.Unschedulable || !node.Status.Ready {
 			remark = ", but it takes no pods"
-		} else if !t.seesAllPods {
+		} else if !w.seesAllPods {
 			remark = ", less what other namespaces use"
 		}
-		t.notice("node %s has %d of %d GPUs free%s", node.Name, free(node), node.Spec.Allocatable.GPUs(), remark)
+		w.notice("node %s has %d of %d GPUs free%s", node.Name, free(node), node.Spec.Allocatable.GPUs(), remark)
 	}
 	if len(nodes) > mostShown {
-		t.notice("%d more nodes have GPUs, none with over %d free", len(nodes)-mostShown, free(nodes[mostShown]))
+		w.notice("%d more nodes have GPUs, none with over %d free", len(nodes)-mostShown, free(nodes[mostShown]))
 	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,10 @@ type rayWork struct {
 	shown view.Work
 	// done is closed when the driver needs no more attention.
 	done chan struct{}
+	// host is the head that the driver was submitted to, and failures how often Ray has said that it failed.
+	// They belong to the driver's goroutine.
+	host     life
+	failures int
 
 	mu sync.Mutex
 	// head and stopped are the world's word to the driver's goroutine; counts and err are the reply.
@@ -29,12 +34,18 @@ type rayWork struct {
 	err     error
 }
 
-// head is the pod that a driver runs in. Its uid is empty while the cluster has none.
+// head is the pod that a driver runs in.
 type head struct {
-	uid         types.UID
-	ready       bool
+	life
 	clusterGone bool
-	dashboard   dashboard
+	// dashboard is nil while the pod is not ready.
+	dashboard *dashboard
+}
+
+// life is one run of a head's Ray container. It is zero while the cluster has no head.
+type life struct {
+	uid      types.UID
+	restarts int32
 }
 
 // collect shows what the driver has reported.
@@ -58,20 +69,19 @@ func (r *rayWork) stop() {
 // attend submits the driver once the head is ready, and follows it to its end.
 func (r *rayWork) attend(ctx context.Context, patience time.Duration, signal func()) {
 	defer signal()
-	var host types.UID
 	for answered := time.Now(); ctx.Err() == nil; signal() {
 		r.mu.Lock()
 		now, stopped := r.head, r.stopped
 		r.mu.Unlock()
-		if now.clusterGone || host != "" && host != now.uid {
+		if now.clusterGone || r.host.uid != "" && r.host != now.life {
 			r.report(nil, true, nil)
 			return
 		}
 		var over bool
 		var err error
-		if now.ready {
+		if now.dashboard != nil {
 			request, cancel := context.WithTimeout(ctx, patience)
-			over, err = r.step(request, now, &host, stopped)
+			over, err = r.step(request, now, stopped)
 			cancel()
 		}
 		switch {
@@ -79,6 +89,9 @@ func (r *rayWork) attend(ctx context.Context, patience time.Duration, signal fun
 			return
 		case err == nil:
 			answered = time.Now()
+		case errors.Is(err, errToken):
+			r.report(nil, false, fmt.Errorf("the dashboard of RayCluster %s: %w", r.cluster, err))
+			return
 		case time.Since(answered) > patience && ctx.Err() == nil:
 			r.report(nil, false, fmt.Errorf("the dashboard of RayCluster %s has not answered for %v, though its head is ready: %w", r.cluster, patience, err))
 			return
@@ -90,16 +103,17 @@ func (r *rayWork) attend(ctx context.Context, patience time.Duration, signal fun
 	}
 }
 
-// step makes the one call that is due. Host is the head that the driver was submitted to.
-func (r *rayWork) step(ctx context.Context, now head, host *types.UID, stopped bool) (over bool, err error) {
+// step makes the one call that is due.
+func (r *rayWork) step(ctx context.Context, now head, stopped bool) (over bool, err error) {
 	switch {
 	case stopped:
 		// A submission whose reply was lost may have got through.
 		err := now.dashboard.stop(ctx, r.id)
 		return err == nil || errors.Is(err, errNoSuchJob), err
-	case *host == "":
-		if err = now.dashboard.submit(ctx, r.id, r.plan); err == nil {
-			*host = now.uid
+	case r.host.uid == "":
+		err := now.dashboard.submit(ctx, r.id, r.plan)
+		if err == nil {
+			r.host = now.life
 		}
 		return false, err
 	}
@@ -110,11 +124,17 @@ func (r *rayWork) step(ctx context.Context, now head, host *types.UID, stopped b
 		return true, nil
 	case err != nil:
 		return false, err
-	case state.ErrorType == "JOB_ENTRYPOINT_COMMAND_ERROR":
-		r.report(state.counts, false, fmt.Errorf("the driver of a %s step failed: %s", r.plan.Verb, lastLine(state.Message)))
-		return true, nil
+	case state.Status == "FAILED", state.Status == "STOPPED":
+		// A head that is going takes its drivers along, and that is lost work. Its pod shows it within a few polls.
+		const polls = 4
+		r.failures++
+		if r.failures >= polls {
+			why := cmp.Or(lastLine(state.Message), "Ray says "+state.Status)
+			r.report(state.counts, false, fmt.Errorf("the driver of a %s step failed: %s", r.plan.Verb, why))
+		}
+		return r.failures >= polls, nil
 	}
-	over = state.Status != "PENDING" && state.Status != "RUNNING"
+	over = state.Status == "SUCCEEDED"
 	r.report(state.counts, over, nil)
 	return over, nil
 }

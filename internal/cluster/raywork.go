@@ -9,9 +9,8 @@ import (
 	"net/http"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/rest"
 
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -60,16 +59,11 @@ func (w *world) submit(step spec.RayWork) error {
 		return err
 	}
 	p, noun := newPlan(step, w.stream.For(submission.Name).Nth(len(w.work)))
-	return w.launch(p, view.Work{Name: submission.Name, Noun: noun, Cluster: cluster.Key})
+	w.launch(p, view.Work{Name: submission.Name, Noun: noun, Cluster: cluster.Key})
+	return nil
 }
 
-func (w *world) launch(p plan, shown view.Work) error {
-	if w.dashboards == nil {
-		var err error
-		if w.dashboards, err = w.dashboardClient(); err != nil {
-			return err
-		}
-	}
+func (w *world) launch(p plan, shown view.Work) {
 	shown.Waiting = p.Count
 	work := &rayWork{id: fmt.Sprintf("raysim-%s-%d", w.run, len(w.work)), cluster: shown.Cluster.Name, plan: p, shown: shown, counts: counts{waiting: p.Count}, done: make(chan struct{})}
 	// One request replaces another, so they must reach Ray in order.
@@ -83,7 +77,6 @@ func (w *world) launch(p plan, shown view.Work) error {
 		}
 		work.attend(w.life, w.conn.timeout, w.mirror.signal)
 	})
-	return nil
 }
 
 func (w *world) lastRequest(cluster view.Key) *rayWork {
@@ -95,7 +88,7 @@ func (w *world) lastRequest(cluster view.Key) *rayWork {
 	return nil
 }
 
-func (w *world) stopWork(name string) error {
+func (w *world) stopWork(name string) {
 	for _, work := range w.work {
 		switch {
 		case work.shown.Name != name:
@@ -103,31 +96,45 @@ func (w *world) stopWork(name string) error {
 			work.stop()
 			w.showWork()
 		case work == w.lastRequest(work.shown.Cluster):
-			return w.launch(plan{Verb: work.plan.Verb, Count: 1}, view.Work{Noun: view.RayResourceRequest, Cluster: work.shown.Cluster})
+			w.launch(plan{Verb: work.plan.Verb, Count: 1}, view.Work{Noun: view.RayResourceRequest, Cluster: work.shown.Cluster})
+			return
 		}
 	}
-	return nil
 }
 
-// dashboardClient is apart from the others: a dashboard that is slow to answer is no outage of the cluster.
-func (t *Target) dashboardClient() (*http.Client, error) {
-	if t.lab != nil {
-		return &http.Client{Transport: &http.Transport{}}, nil
+// dashboardOf reaches a head by port-forward. That goes by the kubelet, where a firewall or a NetworkPolicy may keep
+// the API server from the pod itself.
+func (w *world) dashboardOf(cluster *view.RayCluster, pod *corev1.Pod) *dashboard {
+	if known := w.dashboards[pod.UID]; known != nil {
+		return known
 	}
-	return rest.HTTPClientFor(t.conn.config)
+	port, transport := cmp.Or(cluster.Spec.Head.StartParams["dashboard-port"], "8265"), &http.Transport{}
+	d := &dashboard{client: &http.Client{Transport: transport}, readToken: w.tokenReader(pod), secrets: w.secrets}
+	if w.lab != nil {
+		address, _ := w.lab.Resolve(net.JoinHostPort(pod.Status.PodIP, port))
+		d.url = "http://" + address
+	} else {
+		tunnel := w.conn.tunnelTo(w.options.Namespace, pod.Name, port)
+		d.url, transport.DialContext = tunnel.url(), tunnel.dial
+		context.AfterFunc(w.life, tunnel.close)
+	}
+	context.AfterFunc(w.life, transport.CloseIdleConnections)
+	w.dashboards[pod.UID] = d
+	return d
 }
 
-// dashboardURL goes through the API server, which works from inside the cluster and from outside.
-func (t *Target) dashboardURL(cluster *view.RayCluster, pod *object) string {
-	port := cmp.Or(cluster.Spec.Head.StartParams["dashboard-port"], "8265")
-	if t.lab == nil {
-		return t.conn.typed.CoreV1().RESTClient().Get().Namespace(pod.GetNamespace()).Resource("pods").Name(pod.GetName() + ":" + port).SubResource("proxy").URL().String()
+func (w *world) headAt(cluster *view.RayCluster, shown *view.Pod) head {
+	pod := w.inventory.shown[shown].stored.API.(*corev1.Pod)
+	h := head{life: life{uid: pod.UID}}
+	for _, status := range pod.Status.ContainerStatuses {
+		if status.Name == pod.Spec.Containers[0].Name {
+			h.restarts = status.RestartCount
+		}
 	}
-	ip, _, _ := unstructured.NestedString(pod.Object, "status", "podIP")
-	if address, ok := t.lab.Resolve(net.JoinHostPort(ip, port)); ok {
-		return "http://" + address
+	if shown.Status.Ready {
+		h.dashboard = w.dashboardOf(cluster, pod)
 	}
-	return ""
+	return h
 }
 
 // showWork puts the work into the view, and tells each driver's goroutine about its head.
@@ -143,8 +150,7 @@ func (w *world) showWork() {
 		if cluster != nil {
 			work.addDemand(cluster)
 			if pod := headOf(cluster); pod != nil {
-				live := w.mine(pod)
-				next = head{uid: live.GetUID(), ready: pod.Status.Ready, dashboard: dashboard{w.dashboards, w.dashboardURL(cluster, live)}}
+				next = w.headAt(cluster, pod)
 			}
 		}
 		work.mu.Lock()

@@ -6,12 +6,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
-	"log"
 	"net/http"
 	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -120,19 +116,13 @@ type front struct {
 
 func newFront(t *testing.T, user *rest.Config) *front {
 	t.Helper()
-	transport, err := rest.TransportFor(user)
-	if err != nil {
-		t.Fatal(err)
-	}
-	host, _ := url.Parse(user.Host)
-	proxy := httputil.NewSingleHostReverseProxy(host)
-	proxy.Transport, proxy.FlushInterval, proxy.ErrorLog = transport, -1, log.New(io.Discard, "", 0)
+	proxy := labtest.Proxy(t, user)
 	f := &front{}
 	f.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if inject := f.fault.Load(); inject != nil && (*inject)(w, r) {
 			return
 		}
-		if strings.Contains(r.URL.Path, "/proxy/") {
+		if strings.Contains(r.URL.Path, "/proxy/") || strings.HasSuffix(r.URL.Path, "/portforward") {
 			t.Errorf("%s would make the API server dial a pod that does not exist", r.URL.Path)
 			return
 		}
@@ -215,11 +205,8 @@ func (s *site) create(manifests string) *unstructured.Unstructured {
 
 // as makes raysim act as a user, through a front.
 func (s *site) as(user *rest.Config) {
-	s.front, s.kubeconfig = newFront(s.t, user), filepath.Join(s.t.TempDir(), "config")
-	config := fmt.Sprintf(`{apiVersion: v1, kind: Config, clusters: [{name: a, cluster: {server: %q}}], contexts: [{name: envtest, context: {cluster: a}}]}`, s.URL)
-	if err := os.WriteFile(s.kubeconfig, []byte(config), 0o600); err != nil {
-		s.t.Fatal(err)
-	}
+	s.front = newFront(s.t, user)
+	s.kubeconfig = labtest.Kubeconfig(s.t, s.URL)
 }
 
 func (s *site) object(apiVersion, kind, name string) *unstructured.Unstructured {

@@ -3,6 +3,7 @@
 package cluster_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -11,8 +12,10 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/raysim/raysim/internal/cluster/lab/labtest"
 )
@@ -86,35 +89,84 @@ func (s *site) applyExample(name string) {
 			obj.SetNamespace(s.namespace)
 		}
 		if obj.GetKind() == "Job" {
+			// The API server only warns of a Job, and refuses its pods.
+			pod, _, _ := unstructured.NestedMap(obj.Object, "spec", "template")
+			pod["apiVersion"], pod["kind"], pod["metadata"] = "v1", "Pod", map[string]any{"name": obj.GetName(), "namespace": s.namespace}
 			options.DryRun = []string{metav1.DryRunAll}
+			s.send(&unstructured.Unstructured{Object: pod}, options)
 		}
-		if _, err := s.Resource(obj).Create(s.t.Context(), obj, options); err != nil {
-			s.t.Fatal(err)
-		}
+		s.send(obj, options)
 	}
+}
+
+func (s *site) send(obj *unstructured.Unstructured, options metav1.CreateOptions) {
+	s.t.Helper()
+	_, err := s.Resource(obj).Create(s.t.Context(), obj, options)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// asExample makes raysim act as the service account of rbac.yaml, which is yet to be applied.
+func (s *site) asExample() {
+	s.t.Helper()
+	user, _, err := s.AddUser("system:serviceaccount:" + s.namespace + ":raysim")
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.as(user)
+}
+
+// restricted plays the first scenario with the smallest role, in a namespace that enforces the strictest Pod Security level.
+func restricted(s *site) {
+	namespace := labtest.Parse(s.t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+s.namespace+"}}")
+	s.patch(namespace, `[{"op": "add", "path": "/metadata/labels/pod-security.kubernetes.io~1enforce", "value": "restricted"}]`)
+	lax := labtest.Parse(s.t, "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a}]}}")
+	lax.SetNamespace(s.namespace)
+	labtest.Eventually(s.t, func() error {
+		_, err := s.Resource(lax).Create(s.t.Context(), lax, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+		if err == nil || !strings.Contains(err.Error(), "violates PodSecurity") {
+			return fmt.Errorf("the level is not enforced: %w", err)
+		}
+		return nil
+	})
+	for _, example := range []string{"rbac.yaml", "job.yaml", "indexed-job.yaml"} {
+		s.applyExample(example)
+	}
+	s.asExample()
+	start(s.t, s.binary, "", append([]string{"run", "scenarios/first-run.yaml", "--target", "cluster"}, s.access()...)...).ends(0)
 }
 
 // smallestRole may not list nodes, which matters only to a scenario that asks about them.
 func smallestRole(s *site) {
 	const aboutNodes = `
 - expect: nodes['gpu-0'].free['nvidia.com/gpu'] == 5`
-	user, _, err := s.AddUser("system:serviceaccount:" + s.namespace + ":raysim")
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	s.as(user)
+	s.asExample()
 	s.run(rayCluster).ends(3, "rayclusters.ray.io: create in namespace "+s.namespace, "pods: watch")
 	s.clean().ends(3, "forbidden")
 
 	s.applyExample("rbac.yaml")
-	s.applyExample("job.yaml")
 	s.Await(s.t, s.create(`{apiVersion: v1, kind: Pod, metadata: {name: elsewhere, namespace: default},
   spec: {containers: [{name: main, image: none, resources: {limits: {nvidia.com/gpu: 3}}}]}}`), "status.phase", "Running")
 	s.run(rayCluster+aboutNodes).ends(3, "nodes: list in the whole cluster")
-	s.inject(atDashboard((&dashboard{}).ServeHTTP))
-	s.run(someTasks+`
+	var token atomic.Value
+	s.atDashboard((&dashboard{token: func() string {
+		secret, err := s.Resource(s.object("v1", "Secret", "demo")).Get(s.t.Context(), "demo", metav1.GetOptions{})
+		if err != nil {
+			return err.Error()
+		}
+		encoded, _, _ := unstructured.NestedString(secret.Object, "data", "auth_token")
+		decoded, _ := base64.StdEncoding.DecodeString(encoded)
+		token.Store(string(decoded))
+		return string(decoded)
+	}}).ServeHTTP)
+	guarded := strings.Replace(someTasks, "spec: {", "spec: {rayVersion: 2.52.1, authOptions: {mode: token},", 1)
+	run := s.run(guarded+`
 - patch: {kind: RayCluster, name: demo, set: {spec.workerGroupSpecs.w.replicas: 2}}
 - delete: {kind: Pod, selector: ray.io/cluster=demo}`+gate, "--keep").ends(0, "you may not list", "nodes")
+	if strings.Contains(run.output(), token.Load().(string)) {
+		s.t.Errorf("the token is in:\n%s", run.output())
+	}
 	s.clean().ends(0, `"demo"`)
 
 	s.applyExample("rbac-read.yaml")
@@ -159,11 +211,17 @@ type dashboard struct {
 	mu          sync.Mutex
 	entrypoints map[string]string
 	stopped     int
+	// token, if set, returns the one that is asked for.
+	token func() string
 }
 
 func (d *dashboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if d.token != nil && r.Header.Get("Authorization") != "Bearer "+d.token() {
+		http.Error(w, "Unauthorized", http.StatusUnauthorized)
+		return
+	}
 	id, verb, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/api/jobs/"), "/")
 	status, counts := "RUNNING", "waiting=0 running=1 finished=0 lost=0"
 	if strings.Contains(d.entrypoints[id], `"verb":"tasks"`) {
@@ -188,7 +246,7 @@ func (d *dashboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func rayWork(s *site) {
 	ray := &dashboard{}
-	s.inject(atDashboard(ray.ServeHTTP))
+	s.atDashboard(ray.ServeHTTP)
 	s.run(someTasks+`
 - actors: {name: stopped, cluster: demo, duration: 1h}
 - stop: stopped

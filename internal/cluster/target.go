@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
@@ -57,6 +58,8 @@ type Target struct {
 
 	// kept is a closed world whose objects are still there.
 	kept *world
+	// earlier are the objects of the trial before.
+	earlier map[types.UID]bool
 	// unclean is why a clean-up gave up.
 	unclean error
 }
@@ -138,7 +141,7 @@ func (t *Target) cleanKept(ctx context.Context) {
 func (t *Target) forgetKept() {
 	if t.kept != nil {
 		t.kept.stopWatching()
-		t.kept = nil
+		t.kept, t.earlier = nil, t.kept.inventory.ours
 	}
 }
 

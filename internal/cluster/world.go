@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net/http"
 	"sync"
 	"time"
 
@@ -37,8 +36,9 @@ type world struct {
 	applied map[types.UID]*object
 	work    []*rayWork
 	loads   *httpload.Set
-	// dashboards is made for the first work.
-	dashboards *http.Client
+	pins    []pin
+	// dashboards are by head pod.
+	dashboards map[types.UID]*dashboard
 
 	// life lasts until the trial's end; the informers go on until clean-up is done.
 	life         context.Context
@@ -52,7 +52,7 @@ func (t *Target) watch(ctx context.Context, seed uint64, record trial.Recorder) 
 	t.conn.outage.Store(nil)
 	w := &world{
 		Target: t, stream: random.New(seed, "cluster", ""), inventory: newInventory(t, record),
-		state: &view.State{}, applied: map[types.UID]*object{},
+		state: &view.State{}, applied: map[types.UID]*object{}, dashboards: map[types.UID]*dashboard{},
 	}
 	watching, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	w.life, w.end = context.WithCancel(watching)
@@ -71,8 +71,10 @@ func (t *Target) feeds() []feed {
 	var feeds []feed
 	for _, kind := range t.watched {
 		f := feed{name: kind.GroupResource().String(), resource: t.conn.client(kind.resource, t.options.Namespace), slim: t.secrets.hideInStatus}
+		f.keeps = func(obj *object) bool { return t.lab != nil || obj.GetNamespace() == kind.scope(t.options.Namespace) }
 		if kind.mapping.Kind == "Namespace" && t.lab == nil {
 			f.fields = "metadata.name=" + t.options.Namespace
+			f.keeps = func(obj *object) bool { return obj.GetName() == t.options.Namespace }
 		}
 		feeds = append(feeds, f)
 	}
@@ -80,6 +82,7 @@ func (t *Target) feeds() []feed {
 		feeds = append(feeds, feed{
 			name: "the pods of other namespaces", resource: t.conn.client(pods, ""), slim: keepOnlyRequests,
 			fields: "spec.nodeName!=,status.phase!=Succeeded,status.phase!=Failed,metadata.namespace!=" + t.options.Namespace,
+			keeps:  func(obj *object) bool { return obj.GetNamespace() != t.options.Namespace },
 		})
 	}
 	return feeds
@@ -118,7 +121,8 @@ func (w *world) start(ctx context.Context, action spec.Action) error {
 		return w.startLoad(ctx, action)
 	case *spec.Stop:
 		w.loads.Stop(action.Name)
-		return w.stopWork(action.Name)
+		w.stopWork(action.Name)
+		return nil
 	}
 	return input.Errorf("a real target cannot play a %s step", action.Verb())
 }
@@ -177,6 +181,7 @@ func (w *world) absorb() (changed bool, err error) {
 		}
 		w.state = state
 		w.showWork()
+		w.checkPins()
 	}
 	ticked, fault := w.loads.Collect(w.state)
 	changed, err = changed || ticked, cmp.Or(err, fault)
@@ -256,6 +261,11 @@ func (w *world) clean(ctx context.Context) error {
 			return err
 		}
 		w.inventory.catchUp(w.mirror)
+	}
+	for _, e := range w.inventory.inOrder() {
+		if w.lab == nil && w.applied[e.object.GetUID()] != nil && !w.inventory.owns(e.object) {
+			w.notice("warning: %s %s stays, since somebody has removed its label %s", e.object.GetKind(), e.object.GetName(), RunLabel)
+		}
 	}
 	return nil
 }

@@ -61,6 +61,7 @@ func (t *Target) stamp(obj *object) {
 	if t.lab != nil {
 		return
 	}
+	setText(obj, starter(), "metadata", "labels", starterLabel)
 	if obj.GetNamespace() == "" {
 		setText(obj, t.options.Namespace, "metadata", "labels", homeLabel)
 	}
@@ -95,6 +96,9 @@ func (w *world) apply(ctx context.Context, step *spec.ApplyObject) error {
 	if err := w.makeWay(ctx, m, r, obj); err != nil {
 		return err
 	}
+	if leavesVolumes(m) {
+		w.noteWritten(volumeClaims)
+	}
 	live, err := w.createOrMerge(ctx, m, r, obj)
 	if err != nil {
 		if step.Name != "" {
@@ -107,6 +111,11 @@ func (w *world) apply(ctx context.Context, step *spec.ApplyObject) error {
 	return w.awaitWrite(ctx, live)
 }
 
+// leavesVolumes reports whether an object gets PersistentVolumeClaims that have the run's label, and no owner to go with.
+func leavesVolumes(m *spec.Manifest) bool {
+	return m.GVK.GroupKind().String() == "StatefulSet.apps" && m.Has("spec.volumeClaimTemplates")
+}
+
 // makeWay repeats the preflight's checks, since a variable may have changed what they saw.
 func (w *world) makeWay(ctx context.Context, m *spec.Manifest, r resource, obj *object) error {
 	if w.lab != nil {
@@ -115,13 +124,22 @@ func (w *world) makeWay(ctx context.Context, m *spec.Manifest, r resource, obj *
 		}
 		return refusal(m.String(), w.lab.EnsureNamespace(ctx, obj.GetNamespace()))
 	}
-	if err := w.checkScope(m, r); err != nil {
-		return err
+	refused := w.checkScope(m, r)
+	if refused != nil {
+		return refused
 	}
-	if w.inventory.has(obj.GetKind(), obj.GetNamespace(), obj.GetName()) {
-		return nil
+	var before *spec.Manifest
+	if known := w.inventory.entries[w.inventory.names[nameOf(obj)]]; known != nil {
+		if !w.inventory.owns(known.object) {
+			return nameTaken(m, obj.GetName())
+		}
+		var err error
+		before, err = spec.ManifestOf(known.object, w.scenario.Environment.Settings())
+		if err != nil {
+			return err
+		}
 	}
-	return w.checkReach(ctx, m, obj, applied(w.scenario))
+	return w.checkWrite(ctx, m, obj.GetName(), before)
 }
 
 func (w *world) createOrMerge(ctx context.Context, m *spec.Manifest, r resource, obj *object) (*object, error) {
@@ -190,7 +208,7 @@ func threeWay(last, next, live *object, mergeLists bool) (types.PatchType, []byt
 	return types.StrategicMergePatchType, patch, err
 }
 
-var errReplaced = errors.New("another object has taken its name")
+var errReplaced = errors.New("another object has taken its name, or it has lost the run's label")
 
 // update patches an object, and starts over whenever a controller writes first.
 func (w *world) update(ctx context.Context, r resource, live *object, diff func(*object) (types.PatchType, []byte, error)) (result *object, err error) {
@@ -223,7 +241,7 @@ func (w *world) update(ctx context.Context, r resource, live *object, diff func(
 		if getErr != nil {
 			return getErr
 		}
-		if again.GetUID() != live.GetUID() {
+		if !w.isStill(live, again) {
 			return errReplaced
 		}
 		live = again
@@ -244,6 +262,10 @@ func (w *world) patch(ctx context.Context, step *spec.Patch) error {
 			return "", nil, err
 		}
 		update, err := m.Patch(step.Set)
+		if err != nil {
+			return "", nil, err
+		}
+		err = w.checkWrite(ctx, update.Manifest, "", m)
 		if err != nil {
 			return "", nil, err
 		}

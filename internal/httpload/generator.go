@@ -48,7 +48,7 @@ type generator struct {
 	err  error
 }
 
-func (s *Set) generate(load *spec.Load, address *url.URL, stream random.Stream) (*generator, error) {
+func (s *Set) generate(load *spec.Load, address *url.URL, route Route, stream random.Stream) (*generator, error) {
 	target, err := request(load, address)
 	if err != nil {
 		return nil, err
@@ -57,6 +57,9 @@ func (s *Set) generate(load *spec.Load, address *url.URL, stream random.Stream) 
 	g := &generator{
 		load: load, limits: s.Limits, end: end, done: make(chan struct{}), wake: s.Wake, recorder: traffic.NewRecorder(load.Window),
 		pacer: &pacer{life: life, began: time.Now(), due: make(chan send)}, wire: newTransport(life, end, load, address.Hostname()),
+	}
+	if route.Dial != nil {
+		g.wire.DialContext = route.Dial
 	}
 	client := &http.Client{Transport: g.wire, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	attacker := vegeta.NewAttacker(vegeta.Client(client), vegeta.MaxBody(0), vegeta.MaxWorkers(mostInFlight))

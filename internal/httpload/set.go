@@ -2,7 +2,10 @@ package httpload
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"net"
 	"net/url"
 
 	"github.com/raysim/raysim/internal/random"
@@ -38,11 +41,16 @@ type Route struct {
 	Service view.Key
 	// URL has no path. Limits do not apply to its host, which raysim itself found.
 	URL string
-	// Lost gets an error if the way itself breaks, which is no fault of the service's. It may be nil.
+	// Dial, if set, makes the connections. Its errors, and theirs, wrap ErrRoute where the way itself broke.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
+	// Lost gets an error if the way no longer leads to the service. It may be nil.
 	Lost <-chan error
 	// Close, if set, is called when the load has ended.
 	Close func()
 }
+
+// ErrRoute breaks the trial, since what became of a request that met it is unknown.
+var ErrRoute = errors.New("the port-forward broke")
 
 // NewSet returns a set without loads.
 func NewSet(options Options) *Set {
@@ -57,7 +65,7 @@ func (s *Set) Start(load *spec.Load, route Route) error {
 		route.Close = func() {}
 	}
 	s.Stop(load.Name)
-	g, err := s.start(load, cmp.Or(load.URL, route.URL))
+	g, err := s.start(load, route)
 	if err != nil {
 		route.Close()
 		return err
@@ -74,7 +82,7 @@ func (s *Set) Start(load *spec.Load, route Route) error {
 	return nil
 }
 
-func (s *Set) start(load *spec.Load, to string) (*generator, error) {
+func (s *Set) start(load *spec.Load, route Route) (*generator, error) {
 	others := 0.0
 	for _, l := range s.loads {
 		if l.pacer.life.Err() == nil {
@@ -85,11 +93,11 @@ func (s *Set) start(load *spec.Load, to string) (*generator, error) {
 	if err := s.Limits.check(load, others); err != nil {
 		return nil, err
 	}
-	address, err := url.Parse(to)
+	address, err := url.Parse(cmp.Or(load.URL, route.URL))
 	if err != nil {
 		return nil, err
 	}
-	return s.generate(load, address, random.New(s.Seed, "load", load.Name).Nth(len(s.loads)))
+	return s.generate(load, address, route, random.New(s.Seed, "load", load.Name).Nth(len(s.loads)))
 }
 
 // Stop ends the loads of a name, and returns once their last figures can be collected.

@@ -65,10 +65,11 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := t.Transport.RoundTrip(request.WithContext(ctx))
 	if err != nil {
 		cancel()
+		t.checkRoute(err)
 		t.note(err)
 		return nil, err
 	}
-	response.Body = timedBody{response.Body, cancel}
+	response.Body = timedBody{response.Body, cancel, t}
 	return response, nil
 }
 
@@ -76,11 +77,24 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 type timedBody struct {
 	io.ReadCloser
 	cancel context.CancelFunc
+	of     *transport
+}
+
+func (b timedBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	b.of.checkRoute(err)
+	return n, err
 }
 
 func (b timedBody) Close() error {
 	defer b.cancel()
 	return b.ReadCloser.Close()
+}
+
+func (t *transport) checkRoute(err error) {
+	if errors.Is(err, ErrRoute) {
+		t.fail(err)
+	}
 }
 
 // note keeps only errors that come before anything is sent, since a later one may quote a header.

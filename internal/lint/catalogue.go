@@ -40,7 +40,7 @@ var Rules = []Rule{
 	{"replicas-clamped", metrics.Warning, "`replicas` outside `minReplicas` to `maxReplicas`.", false},
 	{"gang-label-false", metrics.Warning, "The gang label set to false, which turns the gang on all the same.", false},
 	{"missing-cluster", metrics.Warning, "A `clusterSelector` that names none of the RayClusters given.", false},
-	{"shared-name", metrics.Warning, "Two objects that get the same Service or other object from KubeRay, such as a RayJob named like a RayCluster.", false},
+	{"shared-name", metrics.Warning, "Two objects that KubeRay gives one Service or Job, as when a RayJob has a RayCluster's name.", false},
 	{"cluster-outlives-job", metrics.Warning, "A RayJob that leaves its cluster running when it ends.", true},
 	{"cpu-limit", metrics.Warning, "A CPU limit that is fractional or far above the request, so that Ray overfills the pod.", true},
 	{"small-head", metrics.Warning, "A head with 2Gi of memory or less.", true},

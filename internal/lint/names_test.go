@@ -23,9 +23,10 @@ func TestObjectsThatShareAName(t *testing.T) {
 		"batch":   "{apiVersion: batch/v1, kind: Job, metadata: {name: a}, spec: {template: {spec: {containers: [{name: a, image: a}]}}}}",
 	}
 	for given, want := range map[string]string{
-		"cluster job":     "RayCluster a and RayJob a both get the Service a-head-svc: for RayJob a, KubeRay would overwrite the other's",
-		"job cluster":     "RayJob a and RayCluster a both get the Service a-head-svc: for RayJob a, KubeRay would overwrite the other's",
-		"service copy":    "RayService a and RayService b both get the Service a-serve-svc: for RayService b, KubeRay would overwrite the other's",
+		"cluster job": "RayCluster a and RayJob a both get the Service a-head-svc: for RayJob a, KubeRay would overwrite the other's",
+		"job cluster": "RayJob a and RayCluster a both get the Service a-head-svc: for RayJob a, KubeRay would overwrite the other's",
+		"service copy": "RayService a and RayService b both get the Service a-serve-svc: " +
+			"for RayService b, KubeRay would overwrite the other's",
 		"service written": "for RayService a, KubeRay would overwrite Service a-head-svc",
 		"batch job":       "for RayJob a, KubeRay would take over Job a",
 		"cluster cluster": "",

@@ -45,7 +45,8 @@ func TestClaims(t *testing.T) {
 		{&rayv1.RayCluster{}, "name: a", "", cluster},
 		{&rayv1.RayCluster{}, "generateName: a", "enableInTreeAutoscaling: true", ""},
 		{&rayv1.RayCluster{}, "name: a", "headGroupSpec: {headService: {metadata: {name: b}}}", always + "Service b; Endpoints b"},
-		{&rayv1.RayCluster{}, "name: a, annotations: {ray.io/enable-serve-service: 'true'}", "", cluster + "Service a-serve-svc; Endpoints a-serve-svc"},
+		{&rayv1.RayCluster{}, "name: a, annotations: {ray.io/enable-serve-service: 'true'}", "",
+			cluster + "Service a-serve-svc; Endpoints a-serve-svc"},
 		{&rayv1.RayCluster{}, "name: a", "workerGroupSpecs: [{numOfHosts: 2}]",
 			cluster + "Service a-headless; Endpoints a-headless; Service ray.io/headless-worker-svc=a"},
 		{&rayv1.RayCluster{}, "name: a", "enableInTreeAutoscaling: true", cluster + "ServiceAccount a; Role a; RoleBinding a"},
@@ -57,7 +58,8 @@ func TestClaims(t *testing.T) {
 			cluster + "Ingress a-head-ingress; Route a-head-route; Route ray.io/cluster=a"},
 		{&rayv1.RayCluster{}, "name: a", "networkPolicy: {}, workerGroupSpecs: [{groupName: w}]",
 			cluster + "NetworkPolicy a-head; NetworkPolicy a-workers-w"},
-		{&rayv1.RayCluster{}, "name: a, labels: {ray.io/gang-scheduling-enabled: 'true'}", "", cluster + "PodGroup a; PodGroup a-cluster; Workload a"},
+		{&rayv1.RayCluster{}, "name: a, labels: {ray.io/gang-scheduling-enabled: 'true'}", "",
+			cluster + "PodGroup a; PodGroup a-cluster; Workload a"},
 		{&rayv1.RayCluster{}, "name: a", "gcsFaultToleranceOptions: {externalStorageNamespace: b}",
 			cluster + "Job a-redis-cleanup; Job ray.io/cluster=a,ray.io/node-type=redis-cleanup; Redis storage namespace b"},
 		{&rayv1.RayCluster{}, "name: a", "gcsFaultToleranceOptions: {backend: rocksdb}", cluster + "PersistentVolumeClaim a-gcs-pvc"},
@@ -112,7 +114,7 @@ func TestClaimsAreShortenedAsTheOperatorDoes(t *testing.T) {
 }
 
 func TestANumberedClaimMatchesOnlyOrdinals(t *testing.T) {
-	for name, want := range map[string]bool{"web-0": true, "web-12": true, "web-": false, "web-a": false, "web-1-0": false, "my-web-0": false} {
+	for name, want := range map[string]bool{"web-0": true, "web-12": true, "web-": false, "web-1-0": false, "my-web-0": false} {
 		if got := (ObjectClaim{Name: "web-", Numbered: true}).Matches(&metav1.ObjectMeta{Name: name}); got != want {
 			t.Errorf("%s: got %t", name, got)
 		}

@@ -102,7 +102,8 @@ func (r rayClaims) clusterServices(c *rayv1.RayCluster) {
 
 func (r rayClaims) clusterNetwork(c *rayv1.RayCluster) {
 	if ptr.Deref(c.Spec.HeadGroupSpec.EnableIngress, false) {
-		r.name(schema.GroupKind{Group: "networking.k8s.io", Kind: "Ingress"}, shortened(operator.GenerateIngressName(c.Name)), NeedsName, nameField)
+		ingress := schema.GroupKind{Group: "networking.k8s.io", Kind: "Ingress"}
+		r.name(ingress, shortened(operator.GenerateIngressName(c.Name)), NeedsName, nameField)
 		// A Route's name and namespace have to fit into one label of a host name.
 		route, name := schema.GroupKind{Group: "route.openshift.io", Kind: "Route"}, operator.GenerateRouteName(c.Name)
 		r.name(route, shortened(name[:max(0, min(len(name), 51-len(c.Namespace)))]), NeedsName, nameField)
@@ -118,7 +119,8 @@ func (r rayClaims) clusterNetwork(c *rayv1.RayCluster) {
 }
 
 func (r rayClaims) clusterCredentials(c *rayv1.RayCluster) {
-	if auth := c.Spec.AuthOptions; operator.IsAuthEnabled(&c.Spec) && !operator.IsK8sAuthEnabled(auth) && ptr.Deref(auth.SecretName, "") == "" {
+	auth := c.Spec.AuthOptions
+	if operator.IsAuthEnabled(&c.Spec) && !operator.IsK8sAuthEnabled(auth) && ptr.Deref(auth.SecretName, "") == "" {
 		r.name(secretKind, shortened(c.Name), NeedsName, nameField)
 	}
 	if operator.IsAutoscalingEnabled(&c.Spec) {
@@ -132,7 +134,8 @@ func (r rayClaims) clusterCredentials(c *rayv1.RayCluster) {
 		}
 	}
 	if tls := c.Spec.TLSOptions; tls != nil && ptr.Deref(tls.Enabled, false) {
-		issuer, certificate := schema.GroupKind{Group: "cert-manager.io", Kind: "Issuer"}, schema.GroupKind{Group: "cert-manager.io", Kind: "Certificate"}
+		issuer := schema.GroupKind{Group: "cert-manager.io", Kind: "Issuer"}
+		certificate := schema.GroupKind{Group: "cert-manager.io", Kind: "Certificate"}
 		r.name(issuer, operator.GetSelfSignedIssuerName(c.Name), NeedsName, nameField)
 		r.name(issuer, operator.GetCAIssuerName(c.Name), NeedsName, nameField)
 		r.name(certificate, operator.GetCACertName(c.Name), NeedsName, nameField)
@@ -149,7 +152,8 @@ func (r rayClaims) clusterStorage(c *rayv1.RayCluster) {
 	case !operator.IsGCSFaultToleranceEmbedded(options):
 		const longest = 63
 		name := c.Name + "-redis-cleanup"
-		if name = name[max(0, len(name)-longest):]; unicode.IsPunct(rune(name[0])) {
+		name = name[max(0, len(name)-longest):]
+		if unicode.IsPunct(rune(name[0])) {
 			name = "r" + name[1:]
 		}
 		r.name(jobKind, name, NeedsName, nameField)
@@ -190,7 +194,9 @@ func (r rayClaims) service(s *rayv1.RayService) {
 	if custom == "" {
 		r.serviceName(operator.GenerateServeServiceName(s.Name), Overwrites, nameField)
 	}
-	origin := labels.Set{operator.RayOriginatedFromCRNameLabelKey: s.Name, operator.RayOriginatedFromCRDLabelKey: string(operator.RayServiceCRD)}
+	origin := labels.Set{
+		operator.RayOriginatedFromCRNameLabelKey: s.Name, operator.RayOriginatedFromCRDLabelKey: string(operator.RayServiceCRD),
+	}
 	r.labelled(rayClusterKind, origin, Deletes, nameField)
 	r.labelled(serviceKind, origin, Deletes, nameField)
 

@@ -8,6 +8,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"os"
 	"slices"
 	"sync"
@@ -130,6 +132,10 @@ func (l *Lab) startAPI(ctx context.Context) error {
 	}
 	l.plane.Etcd = &envtest.Etcd{Path: l.sandbox.path("etcd"), DataDir: l.sandbox.path("data"), StartTimeout: startTimeout, Out: log, Err: log}
 	l.plane.APIServer = &envtest.APIServer{Path: l.sandbox.path("kube-apiserver"), CertDir: l.sandbox.dir, StartTimeout: startTimeout, StopTimeout: time.Second, Out: log, Err: log}
+	err = l.hideEtcd()
+	if err != nil {
+		return err
+	}
 	l.plane.APIServer.Configure().
 		Set("advertise-address", "127.0.0.1").
 		Set("endpoint-reconciler-type", "none").
@@ -147,6 +153,24 @@ func (l *Lab) startAPI(ctx context.Context) error {
 	}
 	l.dynamic, err = dynamic.NewForConfig(l.Config)
 	return err
+}
+
+// hideEtcd puts etcd, which takes no credentials, on sockets in the lab's folder, where other users cannot reach it.
+// Its one port serves only its health, which is how envtest knows that it is up.
+func (l *Lab) hideEtcd() error {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	l.plane.Etcd.URL = &url.URL{Scheme: "http", Host: free.Addr().String()}
+	// etcd wants a host and a port even here, and makes a file of that name in its working folder.
+	const clients, peers = "unix://clients:0", "unix://peers:0"
+	l.plane.Etcd.Configure().
+		Set("listen-metrics-urls", l.plane.Etcd.URL.String()).
+		Set("listen-client-urls", clients).Set("advertise-client-urls", clients).
+		Set("listen-peer-urls", peers).Set("enable-grpc-gateway", "false")
+	l.plane.APIServer.Configure().Set("etcd-servers", "unix://"+l.sandbox.path("clients:0"))
+	return free.Close()
 }
 
 // AddUser returns a user's configuration, and the path of a kubeconfig whose one context is "envtest".

@@ -27,7 +27,7 @@ exec "$@" 4<&-
 const envtestProgram = `#!/bin/sh
 program="${0%/*}/bin/${0##*/}"
 [ "$1" = --help ] && exec "$program" --help
-exec env -i PATH="$PATH" "${0%/*}/tether" "$program" "$@"
+cd "${0%/*}" && exec env -i PATH="$PATH" "${0%/*}/tether" "$program" "$@"
 `
 
 // janitor removes the lab's folder once its standard input ends. The second try is for a program's last write.

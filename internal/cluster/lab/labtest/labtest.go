@@ -5,6 +5,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +20,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/yaml"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
@@ -44,6 +50,32 @@ func Start(t *testing.T, options lab.Options) *Cluster {
 func (c *Cluster) Resource(obj *unstructured.Unstructured) dynamic.ResourceInterface {
 	resource, _ := meta.UnsafeGuessKindToResource(obj.GroupVersionKind())
 	return c.client.Resource(resource).Namespace(obj.GetNamespace())
+}
+
+// Proxy passes requests on to the API server, as a user.
+func Proxy(t *testing.T, user *rest.Config) http.Handler {
+	t.Helper()
+	transport, err := rest.TransportFor(user)
+	if err != nil {
+		t.Fatal(err)
+	}
+	host, _ := url.Parse(user.Host)
+	proxy := httputil.NewSingleHostReverseProxy(host)
+	proxy.Transport, proxy.FlushInterval, proxy.ErrorLog = transport, -1, log.New(io.Discard, "", 0)
+	return proxy
+}
+
+// Kubeconfig writes a file whose one context, "envtest", leads to a server that asks for no credentials.
+func Kubeconfig(t *testing.T, server string) string {
+	t.Helper()
+	const config = `{apiVersion: v1, kind: Config, clusters: [{name: a, cluster: {server: %q}}],
+  contexts: [{name: envtest, context: {cluster: a}}]}`
+	path := filepath.Join(t.TempDir(), "config")
+	err := os.WriteFile(path, fmt.Appendf(nil, config, server), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 // Parse reads one object from YAML.

@@ -106,7 +106,7 @@ func (p *rayPod) addConfigMaps(ctx context.Context, files map[string]string) err
 var reference = regexp.MustCompile(`\$\(\w+\)`)
 
 // resolve returns a container's environment and command, with its $(NAME) references replaced.
-func (p *rayPod) resolve(container *corev1.Container) (env, command []string, err error) {
+func (p *rayPod) resolve(ctx context.Context, container *corev1.Container) (env, command []string, err error) {
 	if len(container.Command) == 0 || len(container.EnvFrom) > 0 {
 		return nil, nil, errors.New("the lab has no images and no envFrom, so it needs a command and plain variables")
 	}
@@ -122,7 +122,7 @@ func (p *rayPod) resolve(container *corev1.Container) (env, command []string, er
 	for _, variable := range container.Env {
 		value := expand(variable.Value)
 		if variable.ValueFrom != nil {
-			if value, err = p.field(variable.ValueFrom); err != nil {
+			if value, err = p.valueFrom(ctx, variable.ValueFrom); err != nil {
 				return nil, nil, fmt.Errorf("variable %s: %w", variable.Name, err)
 			}
 		}
@@ -134,7 +134,14 @@ func (p *rayPod) resolve(container *corev1.Container) (env, command []string, er
 	return append(env, p.labEnv()...), command, nil
 }
 
-func (p *rayPod) field(source *corev1.EnvVarSource) (string, error) {
+func (p *rayPod) valueFrom(ctx context.Context, source *corev1.EnvVarSource) (string, error) {
+	if key := source.SecretKeyRef; key != nil {
+		secret, err := p.client.CoreV1().Secrets(p.Namespace).Get(ctx, key.Name, metav1.GetOptions{})
+		if err != nil {
+			return "", err
+		}
+		return string(secret.Data[key.Key]), nil
+	}
 	if source.FieldRef != nil {
 		if label, ok := strings.CutPrefix(source.FieldRef.FieldPath, "metadata.labels['"); ok {
 			return p.Labels[strings.TrimSuffix(label, "']")], nil
@@ -144,7 +151,7 @@ func (p *rayPod) field(source *corev1.EnvVarSource) (string, error) {
 			return value, nil
 		}
 	}
-	return "", errors.New("the lab fills in only a pod's name, namespace, labels, node and address")
+	return "", errors.New("the lab fills in only a Secret's key, and a pod's name, namespace, labels, node and address")
 }
 
 // labEnv comes last, so that no manifest undoes it.

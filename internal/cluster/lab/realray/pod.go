@@ -90,7 +90,7 @@ func (e exit) Error() string {
 }
 
 func (p *rayPod) runContainer(ctx context.Context, container *corev1.Container) error {
-	env, command, err := p.resolve(container)
+	env, command, err := p.resolve(ctx, container)
 	if err != nil {
 		return fmt.Errorf("container %s: %w", container.Name, err)
 	}

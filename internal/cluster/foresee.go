@@ -1,0 +1,278 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/raysim/raysim/internal/expect"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+)
+
+// outlook is what can be known before a trial about the objects that its steps will write.
+type outlook struct {
+	*Target
+	// certain have only the claims that no trial can change. Possible have those of every stand-in.
+	certain, possible []prospect
+	streams           []*spec.Arrivals
+	// latest is each object as the steps so far leave it.
+	latest map[objectName]*spec.Manifest
+}
+
+func (t *Target) foresee() *outlook {
+	o := &outlook{Target: t, latest: map[objectName]*spec.Manifest{}}
+	constants := map[string]spec.Value{}
+	for _, step := range t.scenario.Steps {
+		actions := slices.Collect(step.Foresee(constants))
+		if let, ok := step.Action.(*spec.Let); ok {
+			noteConstants(let, actions, constants)
+		}
+		if len(actions) > 0 {
+			o.add(actions)
+		}
+	}
+	return o
+}
+
+func noteConstants(let *spec.Let, actions []spec.Action, constants map[string]spec.Value) {
+	for i, binding := range let.Bindings {
+		delete(constants, binding.Name)
+		varies := func(action spec.Action) bool {
+			return action.(*spec.Let).Bindings[i] != actions[0].(*spec.Let).Bindings[i]
+		}
+		if len(actions) == 0 || slices.ContainsFunc(actions, varies) {
+			continue
+		}
+		value, constant := expect.Constant(actions[0].(*spec.Let).Bindings[i].Value)
+		if constant {
+			constants[binding.Name] = value
+		}
+	}
+}
+
+// add takes one step's action for each stand-in, and keeps what they agree on.
+func (o *outlook) add(actions []spec.Action) {
+	agreed := o.prospectsOf(actions[0])
+	o.possible = append(o.possible, agreed...)
+	stream, _ := actions[0].(*spec.Arrivals)
+	for _, action := range actions[1:] {
+		others := o.prospectsOf(action)
+		o.possible = append(o.possible, others...)
+		if len(others) != len(agreed) {
+			return
+		}
+		if other, ok := action.(*spec.Arrivals); ok && stream != nil && other.Name != stream.Name {
+			stream = nil
+		}
+		for i := range agreed {
+			p := &agreed[i]
+			p.claims = slices.DeleteFunc(slices.Clone(p.claims), func(claim rules.ObjectClaim) bool { return !hasClaim(others[i].claims, claim) })
+			if p.api.GetName() != others[i].api.GetName() {
+				p.api.SetName("")
+			}
+		}
+	}
+	if stream != nil {
+		o.streams = append(o.streams, stream)
+	}
+	for _, p := range agreed {
+		o.latest[objectName{kind: p.GVK.Kind, name: p.api.GetName()}] = p.Manifest
+	}
+	o.certain = append(o.certain, agreed...)
+}
+
+func (o *outlook) prospectsOf(action spec.Action) (prospects []prospect) {
+	switch action := action.(type) {
+	case *spec.Apply:
+		for _, m := range action.Manifests {
+			prospects = append(prospects, o.newProspect(m, "", nil))
+		}
+	case *spec.Arrivals:
+		// The rows of a trace differ in more than their names.
+		for i := range max(1, len(action.Rows)) {
+			prospects = append(prospects, o.copies(action, i)...)
+		}
+	case *spec.Patch:
+		before := o.find(string(action.Kind), action.Name)
+		if before == nil {
+			return nil
+		}
+		update, err := before.Patch(action.Set)
+		if err == nil { // Otherwise the step reports it, if the live object too has no such path.
+			prospects = append(prospects, o.newProspect(update.Manifest, action.Name, before))
+		}
+	}
+	return prospects
+}
+
+// find returns the object of a name, if the scenario applies it or a stream makes it.
+func (o *outlook) find(kind, name string) *spec.Manifest {
+	if m := o.latest[objectName{kind: kind, name: name}]; m != nil {
+		return m
+	}
+	for _, stream := range o.streams {
+		for _, p := range o.numberedCopies(stream, name) {
+			if p.GVK.Kind == kind && p.api.GetName() == name {
+				return p.Manifest
+			}
+		}
+	}
+	return nil
+}
+
+// checkSelected refuses a RayJob that would wait for a cluster, and run on whoever's comes to have that name.
+func (o *outlook) checkSelected(p prospect) error {
+	const kind = "RayCluster"
+	for _, claim := range p.claims {
+		// One whose name a variable decides may be the one.
+		if claim.Kind.Kind == kind && claim.Effect == rules.Joins && o.find(kind, claim.Name) == nil && o.find(kind, "") == nil {
+			return p.reaches(claim, claim.Name)
+		}
+	}
+	return nil
+}
+
+// copies are the objects of one arrival, under the names that the player gives them.
+func (t *Target) copies(stream *spec.Arrivals, number int) (prospects []prospect) {
+	if stream.Count > 0 && number >= stream.Count {
+		return nil
+	}
+	arrival := spec.Arrival{Manifests: stream.Template}
+	if stream.Rows != nil {
+		arrival = stream.Rows[number]
+	}
+	if arrival.Name == "" {
+		arrival.Name = stream.Name + "-" + strconv.Itoa(number)
+	}
+	for _, m := range arrival.Manifests {
+		name := arrival.Name
+		if len(arrival.Manifests) > 1 {
+			name += "-" + m.Key.Name
+		}
+		prospects = append(prospects, t.newProspect(m, name, nil))
+	}
+	return prospects
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// numberedCopies are those of a stream without a trace whose numbers occur in a text. Such a stream may have no end.
+func (t *Target) numberedCopies(stream *spec.Arrivals, text string) (prospects []prospect) {
+	written := digits.FindAllString(text, -1)
+	slices.Sort(written)
+	for _, word := range slices.Compact(written) {
+		number, err := strconv.Atoi(word)
+		if err == nil && number < spec.MaxArrivals && stream.Rows == nil {
+			prospects = append(prospects, t.copies(stream, number)...)
+		}
+	}
+	return prospects
+}
+
+// ownName is the place that the object itself takes.
+func (p prospect) ownName() rules.ObjectClaim {
+	return rules.ObjectClaim{Kind: p.GVK.GroupKind(), Name: p.api.GetName()}
+}
+
+// census holds the objects of some kinds, so that a long stream costs one request for each kind.
+type census map[schema.GroupKind][]metav1.PartialObjectMetadata
+
+func (w *world) takeCensus(ctx context.Context, kinds []schema.GroupKind) (census, error) {
+	all := census{}
+	for _, kind := range kinds {
+		r, served := w.conn.preferred(kind)
+		if _, known := all[kind]; known || !served {
+			continue
+		}
+		found, err := w.conn.listMetadata(ctx, r, w.options.Namespace, metav1.ListOptions{})
+		if err != nil {
+			return nil, err
+		}
+		all[kind] = found
+	}
+	return all, nil
+}
+
+// words are the names and the Ray labels in which the number of a copy could stand.
+func (c census) words() string {
+	var words []string
+	for _, objects := range c {
+		for _, obj := range objects {
+			words = append(words, obj.Name, obj.Labels[operator.RayClusterLabelKey], obj.Labels[operator.RayOriginatedFromCRNameLabelKey])
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// listedKinds are those in which the preflight looks for what stands in the way of the prospects.
+func listedKinds(prospects []prospect, streams bool) (kinds []schema.GroupKind) {
+	for _, p := range prospects {
+		for _, claim := range append(slices.Clip(p.claims), p.ownName()) {
+			if (streams || !isRead(claim)) && !slices.Contains(kinds, claim.Kind) {
+				kinds = append(kinds, claim.Kind)
+			}
+		}
+	}
+	return kinds
+}
+
+// kinds are all that the preflight lists.
+func (o *outlook) kinds() []schema.GroupKind {
+	kinds := listedKinds(o.possible, false)
+	for _, stream := range o.streams {
+		kinds = append(kinds, listedKinds(o.prospectsOf(stream), true)...)
+	}
+	return kinds
+}
+
+// checkOutlook makes before the first step the checks that each step makes again.
+func (w *world) checkOutlook(ctx context.Context, o *outlook) error {
+	existing, err := w.takeCensus(ctx, o.kinds())
+	if err != nil {
+		return err
+	}
+	neighbours, err := w.neighbours()
+	if err != nil {
+		return err
+	}
+	prospects, words := slices.Clone(o.certain), existing.words()
+	for _, n := range neighbours {
+		words += " " + n.name
+	}
+	for _, stream := range o.streams {
+		prospects = append(prospects, w.numberedCopies(stream, words)...)
+	}
+	look := func(claim rules.ObjectClaim) ([]metav1.PartialObjectMetadata, error) {
+		if objects, listed := existing[claim.Kind]; listed {
+			return objects, nil
+		}
+		return w.occupants(ctx, claim)
+	}
+	for _, p := range prospects {
+		err := cmp.Or(checkName(p, look), o.checkSelected(p), w.checkReach(p, look, neighbours))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkName(p prospect, look lookup) error {
+	own := p.ownName()
+	if own.Name == "" {
+		return nil
+	}
+	found, err := look(own)
+	if slices.ContainsFunc(found, func(obj metav1.PartialObjectMetadata) bool { return own.Matches(&obj) }) {
+		return nameTaken(p.Manifest, own.Name)
+	}
+	return err
+}

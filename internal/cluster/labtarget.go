@@ -18,6 +18,7 @@ import (
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
 )
 
 // NewLab starts a lab with the components that the scenario needs.
@@ -89,11 +90,15 @@ func (t *Target) installed(pinned lab.Program, wanted rules.Version) lab.Program
 		mend = fmt.Sprintf("; `make lab WITH=%q` adds it", named)
 	}
 	t.notice("warning: the lab runs %s, not the scenario's %s%s", pinned, named.Version, mend)
+	t.substitutes = append(t.substitutes, metrics.Assumption{
+		Name: "lab." + pinned.Name, Value: pinned.Version, Message: fmt.Sprintf("The lab ran %s, not the scenario's %s.", pinned, named.Version),
+	})
 	return pinned
 }
 
 func (t *Target) startLab(ctx context.Context) error {
 	began := time.Now()
+	t.substitutes = nil
 	started, err := lab.Start(ctx, t.labOptions())
 	if err != nil {
 		return err

@@ -133,7 +133,7 @@ func (l *link) carry(port string) (net.Conn, error) {
 	}()
 	go func() {
 		defer far.Close()
-		_, _ = io.Copy(far, data)
+		_, _ = io.Copy(answers{far, conn}, data)
 		// A runtime may keep the stream of errors open until it has seen this side close.
 		_ = data.Close()
 		text := <-complaint
@@ -159,9 +159,6 @@ type carried struct {
 
 func (c *carried) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)
-	if n > 0 {
-		c.unanswered.Store(false)
-	}
 	return n, c.explain(err)
 }
 
@@ -181,4 +178,15 @@ func (c *carried) explain(err error) error {
 		return *why
 	}
 	return err
+}
+
+// answers passes on what the pod sends.
+type answers struct {
+	to io.Writer
+	of *carried
+}
+
+func (a answers) Write(p []byte) (int, error) {
+	a.of.unanswered.Store(false)
+	return a.to.Write(p)
 }

@@ -68,6 +68,11 @@ func TestLabEndsWithRaysim(t *testing.T) {
 			if running := fmt.Sprint(labtest.Processes(t, dir)); !strings.Contains(running, "etcd") || !strings.Contains(running, "kube-scheduler") {
 				t.Fatalf("the lab's processes are not among %s", running)
 			}
+			for _, command := range labtest.Processes(t, dir) {
+				if regexp.MustCompile(`--listen-(client|peer)-urls=http`).MatchString(command) {
+					t.Errorf("any user of the machine can reach %s", command)
+				}
+			}
 			_ = run.cmd.Process.Signal(signal)
 			run.ends(code)
 			labtest.Eventually(t, func() error {

@@ -21,6 +21,7 @@ import (
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
 )
 
 // Options are the settings of a run on a real target.
@@ -49,6 +50,8 @@ type Target struct {
 	conn *connection
 	// lab is nil on a user's cluster.
 	lab *lab.Lab
+	// substitutes are the releases that the lab runs in place of the scenario's.
+	substitutes []metrics.Assumption
 	// watched are the modelled kinds that the cluster has and the user may read.
 	watched []watched
 	// seesAllPods means that the pods of other namespaces count toward what is free on a node.
@@ -100,15 +103,23 @@ func (t *Target) Open(ctx context.Context, seed uint64, record trial.Recorder) (
 }
 
 // Assumptions implements trial.Assuming.
-func (t *Target) Assumptions() []string {
+func (t *Target) Assumptions() []metrics.Assumption {
 	if t.lab == nil {
 		return nil
 	}
-	if t.options.Runtime != nil {
-		return []string{"The lab runs Ray's pods as processes on this machine, with no images and no CPU or memory limits."}
+	pods := metrics.Assumption{
+		Name: "lab.kubelet", Value: "stand-in", Message: "The lab's kubelet is a stand-in, which starts and stops pods at once.",
 	}
-	return []string{"The lab's kubelet is a stand-in, which starts and stops pods at once."}
+	if t.options.Runtime != nil {
+		pods = metrics.Assumption{
+			Name: "lab.runtime", Value: "processes",
+			Message: "The lab runs Ray's pods as processes on this machine, with no images and no CPU or memory limits.",
+		}
+	}
+	return append([]metrics.Assumption{pods}, t.substitutes...)
 }
+
+var _ trial.Assuming = (*Target)(nil)
 
 func (t *Target) open(ctx context.Context, seed uint64, record trial.Recorder) (*world, error) {
 	if t.lab != nil {

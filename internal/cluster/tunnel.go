@@ -98,7 +98,8 @@ func (t *tunnel) close() {
 func (t *tunnel) dial(ctx context.Context, _, _ string) (net.Conn, error) {
 	ctx, cancel := t.conn.request(ctx)
 	defer cancel()
-	for {
+	const mostDrops = 3
+	for drops := 0; drops < mostDrops; {
 		l, err := t.open(ctx)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", httpload.ErrRoute, err)
@@ -110,6 +111,9 @@ func (t *tunnel) dial(ctx context.Context, _, _ string) (net.Conn, error) {
 		case !errors.Is(err, errRetired):
 			l.retire()
 			return nil, fmt.Errorf("%w: %w", httpload.ErrRoute, err)
+		case !isClosed(l.retired):
+			drops++
 		}
 	}
+	return nil, errDropped
 }

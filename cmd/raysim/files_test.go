@@ -85,7 +85,8 @@ steps:
 		"lint manifests -o sarif=manifests/a.yaml", "explain dump.yaml --env env.yaml -o json=env.yaml",
 		"report results -o json=results/r.json", "flakes results -o json=results/r.json", "compare results 1/2 -o json=results/r.json",
 		"diff results results -o json=results/r.json",
-		"calibrate s.yaml results --out profile.yaml", "calibrate s.yaml results --out results/r.json", "calibrate s.yaml results --out new -o json=new",
+		"calibrate s.yaml results --out profile.yaml", "calibrate s.yaml results --out results/r.json",
+		"calibrate s.yaml results --out new -o json=new",
 	} {
 		_, stderr := mustExit(t, exitBadInput, "", line)
 		mustHold(t, stderr, "would overwrite")

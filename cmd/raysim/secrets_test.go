@@ -97,13 +97,13 @@ steps: [{wait: 1m}, {expect: "services['web'].ready && jobs['train'].status == '
 
 func TestOrdinaryValuesChangeNoOutput(t *testing.T) {
 	plant(t)
-	var variables []string
+	variables := []string{"{name: PASSWORD, value: trainer}", "{name: TAINT_KEY, value: nvidia.com/gpu}"}
 	for i, value := range strings.Fields(`1 true 600000 trainer default Pending Running warning expected nodes available Insufficient
 		ml-research nvidia.com/gpu ordinary.yaml ${model} node-0`) {
 		variables = append(variables, fmt.Sprintf("{name: V%d, value: %q}", i, value))
 	}
 	scenario, outputs := contentOf(t, "ordinary.yaml"), map[string]bool{}
-	for _, env := range []string{"", strings.Join(variables, ", ") + ", {name: PASSWORD, value: trainer}, {name: TAINT_KEY, value: nvidia.com/gpu}"} {
+	for _, env := range []string{"", strings.Join(variables, ", ")} {
 		save(t, "ordinary.yaml", strings.Replace(scenario, "ENV", "["+env+"]", 1))
 		stdout, stderr := mustExit(t, exitFails, "", "run ordinary.yaml --timeline --set model=llama-3-70b")
 		outputs[stdout+stderr] = true

@@ -84,7 +84,8 @@ func (t *Tree) run() (built resmap.ResMap, err error) {
 	}
 	options := krusty.MakeDefaultOptions()
 	options.Reorder = krusty.ReorderOptionUnspecified
-	built, err = krusty.MakeKustomizer(options).Run(fileSystem{filesys.MakeFsInMemory(), texts, t.view.folders}, t.view.absolute(filepath.Dir(t.File)))
+	files := fileSystem{filesys.MakeFsInMemory(), texts, t.view.folders}
+	built, err = krusty.MakeKustomizer(options).Run(files, t.view.absolute(filepath.Dir(t.File)))
 	if err != nil {
 		return nil, t.failure(err)
 	}

@@ -103,7 +103,7 @@ func TestWhatIsRemote(t *testing.T) {
 
 func TestBuiltInPluginsAndGeneratorsRun(t *testing.T) {
 	objects, err := build(map[string]string{
-		"app/kustomization.yaml": "resources: [pod.yaml]\ntransformers: [patcher.yaml]\nconfigMapGenerator: [{name: code, files: [main.py=a.py]}]",
+		"app/kustomization.yaml": "resources: [pod.yaml]\ntransformers: [patcher.yaml]\nconfigMapGenerator: [{name: code, files: [b.py=a.py]}]",
 		"app/patcher.yaml":       "{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: patch.yaml}",
 		"app/patch.yaml":         "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}",
 		"app/a.py":               "pass",
@@ -112,7 +112,7 @@ func TestBuiltInPluginsAndGeneratorsRun(t *testing.T) {
 		t.Fatal(objects, err)
 	}
 	const pod = `{"apiVersion":"v1","kind":"Pod","metadata":{"name":"p"},"spec":{"nodeName":"a"}}`
-	if !strings.Contains(string(objects[0].JSON), `"main.py":"pass"`) || string(objects[1].JSON) != pod || objects[1].Origin != "app/pod.yaml" {
+	if !strings.Contains(string(objects[0].JSON), `"b.py":"pass"`) || string(objects[1].JSON) != pod || objects[1].Origin != "app/pod.yaml" {
 		t.Errorf("got %s", objects)
 	}
 }

@@ -118,7 +118,7 @@ func (s *Set) redactText(key, text string) string {
 	scrubbed := s.scrub(text)
 	switch {
 	case scrubbed != text:
-	case key == "name", key == "namespace", key == "image", key == "kind", key == "apiVersion", key == "topologyKey", strings.HasSuffix(key, "Name"):
+	case slices.Contains([]string{"name", "namespace", "image", "kind", "apiVersion", "topologyKey"}, key), strings.HasSuffix(key, "Name"):
 		s.clear(text, certain)
 	}
 	return scrubbed

@@ -25,7 +25,8 @@ func (m *Manifest) noteUnknownKind() {
 		return
 	}
 	if slices.Contains(consequential, m.GVK.Kind) {
-		m.note(metrics.Warning, RuleNotModelled, m.Position, "this kind is not modelled and is skipped, with whatever it would make or change", "")
+		m.note(metrics.Warning, RuleNotModelled, m.Position,
+			"this kind is not modelled and is skipped, with whatever it would make or change", "")
 		return
 	}
 	mend := ""

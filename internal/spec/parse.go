@@ -65,7 +65,8 @@ func syntaxError(file string, text []byte, err error) error {
 	}
 	// The name is not quoted, since it may be a password that begins with *.
 	if anchor := unknownAnchor.FindStringSubmatch(err.Error()); anchor != nil {
-		return lineOf(bytes.Index(text, []byte("*"+anchor[1]))).Errorf("not valid YAML: a value that begins with * is an alias, and no anchor has its name").
+		return lineOf(bytes.Index(text, []byte("*"+anchor[1]))).
+			Errorf("not valid YAML: a value that begins with * is an alias, and no anchor has its name").
 			WithMend("put the value in quotes, or define the anchor above it")
 	}
 	if found := helmAction.FindIndex(text); found != nil {

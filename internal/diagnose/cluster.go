@@ -37,7 +37,10 @@ func (q *inquiry) cluster(c *view.RayCluster) {
 	case c.Status.Refusal != nil:
 		q.refused(c.Status.Refusal, "the worker pods")
 	default:
-		q.rayPods(c)
+		refused := c.Head() == nil && q.volcanoRefusesOwner(c)
+		if !refused {
+			q.rayPods(c)
+		}
 	}
 }
 

@@ -77,6 +77,10 @@ func (q *inquiry) rayJob(job *view.RayJob) {
 }
 
 func (q *inquiry) blocked(job *view.RayJob) {
+	refused := q.volcanoRefusesOwner(job)
+	if refused {
+		return
+	}
 	q.Quote = job.Status.Blocked.Error()
 	switch {
 	case strings.Contains(q.Quote, "only RayCluster is supported"):

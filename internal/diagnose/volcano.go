@@ -24,7 +24,10 @@ func (q *inquiry) volcanoPod(pod *view.Pod) {
 	case pod.Annotations[view.VolcanoGroupAnnotation] != "":
 		q.missing("VolcanoPodGroup", key.Name)
 	default:
-		q.add("pod-untried", "the scheduler has not placed it yet")
+		refused := q.volcanoRefuses(pod.Namespace, pod.Annotations[view.VolcanoQueueAnnotation], "Volcano refuses the PodGroup that it needs")
+		if !refused {
+			q.add("pod-untried", "the scheduler has not placed it yet")
+		}
 	}
 }
 

@@ -94,10 +94,14 @@ func (e *explainer) hasError(object string) bool {
 func (e *explainer) noteRejections(settled *outcome) {
 	for _, r := range settled.rejections {
 		if m := r.manifest; !e.hasError(m.String()) && m.Refusal() == "" {
-			e.add(m, metrics.Finding{
+			f := metrics.Finding{
 				Severity: metrics.Error, Rule: "rejected", Object: m.String(), File: m.File, Line: m.Line,
 				Message: "the API server refuses it: " + r.Message, Mend: "change the object as the message says",
-			})
+			}
+			if m.Object != nil && m.Object.Kind() == "VolcanoPodGroup" && !e.kinds["Queue"] {
+				f.Severity, f.Message = metrics.Warning, f.Message+"; "+noneOfKind("Queue")
+			}
+			e.add(m, f)
 		}
 	}
 }
@@ -183,11 +187,15 @@ func (e *explainer) doubt(stuck diagnose.Stuck) string {
 	case strings.HasPrefix(root, "missing-") && noKueue && meta.Labels[view.QueueLabel] != "":
 		return "the input holds none of Kueue's objects, so this may be only what is missing from it"
 	case kind != "" && !e.kinds[view.Kind(kind)]:
-		return "the input holds no " + kind + " at all, so this may be only what is missing from it"
+		return noneOfKind(kind)
 	case root == "missing-object" && !e.kinds["RayCluster"]:
-		return "the input holds no RayCluster at all, so this may be only what is missing from it"
+		return noneOfKind("RayCluster")
 	}
 	return ""
+}
+
+func noneOfKind(kind string) string {
+	return "the input holds no " + kind + " at all, so this may be only what is missing from it"
 }
 
 func endedBefore(obj view.Object) bool {

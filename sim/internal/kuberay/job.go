@@ -1,6 +1,7 @@
 package kuberay
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -107,8 +108,9 @@ func (c *jobController) reconcile(job *view.RayJob) kube.Result {
 	default:
 		a := c.attemptOf(job)
 		a.lastPass = c.api.Now()
-		// An error would be retried with back-off, but all that can end one here is watched.
 		job.Status.Blocked = c.drive(a)
+		// Any error would be retried with back-off, but all that can end the others is watched.
+		return kube.Result{Failed: errors.As(job.Status.Blocked, new(*view.VolcanoQueueRefusal))}
 	}
 	return kube.Result{}
 }

@@ -2,7 +2,8 @@
 // and backfill, with queues shared out by the proportion plugin. Nothing is ever evicted.
 //
 // It follows Volcano 1.15. It leaves out preempt and reclaim, the capacity plugin and queue trees, network
-// topology, Volcano's own Job, its webhooks, and keeping whole the subgroups beyond a gang's minimum.
+// topology, Volcano's own Job, all webhooks but the check of a new group's queue, and keeping
+// whole the subgroups beyond a gang's minimum.
 package volcano
 
 import (
@@ -22,6 +23,12 @@ const period = time.Second
 // Start runs Volcano if KubeRay is set up for it, and otherwise from the first Queue or PodGroup of its kind,
 // which only a cluster with Volcano would take.
 func Start(api *kube.API) {
+	kube.Admit(api, func(r kube.Request[*view.VolcanoPodGroup]) error {
+		if refusal := view.VolcanoRefusalOf(&api.State, r.Object.Namespace, r.Object.Spec.Queue); refusal != nil && r.Old == nil {
+			return refusal
+		}
+		return nil
+	})
 	started := false
 	install := func() {
 		if !started {
@@ -156,10 +163,8 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 
 // makeGroups is the PodGroup controller: the pods of one owner share a group, by default of one.
 func (s *scheduler) makeGroups() {
-	const (
-		queueAnnotation     = "scheduling.volcano.sh/queue-name"
-		minMemberAnnotation = "scheduling.volcano.sh/group-min-member"
-	)
+	const minMemberAnnotation = "scheduling.volcano.sh/group-min-member"
+	var refused []*view.Pod
 	for _, pod := range s.ungrouped {
 		j := s.jobOf[pod]
 		if j == nil || j.group != nil {
@@ -173,13 +178,15 @@ func (s *scheduler) makeGroups() {
 		group := &view.VolcanoPodGroup{Meta: view.Meta{Key: j.key, Owner: owner, Source: pod.Source, Generated: owner.Metadata().Generated}}
 		group.Spec = view.VolcanoPodGroupSpec{
 			MinMember: int(max(minMember, 1)), MinResources: &view.Resources{},
-			Queue: pod.Annotations[queueAnnotation], PriorityClassName: pod.Spec.PriorityClassName,
+			Queue: pod.Annotations[view.VolcanoQueueAnnotation], PriorityClassName: pod.Spec.PriorityClassName,
 		}
 		group.Spec.MinResources.AddTimes(pod.Spec.Requests, max(minMember, 1))
-		// Only a namespace that is being deleted refuses it, and then the pod goes too.
-		_ = s.api.Create(group)
+		err := s.api.Create(group)
+		if err != nil {
+			refused = append(refused, pod)
+		}
 	}
-	s.ungrouped = nil
+	s.ungrouped = refused
 }
 
 func (s *scheduler) cycle() {

@@ -14,7 +14,7 @@ inputs:
   max-flake-rate:
     description: The highest flake rate allowed, such as 2%. The default is the scenario's.
   set:
-    description: Parameters as NAME=VALUE, one a line.
+    description: Parameters or manifests' fields as NAME=VALUE, one a line.
   reports:
     description: The folder that gets result.json, junit.xml, report.md and report.html.
     default: raysim-reports

@@ -73,6 +73,14 @@ func (s Shape) At(elapsed time.Duration) float64 {
 	return s.points[i].Level + s.slope(i)*(within-s.points[i].At).Seconds()
 }
 
+// Length is the time in which the shape goes through all its levels. After that it stays level, or repeats.
+func (s Shape) Length() time.Duration {
+	if len(s.points) == 0 {
+		return 0
+	}
+	return s.points[len(s.points)-1].At
+}
+
 // Total is the area under the shape until some time: for a rate, the requests that are due by then.
 func (s Shape) Total(elapsed time.Duration) float64 {
 	if len(s.points) == 0 {

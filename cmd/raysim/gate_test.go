@@ -43,6 +43,8 @@ func TestARunListsWhatItAssumedAndNothingElse(t *testing.T) {
 		fast    = "nodePools: [{name: n, resources: {cpu: 16, memory: 64Gi}, speed: 1}]"
 		job     = "steps: [{apply: job.yaml}, {wait: 5m}]"
 		serve   = "steps: [{apply: service.yaml}, {wait: 5m}, {load: {service: web, rate: 5, duration: 2s}}]"
+		loss    = ", {wait: 5m}, {delete: {kind: Pod, selector: ray.io/node-type=worker}}, {wait: 5m}]"
+		stated  = "{apply: rayjob.yaml, set: {metadata.annotations: {raysim/on-worker-loss: restart}}}"
 		mounted = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i}], volumes: [{name: v, persistentVolumeClaim: {claimName: c}}]}}"
 	)
 	for scenario, want := range map[string]string{
@@ -56,6 +58,9 @@ func TestARunListsWhatItAssumedAndNothingElse(t *testing.T) {
 		"environment: {timing: instant, " + fast + ", serve: {costs: none, handlers: {Model: {}}}}\n" + serve: "",
 		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: service.yaml}, {wait: 5m}]":            "serve.handlers.Model",
 		"environment: {timing: instant}\nsteps: [{apply: " + mounted + "}]":                                   "spec.volumes[0]",
+		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: rayjob.yaml}, {wait: 5m}]":             "",
+		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: rayjob.yaml}" + loss:                   "raysim/on-worker-loss",
+		"environment: {timing: instant, " + pool + "}\nsteps: [" + stated + loss:                              "",
 	} {
 		stdout, _ := mustExit(t, exitHolds, scenarioHead+scenario, "run - -o json")
 		var names []string

@@ -8,6 +8,7 @@ import (
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/sim/internal/engine"
 	"github.com/raysim/raysim/sim/internal/kube"
 	"github.com/raysim/raysim/sim/internal/ray"
@@ -197,16 +198,34 @@ func (c *jobController) rayNodeChanged(pod *view.Pod, joined bool) {
 		case pod.Ray.Head:
 			c.headChanged(a, joined)
 		case a.status != rayv1.JobStatusRunning || !cluster.Ray.Up:
-		case !joined && job.Spec.OnWorkerLoss == view.LossFails:
-			c.end(a, rayv1.JobStatusFailed, "The job lost its worker "+pod.Name+".")
-		case !joined && job.Spec.OnWorkerLoss == view.LossRestarts:
-			c.pause(a)
-			c.api.Event(job, "EntrypointInterrupted", "it lost %s, and starts from zero once every worker is back", pod.Name)
+		case joined:
 			c.resume(a)
 		default:
-			c.resume(a)
+			c.workerLost(a, pod)
 		}
 	})
+}
+
+var afterLoss = map[view.WorkerLoss]string{view.LossRestarts: "start from zero", view.LossContinues: "go on unharmed"}
+
+func (c *jobController) workerLost(a *attempt, pod *view.Pod) {
+	job := a.job
+	if job.Annotations[view.WorkerLossAnnotation] == "" {
+		c.api.Assume(metrics.Assumption{
+			Name: view.WorkerLossAnnotation, Value: string(job.Spec.OnWorkerLoss),
+			Message: "a RayJob lost a worker, and its program is taken to " + afterLoss[job.Spec.OnWorkerLoss] +
+				"; annotate it with restart, continue or fail",
+		})
+	}
+	switch job.Spec.OnWorkerLoss {
+	case view.LossFails:
+		c.end(a, rayv1.JobStatusFailed, "The job lost its worker "+pod.Name+".")
+		return
+	case view.LossRestarts:
+		c.pause(a)
+		c.api.Event(job, "EntrypointInterrupted", "it lost %s, and starts from zero once every worker is back", pod.Name)
+	}
+	c.resume(a)
 }
 
 func (c *jobController) resume(a *attempt) {

@@ -38,7 +38,8 @@ func addCandidateNotes(p *page.Page, s *metrics.Study) {
 		if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.WaitP95 != nil }) {
 			better = "wait"
 		}
-		p.Add(page.Paragraph("Those on the frontier " + better + " less than every cheaper one. A candidate is dropped once it cannot hold."))
+		p.Add(page.Paragraph("Those on the frontier " + better + " less than every cheaper one. " +
+			"A candidate is dropped once it cannot hold, and may stay unproven if a cheaper one holds."))
 	}
 	var causes []string
 	for _, c := range s.Candidates {

@@ -37,6 +37,9 @@ func (p *planner) explainBest(ctx context.Context, best *attempt) error {
 		}
 		fewer := best.counts.with(i, best.counts[i]-1)
 		a, err := z.try(ctx, fewer)
+		if err == nil {
+			err = a.complete(ctx)
+		}
 		switch {
 		case errors.Is(err, errTooManyCandidates):
 		case err != nil:

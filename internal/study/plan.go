@@ -134,18 +134,9 @@ func (p *planner) exhausted() bool { return len(p.attempts()) >= spec.MaxCandida
 // solve returns the cheapest candidate that holds on fresh seeds too, with its result there, or nil. It has to beat rival, if any.
 func (p *planner) solve(ctx context.Context, rival *attempt) (*attempt, *metrics.Result, error) {
 	for range maxRejections {
-		var winner *attempt
-		for _, z := range p.sizers {
-			err := z.size(ctx)
-			if err != nil && !errors.Is(err, errTooManyCandidates) {
-				return nil, nil, err
-			}
-			if own := z.cheapest(); own != nil && (winner == nil || own.compare(winner) < 0) {
-				winner = own
-			}
-		}
-		if winner == nil || rival != nil && !winner.undercuts(rival) {
-			break
+		winner, err := p.cheapest(ctx, rival)
+		if winner == nil || err != nil {
+			return nil, nil, err
 		}
 		result, err := winner.confirm(ctx)
 		if result != nil || err != nil {
@@ -157,6 +148,32 @@ func (p *planner) solve(ctx context.Context, rival *attempt) (*attempt, *metrics
 		winner.of.search.reject(winner.counts)
 	}
 	return nil, nil, nil
+}
+
+// cheapest returns the candidate that has enough nodes in all its trials at the least cost, if that beats rival.
+func (p *planner) cheapest(ctx context.Context, rival *attempt) (*attempt, error) {
+	for {
+		var winner *attempt
+		for _, z := range p.sizers {
+			err := z.size(ctx)
+			if err != nil && !errors.Is(err, errTooManyCandidates) {
+				return nil, err
+			}
+			if own := z.cheapest(); own != nil && (winner == nil || own.compare(winner) < 0) {
+				winner = own
+			}
+		}
+		if winner == nil || rival != nil && !winner.undercuts(rival) {
+			return nil, nil
+		}
+		if !winner.previewed {
+			return winner, nil
+		}
+		err := winner.complete(ctx)
+		if err != nil {
+			return nil, err
+		}
+	}
 }
 
 // listCandidates sorts them by cost, and marks those that do better than every cheaper one.

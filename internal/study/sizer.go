@@ -1,15 +1,11 @@
 package study
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"regexp"
 	"slices"
 	"sort"
 	"strings"
-
-	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
@@ -40,15 +36,6 @@ type sizer struct {
 	swept bool
 }
 
-// attempt is a candidate that was run on the shared seeds.
-type attempt struct {
-	metrics.Candidate
-	of     *sizer
-	counts counts
-	// poolCosts are each pool's part of Cost.
-	poolCosts []float64
-}
-
 func newSizer(p *planner, v variant) *sizer {
 	z := &sizer{variant: v, planner: p, pools: v.scenario.Environment.NodePools}
 	for i, pool := range z.pools {
@@ -62,32 +49,6 @@ func newSizer(p *planner, v variant) *sizer {
 		}
 	}
 	return z
-}
-
-// rounded keeps equal costs equal, in whatever order they add up.
-func rounded(cost float64) float64 { return math.Round(cost*1e4) / 1e4 }
-
-func (a *attempt) cost() float64 { return rounded(ptr.Deref(a.Cost, 0)) }
-
-// compare orders by what the run cost, then as prices do, and then puts the current params first.
-func (a *attempt) compare(b *attempt) int {
-	order := cmp.Or(cmp.Compare(a.cost(), b.cost()), cmp.Compare(*a.PricePerHour, *b.PricePerHour), cmp.Compare(a.counts.sum(), b.counts.sum()))
-	switch {
-	case order != 0:
-		return order
-	case a.of == b.of:
-		return slices.Compare(a.counts, b.counts)
-	case a.of.current:
-		return -1
-	case b.of.current:
-		return 1
-	}
-	return 0
-}
-
-// undercuts reports whether a saves enough to be worth a mention: a hundredth of the cost or, with no prices, a node.
-func (a *attempt) undercuts(b *attempt) bool {
-	return a.cost() < 0.99*b.cost() || a.cost() == 0 && a.counts.sum() < b.counts.sum()
 }
 
 // cheapest is nil if no candidate had enough nodes.
@@ -110,7 +71,7 @@ func (z *sizer) hasEnoughNodes(ctx context.Context, c counts) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if enough := a.Verdict.Status == metrics.Holds; enough || !slices.ContainsFunc(expectations(z.scenario), mentionsCost.MatchString) {
+	if enough := a.previewed || a.Verdict.Status == metrics.Holds; enough || !slices.ContainsFunc(expectations(z.scenario), mentionsCost.MatchString) {
 		return enough, nil
 	}
 	batch, err := z.batch(c)
@@ -139,52 +100,13 @@ func (z *sizer) try(ctx context.Context, c counts) (*attempt, error) {
 	if z.planner.exhausted() {
 		return nil, errTooManyCandidates
 	}
-	batch, err := z.batch(c)
+	a := &attempt{of: z, counts: c}
+	err := a.preview(ctx)
 	if err != nil {
 		return nil, err
-	}
-	// If the largest fails, its rate is what the user gets to see.
-	if slices.Equal(c, z.high) {
-		batch.GiveUpAt = 0
-	}
-	result, err := z.planner.run(ctx, batch)
-	if err != nil {
-		return nil, err
-	}
-	a := &attempt{Candidate: z.candidate(c, result), of: z, counts: c, poolCosts: make([]float64, len(c))}
-	for i, pool := range z.pools {
-		if cost := figureOf(result, metrics.Metric{Scope: metrics.ScopePool, Subject: pool.Name, Name: metrics.Cost, Unit: metrics.Money}); cost != nil {
-			a.poolCosts[i] = cost.Mean
-		}
 	}
 	z.tried = append(z.tried, a)
 	return a, nil
-}
-
-// confirm returns the candidate's result on fresh seeds, or nil if it does not hold on both sets.
-func (a *attempt) confirm(ctx context.Context) (*metrics.Result, error) {
-	if a.Verdict.Status != metrics.Holds {
-		return nil, nil
-	}
-	batch, err := a.of.batch(a.counts)
-	if err != nil {
-		return nil, err
-	}
-	result, err := a.of.planner.confirm(ctx, batch)
-	if err != nil || holds(result) {
-		return result, err
-	}
-	a.Unconfirmed, a.Cause = &result.Trials, topCause(result, metrics.Failed)
-	return nil, nil
-}
-
-// confirmed is the candidate as it fared on fresh seeds.
-func (a *attempt) confirmed(result *metrics.Result) metrics.Candidate {
-	candidate := a.of.candidate(a.counts, result)
-	if a.of.scaled {
-		candidate.Quotas = quotaChanges(a.of.sized(a.counts))
-	}
-	return candidate
 }
 
 // sized is the scenario with these counts. A pool that autoscales keeps doing so, with the count as its maximum.

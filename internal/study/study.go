@@ -75,7 +75,7 @@ func (s *session) run(ctx context.Context, batch Batch) (*metrics.Result, error)
 // confirm plays a batch again, on seeds that no other batch has had.
 func (s *session) confirm(ctx context.Context, batch Batch) (*metrics.Result, error) {
 	s.confirmations++
-	batch.Seed, batch.GiveUpAt = random.TrialSeed(s.seed, spec.MaxTrials+s.confirmations), 0
+	batch.Seed = random.TrialSeed(s.seed, spec.MaxTrials+s.confirmations)
 	batch.Label += " on fresh seeds"
 	return s.run(ctx, batch)
 }

@@ -145,7 +145,9 @@ func TestPlanFindsTheLowestBillWithAPoolThatAutoscales(t *testing.T) {
 			}
 			reserved, burst := hours(c)
 			var tally metrics.Tally
-			tally.Add(withBill(trial, batch, func(pool spec.NodePool) float64 { return map[bool]float64{false: reserved, true: burst}[pool.Autoscale] }))
+			tally.Add(withBill(trial, batch, func(pool spec.NodePool) float64 {
+				return map[bool]float64{false: reserved, true: burst}[pool.Autoscale]
+			}))
 			return tally.Result(metrics.Run{}), nil
 		})
 		if err != nil || study.Best == nil || *study.Best.Cost != want || len(study.Candidates) > 200 {
@@ -169,6 +171,29 @@ func TestPlanSearchesAndDoesNotWalkTheGrid(t *testing.T) {
 		}))
 		if err != nil || !cmp.Equal(study.Best.NodePools, test.want) || len(study.Candidates) > test.most {
 			t.Errorf("%s: got %v after %d candidates, %v; want %v within %d", name, study.Best, len(study.Candidates), err, test.want, test.most)
+		}
+	}
+}
+
+// Each node more puts off the first failure by five trials, so that a preview passes what the whole run does not.
+func TestPlanPlaysAllTrialsOfTheWinnerAndFewOfTheOthers(t *testing.T) {
+	const trials = 40
+	planning := sizing("true", spec.NodePool{Name: "a", Max: 1000, PricePerHour: 1})
+	scenario, _ := planning.Compile(nil)
+	scenario.Trials = trials
+	played := map[int]int{}
+	study, err := Plan(t.Context(), planning, runnerOf(func(batch Batch, seed uint64) (bool, float64) {
+		nodes := countsIn(batch)[0]
+		played[nodes]++
+		return 5*nodes >= trials || seed != random.TrialSeed(batch.Seed, 5*nodes), 0
+	}))
+	if err != nil || study.Best.NodePools["a"] != 8 || study.Best.Trials.Total != trials {
+		t.Fatalf("got %+v, %v; want 8 nodes, on all trials", study.Best, err)
+	}
+	for _, c := range study.Candidates {
+		nodes := c.NodePools["a"]
+		if nodes > 8 && (played[nodes] != previewTrials || c.Verdict.Status != metrics.Unproven) {
+			t.Errorf("%d nodes played %d trials, and are listed as %s", nodes, played[nodes], c.Verdict.Status)
 		}
 	}
 }

@@ -79,6 +79,8 @@ func TestARunListsWhatItAssumedAndNothingElse(t *testing.T) {
 func TestTheShippedGateReadsItsManifest(t *testing.T) {
 	scenario, manifest := contentOf(t, "../../scenarios/serve-gate.yaml"), contentOf(t, "../../scenarios/manifests/search-service.yaml")
 	t.Chdir(t.TempDir())
+	_, stderr := mustExit(t, exitHolds, "", "run scenarios/serve-gate.yaml --trials 1")
+	mustHold(t, stderr, "this is the shipped scenario, with its own manifests")
 	save(t, "gate.yaml", strings.Replace(scenario, "manifests/", "", 1))
 	save(t, "search-service.yaml", manifest)
 	mustExit(t, exitHolds, "", "run gate.yaml")

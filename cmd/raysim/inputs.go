@@ -23,12 +23,13 @@ func sourceOf(cmd *cobra.Command) input.Source {
 // openScenario reads a file or, where there is none, the shipped scenario of that path.
 func openScenario(cmd *cobra.Command, file string) (*spec.File, error) {
 	source := sourceOf(cmd)
-	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-		if shipped := path.Clean(filepath.ToSlash(file)); strings.HasPrefix(shipped, scenarios.Dir+"/") {
-			if _, err := fs.Stat(scenarios.FS(), shipped); err == nil {
-				source.FS, file = scenarios.FS(), shipped
-			}
-		}
+	shipped := path.Clean(filepath.ToSlash(file))
+	_, onDisk := os.Stat(file)
+	_, inside := fs.Stat(scenarios.FS(), shipped)
+	if errors.Is(onDisk, fs.ErrNotExist) && inside == nil && strings.HasPrefix(shipped, scenarios.Dir+"/") {
+		// A gate that runs in the wrong folder would otherwise pass for the user's own.
+		source.Note(input.Errorf("there is no file %s here, so this is the shipped scenario, with its own manifests", file))
+		source.FS, file = scenarios.FS(), shipped
 	}
 	return spec.Open(source, file)
 }

@@ -102,7 +102,7 @@ func TestMetricsAreServedDuringARun(t *testing.T) {
 	ended := make(chan exitCode, 1)
 	go func() {
 		defer toStderr.Close()
-		ended <- execute(ctx, strings.Fields("run scenarios/gang-scale-down.yaml --trials 1000000 --metrics-addr 127.0.0.1:0"), nil, io.Discard, toStderr)
+		ended <- execute(ctx, strings.Fields("run ../../scenarios/gang-scale-down.yaml --trials 1000000 --metrics-addr 127.0.0.1:0"), nil, io.Discard, toStderr)
 	}()
 	announcement, _ := bufio.NewReader(stderr).ReadString('\n')
 	go io.Copy(io.Discard, stderr) //nolint:errcheck // Later warnings must only not block the run.

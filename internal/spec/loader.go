@@ -116,7 +116,8 @@ func (d *decoder) reserve(key string, n *node) error {
 		paths, _ := filepath.Glob(d.resolve(reference.ReplaceAllString(n.text, "*"))) // What is no pattern is still guarded when it is read.
 		for _, path := range paths {
 			files := []string{path}
-			if folder := d.source.List(path, manifestExtensions...); folder != nil {
+			folder := d.source.List(path, manifestExtensions...)
+			if folder != nil {
 				files = folder.Files
 			}
 			err := d.source.Reserve(files...)

@@ -173,7 +173,8 @@ func (d *decoder) batches(n *node, name string) ([]batch, error) {
 }
 
 func (d *decoder) batchesAt(path string) ([]batch, error) {
-	if folder := d.source.List(path, manifestExtensions...); folder != nil {
+	folder := d.source.List(path, manifestExtensions...)
+	if folder != nil {
 		return d.batchesIn(folder)
 	}
 	if kustomize.IsFile(path) && d.source.Exists(path) {

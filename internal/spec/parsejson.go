@@ -78,7 +78,8 @@ func (r *jsonReader) value(depth int) (*node, error) {
 	case bool:
 		n.kind, n.text = boolNode, strconv.FormatBool(token)
 	case json.Number:
-		if n.kind, n.text = intNode, string(token); strings.ContainsAny(n.text, ".eE") {
+		n.kind, n.text = intNode, string(token)
+		if strings.ContainsAny(n.text, ".eE") {
 			n.kind = floatNode
 		}
 	case json.Delim:
@@ -98,7 +99,8 @@ func (r *jsonReader) fill(n *node, opener json.Delim, depth int) error {
 		}
 		n.items = append(n.items, item)
 	}
-	if _, err := r.decoder.Token(); err != nil || opener == '[' {
+	_, err := r.decoder.Token()
+	if err != nil || opener == '[' {
 		return err
 	}
 	return n.pairUp()

@@ -130,7 +130,8 @@ func (n *node) placedBy(layers []*node, fallback input.Position) *node {
 			if value == nil {
 				continue
 			}
-			if inner = append(inner, value); !found && item.isFrom(value) {
+			inner = append(inner, value)
+			if !found && item.isFrom(value) {
 				at, found = place, true
 			}
 		}

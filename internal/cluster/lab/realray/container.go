@@ -122,7 +122,8 @@ func (p *rayPod) resolve(ctx context.Context, container *corev1.Container) (env,
 	for _, variable := range container.Env {
 		value := expand(variable.Value)
 		if variable.ValueFrom != nil {
-			if value, err = p.valueFrom(ctx, variable.ValueFrom); err != nil {
+			value, err = p.valueFrom(ctx, variable.ValueFrom)
+			if err != nil {
 				return nil, nil, fmt.Errorf("variable %s: %w", variable.Name, err)
 			}
 		}

@@ -48,6 +48,7 @@ func (t *Tree) follow(within []string) error {
 	return t.plainFiles(otherFilesOf(k))
 }
 
+//nolint:staticcheck // Kustomize still follows its deprecated fields.
 func patchesOf(k *types.Kustomization) []string {
 	var references []string
 	for _, patch := range slices.Concat(k.Patches, k.PatchesJson6902) {
@@ -202,8 +203,9 @@ func pluginFiles(plugin *resource.Resource) ([]string, error) {
 	}
 	err = yaml.Unmarshal(text, &settings)
 	like := &types.Kustomization{
-		PatchesStrategicMerge: settings.Paths, Replacements: settings.Replacements,
-		ConfigMapGenerator: []types.ConfigMapArgs{{GeneratorArgs: types.GeneratorArgs{KvPairSources: settings.KvPairSources}}},
+		PatchesStrategicMerge: settings.Paths, //nolint:staticcheck // As in patchesOf.
+		Replacements:          settings.Replacements,
+		ConfigMapGenerator:    []types.ConfigMapArgs{{GeneratorArgs: types.GeneratorArgs{KvPairSources: settings.KvPairSources}}},
 	}
 	return slices.Concat(patchesOf(like), otherFilesOf(like), []string{settings.Path, settings.TargetFilePath}), err
 }

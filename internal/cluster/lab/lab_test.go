@@ -5,8 +5,10 @@ package lab_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -144,9 +146,27 @@ func checkListeners(t *testing.T, dir string) {
 			if !strings.HasPrefix(address, "0100007F:") {
 				t.Errorf("%s listens on %s", owner, address)
 			}
+			if strings.Contains(owner, "--data-dir") {
+				checkOnlyHealth(t, address)
+			}
 		}
 	}
-	if listeners != 4 {
-		t.Errorf("found %d listeners, want etcd's two, the API server's and Kueue's", listeners)
+	if listeners != 3 {
+		t.Errorf("found %d listeners, want etcd's, the API server's and Kueue's", listeners)
+	}
+}
+
+// checkOnlyHealth takes etcd's address as /proc has it. Any user of the machine can reach that port.
+func checkOnlyHealth(t *testing.T, address string) {
+	port, _ := strconv.ParseUint(address[strings.IndexByte(address, ':')+1:], 16, 16)
+	for path, want := range map[string]int{"/health": http.StatusOK, "/version": http.StatusNotFound, "/v3/kv/range": http.StatusNotFound} {
+		reply, err := http.Get(fmt.Sprintf("http://127.0.0.1:%d%s", port, path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = reply.Body.Close()
+		if reply.StatusCode != want {
+			t.Errorf("etcd answers %s with %s", path, reply.Status)
+		}
 	}
 }

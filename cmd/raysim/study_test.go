@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -61,5 +62,15 @@ func TestStudies(t *testing.T) {
 				t.Errorf("the best is %q, want %q", best, test.best)
 			}
 		})
+	}
+}
+
+func TestScaledQuotaGivesOneAnswerAskedOrNot(t *testing.T) {
+	const plan = "plan testdata/study/queue.yaml -o json --set quota=2"
+	unasked, _ := mustExit(t, exitFails, "", plan)
+	asked, _ := mustExit(t, exitHolds, "", plan+" --scale-quota")
+	got, want := decoded[metrics.Study](t, unasked).WithScaledQuota, decoded[metrics.Study](t, asked).Best
+	if !reflect.DeepEqual(got, want) || len(want.Quotas) == 0 {
+		t.Errorf("unasked it is %+v, and asked %+v", got, want)
 	}
 }

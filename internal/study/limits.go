@@ -79,6 +79,8 @@ func (p *planner) explainNone() {
 
 // tryScaledQuota plans again with quota that follows the nodes, and says so if that beats the winner, which may be nil.
 func (p *planner) tryScaledQuota(ctx context.Context, winner *attempt) error {
+	// The same fresh seeds as with --scale-quota, so that the answer is the same. No scaled candidate has met them.
+	p.confirmations = 0
 	scaled := &planner{session: p.session}
 	for _, z := range p.sizers {
 		if v := z.variant; len(flavorQuotas(v.scenario)) > 0 {

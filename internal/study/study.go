@@ -72,7 +72,7 @@ func (s *session) run(ctx context.Context, batch Batch) (*metrics.Result, error)
 	return nil, errIncomplete
 }
 
-// confirm plays a batch again, on seeds that no other batch has had.
+// confirm plays a batch again, on seeds that no other batch of its search has had.
 func (s *session) confirm(ctx context.Context, batch Batch) (*metrics.Result, error) {
 	s.confirmations++
 	batch.Seed = random.TrialSeed(s.seed, spec.MaxTrials+s.confirmations)

@@ -48,18 +48,16 @@ type Change struct {
 	PValue *float64 `json:"pValue,omitempty"`
 }
 
-// The bill is judged as a whole, since moving work to another pool makes nothing worse.
-var (
-	totalCost      = Metric{Scope: ScopeTrial, Name: Cost, Unit: Money}
-	totalNodeHours = Metric{Scope: ScopeTrial, Name: "nodeHours", Unit: Hours}
-)
+// totalNodeHours stands for the Bill where there are no prices. Either is judged as a whole, since moving work to another pool
+// makes nothing worse.
+var totalNodeHours = Metric{Scope: ScopeTrial, Name: "nodeHours", Unit: Hours}
 
 // badness is 1 for a figure of which more is worse, -1 for one of which less is, and 0 for any other.
 func (m Metric) badness() float64 {
 	switch {
 	case m.Name == LoadRPS, m.Name == JobsFinished:
 		return -1
-	case m.Scope == ScopeStep, m == totalCost, m == totalNodeHours,
+	case m.Scope == ScopeStep, m == Bill, m == totalNodeHours,
 		slices.Contains([]string{LoadP50, LoadP99, LoadErrorShare, WaitP50, WaitP95, WaitMax}, m.Name),
 		slices.Contains([]string{Preemptions, GPUHoursLost, GPUHoursStranded, JobCost}, m.Name):
 		return 1
@@ -153,7 +151,7 @@ func samplesOf(results []*Result, apart, priced bool) map[figureKey]sample {
 	samples, seen := map[figureKey]sample{}, map[trialID]bool{}
 	total := totalNodeHours
 	if priced {
-		total = totalCost
+		total = Bill
 	}
 	for _, r := range results {
 		for _, trial := range r.unfold() {

@@ -118,7 +118,7 @@ func TestTheBillIsJudgedAsAWhole(t *testing.T) {
 func TestTheBillOfAnOlderResultIsThatOfItsPools(t *testing.T) {
 	pool := Metric{ScopePool, "gpu", Cost, Money}
 	older := measured("a", 0, map[Metric][]float64{pool: times(2, 100)})
-	newer := measured("b", 0, map[Metric][]float64{pool: times(2, 100), totalCost: times(2, 100)})
+	newer := measured("b", 0, map[Metric][]float64{pool: times(2, 100), Bill: times(2, 100)})
 	c := Compare(older.Trials, newer.Trials)
 	c.AddFigures([]*Result{older}, []*Result{newer}, 0.1)
 	if bill := c.Figures[1]; bill.Name != "trial cost" || *bill.A != 100 || *bill.B != 100 || bill.TrialsA != 2 || bill.TrialsB != 2 {

@@ -28,3 +28,6 @@ const (
 
 // Cost names the metric of what nodes cost, in use or not. It is measured for each priced pool, and for the trial: its whole bill.
 const Cost = "cost"
+
+// Bill is the trial's Cost.
+var Bill = Metric{Scope: ScopeTrial, Name: Cost, Unit: Money}

@@ -51,8 +51,7 @@ func addJobs(p *page.Page, figures []metrics.Figure) (rest []metrics.Figure) {
 	}
 	p.Add(heading, jobTable(first(rows, mostRows)))
 	noteRest(p, len(rows)-mostRows, "row")
-	bill := metrics.Metric{Scope: metrics.ScopeTrial, Name: metrics.Cost, Unit: metrics.Money}
-	if i := slices.IndexFunc(rest, func(f metrics.Figure) bool { return f.Metric == bill }); i >= 0 && all[metrics.JobCost].Name != "" {
+	if i := slices.IndexFunc(rest, func(f metrics.Figure) bool { return f.Metric == metrics.Bill }); i >= 0 && all[metrics.JobCost].Name != "" {
 		p.Add(page.Paragraph(fmt.Sprintf("The nodes cost %s in all. The jobs' pods took %s of that; the rest paid for room that no job used.",
 			jobCell(rest[i]), jobCell(all[metrics.JobCost]))))
 	}

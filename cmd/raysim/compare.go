@@ -1,14 +1,11 @@
 package main
 
 import (
-	"math"
-	"strconv"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/flakes"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -33,9 +30,9 @@ too few trials for a test is worse if it is so in every trial.`,
 	written := cmd.Flags().String("tolerance", "10%", "the `SHARE` of A's figure by which B's may be worse")
 	outputs := addOutputFlag[*metrics.Comparison](cmd)
 	cmd.RunE = func(cmd *cobra.Command, sides []string) error {
-		tolerance, err := parseTolerance(*written)
-		if err != nil {
-			return err
+		tolerance, ok := spec.ParseShare(*written)
+		if !ok {
+			return input.Errorf("--tolerance: %q is not a share", *written).WithMend("write it like 10%% or 0.1")
 		}
 		comparison, err := flakes.Compare(sourceOf(cmd), sides[0], sides[1], only, tolerance)
 		if err != nil {
@@ -49,17 +46,4 @@ too few trials for a test is worse if it is so in every trial.`,
 		return exitFails
 	}
 	return cmd
-}
-
-// parseTolerance takes more than 100% too, as a time may well double, but only with the sign: a bare 10 is a slip for 10%.
-func parseTolerance(text string) (float64, error) {
-	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	share, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	if percent {
-		share /= 100
-	}
-	if err != nil || math.IsNaN(share) || math.IsInf(share, 0) || share < 0 || share > 1 && !percent {
-		return 0, input.Errorf("--tolerance: %q is not a share", text).WithMend("write it like 10%% or 0.1")
-	}
-	return share, nil
 }

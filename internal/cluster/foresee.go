@@ -145,19 +145,9 @@ func (t *Target) copies(stream *spec.Arrivals, number int) (prospects []prospect
 	if stream.Count > 0 && number >= stream.Count {
 		return nil
 	}
-	arrival := spec.Arrival{Manifests: stream.Template}
-	if stream.Rows != nil {
-		arrival = stream.Rows[number]
-	}
-	if arrival.Name == "" {
-		arrival.Name = stream.Name + "-" + strconv.Itoa(number)
-	}
+	arrival := stream.Copy(number)
 	for _, m := range arrival.Manifests {
-		name := arrival.Name
-		if len(arrival.Manifests) > 1 {
-			name += "-" + m.Key.Name
-		}
-		prospects = append(prospects, t.newProspect(m, name, nil))
+		prospects = append(prospects, t.newProspect(m, arrival.NameOf(m), nil))
 	}
 	return prospects
 }

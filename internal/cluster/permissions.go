@@ -83,10 +83,11 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 			vital = append(vital, m.Mapping.Kind)
 		}
 	}
-	if needsOf(p.scenario).kubeRay {
+	needs := needsOf(p.scenario)
+	if needs.kubeRay {
 		vital = append(vital, "RayCluster", "RayJob", "RayService") // Other people's may share a Service with the run's.
 	}
-	if needsOf(p.scenario).kueue {
+	if needs.kueue {
 		vital = append(vital, "Workload", "LocalQueue")
 	}
 	if needsOf(p.scenario).coscheduling {

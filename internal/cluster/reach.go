@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"sync"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
@@ -15,9 +14,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/runtime"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
@@ -34,23 +30,12 @@ type prospect struct {
 	claims []rules.ObjectClaim
 }
 
-var apiTypes = sync.OnceValue(func() *runtime.Scheme {
-	types := runtime.NewScheme()
-	utilruntime.Must(scheme.AddToScheme(types))
-	utilruntime.Must(rayv1.AddToScheme(types))
-	return types
-})
-
 // apiOf returns a copy of the manifest's object, or of a kind without a known type, its metadata.
 func apiOf(m *spec.Manifest) convert.APIObject {
 	if m.API != nil {
 		return m.API.DeepCopyObject().(convert.APIObject)
 	}
-	empty, _ := apiTypes().New(m.GVK)
-	api, known := empty.(convert.APIObject)
-	if !known {
-		api = &metav1.PartialObjectMetadata{}
-	}
+	api := convert.NewObject(m.GVK)
 	_ = json.Unmarshal(m.JSON(), api) // What does not decode, the API server refuses.
 	return api
 }

@@ -33,3 +33,12 @@ func KindsOf(version schema.GroupVersion) []string {
 		return !stored
 	})
 }
+
+// NewObject returns an empty object of a kind or, if raysim has no type for that, one that holds only metadata.
+func NewObject(kind schema.GroupVersionKind) APIObject {
+	empty, _ := knownGroups().New(kind)
+	if object, known := empty.(APIObject); known {
+		return object
+	}
+	return &metav1.PartialObjectMetadata{}
+}

@@ -46,6 +46,15 @@ func (s Source) Resolve(path string) string {
 	return resolved
 }
 
+// Identity is equal for the paths that lead to one file, as by a link or by way of another folder.
+func (s Source) Identity(path string) string {
+	absolute, err := filepath.Abs(path)
+	if s.FS != nil || path == Stdin || err != nil {
+		return filepath.Clean(path)
+	}
+	return s.Resolve(absolute)
+}
+
 func (s Source) walk(folder *Folder, dir string, extensions []string) {
 	entries, err := s.readDir(dir)
 	if err != nil {

@@ -3,6 +3,7 @@ package spec
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
@@ -43,6 +44,26 @@ type Arrival struct {
 	Name      string
 	Runtime   time.Duration
 	Manifests Manifests
+}
+
+// Copy is the arrival of a number, from 0, with its name.
+func (a *Arrivals) Copy(number int) Arrival {
+	arrival := Arrival{Manifests: a.Template}
+	if a.Rows != nil {
+		arrival = a.Rows[number]
+	}
+	if arrival.Name == "" {
+		arrival.Name = a.Name + "-" + strconv.Itoa(number)
+	}
+	return arrival
+}
+
+// NameOf is the name that one of the copy's objects gets.
+func (a Arrival) NameOf(m *Manifest) string {
+	if len(a.Manifests) > 1 {
+		return a.Name + "-" + m.Key.Name
+	}
+	return a.Name
 }
 
 // annotatedRuntime is the longest that the copy's own objects state, or 0.

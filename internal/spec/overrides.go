@@ -13,10 +13,7 @@ func (s *Step) applied() Manifests {
 	case *Apply:
 		return action.Manifests
 	case *Arrivals:
-		if len(action.Rows) > 0 {
-			return action.Rows[0].Manifests
-		}
-		return action.Template
+		return action.Copy(0).Manifests
 	}
 	return nil
 }

@@ -155,14 +155,20 @@ func decodeDistribution[T time.Duration | float64](n *node, name string, plain f
 // Rate is a fraction, written as "2%" or 0.02.
 type Rate float64
 
+// ParseShare reads "10%" or "0.1". More than the whole needs the sign, as a bare 10 is a slip for 10%.
+func ParseShare(text string) (share float64, ok bool) {
+	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	share, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	if percent {
+		share /= 100
+	}
+	return share, err == nil && share >= 0 && !math.IsInf(share, 0) && (percent || share <= 1)
+}
+
 // ParseRate reads a rate from a flag or a scenario.
 func ParseRate(text string) (Rate, *input.Error) {
-	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	value, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	if percent {
-		value /= 100
-	}
-	if err != nil || math.IsNaN(value) || value < 0 || value > 1 {
+	value, ok := ParseShare(text)
+	if !ok || value > 1 {
 		return 0, input.Errorf("%q is not a rate from 0 to 100%%", text).WithMend("write it like 2%% or 0.02")
 	}
 	return Rate(value), nil

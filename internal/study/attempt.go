@@ -77,7 +77,7 @@ func (a *attempt) preview(ctx context.Context) error {
 }
 
 func hasSteadyBill(result *metrics.Result) bool {
-	bill := figureOf(result, metrics.Metric{Scope: metrics.ScopeTrial, Name: metrics.Cost, Unit: metrics.Money})
+	bill := figureOf(result, metrics.Bill)
 	return bill == nil || bill.P95-bill.P5 <= bill.Mean/1000
 }
 

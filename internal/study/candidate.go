@@ -73,7 +73,7 @@ func newCandidate(result *metrics.Result) metrics.Candidate {
 	c.Preemptions = highestMedian(result, metrics.ScopeTrial, metrics.Preemptions)
 	for _, figure := range result.Figures {
 		switch {
-		case figure.Scope == metrics.ScopeTrial && figure.Name == metrics.Cost:
+		case figure.Metric == metrics.Bill:
 			c.Cost = &figure.Mean
 		case figure.Scope == scopeNamed:
 			c.Figures = append(c.Figures, metrics.NamedFigure{Name: figure.Name, Unit: figure.Unit, Median: figure.Median})

@@ -36,7 +36,7 @@ func runnerOf(play func(batch Batch, seed uint64) (passed bool, objective float6
 
 // withBill adds what the pools cost, given the node-hours of each.
 func withBill(trial metrics.Trial, batch Batch, hours func(spec.NodePool) float64) metrics.Trial {
-	bill := metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopeTrial, Name: metrics.Cost, Unit: metrics.Money}}
+	bill := metrics.Measurement{Metric: metrics.Bill}
 	for _, pool := range batch.Scenario.Environment.NodePools {
 		part := metrics.Measurement{Metric: bill.Metric, Value: pool.PricePerHour * hours(pool)}
 		part.Scope, part.Subject = metrics.ScopePool, pool.Name

@@ -1,7 +1,6 @@
 package trial
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/raysim/raysim/internal/random"
@@ -77,11 +76,7 @@ func (p *player) drawnTimes(every random.Delay) func() time.Duration {
 
 func (p *player) beginArrivals(a *spec.Arrivals) error {
 	s, runtimes := p.newStream(a.Name, a.Count, a.Duration), p.stream().For("runtime")
-	template := a.Template
-	if a.Rows != nil {
-		template = a.Rows[0].Manifests
-	}
-	for _, m := range template {
+	for _, m := range a.Copy(0).Manifests {
 		s.kinds = append(s.kinds, view.Kind(m.GVK.Kind))
 	}
 	next := p.drawnTimes(a.Every)
@@ -92,15 +87,9 @@ func (p *player) beginArrivals(a *spec.Arrivals) error {
 		}
 	}
 	p.repeat(s, next, func() error {
-		arrival := spec.Arrival{Manifests: a.Template}
-		if a.Rows != nil {
-			arrival = a.Rows[s.sent]
-		}
+		arrival := a.Copy(s.sent)
 		if drawn := a.Runtime.Draw(&runtimes); arrival.Runtime == 0 && !a.Runtime.IsZero() {
 			arrival.Runtime = max(drawn, 1)
-		}
-		if arrival.Name == "" {
-			arrival.Name = a.Name + "-" + strconv.Itoa(s.sent)
 		}
 		return p.arrive(s, arrival, a.ContinueOnError)
 	})
@@ -109,10 +98,7 @@ func (p *player) beginArrivals(a *spec.Arrivals) error {
 
 func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
 	for _, m := range arrival.Manifests {
-		name := arrival.Name
-		if len(arrival.Manifests) > 1 {
-			name += "-" + m.Key.Name
-		}
+		name := arrival.NameOf(m)
 		if err := p.start(s.step, &spec.ApplyObject{Manifest: m, Name: name, Runtime: arrival.Runtime}, tolerant); err != nil || m.Object == nil {
 			if err != nil {
 				return err

@@ -101,8 +101,7 @@ func (f *Fleet) Measure() []metrics.Measurement {
 		}
 	}
 	if slices.ContainsFunc(f.pools, func(p *pool) bool { return p.written.PricePerHour > 0 }) {
-		bill := metrics.Metric{Scope: metrics.ScopeTrial, Name: metrics.Cost, Unit: metrics.Money}
-		figures = append(figures, metrics.Measurement{Metric: bill, Value: f.api.State.Cost.At(f.api.Now())})
+		figures = append(figures, metrics.Measurement{Metric: metrics.Bill, Value: f.api.State.Cost.At(f.api.Now())})
 	}
 	return figures
 }

@@ -1,56 +1,12 @@
 package sim_test
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/sim"
 )
-
-// TestControllers plays the stories in testdata/controllers. A file with a dot in its name is a manifest for them.
-// A story holds, unless it begins with lines "# cause: TEXT", each a part of why every trial of it fails.
-func TestControllers(t *testing.T) {
-	archives, _ := filepath.Glob("testdata/controllers/*.txtar")
-	if len(archives) == 0 {
-		t.Fatal("no stories")
-	}
-	for _, path := range archives {
-		archive, err := txtar.ParseFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		files := fstest.MapFS{}
-		for _, file := range archive.Files {
-			files[file.Name] = &fstest.MapFile{Data: file.Data}
-		}
-		for _, story := range archive.Files {
-			if strings.Contains(story.Name, ".") {
-				continue
-			}
-			t.Run(story.Name, func(t *testing.T) {
-				t.Parallel()
-				plan, target := open(t, append([]byte("apiVersion: raysim/v1\nkind: Scenario\n"), story.Data...), files)
-				result, err := trial.Run(t.Context(), plan, target, trial.Options{Seed: 1, Trials: 5})
-				if err != nil {
-					t.Fatal(err)
-				}
-				var parts []string
-				for line := range strings.Lines(string(story.Data)) {
-					if part, ok := strings.CutPrefix(strings.TrimSpace(line), "# cause: "); ok {
-						parts = append(parts, part)
-					}
-				}
-				wantCause(t, result, parts...)
-			})
-		}
-	}
-}
 
 // wantCause wants every trial to fail with all the parts in its cause or, with none, to pass.
 func wantCause(t *testing.T, result *metrics.Result, parts ...string) {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -16,6 +15,8 @@ import (
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/sim"
 )
+
+const kueueFiles = "../internal/model/kueue/testdata/"
 
 func playQueues(t testing.TB, path string, opts sim.Options) *metrics.Result {
 	t.Helper()
@@ -50,29 +51,8 @@ func wantWords(t *testing.T, result *metrics.Result, words ...string) {
 	}
 }
 
-// Each file must hold or, if it has "# cause:" lines, fail with those words.
-func TestKueueScenarios(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/kueue/*.yaml")
-	if len(paths) == 0 {
-		t.Fatal("no scenarios")
-	}
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			text, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			var words []string
-			for _, match := range regexp.MustCompile(`(?m)^# cause: ([^\r\n]*)`).FindAllSubmatch(text, -1) {
-				words = append(words, string(match[1]))
-			}
-			wantWords(t, playQueues(t, path, sim.Options{Trials: 10}), words...)
-		})
-	}
-}
-
 func TestNoJobIsLostWhileNodesComeAndGo(t *testing.T) {
-	wantWords(t, playQueues(t, "testdata/kueue/backlog.yaml", sim.Options{Seed: 7, Trials: 3, Params: map[string]string{"each": "150"}}))
+	wantWords(t, playQueues(t, kueueFiles+"backlog.yaml", sim.Options{Seed: 7, Trials: 3, Params: map[string]string{"each": "150"}}))
 }
 
 func TestShippedKueueScenarios(t *testing.T) {
@@ -101,7 +81,7 @@ func medianOf(t *testing.T, result *metrics.Result, subject, name string) float6
 }
 
 func TestJobFigures(t *testing.T) {
-	result := playQueues(t, "testdata/kueue/figures.yaml", sim.Options{})
+	result := playQueues(t, kueueFiles+"figures.yaml", sim.Options{})
 	for _, want := range []struct {
 		subject, name string
 		value         float64
@@ -120,7 +100,7 @@ func TestJobFigures(t *testing.T) {
 
 // A job applied on top of a dump evicts the job that was admitted last, whether or not the dump has Workloads.
 func TestDumpKeepsItsAdmissions(t *testing.T) {
-	scenario, err := spec.LoadScenario(input.Source{}, "testdata/kueue/before-dump.yaml", nil)
+	scenario, err := spec.LoadScenario(input.Source{}, kueueFiles+"before-dump.yaml", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -169,7 +149,7 @@ func BenchmarkBacklog(b *testing.B) {
 		b.Run(fmt.Sprint(jobs), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				result := playQueues(b, "testdata/kueue/backlog.yaml", sim.Options{Params: map[string]string{"each": fmt.Sprint(jobs / 2)}})
+				result := playQueues(b, kueueFiles+"backlog.yaml", sim.Options{Params: map[string]string{"each": fmt.Sprint(jobs / 2)}})
 				if result.Trials.Failed > 0 {
 					b.Fatal(accountOf(result))
 				}

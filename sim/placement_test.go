@@ -46,38 +46,6 @@ func wantEveryCause(t *testing.T, result *metrics.Result, text string) {
 	}
 }
 
-func unpack(t *testing.T, name string) (dir string, files []txtar.File) {
-	t.Helper()
-	archive, err := txtar.ParseFile(filepath.Join("testdata", "placement", name+".txtar"))
-	if err == nil {
-		dir = t.TempDir()
-		err = txtar.Write(archive, dir)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return dir, archive.Files
-}
-
-func TestPlacementStories(t *testing.T) {
-	for _, subject := range []string{"nodes", "volcano"} {
-		dir, files := unpack(t, subject)
-		for _, file := range files {
-			name, isScenario := strings.CutSuffix(file.Name, ".yaml")
-			if !isScenario || strings.Contains(name, "/") {
-				continue
-			}
-			cause := ""
-			if i := slices.IndexFunc(files, func(f txtar.File) bool { return f.Name == name+".cause" }); i >= 0 {
-				cause = strings.TrimSpace(string(files[i].Data))
-			}
-			t.Run(subject+"/"+name, func(t *testing.T) {
-				wantEveryCause(t, playSteps(t, dir, string(file.Data), sim.Options{Trials: 30}), cause)
-			})
-		}
-	}
-}
-
 func TestVolcanoSuspendScenario(t *testing.T) {
 	const path = "../scenarios/volcano-suspend.yaml"
 	wantEveryCause(t, playFile(t, path, sim.Options{Trials: 20}), "PodGroup ray-first-pg of the suspended RayJob first has no pods")
@@ -107,15 +75,22 @@ environment:
   kuberay: {batchScheduler: %[2]s}
   nodePools: [{name: n, count: 4, max: 6, autoscale: %[3]t, resources: {cpu: 4, memory: 32Gi}}]
 steps:
-  - {apply: manifests/web.yaml, set: {spec.replicas: %[4]d, spec.template.spec.schedulerName: %[5]s}}
-  - apply: manifests/cluster.yaml
+  - {apply: web.yaml, set: {spec.replicas: %[4]d, spec.template.spec.schedulerName: %[5]s}}
+  - apply: cluster.yaml
   - faults: {every: {exponential: 4m}, duration: 1h, fail: {pool: n, for: {uniform: [10s, 15m]}}}
   - faults: {every: {exponential: 9m}, duration: 1h, drain: {pool: n, for: {uniform: [10s, 15m]}}}
   - faults: {every: {exponential: 5m}, duration: 1h, delete: {kind: Pod, selector: app=web, count: 1}}
   - expect: {name: no node is overcommitted, that: "nodes.all(n, nodes[n].free['cpu'] >= 0)", for: 2h}
   - expect: {that: "pods.running == %[4]d + 3 && pods.pending == 0 && clusters['a'].readyWorkers == 2", for: 1h, within: 3h}
 `
-	dir, _ := unpack(t, "volcano")
+	dir := t.TempDir()
+	archive, err := txtar.ParseFile("../internal/model/volcano/testdata/volcano.txtar")
+	if err == nil {
+		err = txtar.Write(archive, dir)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 	rapid.Check(t, func(r *rapid.T) {
 		// One scheduler places all pods, since two may choose the same room.
 		names := rapid.SampledFrom([][2]string{

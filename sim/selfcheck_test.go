@@ -9,88 +9,32 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"pgregory.net/rapid"
 
+	"github.com/raysim/raysim/internal/check"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
-	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
-// checkedTarget is the simulator with the self-checks on: they run after every instant in which anything changed.
-type checkedTarget struct{ trial.Target }
+// digesting adds the digest of the events to a trial's figures, so that results are equal only if every event was.
+type digesting struct{ trial.Target }
 
-type checkedWorld struct {
-	*world
-	// submitted is the size of each piece of Ray's work when it was first seen.
-	submitted map[*view.Work]int
-}
+type digestingWorld struct{ *world }
 
-func (t checkedTarget) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
+func (t digesting) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
 	opened, err := t.Target.Open(ctx, seed, record)
 	if err != nil {
 		return nil, err
 	}
-	return &checkedWorld{opened.(*world), map[*view.Work]int{}}, nil
+	return digestingWorld{opened.(*world)}, nil
 }
 
-func (w *checkedWorld) Advance(ctx context.Context, until time.Duration, watching bool) error {
-	for {
-		if err := w.world.Advance(ctx, until, true); err != nil {
-			return err
-		}
-		if err := w.check(); err != nil || watching || w.api.Now() >= until {
-			return err
-		}
-	}
-}
-
-// Measure adds the digest of the events, so that results are equal only if every event was.
-func (w *checkedWorld) Measure() []metrics.Measurement {
-	return append(w.world.Measure(), metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopeTrial, Name: "digest"}, Value: float64(w.api.Digest() >> 11)})
-}
-
-func (w *checkedWorld) check() error {
-	state := w.View()
-	var counts view.PodCounts
-	held := map[*view.Node]*view.Resources{}
-	for pod := range view.All[*view.Pod](state) {
-		switch pod.Status.Phase {
-		case view.PodPending:
-			counts.Pending++
-		case view.PodRunning:
-			counts.Running++
-		}
-		if node := pod.Status.Node; node != nil && !pod.Ended() {
-			if held[node] == nil {
-				held[node] = &view.Resources{}
-			}
-			held[node].AddTimes(pod.Spec.Requests, 1)
-		}
-	}
-	if counts != state.Pods {
-		return fmt.Errorf("at %v the pods are %+v, but are counted as %+v", state.Now, counts, state.Pods)
-	}
-	for node, requested := range held {
-		for name, amount := range requested.All() {
-			if amount > node.Spec.Allocatable.Get(name) || amount != node.Status.Requested.Get(name) {
-				return fmt.Errorf("at %v node %s holds %d %s of %d, and is booked for %d", state.Now, node.Name, amount, name, node.Spec.Allocatable.Get(name), node.Status.Requested.Get(name))
-			}
-		}
-	}
-	for _, work := range state.Work {
-		total := work.Waiting + work.Running + work.Finished + work.Lost + work.Stopped
-		if _, seen := w.submitted[work]; !seen {
-			w.submitted[work] = total
-		}
-		if total != w.submitted[work] || min(work.Waiting, work.Running) < 0 {
-			return fmt.Errorf("at %v the work %+v does not add up to %d", state.Now, *work, w.submitted[work])
-		}
-	}
-	return nil
+func (w digestingWorld) Measure() []metrics.Measurement {
+	digest := metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopeTrial, Name: "digest"}, Value: float64(w.api.Digest() >> 11)}
+	return append(w.world.Measure(), digest)
 }
 
 const randomHead = `apiVersion: raysim/v1
@@ -183,7 +127,7 @@ func TestRandomScenariosKeepTheInvariantsAndRepeatExactly(t *testing.T) {
 				t.Fatalf("%v %v\n%s", planErr, targetErr, text)
 			}
 			var out bytes.Buffer
-			result, err := trial.Run(context.Background(), plan, checkedTarget{simulator}, trial.Options{Seed: 7, State: &out})
+			result, err := trial.Run(context.Background(), plan, check.Target(digesting{simulator}), trial.Options{Seed: 7, State: &out})
 			if err != nil || result.Trials.Broken > 0 || len(result.Causes) > 0 && strings.Contains(result.Causes[0].Key, "refused/") {
 				t.Fatalf("%v %+v\n%s", err, result, text)
 			}

@@ -3,9 +3,9 @@ package sim
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
-	"github.com/raysim/raysim/sim/internal/kube"
 )
 
 // placeAnywhere takes from each pod whatever says where it may go, for a cluster whose nodes are not known.

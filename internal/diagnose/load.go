@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/raysim/raysim/internal/rules/serveconfig"
+	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
 

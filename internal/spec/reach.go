@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/rules/serveconfig"
+	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
 

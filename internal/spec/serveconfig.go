@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/rules/serveconfig"
+	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )

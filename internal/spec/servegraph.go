@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/raysim/raysim/internal/rules/serveconfig"
+	"github.com/raysim/raysim/internal/serveconfig"
 )
 
 // ServeGraph is what an application's code would say, and its config does not: which deployments it has, and which is the ingress.

@@ -5,7 +5,7 @@ import (
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
-	"github.com/raysim/raysim/internal/rules/serveconfig"
+	"github.com/raysim/raysim/internal/serveconfig"
 )
 
 // RayServeLabel is "true" on a head pod while the serve Service may send it requests.

@@ -1,0 +1,131 @@
+// Package kube is the simulated API server: it stores objects, admits them, collects their garbage
+// and tells watchers of changes. The other models meet here, as the real controllers do.
+//
+// It follows Kubernetes 1.28 to 1.36. It leaves out RBAC, users' own finalizers and webhooks,
+// conflicts between writers, and API priority and fairness.
+package kube
+
+import (
+	"fmt"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// API is one trial's API server, with its clock.
+type API struct {
+	engine.Engine
+	State  view.State
+	Env    *spec.Environment
+	Timing Timing
+	// Drawn are the environment's delays that the trial has used, and Assumed its other defaults.
+	Drawn   []*random.Delay
+	Assumed []metrics.Assumption
+
+	seed     uint64
+	record   func(metrics.Event)
+	hooks    []*hooks
+	names    map[string]int
+	revision uint64
+	garbage  *Queue[view.Object]
+	pods     podAdmission
+}
+
+// NewAPI returns an empty cluster. Record may be nil.
+func NewAPI(env *spec.Environment, seed uint64, record func(metrics.Event)) *API {
+	a := &API{Env: env, seed: seed, record: record, names: map[string]int{}}
+	a.Timing = a.newTiming()
+	a.garbage = NewQueue(a, "the garbage collector", a.collect)
+	a.pods.start(a)
+	return a
+}
+
+// Stream returns the random stream of one object within a component. Two calls give the same draws, so keep it.
+func (a *API) Stream(component, object string) random.Stream {
+	return random.New(a.seed, component, object)
+}
+
+// Create admits obj and stores it. An error is the API server's refusal, in its words.
+func (a *API) Create(obj view.Object) error {
+	m := obj.Metadata()
+	if a.State.Find(obj.Kind(), m.Key) != nil {
+		return fmt.Errorf("%s %q already exists", obj.Kind(), m.Name)
+	}
+	if namespace := view.Get[*view.Namespace](&a.State, view.Key{Name: m.Namespace}); namespace != nil && namespace.Deleting {
+		return fmt.Errorf("unable to create new content in namespace %s because it is being terminated", m.Namespace)
+	}
+	if err := a.admit(Request[view.Object]{Object: obj}); err != nil {
+		return err
+	}
+	m.Created = a.Now()
+	a.Event(obj, "Created", "")
+	a.Restore(obj)
+	return nil
+}
+
+// Restore stores obj as it is, with its status and its age, as when a trial starts from a dump.
+func (a *API) Restore(obj view.Object) {
+	a.State.Add(obj)
+	a.checkLimits(obj)
+	a.Changed(obj, Added)
+	if owner := obj.Metadata().Owner; owner != nil && owner.Metadata().Gone {
+		a.garbage.Add(owner)
+	}
+}
+
+func (a *API) checkLimits(obj view.Object) {
+	at := obj.Metadata().Source
+	var err *input.Error
+	if a.State.Pods.Pending+a.State.Pods.Running > spec.MaxPods {
+		err = at.Errorf("the trial is past the limit of %d live pods", spec.MaxPods)
+	} else if view.Count[*view.Node](&a.State) > spec.MaxNodes {
+		err = at.Errorf("the trial is past the limit of %d nodes", spec.MaxNodes)
+	}
+	if err != nil {
+		a.Abort(err.WithMend("simulate a smaller cluster"))
+	}
+}
+
+// Update is a user's write: it admits next and gives live its spec, labels and annotations.
+// A controller changes an object in place instead, and calls Changed.
+func (a *API) Update(live, next view.Object, touches func(path string) bool) error {
+	if err := a.admit(Request[view.Object]{Object: next, Old: live, Touches: touches}); err != nil {
+		return err
+	}
+	view.Adopt(live, next)
+	a.Event(live, "Updated", "")
+	a.Changed(live, SpecChanged)
+	return nil
+}
+
+// GenerateName names obj as generateName would: the prefix and five random characters.
+func (a *API) GenerateName(obj view.Object, prefix string) {
+	const (
+		alphabet      = "bcdfghjklmnpqrstvwxz2456789"
+		longestPrefix = 58
+	)
+	m := obj.Metadata()
+	name := append([]byte(prefix[:min(len(prefix), longestPrefix)]), "xxxxx"...)
+	for m.Name == "" || a.State.Find(obj.Kind(), m.Key) != nil {
+		a.names[prefix]++
+		stream := a.Stream("name", prefix).Nth(a.names[prefix])
+		for i := len(name) - 5; i < len(name); i++ {
+			name[i] = alphabet[stream.IntN(len(alphabet))]
+		}
+		m.Name, m.Generated = string(name), true
+	}
+}
+
+// Recording reports whether anybody reads events, so that a hot path can skip building one.
+func (a *API) Recording() bool { return a.record != nil }
+
+// Event adds a line about obj to the timeline.
+func (a *API) Event(obj view.Object, reason, format string, args ...any) {
+	if a.record != nil {
+		a.record(metrics.Event{At: a.Now().Seconds(), Object: view.Describe(obj), Reason: reason, Message: fmt.Sprintf(format, args...)})
+	}
+}

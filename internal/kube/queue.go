@@ -1,0 +1,126 @@
+package kube
+
+import (
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Result is how a pass over an object ended. The zero Result waits for the next change.
+type Result struct {
+	// After, if above 0, asks for another pass.
+	After time.Duration
+	// Failed asks for another pass with back-off.
+	Failed bool
+	// Then means that the pass is not over: it goes on there, After from now, and no other starts meanwhile.
+	Then func() Result
+}
+
+// Backoff doubles from First up to Most.
+type Backoff struct{ First, Most time.Duration }
+
+// Nth is the wait after n failures in a row, n being at least 1.
+func (b Backoff) Nth(n int) time.Duration {
+	wait := b.First
+	for ; n > 1 && wait < b.Most; n-- {
+		wait *= 2
+	}
+	return min(wait, b.Most)
+}
+
+// Queue is a controller's work queue. It merges wake-ups, lets the delay of a watch pass before
+// each pass, and costs nothing while it is idle.
+type Queue[T interface {
+	comparable
+	view.Object
+}] struct {
+	// Backoff is controller-runtime's, unless the controller sets its own.
+	Backoff Backoff
+
+	api       *API
+	name      string
+	reconcile func(T) Result
+	items     map[T]*item
+}
+
+type item struct {
+	// prompt and delayed are apart because a pass that a change brings on does not cancel a requeue.
+	prompt, delayed *engine.Timer
+	stream          random.Stream
+	failures        int
+	busy, dirty     bool
+}
+
+// NewQueue returns a queue that hands objects to reconcile. An object may be Gone by then.
+func NewQueue[T interface {
+	comparable
+	view.Object
+}](api *API, name string, reconcile func(T) Result) *Queue[T] {
+	return &Queue[T]{
+		Backoff: Backoff{First: 5 * time.Millisecond, Most: 1000 * time.Second},
+		api:     api, name: name, reconcile: reconcile, items: map[T]*item{},
+	}
+}
+
+// Add asks for a pass over obj, once the controller has heard of the change.
+func (q *Queue[T]) Add(obj T) {
+	it := q.itemOf(obj)
+	if it.busy {
+		it.dirty = true
+	} else if !it.prompt.IsSet() {
+		it.prompt.Reset(q.api.Timing.Watch.Draw(&it.stream))
+	}
+}
+
+// AddAfter asks for a pass after a delay, unless one is due sooner.
+func (q *Queue[T]) AddAfter(obj T, delay time.Duration) {
+	q.itemOf(obj).delayed.NoLaterThan(q.api.Now() + delay)
+}
+
+func (q *Queue[T]) itemOf(obj T) *item {
+	it := q.items[obj]
+	if it == nil {
+		it = &item{stream: q.api.Stream(q.name, obj.Metadata().Name)}
+		pass := func() { q.begin(obj, it) }
+		it.prompt, it.delayed = q.api.NewTimer(q.name, pass), q.api.NewTimer(q.name, pass)
+		q.items[obj] = it
+	}
+	return it
+}
+
+func (q *Queue[T]) begin(obj T, it *item) {
+	if it.busy {
+		it.dirty = true
+		return
+	}
+	it.busy = true
+	q.proceed(obj, it, q.reconcile(obj))
+}
+
+func (q *Queue[T]) proceed(obj T, it *item, result Result) {
+	if then := result.Then; then != nil {
+		q.api.After(result.After, q.name, func() { q.proceed(obj, it, then()) })
+		return
+	}
+	it.busy = false
+	if result.Failed {
+		it.failures++
+		result.After = q.Backoff.Nth(it.failures)
+	} else {
+		it.failures = 0
+	}
+	if it.dirty {
+		it.dirty = false
+		q.Add(obj)
+	}
+	if !obj.Metadata().Gone {
+		if result.After > 0 {
+			q.AddAfter(obj, result.After)
+		}
+	} else if !it.prompt.IsSet() {
+		it.delayed.Stop()
+		delete(q.items, obj)
+	}
+}

@@ -1,0 +1,183 @@
+// Package kubelet starts and stops the pods that are bound to nodes.
+//
+// It follows Kubernetes 1.34. Containers run until their pod is deleted or its runtime is over: it leaves out
+// crashes, liveness probes, memory pressure and its evictions, and the removal of unused images.
+package kubelet
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Hold reports whether something inside a pod keeps it in a stage. Instant timing knows no holds.
+type Hold func(*view.Pod) bool
+
+// Kubelet stands for the kubelets of all nodes.
+type Kubelet struct {
+	api                   *kube.API
+	workers               map[*view.Pod]*worker
+	images                map[*view.Node]*imageCache
+	initHolds, readyHolds []Hold
+	// homeless are the pods whose nodeName names no node yet.
+	homeless []*view.Pod
+}
+
+// worker drives one pod. Its timer stands for the end of the current stage.
+type worker struct {
+	pod    *view.Pod
+	timer  *engine.Timer
+	stream random.Stream
+	// held means that the stage's time is over, but a hold or a silent node keeps the pod from going on.
+	held bool
+	// refusal is why the kubelet will not run the pod.
+	refusal string
+	// stageBegan is what a held stage's polls count from.
+	stageBegan time.Duration
+}
+
+// Start runs a kubelet on every node.
+func Start(api *kube.API) *Kubelet {
+	k := &Kubelet{api: api, workers: map[*view.Pod]*worker{}, images: map[*view.Node]*imageCache{}}
+	kube.Watch(api, k.podChanged)
+	kube.Watch(api, k.nodeChanged)
+	return k
+}
+
+// HoldInit keeps pods in their last init container while hold is true. That container looks again every 5 s.
+func (k *Kubelet) HoldInit(hold Hold) { k.initHolds = append(k.initHolds, hold) }
+
+// HoldReady fails the readiness probe of pods while hold is true.
+func (k *Kubelet) HoldReady(hold Hold) { k.readyHolds = append(k.readyHolds, hold) }
+
+// Recheck says that a hold on a pod may have ended. The pod notices at its next poll.
+// A pod that was ready is not probed again by itself: to fail its probe, call this once a hold is true.
+func (k *Kubelet) Recheck(pod *view.Pod) {
+	w := k.workers[pod]
+	if w == nil || pod.Deleting || k.api.Timing.Instant {
+		return
+	}
+	period := initPoll
+	if pod.Status.Phase == view.PodRunning {
+		_, period = readinessProbe(pod.Spec)
+	}
+	next := engine.NextTick(k.api.Now(), w.stageBegan, period)
+	if w.held {
+		w.held = false
+		w.timer.ResetAt(next)
+	} else if pod.Status.Stage == view.Started && pod.Status.Ready == holds(k.readyHolds, pod) {
+		w.timer.NoLaterThan(next)
+	}
+}
+
+func holds(all []Hold, pod *view.Pod) bool {
+	return slices.ContainsFunc(all, func(hold Hold) bool { return hold(pod) })
+}
+
+func (k *Kubelet) podChanged(pod *view.Pod, change kube.Change) {
+	switch w := k.workers[pod]; {
+	case change.Has(kube.Added|kube.Bound) && pod.Bound() && !pod.Ended():
+		k.accept(pod)
+	case w == nil:
+	case change.Has(kube.Ended | kube.Removed):
+		w.timer.Stop()
+		delete(k.workers, pod)
+	case change.Has(kube.Terminating):
+		k.stop(w)
+	}
+}
+
+func (k *Kubelet) accept(pod *view.Pod) {
+	if pod.Status.Node == nil {
+		k.homeless = append(k.homeless, pod)
+		return
+	}
+	w := &worker{pod: pod, stream: k.api.Stream("kubelet", pod.Name), stageBegan: k.api.Now()}
+	w.timer = k.api.NewTimer("the kubelet", func() { k.advance(w) })
+	k.workers[pod] = w
+	switch {
+	case pod.Deleting:
+		k.stop(w)
+	case pod.Status.Trouble != "":
+		// A dump's broken container stays broken.
+	case pod.Status.Phase == view.PodRunning:
+		k.cacheOf(pod.Status.Node).add(pod.Spec)
+		w.timer.Reset(0)
+	default:
+		w.refusal, pod.Status.Stage = k.lacks(pod), view.CreatingSandbox
+		w.timer.Reset(k.api.Timing.PodSandbox.Draw(&w.stream))
+		if w.refusal != "" {
+			w.timer.Reset(0)
+		}
+	}
+}
+
+// lacks is the kubelet's own check for room. It catches pods that name their node, and two schedulers that chose the same room.
+func (k *Kubelet) lacks(pod *view.Pod) string {
+	node := pod.Status.Node
+	short := func(name corev1.ResourceName) bool {
+		free := node.Free(name)
+		for i := 0; free < 0 && i < len(node.Status.Pods); i++ {
+			if other := node.Status.Pods[i]; k.workers[other] != nil && k.workers[other].refusal != "" {
+				if free += other.Spec.Requests.Get(name); name == corev1.ResourcePods {
+					free++
+				}
+			}
+		}
+		return free < 0
+	}
+	if short(corev1.ResourcePods) {
+		return "OutOfpods"
+	}
+	for name := range pod.Spec.Requests.All() {
+		if short(name) {
+			return "OutOf" + string(name)
+		}
+	}
+	return ""
+}
+
+func (k *Kubelet) nodeChanged(node *view.Node, change kube.Change) {
+	switch {
+	case change.Has(kube.Removed):
+		delete(k.images, node)
+	case change.Has(kube.Added):
+		waiting := k.homeless
+		k.homeless = nil
+		for _, pod := range waiting {
+			if pod.Status.NodeName != node.Name {
+				k.homeless = append(k.homeless, pod)
+			} else if !pod.Gone {
+				k.api.State.Place(pod, node)
+				k.api.Changed(pod, kube.Bound)
+			}
+		}
+	case !node.Status.Silent:
+		for _, pod := range node.Status.Pods {
+			if w := k.workers[pod]; w != nil && (w.held || pod.Status.Stage == view.Started && !pod.Status.Ready && !pod.Deleting) {
+				w.held = false
+				w.timer.Reset(0)
+			}
+		}
+	}
+}
+
+// stop lets the containers exit. A preStop sleep comes first, and the grace period caps it all.
+func (k *Kubelet) stop(w *worker) {
+	var delay time.Duration
+	if !k.api.Timing.Instant {
+		for _, c := range w.pod.Spec.Containers {
+			if c.Lifecycle != nil && c.Lifecycle.PreStop != nil && c.Lifecycle.PreStop.Sleep != nil {
+				delay = max(delay, time.Duration(min(c.Lifecycle.PreStop.Sleep.Seconds, 1e6))*time.Second)
+			}
+		}
+	}
+	w.held = false
+	w.timer.Reset(min(delay+k.api.Timing.PodStop.Draw(&w.stream), kube.GracePeriod(w.pod)))
+}

@@ -1,0 +1,235 @@
+package kuberay
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const (
+	// statusRequeue follows a pass that changed the status. Suspending takes several such passes.
+	statusRequeue = 2 * time.Second
+	// noHeadRestart keeps the operator from replacing the head of a cluster that was provisioned.
+	noHeadRestart = "ray.io/disable-provisioned-head-restart"
+)
+
+type clusterController struct {
+	*Operator
+	queue  *kube.Queue[*view.RayCluster]
+	memory map[*view.RayCluster]*clusterMemory
+}
+
+// clusterMemory is what the operator holds in memory about a cluster.
+type clusterMemory struct {
+	lastPass time.Duration
+	// deleted are the pods that the operator deleted and that are still there. Each freezes its group.
+	deleted map[*view.Pod]bool
+	// ready are the workers that count as ready.
+	ready map[*view.Pod]bool
+}
+
+func startClusters(o *Operator) *clusterController {
+	c := &clusterController{Operator: o, memory: map[*view.RayCluster]*clusterMemory{}}
+	c.queue = kube.NewQueue(o.api, "KubeRay's RayCluster controller", c.reconcile)
+	kube.Admit(o.api, keepControllersWrites)
+	kube.Watch(o.api, func(cluster *view.RayCluster, change kube.Change) {
+		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
+			c.queue.Add(cluster)
+		}
+	})
+	kube.Watch(o.api, func(pod *view.Pod, change kube.Change) {
+		if cluster, ok := pod.Owner.(*view.RayCluster); ok && !cluster.Gone {
+			c.countWorker(cluster, pod, change)
+			c.queue.Add(cluster)
+		}
+	})
+	return c
+}
+
+// keepControllersWrites carries what the autoscaler or a queue wrote over an update that does not reach it.
+func keepControllersWrites(r kube.Request[*view.RayCluster]) error {
+	if r.Old == nil {
+		return nil
+	}
+	next, old := &r.Object.Spec, &r.Old.Spec
+	if !r.Touches("spec.suspend") {
+		next.Suspend, next.SuspendUnset = old.Suspend, old.SuspendUnset
+	}
+	for i := range next.EditWorkers() {
+		group, path := &next.Workers[i], "spec.workerGroupSpecs."+strconv.Itoa(i)
+		before := old.Group(group.Name)
+		if before != nil && !r.Touches(path+".replicas") {
+			group.Replicas = before.Replicas
+		}
+		if before != nil && !r.Touches(path+".scaleStrategy") {
+			group.WorkersToDelete = before.WorkersToDelete
+		}
+	}
+	return nil
+}
+
+func (c *clusterController) memoryOf(cluster *view.RayCluster) *clusterMemory {
+	m := c.memory[cluster]
+	if m == nil {
+		m = &clusterMemory{deleted: map[*view.Pod]bool{}, ready: map[*view.Pod]bool{}}
+		c.memory[cluster] = m
+	}
+	return m
+}
+
+func (c *clusterController) countWorker(cluster *view.RayCluster, pod *view.Pod, change kube.Change) {
+	m, counts := c.memoryOf(cluster), &cluster.Status.Workers
+	if change.Has(kube.Removed) {
+		delete(m.deleted, pod)
+	}
+	if pod.Ray.Head {
+		return
+	}
+	if change.Has(kube.Added) {
+		counts.Pods++
+	} else if change.Has(kube.Removed) {
+		counts.Pods--
+	}
+	if pod.Status.Ready && pod.Active() {
+		m.ready[pod] = true
+	} else {
+		delete(m.ready, pod)
+	}
+	counts.Ready = len(m.ready)
+	counts.Peak = max(counts.Peak, counts.Ready)
+}
+
+// managedHere reports whether managedBy leaves an object to this operator.
+func managedHere(managedBy *string) bool {
+	const self = "ray.io/kuberay-operator"
+	return ptr.Deref(managedBy, self) == self
+}
+
+func (c *clusterController) reconcile(cluster *view.RayCluster) kube.Result {
+	switch {
+	case cluster.Deleting:
+		delete(c.memory, cluster)
+		return kube.Result{}
+	case !managedHere(cluster.Spec.API.ManagedBy):
+		return kube.Result{}
+	case cluster.Spec.Invalid != nil:
+		c.api.Event(cluster, "InvalidRayClusterSpec", "The RayCluster spec is invalid %s: %v", cluster.Key, cluster.Spec.Invalid)
+		return kube.Result{}
+	}
+	p := &pass{clusterController: c, cluster: cluster, clusterMemory: c.memoryOf(cluster)}
+	p.lastPass = c.api.Now()
+	return p.begin()
+}
+
+// pass is one run over a cluster. It takes time, since it creates pods one call after another.
+type pass struct {
+	*clusterController
+	*clusterMemory
+	cluster *view.RayCluster
+	// err ends the pass with a back-off; refusal is the part of it that shows in the status.
+	err, refusal error
+}
+
+func (p *pass) begin() kube.Result {
+	cluster := p.cluster
+	head := cluster.Head()
+	outdated := head != nil && head.Ray.Hash != "" && head.Ray.Hash != cluster.Spec.Hash && recreates(cluster.Spec.API)
+	switch {
+	case cluster.Status.Suspended:
+		p.batch.release(cluster)
+		return p.end()
+	case cluster.Status.Suspending, outdated && !cluster.Spec.Suspend:
+		for pod := range cluster.Pods() {
+			p.delete(pod)
+		}
+		return p.end()
+	case cluster.Spec.Suspend:
+		return p.end()
+	}
+	if p.err = p.batch.prepare(cluster); p.err != nil {
+		return p.end()
+	}
+	switch {
+	case head != nil && head.Ended():
+		p.delete(head)
+		p.err = fmt.Errorf("the head Pod %s is %s", head.Name, head.Status.Phase)
+		return p.end()
+	case head != nil:
+		return p.groupsFrom(0)
+	case cluster.Status.Provisioned && cluster.Annotations[noHeadRestart] == "true":
+		return p.end()
+	}
+	return p.create(&cluster.Spec.Head, true, []int{0}, func() kube.Result {
+		if p.err != nil {
+			return p.end()
+		}
+		return p.groupsFrom(0)
+	})
+}
+
+func recreates(api *rayv1.RayClusterSpec) bool {
+	return api.UpgradeStrategy != nil && ptr.Deref(api.UpgradeStrategy.Type, "") == rayv1.RayClusterRecreate
+}
+
+func (p *pass) delete(pod *view.Pod) {
+	if p.api.Delete(pod); !pod.Gone {
+		p.deleted[pod] = true
+	}
+}
+
+// end writes the status, even after an error.
+func (p *pass) end() kube.Result {
+	cluster := p.cluster
+	if cluster.Gone {
+		return kube.Result{}
+	}
+	before := cluster.Status
+	p.computeStatus()
+	cluster.Status.Refusal = p.refusal
+	after := cluster.Status
+	changed := (before.Refusal == nil) != (after.Refusal == nil)
+	before.Refusal, after.Refusal = nil, nil
+	if !changed && before == after {
+		return kube.Result{Failed: p.err != nil}
+	}
+	if before.State != after.State {
+		p.api.Event(cluster, "StateChanged", "to %s", after.State)
+	}
+	p.api.Changed(cluster, kube.StatusChanged)
+	return kube.Result{After: statusRequeue, Failed: p.err != nil}
+}
+
+func (p *pass) computeStatus() {
+	spec, status := &p.cluster.Spec, &p.cluster.Status
+	pods, allReady := 0, true
+	status.HeadReady = false
+	for pod := range p.cluster.Pods() {
+		pods, allReady = pods+1, allReady && pod.Status.Ready
+		status.HeadReady = status.HeadReady || pod.Ray.Head && pod.Status.Ready
+	}
+	// Nothing here ever takes the state back from ready.
+	if p.err == nil && allReady && pods == spec.DesiredWorkers()+1 {
+		status.State, status.ReadyAt = view.ClusterReady, min(status.ReadyAt, p.api.Now())
+	}
+	switch {
+	case status.Suspending:
+		if pods == 0 {
+			status.Suspending, status.Suspended, status.Provisioned = false, true, false
+		}
+	case status.Suspended:
+		// Before 1.8, taking the field away does not resume.
+		status.Suspended = spec.Suspend || spec.SuspendUnset && !p.version.AtLeast(1, 8)
+	default:
+		status.Suspending = spec.Suspend
+		status.Provisioned = status.Provisioned || pods > 0 && allReady
+	}
+	if spec.Suspend && pods == 0 {
+		status.State = view.ClusterSuspended
+	}
+}

@@ -1,0 +1,191 @@
+package kuberay
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// groupsFrom brings the worker groups to their size, in the order of the spec.
+func (p *pass) groupsFrom(first int) kube.Result {
+	groups := p.cluster.Spec.Workers
+	for i := first; i < len(groups) && !p.cluster.Gone; i++ {
+		missing, err := p.trim(&groups[i])
+		if err != nil {
+			p.err = err
+			break
+		}
+		if len(missing) == 0 {
+			continue
+		}
+		return p.create(&groups[i], false, missing, func() kube.Result {
+			// Before 1.8, one group that is refused starves the groups after it.
+			if p.err != nil && !p.version.AtLeast(1, 8) {
+				return p.end()
+			}
+			return p.groupsFrom(i + 1)
+		})
+	}
+	return p.end()
+}
+
+// trim deletes what must go from a group, and returns the replica index of each pod to create.
+func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
+	count, unhealthy, frozen := 0, false, false
+	for pod := range p.cluster.Pods() {
+		if pod.Ray.Group == group.Name && !pod.Ray.Head {
+			count, unhealthy, frozen = count+1, unhealthy || pod.Ended(), frozen || pod.Deleting && p.deleted[pod]
+		}
+	}
+	tolerated := count > group.DesiredPods() && !group.Suspend && !p.deletesSurplus()
+	if frozen || (count == group.DesiredPods() || tolerated) && count%group.Hosts == 0 && !unhealthy && len(group.WorkersToDelete) == 0 {
+		return nil, nil
+	}
+	replicas := p.replicasOf(group)
+	if group.Suspend {
+		p.deleteWhere(replicas, func([]*view.Pod) bool { return true })
+		return nil, nil
+	}
+	before := len(replicas)
+	replicas = p.deleteWhere(replicas, func(hosts []*view.Pod) bool {
+		return len(hosts) < group.Hosts || slices.ContainsFunc(hosts, (*view.Pod).Ended)
+	})
+	if len(replicas) < before {
+		return nil, fmt.Errorf("delete %d unhealthy worker Pods", before-len(replicas))
+	}
+	named := make(map[string]bool, len(group.WorkersToDelete))
+	for _, name := range group.WorkersToDelete {
+		named[name] = true
+	}
+	replicas = p.deleteWhere(replicas, func(hosts []*view.Pod) bool {
+		return slices.ContainsFunc(hosts, func(pod *view.Pod) bool { return named[pod.Name] })
+	})
+	if surplus := len(replicas) - group.DesiredReplicas(); surplus > 0 && p.deletesSurplus() {
+		// The operator goes by the order of its cache, which is arbitrary: a Pending pod is no likelier to go.
+		stream := p.api.Stream("surplus", p.cluster.Name).Nth(int(p.api.Now()))
+		p.deleteWhere(random.Pick(&stream, replicas, surplus), func([]*view.Pod) bool { return true })
+	}
+	return freeIndexes(replicas, group), nil
+}
+
+// deletesSurplus is false where the autoscaler chooses which workers go.
+func (p *pass) deletesSurplus() bool {
+	return !p.cluster.Spec.Autoscaling || p.api.Env.KubeRay.RandomPodDelete
+}
+
+// replicasOf lists a group's pods by replica. Pending and terminating pods count like any other.
+func (p *pass) replicasOf(group *view.RayGroup) [][]*view.Pod {
+	var replicas [][]*view.Pod
+	places := map[int]int{}
+	for pod := range p.cluster.Pods() {
+		if pod.Ray.Group != group.Name || pod.Ray.Head {
+			continue
+		}
+		if place, known := places[pod.Ray.Replica]; known && group.Hosts > 1 {
+			replicas[place] = append(replicas[place], pod)
+		} else {
+			places[pod.Ray.Replica], replicas = len(replicas), append(replicas, []*view.Pod{pod})
+		}
+	}
+	return replicas
+}
+
+// deleteWhere deletes whole replicas, and returns the others.
+func (p *pass) deleteWhere(replicas [][]*view.Pod, doomed func(hosts []*view.Pod) bool) [][]*view.Pod {
+	return slices.DeleteFunc(replicas, func(hosts []*view.Pod) bool {
+		if !doomed(hosts) {
+			return false
+		}
+		for _, pod := range hosts {
+			p.delete(pod)
+		}
+		return true
+	})
+}
+
+func freeIndexes(replicas [][]*view.Pod, group *view.RayGroup) []int {
+	wanted := (group.DesiredReplicas() - len(replicas)) * group.Hosts
+	if wanted <= 0 {
+		return nil
+	}
+	taken := make(map[int]bool, len(replicas))
+	for _, hosts := range replicas {
+		taken[hosts[0].Ray.Replica] = true
+	}
+	var indexes []int
+	for index := 0; len(indexes) < min(wanted, view.MaxPods+1); index++ {
+		for host := 0; host < group.Hosts && !taken[index]; host++ {
+			indexes = append(indexes, index)
+		}
+	}
+	return indexes
+}
+
+type suspectKey struct{ group string }
+
+// create makes one pod for each replica index, and then goes on. A refusal stops it, and is left in the pass.
+func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func() kube.Result) kube.Result {
+	cluster := p.cluster
+	template, hash := p.podTemplate(cluster, group, head), cluster.Spec.Hash
+	prefix := rules.RayPodPrefix(cluster.Name, group, head)
+	var refusal *rules.PodRefusal
+	// The cluster's own name is valid, so a group that passes under one name passes under all.
+	if view.Derive(template.Spec, suspectKey{group.Name}, func() bool { return rules.RayPodRefusal(rules.RayPodPrefix("a", group, head), group) != nil }) {
+		refusal = rules.RayPodRefusal(prefix, group)
+	}
+	return p.client.Each(len(indexes), func(i int) error {
+		if cluster.Gone {
+			return nil
+		}
+		pod := view.NewPod(template, cluster)
+		pod.Ray = view.RayMember{Group: group.Name, Head: head, Replica: indexes[i], Hash: hash}
+		p.api.GenerateName(pod, prefix)
+		if refusal != nil {
+			return refusal.Of(pod)
+		}
+		return p.api.Create(pod)
+	}, func(err error) kube.Result {
+		if err != nil {
+			p.err, p.refusal = err, err
+			p.api.Event(cluster, "FailedToCreatePod", "%v", err)
+		}
+		return then()
+	})
+}
+
+// podSpecKey is all that a pod's spec depends on, besides its template.
+type podSpecKey struct {
+	hash, scheduler string
+	version         rules.Version
+	head            bool
+}
+
+func (c *clusterController) podTemplate(cluster *view.RayCluster, group *view.RayGroup, head bool) view.Template {
+	key := podSpecKey{cluster.Spec.Hash, c.batch.name(), c.version, head}
+	podSpec := view.Derive(group.Template.Spec, key, func() *view.PodSpec {
+		spec := rules.RayPod(&cluster.Spec, group, head, c.version)
+		spec.SchedulerName = cmp.Or(key.scheduler, spec.SchedulerName)
+		return view.NewPodSpec(spec)
+	})
+	nodeType := "worker"
+	if head {
+		nodeType = "head"
+	}
+	template := view.Template{Spec: podSpec, Annotations: group.Template.Annotations}
+	template.Labels = labels.Merge(group.Template.Labels, group.Labels)
+	template.Labels[view.RayClusterLabel], template.Labels[view.RayGroupLabel], template.Labels[view.RayNodeTypeLabel] = cluster.Name, group.Name, nodeType
+	template.Labels["ray.io/is-ray-node"], template.Labels["ray.io/identifier"] = "yes", cluster.Name+"-"+nodeType
+	template.Labels["app.kubernetes.io/created-by"] = "kuberay-operator"
+	if _, own := template.Labels["app.kubernetes.io/name"]; !own {
+		template.Labels["app.kubernetes.io/name"] = "kuberay"
+	}
+	c.batch.mark(cluster, group.Name, &template)
+	return template
+}

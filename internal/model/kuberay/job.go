@@ -1,0 +1,349 @@
+package kuberay
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/ray"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const (
+	// jobPoll is the period of the passes over a live RayJob. Only those that would see something new are run.
+	jobPoll = 3 * time.Second
+	// statusCheckTimeout is how long the dashboard may fail to answer.
+	statusCheckTimeout = 300 * time.Second
+	jobControllerName  = "KubeRay's RayJob controller"
+)
+
+type jobController struct {
+	*Operator
+	runtime *ray.Model
+	queue   *kube.Queue[*view.RayJob]
+	// attempts are those of the jobs that are Initializing, Waiting or Running.
+	attempts map[*view.RayJob]*attempt
+	// guests are the jobs that select a cluster which is not theirs, by its key.
+	guests map[view.Key][]*view.RayJob
+}
+
+func startJobs(o *Operator, runtime *ray.Model) *jobController {
+	c := &jobController{
+		Operator: o, runtime: runtime,
+		attempts: map[*view.RayJob]*attempt{}, guests: map[view.Key][]*view.RayJob{},
+	}
+	c.queue = kube.NewQueue(o.api, jobControllerName, c.reconcile)
+	kube.Admit(o.api, func(r kube.Request[*view.RayJob]) error {
+		if r.Old != nil && !r.Touches("spec.suspend") {
+			r.Object.Spec.Suspend = r.Old.Spec.Suspend
+		}
+		return nil
+	})
+	kube.Watch(o.api, func(job *view.RayJob, change kube.Change) {
+		if name := selected(job); name != "" && change.Has(kube.Added) {
+			key := view.Key{Namespace: job.Namespace, Name: name}
+			c.guests[key] = append(c.guests[key], job)
+		}
+		c.queue.Add(job)
+	})
+	kube.Watch(o.api, func(cluster *view.RayCluster, _ kube.Change) { c.eachJobOn(cluster, c.queue.Add) })
+	kube.Watch(o.api, func(submitter *view.Job, _ kube.Change) {
+		if job, ok := submitter.Owner.(*view.RayJob); ok {
+			c.queue.Add(job)
+		}
+	})
+	kube.Watch(o.api, c.podChanged)
+	runtime.WatchNodes(c.rayNodeChanged)
+	return c
+}
+
+// selected is the name of the existing cluster that a job runs on, or "".
+func selected(job *view.RayJob) string { return job.Spec.API.ClusterSelector[view.RayClusterLabel] }
+
+func (c *jobController) eachJobOn(cluster *view.RayCluster, visit func(*view.RayJob)) {
+	if job, ok := cluster.Owner.(*view.RayJob); ok {
+		visit(job)
+	}
+	for _, job := range c.guests[cluster.Key] {
+		if !job.Gone {
+			visit(job)
+		}
+	}
+}
+
+// pollAt asks for the first routine pass after a time.
+func (c *jobController) pollAt(a *attempt, at time.Duration) {
+	now := c.api.Now()
+	c.queue.AddAfter(a.job, engine.NextTick(max(now, at), a.lastPass, jobPoll)-now)
+}
+
+// reconcile makes at most one transition. Writing it wakes the next pass.
+func (c *jobController) reconcile(job *view.RayJob) kube.Result {
+	phase := job.Status.Phase
+	switch {
+	case job.Deleting:
+		c.endAttempt(job)
+	case !managedHere(job.Spec.API.ManagedBy), phase == view.JobValidationFailed:
+	case job.Spec.Invalid != nil:
+		job.Status.Reason, job.Status.Message = string(rayv1.ValidationFailed), job.Spec.Invalid.Error()
+		c.enter(job, view.JobValidationFailed)
+	case phase == view.JobNew:
+		c.begin(job)
+	case phase == view.JobSuspending, phase == view.JobRetrying:
+		c.tearDown(job)
+	case phase == view.JobSuspended:
+		if !job.Spec.Suspend {
+			c.enter(job, view.JobNew)
+		}
+	case phase.Final():
+		return c.cleanUp(job)
+	default:
+		a := c.attemptOf(job)
+		a.lastPass = c.api.Now()
+		job.Status.Blocked = c.drive(a)
+		// Any error would be retried with back-off, but all that can end the others is watched.
+		return kube.Result{Failed: errors.As(job.Status.Blocked, new(*view.VolcanoQueueRefusal))}
+	}
+	return kube.Result{}
+}
+
+func (c *jobController) enter(job *view.RayJob, phase view.JobPhase) {
+	status := &job.Status
+	if status.Phase = phase; phase.Final() {
+		status.Finished = c.api.Now()
+	}
+	if phase.Final() || phase == view.JobSuspending || phase == view.JobRetrying {
+		c.endAttempt(job)
+	}
+	if phase != view.JobNew {
+		c.api.Event(job, string(phase), "%s", status.Message)
+	}
+	c.api.Changed(job, kube.StatusChanged)
+}
+
+func (c *jobController) begin(job *view.RayJob) {
+	if job.Spec.Suspend && c.version.AtLeast(1, 8) {
+		c.enter(job, view.JobSuspended)
+		return
+	}
+	status := &job.Status
+	if status.ClusterName = selected(job); status.ClusterName == "" {
+		cluster := &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: job.Namespace}}}
+		c.api.GenerateName(cluster, job.Name+"-")
+		status.ClusterName = cluster.Name
+	}
+	status.StartTime = c.api.Now()
+	c.enter(job, view.JobInitializing)
+}
+
+// drive is a pass over a job that is Initializing, Waiting or Running.
+func (c *jobController) drive(a *attempt) error {
+	job := a.job
+	api, phase := job.Spec.API, job.Status.Phase
+	switch {
+	case phase != view.JobWaiting && job.Spec.Suspend:
+		c.enter(job, view.JobSuspending)
+		return nil
+	case phase != view.JobWaiting && c.overdue(a, api.ActiveDeadlineSeconds, rayv1.DeadlineExceeded, "activeDeadlineSeconds"),
+		phase != view.JobRunning && c.overdue(a, api.PreRunningDeadlineSeconds, rayv1.PreRunningDeadlineExceeded, "preRunningDeadlineSeconds"):
+		return nil
+	case phase == view.JobWaiting:
+		if api.JobId != "" {
+			c.enter(job, view.JobRunning)
+		}
+		return nil
+	case phase == view.JobInitializing:
+		return c.initialize(job)
+	}
+	if err := c.ensureCluster(job); err != nil {
+		return err
+	}
+	c.observe(a)
+	return nil
+}
+
+// overdue fails the job if a deadline has passed, and otherwise asks for a pass once it has.
+func (c *jobController) overdue(a *attempt, seconds *int32, reason rayv1.JobFailedReason, field string) bool {
+	if seconds == nil || c.api.Env.NoDeadlines {
+		return false
+	}
+	if due := min(a.job.Status.StartTime, c.api.Now()) + time.Duration(*seconds)*time.Second; c.api.Now() < due {
+		c.pollAt(a, due)
+		return false
+	}
+	c.fail(a.job, reason, fmt.Sprintf("The RayJob has passed the %s of %d", field, *seconds))
+	return true
+}
+
+func (c *jobController) fail(job *view.RayJob, reason rayv1.JobFailedReason, message string) {
+	status := &job.Status
+	status.Reason, status.Message = string(reason), message
+	status.Failures++
+	if reason != rayv1.DeadlineExceeded && reason != rayv1.JobStatusCheckTimeoutExceeded && status.Failures <= int(ptr.Deref(job.Spec.API.BackoffLimit, 0)) {
+		c.enter(job, view.JobRetrying)
+	} else {
+		c.enter(job, view.JobFailed)
+	}
+}
+
+func (c *jobController) initialize(job *view.RayJob) error {
+	if err := c.batch.prepare(job); err != nil {
+		return err
+	}
+	if err := c.ensureCluster(job); err != nil || job.Status.Cluster.Status.State != view.ClusterReady {
+		return err
+	}
+	if err := rules.DashboardPortError(&job.Status.Cluster.Spec); err != nil {
+		return err
+	}
+	switch job.Spec.Mode {
+	case rayv1.InteractiveMode:
+		c.enter(job, view.JobWaiting)
+		return nil
+	case rayv1.K8sJobMode:
+		if err := c.ensureSubmitter(job); err != nil {
+			return err
+		}
+	}
+	c.enter(job, view.JobRunning)
+	return nil
+}
+
+func (c *jobController) ensureCluster(job *view.RayJob) error {
+	key := view.Key{Namespace: job.Namespace, Name: job.Status.ClusterName}
+	if job.Status.Cluster = view.Get[*view.RayCluster](&c.api.State, key); job.Status.Cluster != nil {
+		return nil
+	}
+	if name := selected(job); name != "" {
+		return fmt.Errorf("clusterSelector mode is enabled, but RayCluster %s/%s is not found", job.Namespace, name)
+	}
+	cluster := &view.RayCluster{
+		Meta:   view.Meta{Key: key, Labels: job.Labels, Annotations: job.Annotations, Source: job.Source, Generated: true, Owner: job},
+		Spec:   *job.Spec.Cluster,
+		Status: view.RayClusterStatus{ReadyAt: view.Never},
+	}
+	if job.Spec.Mode == rayv1.SidecarMode {
+		cluster.Annotations = labels.Merge(job.Annotations, labels.Set{noHeadRestart: "true"})
+		cluster.Spec.Head.Template.Spec = derive(cluster.Spec.Head.Template.Spec, "with a submitter", func(head *corev1.PodSpec) {
+			head.Containers, head.RestartPolicy = append(head.Containers, rules.Submitter(head.Containers[0].Image)), corev1.RestartPolicyNever
+		})
+	}
+	if err := c.api.Create(cluster); err != nil {
+		return err
+	}
+	job.Status.Cluster = cluster
+	return nil
+}
+
+// derivation names a change that the operator makes to a template.
+type derivation string
+
+func derive(spec *view.PodSpec, name derivation, change func(*corev1.PodSpec)) *view.PodSpec {
+	return view.Derive(spec, name, func() *view.PodSpec { return spec.With(change) })
+}
+
+func (c *jobController) submitterOf(job *view.RayJob) *view.Job {
+	return view.Get[*view.Job](&c.api.State, job.Key)
+}
+
+func (c *jobController) ensureSubmitter(job *view.RayJob) error {
+	if c.submitterOf(job) != nil {
+		return nil
+	}
+	template := job.Spec.Submitter
+	if policy := template.Spec.RestartPolicy; policy != corev1.RestartPolicyNever && policy != corev1.RestartPolicyOnFailure {
+		return fmt.Errorf(`Job.batch %q is invalid: spec.template.spec.restartPolicy: Required value: valid values: "OnFailure", "Never"`, job.Name) //nolint:staticcheck // The API server's words.
+	}
+	if name := c.batch.name(); name != "" {
+		template.Spec = derive(template.Spec, derivation("for "+name), func(spec *corev1.PodSpec) { spec.SchedulerName = name })
+	}
+	c.batch.mark(job, "submitter-group", &template)
+	backoffLimit := ptr.Deref(ptr.Deref(job.Spec.API.SubmitterConfig, rayv1.SubmitterConfig{}).BackoffLimit, 2)
+	return c.api.Create(&view.Job{
+		Meta: view.Meta{Key: job.Key, Labels: job.Labels, Source: job.Source, Owner: job},
+		Spec: view.JobSpec{
+			Template: template, Parallelism: 1, Completions: 1, BackoffLimit: int(backoffLimit),
+			Runtime: view.Never, ActiveDeadline: view.Never, TTL: view.Never,
+		},
+		Status: view.JobStatus{Progress: view.NewProgress()},
+	})
+}
+
+// observe reads the submitter and Ray. A job ends only when both say so.
+func (c *jobController) observe(a *attempt) {
+	job, now := a.job, c.api.Now()
+	submitter, cluster := c.submitterOf(job), job.Status.Cluster
+	viaJob := job.Spec.Mode == rayv1.K8sJobMode && submitter != nil
+	switch {
+	case viaJob && submitter.Status.Outcome == view.JobFailed && job.Status.Entrypoint == rayv1.JobStatusFailed:
+		c.fail(job, rayv1.AppFailed, a.message)
+		return
+	case viaJob && submitter.Status.Outcome == view.JobFailed:
+		c.fail(job, rayv1.SubmissionFailed, fmt.Sprintf("Job submission has failed. Reason: %s. Message: %s", submitter.Status.Reason, submitter.Status.Message))
+		return
+	case job.Spec.Mode == rayv1.SidecarMode && (cluster.Head() == nil || cluster.Head().Ended()):
+		c.fail(job, rayv1.AppFailed, "Ray head pod not found.")
+		return
+	case !cluster.Ray.Up:
+		if a.silentSince = min(a.silentSince, now); now-a.silentSince < statusCheckTimeout {
+			c.pollAt(a, a.silentSince+statusCheckTimeout)
+		} else if c.version.AtLeast(1, 7) {
+			c.fail(job, rayv1.JobStatusCheckTimeoutExceeded, "Job status checks have been failing; exceeded timeout of 300s")
+		}
+		return
+	}
+	a.silentSince = view.Never
+	if a.forgotten && job.Spec.Mode == rayv1.HTTPMode && c.version.AtLeast(1, 8) {
+		c.fail(job, rayv1.AppFailed, "Ray job not found in RayCluster.")
+		return
+	}
+	c.submit(a)
+	changed := job.Status.Entrypoint != a.status && a.status != rayv1.JobStatusNew
+	if changed {
+		job.Status.Entrypoint = a.status
+	}
+	const submitterGrace = 300 * time.Second
+	switch {
+	case a.ended != view.Never && viaJob && submitter.Status.Outcome == "" && now-a.ended < submitterGrace:
+		c.pollAt(a, a.ended+submitterGrace)
+	case a.status == rayv1.JobStatusSucceeded:
+		c.enter(job, view.JobComplete)
+		return
+	case a.status == rayv1.JobStatusFailed:
+		c.fail(job, rayv1.AppFailed, a.message)
+		return
+	}
+	if changed {
+		c.api.Changed(job, kube.StatusChanged)
+	}
+}
+
+// tearDown waits for the objects to go, not for their pods.
+func (c *jobController) tearDown(job *view.RayJob) {
+	remaining := false
+	for dependent := range job.Dependents() {
+		if kind := dependent.Kind(); kind == "RayCluster" || kind == "Job" {
+			c.api.Delete(dependent)
+			remaining = true
+		}
+	}
+	if remaining {
+		return
+	}
+	c.batch.release(job)
+	status := &job.Status
+	status.Cluster, status.ClusterName, status.Entrypoint, status.Reason, status.Message, status.Blocked = nil, "", "", "", "", nil
+	if status.Phase == view.JobSuspending {
+		c.enter(job, view.JobSuspended)
+	} else {
+		c.enter(job, view.JobNew)
+	}
+}

@@ -1,0 +1,104 @@
+// Package rayservice is KubeRay's RayService controller: in-place updates, upgrades to a new cluster at once or in
+// steps, and rollbacks.
+//
+// It follows KubeRay 1.7.0 and 1.8.0. Services, the Gateway and the HTTPRoute are no objects here: they are ready as soon
+// as the controller would write them. It leaves out the operator's restarts and ENABLE_ZERO_DOWNTIME.
+package rayservice
+
+import (
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/serveconfig"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const (
+	component = "the RayService controller"
+	// requeue runs from the end of one pass to the next.
+	requeue = 2 * time.Second
+)
+
+// Serve is what the controller reaches through a cluster's dashboard and proxies.
+type Serve interface {
+	Apply(cluster *view.RayCluster, config *serveconfig.Config, capacity *float64)
+	Healthy(pod *view.Pod) bool
+	WatchStatus(handle func(*view.RayCluster))
+}
+
+type controller struct {
+	api      *kube.API
+	serve    Serve
+	queue    *kube.Queue[*view.RayService]
+	services map[*view.RayService]*memory
+	clusters map[*view.RayCluster]*notes
+}
+
+// memory is what the controller knows of a service beyond its status.
+type memory struct {
+	finalized bool
+	// lastPass and period are the grid on which the real controller looks, and this one wakes.
+	lastPass, period time.Duration
+	// skew is how far the wall clock is into its second when the trial begins.
+	skew time.Duration
+}
+
+// notes are a cluster's annotations, and what the operator keeps about it in memory.
+type notes struct {
+	hash   string
+	groups int
+	// sent is the config that the cluster last got, or nil.
+	sent     *serveconfig.Config
+	deleteAt time.Duration
+}
+
+// Start runs the controller.
+func Start(api *kube.API, serve Serve) {
+	c := &controller{api: api, serve: serve, services: map[*view.RayService]*memory{}, clusters: map[*view.RayCluster]*notes{}}
+	c.queue = kube.NewQueue(api, component, c.reconcile)
+	kube.Watch(api, func(service *view.RayService, change kube.Change) {
+		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
+			c.queue.Add(service)
+		}
+	})
+	kube.Watch(api, func(cluster *view.RayCluster, change kube.Change) {
+		if service, ok := cluster.Owner.(*view.RayService); ok {
+			c.queue.Add(service)
+		}
+		if change.Has(kube.Removed) {
+			delete(c.clusters, cluster)
+		}
+	})
+	kube.Watch(api, func(pod *view.Pod, _ kube.Change) {
+		if cluster, ok := pod.Owner.(*view.RayCluster); ok {
+			c.poll(cluster)
+		}
+	})
+	serve.WatchStatus(c.poll)
+}
+
+// poll asks for the pass that would have come anyway, since something has changed that the controller does not watch.
+func (c *controller) poll(cluster *view.RayCluster) {
+	service, _ := cluster.Owner.(*view.RayService)
+	if m := c.services[service]; m != nil {
+		c.queue.AddAfter(service, engine.NextTick(c.api.Now(), m.lastPass, m.period)-c.api.Now())
+	}
+}
+
+func (c *controller) reconcile(service *view.RayService) kube.Result {
+	if service.Gone || service.Spec.Foreign {
+		delete(c.services, service)
+		return kube.Result{}
+	}
+	m := c.services[service]
+	if m == nil {
+		stream := c.api.Stream(component, service.Key.String())
+		const callsInAPass = 4
+		m = &memory{period: requeue + callsInAPass*c.api.Timing.APICall.Draw(&stream), skew: time.Duration(stream.Float64() * float64(time.Second))}
+		c.services[service] = m
+	}
+	m.lastPass = c.api.Now()
+	p := &pass{controller: c, memory: m, service: service, spec: &service.Spec, status: service.Status, now: c.api.Now(), due: view.Never}
+	return p.finish(p.run())
+}

@@ -1,0 +1,90 @@
+package kueue
+
+import (
+	"math"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// cluster runs Kueue alone, on Workloads without jobs that ask for whole CPUs.
+type cluster struct {
+	*kube.API
+	fatal func(...any)
+	pods  map[int64]*view.PodSpec
+}
+
+func newCluster(fatal func(...any), seed uint64, configure func(*spec.Kueue), flavors ...string) *cluster {
+	env := spec.DefaultEnvironment()
+	if configure != nil {
+		configure(&env.Kueue)
+	}
+	c := &cluster{API: kube.NewAPI(&env, seed, nil), fatal: fatal, pods: map[int64]*view.PodSpec{}}
+	Start(c.API)
+	for _, flavor := range flavors {
+		c.add(&view.ResourceFlavor{Meta: named("", flavor)})
+	}
+	return c
+}
+
+func named(namespace, name string) view.Meta {
+	return view.Meta{Key: view.Key{Namespace: namespace, Name: name}}
+}
+
+func (c *cluster) add(obj view.Object) {
+	if err := c.Create(obj); err != nil {
+		c.fatal(err)
+	}
+}
+
+func (c *cluster) pass(d time.Duration) {
+	if err := c.Run(c.Now()+d, func() bool { return false }); err != nil {
+		c.fatal(err)
+	}
+}
+
+func cpus(flavor string, nominal int64) view.FlavorQuota {
+	quota := view.Quota{Resource: corev1.ResourceCPU, Nominal: 1000 * nominal, BorrowingLimit: view.Unlimited, LendingLimit: view.Unlimited}
+	return view.FlavorQuota{Flavor: flavor, Quotas: []view.Quota{quota}}
+}
+
+func quotaSpec(parent string, flavors ...view.FlavorQuota) view.QuotaSpec {
+	spec := view.QuotaSpec{Parent: parent, Weight: 1}
+	if len(flavors) > 0 {
+		spec.Groups = []view.ResourceGroup{{Covered: []corev1.ResourceName{corev1.ResourceCPU}, Flavors: flavors}}
+	}
+	return spec
+}
+
+func queueSpec(parent string, flavors ...view.FlavorQuota) view.ClusterQueueSpec {
+	return view.ClusterQueueSpec{
+		QuotaSpec: quotaSpec(parent, flavors...), Namespaces: labels.Everything(), PreemptTriesNext: true, MaxPriorityThreshold: math.MaxInt32,
+		WithinQueue: view.PreemptNever, ReclaimWithinCohort: view.PreemptNever, BorrowWithinCohort: view.PreemptNever,
+	}
+}
+
+// addQueue adds a ClusterQueue, and a LocalQueue of the same name.
+func (c *cluster) addQueue(name string, spec view.ClusterQueueSpec) {
+	c.add(&view.ClusterQueue{Meta: named("", name), Spec: spec})
+	c.add(&view.LocalQueue{Meta: named(view.DefaultNamespace, name), Spec: view.LocalQueueSpec{ClusterQueue: name}})
+}
+
+// submit adds a workload with a pod set of one pod for each size.
+func (c *cluster) submit(name, queue string, priority int32, runtime time.Duration, sizes ...int64) *view.Workload {
+	w := &view.Workload{Meta: named(view.DefaultNamespace, name), Spec: view.WorkloadSpec{Queue: queue, Priority: priority, Runtime: runtime}}
+	for i, size := range sizes {
+		if c.pods[size] == nil {
+			requests := corev1.ResourceList{corev1.ResourceCPU: *resource.NewQuantity(size, resource.DecimalSI)}
+			c.pods[size] = view.NewPodSpec(&corev1.PodSpec{Containers: []corev1.Container{{Resources: corev1.ResourceRequirements{Requests: requests}}}})
+		}
+		w.Spec.PodSets = append(w.Spec.PodSets, view.PodSet{Name: "abcdefgh"[i : i+1], Count: 1, MinCount: 1, QueuedPod: view.QueuedPod{Spec: c.pods[size]}})
+	}
+	c.add(w)
+	return w
+}

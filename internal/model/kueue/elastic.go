@@ -1,0 +1,146 @@
+package kueue
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// resize follows an elastic job's counts. Fewer pods give quota back at once; more need a second Workload,
+// which replaces the first once the difference fits.
+func (j *job) resize(spec view.WorkloadSpec) {
+	if job, ok := j.object.(*view.RayJob); ok && job.Status.Cluster != nil && job.Spec.Cluster.Autoscaling {
+		// The autoscaler scales the cluster, not the job.
+		for i, live := range j.rules.PodSets(job.Status.Cluster) {
+			if i < len(spec.PodSets) && spec.PodSets[i].Name == live.Name {
+				spec.PodSets[i].Count, spec.PodSets[i].MinCount = live.Count, live.Count
+			}
+		}
+	}
+	w := j.workload
+	if j.scaleUp != nil {
+		w = j.scaleUp
+	}
+	grows, shrinks := false, false
+	for i, set := range spec.PodSets {
+		grows, shrinks = grows || set.Count > w.Spec.PodSets[i].Count, shrinks || set.Count < w.Spec.PodSets[i].Count
+	}
+	switch {
+	case grows && w.Status.Admission != nil:
+		if !w.Status.Evicted {
+			_ = j.create(spec, view.WorkloadStatus{Replaces: w.Workload}) // It fails only in a namespace that is being deleted.
+		}
+	case grows || shrinks || spec.Priority != w.Spec.Priority || spec.Queue != w.Spec.Queue:
+		j.rewrite(w, spec)
+	}
+}
+
+var elasticGate = corev1.PodSchedulingGate{Name: view.ElasticAnnotation}
+
+// gates keeps an elastic job's pods from the scheduler until its quota covers them.
+type gates struct {
+	*kueue
+	passes *kube.Queue[view.Object]
+	// gated and ungated map a pod spec to its counterpart.
+	gated, ungated map[*view.PodSpec]*view.PodSpec
+}
+
+func (k *kueue) startElastic() {
+	g := &gates{kueue: k, gated: map[*view.PodSpec]*view.PodSpec{}, ungated: map[*view.PodSpec]*view.PodSpec{}}
+	g.passes = kube.NewQueue(k.api, "Kueue's elastic job controller", g.open)
+	kube.Admit(k.api, func(r kube.Request[*view.Pod]) error {
+		if r.Old == nil && g.elastic(view.Root(r.Object)) {
+			r.Object.Spec = g.withGate(r.Object.Spec)
+		}
+		return nil
+	})
+	kube.Watch(k.api, func(pod *view.Pod, change kube.Change) {
+		if change.Has(kube.Added | kube.Ended | kube.Terminating | kube.Removed) {
+			g.wake(view.Root(pod))
+		}
+	})
+	kube.Watch(k.api, func(w *view.Workload, _ kube.Change) { g.wake(view.Root(w)) })
+}
+
+func (g *gates) elastic(root view.Object) bool { return g.jobs[root] != nil && g.rules.Elastic(root) }
+
+func (g *gates) wake(root view.Object) {
+	if g.elastic(root) {
+		g.passes.Add(root)
+	}
+}
+
+func (g *gates) withGate(spec *view.PodSpec) *view.PodSpec {
+	if slices.Contains(spec.SchedulingGates, elasticGate) {
+		return spec
+	}
+	if g.gated[spec] == nil {
+		g.gated[spec] = spec.With(func(s *corev1.PodSpec) { s.SchedulingGates = append(s.SchedulingGates, elasticGate) })
+		g.ungated[g.gated[spec]] = spec
+	}
+	return g.gated[spec]
+}
+
+func (g *gates) withoutGate(spec *view.PodSpec) *view.PodSpec {
+	if g.ungated[spec] == nil {
+		g.ungated[spec] = spec.With(func(s *corev1.PodSpec) {
+			s.SchedulingGates = slices.DeleteFunc(s.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate == elasticGate })
+		})
+	}
+	return g.ungated[spec]
+}
+
+// open lets through as many pods of each pod set as are admitted, oldest first.
+func (g *gates) open(root view.Object) kube.Result {
+	j := g.jobs[root]
+	if j == nil || j.workload == nil || !j.workload.Admitted() || j.workload.Status.Evicted {
+		return kube.Result{}
+	}
+	room := map[string]int{}
+	for _, set := range j.workload.Spec.PodSets {
+		room[set.Name] = set.Count
+	}
+	var held []*view.Pod
+	for _, pod := range activePods(root, nil) {
+		if slices.Contains(pod.Spec.SchedulingGates, elasticGate) {
+			held = append(held, pod)
+		} else {
+			room[podSetOf(pod)]--
+		}
+	}
+	for _, pod := range held {
+		if set := podSetOf(pod); room[set] > 0 {
+			room[set]--
+			pod.Spec = g.withoutGate(pod.Spec)
+			g.api.Changed(pod, kube.SpecChanged)
+		}
+	}
+	return kube.Result{}
+}
+
+func activePods(owner view.Object, pods []*view.Pod) []*view.Pod {
+	for dependent := range owner.Metadata().Dependents() {
+		if pod, ok := dependent.(*view.Pod); !ok {
+			pods = activePods(dependent, pods)
+		} else if pod.Active() {
+			pods = append(pods, pod)
+		}
+	}
+	return pods
+}
+
+func podSetOf(pod *view.Pod) string {
+	switch {
+	case pod.Ray.Head:
+		return view.HeadPodSet
+	case pod.Ray.Group != "":
+		return strings.ToLower(pod.Ray.Group)
+	case pod.Owner.Metadata().Owner != nil:
+		return view.SubmitterPodSet
+	}
+	return view.MainPodSet
+}

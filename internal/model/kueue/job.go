@@ -1,0 +1,329 @@
+package kueue
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// job is a Job or a Ray object that Kueue manages, until it has finished.
+type job struct {
+	*kueue
+	object   view.Object
+	workload *workload
+	// scaleUp is the Workload that waits to replace that of an elastic job.
+	scaleUp *workload
+	// edited means that somebody else has changed the spec since the last pass.
+	edited bool
+	// foundRunning means that it ran when the trial began.
+	foundRunning, hadWorkload bool
+	// refusedAt is when making a Workload first failed, and otherwise Never.
+	refusedAt time.Duration
+	made      int
+
+	pass   *engine.Timer
+	stream random.Stream
+}
+
+func (k *kueue) jobChanged(obj view.Object, change kube.Change) {
+	if owner := obj.Metadata().Owner; owner != nil {
+		// A job's status lags behind that of its cluster, which is what its pods' readiness is read from.
+		if j := k.jobs[owner]; j != nil && (k.config.WaitForPodsReady != nil || k.rules.Elastic(owner)) {
+			j.edited = j.edited || k.rules.Elastic(owner) && change.Has(kube.SpecChanged)
+			j.notice()
+		}
+		return
+	}
+	j := k.jobs[obj]
+	switch {
+	case k.writing && change == kube.SpecChanged:
+	case j == nil:
+		if change.Has(kube.Added|kube.SpecChanged) && k.rules.Manages(&k.api.State, obj) && !finished(obj) {
+			k.manage(obj).foundRunning = change.Has(kube.Added) && !rules.QueuedSuspended(obj)
+		}
+	case change.Has(kube.Removed):
+		j.close()
+	default:
+		j.edited = j.edited || change.Has(kube.SpecChanged)
+		j.notice()
+	}
+}
+
+func (k *kueue) manage(obj view.Object) *job {
+	j := &job{kueue: k, object: obj, refusedAt: view.Never, stream: k.api.Stream(name, obj.Metadata().Name)}
+	j.pass = k.api.NewTimer("Kueue's job controller", j.reconcile)
+	k.jobs[obj] = j
+	for owned := range view.Owned[*view.Workload](obj) {
+		if w := k.workloads[owned]; w != nil {
+			j.adopt(w)
+		}
+	}
+	if !rules.QueuedSuspended(obj) {
+		// It may have run all along, so its quota has to count before anything new is admitted.
+		j.pass.Reset(time.Nanosecond)
+		return j
+	}
+	k.lastCreation = max(k.lastCreation, k.api.Now()+k.api.Timing.Watch.Draw(&j.stream)) + k.api.Timing.APICall.Draw(&j.stream)
+	j.pass.ResetAt(k.lastCreation)
+	return j
+}
+
+func (j *job) close() {
+	j.pass.Stop()
+	delete(j.jobs, j.object)
+	for _, w := range []*workload{j.workload, j.scaleUp} {
+		if w != nil {
+			w.job = nil
+		}
+	}
+}
+
+func (j *job) adopt(w *workload) {
+	if w.job, j.hadWorkload = j, true; j.workload == nil {
+		j.workload = w
+	} else {
+		j.scaleUp = w
+	}
+}
+
+func (j *job) lose(w *workload) {
+	if j.workload == w {
+		j.workload = j.scaleUp
+	}
+	j.scaleUp = nil
+	j.wake()
+}
+
+func (j *job) wake() {
+	if !j.pass.IsSet() {
+		j.pass.Reset(j.api.Timing.Watch.Draw(&j.stream) + j.api.Timing.APICall.Draw(&j.stream))
+	}
+}
+
+// notice wakes the controller only for a change that gives it something to do, as most do not.
+func (j *job) notice() {
+	if j.step() != nil {
+		j.wake()
+	}
+}
+
+func (j *job) reconcile() {
+	if step := j.step(); step != nil {
+		step(j)
+		if j.jobs[j.object] == j && j.refusedAt == view.Never {
+			j.notice()
+		}
+	}
+}
+
+// step is the first thing that is due, in the order of the real controller's checks, or nil.
+func (j *job) step() func(*job) {
+	w, suspended := j.workload, rules.QueuedSuspended(j.object)
+	switch {
+	case finished(j.object):
+		return (*job).complete
+	case j.edited:
+		return (*job).follow
+	case w == nil && !suspended && j.foundRunning && !j.hadWorkload:
+		return (*job).assumeAdmitted
+	case w == nil && !suspended:
+		return (*job).suspend
+	case w == nil && !active(j.object):
+		return (*job).createWorkload
+	case w == nil:
+		return nil
+	case j.reclaimable() != w.Status.Reclaimed:
+		return (*job).reclaim
+	case j.config.WaitForPodsReady != nil && w.Admitted() && !w.Status.Evicted && !suspended && podsReady(j.object) != w.Status.PodsReady:
+		return func(j *job) { j.setPodsReady(j.workload, podsReady(j.object)) }
+	case !suspended && (w.Status.Evicted || !w.Admitted()):
+		return (*job).suspend
+	case w.Status.Evicted && w.Status.Admission != nil && !active(j.object):
+		return (*job).vacate
+	case suspended && w.Admitted() && !w.Status.Evicted:
+		return (*job).start
+	}
+	return nil
+}
+
+func (j *job) complete() {
+	j.close()
+	for _, w := range []*workload{j.workload, j.scaleUp} {
+		if w != nil {
+			j.finish(w)
+		}
+	}
+}
+
+func (j *job) vacate() {
+	if j.scaleUp != nil {
+		j.discard(j.scaleUp)
+	}
+	j.edited = j.edited || j.rules.Elastic(j.object)
+	j.unreserve(j.workload)
+}
+
+func (j *job) discard(w *workload) {
+	j.forget(w)
+	j.api.Remove(w.Workload)
+}
+
+func (j *job) createWorkload() {
+	spec, err := j.rules.WorkloadSpec(&j.api.State, j.object)
+	if err == nil {
+		err = j.create(spec, view.WorkloadStatus{})
+	}
+	if err == nil {
+		j.refusedAt = view.Never
+	} else if j.refusedAt == view.Never {
+		j.refusedAt, j.refused = j.api.Now(), append(j.refused, j)
+		j.api.Event(j.object, "NoWorkload", "%v", err)
+	}
+}
+
+// assumeAdmitted stands in for the Workloads that a dump leaves out: a job that runs holds quota, in the first flavors that suit it.
+func (j *job) assumeAdmitted() {
+	spec, _ := j.rules.WorkloadSpec(&j.api.State, j.object)
+	guess := &workload{Workload: &view.Workload{Meta: view.Meta{Key: j.object.Metadata().Key}, Spec: spec}}
+	object := j.api.State.QueueOf(guess.Workload)
+	if object == nil || len(spec.PodSets) > rules.MaxPodSets {
+		j.close()
+		return
+	}
+	a := attempt{queue: j.queue(object.Name), workload: guess}
+	guess.class = j.classOf(a.queue, guess)
+	for _, set := range guess.class.sets {
+		a.counts = append(a.counts, set.count)
+		for _, group := range set.groups {
+			a.picks = append(a.picks, pick{flavor: max(0, slices.IndexFunc(group.flavors, func(f flavorOption) bool { return f.mismatch == "" }))})
+		}
+	}
+	admission := a.admission()
+	admission.At = j.object.Metadata().Created
+	if j.create(spec, view.WorkloadStatus{Admission: admission}) != nil {
+		j.close()
+	}
+}
+
+func (j *job) create(spec view.WorkloadSpec, status view.WorkloadStatus) error {
+	m := j.object.Metadata()
+	j.made++
+	suffix := j.api.Stream("Workload name", m.Name).Nth(j.made)
+	key := view.Key{Namespace: m.Namespace, Name: fmt.Sprintf("%s-%s-%05x", strings.ToLower(string(j.object.Kind())), m.Name, suffix.IntN(1<<20))}
+	obj := &view.Workload{Meta: view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}, Spec: spec, Status: status}
+	if m.Created < 0 && !j.hadWorkload && j.refusedAt == view.Never && j.api.State.Find(obj.Kind(), key) == nil {
+		// The dump left out a Workload that is as old as its job, and keeps that place in line.
+		obj.Created = m.Created
+		j.api.Restore(obj)
+		return nil
+	}
+	return j.api.Create(obj)
+}
+
+// retryRefused gives the jobs that lack a class their next try. Nothing watches for one, so that comes only with the back-off.
+func (k *kueue) retryRefused() {
+	k.refused = slices.DeleteFunc(k.refused, func(j *job) bool { return j.refusedAt == view.Never || k.jobs[j.object] != j })
+	for _, j := range k.refused {
+		next, wait := j.refusedAt, 5*time.Millisecond
+		for ; next <= k.api.Now(); wait = min(2*wait, 1000*time.Second) {
+			next += wait
+		}
+		j.pass.NoLaterThan(next)
+	}
+}
+
+// follow brings the Workload in line with an edited job. One that holds quota for other pods is thrown away.
+func (j *job) follow() {
+	j.edited = false
+	if !j.rules.Manages(&j.api.State, j.object) {
+		j.close()
+		return
+	}
+	w := j.workload
+	if w == nil {
+		j.wake()
+		return
+	}
+	spec, err := j.rules.WorkloadSpec(&j.api.State, j.object)
+	if err != nil {
+		spec.Priority, spec.PriorityClass, spec.PodPriority = w.Spec.Priority, w.Spec.PriorityClass, w.Spec.PodPriority
+	}
+	spec.Inactive = w.Spec.Inactive
+	for i := range min(len(spec.PodSets), len(w.Spec.PodSets)) {
+		if w.Status.Admission != nil {
+			spec.PodSets[i].Spec = j.templates.restore(spec.PodSets[i].Spec, w.Spec.PodSets[i].Spec)
+		}
+	}
+	same := slices.EqualFunc(spec.PodSets, w.Spec.PodSets, samePods) && spec.MaxExecution == w.Spec.MaxExecution
+	switch {
+	case same && j.rules.Elastic(j.object):
+		j.resize(spec)
+	case same && j.sameCounts(spec.PodSets):
+		if spec.PodSets = w.Spec.PodSets; w.Status.Admission != nil {
+			spec.Queue = w.Spec.Queue
+		}
+		if spec.Queue != w.Spec.Queue || spec.Priority != w.Spec.Priority || spec.PriorityClass != w.Spec.PriorityClass {
+			j.rewrite(w, spec)
+		}
+	case w.Status.Admission == nil && len(spec.PodSets) <= rules.MaxPodSets:
+		j.rewrite(w, spec)
+	default:
+		j.api.Event(j.object, "Stopped", "No matching Workload; restoring pod templates according to existent Workload")
+		j.suspend()
+		j.discard(w)
+	}
+}
+
+func (j *job) rewrite(w *workload, spec view.WorkloadSpec) {
+	w.Spec = spec
+	j.reenter(w)
+	j.changed(w.Workload, kube.SpecChanged)
+}
+
+func samePods(a, b view.PodSet) bool {
+	if a.Name != b.Name || a.QueuedPod == b.QueuedPod {
+		return a.Name == b.Name
+	}
+	x, y := rules.QueuedPodSpec(a.QueuedPod), rules.QueuedPodSpec(b.QueuedPod)
+	equal := equality.Semantic.DeepEqual
+	return equal(x.Containers, y.Containers) && equal(x.InitContainers, y.InitContainers) && equal(x.Tolerations, y.Tolerations)
+}
+
+// sameCounts also accepts the smaller counts of a partial admission.
+func (j *job) sameCounts(sets []view.PodSet) bool {
+	w := j.workload
+	for i, set := range sets {
+		if set.Count != w.Spec.PodSets[i].Count && (w.Status.Admission == nil || set.Count != w.Status.Admission.PodSets[i].Count) {
+			return false
+		}
+	}
+	return true
+}
+
+// reclaimable counts the pods of a Job that its remaining completions have no use for.
+func (j *job) reclaimable() int {
+	batch, ok := j.object.(*view.Job)
+	if !ok || !j.config.FeatureGates.ReclaimablePods || batch.Spec.Parallelism <= 1 || batch.Status.Succeeded == 0 {
+		return 0
+	}
+	completions := batch.Spec.Completions
+	if completions < 0 {
+		completions = batch.Spec.Parallelism
+	}
+	return min(max(0, batch.Spec.Parallelism-max(0, completions-batch.Status.Succeeded)), j.workload.Spec.PodSets[0].Count)
+}
+
+func (j *job) reclaim() {
+	j.workload.Status.Reclaimed = j.reclaimable()
+	j.reenter(j.workload)
+	j.changed(j.workload.Workload, kube.StatusChanged)
+}

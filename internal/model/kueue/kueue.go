@@ -1,0 +1,123 @@
+// Package kueue models Kueue 0.17: its webhooks, the controllers that turn jobs into Workloads and
+// start and stop them, the queues, and the scheduler with classic and fair-sharing preemption.
+//
+// It leaves out admission checks, topology-aware scheduling, MultiKueue, admission fair sharing, the
+// integrations other than Job and the Ray kinds, and the finalizers that keep a queue or flavor in use.
+// Waiting workloads of one shape are tried once for all, so a long backlog takes no time to go through.
+package kueue
+
+import (
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const name = "Kueue"
+
+type kueue struct {
+	api    *kube.API
+	config *spec.Kueue
+	rules  rules.Queueing
+	stream random.Stream
+	// phase is how far into a second of the wall clock the trial began.
+	phase time.Duration
+
+	// quotas, queues and trees follow the queue objects, through rebuild.
+	quotas  *rules.Quotas
+	queues  []*queue
+	trees   []*tree
+	rebuilt *engine.Timer
+	// altered lists the objects whose change has yet to wake their queues.
+	altered []view.Object
+
+	jobs      map[view.Object]*job
+	workloads map[*view.Workload]*workload
+	// refused lists the jobs that no Workload could be made for.
+	refused []*job
+	// writing is set while this controller changes an object, so that it does not wake itself.
+	writing bool
+	// lastCreation is when the latest Workload is made. They are made one at a time, in the order of their jobs.
+	lastCreation time.Duration
+
+	shapes    shapes
+	templates templates
+	search    search
+
+	// unready counts the workloads that hold quota and whose pods are not ready. With blockAdmission, blocked waits for them.
+	unready int
+	blocked *workload
+}
+
+// Start runs Kueue on a cluster.
+func Start(api *kube.API) {
+	k := &kueue{
+		api: api, config: &api.Env.Kueue, rules: api.Env.Kueue.Queueing(), stream: api.Stream(name, ""),
+		quotas: &rules.Quotas{}, jobs: map[view.Object]*job{}, workloads: map[*view.Workload]*workload{},
+	}
+	k.phase = random.Between(0, time.Second).Draw(&k.stream)
+	k.rebuilt = api.NewTimer(name, k.rebuild)
+	k.search.kueue = k
+
+	configures[*view.ClusterQueue](k)
+	configures[*view.LocalQueue](k)
+	configures[*view.Cohort](k)
+	configures[*view.ResourceFlavor](k)
+	configures[*view.Namespace](k)
+	configures[*view.LimitRange](k)
+	configures[*view.RuntimeClass](k)
+	kube.Admit(api, keepClusterQueue)
+	kube.Admit(api, keepPodSets)
+	kube.Watch(api, k.priorityClassChanged)
+	kube.Watch(api, func(*view.PriorityClass, kube.Change) { k.retryRefused() })
+	kube.Watch(api, k.workloadChanged)
+
+	integrates[*view.Job](k)
+	integrates[*view.RayJob](k)
+	integrates[*view.RayCluster](k)
+	integrates[*view.RayService](k)
+	if k.rules.ElasticJobs {
+		k.startElastic()
+	}
+}
+
+func configures[T view.Object](k *kueue) {
+	kube.Watch(k.api, func(obj T, change kube.Change) {
+		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
+			k.altered = append(k.altered, obj)
+			k.rebuilt.NoLaterThan(k.api.Now())
+		}
+	})
+}
+
+func integrates[T view.Object](k *kueue) {
+	kube.Admit(k.api, func(r kube.Request[T]) error {
+		var none T
+		if view.Object(r.Old) == view.Object(none) {
+			return k.reviewCreation(r.Object)
+		}
+		return k.reviewUpdate(r.Object, r.Old, r.Touches)
+	})
+	kube.Watch(k.api, func(obj T, change kube.Change) { k.jobChanged(obj, change) })
+}
+
+// second is a time as the API server stores it, which is all that Kueue can order by.
+func (k *kueue) second(t time.Duration) int64 {
+	t += k.phase
+	if t < 0 {
+		t -= time.Second - 1
+	}
+	return int64(t / time.Second)
+}
+
+// changed announces a write of this controller's own.
+func (k *kueue) changed(obj view.Object, change kube.Change) {
+	was := k.writing
+	k.writing = true
+	k.api.Changed(obj, change)
+	k.writing = was
+}

@@ -1,0 +1,154 @@
+package kueue
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+var testFlavors = []string{"on-demand", "spot"}
+
+func drawQuotas(t *rapid.T, limited bool) []view.FlavorQuota {
+	var flavors []view.FlavorQuota
+	for _, name := range testFlavors[:rapid.IntRange(1, 2).Draw(t, "flavors")] {
+		flavor := cpus(name, rapid.Int64Range(0, 8).Draw(t, "nominal"))
+		if quota := &flavor.Quotas[0]; limited {
+			quota.BorrowingLimit = rapid.SampledFrom([]int64{view.Unlimited, 0, 3000}).Draw(t, "borrowingLimit")
+			quota.LendingLimit = rapid.SampledFrom([]int64{view.Unlimited, 0, min(2000, quota.Nominal)}).Draw(t, "lendingLimit")
+		}
+		flavors = append(flavors, flavor)
+	}
+	return flavors
+}
+
+// drawCluster has up to four queues with any policies, alone or in a tree of cohorts.
+func drawCluster(t *rapid.T, strict bool) (*cluster, []string) {
+	c := newCluster(t.Fatal, rapid.Uint64().Draw(t, "seed"), func(config *spec.Kueue) {
+		if rapid.Bool().Draw(t, "fair") {
+			config.FairSharing = &spec.FairSharing{}
+		}
+	}, testFlavors...)
+	c.add(&view.Cohort{Meta: named("", "branch"), Spec: quotaSpec("root", drawQuotas(t, true)...)})
+	queues := []string{"a", "b", "c", "d"}[:rapid.IntRange(1, 4).Draw(t, "queues")]
+	for _, name := range queues {
+		parent := rapid.SampledFrom([]string{"root", "branch", ""}).Draw(t, "parent")
+		queue := queueSpec(parent, drawQuotas(t, parent != "")...)
+		policy := func(others ...view.PreemptionPolicy) view.PreemptionPolicy {
+			return rapid.SampledFrom(append(others, view.PreemptLowerPriority, view.PreemptNever)).Draw(t, "policy")
+		}
+		queue.WithinQueue, queue.ReclaimWithinCohort = policy(view.PreemptLowerOrNewerEqualPriority), policy(view.PreemptAny)
+		if queue.ReclaimWithinCohort != view.PreemptNever {
+			queue.BorrowWithinCohort = policy()
+		}
+		queue.StrictFIFO = strict && rapid.Bool().Draw(t, "strict")
+		queue.BorrowTriesNext, queue.PreemptTriesNext = rapid.Bool().Draw(t, "borrowTriesNext"), rapid.Bool().Draw(t, "preemptTriesNext")
+		queue.Weight = rapid.SampledFrom([]float64{1, 2, 0}).Draw(t, "weight")
+		c.addQueue(name, queue)
+	}
+	return c, queues
+}
+
+// withinQuota checks the quota of one flavor from first principles, with extra in use as well. It shares no code with the model.
+func withinQuota(state *view.State, flavor string, extra map[string]int64) bool {
+	used, within := map[string]int64{}, true
+	for w := range view.All[*view.Workload](state) {
+		for i := 0; w.Reserving() && i < len(w.Spec.PodSets); i++ {
+			if admission := w.Status.Admission; admission.PodSets[i].Usage[0].Flavor == flavor {
+				used[admission.ClusterQueue] += w.Spec.PodSets[i].Spec.Requests.CPU
+			}
+		}
+	}
+	// surplus is what a node offers its parent, or, if negative, takes from it.
+	var surplus func(name string, spec view.QuotaSpec) int64
+	surplus = func(name string, spec view.QuotaSpec) int64 {
+		quota := view.Quota{BorrowingLimit: view.Unlimited, LendingLimit: view.Unlimited}
+		for _, group := range spec.Groups {
+			for _, one := range group.Flavors {
+				if one.Flavor == flavor {
+					quota = one.Quotas[0]
+				}
+			}
+		}
+		left := quota.Nominal - used[name] - extra[name]
+		for queue := range view.All[*view.ClusterQueue](state) {
+			if queue.Spec.Parent == name {
+				left += surplus(queue.Name, queue.Spec.QuotaSpec)
+			}
+		}
+		for cohort := range view.All[*view.Cohort](state) {
+			if cohort.Spec.Parent == name {
+				left += surplus(cohort.Name, cohort.Spec)
+			}
+		}
+		within = within && -left <= quota.BorrowingLimit && (left >= 0 || spec.Parent != "")
+		return min(left, quota.LendingLimit)
+	}
+	surplus("root", view.QuotaSpec{})
+	for queue := range view.All[*view.ClusterQueue](state) {
+		if queue.Spec.Parent == "" {
+			surplus(queue.Name, queue.Spec.QuotaSpec)
+		}
+	}
+	return within
+}
+
+func submitSome(t *rapid.T, c *cluster, queues []string, mostSets int, runtimes ...time.Duration) {
+	for i := range rapid.IntRange(1, 30).Draw(t, "workloads") {
+		sizes := rapid.SliceOfN(rapid.Int64Range(1, 6), 1, mostSets).Draw(t, "sizes")
+		c.submit(fmt.Sprint("w", i), rapid.SampledFrom(queues).Draw(t, "queue"), rapid.Int32Range(0, 2).Draw(t, "priority"), rapid.SampledFrom(runtimes).Draw(t, "runtime"), sizes...)
+		c.pass(rapid.SampledFrom([]time.Duration{0, 300 * time.Millisecond, 5 * time.Second}).Draw(t, "pause"))
+	}
+}
+
+func TestQuotaIsNeverExceededAndNoWorkloadIsLost(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c, queues := drawCluster(t, true)
+		kube.Watch(c.API, func(w *view.Workload, _ kube.Change) {
+			for _, flavor := range testFlavors {
+				if !withinQuota(&c.State, flavor, nil) {
+					t.Fatalf("%s takes flavor %s past its quota at %v", w.Name, flavor, c.Now())
+				}
+			}
+		})
+		submitSome(t, c, queues, 3, 0, 2*time.Second, 20*time.Second)
+		c.pass(15 * time.Minute)
+		counted := map[string]view.QueueStatus{}
+		for w := range view.All[*view.Workload](&c.State) {
+			status := counted[w.Spec.Queue]
+			if w.Reserving() {
+				status.Admitted++
+			} else if !w.Status.Finished {
+				status.Pending++
+			}
+			counted[w.Spec.Queue] = status
+		}
+		for queue := range view.All[*view.ClusterQueue](&c.State) {
+			if queue.Status != counted[queue.Name] {
+				t.Fatalf("queue %s counts %+v, but has %+v", queue.Name, queue.Status, counted[queue.Name])
+			}
+		}
+	})
+}
+
+func TestEverythingThatFitsRuns(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c, queues := drawCluster(t, false)
+		submitSome(t, c, queues, 1, 2*time.Second, 20*time.Second)
+		if c.pass(time.Hour); !c.Idle() {
+			t.Fatal("Kueue has not come to rest")
+		}
+		for w := range view.All[*view.Workload](&c.State) {
+			for _, flavor := range c.State.QueueOf(w).Spec.Groups[0].Flavors {
+				if !w.Status.Finished && withinQuota(&c.State, flavor.Flavor, map[string]int64{w.Spec.Queue: w.Spec.PodSets[0].Spec.Requests.CPU}) {
+					t.Fatalf("%s fits flavor %s, but has not run: %s", w.Name, flavor.Flavor, w.PendingMessage())
+				}
+			}
+		}
+	})
+}

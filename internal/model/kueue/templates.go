@@ -1,0 +1,104 @@
+package kueue
+
+import (
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// templates adds flavors to pod specs and takes them off again. Like jobs get the same pointers, which other models cache by.
+type templates struct {
+	flavored map[flavoredSpec]*view.PodSpec
+	original map[*view.PodSpec]*view.PodSpec
+}
+
+type flavoredSpec struct {
+	spec   *view.PodSpec
+	flavor string
+}
+
+func (t *templates) withFlavor(state *view.State, spec *view.PodSpec, name string) *view.PodSpec {
+	if known := t.flavored[flavoredSpec{spec, name}]; known != nil {
+		return known
+	}
+	if t.flavored == nil {
+		t.flavored = map[flavoredSpec]*view.PodSpec{}
+	}
+	result := spec
+	if flavor := view.Get[*view.ResourceFlavor](state, view.Key{Name: name}); flavor != nil {
+		result = rules.WithFlavor(spec, flavor.Spec)
+	}
+	if t.flavored[flavoredSpec{spec, name}] = result; result != spec {
+		t.derive(result, spec)
+	}
+	return result
+}
+
+func (t *templates) derive(result, from *view.PodSpec) {
+	if t.original == nil {
+		t.original = map[*view.PodSpec]*view.PodSpec{}
+	}
+	if earlier := t.original[from]; earlier != nil {
+		from = earlier
+	}
+	t.original[result] = from
+}
+
+// restore gives spec the placement that it had when it was queued.
+func (t *templates) restore(spec, queued *view.PodSpec) *view.PodSpec {
+	if original := t.original[spec]; original != nil {
+		spec = original
+	}
+	if queued == nil || spec == queued || maps.Equal(spec.NodeSelector, queued.NodeSelector) && equality.Semantic.DeepEqual(spec.Tolerations, queued.Tolerations) {
+		return spec
+	}
+	// The job came from a dump, with the flavors in it.
+	return spec.With(func(s *corev1.PodSpec) { s.NodeSelector, s.Tolerations = queued.NodeSelector, queued.Tolerations })
+}
+
+// start lets an admitted job run.
+func (j *job) start() {
+	j.applyAdmission(j.object)
+	setParallelism(j.object, j.workload.Spec.PodSets[0], j.workload.Status.Admission.PodSets[0].Count)
+	setSuspended(j.object, false)
+	j.changed(j.object, kube.SpecChanged)
+}
+
+// applyAdmission steers each pod set to the nodes of its flavors.
+func (j *job) applyAdmission(obj view.Object) {
+	assigned := j.workload.Status.Admission.PodSets
+	editTemplates(obj, func(set int, spec *view.PodSpec) *view.PodSpec {
+		if set >= len(assigned) {
+			return spec
+		}
+		last := ""
+		for _, used := range assigned[set].Usage {
+			if used.Flavor != last {
+				spec, last = j.templates.withFlavor(&j.api.State, spec, used.Flavor), used.Flavor
+			}
+		}
+		return spec
+	})
+}
+
+// suspend stops a job, and undoes what start did to it.
+func (j *job) suspend() {
+	var queued []view.PodSet
+	if w := j.workload; w != nil {
+		queued = w.Spec.PodSets
+		setParallelism(j.object, queued[0], queued[0].Count)
+	}
+	editTemplates(j.object, func(set int, spec *view.PodSpec) *view.PodSpec {
+		if set >= len(queued) {
+			return j.templates.restore(spec, nil)
+		}
+		return j.templates.restore(spec, queued[set].Spec)
+	})
+	setSuspended(j.object, true)
+	j.changed(j.object, kube.SpecChanged)
+}

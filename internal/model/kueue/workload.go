@@ -1,0 +1,324 @@
+package kueue
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// workload is a Workload that has not finished, with its place in a queue.
+type workload struct {
+	*view.Workload
+	job *job
+	// uid settles ties at random, as a real UID does.
+	uid uint64
+	// priority and queuedSecond are the object's as of when it took its place.
+	priority     int32
+	queuedSecond int64
+
+	// queue and local are where it is counted, if anywhere.
+	queue *queue
+	local *view.LocalQueue
+
+	// While it waits, it is at index in pile, which is one of its class's.
+	class                      *class
+	pile                       *pile
+	index                      int
+	sticky, refused, wasParked bool
+
+	// While it is holding, it is among its queue's holders by rank.
+	holding bool
+	held    amounts
+	rank    rank
+	// unready means that it is counted in kueue.unready.
+	unready bool
+
+	deadlines deadlines
+	timer     *engine.Timer
+}
+
+func (w *workload) parked() bool { return w.class != nil && w.pile == w.class.parked }
+
+// subject is what the timeline names in the workload's stead.
+func (w *workload) subject() view.Object { return view.Root(w.Workload) }
+
+func (k *kueue) workloadChanged(obj *view.Workload, change kube.Change) {
+	w := k.workloads[obj]
+	switch {
+	case change.Has(kube.Added) && !obj.Status.Finished:
+		k.track(obj)
+	case w == nil || k.writing:
+	case change.Has(kube.Removed):
+		k.forget(w)
+	case change.Has(kube.SpecChanged):
+		k.reenter(w)
+	}
+}
+
+func (k *kueue) track(obj *view.Workload) {
+	if n := len(obj.Spec.PodSets); n == 0 || n > rules.MaxPodSets {
+		return
+	}
+	if admission := obj.Status.Admission; admission != nil && admission.Unchecked {
+		obj.Status.Admission = &view.Admission{ClusterQueue: admission.ClusterQueue, At: admission.At, PodSets: admission.PodSets}
+	}
+	stream := k.api.Stream("Workload", obj.Name).For(obj.Namespace)
+	w := &workload{Workload: obj, uid: stream.Uint64()}
+	k.workloads[obj] = w
+	if w.job = k.jobs[obj.Owner]; w.job != nil {
+		w.job.adopt(w)
+	}
+	k.enter(w)
+}
+
+// forget lets go of a workload that has finished or is gone.
+func (k *kueue) forget(w *workload) {
+	k.release(w)
+	delete(k.workloads, w.Workload)
+	if w.timer != nil {
+		w.timer.Stop()
+	}
+	if w.job != nil {
+		w.job.lose(w)
+	}
+	k.unblock()
+}
+
+// reenter sorts a workload in again after a change to it.
+func (k *kueue) reenter(w *workload) {
+	k.release(w)
+	k.enter(w)
+	k.unblock()
+}
+
+// release withdraws a workload, and lets those that wait in its tree have another try.
+func (k *kueue) release(w *workload) {
+	// Kueue finds the tree through the LocalQueue, which it drops when that is stopped.
+	if w.queue != nil && w.local != nil && w.local.Spec.Stop == view.NotStopped {
+		w.queue.tree.requeueSoon()
+	}
+	k.withdraw(w)
+}
+
+// withdraw undoes enter.
+func (k *kueue) withdraw(w *workload) {
+	k.countUnready(w, false)
+	q := w.queue
+	if q == nil {
+		return
+	}
+	k.count(w, -1)
+	if w.holding {
+		i, _ := slices.BinarySearchFunc(q.holders, w.rank, compareRank)
+		q.holders = slices.Delete(q.holders, i, i+1)
+		w.held.charge(q.node, -1)
+		q.tree.version++
+	} else if w.class != nil {
+		q.remove(w)
+	}
+	if q.sticky == w {
+		q.sticky = nil
+	}
+	if q.attempt.workload == w {
+		q.attempt.resumed = q.attempt.resumed[:0]
+	}
+	w.queue, w.holding, w.sticky = nil, false, false
+	q.tree.stir()
+}
+
+// stir runs a cycle if any queue of the tree has a head, which may stand differently now.
+func (t *tree) stir() {
+	if !t.cycle.IsSet() && slices.ContainsFunc(t.queues, func(q *queue) bool { return len(q.ready) > 0 }) {
+		t.wake()
+	}
+}
+
+func compareRank(holder *workload, r rank) int { return holder.rank.compare(r) }
+
+func (k *kueue) count(w *workload, sign int) {
+	for _, status := range []*view.QueueStatus{&w.queue.object.Status, w.localStatus()} {
+		switch {
+		case status == nil:
+		case !w.holding:
+			status.Pending += sign
+		default:
+			status.Admitted += sign
+		}
+	}
+}
+
+func (w *workload) localStatus() *view.QueueStatus {
+	if w.local == nil {
+		return nil
+	}
+	return &w.local.Status
+}
+
+func (k *kueue) countUnready(w *workload, unready bool) {
+	if w.unready != unready {
+		if w.unready = unready; unready {
+			k.unready++
+		} else {
+			k.unready--
+		}
+	}
+}
+
+// enter puts a workload where its object says that it belongs: among a queue's holders, in line, or nowhere.
+func (k *kueue) enter(w *workload) {
+	w.priority, w.queuedSecond = w.Spec.Priority, k.queuedSecond(w)
+	w.local = view.Get[*view.LocalQueue](&k.api.State, view.Key{Namespace: w.Namespace, Name: w.Spec.Queue})
+	if w.Reserving() {
+		k.hold(w)
+	} else if !w.Spec.Inactive {
+		k.line(w)
+	}
+	k.supervise(w)
+}
+
+func (k *kueue) queuedSecond(w *workload) int64 {
+	if eviction := w.Status.Eviction; w.Status.Evicted && eviction != nil {
+		waits := k.config.WaitForPodsReady
+		timedOut := eviction.Reason == view.EvictedByTimeout && waits != nil && waits.RequeuingStrategy.Timestamp == "Eviction"
+		if timedOut || eviction.Policy == string(reclaimWhileBorrowing) && !k.config.FeatureGates.PrioritySortingWithinCohort {
+			return k.second(eviction.At)
+		}
+	}
+	return k.second(w.Created)
+}
+
+func (k *kueue) hold(w *workload) {
+	q := k.queue(w.Status.Admission.ClusterQueue)
+	if q == nil {
+		return
+	}
+	w.queue, w.holding, w.held = q, true, w.held[:0]
+	for held := range w.Held() {
+		if slot, found := k.quotas.Slot(held.FlavorResource); found {
+			w.held.add(slot, held.Value)
+		}
+	}
+	w.held.charge(q.node, +1)
+	w.rank = rank{staying: 1, priority: w.priority, reservedSecond: k.second(w.Status.Admission.At), uid: w.uid}
+	if w.Status.Evicted {
+		w.rank.staying = 0
+	}
+	i, _ := slices.BinarySearchFunc(q.holders, w.rank, compareRank)
+	q.holders = slices.Insert(q.holders, i, w)
+	q.tree.version++
+	k.count(w, +1)
+	k.countUnready(w, !w.Status.PodsReady && w.job != nil)
+}
+
+func (k *kueue) line(w *workload) {
+	switch {
+	case w.local == nil:
+		w.Status.Pending = view.Text("LocalQueue " + w.Spec.Queue + " doesn't exist")
+		return
+	case w.local.Spec.Stop != view.NotStopped:
+		w.Status.Pending = view.Text("LocalQueue " + w.Spec.Queue + " is inactive")
+		return
+	}
+	q := k.queue(w.local.Spec.ClusterQueue)
+	if q == nil {
+		w.Status.Pending = view.Text("ClusterQueue " + w.local.Spec.ClusterQueue + " doesn't exist")
+		return
+	}
+	w.queue = q
+	k.count(w, +1)
+	if w.Status.RequeueAt > k.api.Now() {
+		return
+	}
+	c := k.classOf(q, w)
+	q.push(w, c, w.wasParked)
+	switch {
+	case !q.active:
+		w.Status.Pending = view.Text("ClusterQueue " + q.node.Name + " is inactive")
+	case w.wasParked:
+	case q.spec.StrictFIFO && q.head() != w:
+		w.Status.Pending = nil
+	default:
+		w.Status.Pending = &c.refusal
+		q.tree.wake()
+	}
+}
+
+func (k *kueue) admit(w *workload, admission *view.Admission) {
+	k.withdraw(w)
+	admission.At = k.api.Now()
+	status := &w.Status
+	status.Admission, status.Pending, status.Preempting, status.Evicted, status.PodsReady = admission, nil, nil, false, false
+	w.refused, w.deadlines = false, deadlines{}
+	k.enter(w)
+	if k.api.Recording() {
+		k.api.Event(w.subject(), "Admitted", "by ClusterQueue %s", admission.ClusterQueue)
+	}
+	k.changed(w.Workload, kube.StatusChanged)
+	if old := k.workloads[status.Replaces]; old != nil {
+		k.finish(old)
+	}
+	status.Replaces = nil
+	if w.job != nil {
+		w.job.wake()
+	}
+}
+
+// evict marks a workload. It keeps its quota until its job has stopped.
+func (k *kueue) evict(w *workload, eviction *view.Eviction) {
+	k.withdraw(w)
+	eviction.At = k.api.Now()
+	w.Status.Evicted, w.Status.Eviction = true, eviction
+	k.enter(w)
+	if job, ok := w.Owner.(view.Batch); ok && eviction.Reason == view.EvictedByPreemption {
+		job.Progress().Preemptions++
+	}
+	if by := eviction.By; by != nil && k.api.Recording() {
+		k.api.Event(w.subject(), "Preempted", "by %s, due to %s", view.Describe(view.Root(by)), view.PreemptionWords(eviction.Policy))
+	} else if by == nil {
+		k.api.Event(w.subject(), "Evicted", "%s", eviction.Message)
+	}
+	k.changed(w.Workload, kube.StatusChanged)
+	if w.job != nil {
+		w.job.wake()
+	}
+}
+
+// unreserve takes the quota from an evicted workload whose job has stopped, and puts it back in line.
+func (k *kueue) unreserve(w *workload) {
+	k.release(w)
+	w.Status.Executed += k.api.Now() - w.Status.Admission.At
+	w.Status.First, w.Status.Admission, w.Status.PodsReady = cmp.Or(w.Status.First, w.Status.Admission), nil, false
+	if eviction := w.Status.Eviction; eviction != nil {
+		w.Status.Pending = eviction.Message
+	}
+	if w.deadlines.overran {
+		w.Status.Executed = 0
+	}
+	k.enter(w)
+	k.changed(w.Workload, kube.StatusChanged)
+	k.unblock()
+}
+
+func (k *kueue) finish(w *workload) {
+	w.Status.Finished = true
+	k.forget(w)
+	k.changed(w.Workload, kube.StatusChanged)
+}
+
+// priorityClassChanged gives a class's new value to the workloads that name it.
+func (k *kueue) priorityClassChanged(class *view.WorkloadPriorityClass, change kube.Change) {
+	if change.Has(kube.Removed) {
+		return
+	}
+	for obj := range view.All[*view.Workload](&k.api.State) {
+		if w := k.workloads[obj]; w != nil && !obj.Spec.PodPriority && obj.Spec.PriorityClass == class.Name && obj.Spec.Priority != class.Spec {
+			obj.Spec.Priority = class.Spec
+			k.reenter(w)
+		}
+	}
+	k.retryRefused()
+}

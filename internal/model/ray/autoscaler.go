@@ -1,0 +1,261 @@
+package ray
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const (
+	// headPollPeriod is how often the sidecar asks whether the head is up, which gives its loop a random phase.
+	headPollPeriod = 5 * time.Second
+	// loopWork is the time of a loop's own work, which its sleep comes on top of.
+	loopWork = 50 * time.Millisecond
+	// demandLag is the time until waiting work has been reported to the GCS.
+	demandLag = time.Second
+	// maxGroupsSeen is how many pending placement groups the GCS reports.
+	maxGroupsSeen = 1000
+)
+
+// autoscaler is what both versions share: the loop, the node types and the lines that users see. It lives as long as its head.
+type autoscaler struct {
+	rules.RayAutoscaler
+	*cluster
+	scale func()
+	timer *engine.Timer
+	phase time.Duration
+	// types begins with the head's. Fault is why they cannot be read, and stale says that the spec has changed.
+	types []*nodeType
+	stale bool
+	fault error
+	// complaints are the last loop's, which the timeline does not repeat.
+	complaints, lastComplaints []string
+}
+
+// nodeType is a group as the autoscaler sees it.
+type nodeType struct {
+	name      string
+	resources view.RayResources
+	total     vector
+	// min and max count pods.
+	min, max    int
+	idleTimeout time.Duration
+}
+
+func newAutoscaler(c *cluster, settings rules.RayAutoscaler) *autoscaler {
+	a := &autoscaler{RayAutoscaler: settings, cluster: c, stale: true}
+	a.phase = c.api.Now() + time.Duration(c.stream.Float64()*float64(headPollPeriod))
+	a.timer = c.api.NewTimer("the Ray autoscaler", a.loop)
+	if settings.Version == 1 {
+		a.scale = (&scalerV1{autoscaler: a}).scale
+	} else {
+		a.scale = newScalerV2(a).scale
+	}
+	a.wake()
+	return a
+}
+
+// wake asks for the next loop. The autoscaler sleeps through those in which nothing could happen.
+func (a *autoscaler) wake() { a.wakeAfter(a.api.Now()) }
+
+func (a *autoscaler) wakeAfter(at time.Duration) {
+	if !a.timer.IsSet() || a.timer.At() > at+a.Interval+loopWork {
+		a.timer.ResetAt(engine.NextTick(at, a.phase, a.Interval+loopWork))
+	}
+}
+
+// expired reports whether more than timeout has passed since a time. If not, a loop will look again when it has.
+func (a *autoscaler) expired(since, timeout time.Duration) bool {
+	if a.api.Now()-since > timeout {
+		return true
+	}
+	a.wakeAfter(since + timeout)
+	return false
+}
+
+func (a *autoscaler) loop() {
+	if a.head.silent || a.head.pod.Deleting || a.object.Gone {
+		return
+	}
+	a.lastComplaints, a.complaints = a.complaints, nil
+	if a.stale {
+		a.readTypes()
+	}
+	if a.fault != nil {
+		a.complain("%v", a.fault)
+		return
+	}
+	a.scale()
+}
+
+func (a *autoscaler) readTypes() {
+	spec := &a.object.Spec
+	a.types, a.stale = nil, false
+	if a.fault = rules.RayAutoscalerError(spec); a.fault != nil {
+		return
+	}
+	a.Conservative = rules.NewRayAutoscaler(spec, a.api.Env.Versions()).Conservative
+	add := func(group *view.RayGroup, name string, least, most int) {
+		resources, _ := rules.RayNodeType(group)
+		a.types = append(a.types, &nodeType{name, resources, a.vector(resources), min(least, most), most, a.IdleTimeout(spec, name)})
+	}
+	add(&spec.Head, view.HeadGroup, 0, 0)
+	for i := range spec.Workers {
+		group := &spec.Workers[i]
+		add(group, group.Name, group.MinReplicas*group.Hosts, group.MaxReplicas*group.Hosts)
+	}
+}
+
+// typeIndex is -1 for a group that the spec no longer has.
+func (a *autoscaler) typeIndex(group string) int {
+	return slices.IndexFunc(a.types, func(t *nodeType) bool { return t.name == group })
+}
+
+// listWorkers returns the pods that the autoscaler takes for nodes, oldest first, and notes each one's type on it.
+func (a *autoscaler) listWorkers() []*node {
+	var list []*node
+	for n := range a.workers {
+		n.Requested = false
+		if n.typeIndex = a.typeIndex(n.pod.Ray.Group); n.typeIndex > 0 && !n.pod.Deleting {
+			list = append(list, n)
+		}
+	}
+	return list
+}
+
+// reported is how much of a class's waiting work the GCS has heard of.
+func (a *autoscaler) reported(k *class) int {
+	count := k.Waiting
+	for _, b := range slices.Backward(k.line) {
+		if a.expired(b.since, demandLag) {
+			break
+		}
+		if b.job.work.Waiting > 0 {
+			count -= b.count
+		}
+	}
+	return count
+}
+
+// groups is a run of like placement groups.
+type groups struct {
+	*class
+	count int
+}
+
+func (a *autoscaler) demand() (requests []bundles, pending []groups) {
+	groupsSeen := 0
+	for _, k := range a.waiting {
+		count := a.reported(k)
+		if !k.isGroup() {
+			requests = addBundles(requests, bundles{k.bundles[0].shape, count})
+		} else if count = min(count, maxGroupsSeen-groupsSeen); count > 0 {
+			pending, groupsSeen = append(pending, groups{k, count}), groupsSeen+count
+		}
+	}
+	return requests, pending
+}
+
+// deletionsPending reports whether the operator has yet to delete a pod that an earlier patch named.
+func (a *autoscaler) deletionsPending() bool {
+	for _, group := range a.object.Spec.Workers {
+		for _, name := range group.WorkersToDelete {
+			if pod := view.Get[*view.Pod](&a.api.State, view.Key{Namespace: a.object.Namespace, Name: name}); pod != nil && !pod.Deleting {
+				a.wake()
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// patch sets each worker group's replicas, capped at its maximum, and replaces the lists of workers to delete.
+func (a *autoscaler) patch(replicas func(group *view.RayGroup, typeIndex int) int, remove []*node) {
+	workers := a.object.Spec.EditWorkers()
+	for i := range workers {
+		group := &workers[i]
+		group.Replicas, group.WorkersToDelete = min(replicas(group, i+1), group.MaxReplicas), nil
+	}
+	for _, n := range remove {
+		group := &workers[n.typeIndex-1]
+		group.WorkersToDelete = append(group.WorkersToDelete, n.pod.Name)
+	}
+	a.api.Changed(a.object, kube.SpecChanged)
+}
+
+// noteRemoval leaves in the view what diagnosis needs to explain a removal.
+func (a *autoscaler) noteRemoval(reason view.RayRemovalReason, timeout time.Duration, unjoined *view.Pod) {
+	status := &a.object.Ray
+	status.LastRemoval = &view.RayRemoval{Reason: reason, At: a.api.Now(), Timeout: timeout, Unjoined: unjoined}
+	if unjoined != nil {
+		status.Stranded = status.LastRemoval
+	}
+}
+
+func (a *autoscaler) say(format string, args ...any) {
+	a.api.Event(a.object, "Autoscaler", format, args...)
+}
+
+func (a *autoscaler) complain(format string, args ...any) {
+	if !a.api.Recording() {
+		return
+	}
+	line := fmt.Sprintf(format, args...)
+	if !slices.Contains(a.lastComplaints, line) && !slices.Contains(a.complaints, line) {
+		a.say("%s", line)
+	}
+	a.complaints = append(a.complaints, line)
+}
+
+const addSuitableTypes = "Add suitable node types to this cluster to resolve this issue."
+
+func (a *autoscaler) sayAdding(counts []int) {
+	for i, count := range counts {
+		if count > 0 {
+			a.say("Adding %d node(s) of type %s.", count, a.types[i].name)
+		}
+	}
+}
+
+func (a *autoscaler) sayRemoving(removed []*node, why string) {
+	for i, count := range countByType(len(a.types), removed) {
+		if count > 0 {
+			a.say("Removing %d nodes of type %s (%s).", count, a.types[i].name, why)
+		}
+	}
+}
+
+func countByType(types int, nodes []*node) []int {
+	counts := make([]int, types)
+	for _, n := range nodes {
+		counts[n.typeIndex]++
+	}
+	return counts
+}
+
+// size adds up a cluster for the line "Resized to".
+type size view.RayResources
+
+// add counts nodes. A node type keeps a resource that it has none of, and a running node does not.
+func (s size) add(resources view.RayResources, count int, running bool) {
+	for name, amount := range resources {
+		if count > 0 && (amount > 0 || !running) {
+			s[name] += amount * float64(count)
+		}
+	}
+}
+
+func (s size) String() string {
+	line := fmt.Sprintf("Resized to %.0f CPUs", s[view.RayCPU])
+	for _, name := range []string{view.RayGPU, "TPU"} {
+		if amount, has := s[name]; has {
+			line += fmt.Sprintf(", %.0f %ss", amount, name)
+		}
+	}
+	return line + "."
+}

@@ -1,0 +1,150 @@
+package ray
+
+import (
+	"cmp"
+	"slices"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// cluster is Ray in one RayCluster.
+type cluster struct {
+	model  *Model
+	api    *kube.API
+	object *view.RayCluster
+	stream random.Stream
+	catalogue
+
+	head   *node
+	scaler *autoscaler
+	// nodes are those that can be given work, in the order of their random ids.
+	nodes        []*node
+	spreadCursor int
+
+	jobs    []*job
+	classes map[string]*class
+	// waiting holds the classes that have waiting work, oldest first.
+	waiting     []*class
+	retryGroups *engine.Timer
+	// requested is the request_resources call in force, and requester the work that made it.
+	requested []bundles
+	requester *view.Work
+}
+
+// startup is what follows from a group's spec for the pods that are made of it.
+type startup struct {
+	resources view.RayResources
+	crash     error
+}
+
+// startupKey is the same for all clusters that are copies of one manifest.
+type startupKey struct {
+	written  *rayv1.RayClusterSpec
+	template *view.PodSpec
+	group    string
+}
+
+func newCluster(m *Model, object *view.RayCluster) *cluster {
+	c := &cluster{model: m, api: m.api, object: object, stream: m.api.Stream(component, object.Key.String())}
+	c.retryGroups = m.api.NewTimer(component, c.placeWaiting)
+	return c
+}
+
+func (c *cluster) startupOf(name string) *startup {
+	group := c.object.Spec.Group(name)
+	if group == nil {
+		return &startup{}
+	}
+	key := startupKey{c.object.Spec.API, group.Template.Spec, name}
+	s := c.model.starts[key]
+	if s == nil {
+		s = &startup{resources: rules.RayNodeResources(group)}
+		if errs := rules.RayStartErrors(group); len(errs) > 0 {
+			s.crash = errs[0]
+		}
+		c.model.starts[key] = s
+	}
+	return s
+}
+
+func (c *cluster) specChanged() {
+	if c.scaler != nil {
+		c.scaler.stale = true
+	}
+	c.changed()
+}
+
+// changed tells the expectations and the autoscaler to look again.
+func (c *cluster) changed() {
+	c.api.ViewChanged()
+	if c.scaler != nil {
+		c.scaler.wake()
+	}
+}
+
+func byID(n *node, id uint64) int { return cmp.Compare(n.id, id) }
+
+// setUsable adds a node to those that are given work, or takes it from them.
+func (c *cluster) setUsable(n *node, usable bool) {
+	i, found := slices.BinarySearchFunc(c.nodes, n.id, byID)
+	switch {
+	case usable && !found:
+		c.nodes = slices.Insert(c.nodes, i, n)
+		c.refill(n)
+	case found && !usable:
+		c.nodes = slices.Delete(c.nodes, i, i+1)
+	}
+	c.changed()
+}
+
+// workers lists the nodes of the worker pods, joined or not.
+func (c *cluster) workers(yield func(*node) bool) {
+	for pod := range c.object.Pods() {
+		if n := c.model.nodes[pod]; n != nil && !pod.Ray.Head && !yield(n) {
+			return
+		}
+	}
+}
+
+func (c *cluster) headJoined(head *node) {
+	// The old head's pod may have been deleted by force, or its machine may be silent.
+	if c.head != nil {
+		c.head.leave("another head has taken its place")
+	}
+	c.head, c.object.Ray.Up = head, true
+	c.setUsable(head, true)
+	for n := range c.workers {
+		n.gcsUp()
+	}
+	if head.autoscaler != nil {
+		c.scaler = newAutoscaler(c, *head.autoscaler)
+	}
+}
+
+// headLeft ends the drivers' work. Only a fault-tolerant GCS remembers anything else.
+func (c *cluster) headLeft() {
+	if c.scaler != nil {
+		c.scaler.timer.Stop()
+	}
+	c.head, c.scaler, c.object.Ray.Up = nil, nil, false
+	remembers := rules.RayFaultTolerant(c.object) && !c.object.Gone
+	if !remembers {
+		c.request(nil, nil)
+	}
+	for n := range c.workers {
+		n.gcsDown(remembers)
+	}
+	c.loseJobs(func(j *job) bool { return j.actor == nil || !remembers && j.work.Running == 0 })
+}
+
+func (c *cluster) request(requested []bundles, requester *view.Work) {
+	c.requested, c.requester = requested, requester
+	c.object.Ray.Requested = viewBundles(requested)
+	c.changed()
+}

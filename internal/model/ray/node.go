@@ -1,0 +1,266 @@
+package ray
+
+import (
+	"maps"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+type nodeState uint8
+
+const (
+	// unstarted means that the pod's containers do not run yet.
+	unstarted nodeState = iota
+	starting
+	// awaitingGCS is a worker that is ready to join a head that is not up.
+	awaitingGCS
+	joined
+	// orphaned is a worker that still runs its actors, but has lost the GCS.
+	orphaned
+	// stopped is for good.
+	stopped
+)
+
+// silenceUntilDead is 5 health checks in a row, each 3 s after the last and timing out after 10 s.
+const silenceUntilDead = 5 * (3 + 10) * time.Second
+
+// node is Ray in one pod.
+type node struct {
+	view.Raylet
+	ledger
+	cluster *cluster
+	pod     *view.Pod
+	stream  random.Stream
+	id      uint64
+	state   nodeState
+	// life counts the times that Ray has left the cluster in this pod.
+	life  int
+	holds []*hold
+	// timer ends the state starting or orphaned; death runs while the machine is silent.
+	timer, death *engine.Timer
+	silent       bool
+	// healthy is the answer to the readiness probe.
+	healthy bool
+	// remembered means that the next GCS will know this orphan.
+	remembered bool
+
+	// What the autoscaler notes. The head's type is the first.
+	typeIndex int
+	instance  instance
+	// autoscaler is set for a head whose pod has the sidecar.
+	autoscaler *rules.RayAutoscaler
+}
+
+func newNode(c *cluster, pod *view.Pod) *node {
+	n := &node{cluster: c, pod: pod, stream: c.api.Stream(component, pod.Key.String())}
+	n.id = n.stream.Uint64()
+	n.timer = c.api.NewTimer(component, n.timeUp)
+	group := c.startupOf(pod.Ray.Group)
+	n.Resources, n.Crash = group.resources, group.crash
+	pod.Ray.Raylet = &n.Raylet
+	if spec := &c.object.Spec; pod.Ray.Head && spec.Autoscaling {
+		n.autoscaler = new(rules.NewRayAutoscaler(spec, c.api.Env.Versions()))
+	}
+	return n
+}
+
+// start runs `ray start`. In a pod that came from a dump, that was long ago.
+func (n *node) start(restored bool) {
+	api := n.cluster.api
+	n.state = starting
+	n.setHealthy(restored && n.pod.Status.Ready)
+	switch {
+	case n.healthy:
+		n.Crash = nil
+		n.timer.Reset(0)
+	case n.Crash != nil:
+		api.Event(n.pod, "RayCrashed", "%v", n.Crash)
+		n.state = stopped
+	case n.pod.Ray.Head:
+		n.timer.Reset(api.Timing.RayHeadStart.Draw(&n.stream))
+	default:
+		n.timer.Reset(api.Timing.RayWorkerStart.Draw(&n.stream))
+	}
+}
+
+func (n *node) setHealthy(healthy bool) {
+	if n.healthy != healthy {
+		n.healthy = healthy
+		n.cluster.model.recheck(n.pod)
+	}
+}
+
+func (n *node) timeUp() {
+	switch {
+	case n.state == orphaned:
+		n.leave("the GCS is gone")
+		n.exit()
+	case n.silent:
+	case n.pod.Ray.Head || n.cluster.object.Ray.Up:
+		n.join()
+	default:
+		n.state = awaitingGCS
+	}
+}
+
+func (n *node) join() {
+	c := n.cluster
+	n.detectResources()
+	n.ledger = newLedger(c.vector(n.Resources))
+	n.state, n.pod.Ray.Joined, n.IdleSince = joined, true, c.api.Now()
+	if c.api.Recording() {
+		c.api.Event(n.pod, "RayJoined", "with %v", n.Resources)
+	}
+	n.setHealthy(true)
+	n.announce(true)
+	if n.pod.Ray.Head {
+		c.headJoined(n)
+	} else {
+		c.setUsable(n, true)
+	}
+}
+
+// detectResources fills in what Ray was not told, from the pod's limits or else from the machine.
+func (n *node) detectResources() {
+	_, knowsCPU := n.Resources[view.RayCPU]
+	_, knowsMemory := n.Resources[view.RayMemory]
+	if knowsCPU && knowsMemory {
+		return
+	}
+	detect := func(name corev1.ResourceName) float64 {
+		if limit, set := n.pod.Spec.Containers[0].Resources.Limits[name]; set {
+			return float64(view.ValueOf(name, limit))
+		}
+		if machine := n.pod.Status.Node; machine != nil {
+			return float64(machine.Spec.Allocatable.Get(name))
+		}
+		return 0
+	}
+	const shareOutsideObjectStore = 0.7
+	detected := view.RayResources{
+		view.RayCPU:    float64(int64(detect(corev1.ResourceCPU) / 1000)),
+		view.RayMemory: float64(int64(detect(corev1.ResourceMemory) * shareOutsideObjectStore)),
+	}
+	maps.Copy(detected, n.Resources)
+	n.Resources = detected
+}
+
+func (n *node) announce(joined bool) {
+	for _, handle := range n.cluster.model.watchers {
+		n.cluster.model.later(func() { handle(n.pod, joined) })
+	}
+}
+
+// leave takes the node out of its cluster, with whatever runs on it.
+func (n *node) leave(why string) {
+	c, was := n.cluster, n.state
+	n.state = stopped
+	n.timer.Stop()
+	if was != joined && was != orphaned {
+		return
+	}
+	n.pod.Ray.Joined = false
+	c.api.Event(n.pod, "RayLeft", "%s", why)
+	c.setUsable(n, false)
+	if c.head == n {
+		c.headLeft()
+	}
+	c.loseUnits(n)
+	n.life++
+	n.Uses, n.Requested = 0, false
+	n.announce(false)
+}
+
+// stop is the end of the pod's containers.
+func (n *node) stop() {
+	n.leave("its pod has stopped")
+	if n.death != nil {
+		n.death.Stop()
+	}
+}
+
+// exit is the end of the Ray container alone, which the kubelet restarts if it may.
+func (n *node) exit() {
+	switch {
+	case n.silent:
+	case n.pod.Spec.RestartPolicy == corev1.RestartPolicyNever:
+		n.cluster.api.End(n.pod, view.PodFailed, "Error")
+	default:
+		n.start(false)
+	}
+}
+
+func (n *node) gcsUp() {
+	switch {
+	case n.state == unstarted:
+		n.cluster.model.recheck(n.pod)
+	case n.state == awaitingGCS && !n.silent:
+		n.join()
+	case n.state == orphaned && n.remembered:
+		n.timer.Stop()
+		n.state = joined
+		n.cluster.setUsable(n, !n.silent)
+	}
+}
+
+func (n *node) gcsDown(remembered bool) {
+	if n.state != joined {
+		return
+	}
+	c := n.cluster
+	n.state, n.remembered = orphaned, remembered
+	c.setUsable(n, false)
+	group := c.object.Spec.Group(n.pod.Ray.Group)
+	if group == nil {
+		group = &c.object.Spec.Head
+	}
+	n.timer.Reset(rules.RayReconnectTimeout(c.object, group))
+}
+
+// setSilent follows the pod's machine. Nothing on a silent one makes progress, and the GCS learns of it only by its health checks.
+func (n *node) setSilent(silent bool) {
+	if n.silent == silent {
+		return
+	}
+	n.silent = silent
+	if n.death == nil {
+		n.death = n.cluster.api.NewTimer(component, n.silenceOver)
+	}
+	if silent {
+		n.cluster.setUsable(n, false)
+		n.death.Reset(silenceUntilDead)
+	} else {
+		n.death.Reset(0)
+	}
+}
+
+// silenceOver runs when the machine is back, or when the GCS gives up on it.
+func (n *node) silenceOver() {
+	switch {
+	case n.silent:
+		if n.pod.Ray.Joined {
+			n.leave("it missed its health checks")
+		}
+	case n.state == joined:
+		n.cluster.setUsable(n, true)
+		n.cluster.finishOverdue(n)
+	case n.state == stopped && n.Crash == nil:
+		n.exit()
+	case n.state == awaitingGCS, n.state == starting && !n.timer.IsSet():
+		n.timeUp()
+	}
+}
+
+func (n *node) addUses(delta int) {
+	n.Uses += delta
+	if n.Uses == 0 {
+		n.IdleSince = n.cluster.api.Now()
+	}
+	n.cluster.changed()
+}

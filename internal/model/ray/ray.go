@@ -1,0 +1,139 @@
+// Package ray is what runs inside a RayCluster's pods: the raylets, the placement of tasks, actors
+// and placement groups, and autoscalers v1 and v2.
+//
+// It follows Ray 2.52.1 and, for the timeout on a pod that does not join, 2.54. It leaves out the object
+// store, label selectors, worker groups' priorities, and the time that a lease or a worker process takes.
+package ray
+
+import (
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/kubelet"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const component = "Ray"
+
+// Model is Ray in every RayCluster of one trial.
+type Model struct {
+	api      *kube.API
+	recheck  func(*view.Pod)
+	clusters map[*view.RayCluster]*cluster
+	nodes    map[*view.Pod]*node
+	starts   map[startupKey]*startup
+	// submitted holds the work that a step can stop, by name.
+	submitted map[string]func()
+	watchers  []func(*view.Pod, bool)
+	running   int
+	spare     []*unit
+}
+
+// Start makes Ray run in the pods of RayClusters.
+func Start(api *kube.API) *Model {
+	m := &Model{api: api, clusters: map[*view.RayCluster]*cluster{}, nodes: map[*view.Pod]*node{}, submitted: map[string]func(){}}
+	m.starts = map[startupKey]*startup{}
+	m.recheck = func(*view.Pod) {}
+	kube.Watch(api, m.clusterChanged)
+	kube.Watch(api, m.podChanged)
+	kube.Watch(api, m.machineChanged)
+	return m
+}
+
+// HoldPods puts Ray's two holds on the kubelet: a worker's init container waits for the GCS, and a pod is not ready before its raylet has joined.
+func (m *Model) HoldPods(k *kubelet.Kubelet) {
+	m.recheck = k.Recheck
+	k.HoldInit(func(pod *view.Pod) bool {
+		n := m.nodes[pod]
+		return n != nil && !pod.Ray.Head && !n.cluster.object.Ray.Up
+	})
+	k.HoldReady(func(pod *view.Pod) bool {
+		n := m.nodes[pod]
+		return n != nil && !n.healthy
+	})
+}
+
+// WatchNodes calls handle when Ray joins or leaves its cluster in a pod, just after the instant's change.
+// A head's joining is when the cluster comes up. The actors of a node that left are reported lost first.
+func (m *Model) WatchNodes(handle func(pod *view.Pod, joined bool)) {
+	m.watchers = append(m.watchers, handle)
+}
+
+// KeepBusy keeps a pod's Ray node from being idle until release is called, as an actor without resources does.
+func (m *Model) KeepBusy(pod *view.Pod) (release func()) {
+	n := m.nodes[pod]
+	if n == nil || !pod.Ray.Joined {
+		return func() {}
+	}
+	life := n.life
+	n.addUses(+1)
+	return func() {
+		if n.life == life {
+			life = -1
+			n.addUses(-1)
+		}
+	}
+}
+
+// later runs another model's callback outside of this one's own changes.
+func (m *Model) later(call func()) { m.api.After(0, component, call) }
+
+func (m *Model) clusterOf(object *view.RayCluster) *cluster {
+	c := m.clusters[object]
+	if c == nil {
+		c = newCluster(m, object)
+		if !object.Gone {
+			m.clusters[object] = c
+		}
+	}
+	return c
+}
+
+func (m *Model) clusterChanged(object *view.RayCluster, change kube.Change) {
+	c := m.clusters[object]
+	switch {
+	case c == nil:
+	case change.Has(kube.Removed):
+		delete(m.clusters, object)
+		if !object.Ray.Up {
+			c.loseJobs(func(*job) bool { return true })
+		}
+	case change.Has(kube.SpecChanged):
+		c.specChanged()
+	}
+}
+
+func (m *Model) podChanged(pod *view.Pod, change kube.Change) {
+	owner, ok := pod.Owner.(*view.RayCluster)
+	if !ok {
+		return
+	}
+	n := m.nodeOf(pod, owner)
+	switch {
+	case pod.Gone:
+		n.stop()
+		delete(m.nodes, pod)
+	case pod.Ended():
+		n.stop()
+	case pod.Status.Phase == view.PodRunning && n.state == unstarted && pod.Status.Trouble == "":
+		n.start(change.Has(kube.Added))
+	}
+	if change.Has(kube.Added | kube.Terminating | kube.Removed) {
+		n.cluster.changed()
+	}
+}
+
+func (m *Model) nodeOf(pod *view.Pod, owner *view.RayCluster) *node {
+	n := m.nodes[pod]
+	if n == nil {
+		n = newNode(m.clusterOf(owner), pod)
+		m.nodes[pod] = n
+	}
+	return n
+}
+
+func (m *Model) machineChanged(machine *view.Node, _ kube.Change) {
+	for _, pod := range machine.Status.Pods {
+		if n := m.nodes[pod]; n != nil {
+			n.setSilent(machine.Status.Silent)
+		}
+	}
+}

@@ -1,0 +1,273 @@
+package scheduler
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/placement"
+)
+
+var backoff = kube.Backoff{First: time.Second, Most: 10 * time.Second}
+
+// seasoned is the number of failures at which a pod's back-off has stopped growing.
+const seasoned = 5
+
+// queue decides which pod is tried next, and holds rejected pods until something could help them.
+//
+// The real queue tries every pod of a backlog again at each event. Here, seasoned pods that would fail alike
+// share one entry, in the order in which they joined it: when its first pod fails, so have the rest.
+type queue struct {
+	s *scheduler
+	// active may be tried now. Backing off may be too, from 1.33, if nothing else is; erred may not.
+	active, backingOff, erred entryHeap
+	popsBackoff               bool
+	backoffPhase              time.Duration
+
+	// parked groups the entries by their rejectors, so that an event looks only at those that it concerns.
+	parked []*lot
+	shared map[likeness]*entry
+	leftovers
+}
+
+type lot struct {
+	by      rejectors
+	entries []*entry
+}
+
+// queued is a pod's place in the queue.
+type queued struct {
+	// entry is nil while the pod is not in the queue.
+	entry          *entry
+	previous, next *pending
+	// since is when the pod came or last failed by itself; arrived, when it came.
+	since, arrived time.Duration
+	failures       int
+}
+
+// entry is one pod in the queue, or several that are alike.
+type entry struct {
+	first, last *pending
+	// likeness is set if the entry is shared.
+	likeness likeness
+
+	// The entry is at index in a heap or in a lot, or in neither while it is set aside.
+	heap  *entryHeap
+	lot   *lot
+	index int
+
+	rejection         *rejection
+	failedAt, release time.Duration
+	failures          int
+	// generation is the scheduler's at the failure.
+	generation uint64
+}
+
+func (q *queue) start(s *scheduler) {
+	q.s, q.popsBackoff = s, s.version.AtLeast(1, 33)
+	q.backingOff.byRelease, q.erred.byRelease = true, true
+	phases := s.api.Stream(s.name, "phases")
+	q.backoffPhase = time.Duration(phases.IntN(int(time.Second)))
+	q.flushPhase = time.Duration(phases.IntN(int(flushPeriod)))
+	q.flush = s.api.NewTimer(s.name, q.flushLeftovers)
+}
+
+// add puts a pod that is not in the queue among the active ones.
+func (q *queue) add(p *pending) {
+	if p.since = q.s.api.Now(); p.failures == 0 {
+		p.arrived = p.since
+	}
+	q.activate(q.join(p, &entry{}))
+}
+
+func (q *queue) join(p *pending, e *entry) *entry {
+	p.entry, p.previous, p.next = e, e.last, nil
+	if e.last == nil {
+		e.first = p
+	} else {
+		e.last.next = p
+	}
+	e.last = p
+	return e
+}
+
+// remove takes a pod out of the queue, if it is there.
+func (q *queue) remove(p *pending) {
+	e := p.entry
+	if e == nil {
+		return
+	}
+	if e.first == e.last {
+		q.detach(e)
+		delete(q.shared, e.likeness)
+	}
+	if p.next == nil {
+		e.last = p.previous
+	} else {
+		p.next.previous = p.previous
+	}
+	if p.previous != nil {
+		p.previous.next = p.next
+	} else if e.first = p.next; e.heap != nil {
+		e.heap.fix(e)
+	}
+	p.entry, p.previous, p.next = nil, nil, nil
+}
+
+func (q *queue) detach(e *entry) {
+	if e.heap != nil {
+		e.heap.remove(e)
+	} else if l := e.lot; l != nil {
+		last := len(l.entries) - 1
+		l.entries[e.index] = l.entries[last]
+		l.entries[e.index].index = e.index
+		l.entries[last] = nil
+		l.entries, e.lot = l.entries[:last], nil
+	}
+}
+
+// activate lets an entry skip its back-off.
+func (q *queue) activate(e *entry) {
+	if e.heap != &q.active && e.first != nil {
+		q.move(e, &q.active)
+	}
+}
+
+func (q *queue) move(e *entry, to *entryHeap) {
+	q.detach(e)
+	to.push(e)
+	q.s.rouse()
+}
+
+// requeue lets a parked entry go on, after what remains of its back-off.
+func (q *queue) requeue(e *entry) {
+	if e.lot == nil {
+		return
+	}
+	q.catchUp(e)
+	now, expiry := q.s.api.Now(), e.failedAt+backoff.Nth(e.failures)
+	e.release = engine.NextTick(expiry, q.backoffPhase, time.Second)
+	switch {
+	case e.lot.by == byNobody:
+		e.release = q.nextErrorRetry(e)
+		q.move(e, &q.erred)
+	case expiry > now || q.popsBackoff && e.release > now:
+		q.move(e, &q.backingOff)
+	default:
+		q.move(e, &q.active)
+	}
+}
+
+// nextErrorRetry is the next turn of a pod that found no nodes at all. No plugin rejected it, so it was never really parked, but polled.
+func (q *queue) nextErrorRetry(e *entry) time.Duration {
+	now, at := q.s.api.Now(), e.failedAt
+	for failures := e.failures; failures < seasoned; failures++ {
+		if at = engine.NextTick(at+backoff.Nth(failures), q.backoffPhase, time.Second); at > now {
+			return at
+		}
+	}
+	period := backoff.Most + time.Second
+	return engine.NextTick(now, at+period, period)
+}
+
+// wake requeues the parked pods that one of the plugins rejected, and that this plugin thinks an event can help.
+func (q *queue) wake(plugins rejectors, helps func(p *pending, by rejectors) bool) {
+	for _, l := range q.parked {
+		by := l.by & plugins
+		if by == 0 {
+			continue
+		}
+		for i := len(l.entries) - 1; i >= 0; i-- {
+			if e := l.entries[i]; helps(e.first, by) {
+				q.requeue(e)
+			}
+		}
+	}
+}
+
+// due is the time from which next returns a pod.
+func (q *queue) due() time.Duration {
+	if q.active.Len() > 0 || q.popsBackoff && q.backingOff.Len() > 0 {
+		return 0
+	}
+	return min(q.backingOff.firstRelease(), q.erred.firstRelease())
+}
+
+// next returns the pod whose turn it is, or nil. It stays in the queue until it is removed or parked.
+func (q *queue) next() *pending {
+	for _, waiting := range [...]*entryHeap{&q.backingOff, &q.erred} {
+		for waiting.firstRelease() <= q.s.api.Now() {
+			q.move(waiting.slots[0].entry, &q.active)
+		}
+	}
+	switch {
+	case q.active.Len() > 0:
+		return q.active.slots[0].entry.first
+	case q.popsBackoff && q.backingOff.Len() > 0:
+		return q.backingOff.slots[0].entry.first
+	}
+	return nil
+}
+
+// likeness is equal for pods that fail alike.
+type likeness struct {
+	shape  *placement.Shape
+	gang   *gang
+	labels string
+}
+
+func likenessOf(p *pending, f failure) (like likeness) {
+	// A nominated pod has room of its own, and a gang's pods take turns at failing once they get to the nodes.
+	if p.failures < seasoned || p.Nominee != nil || p.gang != nil && f.objection == nil {
+		return likeness{}
+	}
+	like.shape, like.gang = p.Shape, p.gang
+	if f.relational {
+		like.labels = labels.Set(p.Labels).String()
+	}
+	return like
+}
+
+// park holds a pod that has failed, and returns its entry.
+func (q *queue) park(p *pending, f failure) *entry {
+	p.failures++
+	e := q.entryFor(p, likenessOf(p, f))
+	e.rejection = f.rejection
+	q.detach(e)
+	e.failedAt, e.failures, e.generation = q.s.api.Now(), p.failures, q.s.generation()
+	i := slices.IndexFunc(q.parked, func(l *lot) bool { return l.by == f.by })
+	if i < 0 {
+		i, q.parked = len(q.parked), append(q.parked, &lot{by: f.by})
+	}
+	e.lot, e.index = q.parked[i], len(q.parked[i].entries)
+	e.lot.entries = append(e.lot.entries, e)
+	q.stir()
+	q.flush.NoLaterThan(q.flushTime(e))
+	return e
+}
+
+func (q *queue) entryFor(p *pending, like likeness) *entry {
+	alone := like == likeness{}
+	if e := p.entry; e != nil && e.likeness == like {
+		if alone {
+			p.since = q.s.api.Now()
+		}
+		return e
+	}
+	q.remove(p)
+	p.since = q.s.api.Now()
+	e := q.shared[like]
+	if e == nil {
+		e = &entry{likeness: like}
+	}
+	if !alone {
+		if q.shared == nil {
+			q.shared = map[likeness]*entry{}
+		}
+		q.shared[like] = e
+	}
+	return q.join(p, e)
+}

@@ -1,0 +1,195 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Replica is a running replica.
+type Replica struct {
+	process
+	deployment *Deployment
+	slot       int
+	listed     bool
+	// draws is apart from the process's stream, so that a change in Serve's costs leaves the handler's times alone.
+	draws random.Stream
+	// ongoing holds a request from its acceptance until its result is sent.
+	ongoing list[request]
+
+	// A handler that takes turns serves a batch, if only of one, while the others stand in line.
+	line, batch list[request]
+	batchDue    *engine.Timer
+	occupied    gauge
+	occupancy   rateMeter
+}
+
+// NewReplica starts a replica, and tells the routers of it.
+func (d *Deployment) NewReplica(host Host, stream random.Stream) *Replica {
+	r := &Replica{deployment: d, listed: true, draws: stream.For("handler")}
+	r.start(d.plane, host, stream)
+	r.slot = d.takeSlot(r)
+	r.batchDue = d.plane.clock.NewTimer(owner, r.nextBatch)
+	d.listed = append(d.listed, r)
+	d.announce()
+	return r
+}
+
+// Ongoing counts the requests that the replica has accepted and not answered.
+func (r *Replica) Ongoing() int { return r.ongoing.len }
+
+// Withdraw takes the replica off the routers' lists. It finishes what it has.
+func (r *Replica) Withdraw() {
+	if d := r.deployment; r.listed {
+		r.listed = false
+		d.listed = slices.DeleteFunc(d.listed, func(other *Replica) bool { return other == r })
+		d.announce()
+	}
+}
+
+// Kill ends the replica. Requests that it has accepted fail; those on their way to it are routed again.
+func (r *Replica) Kill() {
+	r.Withdraw()
+	r.deployment.slots[r.slot] = nil
+	r.batchDue.Stop()
+	for r.ongoing.len > 0 {
+		req := r.ongoing.first()
+		r.plane.interrupt(req)
+		req.status = statusFailed
+		r.release(req)
+	}
+	r.kill()
+}
+
+// consider enforces max_ongoing_requests, across all routers.
+func (r *Replica) consider(req *request) {
+	verdict := message{request: req, router: req.router, replica: r}
+	switch {
+	case req.abandoned():
+		r.plane.discard(req)
+	case r.ongoing.len >= r.deployment.maxOngoing:
+		verdict.reply(rejection, r.ongoing.len)
+	default:
+		req.replica = r
+		r.ongoing.append(&req.held)
+		verdict.reply(acceptance, r.ongoing.len)
+		r.enter(req)
+	}
+}
+
+func (r *Replica) enter(req *request) {
+	if d := r.deployment; !d.takesTurns() || d.returnsAtOnce() {
+		r.runHandler(req)
+		return
+	}
+	req.stage, req.since = lined, r.plane.clock.Now()
+	r.line.append(&req.inLine)
+	if r.deployment.handler.Batch != nil {
+		r.yield(req)
+	}
+	r.nextBatch()
+}
+
+// nextBatch starts the handler on those in line, unless it is at work or waits for more.
+func (r *Replica) nextBatch() {
+	if r.batch.len > 0 || r.line.len == 0 {
+		return
+	}
+	size, now := 1, r.plane.clock.Now()
+	if batch := r.deployment.handler.Batch; batch != nil {
+		// The wait begins when the handler is free and has one request.
+		size = batch.Size
+		if due := max(r.line.first().since, r.occupied.changed) + batch.Timeout; r.line.len < size && now < due {
+			r.batchDue.NoLaterThan(due)
+			return
+		}
+	}
+	for r.batch.len < size && r.line.len > 0 {
+		req := r.line.first()
+		r.line.remove(&req.inLine)
+		r.batch.append(&req.inLine)
+		req.stage = blocking
+	}
+	r.occupied.add(now, +1)
+	r.runHandler(r.batch.first())
+}
+
+func (r *Replica) runHandler(req *request) { r.post(outer, message{kind: compute, request: req}) }
+
+func (r *Replica) computed(req *request) {
+	if req.stage != blocking && r.deployment.returnsAtOnce() {
+		r.release(req)
+		return
+	}
+	if wait := &r.deployment.handler.Wait; !wait.IsZero() {
+		r.await(req, sleeping)
+		req.timer.Reset(draw(wait, &r.draws))
+		return
+	}
+	r.proceed(req)
+}
+
+// proceed makes the handler's next call, or ends it.
+func (r *Replica) proceed(req *request) {
+	calls := r.deployment.Calls
+	if req.called >= len(calls) || req.status != statusOK || req.abandoned() && req.stage != blocking {
+		r.leave(req)
+		return
+	}
+	r.await(req, calling)
+	req.child = r.plane.newRequest()
+	req.child.parent = req
+	req.called++
+	r.post(inner, message{kind: handleCall, request: req.child, router: r.routerTo(calls[req.called-1], false)})
+}
+
+// resume gives a handler the outcome of its call. It raises what the call raised, and the proxy knows back-pressure by its type.
+func (r *Replica) resume(req *request, status view.ReplyStatus) {
+	req.status = status
+	r.proceed(req)
+}
+
+func (r *Replica) await(req *request, how stage) {
+	if req.stage != blocking {
+		req.stage = how
+		r.yield(req)
+	}
+}
+
+// yield lets the replica's other tasks run, one of which calls the proxy back for the body and for a disconnect.
+func (r *Replica) yield(req *request) {
+	if !req.awaited && req.proxy != nil {
+		r.post(inner, message{kind: bodyFetch})
+		req.proxy.post(outer, message{kind: bodyFetched})
+	}
+	req.awaited = true
+}
+
+func (r *Replica) leave(req *request) {
+	if req.stage != blocking {
+		r.respond(req)
+		return
+	}
+	for r.batch.len > 0 {
+		member := r.batch.first()
+		r.batch.remove(&member.inLine)
+		member.status = req.status
+		r.respond(member)
+	}
+	r.occupied.add(r.plane.clock.Now(), -1)
+	r.nextBatch()
+}
+
+// respond lets a handler return, which waits for the user's loop behind others' CPU time.
+func (r *Replica) respond(req *request) {
+	req.stage = inMessage
+	r.post(outer, message{kind: result, request: req})
+}
+
+func (r *Replica) release(req *request) {
+	req.stage = inMessage
+	r.ongoing.remove(&req.held)
+	req.router.caller.post(outer, message{kind: response, request: req})
+}

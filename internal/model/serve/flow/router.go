@@ -1,0 +1,309 @@
+package flow
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+)
+
+// The router's constants, as Serve has them.
+const (
+	mostTasks          = 50
+	cacheLife          = 10 * time.Second
+	firstProbeDeadline = 100 * time.Millisecond
+	lastProbeDeadline  = time.Second
+	firstBackoff       = 25 * time.Millisecond
+	lastBackoff        = 500 * time.Millisecond
+
+	// unreachable is the queue length of a replica that is dead, or has not answered.
+	unreachable = math.MaxInt
+)
+
+// router is one caller's way to one deployment. Nothing in it is shared with other callers.
+type router struct {
+	caller     *process
+	deployment *Deployment
+	// local holds the replicas in a proxy's own pod, which it tries first. A replica's router has none.
+	local        []*Replica
+	prefersLocal bool
+	// cache is indexed by Replica.slot.
+	cache []cached
+
+	queue list[request]
+	tasks int
+	// retries counts the rejected requests that no task has taken up; they have had their local try.
+	retries int
+	// outstanding counts the requests that are queued or sent.
+	outstanding int
+	sampler     sampler
+}
+
+type cached struct {
+	replica *Replica
+	length  int
+	at      time.Duration
+}
+
+func (p *process) routerTo(d *Deployment, prefersLocal bool) *router {
+	for _, r := range p.routers {
+		if r.deployment == d {
+			return r
+		}
+	}
+	r := &router{caller: p, deployment: d, prefersLocal: prefersLocal}
+	p.routers, d.routers = append(p.routers, r), append(d.routers, r)
+	r.sampler.start(r)
+	r.refresh()
+	return r
+}
+
+func (r *router) close() {
+	r.sampler.stop()
+	r.deployment.routers = slices.DeleteFunc(r.deployment.routers, func(other *router) bool { return other == r })
+}
+
+// refresh takes up a change in the deployment's replicas.
+func (r *router) refresh() {
+	r.local = r.local[:0]
+	for _, replica := range r.deployment.listed {
+		if r.prefersLocal && replica.host.CPU == r.caller.host.CPU {
+			r.local = append(r.local, replica)
+		}
+	}
+	r.cache = append(r.cache, make([]cached, len(r.deployment.slots)-len(r.cache))...)
+	r.startTasks()
+}
+
+func (r *router) assign(req *request) {
+	d := r.deployment
+	if full := d.maxQueued >= 0 && r.queue.len >= d.maxQueued; full || req.abandoned() {
+		if full {
+			d.shed++
+			req.noteShed()
+		}
+		d.plane.answer(req, statusUnavailable)
+		return
+	}
+	req.router = r
+	r.outstanding++
+	r.sampler.notice()
+	r.enqueue(req, nil)
+}
+
+// retry puts a rejected request back by its age, whatever the limit on the queue.
+func (r *router) retry(req *request) {
+	if req.abandoned() {
+		r.deployment.plane.discard(req)
+		return
+	}
+	younger := r.queue.head
+	for younger != nil && younger.owner.arrived <= req.arrived {
+		younger = younger.next
+	}
+	r.retries++
+	r.enqueue(req, younger)
+}
+
+func (r *router) enqueue(req *request, before *link[request]) {
+	req.stage = queued
+	r.queue.insertBefore(&req.held, before)
+	r.deployment.queued.add(r.now(), +1)
+	r.startTasks()
+}
+
+func (r *router) dequeue(req *request) {
+	req.stage = inMessage
+	r.queue.remove(&req.held)
+	r.retries = min(r.retries, r.queue.len)
+	r.deployment.queued.add(r.now(), -1)
+}
+
+// dispatch sends the oldest request, whichever one the task that found the replica started with.
+func (r *router) dispatch(to *Replica) {
+	req := r.queue.first()
+	if req == nil {
+		return
+	}
+	r.dequeue(req)
+	length, _ := r.known(to)
+	r.learn(to, length+1)
+	to.post(inner, message{kind: offer, request: req, router: r, replica: to})
+}
+
+// known is a replica's cached queue length. Nothing lowers it when a request ends.
+func (r *router) known(replica *Replica) (int, bool) {
+	if entry := &r.cache[replica.slot]; entry.replica == replica && r.now()-entry.at <= cacheLife {
+		return entry.length, true
+	}
+	return 0, false
+}
+
+func (r *router) learn(replica *Replica, length int) {
+	if replica.listed {
+		r.cache[replica.slot] = cached{replica, length, r.now()}
+	}
+}
+
+// probe asks a replica for its queue length. Without a task, the answer only fills the cache.
+func (r *router) probe(replica *Replica, t *task) {
+	m := message{kind: probeQuestion, router: r, replica: replica, task: t}
+	if t != nil {
+		m.round = t.round
+	}
+	replica.post(inner, m)
+}
+
+func (r *router) answered(m *message) {
+	r.learn(m.replica, m.length)
+	if t := m.task; t != nil && t.round == m.round {
+		t.hear(m.replica, m.length)
+	}
+}
+
+func (r *router) now() time.Duration { return r.deployment.plane.clock.Now() }
+
+func (r *router) wantedTasks() int { return min(r.queue.len, 2*len(r.deployment.listed), mostTasks) }
+
+func (r *router) startTasks() {
+	for r.tasks < r.wantedTasks() {
+		t := r.deployment.plane.newTask()
+		t.router = r
+		r.tasks++
+		t.restart()
+		t.run()
+	}
+}
+
+// task looks for a free replica, by the power of two choices. A request that ends wakes no task.
+type task struct {
+	router *router
+	// round rises whenever the task stops waiting, which makes the answers and alarms on their way stale.
+	round uint32
+	// failures counts the tries in vain, and misses those among all replicas.
+	failures, misses int
+	local            bool
+
+	// unanswered counts the probes that the task waits for; it is 0 while the task backs off.
+	unanswered int
+	best       *Replica
+	shortest   int
+	timer      *engine.Timer
+}
+
+func (p *Plane) newTask() *task {
+	t := p.tasks.take()
+	if t == nil {
+		t = &task{}
+		t.timer = p.clock.NewTimer(owner, func() { t.router.caller.post(inner, message{kind: alarm, task: t, round: t.round}) })
+	}
+	return t
+}
+
+func (t *task) restart() {
+	t.failures, t.misses, t.local = 0, 0, true
+	if t.router.retries > 0 {
+		t.router.retries--
+		t.local = false
+	}
+}
+
+// run routes requests until the task has to wait, or is one too many.
+func (t *task) run() {
+	r := t.router
+	for r.tasks <= r.wantedTasks() {
+		if !t.choose() {
+			return
+		}
+		r.dispatch(t.best)
+		t.restart()
+	}
+	r.tasks--
+	r.deployment.plane.tasks.put(t)
+}
+
+// choose reports whether the cache shows a free one among two replicas. If not, it probes them.
+func (t *task) choose() bool {
+	r := t.router
+	replicas := r.deployment.listed
+	if t.local = t.local && len(r.local) > 0; t.local {
+		replicas = r.local
+	}
+	pair, n := [2]*Replica{replicas[0]}, min(len(replicas), 2)
+	if n == 2 {
+		first := r.caller.stream.IntN(len(replicas))
+		second := (first + 1 + r.caller.stream.IntN(len(replicas)-1)) % len(replicas)
+		pair = [2]*Replica{replicas[first], replicas[second]}
+	}
+	t.best, t.shortest = nil, r.deployment.maxOngoing
+	doubtful := pair[:0]
+	for _, replica := range pair[:n] {
+		if length, known := r.known(replica); known && length < r.deployment.maxOngoing {
+			t.compare(replica, length)
+		} else {
+			doubtful = append(doubtful, replica)
+		}
+	}
+	if t.best != nil {
+		for _, replica := range doubtful {
+			r.probe(replica, nil)
+		}
+		return true
+	}
+	t.unanswered = n
+	t.timer.Reset(doubled(firstProbeDeadline, t.failures, lastProbeDeadline))
+	for _, replica := range doubtful {
+		r.probe(replica, t)
+	}
+	return false
+}
+
+func (t *task) compare(replica *Replica, length int) {
+	if length < t.shortest {
+		t.best, t.shortest = replica, length
+	}
+}
+
+func (t *task) hear(replica *Replica, length int) {
+	t.compare(replica, length)
+	if t.unanswered--; t.unanswered == 0 {
+		t.decide()
+	}
+}
+
+// awake ends a back-off, or the wait for answers.
+func (t *task) awake(round uint32) {
+	switch {
+	case round != t.round:
+	case t.unanswered > 0:
+		t.decide()
+	default:
+		t.run()
+	}
+}
+
+func (t *task) decide() {
+	t.timer.Stop()
+	t.round++
+	t.unanswered = 0
+	switch {
+	case t.best != nil && t.best.listed:
+		t.router.dispatch(t.best)
+		t.restart()
+	case t.local:
+		t.failures, t.local = t.failures+1, false
+	default:
+		// The first miss among all replicas costs no sleep.
+		if t.failures, t.misses = t.failures+1, t.misses+1; t.misses > 1 {
+			t.timer.Reset(doubled(firstBackoff, t.misses-2, lastBackoff))
+			return
+		}
+	}
+	t.run()
+}
+
+func doubled(first time.Duration, times int, most time.Duration) time.Duration {
+	const plenty = 8
+	return min(first<<min(times, plenty), most)
+}

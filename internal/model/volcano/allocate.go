@@ -1,0 +1,202 @@
+package volcano
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// step is one pod's tentative place.
+type step struct {
+	job *job
+	pod *placement.Pod
+	// pipelined means that the room is still held by pods that terminate.
+	pipelined bool
+}
+
+// allocation is one run of the allocate action.
+type allocation struct {
+	*scheduler
+	// promises are the steps of gangs that wait for pods to terminate. They keep later jobs out until the cycle ends.
+	promises []step
+	undone   bool
+}
+
+// allocate places gangs whole or not at all, and further pods one by one. It reports whether it undid part of a gang.
+func (s *scheduler) allocate() bool {
+	if len(s.open) == 0 {
+		return false
+	}
+	a := &allocation{scheduler: s}
+	queues, turns := s.busyQueues(), map[*queue][]*job{}
+	for _, j := range s.open {
+		a.measure(j)
+		turns[j.queue] = append(turns[j.queue], j)
+	}
+	for _, q := range queues {
+		slices.SortFunc(turns[q], compareJobs)
+	}
+	for {
+		if queues = slices.DeleteFunc(queues, func(q *queue) bool { return len(turns[q]) == 0 || q.spec.Closed }); len(queues) == 0 {
+			break
+		}
+		q := slices.MinFunc(queues, compareQueues)
+		j := turns[q][0]
+		if turns[q] = turns[q][1:]; a.place(j) && len(j.waiting) > 0 {
+			a.measure(j)
+			at, _ := slices.BinarySearchFunc(turns[q], j, compareJobs)
+			turns[q] = slices.Insert(turns[q], at, j)
+		}
+	}
+	a.undo(a.promises)
+	return a.undone
+}
+
+func (a *allocation) measure(j *job) {
+	j.share = dominantShare(j.usage.allocated, func(name corev1.ResourceName) float64 { return float64(a.clusterTotal().Get(name)) })
+}
+
+// place takes a job's turn, which lasts until its gang is complete. It reports whether it bound anything.
+func (a *allocation) place(j *job) bool {
+	var steps []step
+	for len(j.waiting) > 0 && (len(steps) == 0 || !j.ready()) {
+		pod := j.nextPod()
+		if name := j.queue.overShare(pod); name != "" {
+			j.attempt.overShare = name
+		} else if s, found := a.findNode(j, a.cache.Known(pod)); found {
+			steps = append(steps, s)
+		} else if j.tasks.placed()+len(j.waiting) < j.group.Spec.MinMember {
+			break
+		}
+	}
+	switch {
+	case !j.ready():
+		a.undone = a.undone || len(steps) > 0
+		a.undo(steps)
+	case slices.ContainsFunc(steps, func(s step) bool { return s.pipelined }):
+		a.promises = append(a.promises, steps...)
+	default:
+		for _, s := range steps {
+			a.bind(s.pod)
+		}
+		return len(steps) > 0
+	}
+	return false
+}
+
+// nextPod takes the first waiting pod, or before it one that its subgroups cannot do without.
+func (j *job) nextPod() *view.Pod {
+	at := 0
+	if !j.reaches(j.group.Spec.MinMember, j.placedIn) {
+		at = max(0, slices.IndexFunc(j.waiting, func(pod *view.Pod) bool {
+			i := j.subGroupsOf(pod)
+			return i >= 0 && j.placedIn[i] < j.group.Spec.SubGroups[i].Size*j.group.Spec.SubGroups[i].Min
+		}))
+	}
+	pod := j.waiting[at]
+	copy(j.waiting[1:], j.waiting[:at])
+	j.waiting = j.waiting[1:]
+	return pod
+}
+
+func (a *allocation) findNode(j *job, p *placement.Pod) (step, bool) {
+	if j.attempt.failedLike(p) {
+		return step{}, false
+	}
+	query, nodes := a.cache.Ask(p), len(a.cache.Nodes())
+	found, visited := query.Search(a.nextNode, placement.NodesToFind(nodes, 0))
+	if a.nextNode = (a.nextNode + visited) % max(nodes, 1); found == 0 {
+		j.attempt.misfits = append(j.attempt.misfits, misfit{pod: p.Pod, shape: p.Shape, nodes: nodes, reasons: a.reasons(p, query)})
+		return step{}, false
+	}
+	node := query.Best(&a.stream, func(n *placement.Node) int32 {
+		// Room that is free now beats any score.
+		const later = -1 << 20
+		if !freeNow(p, n) {
+			return later + binpack(p, n)
+		}
+		return binpack(p, n)
+	})
+	s := step{job: j, pod: p, pipelined: !freeNow(p, node)}
+	a.cache.Hold(p, node)
+	a.charge(s, +1)
+	return s, true
+}
+
+// reasons puts a lack of room first, and names one resource for each node.
+func (a *allocation) reasons(p *placement.Pod, query *placement.Query) (reasons placement.Histogram) {
+	short := map[corev1.ResourceName]int{}
+	for _, n := range a.cache.Nodes() {
+		if name := firstShort(p, n, view.Resources{}); name != "" {
+			short[name]++
+		} else {
+			reasons.Add(1, query.Describe(query.Verdict(n), n)[0])
+		}
+	}
+	for name := range p.Spec.Requests.All() {
+		reasons.Add(short[name], "Insufficient "+string(name))
+	}
+	return reasons
+}
+
+func firstShort(p *placement.Pod, n *placement.Node, releasing view.Resources) corev1.ResourceName {
+	for name, amount := range p.Spec.Requests.All() {
+		if amount > n.Spec.Allocatable.Get(name)-n.Requested().Get(name)-releasing.Get(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// freeNow reports whether a pod fits on a node with the pods that terminate still there.
+func freeNow(p *placement.Pod, n *placement.Node) bool {
+	var releasing view.Resources
+	pods := len(n.Pods())
+	for _, other := range n.Status.Pods {
+		if other.Deleting {
+			releasing.AddTimes(other.Spec.Requests, 1)
+			pods++
+		}
+	}
+	return pods == len(n.Pods()) || pods < n.Spec.MaxPods && firstShort(p, n, releasing) == ""
+}
+
+// binpack is the mean use of CPU and memory with the pod, over those of the two that it requests.
+func binpack(p *placement.Pod, n *placement.Node) int32 {
+	var sum, count float64
+	for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+		if request := p.Spec.Requests.Get(name); request > 0 {
+			sum += float64(n.Requested().Get(name)+request) / float64(n.Spec.Allocatable.Get(name))
+			count++
+		}
+	}
+	return int32(100 * sum / max(count, 1))
+}
+
+func (a *allocation) charge(s step, sign int) {
+	s.job.hold(s.pod.Pod, sign)
+	s.job.tasks.pending -= sign
+	s.job.queue.usage.allocated.AddTimes(s.pod.Spec.Requests, int64(sign))
+}
+
+func (a *allocation) undo(steps []step) {
+	for _, s := range steps {
+		s.job.attempt.offer(s.pod.Pod, offer{node: s.pod.Node.Name, pipelined: s.pipelined})
+		a.charge(s, -1)
+		a.cache.Release(s.pod)
+	}
+}
+
+func (a *allocation) bind(p *placement.Pod) {
+	s, node := a.scheduler, p.Node.Node
+	s.api.After(s.client.Call(), view.VolcanoScheduler, func() {
+		if !node.Gone {
+			s.api.Bind(p.Pod, node)
+		} else if j := s.jobOf[p.Pod]; j != nil {
+			s.touch(j)
+		}
+	})
+}

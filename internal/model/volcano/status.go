@@ -1,0 +1,178 @@
+package volcano
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// attempt is what a job's turns in one cycle leave for its messages.
+type attempt struct {
+	misfits   []misfit
+	offers    map[*view.Pod]offer
+	overShare corev1.ResourceName
+}
+
+// misfit is a pod that found no node.
+type misfit struct {
+	pod     *view.Pod
+	shape   *placement.Shape
+	nodes   int
+	reasons placement.Histogram
+}
+
+// offer is a place that a pod had, and gave up with its gang.
+type offer struct {
+	node      string
+	pipelined bool
+}
+
+func (a *attempt) failedLike(p *placement.Pod) bool {
+	return slices.ContainsFunc(a.misfits, func(m misfit) bool { return m.shape == p.Shape })
+}
+
+func (a *attempt) offer(pod *view.Pod, o offer) {
+	if a.offers == nil {
+		a.offers = map[*view.Pod]offer{}
+	}
+	a.offers[pod] = o
+}
+
+func (m misfit) String() string {
+	if m.nodes == 0 {
+		return "0/0 nodes are unavailable"
+	}
+	return fmt.Sprintf("0/%d nodes are unavailable: %s.", m.nodes, m.reasons)
+}
+
+// verdict is a job at the end of a cycle, from which its messages are made when someone reads them.
+type verdict struct {
+	attempt
+	tasks     taskCounts
+	minMember int
+	ready     bool
+}
+
+// String is the message of the group's Unschedulable condition.
+func (v *verdict) String() string {
+	return fmt.Sprintf("%d/%d tasks in gang unschedulable: %s", v.minMember-v.tasks.placed()-v.schedulable(), v.tasks.all(), v.summary())
+}
+
+func (v *verdict) schedulable() (count int) {
+	for _, o := range v.offers {
+		if !o.pipelined {
+			count++
+		}
+	}
+	return count
+}
+
+func (v *verdict) summary() string {
+	var statuses, pending placement.Histogram
+	statuses.Add(v.tasks.pending, "Pending")
+	statuses.Add(v.tasks.bound, "Bound")
+	statuses.Add(v.tasks.running, "Running")
+	statuses.Add(v.tasks.releasing, "Releasing")
+	statuses.Add(v.tasks.succeeded, "Succeeded")
+	statuses.Add(v.tasks.failed, "Failed")
+	statuses.Add(v.minMember, "minAvailable")
+	text := "pod group is not ready, " + statuses.String()
+	if v.ready {
+		text = "pod group is ready, " + statuses.String()
+	}
+	if v.tasks.pending > 0 {
+		pending.Add(v.schedulable(), "Schedulable")
+		pending.Add(v.tasks.pending-v.schedulable(), "Unschedulable")
+		text += "; Pending: " + pending.String()
+	}
+	if len(v.misfits) > 0 {
+		text += fmt.Sprintf(". Origin reason is %s: %s", v.misfits[0].pod.Name, v.misfits[0])
+	}
+	return text
+}
+
+// podVerdict is the message of one pod of the job.
+type podVerdict struct {
+	*verdict
+	pod *view.Pod
+}
+
+func (v podVerdict) String() string {
+	if o, had := v.offers[v.pod]; had && o.pipelined {
+		return fmt.Sprintf("Pod %s can possibly be assigned to %s, once resource is released and minAvailable is satisfied", v.pod.Key, o.node)
+	} else if had {
+		return fmt.Sprintf("Pod %s can possibly be assigned to %s, once minAvailable is satisfied", v.pod.Key, o.node)
+	}
+	if i := slices.IndexFunc(v.misfits, func(m misfit) bool { return m.pod == v.pod }); i >= 0 {
+		return v.misfits[i].String()
+	}
+	return v.summary()
+}
+
+// report writes the status of the jobs that this cycle looked at. A new phase counts from the next cycle.
+func (s *scheduler) report() {
+	jobs := s.changed
+	s.changed = nil
+	for _, j := range jobs {
+		if j.changed = false; j.queue != nil && j.queue.spec != nil {
+			s.explain(j)
+			if phase := j.nextPhase(); phase != j.group.Status.Phase {
+				s.setPhase(j, phase)
+				s.touch(j)
+			}
+		}
+	}
+	s.api.ViewChanged()
+}
+
+func (s *scheduler) explain(j *job) {
+	status := &j.group.Status
+	v := &verdict{attempt: j.attempt, tasks: j.tasks, minMember: j.group.Spec.MinMember, ready: j.ready()}
+	before, wasRefused := status.Unschedulable, status.Refusal != nil
+	status.Unschedulable, status.Refusal, status.OverShare = nil, nil, j.attempt.overShare
+	if j.line != nil {
+		if status.Refusal = &j.line.refusal; !wasRefused {
+			s.api.Event(j.group, "Unschedulable", "%s", status.Refusal)
+		}
+	}
+	if !v.ready && len(j.pods) > 0 {
+		if status.Unschedulable = v; s.api.Recording() && j.tasks.pending > 0 && (before == nil || before.String() != v.String()) {
+			s.api.Event(j.group, "Unschedulable", "%s", v)
+		}
+	}
+	for _, pod := range j.pods {
+		if p := s.cache.Known(pod); p == nil || p.Node != nil || pod.Bound() || len(pod.Spec.SchedulingGates) > 0 {
+			continue
+		}
+		first := pod.Status.Unschedulable == nil
+		if pod.Status.Unschedulable = (podVerdict{v, pod}); first {
+			s.api.Changed(pod, kube.StatusChanged)
+		}
+	}
+}
+
+func (j *job) nextPhase() view.VolcanoPhase {
+	scheduled := j.tasks.placed() + j.tasks.failed
+	switch {
+	case j.tasks.running > 0 && !j.ready():
+		return view.VolcanoUnknown
+	case scheduled >= j.group.Spec.MinMember && j.tasks.bound+j.tasks.running == 0:
+		return view.VolcanoCompleted
+	case scheduled >= j.group.Spec.MinMember:
+		return view.VolcanoRunning
+	case j.group.Status.Phase == view.VolcanoInqueue:
+		return view.VolcanoInqueue
+	}
+	return view.VolcanoPending
+}
+
+func (s *scheduler) setPhase(j *job, phase view.VolcanoPhase) {
+	j.group.Status.Phase = phase
+	s.api.Event(j.group, string(phase), "")
+	s.api.Changed(j.group, kube.StatusChanged)
+}

@@ -1,0 +1,215 @@
+// Package volcano is the Volcano scheduler as its Helm chart configures it: the actions enqueue, allocate
+// and backfill, with queues shared out by the proportion plugin. Nothing is ever evicted.
+//
+// It follows Volcano 1.15. It leaves out preempt and reclaim, the capacity plugin and queue trees, network
+// topology, Volcano's own Job, all webhooks but the check of a new group's queue, and keeping
+// whole the subgroups beyond a gang's minimum.
+package volcano
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const period = time.Second
+
+// Start runs Volcano if KubeRay is set up for it, and otherwise from the first Queue or PodGroup of its kind,
+// which only a cluster with Volcano would take.
+func Start(api *kube.API) {
+	kube.Admit(api, func(r kube.Request[*view.VolcanoPodGroup]) error {
+		if refusal := view.VolcanoRefusalOf(&api.State, r.Object.Namespace, r.Object.Spec.Queue); refusal != nil && r.Old == nil {
+			return refusal
+		}
+		return nil
+	})
+	started := false
+	install := func() {
+		if !started {
+			started = true
+			start(api)
+		}
+	}
+	if api.Env.KubeRay.BatchScheduler == spec.Volcano {
+		install()
+		return
+	}
+	kube.Watch(api, func(*view.VolcanoQueue, kube.Change) { install() })
+	kube.Watch(api, func(*view.VolcanoPodGroup, kube.Change) { install() })
+}
+
+// scheduler runs a cycle each second in which something changed. Where the real one takes a snapshot
+// of everything, this one keeps its sums and looks again only at the jobs that changed or could start.
+type scheduler struct {
+	api *kube.API
+	// cache does not hold the pods that terminate: their room can be promised, if not yet used.
+	cache  *placement.Cache
+	client *kube.Client
+	timer  *engine.Timer
+	phase  time.Duration
+	stream random.Stream
+
+	jobs   map[view.Key]*job
+	jobOf  map[*view.Pod]*job
+	queues []*queue
+	// changed are the jobs to count again, and open those past enqueue that have pods to place.
+	changed, open []*job
+	// ungrouped are the pods that name no group, until the PodGroup controller has made one.
+	ungrouped []*view.Pod
+
+	// total is what the ready nodes offer, and is nil after a change to a node.
+	total    *view.Resources
+	nextNode int
+	// futileCycles counts those since the last change.
+	futileCycles int
+}
+
+func start(api *kube.API) {
+	const qps, burst = 2000, 2000
+	s := &scheduler{
+		api:    api,
+		cache:  placement.NewCache(&api.State, api.Env.Kubernetes.Version),
+		client: kube.NewClient(api, view.VolcanoScheduler, qps, burst),
+		stream: api.Stream(view.VolcanoScheduler, ""),
+		jobs:   map[view.Key]*job{}, jobOf: map[*view.Pod]*job{},
+	}
+	s.timer = api.NewTimer(view.VolcanoScheduler, s.cycle)
+	s.phase = time.Duration(s.stream.IntN(int(period)))
+	s.queueNamed(view.VolcanoDefaultQueue).spec = &view.VolcanoQueueSpec{Weight: 1}
+	follow(api, s.nodeChanged)
+	follow(api, s.queueChanged)
+	follow(api, s.groupChanged)
+	follow(api, s.podChanged)
+	kube.Watch(api, func(*view.Namespace, kube.Change) { s.cache.NamespacesChanged() })
+}
+
+// follow is a watch that begins with the objects that exist.
+func follow[T view.Object](api *kube.API, handle func(T, kube.Change)) {
+	for obj := range view.All[T](&api.State) {
+		handle(obj, kube.Added)
+	}
+	kube.Watch(api, handle)
+}
+
+func (s *scheduler) wake() {
+	s.futileCycles = 0
+	s.timer.NoLaterThan(engine.NextTick(s.api.Now(), s.phase, period))
+}
+
+func (s *scheduler) nodeChanged(node *view.Node, change kube.Change) {
+	s.cache.SyncNode(node, change.Has(kube.SpecChanged))
+	s.total = nil
+	s.wake()
+}
+
+func (s *scheduler) queueChanged(written *view.VolcanoQueue, _ kube.Change) {
+	q := s.queueNamed(written.Name)
+	if q.spec = &written.Spec; written.Gone {
+		q.spec = nil
+	}
+	for _, l := range q.lines {
+		for _, j := range l.jobs {
+			s.note(j)
+		}
+	}
+	s.wake()
+}
+
+func (s *scheduler) groupChanged(group *view.VolcanoPodGroup, change kube.Change) {
+	if change == kube.StatusChanged {
+		return
+	}
+	j := s.jobNamed(group.Key)
+	if j.group = group; group.Gone {
+		j.group = nil
+	}
+	s.touch(j)
+}
+
+func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
+	j, ours := s.jobOf[pod], pod.Spec.SchedulerName == view.VolcanoScheduler
+	if change == kube.StatusChanged && (j == nil || !pod.Bound()) || !ours && !pod.Bound() {
+		return
+	}
+	if p := s.cache.Sync(pod); p != nil && pod.Deleting {
+		s.cache.Release(p)
+	} else if p != nil && change.Has(kube.SpecChanged) && !pod.Ended() {
+		s.cache.Reread(p)
+	}
+	if !ours {
+		if len(s.jobOf) > 0 {
+			s.wake()
+		}
+		return
+	}
+	if j == nil {
+		j = s.jobNamed(view.VolcanoGroupOf(pod))
+		s.jobOf[pod], j.pods = j, append(j.pods, pod)
+		if pod.Annotations[view.VolcanoGroupAnnotation] == "" {
+			s.ungrouped = append(s.ungrouped, pod)
+		}
+	}
+	if pod.Gone {
+		delete(s.jobOf, pod)
+	}
+	s.touch(j)
+}
+
+// makeGroups is the PodGroup controller: the pods of one owner share a group, by default of one.
+func (s *scheduler) makeGroups() {
+	const minMemberAnnotation = "scheduling.volcano.sh/group-min-member"
+	var refused []*view.Pod
+	for _, pod := range s.ungrouped {
+		j := s.jobOf[pod]
+		if j == nil || j.group != nil {
+			continue
+		}
+		owner := pod.Owner
+		if owner == nil {
+			owner = pod
+		}
+		minMember, _ := strconv.ParseInt(owner.Metadata().Annotations[minMemberAnnotation], 10, 32)
+		group := &view.VolcanoPodGroup{Meta: view.Meta{Key: j.key, Owner: owner, Source: pod.Source, Generated: owner.Metadata().Generated}}
+		group.Spec = view.VolcanoPodGroupSpec{
+			MinMember: int(max(minMember, 1)), MinResources: &view.Resources{},
+			Queue: pod.Annotations[view.VolcanoQueueAnnotation], PriorityClassName: pod.Spec.PriorityClassName,
+		}
+		group.Spec.MinResources.AddTimes(pod.Spec.Requests, max(minMember, 1))
+		err := s.api.Create(group)
+		if err != nil {
+			refused = append(refused, pod)
+		}
+	}
+	s.ungrouped = refused
+}
+
+func (s *scheduler) cycle() {
+	s.makeGroups()
+	s.recount()
+	s.enqueue()
+	undone := s.allocate()
+	s.report()
+	// A gang that was placed in part may succeed when ties fall otherwise. That chance fades, and so do the tries.
+	if s.futileCycles++; undone {
+		wait := kube.Backoff{First: period, Most: spec.MaxElapsed}.Nth(s.futileCycles)
+		s.timer.NoLaterThan(s.api.Now() + wait)
+	}
+}
+
+func (s *scheduler) clusterTotal() view.Resources {
+	if s.total == nil {
+		s.total = &view.Resources{}
+		for node := range view.All[*view.Node](&s.api.State) {
+			if node.Status.Ready {
+				s.total.AddTimes(node.Spec.Allocatable, 1)
+			}
+		}
+	}
+	return *s.total
+}

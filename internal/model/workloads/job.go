@@ -1,0 +1,279 @@
+package workloads
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// podEventBatch is how long the controller gathers pod events before it acts on them.
+const podEventBatch = time.Second
+
+var replacementBackoff = kube.Backoff{First: 10 * time.Second, Most: 10 * time.Minute}
+
+// Jobs is the Job controller.
+type Jobs struct {
+	api    *kube.API
+	client *kube.Client
+	queue  *kube.Queue[*view.Job]
+	runs   map[*view.Job]*jobRun
+	// settled are the pods whose end was counted, or that the controller deleted itself.
+	settled map[*view.Pod]struct{}
+}
+
+// jobRun is what the controller remembers of a Job that has not ended.
+type jobRun struct {
+	// started is when the Job was last resumed, and view.Never while it is suspended.
+	started        time.Duration
+	failuresInARow int
+	lastFailure    time.Duration
+	// condemned means that a failure matched a FailJob rule.
+	condemned bool
+}
+
+func startJobs(api *kube.API) *Jobs {
+	const name = "the Job controller"
+	c := &Jobs{api: api, client: kube.NewClient(api, name, clientQPS, clientBurst), runs: map[*view.Job]*jobRun{}, settled: map[*view.Pod]struct{}{}}
+	c.queue = kube.NewQueue(api, name, c.reconcile)
+	c.queue.Backoff = kube.Backoff{First: time.Second, Most: time.Minute}
+	kube.Admit(api, reviewJobUpdate)
+	kube.Watch(api, func(job *view.Job, change kube.Change) {
+		if change.Has(kube.Added) && job.Status.Outcome == "" {
+			c.runs[job] = &jobRun{started: view.Never}
+		}
+		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
+			c.queue.Add(job)
+		}
+	})
+	kube.Watch(api, c.podChanged)
+	return c
+}
+
+func reviewJobUpdate(r kube.Request[*view.Job]) error {
+	if r.Old == nil {
+		return nil
+	}
+	next, old := &r.Object.Spec, r.Old.Spec
+	if !r.Touches("spec.suspend") {
+		next.Suspend = old.Suspend
+	}
+	if !r.Touches("spec.parallelism") {
+		next.Parallelism = old.Parallelism
+	}
+	// Where the pods go may change, since that is how a queue admits a Job.
+	unplaced := func(t view.Template) corev1.PodSpec {
+		spec := *t.Spec.PodSpec
+		spec.NodeSelector, spec.Affinity, spec.Tolerations, spec.SchedulingGates = nil, nil, nil, nil
+		return spec
+	}
+	if !equality.Semantic.DeepEqual(unplaced(next.Template), unplaced(old.Template)) {
+		return errors.New("spec.template: Invalid value: field is immutable")
+	}
+	if !old.Suspend {
+		next.Template = old.Template
+	}
+	return nil
+}
+
+func (c *Jobs) podChanged(pod *view.Pod, change kube.Change) {
+	job, ok := pod.Owner.(*view.Job)
+	if !ok {
+		return
+	}
+	_, settled := c.settled[pod]
+	if change.Has(kube.Removed) {
+		defer delete(c.settled, pod)
+	}
+	run := c.runs[job]
+	if run == nil || job.Gone {
+		return
+	}
+	if pod.Status.Phase == view.PodRunning && job.Status.FirstRan == view.Never {
+		job.Status.FirstRan = c.api.Now()
+	}
+	over := change.Has(kube.Ended) || change.Has(kube.Removed) && !pod.Ended() || change.Has(kube.Terminating) && !job.Spec.WaitsForEnd
+	if over && !settled {
+		c.settled[pod] = struct{}{}
+		c.count(job, run, pod)
+	}
+	c.queue.AddAfter(job, podEventBatch)
+}
+
+func (c *Jobs) count(job *view.Job, run *jobRun, pod *view.Pod) {
+	if pod.Status.Phase == view.PodSucceeded {
+		job.Status.Succeeded++
+		run.failuresInARow = 0
+		return
+	}
+	run.failuresInARow++
+	run.lastFailure = c.api.Now()
+	action := actionOnFailure(job.Spec.FailurePolicy, pod)
+	if action != batchv1.PodFailurePolicyActionIgnore {
+		job.Status.Failed++
+	}
+	run.condemned = run.condemned || action == batchv1.PodFailurePolicyActionFailJob
+}
+
+func actionOnFailure(policy *batchv1.PodFailurePolicy, pod *view.Pod) batchv1.PodFailurePolicyAction {
+	if disrupted := pod.Deleting && pod.Status.Reason != ""; policy != nil && disrupted {
+		for _, rule := range policy.Rules {
+			if slices.ContainsFunc(rule.OnPodConditions, func(c batchv1.PodFailurePolicyOnPodConditionsPattern) bool { return c.Type == corev1.DisruptionTarget }) {
+				return rule.Action
+			}
+		}
+	}
+	return batchv1.PodFailurePolicyActionCount
+}
+
+// Complete ends a Job well, now.
+func (c *Jobs) Complete(job *view.Job) {
+	for _, pod := range activePods(job) {
+		if pod.Bound() {
+			c.api.End(pod, view.PodSucceeded, "")
+		}
+	}
+	if job.Status.Outcome == "" {
+		c.finish(job, view.JobComplete, "CompletionsReached", "Reached expected number of succeeded pods")
+	}
+}
+
+func (c *Jobs) reconcile(job *view.Job) kube.Result {
+	run, now := c.runs[job], c.api.Now()
+	switch {
+	case job.Deleting, job.Spec.Foreign:
+		delete(c.runs, job)
+		return kube.Result{}
+	case run == nil:
+		return c.expire(job)
+	case job.Spec.Suspend:
+		run.started = view.Never
+	case run.started == view.Never:
+		run.started = now
+	}
+	active, spec, status := activePods(job), &job.Spec, &job.Status
+	switch {
+	case run.condemned:
+		c.finish(job, view.JobFailed, batchv1.JobReasonPodFailurePolicy, "Pod has condition DisruptionTarget matching FailJob rule")
+	case status.Failed > spec.BackoffLimit:
+		c.finish(job, view.JobFailed, batchv1.JobReasonBackoffLimitExceeded, "Job has reached the specified backoff limit")
+	case c.hasDeadline(job) && now-run.started >= spec.ActiveDeadline:
+		c.finish(job, view.JobFailed, batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
+	case len(active) == 0 && (spec.Completions < 0 && status.Succeeded > 0 || spec.Completions >= 0 && status.Succeeded >= spec.Completions):
+		c.finish(job, view.JobComplete, batchv1.JobReasonCompletionsReached, "Reached expected number of succeeded pods")
+	default:
+		return c.manage(job, run, active)
+	}
+	return kube.Result{}
+}
+
+func wantedPods(job *view.Job, active int) int {
+	switch spec := &job.Spec; {
+	case spec.Suspend:
+		return 0
+	case spec.Completions >= 0:
+		return max(0, min(spec.Parallelism, spec.Completions-job.Status.Succeeded))
+	case job.Status.Succeeded > 0:
+		return active
+	default:
+		return spec.Parallelism
+	}
+}
+
+func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Result {
+	now := c.api.Now()
+	missing := wantedPods(job, len(active)) - len(active)
+	if missing < 0 {
+		age := func(since time.Duration) int64 { return int64(now - since) }
+		slices.SortStableFunc(active, func(a, b *view.Pod) int { return cmp.Or(leastAdvanced(a, b), newestFirst(a, b, age)) })
+		c.dismiss(active[:-missing])
+	}
+	for pod := range view.Owned[*view.Pod](job) {
+		if job.Spec.WaitsForEnd && pod.Deleting && !pod.Ended() {
+			missing--
+		}
+	}
+	recheck := view.Never
+	if c.hasDeadline(job) {
+		recheck = run.started + job.Spec.ActiveDeadline
+	}
+	if allowed := run.lastFailure + replacementBackoff.Nth(run.failuresInARow); missing > 0 && run.failuresInARow > 0 && allowed > now {
+		missing, recheck = 0, min(recheck, allowed)
+	}
+	if recheck != view.Never {
+		c.queue.AddAfter(job, recheck-now)
+	}
+	template := job.Spec.Template
+	if missing > 0 {
+		template.Labels = labels.Merge(template.Labels, labels.Set{batchv1.JobNameLabel: job.Name, "job-name": job.Name})
+	}
+	newPod := func() *view.Pod {
+		pod := view.NewPod(template, job)
+		pod.Runtime = job.Spec.Runtime
+		return pod
+	}
+	return createPods(c.api, c.client, job, missing, newPod, func(err error) kube.Result {
+		job.Status.Refusal = err
+		c.publish(job, false)
+		return kube.Result{Failed: err != nil}
+	})
+}
+
+// dismiss deletes pods without counting them as failures.
+func (c *Jobs) dismiss(pods []*view.Pod) {
+	for _, pod := range pods {
+		c.settled[pod] = struct{}{}
+		c.api.Delete(pod)
+	}
+}
+
+func (c *Jobs) publish(job *view.Job, changed bool) {
+	active, ready := 0, 0
+	for pod := range view.Owned[*view.Pod](job) {
+		if pod.Active() {
+			if active++; pod.Status.Ready {
+				ready++
+			}
+		}
+	}
+	if status := &job.Status; !job.Gone && (changed || status.Active != active || status.Ready != ready) {
+		status.Active, status.Ready = active, ready
+		c.api.Changed(job, kube.StatusChanged)
+	}
+}
+
+func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message string) {
+	delete(c.runs, job)
+	c.dismiss(activePods(job))
+	status := &job.Status
+	status.Outcome, status.Reason, status.Message, status.Finished = outcome, reason, message, c.api.Now()
+	c.api.Event(job, string(outcome), "%s", message)
+	c.publish(job, true)
+	if job.Spec.TTL != view.Never {
+		c.queue.Add(job)
+	}
+}
+
+// expire deletes a Job whose time to live after its end is over.
+func (c *Jobs) expire(job *view.Job) kube.Result {
+	if job.Spec.TTL == view.Never {
+		return kube.Result{}
+	}
+	if left := job.Status.Finished + job.Spec.TTL - c.api.Now(); left > 0 {
+		return kube.Result{After: left}
+	}
+	c.api.Delete(job)
+	return kube.Result{}
+}
+
+func (c *Jobs) hasDeadline(job *view.Job) bool {
+	return !job.Spec.Suspend && job.Spec.ActiveDeadline != view.Never && !c.api.Env.NoDeadlines
+}

@@ -1,0 +1,73 @@
+// Package workloads models the controller manager's Job, ReplicaSet and Deployment controllers.
+//
+// It follows Kubernetes 1.34. It leaves out the indexes of an Indexed Job, exit codes in a failure policy,
+// proportional scaling in mid-rollout, and the adoption of pods that a controller did not make.
+package workloads
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Each controller's client allows this many calls a second, and this many at once.
+const (
+	clientQPS   = 20
+	clientBurst = 30
+)
+
+// Start runs the three controllers.
+func Start(api *kube.API) *Jobs {
+	startReplicaSets(api)
+	startDeployments(api)
+	return startJobs(api)
+}
+
+// createPods makes up to 500 pods in one pass, and stops at the first refusal.
+func createPods(api *kube.API, client *kube.Client, owner view.Object, n int, newPod func() *view.Pod, done func(error) kube.Result) kube.Result {
+	const mostInOnePass = 500
+	prefix := owner.Metadata().Name + "-"
+	return client.Each(min(n, mostInOnePass), func(int) error {
+		if owner.Metadata().Gone {
+			return nil
+		}
+		pod := newPod()
+		api.GenerateName(pod, prefix)
+		err := api.Create(pod)
+		if err != nil {
+			api.Event(owner, "FailedCreate", "%v", err)
+		}
+		return err
+	}, done)
+}
+
+func activePods(owner view.Object) []*view.Pod {
+	return slices.DeleteFunc(slices.Collect(view.Owned[*view.Pod](owner)), func(p *view.Pod) bool { return !p.Active() })
+}
+
+// leastAdvanced orders pods by how little is lost in deleting them: unbound, then Pending, then unready.
+func leastAdvanced(a, b *view.Pod) int {
+	progress := func(p *view.Pod) int {
+		switch {
+		case !p.Bound():
+			return 0
+		case p.Status.Phase == view.PodPending:
+			return 1
+		case !p.Status.Ready:
+			return 2
+		}
+		return 3
+	}
+	return progress(a) - progress(b)
+}
+
+func newestFirst(a, b *view.Pod, age func(since time.Duration) int64) int {
+	byReadiness := 0
+	if a.Status.Ready && b.Status.Ready {
+		byReadiness = cmp.Compare(age(a.Status.ReadyAt), age(b.Status.ReadyAt))
+	}
+	return cmp.Or(byReadiness, cmp.Compare(age(a.Created), age(b.Created)))
+}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/metrics"
 )
@@ -59,8 +60,8 @@ func writeSARIF(w io.Writer, r *metrics.Review) error {
 func sarifRule(id string) *garif.ReportingDescriptor {
 	short, page := capitalised(strings.ReplaceAll(id, "-", " "))+".", "debugging.md"
 	full := short + " raysim met this when it played the manifests in its simulator."
-	if i := slices.IndexFunc(lint.Rules, func(rule lint.Rule) bool { return rule.Name == id }); i >= 0 {
-		short, full, page = lint.Rules[i].Summary, lint.Rules[i].Summary, "lint.md"
+	if i := slices.IndexFunc(all.Lint.Rules(), func(rule lint.Rule) bool { return rule.Name == id }); i >= 0 {
+		short, full, page = all.Lint.Rules()[i].Summary, all.Lint.Rules()[i].Summary, "lint.md"
 	}
 	rule := garif.NewRule(id)
 	rule.ShortDescription, rule.FullDescription = garif.NewMultiformatMessageString(short), garif.NewMultiformatMessageString(full)

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -59,9 +60,9 @@ func readRecording(t *testing.T, path string) *recording {
 // open compiles a scenario from its text. The files that it names are looked for beside it.
 func open(t testing.TB, text []byte, files fstest.MapFS) (*trial.Plan, trial.Target) {
 	t.Helper()
-	all := fstest.MapFS{"scenario.yaml": {Data: text}}
-	maps.Copy(all, files)
-	scenario, err := spec.LoadScenario(input.Source{FS: all}, "scenario.yaml", nil)
+	folder := fstest.MapFS{"scenario.yaml": {Data: text}}
+	maps.Copy(folder, files)
+	scenario, err := spec.LoadScenario(all.Kinds, input.Source{FS: folder}, "scenario.yaml", nil)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}

@@ -1,10 +1,12 @@
 package sim
 
 import (
-	"github.com/raysim/raysim/internal/convert"
+	"errors"
+
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -14,7 +16,7 @@ type writing struct{ applied, current *spec.Manifest }
 func (w *world) apply(a *spec.ApplyObject) error {
 	m := a.Manifest
 	if refusal := m.Refusal(); refusal != "" {
-		return &trial.Refusal{Object: m.String(), Message: refusal}
+		return &view.Refusal{Object: m.String(), Message: refusal}
 	}
 	if m.Object == nil {
 		return nil
@@ -41,7 +43,11 @@ func refusalOf(obj view.Object, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &trial.Refusal{Object: view.Describe(obj), Message: err.Error()}
+	refusal := &view.Refusal{Object: view.Describe(obj), Message: err.Error()}
+	if dangling, ok := errors.AsType[view.Dangling](err); ok {
+		refusal.Missing = dangling.MissingKind()
+	}
+	return refusal
 }
 
 func (w *world) patch(p *spec.Patch) error {
@@ -58,7 +64,7 @@ func (w *world) update(live view.Object, applied *spec.Manifest, merge func(writ
 	if !known {
 		// A controller, a stream or a dump made the object, so there is no manifest to start from.
 		var err error
-		if before.current, err = spec.ManifestOf(convert.Export(live, w.View()), w.api.Env.Settings()); err != nil {
+		if before.current, err = spec.ManifestOf(all.Kinds.Export(live, w.View()), w.api.Env.Settings()); err != nil {
 			return err
 		}
 	}
@@ -70,7 +76,7 @@ func (w *world) update(live view.Object, applied *spec.Manifest, merge func(writ
 		return err
 	}
 	if refusal := update.Refusal(); refusal != "" {
-		return &trial.Refusal{Object: view.Describe(live), Message: refusal}
+		return &view.Refusal{Object: view.Describe(live), Message: refusal}
 	}
 	next := view.Copy(update.Object)
 	next.Metadata().Key = live.Metadata().Key
@@ -96,7 +102,7 @@ func (w *world) delete(d *spec.Delete) error {
 	}
 	for _, obj := range matches {
 		delete(w.written, obj)
-		w.api.Delete(obj)
+		w.api.Delete(obj, w.api.Decide(diagnose.Taken{Deleted: "a step deleted it"}))
 	}
 	return nil
 }
@@ -120,7 +126,7 @@ func (w *world) loseHead(name string) error {
 		return w.notFound(spec.Ref{Kind: "RayCluster", Name: name})
 	}
 	if head := cluster.Head(); head != nil {
-		w.api.End(head, view.PodFailed, "Evicted")
+		w.api.Fail(head, w.api.Decide(diagnose.Taken{Deleted: "a step failed it", Status: "Evicted"}))
 	}
 	return nil
 }
@@ -130,7 +136,7 @@ func (w *world) notFound(ref spec.Ref) error {
 	for obj := range w.api.State.OfKind(ref.Kind) {
 		names = append(names, view.ShortName(obj))
 	}
-	refusal := &trial.Refusal{Object: ref.String(), Message: "not found"}
+	refusal := &view.Refusal{Object: ref.String(), Message: "not found"}
 	if nearest := input.Nearest(ref.Name, names); nearest != "" {
 		refusal.Message += "; did you mean " + nearest + "?"
 	}

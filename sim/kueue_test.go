@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -100,7 +101,7 @@ func TestJobFigures(t *testing.T) {
 
 // A job applied on top of a dump evicts the job that was admitted last, whether or not the dump has Workloads.
 func TestDumpKeepsItsAdmissions(t *testing.T) {
-	scenario, err := spec.LoadScenario(input.Source{}, kueueFiles+"before-dump.yaml", nil)
+	scenario, err := spec.LoadScenario(all.Kinds, input.Source{}, kueueFiles+"before-dump.yaml", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

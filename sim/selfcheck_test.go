@@ -14,6 +14,7 @@ import (
 
 	"github.com/raysim/raysim/internal/check"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -117,7 +118,7 @@ func TestRandomScenariosKeepTheInvariantsAndRepeatExactly(t *testing.T) {
 		text := drawScenario(t)
 		play := func(cores int) []byte {
 			runtime.GOMAXPROCS(cores)
-			scenario, err := spec.LoadScenario(input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
+			scenario, err := spec.LoadScenario(all.Kinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
 			if err != nil {
 				t.Fatalf("%v\n%s", err, text)
 			}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -59,7 +60,7 @@ func (r *recorded) Open(ctx context.Context, seed uint64, _ trial.Recorder) (tri
 
 func (c serveCase) record(t *testing.T) (events []metrics.Event, state string) {
 	t.Helper()
-	scenario, err := spec.LoadScenario(input.Source{}, c.write(t), nil)
+	scenario, err := spec.LoadScenario(all.Kinds, input.Source{}, c.write(t), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
@@ -29,7 +30,7 @@ func Run(ctx context.Context, path string, opts Options) (*metrics.Result, error
 		return nil, input.Errorf("the number of trials cannot be negative")
 	}
 	secrets := &secret.Set{}
-	scenario, err := spec.LoadScenario(input.Source{Secrets: secrets}, path, opts.Params)
+	scenario, err := spec.LoadScenario(all.Kinds, input.Source{Secrets: secrets}, path, opts.Params)
 	if err != nil {
 		return nil, err
 	}

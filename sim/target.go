@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -39,7 +40,7 @@ func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 			t.written = append(t.written, m)
 		}
 	}
-	_, err := convert.Restore(t.stored, t.dumped)
+	_, err := all.Kinds.Restore(t.stored, t.dumped)
 	return t, err
 }
 
@@ -47,7 +48,7 @@ func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
 	w := newWorld(&t.scenario.Environment, seed, record)
 	w.defaultDelays = t.defaultDelays
-	objects, err := convert.Restore(t.stored, t.dumped)
+	objects, err := all.Kinds.Restore(t.stored, t.dumped)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (
 	}
 	for pod := range view.All[*view.Pod](&w.api.State) {
 		if w.api.Env.KeepWorkers {
-			w.ray.KeepBusy(pod)
+			w.ray.KeepBusy(pod, "work that the dump does not show")
 		}
 	}
 	for _, m := range t.written {

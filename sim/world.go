@@ -9,15 +9,16 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/accounting"
-	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/model/cloud"
+	"github.com/raysim/raysim/internal/model/clusterautoscaler"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/kuberay"
-	"github.com/raysim/raysim/internal/model/kuberay/rayservice"
 	"github.com/raysim/raysim/internal/model/kueue"
-	"github.com/raysim/raysim/internal/model/nodes"
+	"github.com/raysim/raysim/internal/model/nodelifecycle"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/scheduler"
 	"github.com/raysim/raysim/internal/model/serve"
@@ -37,7 +38,8 @@ type world struct {
 	ray      *ray.Model
 	operator *kuberay.Operator
 	serve    *serve.Model
-	fleet    *nodes.Fleet
+	fleet    *cloud.Fleet
+	faults   *nodelifecycle.Faults
 	books    *accounting.Books
 
 	written map[view.Object]writing
@@ -60,11 +62,13 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w.ray.HoldPods(kubelets)
 	w.operator = kuberay.Start(api, w.ray)
 	w.serve = serve.Start(api, w.ray, kubelets)
-	rayservice.Start(api, w.serve)
+	kuberay.StartServices(api, w.serve)
 	kueue.Start(api)
 	w.books = accounting.Start(api)
+	w.faults, w.fleet = nodelifecycle.Start(api), cloud.New(api)
+	clusterautoscaler.Start(api, w.fleet.Pools)
 	// The pools' nodes come last, so that every model sees them arrive.
-	w.fleet = nodes.Start(api)
+	w.fleet.Start()
 	return w
 }
 
@@ -91,9 +95,9 @@ func (w *world) Start(_ context.Context, action spec.Action) error {
 		if a.Head != "" {
 			return w.loseHead(a.Head)
 		}
-		return w.fleet.Fail(a)
+		return w.faults.Fail(a)
 	case *spec.Drain:
-		return w.fleet.Drain(a)
+		return w.faults.Drain(a)
 	}
 	return fmt.Errorf("the simulator cannot play a %s step", action.Verb())
 }
@@ -123,7 +127,7 @@ func (w *world) Measure() []metrics.Measurement {
 }
 
 // Export implements trial.World.
-func (w *world) Export(to io.Writer) error { return convert.WriteState(to, w.View()) }
+func (w *world) Export(to io.Writer) error { return all.Kinds.WriteState(to, w.View()) }
 
 // Close implements trial.World.
 func (*world) Close() error { return nil }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/scenarios"
 )
@@ -31,5 +32,5 @@ func openScenario(cmd *cobra.Command, file string) (*spec.File, error) {
 		source.Note(input.Errorf("there is no file %s here, so this is the shipped scenario, with its own manifests", file))
 		source.FS, file = scenarios.FS(), shipped
 	}
-	return spec.Open(source, file)
+	return spec.Open(all.Kinds, source, file)
 }

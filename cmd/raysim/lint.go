@@ -5,6 +5,7 @@ import (
 
 	"github.com/raysim/raysim/internal/buildinfo"
 	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
 )
@@ -23,9 +24,9 @@ func addReviewFlags(cmd *cobra.Command) *reviewFlags {
 
 func (f *reviewFlags) environment(cmd *cobra.Command) (*spec.Environment, error) {
 	if f.env == "" {
-		return new(spec.DefaultEnvironment()), nil
+		return new(spec.DefaultEnvironment(all.Kinds)), nil
 	}
-	env, err := spec.ReadEnvironment(sourceOf(cmd), f.env)
+	env, err := spec.ReadEnvironment(all.Kinds, sourceOf(cmd), f.env)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +65,7 @@ func newLintCommand() *cobra.Command {
 		found, objects := map[metrics.Finding]bool{}, 0
 		for _, manifests := range sets {
 			objects += len(manifests)
-			for _, finding := range lint.Check(manifests, lint.Options{Env: env, EnvStated: f.env != "", Advice: true}) {
+			for _, finding := range all.Lint.Check(manifests, lint.Options{Env: env, EnvStated: f.env != "", Advice: true}) {
 				if !found[finding] {
 					findings, found[finding] = append(findings, finding), true
 				}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/starter"
 	"github.com/raysim/raysim/metrics"
@@ -142,11 +143,11 @@ func TestEveryShippedScenarioCopiesOutWhole(t *testing.T) {
 		t.Run(example.Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			mustExit(t, exitHolds, "", "scenarios "+example.Name+" --copy mine")
-			copied, err := spec.LoadScenario(input.Source{}, filepath.Join("mine", example.Name+".yaml"), nil)
+			copied, err := spec.LoadScenario(all.Kinds, input.Source{}, filepath.Join("mine", example.Name+".yaml"), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
-			shipped, err := spec.LoadScenario(input.Source{FS: scenarios.FS()}, example.Path, nil)
+			shipped, err := spec.LoadScenario(all.Kinds, input.Source{FS: scenarios.FS()}, example.Path, nil)
 			if err != nil || shipped.Digest != copied.Digest || example.Summary == "" {
 				t.Errorf("got %v, a copy that differs, or no sentence at its top", err)
 			}

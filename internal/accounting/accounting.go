@@ -4,7 +4,6 @@ package accounting
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
@@ -16,7 +15,7 @@ type Books struct {
 	// all covers every job, queued or not.
 	all                ledger
 	queues, priorities ledgers
-	// jobs holds those that may yet change a figure. Unfiled ones have a Workload whose ClusterQueue is not known.
+	// jobs holds those that may yet change a figure. Unfiled ones have a ticket whose queue is not known.
 	jobs    map[view.Object]*job
 	unfiled []*job
 	pods    map[*view.Pod]charge
@@ -24,7 +23,7 @@ type Books struct {
 	prices  map[string]float64
 }
 
-// job is a Job, a RayJob, or anything else that has a Workload.
+// job is a Job, a RayJob, or anything else that has a ticket.
 type job struct {
 	object view.Object
 	// ledgers are the trial's and, once they are known, the priority's and the queue's.
@@ -33,9 +32,9 @@ type job struct {
 	// waiting means that its work has yet to begin; queued, that it lacks quota.
 	waiting, queued, ended bool
 	// unbound counts its pods that have no node, and pods all that are charged to it.
-	unbound, pods int
-	gpus, price   float64
-	lastEviction  *view.Eviction
+	unbound, pods  int
+	gpus, price    float64
+	lastPreemption *view.Decision
 }
 
 const (
@@ -53,19 +52,15 @@ func Start(api *kube.API) *Books {
 	for node := range view.All[*view.Node](&api.State) {
 		b.nodeChanged(node, kube.Added)
 	}
-	kube.Watch(api, func(obj *view.Job, change kube.Change) { b.jobChanged(obj, change) })
-	kube.Watch(api, func(obj *view.RayJob, change kube.Change) { b.jobChanged(obj, change) })
-	kube.Watch(api, func(obj *view.RayCluster, change kube.Change) { b.jobChanged(obj, change) })
-	kube.Watch(api, func(obj *view.RayService, change kube.Change) { b.jobChanged(obj, change) })
-	kube.Watch(api, b.workloadChanged)
-	kube.Watch(api, b.clusterQueueChanged)
-	kube.Watch(api, b.localQueueChanged)
+	kube.WatchEvery(api, b.jobChanged)
+	kube.WatchEvery(api, b.ticketChanged)
+	kube.WatchEvery(api, b.queueChanged)
 	kube.Watch(api, b.podChanged)
 	kube.Watch(api, b.nodeChanged)
 	return b
 }
 
-func (b *Books) jobChanged(obj view.Object, change kube.Change) {
+func (b *Books) jobChanged(obj view.Queueable, change kube.Change) {
 	if obj.Metadata().Owner != nil {
 		return
 	}
@@ -111,19 +106,9 @@ func (j *job) each(change func(*ledger)) {
 	}
 }
 
-func finished(obj view.Object) bool {
-	switch obj := obj.(type) {
-	case view.Batch:
-		return obj.Phase().Final()
-	case *view.Workload:
-		return obj.Status.Finished
-	}
-	return false
-}
-
 // follow notes that a job has begun, finished or gone.
 func (b *Books) follow(j *job) {
-	m, over := j.object.Metadata(), finished(j.object)
+	m, over := j.object.Metadata(), view.Finished(j.object)
 	if at := view.Began(j.object); j.waiting && (at != view.Never || m.Gone || over) {
 		at, j.waiting = min(at, b.api.Now()), false
 		j.each(func(l *ledger) { l.waits.End(m.Created, at) })
@@ -154,90 +139,74 @@ func (b *Books) setQueued(j *job, queued bool) {
 	j.each(func(l *ledger) { l.quotaWait.AddRate(b.api.Now(), rate) })
 }
 
-func (b *Books) workloadChanged(w *view.Workload, change kube.Change) {
-	root := view.Root(w)
+func (b *Books) ticketChanged(ticket view.Ticket, change kube.Change) {
+	root := view.Root(ticket)
 	j := b.jobs[root]
-	if j == nil && change.Has(kube.Added) && !w.Status.Finished && !finished(root) {
+	if j == nil && change.Has(kube.Added) && !ticket.Standing().Finished && !view.Finished(root) {
 		j = b.open(root)
 	}
 	if j == nil || j.ended {
 		return
 	}
+	preemption := ticket.Preempted()
 	if change.Has(kube.Added) {
-		j.lastEviction = w.Status.Eviction
+		j.lastPreemption = preemption
 	}
 	if j.ledgers[ofPriority] == nil {
-		b.file(j, ofPriority, b.priorities.of(priorityName(&w.Spec)))
-		if !b.fileInQueue(j, w) {
+		b.file(j, ofPriority, b.priorities.of(ticket.PriorityName()))
+		filed := b.fileInQueue(j, ticket)
+		if !filed {
 			b.unfiled = append(b.unfiled, j)
 		}
 	}
-	if eviction := w.Status.Eviction; eviction != j.lastEviction && eviction.Reason == view.EvictedByPreemption {
+	if preemption != nil && preemption != j.lastPreemption {
 		lost := gpuHoursOf(root, b.api.Now())
 		j.each(func(l *ledger) { l.preemptions, l.lost = l.preemptions+1, l.lost+lost })
 	}
-	j.lastEviction = w.Status.Eviction
-	current := view.WorkloadOf(root)
-	if root == view.Object(w) {
-		current = w
-	}
-	b.setQueued(j, current != nil && current.Status.Admission == nil && !current.Spec.Inactive && !current.Status.Finished)
+	j.lastPreemption = preemption
+	current := j.ticket()
+	b.setQueued(j, current != nil && current.Standing().Pending)
 	b.follow(j)
 }
 
-func priorityName(spec *view.WorkloadSpec) string {
-	if spec.PriorityClass != "" {
-		return spec.PriorityClass
+// ticket may be nil.
+func (j *job) ticket() view.Ticket {
+	if bare, ok := j.object.(view.Ticket); ok {
+		return bare
 	}
-	return strconv.Itoa(int(spec.Priority))
+	return view.TicketOf(j.object)
 }
 
-func (b *Books) fileInQueue(j *job, w *view.Workload) bool {
-	queue := b.api.State.QueueOf(w)
-	if queue == nil {
+func (b *Books) fileInQueue(j *job, ticket view.Ticket) bool {
+	charged, named := ticket.Queues(&b.api.State)
+	if charged == nil {
 		return false
 	}
-	b.file(j, ofQueue, b.queues.of(queue.Name))
-	if local := view.Get[*view.LocalQueue](&b.api.State, view.Key{Namespace: w.Namespace, Name: w.Spec.Queue}); local != nil {
-		j.local = local.Status.Waits
-		if j.local.Begin(j.object.Metadata().Created); !j.waiting {
-			j.local.End(j.object.Metadata().Created, min(view.Began(j.object), b.api.Now()))
+	b.file(j, ofQueue, b.queues.of(charged.Metadata().Name))
+	if named != nil {
+		created := j.object.Metadata().Created
+		j.local = named.Counts().Waits
+		j.local.Begin(created)
+		if !j.waiting {
+			j.local.End(created, min(view.Began(j.object), b.api.Now()))
 		}
 	}
 	return true
 }
 
-func (b *Books) fileTheRest() {
-	b.unfiled = slices.DeleteFunc(b.unfiled, func(j *job) bool {
-		w, bare := j.object.(*view.Workload)
-		if !bare {
-			w = view.WorkloadOf(j.object)
+func (b *Books) queueChanged(queue view.Queue, change kube.Change) {
+	switch m := queue.Metadata(); {
+	case m.Namespace == "":
+		l := b.queues.of(m.Name)
+		queue.Counts().Waits, l.nominal = &l.waits, float64(queue.Nominal().GPUs())
+		if change.Has(kube.Removed) {
+			l.nominal = 0
 		}
-		return j.ended || w != nil && b.fileInQueue(j, w)
-	})
-}
-
-func (b *Books) clusterQueueChanged(queue *view.ClusterQueue, change kube.Change) {
-	l := b.queues.of(queue.Name)
-	queue.Status.Waits = &l.waits
-	var nominal view.Resources
-	for _, group := range queue.Spec.Groups {
-		for _, flavor := range group.Flavors {
-			for _, quota := range flavor.Quotas {
-				nominal.AddAmount(quota.Resource, quota.Nominal)
-			}
-		}
+		l.use(b.api.Now(), 0, 0)
+	case change.Has(kube.Added):
+		queue.Counts().Waits = &view.Waits{}
+	default:
+		return
 	}
-	if l.nominal = float64(nominal.GPUs()); change.Has(kube.Removed) {
-		l.nominal = 0
-	}
-	l.use(b.api.Now(), 0, 0)
-	b.fileTheRest()
-}
-
-func (b *Books) localQueueChanged(queue *view.LocalQueue, change kube.Change) {
-	if change.Has(kube.Added) {
-		queue.Status.Waits = &view.Waits{}
-		b.fileTheRest()
-	}
+	b.unfiled = slices.DeleteFunc(b.unfiled, func(j *job) bool { return j.ended || j.ticket() != nil && b.fileInQueue(j, j.ticket()) })
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/raysim/raysim/internal/cluster/lab/realray"
 	"github.com/raysim/raysim/internal/httpload"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
@@ -98,7 +99,7 @@ func (j job) compile() (*trial.Plan, error) {
 		}
 		files = fs.FS(fstest.MapFS{path: {Data: text.Bytes()}})
 	}
-	scenario, err := spec.LoadScenario(input.Source{FS: files}, path, nil)
+	scenario, err := spec.LoadScenario(all.Kinds, input.Source{FS: files}, path, nil)
 	if err != nil {
 		return nil, err
 	}

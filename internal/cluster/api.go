@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -71,7 +72,7 @@ type watched struct {
 }
 
 func (c *connection) modelled() (kinds []watched) {
-	for _, mapping := range convert.Mappings() {
+	for _, mapping := range all.Kinds.Mappings {
 		r, served := c.resource(mapping.GVK)
 		if served && !slices.ContainsFunc(kinds, func(k watched) bool { return k.mapping.Kind == mapping.Kind }) {
 			kinds = append(kinds, watched{r, mapping})

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -21,7 +22,7 @@ import (
 func load(t *testing.T, environment, step string) *spec.Scenario {
 	t.Helper()
 	text := "{apiVersion: raysim/v1, kind: Scenario, environment: {" + environment + "}, steps: [" + step + "]}"
-	scenario, err := spec.LoadScenario(input.Source{Stdin: strings.NewReader(text)}, input.Stdin, nil)
+	scenario, err := spec.LoadScenario(all.Kinds, input.Source{Stdin: strings.NewReader(text)}, input.Stdin, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

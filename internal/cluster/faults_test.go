@@ -17,6 +17,7 @@ import (
 
 	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/cluster/lab/labtest"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
 )
@@ -25,7 +26,7 @@ import (
 func TestLabAsACluster(t *testing.T) {
 	binary := build(t)
 	c := labtest.Start(t, lab.Options{
-		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: spec.DefaultEnvironment().Kueue},
+		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: spec.DefaultEnvironment(all.Kinds).Kueue},
 		Unthrottled: true,
 	})
 	c.Create(t, `{apiVersion: v1, kind: Node, metadata: {name: gpu-0}, status: {allocatable: {cpu: 64, memory: 64Gi, nvidia.com/gpu: 8, pods: 500}}}`)

@@ -7,9 +7,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -45,9 +44,9 @@ func (t *Target) aliased(ref spec.Ref) spec.Ref {
 
 func (t *Target) notFound(ref spec.Ref) error {
 	if t.lab != nil {
-		return &trial.Refusal{Object: ref.String(), Message: "not found"}
+		return &view.Refusal{Object: ref.String(), Message: "not found"}
 	}
-	return &trial.Refusal{Object: ref.String(), Message: "not found among this run's objects, and raysim changes no others"}
+	return &view.Refusal{Object: ref.String(), Message: "not found among this run's objects, and raysim changes no others"}
 }
 
 // find reads the latest version of the object that a step names.
@@ -66,7 +65,7 @@ func (w *world) find(ctx context.Context, ref spec.Ref) (resource, *object, erro
 
 // awaitWrite returns once the view shows a write, so that the next step cannot be judged on what was there before.
 func (w *world) awaitWrite(ctx context.Context, written *object) error {
-	mapping := convert.Find(written.GetAPIVersion(), written.GetKind())
+	mapping := all.Kinds.Find(written.GetAPIVersion(), written.GetKind())
 	if mapping == nil || !w.watches(mapping.Kind) {
 		return nil
 	}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	resourcehelper "k8s.io/component-helpers/resource"
 
@@ -13,9 +12,9 @@ import (
 	"github.com/raysim/raysim/metrics"
 )
 
-// tally fills in the sums that the simulator's models keep as they go. Strangers take room, and count for nothing else.
-func tally(state *view.State, strangers []*corev1.Pod) {
-	for _, pod := range strangers {
+// tally fills in the sums that the simulator's models keep as they go. Foreign pods take room, and count for nothing else.
+func tally(state *view.State, foreignPods []*corev1.Pod) {
+	for _, pod := range foreignPods {
 		node := view.Get[*view.Node](state, view.Key{Name: pod.Spec.NodeName})
 		if node != nil && pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
 			node.Status.Requested.AddTimes(view.NewResources(resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})), 1)
@@ -47,31 +46,28 @@ func tally(state *view.State, strangers []*corev1.Pod) {
 	tallyQueues(state)
 }
 
-// tallyQueues counts afresh, since a queue's own status counts other people's workloads too.
+// tallyQueues counts afresh, since a queue's own status counts other people's tickets too.
 func tallyQueues(state *view.State) {
-	for queue := range view.All[*view.ClusterQueue](state) {
-		queue.Status = view.QueueStatus{}
+	for queue := range view.Every[view.Queue](state) {
+		*queue.Counts() = view.QueueStatus{}
 	}
-	for queue := range view.All[*view.LocalQueue](state) {
-		queue.Status = view.QueueStatus{}
-	}
-	for workload := range view.All[*view.Workload](state) {
-		count := func(status *view.QueueStatus) {
-			switch {
-			case workload.Status.Finished || workload.Spec.Inactive:
-			case workload.Admitted():
-				status.Admitted++
-			case workload.Status.Admission == nil:
-				status.Pending++
+	for ticket := range view.Every[view.Ticket](state) {
+		charged, named := ticket.Queues(state)
+		for _, queue := range []view.Queue{charged, named} {
+			switch standing := ticket.Standing(); {
+			case queue == nil || standing.Finished || standing.Inactive:
+			case standing.Admitted:
+				queue.Counts().Admitted++
+			case standing.Pending:
+				queue.Counts().Pending++
 			}
 		}
-		if queue := state.QueueOf(workload); queue != nil {
-			count(&queue.Status)
-		}
-		if queue := view.Get[*view.LocalQueue](state, view.Key{Namespace: workload.Namespace, Name: workload.Spec.Queue}); queue != nil {
-			count(&queue.Status)
-		}
 	}
+}
+
+// follower is a kind that carries over for itself what its status does not remember.
+type follower interface {
+	Follow(earlier view.Object, at time.Duration, event func(reason, message string))
 }
 
 // keepOnlyRequests forgets all of a stranger's pod but the room that it takes.
@@ -99,9 +95,9 @@ func (inv *inventory) follow(e *entry, obj view.Object) {
 	}
 	switch obj := obj.(type) {
 	case *view.Pod:
-		was := view.NewPodStatus()
-		if before != nil {
-			was = before.(*view.Pod).Status
+		was, known := before.(*view.Pod)
+		if !known {
+			was = &view.Pod{Status: view.NewPodStatus()}
 		}
 		inv.followPod(e, was, obj)
 	case *view.RayCluster:
@@ -116,9 +112,8 @@ func (inv *inventory) follow(e *entry, obj view.Object) {
 	case view.Batch:
 		was, _ := before.(view.Batch)
 		inv.followJob(e, was, obj)
-	case *view.Workload:
-		was, _ := before.(*view.Workload)
-		inv.followWorkload(e, was, obj)
+	case follower:
+		obj.Follow(before, inv.at(e.changed), func(reason, message string) { inv.event(e, view.Root(e.shown), reason, message) })
 	}
 }
 
@@ -130,13 +125,19 @@ func (inv *inventory) first(e *entry, known time.Duration, holds bool) time.Dura
 	return known
 }
 
-func (inv *inventory) followPod(e *entry, was view.PodStatus, pod *view.Pod) {
-	status := &pod.Status
+func (inv *inventory) followPod(e *entry, before, pod *view.Pod) {
+	was, status := &before.Status, &pod.Status
 	status.ScheduledAt = inv.first(e, was.ScheduledAt, pod.Bound())
 	status.RunningAt = inv.first(e, was.RunningAt, status.Phase == view.PodRunning)
 	status.ReadyAt = inv.first(e, was.ReadyAt, status.Ready)
-	if why := status.Unschedulable; why != nil && (was.Unschedulable == nil || why.String() != was.Unschedulable.String()) {
-		inv.event(e, pod, "FailedScheduling", why.String())
+	if pod.Bound() {
+		status.Rejected = was.Rejected
+	}
+	if pod.Bound() && before.Unschedulable() {
+		status.Rejected = before.Waiting
+	}
+	if pod.Unschedulable() && pod.Waiting.Message() != before.Waiting.Message() {
+		inv.event(e, pod, "FailedScheduling", pod.Waiting.Message())
 	}
 	if pod.Bound() && was.NodeName == "" {
 		inv.event(e, pod, "Scheduled", "on "+status.NodeName)
@@ -160,36 +161,6 @@ func (inv *inventory) followJob(e *entry, was, job view.Batch) {
 	if job.Phase() != view.JobNew && (was == nil || was.Phase() != job.Phase()) {
 		inv.event(e, job, string(job.Phase()), "")
 	}
-}
-
-func (inv *inventory) followWorkload(e *entry, was, workload *view.Workload) {
-	if was == nil {
-		was = &view.Workload{}
-	}
-	if admission := workload.Status.Admission; admission != nil && was.Status.Admission == nil {
-		admission.At = inv.at(e.changed)
-		inv.event(e, view.Root(workload), "QuotaReserved", "in ClusterQueue "+admission.ClusterQueue)
-	} else if admission != nil {
-		admission.At = was.Status.Admission.At
-	}
-	if job, ok := workload.Owner.(view.Batch); ok {
-		job.Progress().Preemptions = max(job.Progress().Preemptions, preemptions(e.object))
-	}
-	if eviction := workload.Status.Eviction; workload.Status.Evicted && !was.Status.Evicted && eviction != nil {
-		inv.event(e, view.Root(workload), string(eviction.Reason), fmt.Sprint(eviction.Message))
-	}
-}
-
-// preemptions is Kueue's own count, which misses none that came and went between two views.
-func preemptions(workload *object) (count int) {
-	evictions, _, _ := unstructured.NestedSlice(workload.Object, "status", "schedulingStats", "evictions")
-	for _, eviction := range evictions {
-		if fields, _ := eviction.(map[string]any); fields["reason"] == string(view.EvictedByPreemption) {
-			n, _ := fields["count"].(int64)
-			count += int(n)
-		}
-	}
-	return count
 }
 
 func (inv *inventory) event(e *entry, obj view.Object, reason, message string) {

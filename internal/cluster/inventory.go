@@ -15,6 +15,7 @@ import (
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -151,7 +152,7 @@ func (inv *inventory) compile(e *entry) (convert.Stored, error) {
 	if e.stored.API != nil {
 		return e.stored, nil
 	}
-	t, mapping := inv.target, convert.Find(e.object.GetAPIVersion(), e.object.GetKind())
+	t, mapping := inv.target, all.Kinds.Find(e.object.GetAPIVersion(), e.object.GetKind())
 	api := mapping.New()
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(e.object.Object, api); err != nil {
 		return e.stored, fmt.Errorf("cannot read %s %s: %w", e.object.GetKind(), e.object.GetName(), err)
@@ -172,26 +173,26 @@ func (inv *inventory) compile(e *entry) (convert.Stored, error) {
 func (inv *inventory) view() (*view.State, error) {
 	inv.dirty = false
 	var stored []convert.Stored
-	var strangers []*corev1.Pod
+	var foreignPods []*corev1.Pod
 	named := map[objectName]*entry{}
 	for _, e := range inv.inOrder() {
 		kind := e.object.GetKind()
-		stranger := slices.Contains(counted, kind) && !inv.owns(e.object)
-		if stranger && kind != "Pod" {
+		foreign := slices.Contains(counted, kind) && !inv.owns(e.object)
+		if foreign && kind != "Pod" {
 			continue
 		}
 		s, err := inv.compile(e)
 		switch {
 		case err != nil:
 			return nil, err
-		case stranger:
-			strangers = append(strangers, s.API.(*corev1.Pod))
+		case foreign:
+			foreignPods = append(foreignPods, s.API.(*corev1.Pod))
 		default:
 			key := s.Compiled.Metadata().Key
 			stored, named[objectName{string(s.Mapping.Kind), key.Namespace, key.Name}] = append(stored, s), e
 		}
 	}
-	objects, err := convert.Restore(stored, inv.origin)
+	objects, err := all.Kinds.Restore(stored, inv.origin)
 	if err != nil {
 		return nil, err
 	}
@@ -204,7 +205,7 @@ func (inv *inventory) view() (*view.State, error) {
 		state.Add(obj)
 		obj.Metadata().UID = uint64(e.order) // The same from one view to the next.
 	}
-	tally(state, strangers)
+	tally(state, foreignPods)
 	for _, obj := range objects {
 		inv.follow(inv.shown[obj], obj)
 	}

@@ -13,8 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
@@ -70,7 +72,7 @@ func (t *Target) labOptions() lab.Options {
 			options.KubeRay.FeatureGates[gate] = true
 		}
 	}
-	if needs.kueue || env.Kueue.ManageJobsWithoutQueueName {
+	if needs.queues || env.Kueue.ManageJobsWithoutQueueName {
 		options.Kueue = &lab.KueueOptions{Program: t.installed(lab.Kueue, env.Kueue.Version), Settings: env.Kueue}
 	}
 	if c := env.Coscheduling; c != nil {
@@ -80,7 +82,7 @@ func (t *Target) labOptions() lab.Options {
 }
 
 // installed returns the release that the scenario names if the lab has it, and otherwise the pinned one.
-func (t *Target) installed(pinned lab.Program, wanted rules.Version) lab.Program {
+func (t *Target) installed(pinned lab.Program, wanted feature.Version) lab.Program {
 	named := lab.Program{Name: pinned.Name, Version: wanted.String()}
 	if named == pinned || named.Check() == nil {
 		return named
@@ -194,16 +196,16 @@ func (w *world) complete(ctx context.Context, step *spec.Complete) error {
 }
 
 // needs are the add-ons that a scenario's objects rely on.
-type needs struct{ kubeRay, kueue, coscheduling bool }
+type needs struct{ kubeRay, queues, coscheduling bool }
 
 func needsOf(scenario *spec.Scenario) (n needs) {
+	n.queues = slices.ContainsFunc(all.Needed(scenario.Manifests()), func(c *model.Component) bool { return c.Queueing != nil })
 	for _, m := range scenario.Manifests() {
 		var labels map[string]string
 		if m.API != nil {
 			labels = m.API.GetLabels()
 		}
 		n.kubeRay = n.kubeRay || m.GVK.Group == "ray.io"
-		n.kueue = n.kueue || m.GVK.Group == "kueue.x-k8s.io" || labels[view.QueueLabel] != ""
 		n.coscheduling = n.coscheduling || m.GVK.Group == "scheduling.x-k8s.io" ||
 			labels[view.RayGangLabel] != "" && scenario.Environment.KubeRay.BatchScheduler == spec.SchedulerPlugins
 	}

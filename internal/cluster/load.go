@@ -13,7 +13,6 @@ import (
 	"github.com/raysim/raysim/internal/httpload"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -32,7 +31,7 @@ func (w *world) startLoad(ctx context.Context, load *spec.Load) error {
 	switch {
 	case load.URL != "":
 	case service == nil:
-		err = &trial.Refusal{Object: "RayService " + load.Service, Message: "not found among this run's objects"}
+		err = &view.Refusal{Object: "RayService " + load.Service, Message: "not found among this run's objects"}
 	case w.forwards(load):
 		err = w.forwardTo(ctx, service, &route)
 	case service.Spec.Incremental():
@@ -89,7 +88,7 @@ func (w *world) forwardTo(ctx context.Context, service *view.RayService, route *
 		endpoints = cluster.Endpoints()
 	}
 	if len(endpoints) == 0 {
-		return &trial.Refusal{Object: view.Describe(service), Message: "none of its pods serves yet, so there is none to forward a port to"}
+		return &view.Refusal{Object: view.Describe(service), Message: "none of its pods serves yet, so there is none to forward a port to"}
 	}
 	pod := endpoints[0]
 	w.notice("warning: the load on %s goes through a port-forward to the pod %s, and so measures that way too; for an upgrade or "+

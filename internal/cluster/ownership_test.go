@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -78,7 +77,7 @@ func TestATrialChangesAndCountsOnlyWhatIsStillItsOwn(t *testing.T) {
 	wantBadInput(t, api.play(w, 0, nil), "exists already")
 	for step, refused := range map[int]bool{1: false, 2: true, 3: true} {
 		err := api.play(w, step, nil)
-		if _, got := errors.AsType[*trial.Refusal](err); got != refused || !refused && err != nil {
+		if _, got := errors.AsType[*view.Refusal](err); got != refused || !refused && err != nil {
 			t.Errorf("step %d: got %v", step, err)
 		}
 	}

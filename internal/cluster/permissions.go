@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -23,7 +24,17 @@ var descendants = map[string][]view.Kind{
 }
 
 // variables are those of expectations that read other people's objects.
-var variables = map[view.Kind]*regexp.Regexp{"Node": regexp.MustCompile(`\bnodes\s*[\[.)]|\bin nodes\b`), "ClusterQueue": regexp.MustCompile(`\bqueues\b`)}
+var variables = func() map[view.Kind]*regexp.Regexp {
+	byKind := map[view.Kind]*regexp.Regexp{"Node": regexp.MustCompile(`\bnodes\s*[\[.)]|\bin nodes\b`)}
+	for _, kind := range queueKinds(true) {
+		byKind[kind] = regexp.MustCompile(`\bqueues\b`)
+	}
+	return byKind
+}()
+
+func queueKinds(clusterScoped bool) []view.Kind {
+	return slices.DeleteFunc(convert.KindsWith[view.Queue](all.Kinds), func(kind view.Kind) bool { return all.Kinds.Of(kind).ClusterScoped != clusterScoped })
+}
 
 // permissions asks the cluster what the user may do, and collects what they must be able to do but cannot.
 type permissions struct {
@@ -47,7 +58,7 @@ func (t *Target) checkPermissions(ctx context.Context, written []resource, ahead
 		}
 		if len(p.denied(ctx, kind.resource, home, "list", "watch")) == 0 {
 			t.watched = append(t.watched, kind)
-		} else if !slices.Contains(counted, kind.mapping.GVK.Kind) && (kind.Group != "kueue.x-k8s.io" || needsOf(t.scenario).kueue) {
+		} else if !slices.Contains(counted, kind.mapping.GVK.Kind) && (all.Provider(kind.Group).Queueing == nil || needsOf(t.scenario).queues) {
 			unread = append(unread, kind.GroupResource().String())
 		}
 	}
@@ -87,8 +98,8 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 	if needs.kubeRay {
 		vital = append(vital, "RayCluster", "RayJob", "RayService") // Other people's may share a Service with the run's.
 	}
-	if needs.kueue {
-		vital = append(vital, "Workload", "LocalQueue")
+	if needs.queues {
+		vital = slices.Concat(vital, convert.KindsWith[view.Ticket](all.Kinds), queueKinds(false))
 	}
 	if needsOf(p.scenario).coscheduling {
 		vital = append(vital, "PodGroup")
@@ -97,7 +108,7 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 		switch action := actionOf(step).(type) {
 		case *spec.Patch, *spec.Delete:
 			ref, _ := refOf(action)
-			r, served := p.conn.preferred(convert.Of(ref.Kind).GVK.GroupKind())
+			r, served := p.conn.preferred(all.Kinds.Of(ref.Kind).GVK.GroupKind())
 			if served {
 				vital = append(vital, ref.Kind)
 				p.require(ctx, r, home, map[string][]string{"patch": {"get", "patch"}, "delete": {"delete"}}[action.Verb()]...)

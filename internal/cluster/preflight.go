@@ -11,6 +11,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -65,10 +67,6 @@ func applied(scenario *spec.Scenario) spec.Manifests {
 	return scenario.Manifests()[len(scenario.Environment.Snapshot):]
 }
 
-var providers = map[string]string{
-	"ray.io": "KubeRay", "kueue.x-k8s.io": "Kueue", "scheduling.x-k8s.io": "scheduler-plugins", "scheduling.volcano.sh": "Volcano",
-}
-
 func (t *Target) resourcesOf(manifests spec.Manifests) ([]resource, error) {
 	var resources []resource
 	var missing, unserved []string
@@ -84,8 +82,8 @@ func (t *Target) resourcesOf(manifests spec.Manifests) ([]resource, error) {
 			return nil, m.Errorf("%s", m.Refusal())
 		case len(versions) > 0:
 			unserved = append(unserved, fmt.Sprintf("%s in %s, not in %s", m.GVK.Kind, strings.Join(versions, " and "), m.GVK.GroupVersion()))
-		case providers[m.GVK.Group] != "":
-			missing = append(missing, fmt.Sprintf("%s in %s, which comes with %s", m.GVK.Kind, m.GVK.GroupVersion(), providers[m.GVK.Group]))
+		case all.Provider(m.GVK.Group) != nil:
+			missing = append(missing, fmt.Sprintf("%s in %s, which comes with %s", m.GVK.Kind, m.GVK.GroupVersion(), all.Provider(m.GVK.Group).Name))
 		default:
 			missing = append(missing, fmt.Sprintf("%s in %s", m.GVK.Kind, m.GVK.GroupVersion()))
 		}
@@ -108,27 +106,24 @@ func listed(lines []string) string {
 
 // lookForOperators only warns, since a managed cluster runs them out of sight.
 func (t *Target) lookForOperators(ctx context.Context) {
-	needs := needsOf(t.scenario)
-	for _, operator := range []struct {
-		needed           bool
-		name, deployment string
-	}{
-		{needs.kubeRay, "KubeRay", "kuberay-operator"},
-		{needs.kueue, "Kueue", "kueue-controller-manager"},
-		{needs.coscheduling, "coscheduling", spec.CoschedulerName},
-	} {
-		if !operator.needed {
+	needed := all.Needed(t.scenario.Manifests())
+	if needsOf(t.scenario).coscheduling {
+		needed = append(needed, &model.Component{Name: "coscheduling", Deployment: spec.CoschedulerName})
+	}
+	for _, operator := range needed {
+		if operator.Deployment == "" {
 			continue
 		}
 		ctx, cancel := t.conn.request(ctx)
-		found, err := t.conn.typed.AppsV1().Deployments("").List(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + operator.deployment})
+		found, err := t.conn.typed.AppsV1().Deployments("").List(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + operator.Deployment})
 		cancel()
-		runs := func(d appsv1.Deployment) bool { return d.Name == operator.deployment && d.Status.ReadyReplicas > 0 }
+		runs := func(d appsv1.Deployment) bool { return d.Name == operator.Deployment && d.Status.ReadyReplicas > 0 }
 		switch {
 		case err != nil:
-			t.notice("note: cannot tell whether %s runs: listing Deployments gave %s", operator.name, apierrors.ReasonForError(err))
+			t.notice("note: cannot tell whether %s runs: listing Deployments gave %s", operator.Name, apierrors.ReasonForError(err))
 		case !slices.ContainsFunc(found.Items, runs):
-			t.notice("warning: the scenario needs %s, but no Deployment named %s is ready; if it does not run elsewhere, nothing will start", operator.name, operator.deployment)
+			t.notice("warning: the scenario needs %s, but no Deployment named %s is ready; if it does not run elsewhere, nothing will start",
+				operator.Name, operator.Deployment)
 		}
 	}
 }

@@ -13,7 +13,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -27,7 +26,7 @@ func (w *world) findCluster(name string) (*view.RayCluster, error) {
 			return cluster, nil
 		}
 	}
-	return nil, &trial.Refusal{Object: "RayCluster " + name, Message: "not found among this run's objects, nor a RayJob or RayService of that name that has its cluster yet"}
+	return nil, &view.Refusal{Object: "RayCluster " + name, Message: "not found among this run's objects, nor a RayJob or RayService of that name that has its cluster yet"}
 }
 
 func headOf(cluster *view.RayCluster) *view.Pod {
@@ -46,7 +45,7 @@ func (w *world) loseHead(ctx context.Context, name string) error {
 	}
 	pod := headOf(cluster)
 	if pod == nil {
-		return &trial.Refusal{Object: view.Describe(cluster), Message: "it has no head pod"}
+		return &view.Refusal{Object: view.Describe(cluster), Message: "it has no head pod"}
 	}
 	// The shortest grace that still lets the kubelet confirm that the processes are gone.
 	return w.remove(ctx, []*object{w.mine(pod)}, metav1.DeleteOptions{GracePeriodSeconds: new(int64(1))})

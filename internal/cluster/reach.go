@@ -16,7 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 )
@@ -35,7 +37,7 @@ func apiOf(m *spec.Manifest) convert.APIObject {
 	if m.API != nil {
 		return m.API.DeepCopyObject().(convert.APIObject)
 	}
-	api := convert.NewObject(m.GVK)
+	api := all.Kinds.NewObject(m.GVK)
 	_ = json.Unmarshal(m.JSON(), api) // What does not decode, the API server refuses.
 	return api
 }
@@ -58,13 +60,15 @@ func (t *Target) newProspect(m *spec.Manifest, name string, before *spec.Manifes
 }
 
 // claimsOf covers both ways in which KubeRay has named things, since a cluster does not tell which release it runs.
-func claimsOf(api metav1.Object) (all []rules.ObjectClaim) {
-	for _, claim := range slices.Concat(rules.ObjectClaims(api, rules.Version{1, 4}), rules.ObjectClaims(api, rules.Version{1, 3})) {
-		if !hasClaim(all, claim) {
-			all = append(all, claim)
+func claimsOf(api metav1.Object) (claims []rules.ObjectClaim) {
+	for _, release := range []feature.Version{{1, 4}, {1, 3}} {
+		for _, claim := range all.Claims(api, feature.Versions{feature.KubeRay: release}) {
+			if !hasClaim(claims, claim) {
+				claims = append(claims, claim)
+			}
 		}
 	}
-	return all
+	return claims
 }
 
 func hasClaim(claims []rules.ObjectClaim, claim rules.ObjectClaim) bool {
@@ -221,9 +225,9 @@ func (w *world) neighbours() (all []neighbour, err error) {
 		if err != nil {
 			return nil, err
 		}
-		// Whether Volcano's group is made cannot be known, and one that is made is there from the start.
+		// Whether a batch scheduler's group is made cannot be known, and one that is made is there from the start.
 		claims := slices.DeleteFunc(claimsOf(stored.API), func(claim rules.ObjectClaim) bool {
-			return claim.Kind == rules.VolcanoGroupKind || claim.Effect == rules.Joins
+			return claim.Scheduler != "" || claim.Effect == rules.Joins
 		})
 		all = append(all, neighbour{nameOf(e.object), claims})
 	}

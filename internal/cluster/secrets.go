@@ -6,7 +6,7 @@ import (
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
 )
 
 // secrets hides a scenario's secrets in a cluster's words as they arrive, before a cause can quote a part of them.
@@ -32,8 +32,8 @@ func (s secrets) hide(err error) error {
 	if err == nil || s.HideEcho(err.Error()) == err.Error() {
 		return err
 	}
-	if refusal, ok := errors.AsType[*trial.Refusal](err); ok {
-		return &trial.Refusal{Object: refusal.Object, Message: s.HideEcho(refusal.Message)}
+	if refusal, ok := errors.AsType[*view.Refusal](err); ok {
+		return &view.Refusal{Object: refusal.Object, Message: s.HideEcho(refusal.Message)}
 	}
 	if bad, ok := errors.AsType[*input.Error](err); ok {
 		return &input.Error{Position: bad.Position, Cause: s.HideEcho(bad.Cause), Mend: bad.Mend}

@@ -16,6 +16,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
 )
 
 // token is what a Ray cluster with token authentication asks for. It goes into one header, and nowhere else.
@@ -80,7 +81,7 @@ func (t *Target) tokenReader(head *corev1.Pod) func(context.Context) (token, err
 // worked are the Ray objects that a step may submit work to, each with its cluster's spec.
 func (o *outlook) worked(yield func(prospect, *rayv1.RayClusterSpec) bool) {
 	for _, p := range o.possible {
-		cluster, _ := p.RayCluster()
+		cluster, _ := view.ClusterSpecOf(p.Object)
 		worksOnIt := func(step *spec.Step) bool {
 			work, ok := step.Action.(spec.RayWork)
 			if !ok {
@@ -98,7 +99,7 @@ func (o *outlook) worked(yield func(prospect, *rayv1.RayClusterSpec) bool) {
 // checkTokens refuses work on a cluster whose token raysim could not get.
 func (o *outlook) checkTokens() error {
 	for p, cluster := range o.worked {
-		_, path := p.RayCluster()
+		_, path := view.ClusterSpecOf(p.Object)
 		head := &cluster.HeadGroupSpec.Template.Spec
 		byHand := variableOf(head, operator.RAY_AUTH_MODE_ENV_VAR).Value == string(rayv1.AuthModeToken) && !operator.IsAuthEnabled(cluster)
 		switch {

@@ -17,7 +17,6 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -87,7 +86,7 @@ func (w *world) apply(ctx context.Context, step *spec.ApplyObject) error {
 	case w.lab != nil && m.Mapping == nil && m.Refusal() == "" && !r.namespaced:
 		return nil // As in the simulator. A webhook or an APIService would make the lab call out.
 	case !served:
-		return &trial.Refusal{Object: m.String(), Message: fmt.Sprintf("no matches for kind %q in version %q", m.GVK.Kind, m.GVK.GroupVersion())}
+		return &view.Refusal{Object: m.String(), Message: fmt.Sprintf("no matches for kind %q in version %q", m.GVK.Kind, m.GVK.GroupVersion())}
 	}
 	obj, err := w.prepare(step, r)
 	if err != nil {
@@ -319,7 +318,7 @@ func (w *world) remove(ctx context.Context, victims []*object, options metav1.De
 
 func refusal(name string, err error) error {
 	if isRefusal(err) {
-		return &trial.Refusal{Object: name, Message: firstLine(err)}
+		return &view.Refusal{Object: name, Message: firstLine(err)}
 	}
 	return err
 }

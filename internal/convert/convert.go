@@ -1,21 +1,15 @@
 // Package convert maps Kubernetes API objects to the view's objects and back. On the way in it makes
 // the checks that the API server makes without looking at other objects, and notes what is not modelled.
+// It has no kind of its own: the models bring those.
 package convert
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-	"sync"
 	"time"
 
-	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -32,140 +26,57 @@ type Mapping struct {
 	Resource      string
 	ClusterScoped bool
 	Kind          view.Kind
+	// Nil is a nil pointer of the view's type, which shows its interfaces.
+	Nil view.Object
+	// Scheduler is the batch scheduler under which a step means this kind, where several have its name.
+	Scheduler string
+	// Finalizer, if set, says what holds back a real deletion and not a simulated one.
+	Finalizer string
+	// PodsAsMade gives the pods of a Ray group, with what the operator adds.
+	PodsAsMade func(view.PodOwner, view.PodSet, Settings) *view.PodSpec
 	// New returns an empty object to decode into.
 	New func() APIObject
 
 	compile func(APIObject, *Review) view.Object
-	restore func(APIObject, view.Object, *restorer)
+	restore func(APIObject, view.Object, *Restorer)
 	export  func(view.Object, *view.State) APIObject
 }
 
-// kind is a Mapping as the file for a kind writes it.
-type kind[A APIObject, V view.Object] struct {
-	apiVersion, name, resource string
-	clusterScoped              bool
-	// compile gives the spec and a new object's status. The metadata is filled in for it.
-	compile func(A, *Review) V
-	// restore reads the status of an object that was stored. It may be nil.
-	restore func(A, V, *restorer)
-	// export gives the spec and the status. It is nil for all versions of a kind but one.
-	export func(V, *view.State) A
+// Kind is a Mapping as a model writes it.
+type Kind[A APIObject, V view.Object] struct {
+	APIVersion, Name, Resource string
+	ClusterScoped              bool
+	// Scheduler and Finalizer are those of the Mapping.
+	Scheduler, Finalizer string
+
+	// Compile gives the spec and a new object's status. The metadata is filled in for it.
+	Compile func(A, *Review) V
+	// Restore reads the status of an object that was stored. It may be nil.
+	Restore func(A, V, *Restorer)
+	// Export gives the spec and the status. It is nil for all versions of a kind but one.
+	Export func(V, *view.State) A
 }
 
-func define[T any, A interface {
+// Define erases the types of a kind.
+func Define[T any, A interface {
 	*T
 	APIObject
-}, V view.Object](k kind[A, V]) *Mapping {
+}, V view.Object](k Kind[A, V]) *Mapping {
 	var none V
 	m := &Mapping{
-		GVK:      schema.FromAPIVersionAndKind(k.apiVersion, k.name),
-		Resource: k.resource, ClusterScoped: k.clusterScoped, Kind: none.Kind(),
+		GVK:      schema.FromAPIVersionAndKind(k.APIVersion, k.Name),
+		Resource: k.Resource, ClusterScoped: k.ClusterScoped, Kind: none.Kind(), Nil: none, Scheduler: k.Scheduler, Finalizer: k.Finalizer,
 		New:     func() APIObject { return A(new(T)) },
-		compile: func(obj APIObject, r *Review) view.Object { return k.compile(obj.(A), r) },
+		compile: func(obj APIObject, r *Review) view.Object { return k.Compile(obj.(A), r) },
 	}
-	if k.restore != nil {
-		m.restore = func(obj APIObject, into view.Object, r *restorer) { k.restore(obj.(A), into.(V), r) }
+	if k.Restore != nil {
+		m.restore = func(obj APIObject, into view.Object, r *Restorer) { k.Restore(obj.(A), into.(V), r) }
 	}
-	if k.export != nil {
-		m.export = func(obj view.Object, state *view.State) APIObject { return k.export(obj.(V), state) }
+	if k.Export != nil {
+		m.export = func(obj view.Object, state *view.State) APIObject { return k.Export(obj.(V), state) }
 	}
 	return m
 }
-
-// Mappings lists every kind that is modelled. The preferred version of a kind comes first.
-var Mappings = sync.OnceValue(func() []*Mapping {
-	return slices.Concat(
-		coreKinds(),
-		policyKinds(),
-		workloadKinds(),
-		rayKinds(),
-		volcanoKinds(),
-		kueueKinds(),
-	)
-})
-
-// Find returns the mapping for an object's apiVersion and kind, or nil.
-func Find(apiVersion, kind string) *Mapping {
-	gvk := schema.FromAPIVersionAndKind(apiVersion, kind)
-	for _, m := range Mappings() {
-		if m.GVK == gvk {
-			return m
-		}
-	}
-	return nil
-}
-
-// Of returns the preferred mapping of a view kind, or nil.
-func Of(kind view.Kind) *Mapping {
-	for _, m := range Mappings() {
-		if m.Kind == kind && m.export != nil {
-			return m
-		}
-	}
-	return nil
-}
-
-// Settings are the parts of an environment that decide how an object reads.
-type Settings struct {
-	rules.Versions
-	// KubeRayGates are the operator's feature gates that are on, beyond the default ones.
-	KubeRayGates []string
-}
-
-// Review collects what is wrong with one object, and what of it is not modelled.
-type Review struct {
-	Settings
-	// Faults make the API server refuse the object.
-	Faults field.ErrorList
-	// Unmodelled are the fields that change behaviour on a real cluster, but not here.
-	Unmodelled []Remark
-	// Unusable are what a cluster would take but raysim cannot: a fault in one of its own annotations, or a size past its limits.
-	Unusable []Remark
-}
-
-// Remark is a sentence about one field.
-type Remark struct{ Path, Text string }
-
-func (r *Review) refuse(faults ...*field.Error) { r.Faults = append(r.Faults, faults...) }
-
-// unmodelled notes a field if it is in use. The consequence says what the simulator does instead.
-func (r *Review) unmodelled(inUse bool, path *field.Path, consequence string) {
-	if inUse {
-		r.Unmodelled = append(r.Unmodelled, Remark{path.String(), fmt.Sprintf("%s is not modelled: %s", path, consequence)})
-	}
-}
-
-func (r *Review) notNegative(path *field.Path, value int) int {
-	r.refuse(apivalidation.ValidateNonnegativeField(int64(value), path)...)
-	return value
-}
-
-// podCount checks the number of pods that one object asks for.
-func (r *Review) podCount(path *field.Path, count int) int {
-	if count > view.MaxPods {
-		r.Unusable = append(r.Unusable, Remark{path.String(), fmt.Sprintf("%s asks for %d pods, past the limit of %d live pods", path, count, view.MaxPods)})
-	}
-	return r.notNegative(path, count)
-}
-
-// runtime reads the annotation that says how long an object runs.
-func (r *Review) runtime(obj metav1.Object) time.Duration {
-	text, set := obj.GetAnnotations()[view.RuntimeAnnotation]
-	if !set {
-		return view.Never
-	}
-	runtime, err := rules.ParseDuration(text)
-	if err != nil {
-		path := metadataPath.Child("annotations").Key(view.RuntimeAnnotation)
-		r.Unusable = append(r.Unusable, Remark{path.String(), fmt.Sprintf("the annotation %s: %v", view.RuntimeAnnotation, err)})
-	}
-	return runtime
-}
-
-var (
-	metadataPath = field.NewPath("metadata")
-	specPath     = field.NewPath("spec")
-)
 
 // Compile converts an object as it is written in a manifest. The result is whole even if the review has faults.
 // It may keep and default obj, which must not change afterwards.
@@ -178,33 +89,17 @@ func (m *Mapping) Compile(obj APIObject, settings Settings) (view.Object, *Revie
 		}
 	}
 	review.checkMeta(obj, key)
-	review.checkQueueing(obj, m.Kind)
 	compiled := m.compile(obj, review)
 	meta := compiled.Metadata()
 	meta.Key, meta.Labels, meta.Annotations = key, obj.GetLabels(), obj.GetAnnotations()
+	for _, look := range settings.Kinds.reviews {
+		look(review, obj, compiled)
+	}
 	return compiled, review
 }
 
-func (r *Review) checkMeta(obj metav1.Object, key view.Key) {
-	if key.Name == "" && obj.GetGenerateName() == "" {
-		r.refuse(field.Required(metadataPath.Child("name"), "name or generateName is required"))
-	}
-	check := func(name, value string, rule apivalidation.ValidateNameFunc, prefix bool) {
-		if reasons := rule(value, prefix); value != "" && len(reasons) > 0 {
-			// The regular expression that follows helps nobody.
-			reason, _, _ := strings.Cut(reasons[0], " (e.g.")
-			r.refuse(field.Invalid(metadataPath.Child(name), value, reason))
-		}
-	}
-	check("name", key.Name, apivalidation.NameIsDNSSubdomain, false)
-	check("generateName", obj.GetGenerateName(), apivalidation.NameIsDNSSubdomain, true)
-	check("namespace", key.Namespace, apivalidation.NameIsDNSLabel, false)
-	r.refuse(rules.ValidateLabels(obj.GetLabels(), metadataPath.Child("labels"))...)
-	r.unmodelled(len(obj.GetFinalizers()) > 0 && obj.GetUID() == "", metadataPath.Child("finalizers"), "deletion does not wait for them")
-}
-
-// seconds is view.Never for a field that is not set.
-func seconds[T int32 | int64](value *T) time.Duration {
+// Seconds is view.Never for a field that is not set.
+func Seconds[T int32 | int64](value *T) time.Duration {
 	const century = 100 * 365 * 24 * 3600
 	if value == nil {
 		return view.Never
@@ -212,8 +107,8 @@ func seconds[T int32 | int64](value *T) time.Duration {
 	return time.Duration(min(int64(*value), century)) * time.Second
 }
 
-// inSeconds is the inverse of seconds.
-func inSeconds[T int32 | int64](d time.Duration) *T {
+// InSeconds is the inverse of seconds.
+func InSeconds[T int32 | int64](d time.Duration) *T {
 	if d == view.Never {
 		return nil
 	}

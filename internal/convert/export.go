@@ -18,15 +18,16 @@ import (
 // epoch is the wall time at which every simulated trial begins, so that reruns give the same bytes.
 var epoch = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// timestamp is nil for view.Never.
-func timestamp(at time.Duration) *metav1.Time {
+// Timestamp is nil for view.Never.
+func Timestamp(at time.Duration) *metav1.Time {
 	if at == view.Never {
 		return nil
 	}
 	return &metav1.Time{Time: epoch.Add(at)}
 }
 
-func conditionStatus[T ~string](holds bool) T {
+// ConditionStatus is "True" or "False".
+func ConditionStatus[T ~string](holds bool) T {
 	if holds {
 		return "True"
 	}
@@ -34,40 +35,41 @@ func conditionStatus[T ~string](holds bool) T {
 }
 
 // Export converts an object back to its API type.
-func Export(obj view.Object, state *view.State) APIObject {
-	mapping, m := Of(obj.Kind()), obj.Metadata()
+func (c *Catalog) Export(obj view.Object, state *view.State) APIObject {
+	mapping, m := c.Of(obj.Kind()), obj.Metadata()
 	exported := mapping.export(obj, state)
 	exported.GetObjectKind().SetGroupVersionKind(mapping.GVK)
 	exported.SetName(m.Name)
 	exported.SetNamespace(m.Namespace)
-	exported.SetUID(uid(m))
+	exported.SetUID(UID(m))
 	exported.SetLabels(m.Labels)
 	exported.SetAnnotations(m.Annotations)
-	exported.SetCreationTimestamp(*timestamp(m.Created))
+	exported.SetCreationTimestamp(*Timestamp(m.Created))
 	if m.Generated {
 		exported.SetGenerateName(m.Name[:max(0, len(m.Name)-5)])
 	}
 	if m.Deleting {
-		exported.SetDeletionTimestamp(timestamp(state.Now))
+		exported.SetDeletionTimestamp(Timestamp(state.Now))
 	}
 	if m.Owner != nil {
-		gvk, owner := Of(m.Owner.Kind()).GVK, m.Owner.Metadata()
+		gvk, owner := c.Of(m.Owner.Kind()).GVK, m.Owner.Metadata()
 		exported.SetOwnerReferences([]metav1.OwnerReference{{
-			APIVersion: gvk.GroupVersion().String(), Kind: gvk.Kind, Name: owner.Name, UID: uid(owner), Controller: new(true),
+			APIVersion: gvk.GroupVersion().String(), Kind: gvk.Kind, Name: owner.Name, UID: UID(owner), Controller: new(true),
 		}})
 	}
 	return exported
 }
 
-func uid(m *view.Meta) types.UID {
+// UID is that of an exported object.
+func UID(m *view.Meta) types.UID {
 	return types.UID(fmt.Sprintf("00000000-0000-0000-0000-%012x", m.UID))
 }
 
 // WriteState writes every object of a state as `kubectl get -o json` would.
-func WriteState(w io.Writer, state *view.State) error {
+func (c *Catalog) WriteState(w io.Writer, state *view.State) error {
 	var objects []APIObject
 	for obj := range state.Objects() {
-		objects = append(objects, Export(obj, state))
+		objects = append(objects, c.Export(obj, state))
 	}
 	return WriteList(w, objects)
 }

@@ -20,7 +20,9 @@ type Stored struct {
 	Compiled view.Object
 }
 
-type restorer struct {
+// Restorer is what reading a status can draw on.
+type Restorer struct {
+	kinds   *Catalog
 	origin  time.Time
 	objects map[objectID]view.Object
 	byUID   map[types.UID]view.Object
@@ -33,8 +35,8 @@ type objectID struct {
 
 // Restore returns view objects with their statuses and owners, each after its owner and its node,
 // ready to be added to a State. Origin is the wall time that stands for 0.
-func Restore(stored []Stored, origin time.Time) ([]view.Object, error) {
-	r := &restorer{origin: origin, objects: make(map[objectID]view.Object, len(stored)), byUID: map[types.UID]view.Object{}}
+func (c *Catalog) Restore(stored []Stored, origin time.Time) ([]view.Object, error) {
+	r := &Restorer{kinds: c, origin: origin, objects: make(map[objectID]view.Object, len(stored)), byUID: map[types.UID]view.Object{}}
 	objects := make([]view.Object, len(stored))
 	for i, s := range stored {
 		objects[i] = view.Copy(s.Compiled)
@@ -46,7 +48,7 @@ func Restore(stored []Stored, origin time.Time) ([]view.Object, error) {
 		r.objects[id], r.byUID[s.API.GetUID()] = objects[i], objects[i]
 		m.Deleting, m.Generated = s.API.GetDeletionTimestamp() != nil, s.API.GetGenerateName() != ""
 		if created := s.API.GetCreationTimestamp(); !created.IsZero() {
-			m.Created = r.at(&created)
+			m.Created = r.At(&created)
 		}
 	}
 	for i, s := range stored {
@@ -86,14 +88,14 @@ func depthOf(obj view.Object) (int, error) {
 	return depth, nil
 }
 
-func (r *restorer) owner(obj metav1.Object, namespace string) view.Object {
+func (r *Restorer) owner(obj metav1.Object, namespace string) view.Object {
 	refs := obj.GetOwnerReferences()
 	if controller := metav1.GetControllerOfNoCopy(obj); controller != nil {
 		refs = []metav1.OwnerReference{*controller}
 	}
 	for _, ref := range refs {
 		groupKind := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupKind()
-		for _, m := range Mappings() {
+		for _, m := range r.kinds.Mappings {
 			if m.GVK.Kind != ref.Kind || m.GVK.Group != groupKind.Group && ref.APIVersion != "" {
 				continue
 			}
@@ -105,17 +107,43 @@ func (r *restorer) owner(obj metav1.Object, namespace string) view.Object {
 	return nil
 }
 
-// restored returns another object of the same dump, or nil. Its status may not have been read yet.
-func restored[V view.Object](r *restorer, key view.Key) V {
+// Restored returns another object of the same dump, or nil. Its status may not have been read yet.
+func Restored[V view.Object](r *Restorer, key view.Key) V {
 	var none V
 	found, _ := r.objects[objectID{none.Kind(), key}].(V)
 	return found
 }
 
-// at is view.Never for a time that is not set.
-func (r *restorer) at(t *metav1.Time) time.Duration {
+// At is view.Never for a time that is not set.
+func (r *Restorer) At(t *metav1.Time) time.Duration {
 	if t.IsZero() {
 		return view.Never
 	}
 	return t.Sub(r.origin)
+}
+
+// Ended is At for something that is known to have happened, whether or not the dump says when.
+func (r *Restorer) Ended(t *metav1.Time) time.Duration {
+	if t.IsZero() {
+		return 0
+	}
+	return r.At(t)
+}
+
+// ByUID returns another object of the same dump, or nil.
+func (r *Restorer) ByUID(uid string) view.Object { return r.byUID[types.UID(uid)] }
+
+// Observed is a decision that the cluster shows, with its time if that is known.
+func (r *Restorer) Observed(reason view.Reason, at *metav1.Time) *view.Decision {
+	return &view.Decision{At: r.Ended(at), Reason: reason, Observed: true}
+}
+
+// ObservePod hands a scheduler's message to the model that knows it. One that none does is kept whole.
+func (r *Restorer) ObservePod(pod *view.Pod, message string) view.Reason {
+	for _, observe := range r.kinds.observers {
+		if reason := observe(pod, message); reason != nil {
+			return reason
+		}
+	}
+	return view.Text(message)
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/traits"
 
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -45,12 +47,14 @@ var members = map[string]struct {
 	"clusters":  {"cluster", []view.Kind{"RayCluster", "RayJob", "RayService"}},
 	"jobs":      {"job", []view.Kind{"RayJob", "Job"}},
 	"services":  {"service", []view.Kind{"RayService"}},
-	"queues":    {"queue", []view.Kind{"ClusterQueue", "LocalQueue"}},
-	"podGroups": {"pod group", []view.Kind{"PodGroup", "VolcanoPodGroup"}},
+	"queues":    {"queue", convert.KindsWith[view.Queue](all.Kinds)},
+	"podGroups": {"pod group", convert.KindsWith[view.Gang](all.Kinds)},
 	"podNodes":  {"pod", []view.Kind{"Pod"}},
 	"nodes":     {"node", []view.Kind{"Node"}},
 	"loads":     {noun: "load"},
 }
+
+var ticketKinds = convert.KindsWith[view.Ticket](all.Kinds)
 
 // Blank finds why a condition that is true has not been earned. Spoils says which blanks count just now.
 func (e *Expression) Blank(state *view.State, spoils func(Blank) bool) (Blank, bool) {
@@ -196,8 +200,8 @@ func (s *blankSearch) ofReading(r reading) *Blank {
 		return s.ifSpoiling(Absent, "no pod has been made yet", "Pod")
 	case r.field == "waitP95":
 		return s.ofQueueWaits(r)
-	case r.variable == "queues" && view.Count[*view.Workload](s.state) == 0:
-		return s.ifSpoiling(Absent, "no job has been queued yet", "Workload")
+	case r.variable == "queues" && view.CountEvery[view.Ticket](s.state) == 0:
+		return s.ifSpoiling(Absent, "no job has been queued yet", ticketKinds...)
 	case r.field == "wait":
 		return s.ofJobWaits(r)
 	}
@@ -220,7 +224,7 @@ func (s *blankSearch) ofLoads(r reading) *Blank {
 
 func (s *blankSearch) ofQueueWaits(r reading) *Blank {
 	var waits, open int
-	for name := range r.names(queueNames(s.state)) {
+	for name := range r.names(distinctNamesOf[view.Queue](s.state)) {
 		if queue := s.state.NamedQueue(name); queue != nil {
 			kept := s.state.WaitsIn(queue)
 			waits, open = waits+kept.Len(), open+kept.Open()

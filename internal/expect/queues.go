@@ -1,8 +1,6 @@
 package expect
 
 import (
-	"iter"
-	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/view"
@@ -13,13 +11,3 @@ var queueRecord = newRecord("queue", fields[view.Queue]{
 	"admitted": count("admitted workload", func(q view.Queue) int { return q.Counts().Admitted }),
 	"waitP95":  span("a p95 wait", func(s *view.State, q view.Queue) time.Duration { return s.WaitsIn(q).Quantile(0.95, s.Now) }),
 })
-
-func queueNames(s *view.State) iter.Seq[string] {
-	names := slices.Collect(namesOf[*view.ClusterQueue](s))
-	for name := range namesOf[*view.LocalQueue](s) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return slices.Values(names)
-}

@@ -1,7 +1,6 @@
 package expect
 
 import (
-	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -18,10 +17,10 @@ import (
 var variables = map[string]variable{
 	"clusters": collection(clusterRecord, (*view.State).NamedCluster, clusterNames),
 	"jobs":     collection(jobRecord, (*view.State).NamedJob, jobNames),
-	"queues":   collection(queueRecord, (*view.State).NamedQueue, queueNames),
-	"podGroups": collection(newRecord("podGroup", fields[view.Object]{
-		"minMember": amount("minMember", minMember),
-	}), findPodGroup, podGroupNames),
+	"queues":   collection(queueRecord, (*view.State).NamedQueue, distinctNamesOf[view.Queue]),
+	"podGroups": collection(newRecord("podGroup", fields[view.Gang]{
+		"minMember": amount("minMember", func(g view.Gang) float64 { return float64(g.MinMember()) }),
+	}), view.NamedAny[view.Gang], distinctNamesOf[view.Gang]),
 	"nodes": collection(newRecord("node", fields[*view.Node]{
 		"free": {types.NewMapType(types.StringType, types.DynType), phrase{noun: "free"}, freeResources},
 	}), view.Named[*view.Node], namesOf[*view.Node]),
@@ -97,6 +96,18 @@ func namesOf[T view.Object](s *view.State) iter.Seq[string] {
 	}
 }
 
+// distinctNamesOf is for an interface, whose kinds may share a name.
+func distinctNamesOf[T view.Object](s *view.State) iter.Seq[string] {
+	var names []string
+	seen := map[string]bool{}
+	for obj := range view.Every[T](s) {
+		if name := view.ShortName(obj); !seen[name] {
+			names, seen[name] = append(names, name), true
+		}
+	}
+	return slices.Values(names)
+}
+
 func clusterNames(s *view.State) iter.Seq[string] { return namesOf[*view.RayCluster](s) }
 
 // jobNames leaves out the submitters, which have their RayJobs' names.
@@ -108,21 +119,6 @@ func jobNames(s *view.State) iter.Seq[string] {
 		}
 	}
 	return slices.Values(names)
-}
-
-func findPodGroup(s *view.State, name string) view.Object {
-	return cmp.Or(s.Lookup("PodGroup", name), s.Lookup("VolcanoPodGroup", name))
-}
-
-func podGroupNames(s *view.State) iter.Seq[string] {
-	return slices.Values(slices.AppendSeq(slices.Collect(namesOf[*view.PodGroup](s)), namesOf[*view.VolcanoPodGroup](s)))
-}
-
-func minMember(group view.Object) float64 {
-	if coscheduled, ok := group.(*view.PodGroup); ok {
-		return float64(coscheduled.Spec.MinMember)
-	}
-	return float64(group.(*view.VolcanoPodGroup).Spec.MinMember)
 }
 
 // nodeOfPod takes a pod's own name or, as that is often generated, its owner's.

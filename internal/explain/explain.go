@@ -12,6 +12,7 @@ import (
 	"github.com/raysim/raysim/internal/buildinfo"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
@@ -32,6 +33,8 @@ type explainer struct {
 	manifests spec.Manifests
 	kinds     map[view.Kind]bool
 	findings  []metrics.Finding
+	// guesses say what was taken to be installed.
+	guesses []metrics.Finding
 	// budget is how many more times things may be tried.
 	budget int
 }
@@ -51,9 +54,10 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	if err != nil {
 		return nil, err
 	}
-	e.findings = lint.Check(manifests, lint.Options{Env: opts.Env, EnvStated: e.EnvStated})
+	e.findings = all.Lint.Check(manifests, lint.Options{Env: opts.Env, EnvStated: e.EnvStated})
 	// The simulator has the last word on whether pods and jobs fit.
 	e.findings = slices.DeleteFunc(e.findings, func(f metrics.Finding) bool { return f.Rule == "no-node-fits" && f.Severity == metrics.Error })
+	e.findings = append(e.findings, e.guesses...)
 	fates := e.fates(settled)
 	e.noteMissingKinds()
 	e.noteRejections(settled)
@@ -69,17 +73,7 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	return review, nil
 }
 
-func (e *explainer) manifestOf(obj view.Object) *spec.Manifest { return find(e.manifests, obj) }
-
-// find returns the last manifest of an object, or nil.
-func find(manifests spec.Manifests, obj view.Object) *spec.Manifest {
-	for _, m := range slices.Backward(manifests) {
-		if meta := obj.Metadata(); m.Object != nil && m.Object.Kind() == obj.Kind() && (m.Key == meta.Key || m.Key.Name == "" && m.Position == meta.Source) {
-			return m
-		}
-	}
-	return nil
-}
+func (e *explainer) manifestOf(obj view.Object) *spec.Manifest { return e.manifests.Find(obj) }
 
 func (e *explainer) add(m *spec.Manifest, f metrics.Finding) {
 	if m == nil || !lint.Ignores(m, f.Rule) {
@@ -98,8 +92,8 @@ func (e *explainer) noteRejections(settled *outcome) {
 				Severity: metrics.Error, Rule: "rejected", Object: m.String(), File: m.File, Line: m.Line,
 				Message: "the API server refuses it: " + r.Message, Mend: "change the object as the message says",
 			}
-			if m.Object != nil && m.Object.Kind() == "VolcanoPodGroup" && !e.kinds["Queue"] {
-				f.Severity, f.Message = metrics.Warning, f.Message+"; "+noneOfKind("Queue")
+			if r.Missing != "" && !e.kinds[r.Missing] {
+				f.Severity, f.Message = metrics.Warning, f.Message+"; "+noneOfKind(r.Missing)
 			}
 			e.add(m, f)
 		}
@@ -108,46 +102,31 @@ func (e *explainer) noteRejections(settled *outcome) {
 
 // noteEvictions says whom the objects that were added push out.
 func (e *explainer) noteEvictions(settled *outcome) {
-	note := func(by view.Object, format string, args ...any) {
+	note := func(victim view.Object, decision *view.Decision) {
+		preemption, preempted := view.ReasonOf[view.Preemption](decision)
+		if !preempted || preemption.Preemptor() == nil || decision.At < 0 {
+			return
+		}
+		by := view.Root(preemption.Preemptor())
 		at := by.Metadata().Source
 		e.add(e.manifestOf(by), metrics.Finding{
-			Severity: metrics.Warning, Rule: "preempts", Object: view.Describe(by), Message: fmt.Sprintf(format, args...), File: at.File, Line: at.Line,
+			Severity: metrics.Warning, Rule: "preempts", Object: view.Describe(by), Message: preemption.Deed(victim), File: at.File, Line: at.Line,
 		})
 	}
-	for w := range view.All[*view.Workload](settled.State) {
-		if eviction := w.Status.Eviction; eviction != nil && eviction.By != nil && eviction.At >= 0 {
-			note(view.Root(eviction.By), "it is admitted by evicting %s (priority %d against its own %d), through %s",
-				view.Describe(view.Root(w)), w.Spec.Priority, eviction.By.Spec.Priority, view.PreemptionWords(eviction.Policy))
-		}
+	for ticket := range view.Every[view.Ticket](settled.State) {
+		note(ticket, ticket.Preempted())
 	}
 	for _, pod := range settled.placed {
-		if pod.Deleting && pod.Status.Reason == "PreemptionByScheduler" {
-			for _, other := range pod.Status.Node.Status.Pods {
-				if other.Priority() > pod.Priority() && other.Status.ScheduledAt > max(pod.Status.ScheduledAt, 0) {
-					note(view.Root(other), "the scheduler makes room for it on node %s by evicting %s", pod.Status.NodeName, describePod(pod))
-					break
-				}
-			}
-		}
+		note(pod, pod.End)
 	}
 }
-
-func describePod(pod *view.Pod) string {
-	if pod.Owner == nil {
-		return view.Describe(pod)
-	}
-	return view.Describe(pod) + " of " + view.Describe(view.Root(pod))
-}
-
-// strikesAs gives, for a lint rule, the cause that the same fault shows as in the simulator.
-var strikesAs = map[string]string{"replica-never-fits": "ray-infeasible", "entrypoint-never-fits": "ray-infeasible"}
 
 func (e *explainer) noteStuck(settled *outcome) error {
 	for _, stuck := range settled.stuck {
 		m, f := e.manifestOf(stuck.Object), stuck.Finding(metrics.Error)
 		// Where lint found the same, it knows the very line.
 		same := slices.IndexFunc(e.findings, func(known metrics.Finding) bool {
-			return known.Object == f.Object && (slices.Contains(stuck.Rules, known.Rule) || slices.Contains(stuck.Rules, strikesAs[known.Rule]))
+			return known.Object == f.Object && stuck.Has(diagnose.Code{Name: all.Lint.CauseOf(known.Rule)})
 		})
 		if same >= 0 && f.Rule == "operator-validation" {
 			continue
@@ -173,29 +152,22 @@ func (e *explainer) noteStuck(settled *outcome) error {
 // doubt says why a cause may lie in the input's being only a part of the cluster, rather than in the cluster.
 func (e *explainer) doubt(stuck diagnose.Stuck) string {
 	root, meta := stuck.Root(), stuck.Object.Metadata()
-	noKueue := !e.kinds["LocalQueue"] && !e.kinds["ClusterQueue"] && !e.kinds["ResourceFlavor"]
-	_, kind, _ := strings.Cut(root, "missing-object:")
+	failedBefore := root.Is(diagnose.PodFailed) && meta.Created <= 0 && e.manifestOf(stuck.Object).Stored()
 	switch {
-	case strings.HasPrefix(root, "job-failed") && endedBefore(stuck.Object), strings.HasPrefix(root, "pod-failed") && meta.Created <= 0 && e.manifestOf(stuck.Object).Stored():
+	case root.Is(diagnose.JobFailed) && endedBefore(stuck.Object), failedBefore:
 		return "that was before the dump was taken"
-	case root == "no-scheduler" && !e.EnvStated:
+	case root.Is(diagnose.NoScheduler) && !e.EnvStated:
 		return "raysim does not know whether yours does"
-	case root == "job-starting" && strings.Contains(stuck.Links[0], "its user"):
-		return "that is how InteractiveMode works"
-	case e.kinds["Node"] && !e.fromDump():
-		return ""
-	case strings.HasPrefix(root, "missing-") && noKueue && meta.Labels[view.QueueLabel] != "":
-		return "the input holds none of Kueue's objects, so this may be only what is missing from it"
-	case kind != "" && !e.kinds[view.Kind(kind)]:
-		return noneOfKind(kind)
-	case root == "missing-object" && !e.kinds["RayCluster"]:
-		return noneOfKind("RayCluster")
+	case stuck.Doubt != "", e.kinds["Node"] && !e.fromDump():
+		return stuck.Doubt
+	case len(stuck.Absent) > 0 && !slices.ContainsFunc(stuck.Absent, func(kind view.Kind) bool { return e.kinds[kind] }):
+		return noneOfKind(stuck.Absent[0])
 	}
 	return ""
 }
 
-func noneOfKind(kind string) string {
-	return "the input holds no " + kind + " at all, so this may be only what is missing from it"
+func noneOfKind(kind view.Kind) string {
+	return "the input holds no " + string(kind) + " at all, so this may be only what is missing from it"
 }
 
 func endedBefore(obj view.Object) bool {
@@ -222,21 +194,12 @@ func (e *explainer) noteMissingKinds() {
 	uses := func(label string) bool {
 		return slices.ContainsFunc(e.manifests, func(m *spec.Manifest) bool { return m.Object != nil && m.Object.Metadata().Labels[label] != "" })
 	}
-	for _, need := range []struct {
-		kind        view.Kind
-		needed      bool
-		consequence string
-	}{
-		{"Pod", true, "the nodes are taken to be empty, and each workload to start afresh"},
-		{"RayCluster", uses(view.RayClusterLabel), "its Ray pods are taken as plain pods that nothing replaces"},
-		{"PodGroup", uses(view.PodGroupLabel), "a stale minMember cannot be seen"},
-		{"LocalQueue", uses(view.QueueLabel), "it cannot be said which job is admitted"},
-		{"ClusterQueue", uses(view.QueueLabel), "quotas are not known"},
-		{"ResourceFlavor", e.kinds["ClusterQueue"], "the queues count as inactive"},
-		{"Workload", uses(view.QueueLabel), "the jobs that run are taken to hold quota"},
-	} {
-		if need.needed && !e.kinds[need.kind] {
-			note(string(need.kind)+"s", need.consequence)
+	for _, component := range all.Components {
+		for _, need := range component.Needs {
+			needed := need.Label == "" && need.Beside == "" || uses(need.Label) || e.kinds[need.Beside]
+			if needed && !e.kinds[need.Kind] {
+				note(string(need.Kind)+"s", need.Consequence)
+			}
 		}
 	}
 }

@@ -36,13 +36,21 @@ func (e *explainer) fates(settled *outcome) []metrics.Fate {
 				fate.State = "ended"
 			} else if pod, ok := obj.(*view.Pod); ok && pod.Ended() {
 				fate.State = "ended"
-			} else if w := view.WorkloadOf(obj); w != nil && w.Admitted() {
-				fate.Detail = "admitted by ClusterQueue " + w.Status.Admission.ClusterQueue + "; " + fate.Detail
+			} else if queue := admittingQueue(settled.State, obj); queue != nil {
+				fate.Detail = "admitted by " + view.Describe(queue) + "; " + fate.Detail
 			}
 			fine = append(fine, fate)
 		}
 	}
 	return append(fates, fine...)
+}
+
+func admittingQueue(state *view.State, job view.Object) view.Queue {
+	if !view.Admitted(job) {
+		return nil
+	}
+	queue, _ := view.TicketOf(job).Queues(state)
+	return queue
 }
 
 // podsOf counts the pods at and below an object, and says where they are.

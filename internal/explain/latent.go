@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
@@ -23,7 +24,7 @@ func (e *explainer) noteLatent(settled *outcome) error {
 	}
 	// Those with a stale PodGroup go first, as the budget may not reach all.
 	stale := func(c *view.RayCluster) int {
-		if group := view.Get[*view.PodGroup](settled.State, c.Key); group != nil && diagnose.DueMembers(group) != group.Spec.MinMember {
+		if group := view.Get[*view.PodGroup](settled.State, c.Key); group != nil && group.DueMembers() != group.Spec.MinMember {
 			return 0
 		}
 		return 1
@@ -63,7 +64,10 @@ func (e *explainer) tryEviction(cluster *view.RayCluster, group *view.PodGroup) 
 		return err
 	}
 	f := metrics.Finding{Severity: metrics.Warning, Object: view.Describe(cluster), File: cluster.Source.File, Line: cluster.Source.Line}
-	var chain diagnose.Chain
+	var chain, outdated diagnose.Chain
+	if group != nil {
+		outdated = o.Gang(group)
+	}
 	if again := view.Get[*view.RayCluster](o.State, cluster.Key); again != nil {
 		chain = o.Object(again)
 	}
@@ -72,27 +76,41 @@ func (e *explainer) tryEviction(cluster *view.RayCluster, group *view.PodGroup) 
 	case len(chain.Links) > 0 && e.doubt(stuck) == "":
 		f.Rule, f.Quote = stuck.Finding(metrics.Warning).Rule, chain.Quote
 		outcome := "would not come back"
-		if chain.Root() == "stale-podgroup" {
+		if len(outdated.Links) > 0 && chain.Root().Is(outdated.Root()) {
 			outcome = "will deadlock"
 		}
 		f.Message = "it runs now, but " + outcome + " at the next eviction of its pods: " + strings.Join(chain.Links, "; ")
-	case group != nil && group.Spec.MinMember < diagnose.DueMembers(group):
-		f.Rule = "stale-podgroup"
+	case group != nil && group.Spec.MinMember < group.DueMembers():
+		f.Rule = outdated.Root().Name
 		f.Message = fmt.Sprintf("the minMember of its PodGroup is stale, %d for a cluster of %d pods: after an eviction, part of the cluster can start without the rest",
-			group.Spec.MinMember, diagnose.DueMembers(group))
+			group.Spec.MinMember, group.DueMembers())
 	default:
 		return nil
 	}
-	if resize, ok := e.resizeGroup(e.manifests, group); ok && f.Rule == "stale-podgroup" {
-		if manifests, err := resize.applyTo(e, e.manifests); err == nil {
-			if o, err = e.afterEviction(manifests, cluster); err != nil {
-				return err
-			}
-			if _, still := o.stuckOf(view.Root(cluster)); !still {
-				f.Mend = resize.words + tried
-			}
+	if f.Rule == outdated.Root().Name {
+		f.Mend, err = e.mendLatent(cluster, changesFor(o, diagnose.Stuck{Object: cluster, Chain: outdated}))
+		if err != nil {
+			return err
 		}
 	}
 	e.add(e.manifestOf(cluster), f)
 	return nil
+}
+
+// mendLatent returns the words of the first change after which a cluster comes back from an eviction, or "".
+func (e *explainer) mendLatent(cluster *view.RayCluster, changes []fix.Change) (string, error) {
+	for _, change := range changes {
+		manifests, err := e.applyChange(change, e.manifests)
+		if err != nil {
+			continue
+		}
+		o, err := e.afterEviction(manifests, cluster)
+		if err != nil {
+			return "", err
+		}
+		if _, still := o.stuckOf(view.Root(cluster)); !still {
+			return change.Words + tried, nil
+		}
+	}
+	return "", nil
 }

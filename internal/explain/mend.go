@@ -4,22 +4,11 @@ import (
 	"slices"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/view"
 )
 
 const tried = " (tried in the simulator)"
-
-// change is something that a user could do to the input.
-type change struct {
-	words string
-	// amounts is what the words are made of, if the change sets numbers.
-	amounts amounts
-	// target is edited, or with no edits removed. Added are new objects, as YAML.
-	target *spec.Manifest
-	edits  []spec.Edit
-	added  []string
-}
 
 // mend looks for the fewest and smallest changes that free an object and get no other stuck.
 func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error) {
@@ -27,16 +16,17 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 	type attempt struct {
 		*outcome
 		stuck diagnose.Stuck
-		made  []change
+		made  []fix.Change
 	}
 	for queue := []attempt{{settled, stuck, nil}}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
-		for _, c := range e.changesFor(from.outcome, from.stuck) {
-			manifests, err := c.applyTo(e, from.manifests)
-			if err != nil || slices.ContainsFunc(from.made, func(earlier change) bool { return earlier.words == c.words }) {
+		for _, c := range changesFor(from.outcome, from.stuck) {
+			manifests, err := e.applyChange(c, from.manifests)
+			if err != nil || slices.ContainsFunc(from.made, func(earlier fix.Change) bool { return earlier.Words == c.Words }) {
 				continue
 			}
-			if e.budget--; e.budget < 0 {
+			e.budget--
+			if e.budget < 0 {
 				return "", nil
 			}
 			o, err := e.settle(manifests)
@@ -47,7 +37,7 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 			switch still, isStuck := o.stuckOf(stuck.Object); {
 			case len(o.rejections) > len(settled.rejections) || o.harms(settled):
 			case !isStuck:
-				return wordsOf(made) + tried, nil
+				return fix.WordsOf(made) + tried, nil
 			case len(made) < mostChanges && !slices.Equal(still.Links, from.stuck.Links):
 				queue = append(queue, attempt{o, still, made})
 			}
@@ -64,30 +54,30 @@ func (o *outcome) harms(before *outcome) bool {
 	})
 }
 
-func (c change) applyTo(e *explainer, manifests spec.Manifests) (spec.Manifests, error) {
+func (e *explainer) applyChange(c fix.Change, manifests spec.Manifests) (spec.Manifests, error) {
 	changed := slices.Clone(manifests)
-	for _, text := range c.added {
+	for _, text := range c.Added {
 		m, err := spec.ParseManifest(text, e.Env.Settings())
 		if err != nil {
 			return nil, err
 		}
 		changed = append(changed, m)
 	}
-	if c.target == nil {
+	if c.Target == nil {
 		return changed, nil
 	}
-	i, edits := slices.Index(changed, c.target), c.edits
+	i, edits := slices.Index(changed, c.Target), c.Edits
 	// A changed template reaches only new pods, so a stored workload has to be made anew.
-	if len(c.target.PodSources()) > 0 && c.target.Stored() {
+	if len(c.Target.PodSources()) > 0 && c.Target.Stored() {
 		edits = slices.Concat(edits, []spec.Edit{{Path: "status", Value: "null"}, {Path: "metadata.uid", Value: "null"}, {Path: "metadata.resourceVersion", Value: "null"}})
 	}
-	edited, err := c.target.Edited(edits...)
+	edited, err := c.Target.Edited(edits...)
 	if err != nil {
 		return nil, err
 	}
 	changed[i] = edited
-	if len(c.target.PodSources()) > 0 && c.target.Stored() {
-		changed = withoutDependents(changed, c.target)
+	if len(c.Target.PodSources()) > 0 && c.Target.Stored() {
+		changed = withoutDependents(changed, c.Target)
 	}
 	return changed, nil
 }
@@ -107,19 +97,18 @@ func withoutDependents(manifests spec.Manifests, owner *spec.Manifest) spec.Mani
 	return manifests
 }
 
-// changesFor lists what might free an object, the smallest first. A wrong guess costs only a try.
-func (e *explainer) changesFor(o *outcome, stuck diagnose.Stuck) []change {
-	m := find(o.manifests, stuck.Object)
-	if m == nil {
+// changesFor lists what the links of a cause offer, from the root up.
+func changesFor(o *outcome, stuck diagnose.Stuck) (changes []fix.Change) {
+	scene := fix.Scene{State: o.State, Manifests: o.manifests, Stuck: o.manifests.Find(stuck.Object)}
+	if scene.Stuck == nil {
 		return nil
 	}
-	var changes []change
-	if pod := stuck.Pod; pod != nil && !pod.Bound() {
-		group := view.Get[*view.PodGroup](o.State, view.Key{Namespace: pod.Namespace, Name: pod.Labels[view.PodGroupLabel]})
-		if resize, ok := e.resizeGroup(o.manifests, group); ok {
-			changes = append(changes, resize)
+	for _, offer := range slices.Backward(stuck.Offers) {
+		for _, change := range offer(scene) {
+			if !slices.ContainsFunc(changes, func(known fix.Change) bool { return known.Words == change.Words }) {
+				changes = append(changes, change)
+			}
 		}
-		changes = append(changes, placementChanges(o, m, pod)...)
 	}
-	return slices.Concat(changes, admissionChanges(o, m, stuck), queueChanges(o, m, stuck.Object), replicaChanges(m))
+	return changes
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -31,7 +32,7 @@ type outcome struct {
 }
 
 type rejection struct {
-	metrics.Rejection
+	*view.Refusal
 	manifest *spec.Manifest
 }
 
@@ -44,26 +45,11 @@ func (e *explainer) prepareEnvironment() {
 	if e.EnvStated {
 		return
 	}
-	for _, m := range e.manifests {
-		if m.Object == nil {
-			continue
-		}
-		labels, scheduler := m.Object.Metadata().Labels, m.Text("spec.schedulerName")+m.Text("spec.template.spec.schedulerName")
-		if m.Object.Metadata().Annotations[view.ElasticAnnotation] == "true" {
-			env.Kueue.FeatureGates.ElasticJobsViaWorkloadSlices = true
-		}
-		cluster, _ := m.RayCluster()
-		ofRay := cluster != nil || labels[view.RayClusterLabel] != "" || strings.HasPrefix(m.Text("metadata.ownerReferences[0].kind"), "Ray")
-		coscheduled := m.Object.Kind() == "PodGroup" || scheduler == spec.CoschedulerName
-		if coscheduled && env.Coscheduling == nil {
-			env.Coscheduling = &spec.Coscheduling{PermitWaitingTime: time.Minute}
-		}
-		switch {
-		case ofRay && coscheduled:
-			env.KubeRay.BatchScheduler = spec.SchedulerPlugins
-		case ofRay && (strings.HasSuffix(m.GVK.Group, "volcano.sh") || scheduler == string(spec.Volcano) || labels["volcano.sh/queue-name"] != ""):
-			env.KubeRay.BatchScheduler = spec.Volcano
-		}
+	all.Detect(e.manifests, &env)
+	if note := env.KubeRay.SchedulerNote(); note != "" {
+		e.guesses = append(e.guesses, metrics.Finding{
+			Severity: metrics.Warning, Rule: spec.RuleNotModelled, Object: "KubeRay", Message: note, File: e.manifests[0].File, Line: 1,
+		})
 	}
 }
 
@@ -77,10 +63,11 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 		if runtime := view.RuntimeOf(m.Object); runtime != nil {
 			*runtime = view.Never
 		}
+		_, isTicket := m.Object.(view.Ticket)
 		switch {
 		case m.Stored():
 			env.Snapshot = append(env.Snapshot, m)
-		case len(m.PodSources()) == 0 && m.GVK.Kind != "Workload":
+		case len(m.PodSources()) == 0 && !isTicket:
 			setting = append(setting, m)
 		case m.Text("spec.nodeName") != "":
 			// It is part of the scene: it must hold its room before others look for some.
@@ -100,7 +87,7 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &outcome{Case: diagnose.Case{Env: env}, manifests: manifests}
+	o := &outcome{Case: diagnose.Case{Env: env, Explainers: all.Explainers}, manifests: manifests}
 	if o.world, err = target.Open(e.ctx, 1, nil); err != nil {
 		return nil, err
 	}
@@ -127,8 +114,9 @@ func (e *explainer) apply(o *outcome, manifests spec.Manifests, gap time.Duratio
 			o.notePlacements()
 		}
 		err := o.world.Start(e.ctx, &spec.ApplyObject{Manifest: m})
-		if refusal, refused := errors.AsType[*trial.Refusal](err); refused {
-			o.rejections, o.Rejected = append(o.rejections, rejection{metrics.Rejection(*refusal), m}), append(o.Rejected, metrics.Rejection(*refusal))
+		if refusal, refused := errors.AsType[*view.Refusal](err); refused {
+			o.rejections = append(o.rejections, rejection{refusal, m})
+			o.Rejected = append(o.Rejected, metrics.Rejection{Object: refusal.Object, Message: refusal.Message})
 		} else if err != nil {
 			return err
 		}

@@ -18,6 +18,7 @@ import (
 	vegeta "github.com/tsenart/vegeta/v12/lib"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/traffic"
@@ -36,7 +37,7 @@ func patient() Limits {
 func scenarioOf(t *testing.T, steps string) *spec.Scenario {
 	t.Helper()
 	text := "apiVersion: raysim/v1\nkind: Scenario\nsteps:\n" + steps
-	scenario, err := spec.LoadScenario(input.Source{Stdin: strings.NewReader(text)}, input.Stdin, nil)
+	scenario, err := spec.LoadScenario(all.Kinds, input.Source{Stdin: strings.NewReader(text)}, input.Stdin, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

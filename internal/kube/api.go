@@ -7,8 +7,10 @@ package kube
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -19,9 +21,10 @@ import (
 // API is one trial's API server, with its clock.
 type API struct {
 	engine.Engine
-	State  view.State
-	Env    *spec.Environment
-	Timing Timing
+	State    view.State
+	Env      *spec.Environment
+	Versions feature.Versions
+	Timing   Timing
 	// Drawn are the environment's delays that the trial has used, and Assumed its other defaults.
 	Drawn   []*random.Delay
 	Assumed []metrics.Assumption
@@ -33,11 +36,15 @@ type API struct {
 	revision uint64
 	garbage  *Queue[view.Object]
 	pods     podAdmission
+	// general are the watchers of an interface, each of which adds itself to the hooks of a kind that has it.
+	general []func(view.Object, *hooks)
+	// shown is the last reason for each object's wait that is on the timeline.
+	shown map[view.Object]string
 }
 
 // NewAPI returns an empty cluster. Record may be nil.
 func NewAPI(env *spec.Environment, seed uint64, record func(metrics.Event)) *API {
-	a := &API{Env: env, seed: seed, record: record, names: map[string]int{}}
+	a := &API{Env: env, Versions: env.Versions(), seed: seed, record: record, names: map[string]int{}}
 	a.Timing = a.newTiming()
 	a.garbage = NewQueue(a, "the garbage collector", a.collect)
 	a.pods.start(a)
@@ -47,6 +54,12 @@ func NewAPI(env *spec.Environment, seed uint64, record func(metrics.Event)) *API
 // Stream returns the random stream of one object within a component. Two calls give the same draws, so keep it.
 func (a *API) Stream(component, object string) random.Stream {
 	return random.New(a.seed, component, object)
+}
+
+// Phase draws where in its period a loop stands when the trial begins.
+func (a *API) Phase(loop string, period time.Duration) time.Duration {
+	stream := a.Stream("phase", loop)
+	return time.Duration(stream.IntN(int(period))) - period
 }
 
 // Create admits obj and stores it. An error is the API server's refusal, in its words.
@@ -117,15 +130,5 @@ func (a *API) GenerateName(obj view.Object, prefix string) {
 			name[i] = alphabet[stream.IntN(len(alphabet))]
 		}
 		m.Name, m.Generated = string(name), true
-	}
-}
-
-// Recording reports whether anybody reads events, so that a hot path can skip building one.
-func (a *API) Recording() bool { return a.record != nil }
-
-// Event adds a line about obj to the timeline.
-func (a *API) Event(obj view.Object, reason, format string, args ...any) {
-	if a.record != nil {
-		a.record(metrics.Event{At: a.Now().Seconds(), Object: view.Describe(obj), Reason: reason, Message: fmt.Sprintf(format, args...)})
 	}
 }

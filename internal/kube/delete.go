@@ -1,23 +1,27 @@
 package kube
 
 import (
+	"fmt"
 	"time"
 
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // Delete deletes obj as kubectl does by default: a running pod gets time to stop,
 // anything else goes at once, and dependents follow in the background.
-func (a *API) Delete(obj view.Object) {
+func (a *API) Delete(obj view.Object, why *view.Decision) {
 	m := obj.Metadata()
 	if m.Deleting || m.Gone {
 		return
 	}
 	m.Deleting = true
+	end(obj, why)
 	switch obj := obj.(type) {
 	case *view.Pod:
 		if obj.Bound() && !obj.Ended() {
-			a.Event(obj, "Terminating", "%s", obj.Status.Reason)
+			a.Event(obj, "Terminating", "%s", why.Reason)
 			a.Changed(obj, Terminating)
 			return
 		}
@@ -26,17 +30,19 @@ func (a *API) Delete(obj view.Object) {
 		a.garbage.AddAfter(obj, grace)
 		return
 	}
-	a.Remove(obj)
+	a.Remove(obj, why)
 }
 
 // Remove takes obj away at once, as a kubelet does with a pod that has stopped.
-func (a *API) Remove(obj view.Object) {
+func (a *API) Remove(obj view.Object, why *view.Decision) {
 	m := obj.Metadata()
 	if m.Gone {
 		return
 	}
 	m.Deleting = true
+	end(obj, why)
 	a.State.Remove(obj)
+	delete(a.shown, obj)
 	a.Event(obj, "Deleted", "")
 	a.Changed(obj, Removed)
 	for range m.Dependents() {
@@ -50,36 +56,54 @@ func (a *API) collect(owner view.Object) Result {
 	if namespace, ok := owner.(*view.Namespace); ok {
 		return a.empty(namespace)
 	}
+	why := a.DecideBecause(ownerGone{owner.Kind(), owner.Metadata().Name}, owner.Metadata().End)
 	for dependent := range owner.Metadata().Dependents() {
 		if _, isPod := dependent.(*view.Pod); !isPod {
-			a.Delete(dependent)
+			a.Delete(dependent, why)
 		}
 	}
 	for pod := range view.Owned[*view.Pod](owner) {
-		a.Delete(pod)
+		a.Delete(pod, why)
 	}
 	return Result{}
 }
 
-// empty deletes a namespace's pods and, from 1.33 only once they are gone, the rest.
+// empty deletes a namespace's pods and the rest, which newer versions leave until those are gone.
 func (a *API) empty(namespace *view.Namespace) Result {
 	var longestGrace time.Duration
-	remaining := false
+	remaining, why := false, a.DecideBecause(ownerGone{namespace.Kind(), namespace.Name}, namespace.End)
 	for pod := range view.In[*view.Pod](&a.State, namespace.Name) {
-		if a.Delete(pod); !pod.Gone {
+		a.Delete(pod, why)
+		if !pod.Gone {
 			remaining, longestGrace = true, max(longestGrace, GracePeriod(pod))
 		}
 	}
-	if !remaining || !a.Env.Kubernetes.Version.AtLeast(1, 33) {
+	if !remaining || !a.Versions.On(orderedNamespaceDeletion) {
 		for obj := range a.State.Objects() {
 			if obj.Metadata().Namespace == namespace.Name {
-				a.Delete(obj)
+				a.Delete(obj, why)
 			}
 		}
 	}
 	if remaining {
 		return Result{After: longestGrace/2 + time.Second}
 	}
-	a.Remove(namespace)
+	a.Remove(namespace, namespace.End)
 	return Result{}
+}
+
+// Features are those of the API server.
+var Features feature.List
+
+var orderedNamespaceDeletion = Features.New("OrderedNamespaceDeletion", feature.Kubernetes, feature.Version{1, 33})
+
+type ownerGone struct {
+	kind view.Kind
+	name string
+}
+
+func (r ownerGone) String() string { return fmt.Sprintf("its %s %s was deleted", r.kind, r.name) }
+
+func (r ownerGone) Tell(q *diagnose.Inquiry, subject view.Object) {
+	diagnose.Deleted(r.String()).Tell(q, subject)
 }

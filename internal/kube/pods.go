@@ -13,6 +13,8 @@ func (a *API) Bind(pod *view.Pod, node *view.Node) bool {
 	}
 	a.State.Place(pod, node)
 	pod.Status.ScheduledAt, pod.Status.NominatedNode = a.Now(), ""
+	pod.Status.Rejected = pod.Waiting
+	a.Proceed(pod)
 	if a.Recording() {
 		a.Event(pod, "Scheduled", "on %s", node.Name)
 	}
@@ -20,28 +22,25 @@ func (a *API) Bind(pod *view.Pod, node *view.Node) bool {
 	return true
 }
 
-// Disrupt deletes a pod against its owner's will, and leaves the reason on it.
-func (a *API) Disrupt(pod *view.Pod, reason string) {
-	if !pod.Deleting {
-		pod.Status.Reason = reason
-		a.Delete(pod)
-	}
-}
+// Succeed ends a pod well, which frees its room. One that was being deleted goes.
+func (a *API) Succeed(pod *view.Pod) { a.finish(pod, view.PodSucceeded, nil) }
 
-// End moves a pod to Succeeded or Failed, which frees its room. One that was being deleted goes.
-func (a *API) End(pod *view.Pod, phase view.Phase, reason string) {
+// Fail is Succeed for a pod that ends badly.
+func (a *API) Fail(pod *view.Pod, why *view.Decision) { a.finish(pod, view.PodFailed, why) }
+
+func (a *API) finish(pod *view.Pod, phase view.Phase, why *view.Decision) {
 	if pod.Gone || pod.Ended() {
 		return
 	}
 	a.State.SetPhase(pod, phase)
 	pod.Status.Ready = false
-	if reason != "" {
-		pod.Status.Reason = reason
+	end(pod, why)
+	if a.Recording() {
+		a.Event(pod, string(phase), "%s", why.Message())
 	}
-	a.Event(pod, string(phase), "%s", reason)
 	a.Changed(pod, StatusChanged|Ended)
 	if pod.Deleting {
-		a.Remove(pod)
+		a.Remove(pod, pod.End)
 	}
 }
 

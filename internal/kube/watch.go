@@ -39,6 +39,8 @@ type hooks struct {
 	kind      view.Kind
 	watchers  []func(view.Object, Change)
 	admitters []func(Request[view.Object]) error
+	// general counts the API's general watchers that have seen this kind.
+	general int
 }
 
 func (a *API) hooksOf(kind view.Kind) *hooks {
@@ -60,6 +62,15 @@ func Watch[T view.Object](a *API, handle func(T, Change)) {
 	h.watchers = append(h.watchers, func(obj view.Object, change Change) {
 		if typed, ok := obj.(T); ok {
 			handle(typed, change)
+		}
+	})
+}
+
+// WatchEvery is Watch for all kinds that have an interface. Its handler runs after those of the kind.
+func WatchEvery[T view.Object](a *API, handle func(T, Change)) {
+	a.general = append(a.general, func(first view.Object, h *hooks) {
+		if _, ok := first.(T); ok {
+			h.watchers = append(h.watchers, func(obj view.Object, change Change) { handle(obj.(T), change) })
 		}
 	})
 }
@@ -87,7 +98,11 @@ func (a *API) admit(r Request[view.Object]) error {
 // Changed tells the watchers that obj was changed in place.
 func (a *API) Changed(obj view.Object, change Change) {
 	a.revision++
-	for _, handle := range a.hooksOf(obj.Kind()).watchers {
+	h := a.hooksOf(obj.Kind())
+	for ; h.general < len(a.general); h.general++ {
+		a.general[h.general](obj, h)
+	}
+	for _, handle := range h.watchers {
 		handle(obj, change)
 	}
 }

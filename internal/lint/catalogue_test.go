@@ -1,4 +1,4 @@
-package lint
+package lint_test
 
 import (
 	"flag"
@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/raysim/raysim/internal/model/all"
 )
 
 var update = flag.Bool("update", false, "rewrite the table of rules in the docs")
@@ -18,8 +20,8 @@ func TestTheDocsListEveryRule(t *testing.T) {
 	}
 	want, _, _ := strings.Cut(string(page), header)
 	want += header
-	for _, rule := range Rules {
-		want += fmt.Sprintf("| `%s` | %s | %s%s |\n", rule.Name, rule.Severity, rule.Summary, map[bool]string{true: " (advice)"}[rule.advice])
+	for _, rule := range all.Lint.Rules() {
+		want += fmt.Sprintf("| `%s` | %s | %s%s |\n", rule.Name, rule.Severity, rule.Summary, map[bool]string{true: " (advice)"}[rule.Advice])
 	}
 	if *update {
 		err = os.WriteFile(path, []byte(want), 0o644)

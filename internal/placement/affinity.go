@@ -95,7 +95,7 @@ func (q *Query) prepareAffinity() {
 		}
 	}
 	q.seeksItself = q.pod.Shape.Seeks(q.pod)
-	for _, shape := range q.cache.census.borne {
+	for _, shape := range q.cache.census.affinityHolders {
 		for _, t := range shape.terms {
 			if t.repels() && t.matches(q.pod) {
 				q.shunning = append(q.shunning, q.cache.keep(&t.bearers))
@@ -152,7 +152,7 @@ func (q *Query) scoreAffinity(weight int32) {
 			add(&t.targets, t.weight)
 		}
 	}
-	for _, shape := range q.cache.census.borne {
+	for _, shape := range q.cache.census.affinityHolders {
 		for _, t := range shape.terms {
 			if !t.repels() && t.matches(q.pod) {
 				add(&t.bearers, t.weight)

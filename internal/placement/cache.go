@@ -8,14 +8,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // Cache is one scheduler's picture of the nodes: the pods that are bound, and those that it means to bind.
 type Cache struct {
-	state   *view.State
-	version rules.Version
+	state    *view.State
+	versions feature.Versions
 
 	pods  map[*view.Pod]*Pod
 	nodes map[*view.Node]*Node
@@ -45,8 +45,8 @@ type Pod struct {
 }
 
 // NewCache returns an empty cache. Its owner passes on every change to pods, nodes and namespaces.
-func NewCache(state *view.State, version rules.Version) *Cache {
-	return &Cache{state: state, version: version, pods: map[*view.Pod]*Pod{}, nodes: map[*view.Node]*Node{}, priorities: map[int32]int{}}
+func NewCache(state *view.State, versions feature.Versions) *Cache {
+	return &Cache{state: state, versions: versions, pods: map[*view.Pod]*Pod{}, nodes: map[*view.Node]*Node{}, priorities: map[int32]int{}}
 }
 
 // Generation rises with every change that could alter an answer.

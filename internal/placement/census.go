@@ -107,8 +107,8 @@ type census struct {
 	uses    uint64
 	// byLabel finds the pods that hold room by key and value, for the keys that selectors have used.
 	byLabel map[string]map[string]map[*Pod]struct{}
-	// borne lists the shapes with bearers, whose terms reach other pods.
-	borne []*Shape
+	// affinityHolders lists the shapes with bearers, whose terms reach other pods.
+	affinityHolders []*Shape
 }
 
 func (c *census) count(p *Pod, n *Node, sign int) {
@@ -149,12 +149,12 @@ func (c *census) bear(p *Pod, sign int) {
 	}
 	if sign < 0 {
 		if delete(shape.bearers, p); len(shape.bearers) == 0 {
-			c.borne = without(c.borne, shape)
+			c.affinityHolders = without(c.affinityHolders, shape)
 		}
 		return
 	}
 	if shape.bearers[p] = struct{}{}; len(shape.bearers) == 1 {
-		c.borne = append(c.borne, shape)
+		c.affinityHolders = append(c.affinityHolders, shape)
 	}
 }
 

@@ -158,7 +158,7 @@ func (q *Query) checkNode(n *Node) Verdict {
 		return Verdict{Reason: PortTaken, Fixable: true}
 	}
 	if lacking, tooSmall := s.lacks(n); lacking != 0 {
-		return Verdict{Reason: Insufficient, lacking: lacking, Fixable: !tooSmall || !q.cache.version.AtLeast(1, 34)}
+		return Verdict{Reason: Insufficient, lacking: lacking, Fixable: !tooSmall || !q.cache.versions.On(smallNodesUnresolvable)}
 	}
 	return Verdict{}
 }

@@ -97,12 +97,12 @@ func (s *Shape) leastAllocated(n *Node) int64 {
 }
 
 func (q *Query) balanced(n *Node) int64 {
-	requests, version := &q.pod.Shape.spec.Requests, &q.cache.version
-	if requests.CPU == 0 && requests.Memory == 0 && version.AtLeast(1, 33) {
+	requests, versions := &q.pod.Shape.spec.Requests, &q.cache.versions
+	if requests.CPU == 0 && requests.Memory == 0 && versions.On(bestEffortUnbalanced) {
 		return 0
 	}
 	with := balance(n, requests.CPU, requests.Memory)
-	if version.AtLeast(1, 36) {
+	if versions.On(balanceByImprovement) {
 		return maxScore/2 + (maxScore/2+with-balance(n, 0, 0))/2
 	}
 	return with

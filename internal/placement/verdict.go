@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/raysim/raysim/internal/rules"
 )
 
@@ -62,50 +64,84 @@ const (
 // lacksOther is the bit of a pod's ith other resource. Any past the thirteenth share the last.
 func lacksOther(i int) shortage { return lacksMemory << min(i+1, 13) }
 
-// Describe puts a verdict on a node in the scheduler's words. A node may lack several things.
-func (q *Query) Describe(v Verdict, n *Node) []string {
+// Complaint is one thing that keeps a pod off a node.
+type Complaint struct {
+	Reason Reason
+	// Detail is the resource that is Insufficient, or a taint where it is named. With no Reason, it is the whole text.
+	Detail string
+}
+
+// Said is a complaint that is only words.
+func Said(text string) Complaint { return Complaint{Detail: text} }
+
+// Lacks is the complaint that there is too little of a resource.
+func Lacks(name corev1.ResourceName) Complaint { return Complaint{Insufficient, string(name)} }
+
+// String is in the scheduler's words.
+func (c Complaint) String() string {
+	switch {
+	case c.Reason == 0:
+		return c.Detail
+	case c == Lacks(corev1.ResourcePods):
+		return tooManyPods
+	case c.Reason == Insufficient:
+		return insufficient + c.Detail
+	case c.Reason == Tainted && c.Detail != "":
+		return namedTaint + c.Detail
+	}
+	return reasonTexts[c.Reason]
+}
+
+const (
+	tooManyPods  = "Too many pods"
+	insufficient = "Insufficient "
+	namedTaint   = "node(s) had untolerated taint "
+)
+
+// Describe spells out a verdict on a node, which may lack several things.
+func (q *Query) Describe(v Verdict, n *Node) []Complaint {
 	spec := q.pod.Shape.spec
 	switch {
 	case v.Reason == Tainted && q.namesTaints():
 		taint, _ := rules.BlockingTaint(spec.Tolerations, n.Spec.Taints)
-		return []string{"node(s) had untolerated taint {" + taint.Key + ": " + taint.Value + "}"}
+		return []Complaint{{Tainted, "{" + taint.Key + ": " + taint.Value + "}"}}
 	case v.Reason != Insufficient:
-		return reasonTexts[v.Reason : v.Reason+1 : v.Reason+1]
+		return []Complaint{{Reason: v.Reason}}
 	}
-	var texts []string
-	for i, text := range [...]string{"Too many pods", "Insufficient cpu", "Insufficient memory"} {
+	var complaints []Complaint
+	for i, name := range [...]corev1.ResourceName{corev1.ResourcePods, corev1.ResourceCPU, corev1.ResourceMemory} {
 		if v.lacking&(1<<i) != 0 {
-			texts = append(texts, text)
+			complaints = append(complaints, Lacks(name))
 		}
 	}
 	for i, other := range spec.Requests.Others {
 		if v.lacking&lacksOther(i) != 0 {
-			texts = append(texts, "Insufficient "+string(other.Name))
+			complaints = append(complaints, Lacks(other.Name))
 		}
 	}
-	return texts
+	return complaints
 }
 
-func (q *Query) namesTaints() bool { return !q.cache.version.AtLeast(1, 34, 2) }
+func (q *Query) namesTaints() bool { return !q.cache.versions.On(unnamedTaints) }
 
-// Histogram counts nodes by the text of their reasons.
+// Histogram counts nodes by their complaints.
 type Histogram []bar
 
 type bar struct {
-	text  string
+	Complaint
 	nodes int
 }
 
-// Add counts some nodes under each of the texts.
-func (h *Histogram) Add(nodes int, texts ...string) {
+// Add counts some nodes under each of the complaints.
+func (h *Histogram) Add(nodes int, complaints ...Complaint) {
 	if nodes == 0 {
 		return
 	}
-	for _, text := range texts {
-		if i := slices.IndexFunc(*h, func(b bar) bool { return b.text == text }); i >= 0 {
+	for _, complaint := range complaints {
+		if i := slices.IndexFunc(*h, func(b bar) bool { return b.Complaint == complaint }); i >= 0 {
 			(*h)[i].nodes += nodes
 		} else {
-			*h = append(*h, bar{text, nodes})
+			*h = append(*h, bar{complaint, nodes})
 		}
 	}
 }
@@ -114,7 +150,7 @@ func (h *Histogram) Add(nodes int, texts ...string) {
 func (h Histogram) String() string {
 	parts := make([]string, len(h))
 	for i, b := range h {
-		parts[i] = fmt.Sprintf("%d %s", b.nodes, b.text)
+		parts[i] = fmt.Sprintf("%d %s", b.nodes, b.Complaint)
 	}
 	slices.Sort(parts)
 	return strings.Join(parts, ", ")

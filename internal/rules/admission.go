@@ -3,9 +3,7 @@ package rules
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -29,9 +27,14 @@ const (
 type PodRefusal struct {
 	By      Refuser
 	Message string
-	// Missing is the name of the class that does not exist, if that is the reason.
-	Missing string
-	pod     string
+	// Name is that of the class that does not exist, or of the quota.
+	Name string
+	// Exceeded has the amounts of a quota that is used up, and Unspecified what a quota tracks and a container does not set.
+	Exceeded, Unspecified string
+	// Field is the first that is invalid, as in "spec.containers[0].image".
+	Field string
+
+	pod string
 }
 
 // Of returns the refusal as it reads for one pod.
@@ -67,7 +70,7 @@ func AdmitPod(state *view.State, namespace string, written *view.PodSpec) Admiss
 		return Admission{Refusal: refusal}
 	}
 	if faults := ValidatePod(spec); len(faults) > 0 {
-		return Admission{Refusal: &PodRefusal{By: ByValidation, Message: faults.ToAggregate().Error()}}
+		return Admission{Refusal: &PodRefusal{By: ByValidation, Message: faults.ToAggregate().Error(), Field: faults[0].Field}}
 	}
 	admitted := view.NewPodSpec(spec)
 	if err := CheckLimitRanges(admitted, limitRanges); err != nil {
@@ -79,7 +82,7 @@ func AdmitPod(state *view.State, namespace string, written *view.PodSpec) Admiss
 // RequestLimits makes each limit stand in for a missing request.
 func RequestLimits(spec *corev1.PodSpec) {
 	for container := range Containers(spec) {
-		fillIn(&container.Resources.Requests, container.Resources.Limits)
+		FillIn(&container.Resources.Requests, container.Resources.Limits)
 	}
 	if spec.Resources == nil {
 		return
@@ -91,10 +94,11 @@ func RequestLimits(spec *corev1.PodSpec) {
 			delete(unrequested, name)
 		}
 	}
-	fillIn(&spec.Resources.Requests, unrequested)
+	FillIn(&spec.Resources.Requests, unrequested)
 }
 
-func fillIn(list *corev1.ResourceList, defaults corev1.ResourceList) {
+// FillIn gives a list the defaults that it lacks.
+func FillIn(list *corev1.ResourceList, defaults corev1.ResourceList) {
 	for name, quantity := range defaults {
 		if _, set := (*list)[name]; set {
 			continue
@@ -125,7 +129,7 @@ func PodPriority(state *view.State, className string) (priority int32, policy *c
 func setPriority(state *view.State, spec *corev1.PodSpec) *PodRefusal {
 	priority, policy, found := PodPriority(state, spec.PriorityClassName)
 	if !found {
-		return &PodRefusal{By: ByPriorityClass, Missing: spec.PriorityClassName, Message: "no PriorityClass with name " + spec.PriorityClassName + " was found"}
+		return &PodRefusal{By: ByPriorityClass, Name: spec.PriorityClassName, Message: "no PriorityClass with name " + spec.PriorityClassName + " was found"}
 	}
 	if spec.Priority != nil && *spec.Priority != priority {
 		const format = "the integer value of priority (%d) must not be provided in pod spec; priority admission controller computed %d from the given PriorityClass name"
@@ -158,7 +162,7 @@ func ApplyRuntimeClass(state *view.State, spec *corev1.PodSpec) *PodRefusal {
 	}
 	class := view.Get[*view.RuntimeClass](state, view.Key{Name: name})
 	if class == nil {
-		return &PodRefusal{By: ByRuntimeClass, Missing: name, Message: fmt.Sprintf("pod rejected: RuntimeClass %q not found", name)}
+		return &PodRefusal{By: ByRuntimeClass, Name: name, Message: fmt.Sprintf("pod rejected: RuntimeClass %q not found", name)}
 	}
 	if overhead := class.Spec.Overhead; overhead != nil {
 		spec.Overhead = overhead.PodFixed.DeepCopy()
@@ -184,24 +188,4 @@ func ApplyRuntimeClass(state *view.State, spec *corev1.PodSpec) *PodRefusal {
 		}
 	}
 	return nil
-}
-
-var refusalText = regexp.MustCompile(`(?s)is (?:forbidden|invalid): (.*?(?:PriorityClass with name (\S+)|RuntimeClass "([^"]+)" not found|$).*)`)
-
-// ParseRefusal reads a refusal back from the API server's words, as a real cluster or a dump gives them.
-func ParseRefusal(text string) *PodRefusal {
-	parts := refusalText.FindStringSubmatch(text)
-	switch {
-	case parts == nil:
-		return &PodRefusal{By: ByValidation, Message: text}
-	case parts[2] != "":
-		return &PodRefusal{By: ByPriorityClass, Message: parts[1], Missing: parts[2]}
-	case parts[3] != "":
-		return &PodRefusal{By: ByRuntimeClass, Message: parts[1], Missing: parts[3]}
-	case strings.Contains(parts[1], " quota: "):
-		return &PodRefusal{By: ByResourceQuota, Message: parts[1]}
-	case strings.Contains(parts[1], " per Container is "), strings.Contains(parts[1], " per Pod is "):
-		return &PodRefusal{By: ByLimitRange, Message: parts[1]}
-	}
-	return &PodRefusal{By: ByValidation, Message: parts[1]}
 }

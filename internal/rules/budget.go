@@ -65,3 +65,37 @@ func Scaled(amount intstr.IntOrString, total int, roundUp bool) int {
 	n, _ := intstr.GetScaledValueFromIntOrPercent(&amount, total, roundUp)
 	return n
 }
+
+// Allowance holds what remains of each disruption budget that evictions have drawn on.
+type Allowance map[*view.DisruptionBudget]int
+
+// Spend counts a pod's eviction, or returns the budget that forbids it.
+func (a Allowance) Spend(state *view.State, pod *view.Pod) *view.DisruptionBudget {
+	if pod.Status.Phase == view.PodPending {
+		return nil
+	}
+	var guard *view.DisruptionBudget
+	for budget := range view.In[*view.DisruptionBudget](state, pod.Namespace) {
+		if !Guards(budget, pod) {
+			continue
+		}
+		if guard != nil {
+			// The eviction API refuses a pod that two budgets cover.
+			return budget
+		}
+		guard = budget
+	}
+	if guard == nil {
+		return nil
+	}
+	if _, known := a[guard]; !known {
+		a[guard] = DisruptionsAllowed(state, guard)
+	}
+	if a[guard] == 0 {
+		return guard
+	}
+	if pod.Status.Ready {
+		a[guard]--
+	}
+	return nil
+}

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
@@ -41,6 +40,8 @@ type ObjectClaim struct {
 	Effect   Effect
 	// Field is the one that decides the place.
 	Field string
+	// Scheduler, if set, means that the controller acts there only if that is KubeRay's batch scheduler.
+	Scheduler string
 }
 
 // Matches reports whether an object of the claim's kind and namespace is in its place.
@@ -72,32 +73,36 @@ func (c ObjectClaim) String() string {
 	return c.Kind.Kind + " " + c.Name
 }
 
+// The kinds that several controllers claim.
 var (
-	podKind      = schema.GroupKind{Kind: "Pod"}
-	serviceKind  = schema.GroupKind{Kind: "Service"}
-	volumeKind   = schema.GroupKind{Kind: "PersistentVolumeClaim"}
-	workloadKind = schema.GroupKind{Group: "kueue.x-k8s.io", Kind: "Workload"}
+	PodKind     = schema.GroupKind{Kind: "Pod"}
+	ServiceKind = schema.GroupKind{Kind: "Service"}
+	VolumeKind  = schema.GroupKind{Kind: "PersistentVolumeClaim"}
 )
 
-const nameField = "metadata.name"
+// NameField is the one that decides most places.
+const NameField = "metadata.name"
 
-type claims []ObjectClaim
+// Claims collects those of one object.
+type Claims []ObjectClaim
 
-func (cs *claims) name(kind schema.GroupKind, name string, effect Effect, field string) {
+// Name claims one object.
+func (cs *Claims) Name(kind schema.GroupKind, name string, effect Effect, field string) {
 	if name == "" {
 		return
 	}
 	*cs = append(*cs, ObjectClaim{Kind: kind, Name: name, Effect: effect, Field: field})
-	if kind == serviceKind {
+	if kind == ServiceKind {
 		cs.endpoints(name, field)
 	}
 }
 
-func (cs *claims) endpoints(service, field string) {
-	cs.name(schema.GroupKind{Kind: "Endpoints"}, service, Overwrites, field)
+func (cs *Claims) endpoints(service, field string) {
+	cs.Name(schema.GroupKind{Kind: "Endpoints"}, service, Overwrites, field)
 }
 
-func (cs *claims) labelled(kind schema.GroupKind, set labels.Set, effect Effect, field string) {
+// Labelled claims all objects that have some labels.
+func (cs *Claims) Labelled(kind schema.GroupKind, set labels.Set, effect Effect, field string) {
 	// What no label can hold, no object has.
 	selector, err := labels.ValidatedSelectorFromSet(set)
 	if err == nil {
@@ -105,36 +110,26 @@ func (cs *claims) labelled(kind schema.GroupKind, set labels.Set, effect Effect,
 	}
 }
 
-func (cs *claims) govern(written *metav1.LabelSelector, field string) {
+func (cs *Claims) govern(written *metav1.LabelSelector, field string) {
 	selector, err := metav1.LabelSelectorAsSelector(written)
 	if err == nil && written != nil {
-		*cs = append(*cs, ObjectClaim{Kind: podKind, Selector: selector, Effect: Governs, Field: field})
+		*cs = append(*cs, ObjectClaim{Kind: PodKind, Selector: selector, Effect: Governs, Field: field})
 	}
 }
 
-// ObjectClaims lists where KubeRay, Kueue and Kubernetes' own controllers act for an API object. It leaves out the names that
-// hold a UID, a hash, a time or random letters: those of most pods, ReplicaSets, Workloads, and a RayJob's cluster.
-func ObjectClaims(obj metav1.Object, kubeRay Version) []ObjectClaim {
-	var cs claims
-	ray := rayClaims{&cs, kubeRay}
+// Core adds where Kubernetes' own controllers act for an API object. Like every component's claims, it leaves out the names that
+// hold a UID, a hash, a time or random letters.
+func (cs *Claims) Core(obj metav1.Object) {
 	name := obj.GetName()
 	switch obj := obj.(type) {
-	case *rayv1.RayCluster:
-		ray.cluster(obj)
-	case *rayv1.RayJob:
-		ray.job(obj, &obj.Spec)
-	case *rayv1.RayService:
-		ray.service(obj)
-	case *rayv1.RayCronJob:
-		ray.job(&metav1.ObjectMeta{Annotations: obj.Spec.JobTemplate.Annotations}, &obj.Spec.JobTemplate.Spec)
 	case *corev1.Service:
-		cs.endpoints(name, nameField)
+		cs.endpoints(name, NameField)
 	case *corev1.Pod:
 		cs.pod(obj)
 	case *appsv1.StatefulSet:
-		cs = append(cs, ObjectClaim{Kind: podKind, Name: name + "-", Numbered: true, Effect: NeedsName, Field: nameField})
+		*cs = append(*cs, ObjectClaim{Kind: PodKind, Name: name + "-", Numbered: true, Effect: NeedsName, Field: NameField})
 		for _, template := range obj.Spec.VolumeClaimTemplates {
-			cs = append(cs, ObjectClaim{Kind: volumeKind, Name: template.Name + "-" + name + "-", Numbered: true, Effect: Adopts, Field: nameField})
+			*cs = append(*cs, ObjectClaim{Kind: VolumeKind, Name: template.Name + "-" + name + "-", Numbered: true, Effect: Adopts, Field: NameField})
 		}
 	case *autoscalingv1.HorizontalPodAutoscaler:
 		cs.scale(autoscalingv2.CrossVersionObjectReference(obj.Spec.ScaleTargetRef))
@@ -147,25 +142,16 @@ func ObjectClaims(obj metav1.Object, kubeRay Version) []ObjectClaim {
 	case *policyv1.PodDisruptionBudget:
 		cs.govern(obj.Spec.Selector, "spec.selector")
 	}
-	const prebuilt = "kueue.x-k8s.io/prebuilt-workload-name"
-	cs.name(workloadKind, obj.GetLabels()[prebuilt], Joins, "metadata.labels")
-	cs.name(workloadKind, obj.GetAnnotations()[prebuilt], Joins, "metadata.annotations")
-	return cs
 }
 
-func (cs *claims) pod(pod *corev1.Pod) {
-	const groupLabel = "kueue.x-k8s.io/pod-group-name"
-	if group := pod.Labels[groupLabel]; group != "" {
-		cs.name(workloadKind, group, Joins, "metadata.labels")
-		cs.labelled(podKind, labels.Set{groupLabel: group}, Joins, "metadata.labels")
-	}
+func (cs *Claims) pod(pod *corev1.Pod) {
 	for _, volume := range pod.Spec.Volumes {
 		if volume.Ephemeral != nil && pod.Name != "" {
-			cs.name(volumeKind, pod.Name+"-"+volume.Name, NeedsName, nameField)
+			cs.Name(VolumeKind, pod.Name+"-"+volume.Name, NeedsName, NameField)
 		}
 	}
 }
 
-func (cs *claims) scale(target autoscalingv2.CrossVersionObjectReference) {
-	cs.name(schema.FromAPIVersionAndKind(target.APIVersion, target.Kind).GroupKind(), target.Name, Joins, "spec.scaleTargetRef")
+func (cs *Claims) scale(target autoscalingv2.CrossVersionObjectReference) {
+	cs.Name(schema.FromAPIVersionAndKind(target.APIVersion, target.Kind).GroupKind(), target.Name, Joins, "spec.scaleTargetRef")
 }

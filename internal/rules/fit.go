@@ -1,25 +1,18 @@
+// Package rules holds the pure functions of core Kubernetes that the models, their causes and lint share: admission, fit and quota.
 package rules
 
 import (
-	"slices"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
+	"k8s.io/klog/v2"
 
 	"github.com/raysim/raysim/internal/view"
 )
 
-// Tolerates reports whether one toleration covers a taint.
-func Tolerates(toleration corev1.Toleration, taint corev1.Taint) bool {
-	if toleration.Effect != "" && toleration.Effect != taint.Effect || toleration.Key != "" && toleration.Key != taint.Key {
-		return false
-	}
-	return toleration.Operator == corev1.TolerationOpExists || toleration.Value == taint.Value
-}
-
-// Tolerated reports whether any of the tolerations covers a taint.
+// Tolerated reports whether any of the tolerations covers a taint. The operators Lt and Gt are still behind a gate.
 func Tolerated(tolerations []corev1.Toleration, taint corev1.Taint) bool {
-	return slices.ContainsFunc(tolerations, func(t corev1.Toleration) bool { return Tolerates(t, taint) })
+	return corev1helpers.TolerationsTolerateTaint(klog.Background(), tolerations, &taint, false)
 }
 
 // BlockingTaint returns the first taint that keeps a pod with these tolerations off a node.

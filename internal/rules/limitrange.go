@@ -14,9 +14,9 @@ import (
 // DefaultLimitRange fills in a LimitRange's own gaps, as the API server does when it stores one.
 func DefaultLimitRange(item *corev1.LimitRangeItem) {
 	if item.Type == corev1.LimitTypeContainer {
-		fillIn(&item.Default, item.Max)
-		fillIn(&item.DefaultRequest, item.Default)
-		fillIn(&item.DefaultRequest, item.Min)
+		FillIn(&item.Default, item.Max)
+		FillIn(&item.DefaultRequest, item.Default)
+		FillIn(&item.DefaultRequest, item.Min)
 	}
 }
 
@@ -28,8 +28,8 @@ func DefaultResources(spec *corev1.PodSpec, limitRanges []*view.LimitRange) {
 				continue
 			}
 			for container := range Containers(spec) {
-				fillIn(&container.Resources.Limits, item.Default)
-				fillIn(&container.Resources.Requests, item.DefaultRequest)
+				FillIn(&container.Resources.Limits, item.Default)
+				FillIn(&container.Resources.Requests, item.DefaultRequest)
 			}
 		}
 	}

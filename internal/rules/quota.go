@@ -93,10 +93,11 @@ func CheckQuota(quota *view.ResourceQuota, spec *view.PodSpec) *PodRefusal {
 	}
 	switch {
 	case len(unspecified) > 0:
-		return &PodRefusal{By: ByResourceQuota, Message: fmt.Sprintf("failed quota: %s: must specify %s", quota.Name, strings.Join(unspecified, "; "))}
+		missing := strings.Join(unspecified, "; ")
+		return &PodRefusal{By: ByResourceQuota, Name: quota.Name, Unspecified: missing, Message: "failed quota: " + quota.Name + ": must specify " + missing}
 	case len(requested) > 0:
-		return &PodRefusal{By: ByResourceQuota, Message: fmt.Sprintf("exceeded quota: %s, requested: %s, used: %s, limited: %s",
-			quota.Name, strings.Join(requested, ","), strings.Join(used, ","), strings.Join(limited, ","))}
+		amounts := fmt.Sprintf("requested: %s, used: %s, limited: %s", strings.Join(requested, ","), strings.Join(used, ","), strings.Join(limited, ","))
+		return &PodRefusal{By: ByResourceQuota, Name: quota.Name, Exceeded: amounts, Message: "exceeded quota: " + quota.Name + ", " + amounts}
 	}
 	return nil
 }

@@ -207,17 +207,25 @@ func (s *Set) redactSecretData(key, text string) string {
 	return s.redactVariable(key, text)
 }
 
-var (
-	// controllersAnnotation is one that the models read.
-	controllersAnnotation = regexp.MustCompile(`^(raysim|ray\.io|kueue\.x-k8s\.io|(\w+\.)?volcano\.sh|scheduling\.(x-)?k8s\.io)/`)
-	annotationSwitch      = regexp.MustCompile(`^(?i:true|false|-?\d{1,10}|)$`)
-)
+var annotationSwitch = regexp.MustCompile(`^(?i:true|false|-?\d{1,10}|)$`)
+
+// plainDomains are those of the annotations that the models read.
+var plainDomains = []string{"raysim"}
+
+// LeaveAnnotations declares that the annotations of some domains, and of those below them, hold no secrets.
+// It is for a package's initialization.
+func LeaveAnnotations(domains ...string) { plainDomains = append(plainDomains, domains...) }
+
+func isPlainAnnotation(key string) bool {
+	domain, _, qualified := strings.Cut(key, "/")
+	return qualified && slices.ContainsFunc(plainDomains, func(plain string) bool { return strings.HasSuffix("."+domain, "."+plain) })
+}
 
 func (s *Set) redactAnnotation(key, text string) string {
 	switch {
 	case credentialName.MatchString(key):
 		return s.redactVariable(key, text)
-	case controllersAnnotation.MatchString(key), annotationSwitch.MatchString(text):
+	case isPlainAnnotation(key), annotationSwitch.MatchString(text):
 		return s.scrub(text)
 	}
 	return s.once(redaction{"annotation", text}, func(text string) string {

@@ -101,7 +101,8 @@ func Scaled(replicas int, capacity *float64) int {
 }
 
 // Desired is the number of replicas that Serve's policy wants for a number of ongoing requests, before its bounds and delays.
-func (a *Autoscaling) Desired(ongoing float64, running int) int {
+// Forced means that the factor had rounded a scale-down to nothing, and that one replica goes all the same.
+func (a *Autoscaling) Desired(ongoing float64, running int) (replicas int, forced bool) {
 	n := float64(running)
 	ratio := ongoing / (n * a.Target)
 	factor := a.UpFactor
@@ -109,10 +110,11 @@ func (a *Autoscaling) Desired(ongoing float64, running int) int {
 		factor = a.DownFactor
 	}
 	desired := math.Ceil(n * (1 + (ratio-1)*factor))
-	if desired == n && math.Ceil(n*ratio) < n {
+	forced = desired == n && math.Ceil(n*ratio) < n
+	if forced {
 		desired--
 	}
-	return int(min(max(desired, 0), math.MaxInt32))
+	return int(min(max(desired, 0), math.MaxInt32)), forced
 }
 
 // Outcome is what comes of a mistake.

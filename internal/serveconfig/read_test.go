@@ -112,7 +112,7 @@ func TestDesired(t *testing.T) {
 		ongoing, factor float64
 		running, want   int
 	}{{2, 1, 1, 1}, {2.01, 1, 1, 2}, {7, 1, 1, 4}, {10, 0.5, 1, 3}, {0, 1, 4, 0}, {4, 0.1, 4, 3}} {
-		if got := (&Autoscaling{Target: 2, UpFactor: c.factor, DownFactor: c.factor}).Desired(c.ongoing, c.running); got != c.want {
+		if got, _ := (&Autoscaling{Target: 2, UpFactor: c.factor, DownFactor: c.factor}).Desired(c.ongoing, c.running); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}

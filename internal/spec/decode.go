@@ -12,7 +12,7 @@ import (
 // A scenario's type may have any of these methods, on its pointer.
 type (
 	// defaulter fills in a value before its fields are read.
-	defaulter interface{ setDefaults() }
+	defaulter interface{ SetDefaults() }
 	// checker holds a value's fields against each other once they are read.
 	checker interface{ check(n *node) error }
 	// selfDecoder reads a value that has more than one form.
@@ -47,7 +47,7 @@ func (d *decoder) value(v reflect.Value, n *node, name string) error {
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		if fresh, ok := v.Interface().(defaulter); ok {
-			fresh.setDefaults()
+			fresh.SetDefaults()
 		}
 		return d.value(v.Elem(), n, name)
 	case reflect.Struct:
@@ -129,7 +129,7 @@ func (d *decoder) collection(v reflect.Value, n *node, name string) error {
 	for i, itemNode := range n.items {
 		item, itemName := reflect.New(v.Type().Elem()), "an item of "+name
 		if fresh, ok := item.Interface().(defaulter); ok {
-			fresh.setDefaults()
+			fresh.SetDefaults()
 		}
 		if isMap {
 			itemName = n.keys[i].text

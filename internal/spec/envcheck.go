@@ -10,14 +10,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/metrics"
 )
 
 // ReadEnvironment reads an environment from a file of its own, or from a scenario's.
-func ReadEnvironment(source input.Source, path string) (*Environment, error) {
-	env := DefaultEnvironment()
+func ReadEnvironment(kinds *convert.Catalog, source input.Source, path string) (*Environment, error) {
+	env := DefaultEnvironment(kinds)
 	d := &decoder{loader: newLoader(source, filepath.Dir(path), &env), scope: &scope{}}
 	docs, err := d.documents(path)
 	if err != nil || len(docs) == 0 {
@@ -58,15 +59,14 @@ func (e *Environment) decode(d *decoder, n *node, name string) error {
 }
 
 func (e *Environment) check(n *node) error {
-	if e.KubeRay.BatchScheduler == SchedulerPlugins && e.Coscheduling == nil {
-		e.Coscheduling = &Coscheduling{}
-		e.Coscheduling.setDefaults()
+	e.UseBatchScheduler(e.KubeRay.BatchScheduler)
+	for key, part := range partsOf[versioned](e) {
+		if program, note := part.VersionNote(); note != "" {
+			e.warn(n.at(key), program, note)
+		}
 	}
-	e.warnOutside(n.at("kubernetes"), "Kubernetes", e.Kubernetes.Version, rules.Version{1, 28}, rules.Version{1, 36})
-	e.warnOutside(n.at("kuberay"), "KubeRay", e.KubeRay.Version, rules.Version{1, 5}, rules.Version{1, 8})
-	e.warnOutside(n.at("kueue"), "Kueue", e.Kueue.Version, rules.Version{0, 17}, rules.Version{0, 17})
-	if name := e.KubeRay.BatchScheduler; name == KAI || name == YuniKorn {
-		e.warn(n.at("kuberay"), "KubeRay", fmt.Sprintf("the batch scheduler %s is not modelled: the default scheduler places the pods singly, with no gang and no queue", name))
+	if note := e.KubeRay.SchedulerNote(); note != "" {
+		e.warn(n.at("kuberay"), "KubeRay", note)
 	}
 	nodes := 0
 	for i, pool := range e.NodePools {
@@ -81,15 +81,12 @@ func (e *Environment) check(n *node) error {
 	return nil
 }
 
-func (e *Environment) warnOutside(at input.Position, software string, version, oldest, newest rules.Version) {
-	if version.AtLeast(oldest[0], oldest[1]) && !version.AtLeast(newest[0], newest[1]+1) {
-		return
+// SchedulerNote says what runs in place of a batch scheduler that is not modelled, and is "" for any other.
+func (k *KubeRay) SchedulerNote() string {
+	if k.BatchScheduler != KAI && k.BatchScheduler != YuniKorn {
+		return ""
 	}
-	nearest := newest
-	if !version.AtLeast(oldest[0], oldest[1]) {
-		nearest = oldest
-	}
-	e.warn(at, software, fmt.Sprintf("version %s is not modelled: the rules of %d.%d apply", version, nearest[0], nearest[1]))
+	return fmt.Sprintf("the batch scheduler %s is not modelled: the default scheduler places the pods singly, with no gang and no queue", k.BatchScheduler)
 }
 
 func (e *Environment) warn(at input.Position, object, message string) {

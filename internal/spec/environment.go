@@ -1,22 +1,26 @@
 package spec
 
 import (
+	"iter"
+	"reflect"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/feature"
+	kueueconfig "github.com/raysim/raysim/internal/model/kueue/config"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
 // Environment is what the simulator assumes about the cluster.
 type Environment struct {
-	Kubernetes Kubernetes `json:"kubernetes"`
-	KubeRay    KubeRay    `json:"kuberay"`
-	Kueue      Kueue      `json:"kueue"`
-	Ray        Ray        `json:"ray"`
+	Kubernetes Kubernetes        `json:"kubernetes"`
+	KubeRay    KubeRay           `json:"kuberay"`
+	Kueue      kueueconfig.Kueue `json:"kueue"`
+	Ray        Ray               `json:"ray"`
 	// Coscheduling, if set, starts scheduler-plugins-scheduler. Its being KubeRay's batch scheduler sets it too.
 	Coscheduling *Coscheduling `json:"coscheduling"`
 	// Snapshot is a kubectl dump to start from.
@@ -27,6 +31,8 @@ type Environment struct {
 	// ClusterAutoscaler acts on the pools that autoscale.
 	ClusterAutoscaler ClusterAutoscaler `json:"clusterAutoscaler"`
 
+	// Kinds are those that the models bring.
+	Kinds *convert.Catalog `json:"-"`
 	// Anywhere frees pods from all that says where they may go, for when the nodes are not known.
 	Anywhere bool `json:"-"`
 	// KeepWorkers keeps a snapshot's Ray workers from looking idle, for when their work is not known.
@@ -39,7 +45,7 @@ type Environment struct {
 
 // Kubernetes describes the control plane.
 type Kubernetes struct {
-	Version rules.Version `json:"version"`
+	Version feature.Version `json:"version"`
 	// PercentageOfNodesToScore is the scheduler's setting of that name; 0 lets it depend on the cluster's size.
 	PercentageOfNodesToScore int `json:"percentageOfNodesToScore"`
 }
@@ -47,10 +53,9 @@ type Kubernetes struct {
 // BatchScheduler is the gang scheduler that KubeRay is set up for.
 type BatchScheduler string
 
-// The batch schedulers that KubeRay knows.
+// The batch schedulers that have no folder of their own.
 const (
 	SchedulerPlugins BatchScheduler = "scheduler-plugins"
-	Volcano          BatchScheduler = "volcano"
 	YuniKorn         BatchScheduler = "yunikorn"
 	KAI              BatchScheduler = "kai-scheduler"
 )
@@ -60,8 +65,8 @@ const CoschedulerName = "scheduler-plugins-scheduler"
 
 // KubeRay describes the operator.
 type KubeRay struct {
-	Version        rules.Version  `json:"version"`
-	BatchScheduler BatchScheduler `json:"batchScheduler" oneOf:"scheduler-plugins volcano yunikorn kai-scheduler"`
+	Version        feature.Version `json:"version"`
+	BatchScheduler BatchScheduler  `json:"batchScheduler" oneOf:"scheduler-plugins volcano yunikorn kai-scheduler"`
 	// UpdatePodGroups models an operator that keeps a scheduler-plugins PodGroup in step with its cluster. No release does.
 	UpdatePodGroups bool `json:"updatePodGroups"`
 	// RandomPodDelete is the operator's ENABLE_RANDOM_POD_DELETE.
@@ -73,7 +78,7 @@ type KubeRay struct {
 // Ray describes Ray itself.
 type Ray struct {
 	// Version overrides what the image's tag or rayVersion says.
-	Version rules.Version `json:"version"`
+	Version feature.Version `json:"version"`
 }
 
 // Coscheduling holds the plugin's arguments.
@@ -82,7 +87,7 @@ type Coscheduling struct {
 	PodGroupBackoff   time.Duration `json:"podGroupBackoff"`
 }
 
-func (c *Coscheduling) setDefaults() { c.PermitWaitingTime = 60 * time.Second }
+func (c *Coscheduling) SetDefaults() { c.PermitWaitingTime = 60 * time.Second }
 
 // NodePool is a set of like nodes, named NAME-0 and so on.
 type NodePool struct {
@@ -108,25 +113,53 @@ type NodePool struct {
 	SpeedStated bool          `json:"-"`
 }
 
-func (p *NodePool) setDefaults() { p.Speed = random.Fixed(1.0) }
+func (p *NodePool) SetDefaults() { p.Speed = random.Fixed(1.0) }
 
-func (e *Environment) setDefaults() {
-	e.Kubernetes.Version = rules.Version{1, 34, 3}
-	e.KubeRay.Version = rules.Version{1, 8, 0}
-	e.Kueue = defaultKueue()
+// SetDefaults fills in each part that has defaults.
+func (e *Environment) SetDefaults() {
 	e.Timing = defaultTiming()
-	e.Serve.setDefaults()
-	e.ClusterAutoscaler.setDefaults()
+	for _, part := range partsOf[defaulter](e) {
+		part.SetDefaults()
+	}
+}
+
+// partsOf lists the fields of an environment that have an interface, by their keys. So a new model adds only its field.
+func partsOf[T any](e *Environment) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		fields := fieldsOf(reflect.TypeFor[Environment]())
+		for _, key := range fields.names() {
+			part, has := reflect.TypeAssert[T](reflect.ValueOf(e).Elem().FieldByIndex(fields[key].Index).Addr())
+			if has && !yield(key, part) {
+				return
+			}
+		}
+	}
 }
 
 // DefaultEnvironment is that of a scenario that names none.
-func DefaultEnvironment() Environment {
-	var e Environment
-	e.setDefaults()
+func DefaultEnvironment(kinds *convert.Catalog) Environment {
+	e := Environment{Kinds: kinds}
+	e.SetDefaults()
 	return e
 }
 
 // Versions collects the versions that decide which rules apply.
-func (e *Environment) Versions() rules.Versions {
-	return rules.Versions{Kubernetes: e.Kubernetes.Version, KubeRay: e.KubeRay.Version, Kueue: e.Kueue.Version, Ray: e.Ray.Version}
+func (e *Environment) Versions() feature.Versions {
+	return feature.Versions{feature.Kubernetes: e.Kubernetes.Version, feature.KubeRay: e.KubeRay.Version, feature.Ray: e.Ray.Version}
+}
+
+// UseBatchScheduler sets KubeRay up for a scheduler, and starts the coscheduler if that is the one.
+func (e *Environment) UseBatchScheduler(name BatchScheduler) {
+	e.KubeRay.BatchScheduler = name
+	if name == SchedulerPlugins {
+		e.UseCoscheduling()
+	}
+}
+
+// UseCoscheduling starts the coscheduler, with its defaults unless it has settings.
+func (e *Environment) UseCoscheduling() {
+	if e.Coscheduling == nil {
+		e.Coscheduling = &Coscheduling{}
+		e.Coscheduling.SetDefaults()
+	}
 }

@@ -13,8 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -46,7 +46,7 @@ var ownForms = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[resource.Quantity]():  named("quantity"),
 	reflect.TypeFor[view.Resources]():     mapOf(named("quantity")),
 	reflect.TypeFor[view.RayResources]():  mapOf(named("quantity")),
-	reflect.TypeFor[rules.Version]():      either("A version such as 1.34.3.", "string", "number"),
+	reflect.TypeFor[feature.Version]():    either("A version such as 1.34.3.", "string", "number"),
 	reflect.TypeFor[labels.Selector]():    either("A label selector such as app=web.", "string", "object"),
 	reflect.TypeFor[metav1.Time]():        either("", "string", "null"),
 	reflect.TypeFor[corev1.TaintEffect](): {Enum: []any{"NoSchedule", "PreferNoSchedule", "NoExecute"}},

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/metrics"
 )
@@ -42,7 +41,7 @@ func (m *Manifest) noteUnknownKind() {
 // mendOfKind is "" unless no API server can have the object's kind.
 func (m *Manifest) mendOfKind() string {
 	var modelled []string
-	for _, known := range convert.Mappings() {
+	for _, known := range m.settings.Kinds.Mappings {
 		// The groups without a dot are Kubernetes' own, so nothing else can be meant by one of its kinds there.
 		sameGroup := known.GVK.Group == m.GVK.Group || !strings.Contains(m.GVK.Group, ".") || m.GVK.Group == "k8s.io"
 		if sameGroup && strings.EqualFold(known.GVK.Kind, m.GVK.Kind) {
@@ -52,7 +51,7 @@ func (m *Manifest) mendOfKind() string {
 			modelled = append(modelled, known.GVK.Kind)
 		}
 	}
-	kinds := convert.KindsOf(m.GVK.GroupVersion())
+	kinds := m.settings.Kinds.KindsOf(m.GVK.GroupVersion())
 	if slices.Contains(kinds, m.GVK.Kind) {
 		return ""
 	}

@@ -53,7 +53,7 @@ type Client struct {
 	NewConnections bool `json:"newConnections"`
 }
 
-func (l *Load) setDefaults() {
+func (l *Load) SetDefaults() {
 	l.Name, l.Method = "main", "GET"
 	l.Timeout, l.Window = 30*time.Second, time.Second
 	l.Client.CPU = 200 * time.Microsecond

@@ -12,7 +12,7 @@ import (
 
 func scenarioWithLoad(environment, load, table string) (*Scenario, error) {
 	text := "apiVersion: raysim/v1\nkind: Scenario\nenvironment: {" + environment + "}\nsteps:\n- load: {" + load + "}\n"
-	return LoadScenario(input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}, "rate.csv": {Data: []byte(table)}}}, "s.yaml", nil)
+	return LoadScenario(TestKinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}, "rate.csv": {Data: []byte(table)}}}, "s.yaml", nil)
 }
 
 var rateTables = []string{
@@ -108,7 +108,7 @@ steps:
           - name: Echo
             num_cpus: 2
 `
-	scenario, err := LoadScenario(input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
+	scenario, err := LoadScenario(TestKinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -140,5 +140,5 @@ func (d *decoder) reserve(key string, n *node) error {
 
 // Settings are the parts of the environment that decide how a manifest reads.
 func (e *Environment) Settings() convert.Settings {
-	return convert.Settings{Versions: e.Versions(), KubeRayGates: e.KubeRay.FeatureGates}
+	return convert.Settings{Versions: e.Versions(), Kinds: e.Kinds, KubeRayGates: e.KubeRay.FeatureGates}
 }

@@ -149,7 +149,7 @@ func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
 		return nil, notAnObject(doc)
 	}
 	m := &Manifest{
-		Position: doc.Position, GVK: schema.FromAPIVersionAndKind(apiVersion, kind), Mapping: convert.Find(apiVersion, kind),
+		Position: doc.Position, GVK: schema.FromAPIVersionAndKind(apiVersion, kind), Mapping: settings.Kinds.Find(apiVersion, kind),
 		Key:          view.Key{Namespace: meta.get("namespace").scalar(), Name: meta.get("name").scalar()},
 		GenerateName: meta.get("generateName").scalar(), doc: doc, settings: settings,
 	}
@@ -220,4 +220,15 @@ func (m *Manifest) note(severity metrics.Severity, rule string, at input.Positio
 func (m *Manifest) notePlaceholder(n *node, path string) {
 	message := fmt.Sprintf("%s holds the placeholder %s, which the API server refuses", path, placeholder.FindString(n.text))
 	m.note(metrics.Error, RulePlaceholder, n.Position, message, "fill it in, or render the template first")
+}
+
+// Find returns the last manifest of an object, or nil.
+func (ms Manifests) Find(obj view.Object) *Manifest {
+	meta := obj.Metadata()
+	for _, m := range slices.Backward(ms) {
+		if m.Object != nil && m.Object.Kind() == obj.Kind() && (m.Key == meta.Key || m.Key.Name == "" && m.Position == meta.Source) {
+			return m
+		}
+	}
+	return nil
 }

@@ -26,6 +26,6 @@ type ClusterAutoscaler struct {
 	ScaleDownDelayAfterAdd time.Duration `json:"scaleDownDelayAfterAdd"`
 }
 
-func (c *ClusterAutoscaler) setDefaults() {
+func (c *ClusterAutoscaler) SetDefaults() {
 	c.ScaleDownUnneededTime, c.ScaleDownDelayAfterAdd = 10*time.Minute, 10*time.Minute
 }

@@ -68,9 +68,9 @@ type RequestResources struct {
 	Bundles []RayResources `json:"bundles"`
 }
 
-func (t *Tasks) setDefaults()          { t.Count = 1 }
-func (a *Actors) setDefaults()         { a.Count = 1 }
-func (p *PlacementGroup) setDefaults() { p.Strategy = "PACK" }
+func (t *Tasks) SetDefaults()          { t.Count = 1 }
+func (a *Actors) SetDefaults()         { a.Count = 1 }
+func (p *PlacementGroup) SetDefaults() { p.Strategy = "PACK" }
 
 // Verb implements Action.
 func (*Tasks) Verb() string { return "tasks" }

@@ -37,7 +37,7 @@ func sourceOf(files map[string]string) input.Source {
 }
 
 func readManifests(text string) (Manifests, error) {
-	return ReadManifests(sourceOf(map[string]string{"m.yaml": text}), new(DefaultEnvironment()), []string{"m.yaml"})
+	return ReadManifests(sourceOf(map[string]string{"m.yaml": text}), new(DefaultEnvironment(TestKinds)), []string{"m.yaml"})
 }
 
 func savedForms(t testing.TB) map[string]string {
@@ -79,7 +79,7 @@ func TestAFolderIsReadInOrderWithoutWhatIsNoManifest(t *testing.T) {
 		"app/b.yml": strings.Replace(podYAML, "web", "b", 1), "app/a/deep.YAML": strings.Replace(podYAML, "web", "a", 1),
 		"app/values.yaml": "replicas: 3", "app/README.md": "# App", "app/.git/x.yaml": "{", "app/empty.yaml": "",
 	}
-	got, err := ReadManifests(sourceOf(files), new(DefaultEnvironment()), []string{"app"})
+	got, err := ReadManifests(sourceOf(files), new(DefaultEnvironment(TestKinds)), []string{"app"})
 	if err != nil || len(got) != 2 || got[0].Key.Name != "a" || got[1].Key.Name != "b" {
 		t.Fatalf("%v %v", got, err)
 	}
@@ -100,7 +100,7 @@ steps:
 
 func TestParametersKeepTheirTypeAndTheirText(t *testing.T) {
 	source := sourceOf(map[string]string{"s.yaml": withParams, "pod.yaml": podYAML})
-	s, err := LoadScenario(source, "s.yaml", map[string]string{"cpu": "3"})
+	s, err := LoadScenario(TestKinds, source, "s.yaml", map[string]string{"cpu": "3"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +112,7 @@ func TestParametersKeepTheirTypeAndTheirText(t *testing.T) {
 		t.Errorf("the version is %s", got)
 	}
 	digestOf := func(scenario string, params map[string]string) string {
-		other, err := LoadScenario(sourceOf(map[string]string{"dir/s.yaml": scenario, "dir/pod.yaml": "# A comment\n" + podYAML}), "dir/s.yaml", params)
+		other, err := LoadScenario(TestKinds, sourceOf(map[string]string{"dir/s.yaml": scenario, "dir/pod.yaml": "# A comment\n" + podYAML}), "dir/s.yaml", params)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -136,7 +136,7 @@ var traceForms = map[string]string{
 
 func readTrace(text string) (*Scenario, error) {
 	const scenario = `{apiVersion: raysim/v1, kind: Scenario, steps: [{arrivals: {apply: pod.yaml, trace: t.csv, set: {spec.containers.0.resources.requests.cpu: "${cpu}"}}}]}`
-	return LoadScenario(sourceOf(map[string]string{"s.yaml": scenario, "pod.yaml": podYAML, "t.csv": text}), "s.yaml", nil)
+	return LoadScenario(TestKinds, sourceOf(map[string]string{"s.yaml": scenario, "pod.yaml": podYAML, "t.csv": text}), "s.yaml", nil)
 }
 
 func TestTracesReadAlikeHoweverTheyAreSaved(t *testing.T) {
@@ -172,7 +172,7 @@ func FuzzScenario(f *testing.F) {
 	f.Add("{apiVersion: raysim/v1, kind: Scenario, environment: {timing: {instant: true}, nodePools: [{name: a, resources: {cpu: 1}, taints: [{key: a}]}]}}")
 	f.Add("- 1")
 	f.Fuzz(func(t *testing.T, text string) {
-		_, err := LoadScenario(sourceOf(map[string]string{"s.yaml": text, "pod.yaml": podYAML}), "s.yaml", nil)
+		_, err := LoadScenario(TestKinds, sourceOf(map[string]string{"s.yaml": text, "pod.yaml": podYAML}), "s.yaml", nil)
 		wantBadInput(t, err)
 	})
 }

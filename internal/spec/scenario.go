@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/metrics"
 )
@@ -52,13 +53,14 @@ type document struct {
 
 // File is a scenario that was parsed, and can be compiled with any values for its parameters.
 type File struct {
+	kinds  *convert.Catalog
 	path   string
 	source input.Source
 	root   *node
 }
 
 // Open reads a scenario's file, or standard input for "-".
-func Open(source input.Source, path string) (*File, error) {
+func Open(kinds *convert.Catalog, source input.Source, path string) (*File, error) {
 	text, err := source.Read(path)
 	if err != nil {
 		return nil, err
@@ -76,12 +78,12 @@ func Open(source input.Source, path string) (*File, error) {
 	if len(docs) > 1 {
 		return nil, docs[1].Errorf("a scenario is one document, and this is a second").WithMend("put manifests in a file of their own, or under an apply step")
 	}
-	return &File{path: path, source: source, root: docs[0]}, nil
+	return &File{kinds: kinds, path: path, source: source, root: docs[0]}, nil
 }
 
 // LoadScenario is Open and Compile in one.
-func LoadScenario(source input.Source, path string, params map[string]string) (*Scenario, error) {
-	file, err := Open(source, path)
+func LoadScenario(kinds *convert.Catalog, source input.Source, path string, params map[string]string) (*Scenario, error) {
+	file, err := Open(kinds, source, path)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +96,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{Environment: DefaultEnvironment(), Params: map[string]string{}}
+	s := &Scenario{Environment: DefaultEnvironment(f.kinds), Params: map[string]string{}}
 	d := &decoder{loader: newLoader(f.source, filepath.Dir(f.path), &s.Environment), scope: &scope{params: params}}
 	err = d.survey(f.root)
 	if err != nil {
@@ -185,7 +187,7 @@ func (s *Scenario) gatherFindings() error {
 	return s.checkSteps()
 }
 
-// deletionWarnings name the steps that delete what Kueue's finalizers would keep.
+// deletionWarnings name the steps that delete what a finalizer would keep.
 func (s *Scenario) deletionWarnings() []metrics.Finding {
 	var warnings []metrics.Finding
 	for _, step := range s.Steps {
@@ -193,10 +195,13 @@ func (s *Scenario) deletionWarnings() []metrics.Finding {
 		if faults, ok := step.Action.(*Faults); ok {
 			del = faults.Delete
 		}
-		if del != nil && (del.Kind == "ClusterQueue" || del.Kind == "ResourceFlavor") {
+		if del == nil {
+			continue
+		}
+		if finalizer := s.Environment.Kinds.Of(del.Kind).Finalizer; finalizer != "" {
 			warnings = append(warnings, metrics.Finding{
 				Severity: metrics.Warning, Rule: RuleNotModelled, Object: string(del.Kind), File: step.File, Line: step.Line,
-				Message: "Kueue's finalizer is not modelled: the simulator deletes this at once, where Kueue keeps it while it is in use",
+				Message: "its finalizer is not modelled: the simulator deletes this at once, where " + finalizer,
 			})
 		}
 	}

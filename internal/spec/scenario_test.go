@@ -16,7 +16,7 @@ func TestDeletingWhatKueueKeepsGetsAWarning(t *testing.T) {
 		"delete: {kind: LocalQueue, name: team}":                                     false,
 	} {
 		text := "apiVersion: raysim/v1\nkind: Scenario\nsteps:\n- " + step + "\n"
-		scenario, err := LoadScenario(input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
+		scenario, err := LoadScenario(TestKinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
 		if err != nil {
 			t.Errorf("%s: %v", step, err)
 			continue

@@ -46,7 +46,7 @@ type Batch struct {
 	Timeout time.Duration `json:"timeout"`
 }
 
-func (b *Batch) setDefaults() { b.Size, b.Timeout = 10, 10*time.Millisecond }
+func (b *Batch) SetDefaults() { b.Size, b.Timeout = 10, 10*time.Millisecond }
 
 // ServeCosts are the CPU times that Serve itself takes, on a node of speed 1.
 type ServeCosts struct {
@@ -71,7 +71,7 @@ func DefaultServeCosts() ServeCosts {
 	return ServeCosts{Proxy: 3000 * µs, Replica: 1650 * µs, Probe: 800 * µs, Await: 1200 * µs, Wake: 3400 * µs, Pause: 25000 * µs, Background: 0.25}
 }
 
-func (s *Serve) setDefaults() { s.Costs = DefaultServeCosts() }
+func (s *Serve) SetDefaults() { s.Costs = DefaultServeCosts() }
 
 // decode also reads `none`, which leaves the handlers' own times alone.
 func (c *ServeCosts) decode(d *decoder, n *node, name string) error {

@@ -108,13 +108,13 @@ func (d *decoder) target(step Action, ref *Ref, n *node) error {
 	}
 	var kinds []string
 	var found *convert.Mapping
-	for _, m := range convert.Mappings() {
+	for _, m := range d.env.Kinds.Mappings {
 		if !slices.Contains(kinds, m.GVK.Kind) {
 			kinds = append(kinds, m.GVK.Kind)
 		}
 		named := slices.ContainsFunc([]string{string(m.Kind), m.GVK.Kind, m.Resource}, func(name string) bool { return strings.EqualFold(name, string(ref.Kind)) })
 		// Two schedulers have a PodGroup; the one that KubeRay is set up for is meant.
-		if named && (found == nil || d.env.KubeRay.BatchScheduler == Volcano && strings.HasSuffix(m.GVK.Group, "volcano.sh") && m.GVK.Kind == "PodGroup") {
+		if named && (found == nil || m.Scheduler != "" && m.Scheduler == string(d.env.KubeRay.BatchScheduler)) {
 			found = m
 		}
 	}

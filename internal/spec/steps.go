@@ -175,7 +175,7 @@ func (d *decoder) action(written *node) (Action, error) {
 	verb, body := n.keys[at].text, n.items[at]
 	value := reflect.New(reflect.TypeOf(actions[slices.Index(verbs, verb)]).Elem())
 	if fresh, ok := value.Interface().(defaulter); ok {
-		fresh.setDefaults()
+		fresh.SetDefaults()
 	}
 	for _, key := range n.keys {
 		if key.text != verb && slices.Contains(verbs, key.text) {

@@ -12,7 +12,7 @@ const replay = "{arrivals: {name: day, apply: pod.yaml, trace: t.csv}}"
 
 func withTrace(steps, trace string) (*Scenario, error) {
 	scenario := "{apiVersion: raysim/v1, kind: Scenario, steps: [" + steps + "]}"
-	return LoadScenario(sourceOf(map[string]string{"s.yaml": scenario, "pod.yaml": podYAML, "t.csv": trace}), "s.yaml", nil)
+	return LoadScenario(TestKinds, sourceOf(map[string]string{"s.yaml": scenario, "pod.yaml": podYAML, "t.csv": trace}), "s.yaml", nil)
 }
 
 // arrivalsOf writes each row as "AT+RUNTIME", and then the findings; or else the error.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
@@ -31,8 +32,8 @@ func (d *decoder) wellKnown(target any, n *node, name string) (known bool, err e
 		var list corev1.ResourceList
 		err = d.into(&list, n, name)
 		*target = view.NewResources(list)
-	case *rules.Version:
-		if *target, known = rules.ParseVersion(n.scalar()); !known {
+	case *feature.Version:
+		if *target, known = feature.ParseVersion(n.scalar()); !known {
 			err = wrongKind(n, name, "a version such as 1.34.3")
 		}
 	case *labels.Selector:

@@ -16,39 +16,17 @@ type podSet struct {
 	count int
 }
 
-func podsOf(obj view.Object) []podSet {
-	switch o := obj.(type) {
-	case *view.RayCluster:
-		return rayPods(&o.Spec)
-	case *view.RayService:
-		// An upgrade runs two clusters.
-		return slices.Concat(rayPods(&o.Spec.Cluster), rayPods(&o.Spec.Cluster))
-	case *view.RayJob:
-		return append(rayPods(o.Spec.Cluster), podSet{o.Spec.Submitter.Spec, 1})
-	case *view.Job:
-		return []podSet{{o.Spec.Template.Spec, o.Spec.Parallelism}}
-	case *view.Deployment:
-		return []podSet{{o.Spec.Template.Spec, o.Spec.Replicas}}
-	case *view.ReplicaSet:
-		return []podSet{{o.Spec.Template.Spec, o.Spec.Replicas}}
-	case *view.Pod:
-		return []podSet{{o.Spec, 1}}
-	}
-	return nil
-}
-
-func rayPods(cluster *view.RayClusterSpec) []podSet {
-	if cluster == nil {
-		return nil
-	}
+func podsOf(owner view.PodOwner) (sets []podSet) {
 	const roomToGrow = 4
-	sets := []podSet{{cluster.Head.Template.Spec, 1}}
-	for _, group := range cluster.Workers {
-		count := group.DesiredPods()
-		if cluster.Autoscaling {
-			count = max(count, min(group.MaxReplicas, roomToGrow)*group.Hosts)
+	cluster, _ := view.ClusterSpecOf(owner)
+	for _, set := range owner.PodSets() {
+		if set.Role == view.Workers && cluster.Autoscaling {
+			set.Count = max(set.Count, min(set.Group.MaxReplicas, roomToGrow)*set.Group.Hosts)
 		}
-		sets = append(sets, podSet{group.Template.Spec, count})
+		sets = append(sets, podSet{set.Template.Spec, set.Count})
+	}
+	if _, upgrades := owner.(*view.RayService); upgrades {
+		return slices.Concat(sets, sets) // An upgrade runs two clusters.
 	}
 	return sets
 }
@@ -69,7 +47,7 @@ func (p *pool) Resources() map[string]string {
 	return resources
 }
 
-// poolsFor gives every pod a node of its own that it fits, in each flavor that Kueue may send it to.
+// poolsFor gives every pod a node of its own that it fits, in each flavor that a queue may send it to.
 func poolsFor(pods []podSet, flavors []map[string]string) []*pool {
 	const mostNodes = 1000
 	if len(flavors) == 0 {

@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,8 +14,10 @@ import (
 	"text/template"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -29,10 +30,8 @@ type scenario struct {
 	Name           string
 	BatchScheduler spec.BatchScheduler
 	Pools          []*pool
-	// Queues are the LocalQueues that jobs name and no manifest holds.
-	Queues []view.Key
-	// Covered are the resources that the pods ask for.
-	Covered []string
+	// StandIns are the lines of a list of objects, for the queues that jobs name and no manifest holds.
+	StandIns []string
 	// Applies are YAML values: a quoted path, or an object.
 	Applies []string
 	Checks  []check
@@ -50,10 +49,10 @@ type check struct {
 // Its paths are relative to dir. What came from standard input is written into it, without its secrets.
 func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 	var (
-		s   scenario
-		all spec.Manifests
+		s     scenario
+		given spec.Manifests
 	)
-	env := spec.DefaultEnvironment()
+	env := spec.DefaultEnvironment(all.Kinds)
 	source.Secrets = cmp.Or(source.Secrets, &secret.Set{})
 	for _, path := range paths {
 		manifests, err := spec.ReadManifests(source, &env, []string{path})
@@ -75,11 +74,12 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 				s.Applies = append(s.Applies, object)
 			}
 		}
-		if all = append(all, manifests...); path != input.Stdin {
+		if given = append(given, manifests...); path != input.Stdin {
 			s.Applies = append(s.Applies, strconv.Quote(relative(dir, path)))
 		}
 	}
-	if s.survey(all); s.Name == "" {
+	s.survey(given)
+	if s.Name == "" {
 		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
 	}
 	parsed, err := template.New("").Funcs(template.FuncMap{"quote": strconv.Quote, "json": inline}).Parse(scenarioTemplate)
@@ -120,61 +120,52 @@ func relative(dir, path string) string {
 	return filepath.ToSlash(path)
 }
 
-func (s *scenario) survey(all spec.Manifests) {
+func (s *scenario) survey(given spec.Manifests) {
 	var (
-		pods             []podSet
-		flavors          []map[string]string
-		hasNodes         bool
-		queues, declared []view.Key
+		pods     []podSet
+		flavors  []map[string]string
+		hasNodes bool
 	)
-	for _, m := range all {
+	for _, m := range given {
 		switch o := m.Object.(type) {
-		case nil:
-			continue
 		case *view.Node:
 			hasNodes = true
-		case *view.ResourceFlavor:
-			flavors = append(flavors, o.Spec.NodeLabels)
-		case *view.LocalQueue:
-			declared = append(declared, m.Key)
-		}
-		labels := m.Object.Metadata().Labels
-		if queue := (view.Key{Namespace: m.Key.Namespace, Name: labels[view.QueueLabel]}); queue.Name != "" && !slices.Contains(queues, queue) {
-			queues = append(queues, queue)
-		}
-		if strings.HasSuffix(m.GVK.Group, "volcano.sh") || labels["ray.io/scheduler-name"] == "volcano" || labels["volcano.sh/queue-name"] != "" {
-			s.BatchScheduler = spec.Volcano
-		} else if labels[view.RayGangLabel] != "" {
-			s.BatchScheduler = cmp.Or(s.BatchScheduler, spec.SchedulerPlugins)
-		}
-		if own := podsOf(m.Object); own != nil {
-			pods, s.Name = append(pods, own...), cmp.Or(s.Name, m.Key.Name, strings.TrimSuffix(m.GenerateName, "-"))
-			s.expect(m, all)
+		case view.Flavor:
+			added, _ := o.NodeLabels()
+			flavors = append(flavors, added)
+		case view.PodOwner:
+			pods, s.Name = append(pods, podsOf(o)...), cmp.Or(s.Name, m.Key.Name, strings.TrimSuffix(m.GenerateName, "-"))
+			s.expect(m, given)
 		}
 	}
-	s.Queues = slices.DeleteFunc(queues, func(queue view.Key) bool { return slices.Contains(declared, queue) })
-	s.Pools = poolsFor(pods, flavors)
+	env := spec.DefaultEnvironment(all.Kinds)
+	all.Detect(given, &env)
+	s.BatchScheduler, s.Pools = env.KubeRay.BatchScheduler, poolsFor(pods, flavors)
+	resources := sets.New[string]()
 	for _, p := range s.Pools {
-		s.Covered = slices.AppendSeq(s.Covered, maps.Keys(p.Resources()))
+		resources = resources.Union(sets.KeySet(p.Resources()))
 	}
-	slices.Sort(s.Covered)
-	if s.Covered = slices.Compact(s.Covered); hasNodes {
+	for _, queueing := range all.Queueing {
+		lines := strings.FieldsFunc(queueing.StandIns(given, sets.List(resources)), func(r rune) bool { return r == '\n' })
+		s.StandIns = append(s.StandIns, lines...)
+	}
+	if hasNodes {
 		s.Pools = nil
 	}
 	s.Checks = append(s.Checks, check{Name: "no pod is left waiting", That: "pods.pending == 0"})
 }
 
-func (s *scenario) expect(m *spec.Manifest, all spec.Manifests) {
+func (s *scenario) expect(m *spec.Manifest, given spec.Manifests) {
 	name := m.Key.Name
 	if name == "" {
 		return
 	}
-	if slices.ContainsFunc(all, func(other *spec.Manifest) bool {
+	if slices.ContainsFunc(given, func(other *spec.Manifest) bool {
 		return other.Key.Name == name && other.GVK == m.GVK && other.Key != m.Key
 	}) {
 		name = m.Key.String()
 	}
-	queued := m.Object.Metadata().Labels[view.QueueLabel] != ""
+	queued := all.Queued(m)
 	switch o := m.Object.(type) {
 	case *view.RayCluster:
 		if !o.Spec.Suspend || queued {

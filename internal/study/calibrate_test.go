@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/saved"
@@ -52,7 +53,7 @@ func compilerOf(text string, overrides map[string]string) func(map[string]string
 		params := map[string]string{}
 		maps.Copy(params, ran)
 		maps.Copy(params, overrides)
-		return spec.LoadScenario(input.Source{Stdin: strings.NewReader(text)}, input.Stdin, params)
+		return spec.LoadScenario(all.Kinds, input.Source{Stdin: strings.NewReader(text)}, input.Stdin, params)
 	}
 }
 
@@ -129,7 +130,7 @@ func TestCalibrateFindsHiddenTimingsAndCosts(t *testing.T) {
 	if ratio := profile.Timing.ImagePull.A.Seconds() / 72; math.Abs(ratio-1) > 0.4 {
 		t.Errorf("imagePull is %v, want near 72s", profile.Timing.ImagePull.A)
 	}
-	if defaults := spec.DefaultEnvironment().Timing; !reflect.DeepEqual(profile.Timing.NodeStart, defaults.NodeStart) {
+	if defaults := spec.DefaultEnvironment(all.Kinds).Timing; !reflect.DeepEqual(profile.Timing.NodeStart, defaults.NodeStart) {
 		t.Errorf("nodeStart, on which no figure depends, became %v", profile.Timing.NodeStart)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 )
 
@@ -37,7 +38,7 @@ type fitter struct {
 func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
 	const mostRounds, worthAnother = 8, 0.95
 	if start.Timing.Instant {
-		start.Timing = spec.DefaultEnvironment().Timing // No factor would move a delay of 0.
+		start.Timing = spec.DefaultEnvironment(all.Kinds).Timing // No factor would move a delay of 0.
 	}
 	f := &fitter{calibrator: c, start: start, knobs: knobsOf(start)}
 	best, err := f.try(ctx, make([]float64, len(f.knobs)))

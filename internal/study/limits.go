@@ -83,7 +83,8 @@ func (p *planner) tryScaledQuota(ctx context.Context, winner *attempt) error {
 	p.confirmations = 0
 	scaled := &planner{session: p.session}
 	for _, z := range p.sizers {
-		if v := z.variant; len(flavorQuotas(v.scenario)) > 0 {
+		v := z.variant
+		if _, scalable := unusedQuota(v.scenario); scalable {
 			v.scaled = true
 			scaled.sizers = append(scaled.sizers, newSizer(scaled, v))
 		}
@@ -105,12 +106,7 @@ func (p *planner) tryScaledQuota(ctx context.Context, winner *attempt) error {
 		p.addLimit(metrics.LimitQuota, "", "with quota that follows the nodes, %s holds too, and %s", z.labelOf(better.counts), saving)
 		return nil
 	}
-	var facts []string
-	for _, q := range flavorQuotas(z.scenario) {
-		if q.nominal < q.capacity {
-			facts = append(facts, q.String())
-		}
-	}
+	facts, _ := unusedQuota(z.scenario)
 	if p.Verdict.Status == metrics.Fails {
 		p.Verdict.Reason = "quota binds, and not nodes"
 	}

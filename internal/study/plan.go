@@ -22,7 +22,7 @@ type Planning struct {
 	Compile func(params map[string]string) (*spec.Scenario, error)
 	// Axes, if any, are searched along with the counts.
 	Axes []Axis
-	// ScaleQuota makes Kueue's quotas follow the pools.
+	// ScaleQuota makes the queues' quotas follow the pools.
 	ScaleQuota bool
 	Seed       uint64
 }
@@ -73,7 +73,7 @@ func (p *planner) prepare(planning Planning) error {
 		return input.Errorf("the scenario has no node pool to size").WithMend("give a pool under environment.nodePools a min, and a max above it")
 	case len(expectations(current)) == 0 && !slices.ContainsFunc(current.Steps, hasDeadline):
 		return input.Errorf("the scenario expects nothing, so any number of nodes would do").WithMend("add an expect step, such as one on queues['NAME'].waitP95")
-	case p.QuotaScaled && len(quotaHolders(current)) == 0:
+	case p.QuotaScaled && !slices.ContainsFunc(current.Manifests(), holdsQuota):
 		return input.Errorf("--scale-quota has no quota to scale").WithMend("apply a ClusterQueue, or leave the flag out")
 	}
 	return nil

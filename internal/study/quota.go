@@ -1,194 +1,37 @@
 package study
 
 import (
-	"fmt"
-	"iter"
-	"math/big"
-	"slices"
-
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
-
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
-// flavorQuota sets the quota of one resource in one flavor, over all queues and cohorts, against what its nodes have.
-type flavorQuota struct {
-	view.FlavorResource
-	nominal, capacity int64
-	// before is, for each queue or cohort, the nominal quota of those that were applied before it.
-	before map[string]int64
-}
-
-func (q *flavorQuota) String() string {
-	return fmt.Sprintf("flavor %s has quota for %v of its nodes' %v %s", q.Flavor, view.Quantity(q.Resource, q.nominal), view.Quantity(q.Resource, q.capacity), q.Resource)
-}
-
-func (q *flavorQuota) scale(amount int64) int64 {
-	scaled := new(big.Int).Mul(big.NewInt(amount), big.NewInt(q.capacity))
-	scaled.Div(scaled, big.NewInt(q.nominal))
-	if !scaled.IsInt64() {
-		return view.Unlimited
+func withScaledQuota(scenario *spec.Scenario) (_ *spec.Scenario, err error) {
+	for i := 0; err == nil && i < len(all.Queueing); i++ {
+		scenario, err = all.Queueing[i].Scaled(scenario)
 	}
-	if amount == q.nominal {
-		return q.capacity
-	}
-	return scaled.Int64() / q.unit() * q.unit()
-}
-
-// unit is what a person would round the quota to: whole cores or GiB, once there are many of them.
-func (q *flavorQuota) unit() int64 {
-	const many, core, gib = 64, 1000, 1 << 30
-	switch {
-	case q.Resource == corev1.ResourceCPU && q.capacity >= many*core:
-		return core
-	case q.capacity >= many*gib:
-		return gib
-	}
-	return 1
-}
-
-// quotasOf lists the quotas of a ClusterQueue or a Cohort.
-func quotasOf(m *spec.Manifest) iter.Seq2[quotaPlace, view.Quota] {
-	var groups []view.ResourceGroup
-	switch holder := m.Object.(type) {
-	case *view.ClusterQueue:
-		groups = holder.Spec.Groups
-	case *view.Cohort:
-		groups = holder.Spec.Groups
-	}
-	return func(yield func(quotaPlace, view.Quota) bool) {
-		for g, group := range groups {
-			for f, flavor := range group.Flavors {
-				for r, quota := range flavor.Quotas {
-					path := fmt.Sprintf("spec.resourceGroups.%d.flavors.%d.resources.%d.", g, f, r)
-					if !yield(quotaPlace{view.FlavorResource{Flavor: flavor.Flavor, Resource: quota.Resource}, path}, quota) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-type quotaPlace struct {
-	view.FlavorResource
-	path string
-}
-
-func quotaHolders(scenario *spec.Scenario) spec.Manifests {
-	return slices.DeleteFunc(scenario.Manifests(), func(m *spec.Manifest) bool {
-		for range quotasOf(m) {
-			return false
-		}
-		return true
-	})
-}
-
-// flavorQuotas lists the quotas above 0 of the resources that some pool of the flavor offers.
-func flavorQuotas(scenario *spec.Scenario) []*flavorQuota {
-	var all []*flavorQuota
-	for _, m := range quotaHolders(scenario) {
-		for place, quota := range quotasOf(m) {
-			q := findQuota(all, place)
-			if q == nil {
-				q = &flavorQuota{FlavorResource: place.FlavorResource, before: map[string]int64{}}
-				all = append(all, q)
-			}
-			if _, applied := q.before[m.String()]; !applied {
-				q.before[m.String()] = q.nominal
-				q.nominal += quota.Nominal
-			}
-		}
-	}
-	manifests := scenario.Manifests()
-	return slices.DeleteFunc(all, func(q *flavorQuota) bool {
-		return !q.measure(scenario.Environment.NodePools, manifests) || q.nominal <= 0
-	})
-}
-
-func findQuota(all []*flavorQuota, place quotaPlace) *flavorQuota {
-	if i := slices.IndexFunc(all, func(q *flavorQuota) bool { return q.FlavorResource == place.FlavorResource }); i >= 0 {
-		return all[i]
-	}
-	return nil
-}
-
-// measure adds up the pools at their max and the applied nodes that have the flavor's labels. It reports whether any pool does.
-func (q *flavorQuota) measure(pools []spec.NodePool, manifests spec.Manifests) (pooled bool) {
-	selector := labels.Nothing()
-	for _, m := range manifests {
-		if flavor, ok := m.Object.(*view.ResourceFlavor); ok && flavor.Name == q.Flavor {
-			selector = labels.SelectorFromValidatedSet(flavor.Spec.NodeLabels)
-		}
-	}
-	for _, pool := range pools {
-		if each := pool.Resources.Get(q.Resource); each > 0 && selector.Matches(labels.Set(pool.Labels)) {
-			q.capacity, pooled = q.capacity+each*int64(pool.Max), true
-		}
-	}
-	for _, m := range manifests {
-		if node, ok := m.Object.(*view.Node); ok && selector.Matches(labels.Set(node.Labels)) {
-			q.capacity += node.Spec.Allocatable.Get(q.Resource)
-		}
-	}
-	return pooled
-}
-
-// scaledAmount is one field of a quota, as it is and as it would be if it followed the nodes.
-type scaledAmount struct {
-	quotaPlace
-	field    string
-	from, to int64
-}
-
-// scaledAmounts make each flavor's nominal quotas add up to what its nodes have. Queues keep their shares, and their limits scale along.
-func scaledAmounts(m *spec.Manifest, all []*flavorQuota) (amounts []scaledAmount) {
-	for place, quota := range quotasOf(m) {
-		q := findQuota(all, place)
-		if q == nil {
-			continue
-		}
-		// Rounding the running sum loses no GPU between the queues.
-		before := q.before[m.String()]
-		nominal := q.scale(before+quota.Nominal) - q.scale(before)
-		amounts = append(amounts, scaledAmount{place, "nominalQuota", quota.Nominal, nominal})
-		if quota.BorrowingLimit != view.Unlimited {
-			amounts = append(amounts, scaledAmount{place, "borrowingLimit", quota.BorrowingLimit, q.scale(quota.BorrowingLimit)})
-		}
-		if quota.LendingLimit != view.Unlimited {
-			amounts = append(amounts, scaledAmount{place, "lendingLimit", quota.LendingLimit, min(q.scale(quota.LendingLimit), nominal)})
-		}
-	}
-	return amounts
-}
-
-func withScaledQuota(scenario *spec.Scenario) (*spec.Scenario, error) {
-	all := flavorQuotas(scenario)
-	return scenario.WithFields(func(m *spec.Manifest) map[string]string {
-		fields := map[string]string{}
-		for _, a := range scaledAmounts(m, all) {
-			fields[a.path+a.field] = view.Quantity(a.Resource, a.to).String()
-		}
-		return fields
-	})
+	return scenario, err
 }
 
 // quotaChanges lists what withScaledQuota changes.
 func quotaChanges(scenario *spec.Scenario) (changes []metrics.QuotaChange) {
-	all := flavorQuotas(scenario)
-	for _, m := range quotaHolders(scenario) {
-		for _, a := range scaledAmounts(m, all) {
-			change := metrics.QuotaChange{
-				Object: m.String(), Flavor: a.Flavor, Resource: string(a.Resource), Field: a.field,
-				From: view.Quantity(a.Resource, a.from).String(), To: view.Quantity(a.Resource, a.to).String(),
-			}
-			if a.from != a.to && !slices.Contains(changes, change) {
-				changes = append(changes, change)
-			}
-		}
+	for _, queueing := range all.Queueing {
+		changes = append(changes, queueing.QuotaChanges(scenario)...)
 	}
 	return changes
+}
+
+// unusedQuota words each quota that is below what its nodes have. Scalable is false if none could follow them.
+func unusedQuota(scenario *spec.Scenario) (facts []string, scalable bool) {
+	for _, queueing := range all.Queueing {
+		own, follows := queueing.Unused(scenario)
+		facts, scalable = append(facts, own...), scalable || follows
+	}
+	return facts, scalable
+}
+
+func holdsQuota(m *spec.Manifest) bool {
+	queue, ok := m.Object.(view.Queue)
+	return ok && queue.Metadata().Namespace == ""
 }

@@ -46,7 +46,7 @@ func (p *player) unended(a *spec.Await) error {
 
 // underWay reports whether nothing but time is in the way of what whyUnended was asked about.
 func underWay(chain diagnose.Chain) bool {
-	return len(chain.Rules) == 0 || chain.Root() == "running" || chain.Root() == "work-running"
+	return len(chain.Links) == 0 || chain.Root().Is(diagnose.Running) || chain.Root().Is(diagnose.WorkRunning)
 }
 
 func (p *player) workNamed(name string) *view.Work {
@@ -79,7 +79,8 @@ func (p *player) whyUnended(name string) diagnose.Chain {
 	obj := p.firstUnended(s)
 	chain := p.diagnosis().Object(obj)
 	if len(chain.Links) == 0 {
-		return diagnose.Chain{Rules: []string{"running"}, Links: []string{view.Describe(obj) + " is still running"}}
+		chain.Add(diagnose.Running, "%s is still running", view.Describe(obj))
+		return chain
 	}
 	chain.Links[0] = view.Describe(obj) + ": " + chain.Links[0]
 	return chain

@@ -63,8 +63,7 @@ func (p *player) hasSeen(kind view.Kind) bool { return slices.Contains(p.seen, k
 
 // noteApplied keeps the time of the first object for which a controller will make pods.
 func (p *player) noteApplied(m *spec.Manifest) {
-	switch m.Object.(type) {
-	case view.Batch, *view.RayCluster, *view.RayService, *view.Deployment, *view.ReplicaSet:
+	if _, makesPods := m.Object.(view.PodOwner); makesPods && m.Object.Kind() != "Pod" {
 		p.firstOwner = min(p.firstOwner, p.now())
 	}
 }

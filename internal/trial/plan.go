@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/raysim/raysim/internal/expect"
-	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
 )
@@ -21,7 +21,7 @@ type Plan struct {
 
 // NewPlan checks all that can be checked before a trial runs.
 func NewPlan(scenario *spec.Scenario) (*Plan, error) {
-	p := &Plan{Scenario: scenario, linted: lint.Warnings(scenario)}
+	p := &Plan{Scenario: scenario, linted: all.Lint.Warnings(scenario)}
 	var endless []string
 	for _, step := range scenario.Steps {
 		if load, ok := step.Action.(*spec.Load); ok {

@@ -71,7 +71,7 @@ func (p *player) diagnosis() diagnose.Case {
 // fail ends the trial at a step, with a symptom and the chain that leads on from it.
 func (p *player) fail(step int, key, symptom string, chain diagnose.Chain) *ending {
 	return &ending{metrics.Failed, metrics.Explanation{
-		Key:   strings.Join(append([]string{"step" + strconv.Itoa(step+1), key}, chain.Rules...), "/"),
+		Key:   strings.Join(append([]string{"step" + strconv.Itoa(step+1), key}, chain.Rules()...), "/"),
 		Chain: append([]string{symptom}, chain.Links...),
 		Quote: chain.Quote,
 		Step:  p.Steps[step].Position.String(),
@@ -160,11 +160,11 @@ func (p *player) start(step int, action spec.Action, tolerated bool) error {
 		p.noteApplied(apply.Manifest)
 	}
 	err := p.world.Start(p.ctx, action)
-	refusal, refused := errors.AsType[*Refusal](err)
+	refusal, refused := errors.AsType[*view.Refusal](err)
 	if !refused {
 		return err
 	}
-	if rejection := metrics.Rejection(*refusal); len(p.result.Rejected) < mostRejections && !slices.Contains(p.result.Rejected, rejection) {
+	if rejection := (metrics.Rejection{Object: refusal.Object, Message: refusal.Message}); len(p.result.Rejected) < mostRejections && !slices.Contains(p.result.Rejected, rejection) {
 		p.result.Rejected = append(p.result.Rejected, rejection)
 	}
 	if p.record != nil {

@@ -115,7 +115,7 @@ func (s *stall) judge() error {
 	switch {
 	case underWay(chain):
 		return nil
-	case p.replays == nil && chain.Root() == "ray-infeasible":
+	case p.replays == nil && chain.Root().Is(diagnose.RayInfeasible):
 		// Of a real cluster's future, all that is known is that no pod will be larger than its group says.
 		s.alone = view.Never
 	case p.replays == nil:

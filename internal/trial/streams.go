@@ -125,21 +125,7 @@ func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
 // firstUnended returns the oldest of a stream's copies that has yet to end, or nil.
 func (p *player) firstUnended(s *stream) view.Object {
 	for ; len(s.awaited) > 0; s.awaited, s.ended = s.awaited[1:], s.ended+1 {
-		switch obj := s.awaited[0].Find(p.world.View()).(type) {
-		case nil:
-		case *view.Pod:
-			if !obj.Ended() {
-				return obj
-			}
-		case *view.Workload:
-			if !obj.Status.Finished {
-				return obj
-			}
-		case view.Batch:
-			if !obj.Phase().Final() {
-				return obj
-			}
-		default:
+		if obj := s.awaited[0].Find(p.world.View()); obj != nil && !view.Finished(obj) {
 			return obj
 		}
 	}

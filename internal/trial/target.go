@@ -21,7 +21,7 @@ type Target interface {
 // Recorder takes the events of a trial's timeline. It is nil when nobody will read them.
 type Recorder func(metrics.Event)
 
-// World is one trial's cluster. An error that is neither a *Refusal nor an *input.Error breaks the trial.
+// World is one trial's cluster. An error that is neither a *view.Refusal nor an *input.Error breaks the trial.
 type World interface {
 	// Start begins an action without waiting for its effects. The player itself handles the steps that only
 	// wait, judge or repeat, so a world sees *spec.ApplyObject, Patch, Delete, Complete, Tasks, Actors,
@@ -41,8 +41,3 @@ type World interface {
 
 // Assuming is a Target or a World whose figures rest on defaults. A World is asked at the end of its trial.
 type Assuming interface{ Assumptions() []metrics.Assumption }
-
-// Refusal is a cluster's "no" to an action, such as a rejected object or one that is not found. It fails the step.
-type Refusal metrics.Rejection
-
-func (r *Refusal) Error() string { return r.Object + ": " + r.Message }

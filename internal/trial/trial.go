@@ -11,6 +11,7 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/trial/history"
 	"github.com/raysim/raysim/metrics"
 )
@@ -35,7 +36,7 @@ type Trial struct {
 
 // CaseOf is what a diagnosis of a world that plays this plan can look at.
 func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
-	return diagnose.Case{State: world.View(), Env: &p.Environment, Rejected: rejected}
+	return diagnose.Case{State: world.View(), Env: &p.Environment, Explainers: all.Explainers, Rejected: rejected}
 }
 
 // Play runs the trial. An error is bad input; any other fault, even a panic, makes the trial broken.

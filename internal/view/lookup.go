@@ -29,6 +29,17 @@ func Named[T Object](s *State, name string) T {
 	return found
 }
 
+// NamedAny is Named for an interface.
+func NamedAny[T Object](s *State, name string) T {
+	for kind := range KindsOf[T](s) {
+		if obj := s.Lookup(kind, name); obj != nil {
+			return obj.(T)
+		}
+	}
+	var none T
+	return none
+}
+
 // ShortName is the name that Lookup finds an object by.
 func ShortName(obj Object) string {
 	if m := obj.Metadata(); m.Namespace != DefaultNamespace {

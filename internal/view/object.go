@@ -18,7 +18,7 @@ import (
 // Kind names a type of object.
 type Kind string
 
-// Object is a pointer to one of this package's kinds.
+// Object is a pointer to a kind of this package, or of a model.
 type Object interface {
 	Metadata() *Meta
 	// Kind works on a nil pointer too.
@@ -53,6 +53,10 @@ type Meta struct {
 	Owner Object
 	// Deleting means that deletion was asked for; Gone, that the object has left its State.
 	Deleting, Gone bool
+
+	// Origin is the End of the object that this one replaces, Waiting is why it does not get on, and End is why it
+	// failed or was deleted. Each is nil until some controller has said.
+	Origin, Waiting, End *Decision
 
 	self       Object
 	links      [2]link

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"sync"
 	"time"
 
@@ -54,6 +53,17 @@ func (p *Pod) Active() bool { return !p.Ended() && !p.Deleting && !p.Gone }
 // Bound reports whether the pod was given a node.
 func (p *Pod) Bound() bool { return p.Status.NodeName != "" }
 
+// Unschedulable reports whether a scheduler has tried the pod, and found no place for it.
+func (p *Pod) Unschedulable() bool { return p.Waiting != nil && !p.Bound() }
+
+// PodSets implements PodOwner.
+func (p *Pod) PodSets() []PodSet {
+	return []PodSet{{Role: Bare, Count: 1, Template: Template{Labels: p.Labels, Annotations: p.Annotations, Spec: p.Spec}}}
+}
+
+// Lifetime implements Finite.
+func (p *Pod) Lifetime() *time.Duration { return &p.Runtime }
+
 // Priority is what admission gave the pod.
 func (p *Pod) Priority() int32 {
 	if p.Spec.Priority == nil {
@@ -71,14 +81,12 @@ type PodStatus struct {
 	Ready    bool
 	// Stage says what a bound pod that is not ready yet is waiting for.
 	Stage Stage
-	// Trouble says why a container cannot start or keeps failing.
-	Trouble string
 	// ScheduledAt is also the kubelet's start time; RunningAt is when the containers started.
 	ScheduledAt, RunningAt, ReadyAt time.Duration
 
-	// Unschedulable is the scheduler's latest rejection, kept as a value until someone wants the text. Binding leaves it in place.
-	Unschedulable fmt.Stringer
-	NominatedNode string
+	// Rejected is the Waiting that binding ended, and ScaleUp a node autoscaler's last word on the pod.
+	Rejected, ScaleUp *Decision
+	NominatedNode     string
 	// Reason says why the pod failed or is being deleted, as in "OutOfcpu" or "PreemptionByScheduler".
 	Reason string
 }
@@ -101,11 +109,6 @@ const (
 	AwaitingReadiness
 	Started
 )
-
-// Text is a message that is already words, as a real cluster or a dump gives it.
-type Text string
-
-func (t Text) String() string { return string(t) }
 
 // Template is what a controller stamps pods from.
 type Template struct {

@@ -107,3 +107,19 @@ type PodGroupSpec struct {
 
 // Kind implements Object.
 func (*PodGroup) Kind() Kind { return "PodGroup" }
+
+// MinMember implements Gang.
+func (g *PodGroup) MinMember() int { return g.Spec.MinMember }
+
+// DueMembers is the size that a PodGroup of KubeRay's would have if it were made now. For any other it is the size it has.
+func (g *PodGroup) DueMembers() int {
+	if cluster, ok := g.Owner.(*RayCluster); ok {
+		return cluster.Spec.DesiredWorkers() + 1
+	}
+	return g.Spec.MinMember
+}
+
+// PodGroupOf returns the PodGroup that a pod's label names, or nil.
+func (s *State) PodGroupOf(pod *Pod) *PodGroup {
+	return Get[*PodGroup](s, Key{Namespace: pod.Namespace, Name: pod.Labels[PodGroupLabel]})
+}

@@ -20,11 +20,3 @@ type Pool struct {
 
 // Size is the number of nodes that the pool has or has asked for.
 func (p *Pool) Size() int { return p.Nodes + p.Starting + p.Unfilled }
-
-// Why a pod was lost with its node, as PodStatus.Reason has it.
-const (
-	ReasonReclaimed = "SpotReclaimed"
-	ReasonNodeGone  = "DeletionByPodGC"
-	ReasonEvicted   = "EvictionByEvictionAPI"
-	ReasonTainted   = "DeletionByTaintManager"
-)

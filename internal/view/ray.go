@@ -47,10 +47,10 @@ type RayStatus struct {
 	// Waiting counts the tasks, actors and placement groups that have no place; Demands sorts them, oldest first.
 	Waiting int
 	Demands []*RayDemand
-	// Requested holds the bundles of the request_resources call that is in force.
-	Requested []RayBundles
-	// LastRemoval is the last time that the autoscaler took a worker away, and Stranded the last with a pod that had not joined.
-	LastRemoval, Stranded *RayRemoval
+	// Request is the request_resources call that is in force, or nil.
+	Request *RayDemand
+	// Removal is the last time that the autoscaler took a worker away. One that a late pod brought about outlasts those after it.
+	Removal *Decision
 }
 
 // RayBundles is a number of like bundles.
@@ -83,28 +83,9 @@ type RayDemand struct {
 	// MaxPerNode, if above 0, is how many of these actors a node may hold.
 	MaxPerNode int
 	Waiting    int
+	// Scaling is the autoscaler's last word on it.
+	Scaling *Decision
 }
-
-// RayRemoval is the autoscaler's decision to take a worker away.
-type RayRemoval struct {
-	Reason RayRemovalReason
-	At     time.Duration
-	// Timeout is the one that ran out, if any.
-	Timeout time.Duration
-	// Unjoined is the pod that was given up on, or the one that made up the group's minimum so that a running worker could go.
-	Unjoined *Pod
-}
-
-// RayRemovalReason says why the autoscaler took a worker away.
-type RayRemovalReason uint8
-
-// The reasons.
-const (
-	RemovedIdle RayRemovalReason = iota
-	RemovedOverMaximum
-	RemovedUnstarted
-	RemovedDead
-)
 
 // Raylet is Ray's state in one pod.
 type Raylet struct {
@@ -113,10 +94,8 @@ type Raylet struct {
 	// Uses counts the tasks, actors and bundles on the node. IdleSince is when the last of them left.
 	Uses      int
 	IdleSince time.Duration
-	// Requested means that the autoscaler keeps the node for request_resources or for work that waits.
-	Requested bool
-	// Crash is why `ray start` exits in this pod, if it does.
-	Crash error
+	// Scaling is why the autoscaler keeps the node, or why it took it away.
+	Scaling *Decision
 }
 
 // Work is one step's tasks, actors, placement group or resource request.

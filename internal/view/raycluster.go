@@ -3,9 +3,11 @@ package view
 import (
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	corev1 "k8s.io/api/core/v1"
 )
 
 // The labels that KubeRay reads and writes.
@@ -13,6 +15,7 @@ const (
 	RayClusterLabel  = "ray.io/cluster"
 	RayGroupLabel    = "ray.io/group"
 	RayNodeTypeLabel = "ray.io/node-type"
+	RayReplicaLabel  = "ray.io/worker-group-replica-index"
 	RayGangLabel     = "ray.io/gang-scheduling-enabled"
 	// HeadGroup is the name of the head's group.
 	HeadGroup = "headgroup"
@@ -31,6 +34,44 @@ type RayCluster struct {
 
 // Kind implements Object.
 func (*RayCluster) Kind() Kind { return "RayCluster" }
+
+// ClusterSpec implements RayOwner.
+func (c *RayCluster) ClusterSpec() (*RayClusterSpec, string) { return &c.Spec, "spec" }
+
+// PodSets implements PodOwner.
+func (c *RayCluster) PodSets() []PodSet { return rayPodSets(c) }
+
+// EditPodSets implements Queueable.
+func (c *RayCluster) EditPodSets(edit func(int, *PodSpec) *PodSpec) { c.Spec.editGroups(edit) }
+
+// Suspended implements Queueable.
+func (c *RayCluster) Suspended() bool { return c.Spec.Suspend }
+
+// SetSuspended implements Queueable.
+func (c *RayCluster) SetSuspended(suspended bool) {
+	c.Spec.Suspend, c.Spec.SuspendUnset = suspended, false
+}
+
+// Active implements Queueable.
+func (c *RayCluster) Active() bool { return c.PodsReady() }
+
+// PodsReady implements Queueable.
+func (c *RayCluster) PodsReady() bool { return c.Status.State == ClusterReady }
+
+func rayPodSets(owner RayOwner) []PodSet {
+	spec, path := owner.ClusterSpec()
+	if spec == nil {
+		return nil
+	}
+	const headAndSubmitter = 2
+	sets := make([]PodSet, 0, len(spec.Workers)+headAndSubmitter)
+	sets = append(sets, PodSet{Role: Head, Count: 1, Template: spec.Head.Template, Group: &spec.Head, at: path})
+	for i := range spec.Workers {
+		group := &spec.Workers[i]
+		sets = append(sets, PodSet{Role: Workers, Count: group.DesiredPods(), Template: group.Template, Group: group, at: path, index: i})
+	}
+	return sets
+}
 
 // RayClusterSpec is a cluster's spec, also within a RayJob or a RayService.
 type RayClusterSpec struct {
@@ -80,6 +121,11 @@ func (s *RayClusterSpec) DesiredWorkers() int {
 	return sum
 }
 
+// FaultTolerant reports whether the GCS keeps its state when the head is lost. The annotations are those of the spec's object.
+func (s *RayClusterSpec) FaultTolerant(annotations map[string]string) bool {
+	return strings.EqualFold(annotations["ray.io/ft-enabled"], "true") || s.API != nil && s.API.GcsFaultToleranceOptions != nil
+}
+
 // Group returns the head or a worker group by name, or nil. It is for reading; see EditWorkers.
 func (s *RayClusterSpec) Group(name string) *RayGroup {
 	for i := range s.Workers {
@@ -99,6 +145,20 @@ func (s *RayClusterSpec) EditWorkers() []RayGroup {
 	return s.Workers
 }
 
+func (s *RayClusterSpec) editGroups(edit func(set int, spec *PodSpec) *PodSpec) (changed bool) {
+	head := s.Head.Template.Spec
+	s.Head.Template.Spec = edit(0, head)
+	for i := range s.Workers {
+		if spec := edit(i+1, s.Workers[i].Template.Spec); spec != s.Workers[i].Template.Spec {
+			if !changed {
+				s.EditWorkers()
+			}
+			s.Workers[i].Template.Spec, changed = spec, true
+		}
+	}
+	return changed || head != s.Head.Template.Spec
+}
+
 // ClusterState is a RayCluster's `state`.
 type ClusterState string
 
@@ -113,8 +173,6 @@ type RayClusterStatus struct {
 	State                              ClusterState
 	Provisioned, Suspending, Suspended bool
 	HeadReady                          bool
-	// Refusal is why the last pod could not be created, until a pass goes through.
-	Refusal error
 	// Workers follows the pods at once, without waiting for a pass.
 	Workers WorkerCounts
 	// ReadyAt is when the state first became ready.
@@ -152,4 +210,12 @@ func (c *RayCluster) Head() *Pod {
 		}
 	}
 	return nil
+}
+
+// RayContainer is the first container, the only one that Ray and its operator look at.
+func (g *RayGroup) RayContainer() *corev1.Container {
+	if spec := g.Template.Spec; spec != nil && len(spec.Containers) > 0 {
+		return &spec.Containers[0]
+	}
+	return &corev1.Container{}
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	corev1 "k8s.io/api/core/v1"
 )
 
 // RayJob is a RayJob. Its cluster and its submitter are its dependents.
@@ -59,8 +60,6 @@ type RayJobStatus struct {
 	Failures  int
 	// WorkingSince is when the entrypoint last began from zero; Never while it does no work.
 	WorkingSince time.Duration
-	// Blocked is why the operator's passes end in an error, while they do.
-	Blocked error
 }
 
 // Kind implements Object.
@@ -69,8 +68,52 @@ func (*RayJob) Kind() Kind { return "RayJob" }
 // Progress implements Batch.
 func (j *RayJob) Progress() *Progress { return &j.Status.Progress }
 
-// Suspended implements Batch.
+// Suspended implements Queueable.
 func (j *RayJob) Suspended() bool { return j.Spec.Suspend }
 
 // Phase implements Batch.
 func (j *RayJob) Phase() JobPhase { return j.Status.Phase }
+
+// SetSuspended implements Queueable.
+func (j *RayJob) SetSuspended(suspended bool) { j.Spec.Suspend = suspended }
+
+// Active implements Queueable.
+func (j *RayJob) Active() bool { return j.Status.Phase != JobSuspended && j.Status.Phase != JobNew }
+
+// PodsReady implements Queueable.
+func (j *RayJob) PodsReady() bool { return j.Status.Cluster != nil && j.Status.Cluster.PodsReady() }
+
+// ClusterSpec implements RayOwner.
+func (j *RayJob) ClusterSpec() (*RayClusterSpec, string) {
+	return j.Spec.Cluster, "spec.rayClusterSpec"
+}
+
+// PodSets implements PodOwner.
+func (j *RayJob) PodSets() []PodSet {
+	if j.Spec.Mode != rayv1.K8sJobMode {
+		return rayPodSets(j)
+	}
+	return append(rayPodSets(j), PodSet{Role: Submitter, Count: 1, Template: j.Spec.Submitter})
+}
+
+// EditPodSets implements Queueable, for a job that has a cluster of its own.
+func (j *RayJob) EditPodSets(edit func(int, *PodSpec) *PodSpec) {
+	cluster := *j.Spec.Cluster
+	changed := cluster.editGroups(edit)
+	if changed {
+		j.Spec.Cluster = new(cluster)
+	}
+	if j.Spec.Mode == rayv1.K8sJobMode {
+		j.Spec.Submitter.Spec = edit(len(cluster.Workers)+1, j.Spec.Submitter.Spec)
+	}
+}
+
+// Lifetime implements Finite.
+func (j *RayJob) Lifetime() *time.Duration { return &j.Spec.Runtime }
+
+// SubmitterContainer submits a RayJob, in a pod of its own or beside the head. KubeRay makes it, and a queue counts it.
+func SubmitterContainer(image string) corev1.Container {
+	return corev1.Container{Name: "ray-job-submitter", Image: image, Resources: corev1.ResourceRequirements{
+		Requests: ResourceList("500m", "200Mi"), Limits: ResourceList("1", "1Gi"),
+	}}
+}

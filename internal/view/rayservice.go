@@ -18,18 +18,10 @@ type RayService struct {
 	Status RayServiceStatus
 	// Route is the HTTPRoute of a service that upgrades incrementally.
 	Route ServiceRoute
-	// LastLoss is known only to the simulator, and may be nil.
-	LastLoss *ServeLoss
-}
-
-// ServeLoss is the end of a replica or a proxy that had requests in hand.
-type ServeLoss struct {
-	// Deployment is empty for a proxy.
-	Deployment string
-	Pod        *Pod
-	// DrainTimeout, if above 0, is the one that ran out.
-	DrainTimeout             time.Duration
-	ClusterDeleted, NodeDown bool
+	// Queued means that a queue suspends and resumes its clusters.
+	Queued bool
+	// Dropped is why a replica or a proxy last ended with requests in hand. Only the simulator knows it.
+	Dropped *Decision
 }
 
 // ServiceRoute splits requests between two clusters, by name. Active is empty before the route exists.
@@ -39,13 +31,33 @@ type ServiceRoute struct {
 	PendingWeight int
 }
 
-// RejectedConfig is Serve's refusal of a whole serveConfigV2.
-type RejectedConfig struct{ serveconfig.Finding }
-
-func (e *RejectedConfig) Error() string { return "Serve rejects serveConfigV2: " + e.Message }
-
 // Kind implements Object.
 func (*RayService) Kind() Kind { return "RayService" }
+
+// ClusterSpec implements RayOwner.
+func (s *RayService) ClusterSpec() (*RayClusterSpec, string) {
+	return &s.Spec.Cluster, "spec.rayClusterConfig"
+}
+
+// PodSets implements PodOwner.
+func (s *RayService) PodSets() []PodSet { return rayPodSets(s) }
+
+// EditPodSets implements Queueable.
+func (s *RayService) EditPodSets(edit func(int, *PodSpec) *PodSpec) { s.Spec.Cluster.editGroups(edit) }
+
+// Suspended implements Queueable. A queue goes by the field in the cluster's spec, and not by the service's own.
+func (s *RayService) Suspended() bool { return s.Spec.Cluster.Suspend }
+
+// SetSuspended implements Queueable.
+func (s *RayService) SetSuspended(suspended bool) {
+	s.Spec.Cluster.Suspend, s.Spec.Cluster.SuspendUnset, s.Queued = suspended, false, true
+}
+
+// Active implements Queueable.
+func (s *RayService) Active() bool { return s.PodsReady() }
+
+// PodsReady implements Queueable.
+func (s *RayService) PodsReady() bool { return s.Status.Ready }
 
 // RayServiceSpec has the CRD's and the operator's defaults filled in.
 type RayServiceSpec struct {
@@ -86,8 +98,6 @@ type RayServiceStatus struct {
 	Selected string
 	// Upgrades counts the times that a new cluster has taken an active one's place. Only the simulator knows it.
 	Upgrades int
-	// Blocked is why the operator's passes end in an error, while they do.
-	Blocked error
 }
 
 // Upgrading is the condition UpgradeInProgress, which holds during a rollback too.
@@ -161,6 +171,10 @@ type DeploymentStatus struct {
 	Target, Unplaced, Starting, Running, Stopping int
 	// Config is what applies, where that is known.
 	Config *serveconfig.Deployment
+	// Demand is the line in which Ray keeps its Unplaced replicas.
+	Demand *RayDemand
+	// Scaled is the autoscaler's last change to Target.
+	Scaled *Decision
 }
 
 // Endpoints lists the pods to which a serve Service that selects the cluster sends requests.

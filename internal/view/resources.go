@@ -146,3 +146,8 @@ func (r *Resources) AddAmount(name corev1.ResourceName, value int64) {
 		r.Others[i].Value += value
 	}
 }
+
+// ResourceList is for amounts that a controller has built in.
+func ResourceList(cpu, memory string) corev1.ResourceList {
+	return corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(cpu), corev1.ResourceMemory: resource.MustParse(memory)}
+}

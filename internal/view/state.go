@@ -28,7 +28,9 @@ type State struct {
 type PodCounts struct{ Pending, Running int }
 
 type table struct {
-	kind  Kind
+	kind Kind
+	// first is the first object that was added, which shows the interfaces of the kind.
+	first Object
 	byKey map[Key]Object
 	order list
 	// namespaces are those that objects of the kind were ever in.
@@ -83,6 +85,17 @@ func Count[T Object](s *State) int {
 	return len(s.table(none.Kind()).byKey)
 }
 
+// CountEvery is Count for an interface.
+func CountEvery[T Object](s *State) (count int) {
+	for kind := range KindsOf[T](s) {
+		count += len(s.table(kind).byKey)
+	}
+	return count
+}
+
+// Holds reports whether there is any object of a kind.
+func (s *State) Holds(kind Kind) bool { return len(s.table(kind).byKey) > 0 }
+
 // Find is Get for a kind that is known only at run time.
 func (s *State) Find(kind Kind, key Key) Object { return s.table(kind).byKey[key] }
 
@@ -95,6 +108,30 @@ func (s *State) Kinds() iter.Seq[Kind] {
 		for _, t := range s.tables {
 			if !yield(t.kind) {
 				return
+			}
+		}
+	}
+}
+
+// KindsOf is Kinds for those that have an interface.
+func KindsOf[T Object](s *State) iter.Seq[Kind] {
+	return func(yield func(Kind) bool) {
+		for _, t := range s.tables {
+			if _, ok := t.first.(T); ok && !yield(t.kind) {
+				return
+			}
+		}
+	}
+}
+
+// Every is All for an interface, kind by kind.
+func Every[T Object](s *State) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for kind := range KindsOf[T](s) {
+			for obj := range s.OfKind(kind) {
+				if !yield(obj.(T)) {
+					return
+				}
 			}
 		}
 	}
@@ -117,7 +154,7 @@ func (s *State) Objects() iter.Seq[Object] {
 func (s *State) Add(obj Object) {
 	t := s.table(obj.Kind())
 	if t == &noObjects {
-		t = &table{kind: obj.Kind(), byKey: map[Key]Object{}}
+		t = &table{kind: obj.Kind(), first: obj, byKey: map[Key]Object{}}
 		s.tables = append(s.tables, t)
 	}
 	m := obj.Metadata()

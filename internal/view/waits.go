@@ -86,7 +86,7 @@ func Began(obj Object) time.Duration {
 	switch obj := obj.(type) {
 	case Batch:
 		return min(obj.Progress().FirstRan, obj.Progress().Finished)
-	case *Workload:
+	case Ticket:
 		return obj.FirstAdmitted()
 	case *RayCluster:
 		if obj.Status.State == ClusterReady {
@@ -98,4 +98,17 @@ func Began(obj Object) time.Duration {
 		}
 	}
 	return Never
+}
+
+// Finished reports whether something that runs for a time has ended for good.
+func Finished(obj Object) bool {
+	switch obj := obj.(type) {
+	case Batch:
+		return obj.Phase().Final()
+	case Ticket:
+		return obj.Standing().Finished
+	case *Pod:
+		return obj.Ended()
+	}
+	return false
 }

@@ -15,8 +15,6 @@ const RuntimeAnnotation = "raysim/runtime"
 type ReplicaSet struct {
 	Meta
 	Spec ReplicaSetSpec
-	// Refusal is why the last pod could not be created, until one can.
-	Refusal error
 }
 
 // ReplicaSetSpec is also the core of a Deployment's spec.
@@ -30,6 +28,13 @@ type ReplicaSetSpec struct {
 
 // Kind implements Object.
 func (*ReplicaSet) Kind() Kind { return "ReplicaSet" }
+
+// PodSets implements PodOwner.
+func (s *ReplicaSet) PodSets() []PodSet { return s.Spec.podSets() }
+
+func (s *ReplicaSetSpec) podSets() []PodSet {
+	return []PodSet{{Count: s.Replicas, Template: s.Template, at: "spec.replicas"}}
+}
 
 // Deployment rolls from one ReplicaSet to the next.
 type Deployment struct {
@@ -48,11 +53,14 @@ type DeploymentSpec struct {
 // Kind implements Object.
 func (*Deployment) Kind() Kind { return "Deployment" }
 
+// PodSets implements PodOwner.
+func (d *Deployment) PodSets() []PodSet { return d.Spec.podSets() }
+
 // Progress is what Jobs and RayJobs record alike about their wait and their runs.
 type Progress struct {
 	// FirstRan is when the job's work first began; Finished is when it ended for good.
 	FirstRan, Finished time.Duration
-	// Preemptions counts Kueue's.
+	// Preemptions counts those by its queue.
 	Preemptions int
 }
 
@@ -61,9 +69,8 @@ func NewProgress() Progress { return Progress{FirstRan: Never, Finished: Never} 
 
 // Batch is a Job or a RayJob.
 type Batch interface {
-	Object
+	Queueable
 	Progress() *Progress
-	Suspended() bool
 	// Phase is the word that `jobs[n].status` gives.
 	Phase() JobPhase
 }
@@ -124,8 +131,6 @@ type JobStatus struct {
 	// Outcome is JobComplete or JobFailed once the Job has ended.
 	Outcome         JobPhase
 	Reason, Message string
-	// Refusal is why the last pod could not be created, until one can.
-	Refusal error
 }
 
 // Kind implements Object.
@@ -134,8 +139,38 @@ func (*Job) Kind() Kind { return "Job" }
 // Progress implements Batch.
 func (j *Job) Progress() *Progress { return &j.Status.Progress }
 
-// Suspended implements Batch.
+// Suspended implements Queueable.
 func (j *Job) Suspended() bool { return j.Spec.Suspend }
+
+// SetSuspended implements Queueable.
+func (j *Job) SetSuspended(suspended bool) { j.Spec.Suspend = suspended }
+
+// Active implements Queueable.
+func (j *Job) Active() bool { return j.Status.Active > 0 }
+
+// PodsReady implements Queueable.
+func (j *Job) PodsReady() bool { return j.Status.Ready+j.Status.Succeeded >= j.Pods() }
+
+// Pods is the number of pods that the Job runs at once.
+func (j *Job) Pods() int {
+	if j.Spec.Completions < 0 {
+		return j.Spec.Parallelism
+	}
+	return min(j.Spec.Parallelism, j.Spec.Completions)
+}
+
+// PodSets implements PodOwner.
+func (j *Job) PodSets() []PodSet {
+	return []PodSet{{Count: j.Pods(), Template: j.Spec.Template, at: "spec.parallelism"}}
+}
+
+// EditPodSets implements Queueable.
+func (j *Job) EditPodSets(edit func(int, *PodSpec) *PodSpec) {
+	j.Spec.Template.Spec = edit(0, j.Spec.Template.Spec)
+}
+
+// Lifetime implements Finite.
+func (j *Job) Lifetime() *time.Duration { return &j.Spec.Runtime }
 
 // Phase implements Batch. A Job is Initializing while none of its pods is ready.
 func (j *Job) Phase() JobPhase {
@@ -161,19 +196,4 @@ func (s *ReplicaSet) Count() (active, ready int) {
 		}
 	}
 	return active, ready
-}
-
-// RuntimeOf points at how long a Pod, a Job or a RayJob runs. It is nil for a kind that cannot finish.
-func RuntimeOf(obj Object) *time.Duration {
-	switch obj := obj.(type) {
-	case *Pod:
-		return &obj.Runtime
-	case *Job:
-		return &obj.Spec.Runtime
-	case *RayJob:
-		return &obj.Spec.Runtime
-	case *Workload:
-		return &obj.Spec.Runtime
-	}
-	return nil
 }

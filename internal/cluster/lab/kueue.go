@@ -5,11 +5,10 @@ import (
 	"encoding/json"
 	"os"
 
+	kueueconfig "github.com/raysim/raysim/internal/model/kueue/config"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	componentconfig "k8s.io/component-base/config/v1alpha1"
 	config "sigs.k8s.io/kueue/apis/config/v1beta2"
-
-	"github.com/raysim/raysim/internal/spec"
 )
 
 const kueueNamespace = "kueue-system"
@@ -17,7 +16,7 @@ const kueueNamespace = "kueue-system"
 // KueueOptions are Kueue's settings.
 type KueueOptions struct {
 	Program
-	Settings spec.Kueue
+	Settings kueueconfig.Kueue
 }
 
 // framework is one of Kueue's integrations, and the resource that its webhooks guard.
@@ -76,7 +75,7 @@ func (l *Lab) kueueConfiguration() ([]byte, error) {
 	return json.Marshal(c)
 }
 
-func applySettings(c *config.Configuration, settings *spec.Kueue) (err error) {
+func applySettings(c *config.Configuration, settings *kueueconfig.Kueue) (err error) {
 	c.ManageJobsWithoutQueueName = settings.ManageJobsWithoutQueueName
 	c.Resources = &config.Resources{ExcludeResourcePrefixes: settings.Resources.ExcludeResourcePrefixes}
 	if selector := settings.ManagedJobsNamespaceSelector; selector != nil {

@@ -5,6 +5,7 @@ package lab_test
 import (
 	"context"
 	"fmt"
+	"github.com/raysim/raysim/internal/model/kueue/config"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/cluster/lab/labtest"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 )
 
@@ -57,9 +59,9 @@ func (c commands) Run(ctx context.Context, pod *corev1.Pod, report func(lab.PodS
 
 func TestLabRunsEveryComponent(t *testing.T) {
 	// Kueue refuses to start on a setting that it cannot read.
-	settings := spec.DefaultEnvironment().Kueue
-	settings.FairSharing = &spec.FairSharing{}
-	settings.WaitForPodsReady = &spec.WaitForPodsReady{Timeout: time.Hour, RequeuingStrategy: spec.RequeuingStrategy{Timestamp: "Creation"}}
+	settings := spec.DefaultEnvironment(all.Kinds).Kueue
+	settings.FairSharing = &config.FairSharing{}
+	settings.WaitForPodsReady = &config.WaitForPodsReady{Timeout: time.Hour, RequeuingStrategy: config.RequeuingStrategy{Timestamp: "Creation"}}
 	c := labtest.Start(t, lab.Options{
 		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: settings}, Coscheduling: &lab.CoschedulingOptions{},
 		Kinds: []string{"RayJob"}, Unthrottled: true,

@@ -37,7 +37,7 @@ type worker struct {
 	// held means that the stage's time is over, but a hold or a silent node keeps the pod from going on.
 	held bool
 	// refusal is why the kubelet will not run the pod.
-	refusal string
+	refusal outOf
 	// stageBegan is what a held stage's polls count from.
 	stageBegan time.Duration
 }
@@ -104,7 +104,7 @@ func (k *Kubelet) accept(pod *view.Pod) {
 	switch {
 	case pod.Deleting:
 		k.stop(w)
-	case pod.Status.Trouble != "":
+	case pod.Waiting != nil:
 		// A dump's broken container stays broken.
 	case pod.Status.Phase == view.PodRunning:
 		k.cacheOf(pod.Status.Node).add(pod.Spec)
@@ -119,7 +119,7 @@ func (k *Kubelet) accept(pod *view.Pod) {
 }
 
 // lacks is the kubelet's own check for room. It catches pods that name their node, and two schedulers that chose the same room.
-func (k *Kubelet) lacks(pod *view.Pod) string {
+func (k *Kubelet) lacks(pod *view.Pod) outOf {
 	node := pod.Status.Node
 	short := func(name corev1.ResourceName) bool {
 		free := node.Free(name)
@@ -133,11 +133,11 @@ func (k *Kubelet) lacks(pod *view.Pod) string {
 		return free < 0
 	}
 	if short(corev1.ResourcePods) {
-		return "OutOfpods"
+		return outOf(corev1.ResourcePods)
 	}
 	for name := range pod.Spec.Requests.All() {
 		if short(name) {
-			return "OutOf" + string(name)
+			return outOf(name)
 		}
 	}
 	return ""

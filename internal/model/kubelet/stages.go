@@ -26,9 +26,9 @@ func (k *Kubelet) advance(w *worker) {
 	case node.Status.Silent || node.Gone:
 		w.held = true
 	case pod.Deleting:
-		k.api.Remove(pod)
+		k.api.Remove(pod, pod.End)
 	case w.refusal != "":
-		k.api.End(pod, view.PodFailed, w.refusal)
+		k.api.Fail(pod, k.api.Decide(w.refusal))
 	case stage == view.CreatingSandbox:
 		enter(view.PullingImages, k.pull(w))
 	case stage == view.PullingImages:
@@ -81,10 +81,10 @@ func (k *Kubelet) watchOver(w *worker) {
 	end, overdue := k.endOf(pod)
 	switch {
 	case end <= k.api.Now() && overdue:
-		k.api.End(pod, view.PodFailed, "DeadlineExceeded")
+		k.api.Fail(pod, k.api.Decide(deadlineExceeded{}))
 		return
 	case end <= k.api.Now():
-		k.api.End(pod, view.PodSucceeded, "")
+		k.api.Succeed(pod)
 		return
 	case end != view.Never:
 		w.timer.ResetAt(end)

@@ -28,12 +28,12 @@ func (c *jobController) cleanUp(job *view.RayJob) kube.Result {
 		}
 	}
 	if policy == rayv1.DeleteSelf {
-		c.api.Delete(job)
+		c.api.Delete(job, c.api.Decide(cleanedUp))
 	}
 	for cluster := range view.Owned[*view.RayCluster](job) {
 		switch policy {
 		case rayv1.DeleteCluster:
-			c.api.Delete(cluster)
+			c.api.Delete(cluster, c.api.Decide(cleanedUp))
 		case rayv1.DeleteWorkers:
 			c.suspendWorkers(cluster)
 		}

@@ -8,7 +8,9 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/apiserver"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -32,6 +34,8 @@ type clusterMemory struct {
 	deleted map[*view.Pod]bool
 	// ready are the workers that count as ready.
 	ready map[*view.Pod]bool
+	// lost is by group. It is nil until a pod is lost.
+	lost map[string]kube.Losses
 }
 
 func startClusters(o *Operator) *clusterController {
@@ -87,6 +91,7 @@ func (c *clusterController) countWorker(cluster *view.RayCluster, pod *view.Pod,
 	m, counts := c.memoryOf(cluster), &cluster.Status.Workers
 	if change.Has(kube.Removed) {
 		delete(m.deleted, pod)
+		m.noteLoss(pod)
 	}
 	if pod.Ray.Head {
 		return
@@ -103,6 +108,18 @@ func (c *clusterController) countWorker(cluster *view.RayCluster, pod *view.Pod,
 	}
 	counts.Ready = len(m.ready)
 	counts.Peak = max(counts.Peak, counts.Ready)
+}
+
+func (m *clusterMemory) noteLoss(pod *view.Pod) {
+	lost := m.lost[pod.Ray.Group]
+	lost.Note(pod)
+	if len(lost) == 0 {
+		return
+	}
+	if m.lost == nil {
+		m.lost = map[string]kube.Losses{}
+	}
+	m.lost[pod.Ray.Group] = lost
 }
 
 // managedHere reports whether managedBy leaves an object to this operator.
@@ -132,8 +149,9 @@ type pass struct {
 	*clusterController
 	*clusterMemory
 	cluster *view.RayCluster
-	// err ends the pass with a back-off; refusal is the part of it that shows in the status.
-	err, refusal error
+	// err ends the pass with a back-off; refusal is the part of it that keeps pods from being made.
+	err     error
+	refusal diagnose.Reason
 }
 
 func (p *pass) begin() kube.Result {
@@ -145,19 +163,25 @@ func (p *pass) begin() kube.Result {
 		p.batch.release(cluster)
 		return p.end()
 	case cluster.Status.Suspending, outdated && !cluster.Spec.Suspend:
+		why := recreated
+		if cluster.Status.Suspending {
+			why = suspended
+		}
 		for pod := range cluster.Pods() {
-			p.delete(pod)
+			p.delete(pod, p.api.Decide(why))
 		}
 		return p.end()
 	case cluster.Spec.Suspend:
 		return p.end()
 	}
-	if p.err = p.batch.prepare(cluster); p.err != nil {
+	p.err = p.batch.prepare(cluster)
+	if p.err != nil {
+		p.refusal = blocked{p.err}
 		return p.end()
 	}
 	switch {
 	case head != nil && head.Ended():
-		p.delete(head)
+		p.delete(head, p.api.Decide(unhealthy))
 		p.err = fmt.Errorf("the head Pod %s is %s", head.Name, head.Status.Phase)
 		return p.end()
 	case head != nil:
@@ -177,8 +201,9 @@ func recreates(api *rayv1.RayClusterSpec) bool {
 	return api.UpgradeStrategy != nil && ptr.Deref(api.UpgradeStrategy.Type, "") == rayv1.RayClusterRecreate
 }
 
-func (p *pass) delete(pod *view.Pod) {
-	if p.api.Delete(pod); !pod.Gone {
+func (p *pass) delete(pod *view.Pod, why *view.Decision) {
+	p.api.Delete(pod, why)
+	if !pod.Gone {
 		p.deleted[pod] = true
 	}
 }
@@ -191,11 +216,15 @@ func (p *pass) end() kube.Result {
 	}
 	before := cluster.Status
 	p.computeStatus()
-	cluster.Status.Refusal = p.refusal
+	_, wasRefused := view.ReasonOf[apiserver.PodsRefused](cluster.Waiting)
+	_, isRefused := p.refusal.(apiserver.PodsRefused)
+	if p.refusal == nil {
+		p.api.Proceed(cluster)
+	} else {
+		p.api.Wait(cluster, "FailedToCreatePod", p.api.Decide(p.refusal))
+	}
 	after := cluster.Status
-	changed := (before.Refusal == nil) != (after.Refusal == nil)
-	before.Refusal, after.Refusal = nil, nil
-	if !changed && before == after {
+	if wasRefused == isRefused && before == after {
 		return kube.Result{Failed: p.err != nil}
 	}
 	if before.State != after.State {
@@ -223,8 +252,7 @@ func (p *pass) computeStatus() {
 			status.Suspending, status.Suspended, status.Provisioned = false, true, false
 		}
 	case status.Suspended:
-		// Before 1.8, taking the field away does not resume.
-		status.Suspended = spec.Suspend || spec.SuspendUnset && !p.version.AtLeast(1, 8)
+		status.Suspended = spec.Suspend || spec.SuspendUnset && !p.api.Versions.On(resumesWhenUnset)
 	default:
 		status.Suspending = spec.Suspend
 		status.Provisioned = status.Provisioned || pods > 0 && allReady

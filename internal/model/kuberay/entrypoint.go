@@ -1,6 +1,8 @@
 package kuberay
 
 import (
+	"encoding/json"
+	"math"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
@@ -9,7 +11,6 @@ import (
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -103,7 +104,7 @@ func (c *jobController) submit(a *attempt) {
 
 // progress runs when the submission has arrived, when the wait for resources is over, and when the work is.
 func (c *jobController) progress(a *attempt) {
-	switch resources := rules.EntrypointResources(a.job.Spec.API); {
+	switch resources := entrypointResources(a.job.Spec.API); {
 	case a.status == rayv1.JobStatusRunning:
 		c.end(a, rayv1.JobStatusSucceeded, "")
 	case a.supervisor != nil:
@@ -113,8 +114,8 @@ func (c *jobController) progress(a *attempt) {
 	default:
 		a.timer.Reset(entrypointStartTimeout)
 		a.supervisor = c.runtime.PlaceActor(a.job.Status.Cluster, ray.ActorSpec{
-			Resources: resources,
-			Placed:    func(*view.Pod) { c.work(a, c.api.Now()) },
+			Name: "the entrypoint of " + view.Describe(a.job), Resources: resources,
+			Placed: func(*view.Pod) { c.work(a, c.api.Now()) },
 			Lost: func() {
 				if a.job.Status.Cluster.Ray.Up {
 					c.end(a, rayv1.JobStatusFailed, "Job supervisor actor died.")
@@ -151,9 +152,9 @@ func (c *jobController) endSubmitter(a *attempt) {
 	switch {
 	case pod == nil:
 	case a.ended != view.Never:
-		c.api.End(pod, view.PodSucceeded, "")
+		c.api.Succeed(pod)
 	default:
-		c.api.End(pod, view.PodFailed, "Error")
+		c.api.Fail(pod, c.api.Decide(lostDashboard{}))
 	}
 }
 
@@ -164,7 +165,7 @@ func (c *jobController) complete(job *view.RayJob) {
 	case !job.Status.Phase.Final():
 		job.Status.Entrypoint = rayv1.JobStatusSucceeded
 		if submitter := c.submitterOf(job); submitter != nil {
-			c.api.Delete(submitter)
+			c.api.Delete(submitter, c.api.Decide(cleanedUp))
 		}
 		c.enter(job, view.JobComplete)
 	}
@@ -254,4 +255,25 @@ func (c *jobController) headChanged(a *attempt, joined bool) {
 		c.api.Event(a.job, "EntrypointInterrupted", "Ray lost the job with its head")
 		c.endSubmitter(a)
 	}
+}
+
+// entrypointResources are what a RayJob's entrypoint reserves on one Ray node. With none, it runs on the head.
+func entrypointResources(job *rayv1.RayJobSpec) view.RayResources {
+	var resources view.RayResources
+	if job.EntrypointResources != "" && json.Unmarshal([]byte(job.EntrypointResources), &resources) != nil {
+		resources = nil
+	}
+	add := func(name string, amount float32) {
+		if amount <= 0 {
+			return
+		}
+		if resources == nil {
+			resources = view.RayResources{}
+		}
+		// Ray keeps four decimals, which also drops what float32 added.
+		resources[name] = math.Round(float64(amount)*1e4) / 1e4
+	}
+	add(view.RayCPU, job.EntrypointNumCpus)
+	add(view.RayGPU, job.EntrypointNumGpus)
+	return resources
 }

@@ -7,7 +7,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/apiserver"
+	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
@@ -26,8 +30,7 @@ func (p *pass) groupsFrom(first int) kube.Result {
 			continue
 		}
 		return p.create(&groups[i], false, missing, func() kube.Result {
-			// Before 1.8, one group that is refused starves the groups after it.
-			if p.err != nil && !p.version.AtLeast(1, 8) {
+			if p.err != nil && !p.api.Versions.On(groupsFailAlone) {
 				return p.end()
 			}
 			return p.groupsFrom(i + 1)
@@ -38,23 +41,26 @@ func (p *pass) groupsFrom(first int) kube.Result {
 
 // trim deletes what must go from a group, and returns the replica index of each pod to create.
 func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
-	count, unhealthy, frozen := 0, false, false
+	count, ended, frozen := 0, false, false
 	for pod := range p.cluster.Pods() {
 		if pod.Ray.Group == group.Name && !pod.Ray.Head {
-			count, unhealthy, frozen = count+1, unhealthy || pod.Ended(), frozen || pod.Deleting && p.deleted[pod]
+			count, ended, frozen = count+1, ended || pod.Ended(), frozen || pod.Deleting && p.deleted[pod]
 		}
 	}
+	if count >= group.DesiredPods() && !frozen {
+		delete(p.lost, group.Name)
+	}
 	tolerated := count > group.DesiredPods() && !group.Suspend && !p.deletesSurplus()
-	if frozen || (count == group.DesiredPods() || tolerated) && count%group.Hosts == 0 && !unhealthy && len(group.WorkersToDelete) == 0 {
+	if frozen || (count == group.DesiredPods() || tolerated) && count%group.Hosts == 0 && !ended && len(group.WorkersToDelete) == 0 {
 		return nil, nil
 	}
 	replicas := p.replicasOf(group)
 	if group.Suspend {
-		p.deleteWhere(replicas, func([]*view.Pod) bool { return true })
+		p.deleteWhere(replicas, suspended, func([]*view.Pod) bool { return true })
 		return nil, nil
 	}
 	before := len(replicas)
-	replicas = p.deleteWhere(replicas, func(hosts []*view.Pod) bool {
+	replicas = p.deleteWhere(replicas, unhealthy, func(hosts []*view.Pod) bool {
 		return len(hosts) < group.Hosts || slices.ContainsFunc(hosts, (*view.Pod).Ended)
 	})
 	if len(replicas) < before {
@@ -64,13 +70,13 @@ func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
 	for _, name := range group.WorkersToDelete {
 		named[name] = true
 	}
-	replicas = p.deleteWhere(replicas, func(hosts []*view.Pod) bool {
+	replicas = p.deleteWhere(replicas, namedForDeletion, func(hosts []*view.Pod) bool {
 		return slices.ContainsFunc(hosts, func(pod *view.Pod) bool { return named[pod.Name] })
 	})
 	if surplus := len(replicas) - group.DesiredReplicas(); surplus > 0 && p.deletesSurplus() {
 		// The operator goes by the order of its cache, which is arbitrary: a Pending pod is no likelier to go.
 		stream := p.api.Stream("surplus", p.cluster.Name).Nth(int(p.api.Now()))
-		p.deleteWhere(random.Pick(&stream, replicas, surplus), func([]*view.Pod) bool { return true })
+		p.deleteWhere(random.Pick(&stream, replicas, surplus), tooMany, func([]*view.Pod) bool { return true })
 	}
 	return freeIndexes(replicas, group), nil
 }
@@ -98,13 +104,17 @@ func (p *pass) replicasOf(group *view.RayGroup) [][]*view.Pod {
 }
 
 // deleteWhere deletes whole replicas, and returns the others.
-func (p *pass) deleteWhere(replicas [][]*view.Pod, doomed func(hosts []*view.Pod) bool) [][]*view.Pod {
+func (p *pass) deleteWhere(replicas [][]*view.Pod, why diagnose.Deleted, doomed func(hosts []*view.Pod) bool) [][]*view.Pod {
 	return slices.DeleteFunc(replicas, func(hosts []*view.Pod) bool {
 		if !doomed(hosts) {
 			return false
 		}
 		for _, pod := range hosts {
-			p.delete(pod)
+			var because *view.Decision
+			if why == namedForDeletion {
+				because = ray.RemovalOf(pod)
+			}
+			p.delete(pod, p.api.DecideBecause(why, because))
 		}
 		return true
 	})
@@ -134,11 +144,11 @@ type suspectKey struct{ group string }
 func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func() kube.Result) kube.Result {
 	cluster := p.cluster
 	template, hash := p.podTemplate(cluster, group, head), cluster.Spec.Hash
-	prefix := rules.RayPodPrefix(cluster.Name, group, head)
+	prefix := podPrefix(cluster.Name, group, head)
 	var refusal *rules.PodRefusal
 	// The cluster's own name is valid, so a group that passes under one name passes under all.
-	if view.Derive(template.Spec, suspectKey{group.Name}, func() bool { return rules.RayPodRefusal(rules.RayPodPrefix("a", group, head), group) != nil }) {
-		refusal = rules.RayPodRefusal(prefix, group)
+	if view.Derive(template.Spec, suspectKey{group.Name}, func() bool { return podRefusal(podPrefix("a", group, head), group) != nil }) {
+		refusal = podRefusal(prefix, group)
 	}
 	return p.client.Each(len(indexes), func(i int) error {
 		if cluster.Gone {
@@ -150,27 +160,40 @@ func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func(
 		if refusal != nil {
 			return refusal.Of(pod)
 		}
-		return p.api.Create(pod)
+		lost := p.lost[group.Name]
+		pod.Origin = lost.Next()
+		err := p.api.Create(pod)
+		if err == nil && pod.Origin != nil {
+			lost.Replaced()
+			p.lost[group.Name] = lost
+		}
+		return err
 	}, func(err error) kube.Result {
 		if err != nil {
-			p.err, p.refusal = err, err
-			p.api.Event(cluster, "FailedToCreatePod", "%v", err)
+			p.err, p.refusal = err, apiserver.PodsRefused{Err: err, Whose: podsOfRole(head)}
 		}
 		return then()
 	})
 }
 
+func podsOfRole(head bool) string {
+	if head {
+		return "the head pod"
+	}
+	return "the worker pods"
+}
+
 // podSpecKey is all that a pod's spec depends on, besides its template.
 type podSpecKey struct {
 	hash, scheduler string
-	version         rules.Version
+	versions        feature.Versions
 	head            bool
 }
 
 func (c *clusterController) podTemplate(cluster *view.RayCluster, group *view.RayGroup, head bool) view.Template {
-	key := podSpecKey{cluster.Spec.Hash, c.batch.name(), c.version, head}
+	key := podSpecKey{cluster.Spec.Hash, c.batch.name(), c.api.Versions, head}
 	podSpec := view.Derive(group.Template.Spec, key, func() *view.PodSpec {
-		spec := rules.RayPod(&cluster.Spec, group, head, c.version)
+		spec := buildPod(&cluster.Spec, group, head, c.api.Versions)
 		spec.SchedulerName = cmp.Or(key.scheduler, spec.SchedulerName)
 		return view.NewPodSpec(spec)
 	})

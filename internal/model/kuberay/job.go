@@ -6,14 +6,11 @@ import (
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/ray"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -108,9 +105,14 @@ func (c *jobController) reconcile(job *view.RayJob) kube.Result {
 	default:
 		a := c.attemptOf(job)
 		a.lastPass = c.api.Now()
-		job.Status.Blocked = c.drive(a)
+		err := c.drive(a)
+		if err == nil {
+			c.api.Proceed(job)
+			break
+		}
+		c.api.Wait(job, "Blocked", c.api.Decide(blocked{err}))
 		// Any error would be retried with back-off, but all that can end the others is watched.
-		return kube.Result{Failed: errors.As(job.Status.Blocked, new(*view.VolcanoQueueRefusal))}
+		return kube.Result{Failed: errors.As(err, new(view.Dangling))}
 	}
 	return kube.Result{}
 }
@@ -130,7 +132,7 @@ func (c *jobController) enter(job *view.RayJob, phase view.JobPhase) {
 }
 
 func (c *jobController) begin(job *view.RayJob) {
-	if job.Spec.Suspend && c.version.AtLeast(1, 8) {
+	if job.Spec.Suspend && c.api.Versions.On(suspendsNewJobs) {
 		c.enter(job, view.JobSuspended)
 		return
 	}
@@ -194,89 +196,6 @@ func (c *jobController) fail(job *view.RayJob, reason rayv1.JobFailedReason, mes
 	}
 }
 
-func (c *jobController) initialize(job *view.RayJob) error {
-	if err := c.batch.prepare(job); err != nil {
-		return err
-	}
-	if err := c.ensureCluster(job); err != nil || job.Status.Cluster.Status.State != view.ClusterReady {
-		return err
-	}
-	if err := rules.DashboardPortError(&job.Status.Cluster.Spec); err != nil {
-		return err
-	}
-	switch job.Spec.Mode {
-	case rayv1.InteractiveMode:
-		c.enter(job, view.JobWaiting)
-		return nil
-	case rayv1.K8sJobMode:
-		if err := c.ensureSubmitter(job); err != nil {
-			return err
-		}
-	}
-	c.enter(job, view.JobRunning)
-	return nil
-}
-
-func (c *jobController) ensureCluster(job *view.RayJob) error {
-	key := view.Key{Namespace: job.Namespace, Name: job.Status.ClusterName}
-	if job.Status.Cluster = view.Get[*view.RayCluster](&c.api.State, key); job.Status.Cluster != nil {
-		return nil
-	}
-	if name := selected(job); name != "" {
-		return fmt.Errorf("clusterSelector mode is enabled, but RayCluster %s/%s is not found", job.Namespace, name)
-	}
-	cluster := &view.RayCluster{
-		Meta:   view.Meta{Key: key, Labels: job.Labels, Annotations: job.Annotations, Source: job.Source, Generated: true, Owner: job},
-		Spec:   *job.Spec.Cluster,
-		Status: view.RayClusterStatus{ReadyAt: view.Never},
-	}
-	if job.Spec.Mode == rayv1.SidecarMode {
-		cluster.Annotations = labels.Merge(job.Annotations, labels.Set{noHeadRestart: "true"})
-		cluster.Spec.Head.Template.Spec = derive(cluster.Spec.Head.Template.Spec, "with a submitter", func(head *corev1.PodSpec) {
-			head.Containers, head.RestartPolicy = append(head.Containers, rules.Submitter(head.Containers[0].Image)), corev1.RestartPolicyNever
-		})
-	}
-	if err := c.api.Create(cluster); err != nil {
-		return err
-	}
-	job.Status.Cluster = cluster
-	return nil
-}
-
-// derivation names a change that the operator makes to a template.
-type derivation string
-
-func derive(spec *view.PodSpec, name derivation, change func(*corev1.PodSpec)) *view.PodSpec {
-	return view.Derive(spec, name, func() *view.PodSpec { return spec.With(change) })
-}
-
-func (c *jobController) submitterOf(job *view.RayJob) *view.Job {
-	return view.Get[*view.Job](&c.api.State, job.Key)
-}
-
-func (c *jobController) ensureSubmitter(job *view.RayJob) error {
-	if c.submitterOf(job) != nil {
-		return nil
-	}
-	template := job.Spec.Submitter
-	if policy := template.Spec.RestartPolicy; policy != corev1.RestartPolicyNever && policy != corev1.RestartPolicyOnFailure {
-		return fmt.Errorf(`Job.batch %q is invalid: spec.template.spec.restartPolicy: Required value: valid values: "OnFailure", "Never"`, job.Name) //nolint:staticcheck // The API server's words.
-	}
-	if name := c.batch.name(); name != "" {
-		template.Spec = derive(template.Spec, derivation("for "+name), func(spec *corev1.PodSpec) { spec.SchedulerName = name })
-	}
-	c.batch.mark(job, "submitter-group", &template)
-	backoffLimit := ptr.Deref(ptr.Deref(job.Spec.API.SubmitterConfig, rayv1.SubmitterConfig{}).BackoffLimit, 2)
-	return c.api.Create(&view.Job{
-		Meta: view.Meta{Key: job.Key, Labels: job.Labels, Source: job.Source, Owner: job},
-		Spec: view.JobSpec{
-			Template: template, Parallelism: 1, Completions: 1, BackoffLimit: int(backoffLimit),
-			Runtime: view.Never, ActiveDeadline: view.Never, TTL: view.Never,
-		},
-		Status: view.JobStatus{Progress: view.NewProgress()},
-	})
-}
-
 // observe reads the submitter and Ray. A job ends only when both say so.
 func (c *jobController) observe(a *attempt) {
 	job, now := a.job, c.api.Now()
@@ -295,13 +214,13 @@ func (c *jobController) observe(a *attempt) {
 	case !cluster.Ray.Up:
 		if a.silentSince = min(a.silentSince, now); now-a.silentSince < statusCheckTimeout {
 			c.pollAt(a, a.silentSince+statusCheckTimeout)
-		} else if c.version.AtLeast(1, 7) {
+		} else if c.api.Versions.On(statusCheckTimesOut) {
 			c.fail(job, rayv1.JobStatusCheckTimeoutExceeded, "Job status checks have been failing; exceeded timeout of 300s")
 		}
 		return
 	}
 	a.silentSince = view.Never
-	if a.forgotten && job.Spec.Mode == rayv1.HTTPMode && c.version.AtLeast(1, 8) {
+	if a.forgotten && job.Spec.Mode == rayv1.HTTPMode && c.api.Versions.On(failsForgottenJobs) {
 		c.fail(job, rayv1.AppFailed, "Ray job not found in RayCluster.")
 		return
 	}
@@ -331,7 +250,7 @@ func (c *jobController) tearDown(job *view.RayJob) {
 	remaining := false
 	for dependent := range job.Dependents() {
 		if kind := dependent.Kind(); kind == "RayCluster" || kind == "Job" {
-			c.api.Delete(dependent)
+			c.api.Delete(dependent, c.api.Decide(tornDown))
 			remaining = true
 		}
 	}
@@ -340,7 +259,8 @@ func (c *jobController) tearDown(job *view.RayJob) {
 	}
 	c.batch.release(job)
 	status := &job.Status
-	status.Cluster, status.ClusterName, status.Entrypoint, status.Reason, status.Message, status.Blocked = nil, "", "", "", "", nil
+	status.Cluster, status.ClusterName, status.Entrypoint, status.Reason, status.Message = nil, "", "", "", ""
+	c.api.Proceed(job)
 	if status.Phase == view.JobSuspending {
 		c.enter(job, view.JobSuspended)
 	} else {

@@ -1,23 +1,23 @@
-// Package kuberay models the KubeRay operator's RayCluster and RayJob controllers, and their batch schedulers.
+// Package kuberay models the KubeRay operator's three controllers, and their batch schedulers.
 //
 // It follows KubeRay 1.7 and 1.8, and for batch schedulers 1.5 and 1.6 too. It leaves out Services, Ingresses and
-// RBAC, GCS fault tolerance, and the alpha feature gates.
+// RBAC, GCS fault tolerance, the alpha feature gates, the operator's restarts and ENABLE_ZERO_DOWNTIME.
+// A RayService's Services, Gateway and HTTPRoute are ready as soon as the controller would write them.
 package kuberay
 
 import (
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/ray"
-	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/model/volcano"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // Operator is one KubeRay deployment, which manages every namespace.
 type Operator struct {
-	api     *kube.API
-	version rules.Version
-	client  *kube.Client
-	batch   batchScheduler
+	api    *kube.API
+	client *kube.Client
+	batch  batchScheduler
 
 	clusters *clusterController
 	jobs     *jobController
@@ -26,12 +26,12 @@ type Operator struct {
 // Start runs the operator.
 func Start(api *kube.API, runtime *ray.Model) *Operator {
 	const qps, burst = 100, 200
-	o := &Operator{api: api, version: api.Env.KubeRay.Version, client: kube.NewClient(api, "KubeRay", qps, burst)}
+	o := &Operator{api: api, client: kube.NewClient(api, "KubeRay", qps, burst)}
 	o.clusters, o.jobs = startClusters(o), startJobs(o, runtime)
 	switch api.Env.KubeRay.BatchScheduler {
 	case spec.SchedulerPlugins:
 		o.batch = startSchedulerPlugins(o)
-	case spec.Volcano:
+	case volcano.Name:
 		o.batch = startVolcano(o)
 	default:
 		o.batch = noBatchScheduler{}

@@ -2,13 +2,16 @@ package kuberay
 
 import (
 	"errors"
+	"fmt"
+	"strconv"
 	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -54,12 +57,12 @@ func (s *schedulerPlugins) prepare(owner view.Object) error {
 	}
 	group := view.Get[*view.PodGroup](&s.api.State, cluster.Key)
 	if group == nil {
-		return s.api.Create(&view.PodGroup{Meta: view.Meta{Key: cluster.Key, Owner: cluster, Source: cluster.Source}, Spec: rules.PodGroupFor(&cluster.Spec)})
+		return s.api.Create(&view.PodGroup{Meta: view.Meta{Key: cluster.Key, Owner: cluster, Source: cluster.Source}, Spec: podGroupFor(&cluster.Spec)})
 	}
 	if !s.mended {
 		return nil
 	}
-	if due := rules.PodGroupFor(&cluster.Spec); due.MinMember != group.Spec.MinMember || group.Spec.MinResources == nil || !due.MinResources.Equal(*group.Spec.MinResources) {
+	if due := podGroupFor(&cluster.Spec); due.MinMember != group.Spec.MinMember || group.Spec.MinResources == nil || !due.MinResources.Equal(*group.Spec.MinResources) {
 		group.Spec = due
 		s.api.Event(group, "Updated", "minMember is %d", due.MinMember)
 		s.api.Changed(group, kube.SpecChanged)
@@ -76,7 +79,34 @@ func (*schedulerPlugins) mark(owner view.Object, _ string, template *view.Templa
 func (s *schedulerPlugins) release(owner view.Object) {
 	for group := range view.Owned[*view.PodGroup](owner) {
 		if s.mended {
-			s.api.Delete(group)
+			s.api.Delete(group, s.api.Decide(released))
 		}
 	}
+}
+
+// tellStale explains a PodGroup that no longer matches its cluster.
+func tellStale(q *diagnose.Inquiry, group *view.PodGroup) {
+	const never = "KubeRay never updates a PodGroup"
+	cluster, ofCluster := group.Owner.(*view.RayCluster)
+	switch due := group.DueMembers(); {
+	case ofCluster && cluster.Status.Suspended:
+		q.Add(codeStalePodgroup, "the PodGroup outlived the suspend with a stale minMember of %d: %s", group.Spec.MinMember, never)
+	case due != group.Spec.MinMember:
+		q.Add(codeStalePodgroup, "minMember is stale: it is still %d though the cluster now has %s, as %s",
+			group.Spec.MinMember, diagnose.Counted(due, "pod"), never)
+		q.Offer(func(o fix.Scene) []fix.Change {
+			return resizeGroup(o.Manifests.Find(group), podGroupFor(&cluster.Spec))
+		})
+	}
+}
+
+func resizeGroup(group *spec.Manifest, due view.PodGroupSpec) []fix.Change {
+	if group == nil {
+		return nil
+	}
+	const words = "set minMember of PodGroup %s to %d and its minResources to match, or delete it so that KubeRay makes it anew"
+	return []fix.Change{{
+		Words: fmt.Sprintf(words, group.Key.Name, due.MinMember), Target: group,
+		Edits: []spec.Edit{{Path: "spec.minMember", Value: strconv.Itoa(due.MinMember)}, {Path: "spec.minResources", Value: fix.JSON(due.MinResources.List())}},
+	}}
 }

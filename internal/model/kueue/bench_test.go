@@ -7,23 +7,22 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/internal/model/kueue/config"
 )
 
 // contend gives 30 queues in 5 cohorts small, medium and large workloads of rising priority,
 // faster than they can run them, so that a long backlog builds up and the large ones preempt.
-func contend(b *testing.B, workloads int, configure func(*spec.Kueue)) (preemptions int) {
+func contend(b *testing.B, workloads int, configure func(*config.Kueue)) (preemptions int) {
 	const queues = 30
 	c := newCluster(b.Fatal, 1, configure, "default")
 	for i := range queues {
 		queue := queueSpec("cohort-"+strconv.Itoa(i%5), cpus("default", 20))
 		queue.Groups[0].Flavors[0].Quotas[0].BorrowingLimit = 100_000
-		queue.WithinQueue, queue.ReclaimWithinCohort = view.PreemptLowerPriority, view.PreemptAny
+		queue.WithinQueue, queue.ReclaimWithinCohort = PreemptLowerPriority, PreemptAny
 		c.addQueue("queue-"+strconv.Itoa(i), queue)
 	}
 	finished := 0
-	kube.Watch(c.API, func(w *view.Workload, _ kube.Change) {
+	kube.Watch(c.API, func(w *Workload, _ kube.Change) {
 		if w.Status.Finished {
 			finished++
 		} else if w.Status.Evicted && w.Reserving() {
@@ -51,8 +50,8 @@ func contend(b *testing.B, workloads int, configure func(*spec.Kueue)) (preempti
 func BenchmarkWorkloads(b *testing.B) {
 	for _, mode := range []struct {
 		name      string
-		configure func(*spec.Kueue)
-	}{{"classic", nil}, {"fair", func(k *spec.Kueue) { k.FairSharing = &spec.FairSharing{} }}} {
+		configure func(*config.Kueue)
+	}{{"classic", nil}, {"fair", func(k *config.Kueue) { k.FairSharing = &config.FairSharing{} }}} {
 		for _, workloads := range []int{1500, 15_000, 150_000} {
 			b.Run(fmt.Sprintf("%s/%d", mode.name, workloads), func(b *testing.B) {
 				b.ReportAllocs()

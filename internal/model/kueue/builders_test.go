@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/kueue/config"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -20,15 +21,15 @@ type cluster struct {
 	pods  map[int64]*view.PodSpec
 }
 
-func newCluster(fatal func(...any), seed uint64, configure func(*spec.Kueue), flavors ...string) *cluster {
-	env := spec.DefaultEnvironment()
+func newCluster(fatal func(...any), seed uint64, configure func(*config.Kueue), flavors ...string) *cluster {
+	env := spec.DefaultEnvironment(nil)
 	if configure != nil {
 		configure(&env.Kueue)
 	}
 	c := &cluster{API: kube.NewAPI(&env, seed, nil), fatal: fatal, pods: map[int64]*view.PodSpec{}}
 	Start(c.API)
 	for _, flavor := range flavors {
-		c.add(&view.ResourceFlavor{Meta: named("", flavor)})
+		c.add(&ResourceFlavor{Meta: named("", flavor)})
 	}
 	return c
 }
@@ -49,41 +50,41 @@ func (c *cluster) pass(d time.Duration) {
 	}
 }
 
-func cpus(flavor string, nominal int64) view.FlavorQuota {
-	quota := view.Quota{Resource: corev1.ResourceCPU, Nominal: 1000 * nominal, BorrowingLimit: view.Unlimited, LendingLimit: view.Unlimited}
-	return view.FlavorQuota{Flavor: flavor, Quotas: []view.Quota{quota}}
+func cpus(flavor string, nominal int64) FlavorQuota {
+	quota := Quota{Resource: corev1.ResourceCPU, Nominal: 1000 * nominal, BorrowingLimit: Unlimited, LendingLimit: Unlimited}
+	return FlavorQuota{Flavor: flavor, Quotas: []Quota{quota}}
 }
 
-func quotaSpec(parent string, flavors ...view.FlavorQuota) view.QuotaSpec {
-	spec := view.QuotaSpec{Parent: parent, Weight: 1}
+func quotasIn(parent string, flavors ...FlavorQuota) QuotaSpec {
+	spec := QuotaSpec{Parent: parent, Weight: 1}
 	if len(flavors) > 0 {
-		spec.Groups = []view.ResourceGroup{{Covered: []corev1.ResourceName{corev1.ResourceCPU}, Flavors: flavors}}
+		spec.Groups = []ResourceGroup{{Covered: []corev1.ResourceName{corev1.ResourceCPU}, Flavors: flavors}}
 	}
 	return spec
 }
 
-func queueSpec(parent string, flavors ...view.FlavorQuota) view.ClusterQueueSpec {
-	return view.ClusterQueueSpec{
-		QuotaSpec: quotaSpec(parent, flavors...), Namespaces: labels.Everything(), PreemptTriesNext: true, MaxPriorityThreshold: math.MaxInt32,
-		WithinQueue: view.PreemptNever, ReclaimWithinCohort: view.PreemptNever, BorrowWithinCohort: view.PreemptNever,
+func queueSpec(parent string, flavors ...FlavorQuota) ClusterQueueSpec {
+	return ClusterQueueSpec{
+		QuotaSpec: quotasIn(parent, flavors...), Namespaces: labels.Everything(), PreemptTriesNext: true, MaxPriorityThreshold: math.MaxInt32,
+		WithinQueue: PreemptNever, ReclaimWithinCohort: PreemptNever, BorrowWithinCohort: PreemptNever,
 	}
 }
 
 // addQueue adds a ClusterQueue, and a LocalQueue of the same name.
-func (c *cluster) addQueue(name string, spec view.ClusterQueueSpec) {
-	c.add(&view.ClusterQueue{Meta: named("", name), Spec: spec})
-	c.add(&view.LocalQueue{Meta: named(view.DefaultNamespace, name), Spec: view.LocalQueueSpec{ClusterQueue: name}})
+func (c *cluster) addQueue(name string, spec ClusterQueueSpec) {
+	c.add(&ClusterQueue{Meta: named("", name), Spec: spec})
+	c.add(&LocalQueue{Meta: named(view.DefaultNamespace, name), Spec: LocalQueueSpec{ClusterQueue: name}})
 }
 
 // submit adds a workload with a pod set of one pod for each size.
-func (c *cluster) submit(name, queue string, priority int32, runtime time.Duration, sizes ...int64) *view.Workload {
-	w := &view.Workload{Meta: named(view.DefaultNamespace, name), Spec: view.WorkloadSpec{Queue: queue, Priority: priority, Runtime: runtime}}
+func (c *cluster) submit(name, queue string, priority int32, runtime time.Duration, sizes ...int64) *Workload {
+	w := &Workload{Meta: named(view.DefaultNamespace, name), Spec: WorkloadSpec{Queue: queue, Priority: priority, Runtime: runtime}}
 	for i, size := range sizes {
 		if c.pods[size] == nil {
 			requests := corev1.ResourceList{corev1.ResourceCPU: *resource.NewQuantity(size, resource.DecimalSI)}
 			c.pods[size] = view.NewPodSpec(&corev1.PodSpec{Containers: []corev1.Container{{Resources: corev1.ResourceRequirements{Requests: requests}}}})
 		}
-		w.Spec.PodSets = append(w.Spec.PodSets, view.PodSet{Name: "abcdefgh"[i : i+1], Count: 1, MinCount: 1, QueuedPod: view.QueuedPod{Spec: c.pods[size]}})
+		w.Spec.PodSets = append(w.Spec.PodSets, PodSet{Name: "abcdefgh"[i : i+1], Count: 1, MinCount: 1, QueuedPod: QueuedPod{Spec: c.pods[size]}})
 	}
 	c.add(w)
 	return w

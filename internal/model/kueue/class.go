@@ -6,9 +6,18 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
+
+// classifier sorts workloads into classes, for the scheduler and for lint alike.
+type classifier struct {
+	state  *view.State
+	rules  Queueing
+	quotas *Quotas
+	shapes shapes
+	// lenient takes a missing flavor to suit, for a check that reports it as a fault of its own.
+	lenient bool
+}
 
 // class is the workloads of one queue that the scheduler cannot tell apart, but for their age.
 type class struct {
@@ -18,6 +27,8 @@ type class struct {
 	invalid  string
 	// refusal is why the latest of them was not admitted, and stands for all.
 	refusal refusal
+	// decision is the Waiting of all of them, and reads through refusal.
+	decision view.Decision
 
 	ready, parked *pile
 	// index is the place in queue.ready, or -1; listed means that it is in queue.parked.
@@ -26,10 +37,10 @@ type class struct {
 }
 
 type classKey struct {
-	sets      [rules.MaxPodSets]setKey
+	sets      [MaxPodSets]setKey
 	namespace string
 	priority  int32
-	replaces  *view.Workload
+	replaces  *Workload
 }
 
 type setKey struct {
@@ -55,12 +66,12 @@ type flavorOption struct {
 	// mismatch is why the pods may not use the flavor, if so.
 	mismatch string
 	// slots has one for each of groupNeeds.each.
-	slots []rules.Slot
+	slots []Slot
 }
 
 // shape is all that Kueue sees of a pod. Pods that differ only in other things share one.
 type shape struct {
-	rules.Demand
+	Demand
 	spec *view.PodSpec
 }
 
@@ -71,10 +82,10 @@ type shapes struct {
 
 type namespacedPod struct {
 	namespace string
-	pod       view.QueuedPod
+	pod       QueuedPod
 }
 
-func (k *kueue) shapeOf(namespace string, pod view.QueuedPod) *shape {
+func (k *classifier) shapeOf(namespace string, pod QueuedPod) *shape {
 	s := &k.shapes
 	if known := s.byPod[namespacedPod{namespace, pod}]; known != nil {
 		return known
@@ -82,7 +93,7 @@ func (k *kueue) shapeOf(namespace string, pod view.QueuedPod) *shape {
 	if s.byPod == nil {
 		s.byPod, s.byContent = map[namespacedPod]*shape{}, map[string]*shape{}
 	}
-	demand := k.rules.Demand(&k.api.State, namespace, pod)
+	demand := k.rules.Demand(k.state, namespace, pod)
 	placement, _ := json.Marshal(corev1.PodSpec{NodeSelector: pod.Spec.NodeSelector, Affinity: pod.Spec.Affinity, Tolerations: pod.Spec.Tolerations})
 	content := fmt.Sprint(demand, string(placement))
 	if s.byContent[content] == nil {
@@ -92,7 +103,7 @@ func (k *kueue) shapeOf(namespace string, pod view.QueuedPod) *shape {
 	return s.byContent[content]
 }
 
-func (k *kueue) classOf(q *queue, w *workload) *class {
+func (k *classifier) classOf(q *queue, w *workload) *class {
 	key := classKey{namespace: w.Namespace, priority: w.priority, replaces: w.Status.Replaces}
 	for i, set := range w.Spec.PodSets {
 		count := max(0, set.Count-w.Status.Reclaimed)
@@ -101,8 +112,8 @@ func (k *kueue) classOf(q *queue, w *workload) *class {
 	if c := q.classes[key]; c != nil {
 		return c
 	}
-	c := &class{ready: &pile{}, parked: &pile{}, index: -1, excluded: !rules.OpenTo(&k.api.State, &q.spec, w.Namespace)}
-	c.refusal.class = c
+	c := &class{ready: &pile{}, parked: &pile{}, index: -1, excluded: !OpenTo(k.state, &q.spec, w.Namespace)}
+	c.refusal.class, c.decision.Reason = c, &c.refusal
 	for _, set := range key.sets[:len(w.Spec.PodSets)] {
 		c.sets = append(c.sets, k.needsOf(q, set))
 		if c.invalid == "" {
@@ -113,18 +124,20 @@ func (k *kueue) classOf(q *queue, w *workload) *class {
 	return c
 }
 
-func (k *kueue) needsOf(q *queue, key setKey) setNeeds {
-	needs, uncovered := rules.Needs(&q.spec, key.shape.Demand)
+func (k *classifier) needsOf(q *queue, key setKey) setNeeds {
+	needs, uncovered := Needs(&q.spec, key.shape.Demand)
 	set := setNeeds{setKey: key, uncovered: uncovered}
 	for _, need := range needs {
 		group := groupNeeds{each: need.Each}
 		for _, quota := range need.Group.Flavors {
 			option := flavorOption{name: quota.Flavor, mismatch: "flavor " + quota.Flavor + " not found"}
-			if flavor := view.Get[*view.ResourceFlavor](&k.api.State, view.Key{Name: quota.Flavor}); flavor != nil {
-				option.mismatch = rules.FlavorMismatch(key.shape.spec, flavor)
+			if flavor := view.Get[*ResourceFlavor](k.state, view.Key{Name: quota.Flavor}); flavor != nil {
+				option.mismatch = FlavorMismatch(key.shape.spec, flavor)
+			} else if k.lenient {
+				option.mismatch = ""
 			}
 			for _, amount := range need.Each {
-				slot, _ := k.quotas.Slot(view.FlavorResource{Flavor: quota.Flavor, Resource: amount.Name})
+				slot, _ := k.quotas.Slot(FlavorResource{Flavor: quota.Flavor, Resource: amount.Name})
 				option.slots = append(option.slots, slot)
 			}
 			group.flavors = append(group.flavors, option)

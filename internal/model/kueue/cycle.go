@@ -6,14 +6,12 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/engine"
-	"github.com/raysim/raysim/internal/rules"
-	"github.com/raysim/raysim/internal/view"
 )
 
 // tree is the queues under one root cohort, or one queue alone. Trees share no quota, so each has cycles of its own.
 type tree struct {
 	*kueue
-	root   *rules.QuotaNode
+	root   *QuotaNode
 	queues []*queue
 	// cycle runs while cycles get somewhere. The real scheduler spins on, to the same end each time.
 	cycle, requeue *engine.Timer
@@ -29,14 +27,14 @@ type tree struct {
 }
 
 type withholding struct {
-	node *rules.QuotaNode
+	node *QuotaNode
 	amount
 }
 
 // The scheduler's pause after a cycle doubles while it admits nothing.
 const shortestPause, longestPause = time.Millisecond, 10 * time.Millisecond
 
-func (k *kueue) newTree(root *rules.QuotaNode) *tree {
+func (k *kueue) newTree(root *QuotaNode) *tree {
 	t := &tree{kueue: k, root: root}
 	t.cycle, t.requeue = k.api.NewTimer("Kueue's scheduler", t.schedule), k.api.NewTimer(name, t.unpark)
 	return t
@@ -117,7 +115,7 @@ func (t *tree) eligible(q *queue, w *workload) bool {
 	c := w.class
 	switch {
 	case c.excluded:
-		t.refuse(w, refusal{text: rules.NamespaceMismatch})
+		t.refuse(w, refusal{text: NamespaceMismatch})
 	case c.invalid != "":
 		t.refuse(w, refusal{text: c.invalid})
 	default:
@@ -153,14 +151,14 @@ func (t *tree) decide(a *attempt) {
 		t.holdPlace(a)
 		t.turnDown(a)
 	case slices.ContainsFunc(a.victims, t.isDoomed):
-		t.refuse(a.workload, refusal{text: "Workload has overlapping preemption targets with another workload"})
+		t.refuse(a.workload, refusal{text: overlappingTargets})
 	case !t.stillFits(a):
-		t.refuse(a.workload, refusal{text: "Workload no longer fits after processing another workload"})
+		t.refuse(a.workload, refusal{text: noLongerFits})
 	case a.mode != fits:
 		t.preempt(a)
 	case t.unready > 0 && t.config.WaitForPodsReady != nil && t.config.WaitForPodsReady.BlockAdmission:
 		t.blocked = a.workload
-		a.workload.Status.Pending = view.Text(rules.AwaitingPodsReady)
+		a.workload.Waiting = t.api.Decide(awaitingPodsReady{})
 		t.api.ViewChanged()
 	default:
 		t.admit(a.workload, a.admission())
@@ -183,7 +181,7 @@ func (t *tree) stillFits(a *attempt) bool {
 
 // holdPlace keeps others from borrowing what a workload without victims waits for, unless it could take that back.
 func (t *tree) holdPlace(a *attempt) {
-	if a.spec.ReclaimWithinCohort == view.PreemptAny || a.node.Parent == nil {
+	if a.spec.ReclaimWithinCohort == PreemptAny || a.node.Parent == nil {
 		return
 	}
 	for _, one := range a.usage {
@@ -195,15 +193,16 @@ func (t *tree) holdPlace(a *attempt) {
 	}
 }
 
-func (t *tree) withhold(node *rules.QuotaNode, one amount) {
+func (t *tree) withhold(node *QuotaNode, one amount) {
 	node.Add(one.slot, one.value)
 	t.withheld = append(t.withheld, withholding{node, one})
 }
 
+// mostTries is for pod sets that take turns at having a flavor left for ever. The real queue is then blocked, too.
+const mostTries = 256
+
 // turnDown parks a head that cannot be admitted, unless it blocks its queue or has other flavors to try.
 func (t *tree) turnDown(a *attempt) {
-	// Pod sets can take turns at having a flavor left for ever. The real queue is then blocked, too.
-	const mostTries = 256
 	t.refuse(a.workload, refusal{reasons: a.reasons})
 	switch {
 	case a.hasFlavorsLeft():
@@ -229,8 +228,7 @@ func (t *tree) preempt(a *attempt) {
 	for _, v := range a.victims {
 		w.Status.Preempting = append(w.Status.Preempting, v.Workload)
 		if !v.Status.Evicted {
-			notice := &preemptionNotice{by: w.Workload, policy: v.policy, from: a.queue, to: v.queue}
-			t.evict(v.workload, &view.Eviction{Reason: view.EvictedByPreemption, Policy: string(v.policy), By: w.Workload, Message: notice})
+			t.evict(v.workload, &preemption{by: w.Workload, policy: v.policy, from: a.queue.node, to: v.queue.node})
 			t.moved = true
 		}
 	}
@@ -243,7 +241,7 @@ func (t *tree) preempt(a *attempt) {
 func (t *tree) refuse(w *workload, why refusal) {
 	kept := &w.class.refusal
 	kept.text, kept.victims, kept.reasons = why.text, why.victims, append(kept.reasons[:0], why.reasons...)
-	w.Status.Pending = kept
+	w.class.decision.At, w.Waiting = t.api.Now(), &w.class.decision
 	if why.victims == 0 {
 		w.Status.Preempting = nil
 	}

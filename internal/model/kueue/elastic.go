@@ -12,7 +12,7 @@ import (
 
 // resize follows an elastic job's counts. Fewer pods give quota back at once; more need a second Workload,
 // which replaces the first once the difference fits.
-func (j *job) resize(spec view.WorkloadSpec) {
+func (j *job) resize(spec WorkloadSpec) {
 	if job, ok := j.object.(*view.RayJob); ok && job.Status.Cluster != nil && job.Spec.Cluster.Autoscaling {
 		// The autoscaler scales the cluster, not the job.
 		for i, live := range j.rules.PodSets(job.Status.Cluster) {
@@ -32,14 +32,14 @@ func (j *job) resize(spec view.WorkloadSpec) {
 	switch {
 	case grows && w.Status.Admission != nil:
 		if !w.Status.Evicted {
-			_ = j.create(spec, view.WorkloadStatus{Replaces: w.Workload}) // It fails only in a namespace that is being deleted.
+			_ = j.create(spec, WorkloadStatus{Replaces: w.Workload}) // It fails only in a namespace that is being deleted.
 		}
 	case grows || shrinks || spec.Priority != w.Spec.Priority || spec.Queue != w.Spec.Queue:
 		j.rewrite(w, spec)
 	}
 }
 
-var elasticGate = corev1.PodSchedulingGate{Name: view.ElasticAnnotation}
+var elasticGate = corev1.PodSchedulingGate{Name: ElasticAnnotation}
 
 // gates keeps an elastic job's pods from the scheduler until its quota covers them.
 type gates struct {
@@ -63,7 +63,7 @@ func (k *kueue) startElastic() {
 			g.wake(view.Root(pod))
 		}
 	})
-	kube.Watch(k.api, func(w *view.Workload, _ kube.Change) { g.wake(view.Root(w)) })
+	kube.Watch(k.api, func(w *Workload, _ kube.Change) { g.wake(view.Root(w)) })
 }
 
 func (g *gates) elastic(root view.Object) bool { return g.jobs[root] != nil && g.rules.Elastic(root) }
@@ -136,11 +136,11 @@ func activePods(owner view.Object, pods []*view.Pod) []*view.Pod {
 func podSetOf(pod *view.Pod) string {
 	switch {
 	case pod.Ray.Head:
-		return view.HeadPodSet
+		return HeadPodSet
 	case pod.Ray.Group != "":
 		return strings.ToLower(pod.Ray.Group)
 	case pod.Owner.Metadata().Owner != nil:
-		return view.SubmitterPodSet
+		return SubmitterPodSet
 	}
-	return view.MainPodSet
+	return MainPodSet
 }

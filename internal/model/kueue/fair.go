@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/raysim/raysim/internal/rules"
-	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/internal/model/kueue/config"
 )
 
 // fair takes victims from the queues with the highest shares, the preemptor's request counted in.
 func (s *search) fair() {
-	if s.into.spec.ReclaimWithinCohort != view.PreemptNever {
+	if s.into.spec.ReclaimWithinCohort != PreemptNever {
 		for _, other := range s.into.tree.queues {
 			if other != s.into && other.active && other.node.Borrows(s.short) {
 				s.addSource(source{queue: other, tier: rival})
@@ -23,7 +21,7 @@ func (s *search) fair() {
 	}
 	strategies := s.config.FairSharing.PreemptionStrategies
 	s.request.charge(s.into.node, +1)
-	found := s.firstStrategy(len(strategies) > 0 && strategies[0] == spec.InitialShare) || len(strategies) != 1 && s.secondStrategy()
+	found := s.firstStrategy(len(strategies) > 0 && strategies[0] == config.InitialShare) || len(strategies) != 1 && s.secondStrategy()
 	s.request.charge(s.into.node, -1)
 	s.conclude(found, true)
 }
@@ -99,12 +97,12 @@ func (s *search) takeFits(holder *workload, why policy) bool {
 }
 
 // richest descends by the highest share to a queue that has a candidate, past branches that do not borrow.
-func (s *search) richest(node *rules.QuotaNode) *source {
+func (s *search) richest(node *QuotaNode) *source {
 	if node == s.into.node {
 		return s.sourceOf(node)
 	}
 	var best *source
-	var highest rules.Share
+	var highest Share
 	for _, child := range node.Queues {
 		src := s.sourceOf(child)
 		if src == nil {
@@ -125,7 +123,7 @@ func (s *search) richest(node *rules.QuotaNode) *source {
 	return best
 }
 
-func (s *search) sourceOf(node *rules.QuotaNode) *source {
+func (s *search) sourceOf(node *QuotaNode) *source {
 	for i := range s.sources {
 		if src := &s.sources[i]; src.node == node && s.advance(src) {
 			return src
@@ -135,7 +133,7 @@ func (s *search) sourceOf(node *rules.QuotaNode) *source {
 }
 
 // branchTo returns the child of cohort that node is or lies under, or nil.
-func branchTo(node, cohort *rules.QuotaNode) *rules.QuotaNode {
+func branchTo(node, cohort *QuotaNode) *QuotaNode {
 	for node != nil && node.Parent != cohort {
 		node = node.Parent
 	}
@@ -143,7 +141,7 @@ func branchTo(node, cohort *rules.QuotaNode) *rules.QuotaNode {
 }
 
 // branches returns the two children of the lowest common cohort of two queues, whose shares are the ones to compare.
-func branches(a, b *rules.QuotaNode) (ofA, ofB *rules.QuotaNode) {
+func branches(a, b *QuotaNode) (ofA, ofB *QuotaNode) {
 	for ; ; a = a.Parent {
 		if ofB = branchTo(b, a.Parent); ofB != nil {
 			return a, ofB
@@ -152,9 +150,9 @@ func branches(a, b *rules.QuotaNode) (ofA, ofB *rules.QuotaNode) {
 }
 
 // tournament returns the attempt below node that goes first under fair sharing, or nil.
-func (k *kueue) tournament(node *rules.QuotaNode, among []*attempt) *attempt {
+func (k *kueue) tournament(node *QuotaNode, among []*attempt) *attempt {
 	var best standing
-	enter := func(a *attempt, branch *rules.QuotaNode) {
+	enter := func(a *attempt, branch *QuotaNode) {
 		if next := standingOf(a, branch); best.attempt == nil || k.outranks(next, best) {
 			best = next
 		}
@@ -175,11 +173,11 @@ func (k *kueue) tournament(node *rules.QuotaNode, among []*attempt) *attempt {
 // standing is an attempt with the share that its branch would have if it were admitted.
 type standing struct {
 	*attempt
-	share   rules.Share
+	share   Share
 	borrows bool
 }
 
-func standingOf(a *attempt, branch *rules.QuotaNode) standing {
+func standingOf(a *attempt, branch *QuotaNode) standing {
 	a.usage.charge(a.node, +1)
 	defer a.usage.charge(a.node, -1)
 	borrows := slices.ContainsFunc(a.usage, func(one amount) bool { return one.value > 0 && branch.BorrowsWith(one.slot, 0) })

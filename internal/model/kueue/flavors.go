@@ -3,9 +3,6 @@ package kueue
 import (
 	"slices"
 	"sort"
-
-	"github.com/raysim/raysim/internal/rules"
-	"github.com/raysim/raysim/internal/view"
 )
 
 // mode is how a request could be met, from worst to best.
@@ -19,14 +16,14 @@ const (
 	fits
 )
 
-// outlook is a mode, and how far up the cohort tree it borrows.
-type outlook struct {
+// granularMode is a mode, and how far up the cohort tree it borrows.
+type granularMode struct {
 	mode      mode
 	borrowing int
 }
 
-// better orders outlooks as the queue's flavorFungibility does.
-func (q *queue) better(a, b outlook) bool {
+// better is isPreferred. It orders modes as the queue's flavorFungibility does.
+func (q *queue) better(a, b granularMode) bool {
 	switch {
 	case a.mode == noFit || b.mode == noFit:
 		return a.mode != noFit
@@ -36,20 +33,20 @@ func (q *queue) better(a, b outlook) bool {
 	return a.mode > b.mode
 }
 
-// settlesFor reports whether the search may stop at a flavor.
-func (q *queue) settlesFor(o outlook) bool {
+// settlesFor is the opposite of shouldTryNextFlavor. It reports whether the search may stop at a flavor.
+func (q *queue) settlesFor(o granularMode) bool {
 	return o.mode > noVictims && (o.mode == fits || !q.spec.PreemptTriesNext) && (o.borrowing == 0 || !q.spec.BorrowTriesNext)
 }
 
 // amount is a quantity of one resource in one flavor.
 type amount struct {
-	slot  rules.Slot
+	slot  Slot
 	value int64
 }
 
 type amounts []amount
 
-func (a amounts) of(slot rules.Slot) int64 {
+func (a amounts) of(slot Slot) int64 {
 	for _, one := range a {
 		if one.slot == slot {
 			return one.value
@@ -58,7 +55,7 @@ func (a amounts) of(slot rules.Slot) int64 {
 	return 0
 }
 
-func (a *amounts) add(slot rules.Slot, value int64) {
+func (a *amounts) add(slot Slot, value int64) {
 	for i := range *a {
 		if (*a)[i].slot == slot {
 			(*a)[i].value += value
@@ -69,13 +66,13 @@ func (a *amounts) add(slot rules.Slot, value int64) {
 }
 
 // charge adds the amounts to a queue's usage, or with a sign of -1 takes them off.
-func (a amounts) charge(node *rules.QuotaNode, sign int64) {
+func (a amounts) charge(node *QuotaNode, sign int64) {
 	for _, one := range a {
 		node.Add(one.slot, sign*one.value)
 	}
 }
 
-func (a amounts) fitIn(node *rules.QuotaNode, mayBorrow bool) bool {
+func (a amounts) fitIn(node *QuotaNode, mayBorrow bool) bool {
 	for _, one := range a {
 		if one.value > node.Available(one.slot) || !mayBorrow && node.BorrowsWith(one.slot, one.value) {
 			return false
@@ -84,8 +81,8 @@ func (a amounts) fitIn(node *rules.QuotaNode, mayBorrow bool) bool {
 	return true
 }
 
-// pick is the flavor that one pod set takes from one resource group.
-type pick struct {
+// flavorAssignment is the flavor that one pod set takes from one resource group.
+type flavorAssignment struct {
 	flavor int
 	// resume is where the next attempt's search begins: after a flavor that this one settled for, or else at the first.
 	resume int
@@ -101,10 +98,10 @@ type attempt struct {
 	borrowing int
 	counts    []int
 	// picks go pod set by pod set, and group by group; resumed holds those of the attempt before.
-	picks, resumed []pick
+	picks, resumed []flavorAssignment
 	usage          amounts
 	// short lists the slots that preemption has to make room in.
-	short   []rules.Slot
+	short   []Slot
 	reasons []reason
 	victims []victim
 
@@ -113,7 +110,7 @@ type attempt struct {
 	whole, swept   bool
 }
 
-// nominate finds flavors for a workload and, where they are full, victims. Failing that, it tries with fewer pods.
+// nominate is getAssignments. It finds flavors for a workload and, where they are full, victims. Failing that, it tries with fewer pods.
 func (a *attempt) nominate(s *search) {
 	c := a.workload.class
 	slack := 0
@@ -146,11 +143,11 @@ func (a *attempt) tryWithout(s *search, cut, slack int) bool {
 	return a.mode == fits || len(a.victims) > 0
 }
 
-// assign gives one pod set a flavor in each group. It never goes back on the pod sets before.
+// assign is a turn of assignFlavors. It gives one pod set a flavor in each group. It never goes back on the pod sets before.
 func (a *attempt) assign(s *search, i int) bool {
 	set := &a.workload.class.sets[i]
 	if set.uncovered != "" && a.counts[i] > 0 {
-		a.reasons = append(a.reasons, reason{set: i, text: "resource " + string(set.uncovered) + " unavailable in ClusterQueue"})
+		a.reasons = append(a.reasons, reason{set: i, FlavorResource: FlavorResource{Resource: set.uncovered}})
 		return false
 	}
 	firstPick, firstReason := len(a.picks), len(a.reasons)
@@ -164,10 +161,10 @@ func (a *attempt) assign(s *search, i int) bool {
 	return true
 }
 
-// choose tries a group's flavors in order, and takes the first that the queue settles for, or else the best.
+// choose is findFlavorForPodSets. It tries a group's flavors in order, and takes the first that the queue settles for, or else the best.
 func (a *attempt) choose(s *search, set int, group *groupNeeds) bool {
-	var best outlook
-	var chosen pick
+	var best granularMode
+	var chosen flavorAssignment
 	firstReason, start := len(a.reasons), 0
 	if n := len(a.picks); n < len(a.resumed) {
 		start = a.resumed[n].resume
@@ -206,30 +203,30 @@ func (a *attempt) choose(s *search, set int, group *groupNeeds) bool {
 // weighed is how one resource of a pod set stands in one flavor.
 type weighed struct {
 	amount
-	outlook
+	granularMode
 }
 
-// weigh leaves each resource's outlook in s.weighed, and returns the worst.
-func (a *attempt) weigh(s *search, set int, group *groupNeeds, flavor *flavorOption) outlook {
+// weigh leaves each resource's granularMode in s.weighed, and returns the worst.
+func (a *attempt) weigh(s *search, set int, group *groupNeeds, flavor *flavorOption) granularMode {
 	s.weighed = s.weighed[:0]
 	if flavor.mismatch != "" {
 		a.reasons = append(a.reasons, reason{set: set, text: flavor.mismatch})
-		return outlook{}
+		return granularMode{}
 	}
-	worst := outlook{mode: fits}
+	worst := granularMode{mode: fits}
 	for r, each := range group.each {
-		why := reason{set: set, FlavorResource: view.FlavorResource{Flavor: flavor.name, Resource: each.Name}, own: rules.Times(each.Value, a.counts[set])}
+		why := reason{set: set, FlavorResource: FlavorResource{Flavor: flavor.name, Resource: each.Name}, own: Times(each.Value, a.counts[set])}
 		if old := a.workload.Status.Replaces; old != nil && old.Reserving() {
 			if had := old.Status.Admission.PodSets[set].Flavor(each.Name); had != flavor.name {
 				why.text = "could not assign " + flavor.name + " flavor since the original workload is assigned: " + had
 				a.reasons = append(a.reasons, why)
-				return outlook{}
+				return granularMode{}
 			}
-			why.own -= rules.Times(each.Value, old.Spec.PodSets[set].Count)
+			why.own -= Times(each.Value, old.Spec.PodSets[set].Count)
 		}
 		one := a.weighOne(s, flavor.slots[r], why)
 		if one.mode == noFit {
-			return outlook{}
+			return granularMode{}
 		}
 		if a.better(worst, one) {
 			worst = one
@@ -239,52 +236,53 @@ func (a *attempt) weigh(s *search, set int, group *groupNeeds, flavor *flavorOpt
 	return worst
 }
 
-func (a *attempt) weighOne(s *search, slot rules.Slot, why reason) outlook {
+// weighOne is fitsResourceQuota.
+func (a *attempt) weighOne(s *search, slot Slot, why reason) granularMode {
 	why.earlier = a.usage.of(slot)
 	total := why.earlier + why.own
 	if why.limit = a.node.Maximum(slot); total > why.limit {
 		why.never = true
 		a.reasons = append(a.reasons, why)
-		return outlook{}
+		return granularMode{}
 	}
 	level, mayReclaim := a.node.BorrowingLevel(slot, total)
 	if why.limit = a.node.Available(slot); total <= why.limit {
-		return outlook{fits, level}
+		return granularMode{fits, level}
 	}
 	a.reasons = append(a.reasons, why)
-	preemptsWhileBorrowing := a.spec.BorrowWithinCohort != view.PreemptNever || s.config.FairSharing != nil && a.spec.ReclaimWithinCohort != view.PreemptNever
+	preemptsWhileBorrowing := a.spec.BorrowWithinCohort != PreemptNever || s.config.FairSharing != nil && a.spec.ReclaimWithinCohort != PreemptNever
 	if total > a.node.Nominal(slot) && !mayReclaim && !preemptsWhileBorrowing {
-		return outlook{}
+		return granularMode{}
 	}
 	return s.foresee(a.queue, a.workload, amount{slot, total}, level)
 }
 
 // hasFlavorsLeft reports whether the attempt settled for a flavor with others behind it, which another may try.
 func (a *attempt) hasFlavorsLeft() bool {
-	return slices.ContainsFunc(a.picks, func(p pick) bool { return p.resume > 0 })
+	return slices.ContainsFunc(a.picks, func(p flavorAssignment) bool { return p.resume > 0 })
 }
 
 // admission writes out an attempt that fits.
-func (a *attempt) admission() *view.Admission {
+func (a *attempt) admission() *Admission {
 	sets := a.workload.class.sets
-	admission := &view.Admission{ClusterQueue: a.node.Name, PodSets: make([]view.Assignment, len(sets))}
+	admission := &Admission{ClusterQueue: a.node.Name, PodSets: make([]Assignment, len(sets))}
 	size := 0
 	for i := range sets {
 		for _, group := range sets[i].groups {
 			size += len(group.each)
 		}
 	}
-	usage, picks := make([]view.FlavorAmount, 0, size), a.picks
+	usage, picks := make([]FlavorAmount, 0, size), a.picks
 	for i := range sets {
 		first := len(usage)
 		for _, group := range sets[i].groups {
 			flavor := group.flavors[picks[0].flavor].name
 			picks = picks[1:]
 			for _, each := range group.each {
-				usage = append(usage, view.FlavorAmount{FlavorResource: view.FlavorResource{Flavor: flavor, Resource: each.Name}, Value: each.Value * int64(a.counts[i])})
+				usage = append(usage, FlavorAmount{FlavorResource: FlavorResource{Flavor: flavor, Resource: each.Name}, Value: each.Value * int64(a.counts[i])})
 			}
 		}
-		admission.PodSets[i] = view.Assignment{Name: sets[i].name, Count: a.counts[i], Usage: usage[first:]}
+		admission.PodSets[i] = Assignment{Name: sets[i].name, Count: a.counts[i], Usage: usage[first:]}
 	}
 	return admission
 }

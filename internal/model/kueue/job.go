@@ -8,17 +8,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/equality"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // job is a Job or a Ray object that Kueue manages, until it has finished.
 type job struct {
 	*kueue
-	object   view.Object
+	object   view.Queueable
 	workload *workload
 	// scaleUp is the Workload that waits to replace that of an elastic job.
 	scaleUp *workload
@@ -34,7 +34,7 @@ type job struct {
 	stream random.Stream
 }
 
-func (k *kueue) jobChanged(obj view.Object, change kube.Change) {
+func (k *kueue) jobChanged(obj view.Queueable, change kube.Change) {
 	if owner := obj.Metadata().Owner; owner != nil {
 		// A job's status lags behind that of its cluster, which is what its pods' readiness is read from.
 		if j := k.jobs[owner]; j != nil && (k.config.WaitForPodsReady != nil || k.rules.Elastic(owner)) {
@@ -48,7 +48,7 @@ func (k *kueue) jobChanged(obj view.Object, change kube.Change) {
 	case k.writing && change == kube.SpecChanged:
 	case j == nil:
 		if change.Has(kube.Added|kube.SpecChanged) && k.rules.Manages(&k.api.State, obj) && !finished(obj) {
-			k.manage(obj).foundRunning = change.Has(kube.Added) && !rules.QueuedSuspended(obj)
+			k.manage(obj).foundRunning = change.Has(kube.Added) && !obj.Suspended()
 		}
 	case change.Has(kube.Removed):
 		j.close()
@@ -58,16 +58,16 @@ func (k *kueue) jobChanged(obj view.Object, change kube.Change) {
 	}
 }
 
-func (k *kueue) manage(obj view.Object) *job {
+func (k *kueue) manage(obj view.Queueable) *job {
 	j := &job{kueue: k, object: obj, refusedAt: view.Never, stream: k.api.Stream(name, obj.Metadata().Name)}
 	j.pass = k.api.NewTimer("Kueue's job controller", j.reconcile)
 	k.jobs[obj] = j
-	for owned := range view.Owned[*view.Workload](obj) {
+	for owned := range view.Owned[*Workload](obj) {
 		if w := k.workloads[owned]; w != nil {
 			j.adopt(w)
 		}
 	}
-	if !rules.QueuedSuspended(obj) {
+	if !obj.Suspended() {
 		// It may have run all along, so its quota has to count before anything new is admitted.
 		j.pass.Reset(time.Nanosecond)
 		return j
@@ -127,7 +127,7 @@ func (j *job) reconcile() {
 
 // step is the first thing that is due, in the order of the real controller's checks, or nil.
 func (j *job) step() func(*job) {
-	w, suspended := j.workload, rules.QueuedSuspended(j.object)
+	w, suspended := j.workload, j.object.Suspended()
 	switch {
 	case finished(j.object):
 		return (*job).complete
@@ -137,17 +137,17 @@ func (j *job) step() func(*job) {
 		return (*job).assumeAdmitted
 	case w == nil && !suspended:
 		return (*job).suspend
-	case w == nil && !active(j.object):
+	case w == nil && !j.object.Active():
 		return (*job).createWorkload
 	case w == nil:
 		return nil
 	case j.reclaimable() != w.Status.Reclaimed:
 		return (*job).reclaim
-	case j.config.WaitForPodsReady != nil && w.Admitted() && !w.Status.Evicted && !suspended && podsReady(j.object) != w.Status.PodsReady:
-		return func(j *job) { j.setPodsReady(j.workload, podsReady(j.object)) }
+	case j.config.WaitForPodsReady != nil && w.Admitted() && !w.Status.Evicted && !suspended && j.object.PodsReady() != w.Status.PodsReady:
+		return func(j *job) { j.setPodsReady(j.workload, j.object.PodsReady()) }
 	case !suspended && (w.Status.Evicted || !w.Admitted()):
 		return (*job).suspend
-	case w.Status.Evicted && w.Status.Admission != nil && !active(j.object):
+	case w.Status.Evicted && w.Status.Admission != nil && !j.object.Active():
 		return (*job).vacate
 	case suspended && w.Admitted() && !w.Status.Evicted:
 		return (*job).start
@@ -174,13 +174,13 @@ func (j *job) vacate() {
 
 func (j *job) discard(w *workload) {
 	j.forget(w)
-	j.api.Remove(w.Workload)
+	j.api.Remove(w.Workload, j.api.Decide(diagnose.Deleted("it no longer matched its job")))
 }
 
 func (j *job) createWorkload() {
 	spec, err := j.rules.WorkloadSpec(&j.api.State, j.object)
 	if err == nil {
-		err = j.create(spec, view.WorkloadStatus{})
+		err = j.create(spec, WorkloadStatus{})
 	}
 	if err == nil {
 		j.refusedAt = view.Never
@@ -193,9 +193,9 @@ func (j *job) createWorkload() {
 // assumeAdmitted stands in for the Workloads that a dump leaves out: a job that runs holds quota, in the first flavors that suit it.
 func (j *job) assumeAdmitted() {
 	spec, _ := j.rules.WorkloadSpec(&j.api.State, j.object)
-	guess := &workload{Workload: &view.Workload{Meta: view.Meta{Key: j.object.Metadata().Key}, Spec: spec}}
-	object := j.api.State.QueueOf(guess.Workload)
-	if object == nil || len(spec.PodSets) > rules.MaxPodSets {
+	guess := &workload{Workload: &Workload{Meta: view.Meta{Key: j.object.Metadata().Key}, Spec: spec}}
+	object := queueOf(&j.api.State, guess.Workload)
+	if object == nil || len(spec.PodSets) > MaxPodSets {
 		j.close()
 		return
 	}
@@ -204,22 +204,22 @@ func (j *job) assumeAdmitted() {
 	for _, set := range guess.class.sets {
 		a.counts = append(a.counts, set.count)
 		for _, group := range set.groups {
-			a.picks = append(a.picks, pick{flavor: max(0, slices.IndexFunc(group.flavors, func(f flavorOption) bool { return f.mismatch == "" }))})
+			a.picks = append(a.picks, flavorAssignment{flavor: max(0, slices.IndexFunc(group.flavors, func(f flavorOption) bool { return f.mismatch == "" }))})
 		}
 	}
 	admission := a.admission()
 	admission.At = j.object.Metadata().Created
-	if j.create(spec, view.WorkloadStatus{Admission: admission}) != nil {
+	if j.create(spec, WorkloadStatus{Admission: admission}) != nil {
 		j.close()
 	}
 }
 
-func (j *job) create(spec view.WorkloadSpec, status view.WorkloadStatus) error {
+func (j *job) create(spec WorkloadSpec, status WorkloadStatus) error {
 	m := j.object.Metadata()
 	j.made++
 	suffix := j.api.Stream("Workload name", m.Name).Nth(j.made)
 	key := view.Key{Namespace: m.Namespace, Name: fmt.Sprintf("%s-%s-%05x", strings.ToLower(string(j.object.Kind())), m.Name, suffix.IntN(1<<20))}
-	obj := &view.Workload{Meta: view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}, Spec: spec, Status: status}
+	obj := &Workload{Meta: view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}, Spec: spec, Status: status}
 	if m.Created < 0 && !j.hadWorkload && j.refusedAt == view.Never && j.api.State.Find(obj.Kind(), key) == nil {
 		// The dump left out a Workload that is as old as its job, and keeps that place in line.
 		obj.Created = m.Created
@@ -274,7 +274,7 @@ func (j *job) follow() {
 		if spec.Queue != w.Spec.Queue || spec.Priority != w.Spec.Priority || spec.PriorityClass != w.Spec.PriorityClass {
 			j.rewrite(w, spec)
 		}
-	case w.Status.Admission == nil && len(spec.PodSets) <= rules.MaxPodSets:
+	case w.Status.Admission == nil && len(spec.PodSets) <= MaxPodSets:
 		j.rewrite(w, spec)
 	default:
 		j.api.Event(j.object, "Stopped", "No matching Workload; restoring pod templates according to existent Workload")
@@ -283,23 +283,23 @@ func (j *job) follow() {
 	}
 }
 
-func (j *job) rewrite(w *workload, spec view.WorkloadSpec) {
+func (j *job) rewrite(w *workload, spec WorkloadSpec) {
 	w.Spec = spec
 	j.reenter(w)
 	j.changed(w.Workload, kube.SpecChanged)
 }
 
-func samePods(a, b view.PodSet) bool {
+func samePods(a, b PodSet) bool {
 	if a.Name != b.Name || a.QueuedPod == b.QueuedPod {
 		return a.Name == b.Name
 	}
-	x, y := rules.QueuedPodSpec(a.QueuedPod), rules.QueuedPodSpec(b.QueuedPod)
+	x, y := QueuedPodSpec(a.QueuedPod), QueuedPodSpec(b.QueuedPod)
 	equal := equality.Semantic.DeepEqual
 	return equal(x.Containers, y.Containers) && equal(x.InitContainers, y.InitContainers) && equal(x.Tolerations, y.Tolerations)
 }
 
 // sameCounts also accepts the smaller counts of a partial admission.
-func (j *job) sameCounts(sets []view.PodSet) bool {
+func (j *job) sameCounts(sets []PodSet) bool {
 	w := j.workload
 	for i, set := range sets {
 		if set.Count != w.Spec.PodSets[i].Count && (w.Status.Admission == nil || set.Count != w.Status.Admission.PodSets[i].Count) {

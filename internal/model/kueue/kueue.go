@@ -11,9 +11,8 @@ import (
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/kueue/config"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -21,14 +20,13 @@ const name = "Kueue"
 
 type kueue struct {
 	api    *kube.API
-	config *spec.Kueue
-	rules  rules.Queueing
+	config *config.Kueue
+	classifier
 	stream random.Stream
 	// phase is how far into a second of the wall clock the trial began.
 	phase time.Duration
 
-	// quotas, queues and trees follow the queue objects, through rebuild.
-	quotas  *rules.Quotas
+	// queues and trees follow the queue objects, through rebuild.
 	queues  []*queue
 	trees   []*tree
 	rebuilt *engine.Timer
@@ -36,7 +34,7 @@ type kueue struct {
 	altered []view.Object
 
 	jobs      map[view.Object]*job
-	workloads map[*view.Workload]*workload
+	workloads map[*Workload]*workload
 	// refused lists the jobs that no Workload could be made for.
 	refused []*job
 	// writing is set while this controller changes an object, so that it does not wake itself.
@@ -44,7 +42,6 @@ type kueue struct {
 	// lastCreation is when the latest Workload is made. They are made one at a time, in the order of their jobs.
 	lastCreation time.Duration
 
-	shapes    shapes
 	templates templates
 	search    search
 
@@ -56,17 +53,18 @@ type kueue struct {
 // Start runs Kueue on a cluster.
 func Start(api *kube.API) {
 	k := &kueue{
-		api: api, config: &api.Env.Kueue, rules: api.Env.Kueue.Queueing(), stream: api.Stream(name, ""),
-		quotas: &rules.Quotas{}, jobs: map[view.Object]*job{}, workloads: map[*view.Workload]*workload{},
+		api: api, config: &api.Env.Kueue, stream: api.Stream(name, ""),
+		classifier: classifier{state: &api.State, rules: queueingOf(&api.Env.Kueue), quotas: &Quotas{}},
+		jobs:       map[view.Object]*job{}, workloads: map[*Workload]*workload{},
 	}
 	k.phase = random.Between(0, time.Second).Draw(&k.stream)
 	k.rebuilt = api.NewTimer(name, k.rebuild)
 	k.search.kueue = k
 
-	configures[*view.ClusterQueue](k)
-	configures[*view.LocalQueue](k)
-	configures[*view.Cohort](k)
-	configures[*view.ResourceFlavor](k)
+	configures[*ClusterQueue](k)
+	configures[*LocalQueue](k)
+	configures[*Cohort](k)
+	configures[*ResourceFlavor](k)
 	configures[*view.Namespace](k)
 	configures[*view.LimitRange](k)
 	configures[*view.RuntimeClass](k)
@@ -94,7 +92,7 @@ func configures[T view.Object](k *kueue) {
 	})
 }
 
-func integrates[T view.Object](k *kueue) {
+func integrates[T view.Queueable](k *kueue) {
 	kube.Admit(k.api, func(r kube.Request[T]) error {
 		var none T
 		if view.Object(r.Old) == view.Object(none) {

@@ -3,9 +3,6 @@ package kueue
 import (
 	"cmp"
 	"slices"
-
-	"github.com/raysim/raysim/internal/rules"
-	"github.com/raysim/raysim/internal/view"
 )
 
 // victim is a workload to evict, and the rule that allows it.
@@ -20,14 +17,14 @@ type search struct {
 	into      *queue
 	preemptor *workload
 	request   amounts
-	short     []rules.Slot
+	short     []Slot
 
 	sources []source
 	taken   []victim
 
 	remaining            amounts
 	oneAmount            [1]amount
-	oneSlot              [1]rules.Slot
+	oneSlot              [1]Slot
 	weighed, bestWeighed []weighed
 }
 
@@ -48,7 +45,7 @@ type source struct {
 	rest []*workload
 	tier tier
 	// meeting is the lowest cohort above both this queue and the preemptor's.
-	meeting *rules.QuotaNode
+	meeting *QuotaNode
 	// spared is the first candidate that fair sharing's first strategy passed over.
 	spared *workload
 }
@@ -90,7 +87,7 @@ func (s *search) advance(src *source) bool {
 			if slices.ContainsFunc(holder.held, func(a amount) bool { return slices.Contains(s.short, a.slot) }) {
 				return true
 			}
-		} else if !holder.Status.Evicted && (holder.priority > s.preemptor.priority || allowed == view.PreemptLowerPriority) {
+		} else if !holder.Status.Evicted && (holder.priority > s.preemptor.priority || allowed == PreemptLowerPriority) {
 			break // Those behind it are no less important.
 		}
 	}
@@ -98,15 +95,15 @@ func (s *search) advance(src *source) bool {
 	return false
 }
 
-func (s *search) mayEvict(allowed view.PreemptionPolicy, holder *workload) bool {
-	if allowed == view.PreemptAny || holder.priority < s.preemptor.priority {
+func (s *search) mayEvict(allowed PreemptionPolicy, holder *workload) bool {
+	if allowed == PreemptAny || holder.priority < s.preemptor.priority {
 		return holder.Workload != s.preemptor.Status.Replaces
 	}
 	var buffer int64
 	if s.config.FeatureGates.SchedulerTimestampPreemptionBuffer {
 		buffer = 5 * 60
 	}
-	return allowed == view.PreemptLowerOrNewerEqualPriority && holder.priority == s.preemptor.priority && holder.queuedSecond > s.preemptor.queuedSecond+buffer
+	return allowed == PreemptLowerOrNewerEqualPriority && holder.priority == s.preemptor.priority && holder.queuedSecond > s.preemptor.queuedSecond+buffer
 }
 
 func (s *search) addSource(src source) {
@@ -116,10 +113,10 @@ func (s *search) addSource(src source) {
 }
 
 // victims returns whom to evict so that request fits, or nobody. The result lasts until the next search.
-func (s *search) victims(into *queue, preemptor *workload, request amounts, short []rules.Slot) []victim {
+func (s *search) victims(into *queue, preemptor *workload, request amounts, short []Slot) []victim {
 	s.into, s.preemptor, s.request, s.short = into, preemptor, request, short
 	s.sources, s.taken = s.sources[:0], s.taken[:0]
-	if into.spec.WithinQueue != view.PreemptNever {
+	if into.spec.WithinQueue != PreemptNever {
 		s.addSource(source{queue: into, tier: own})
 	}
 	if s.config.FairSharing != nil {
@@ -130,14 +127,14 @@ func (s *search) victims(into *queue, preemptor *workload, request amounts, shor
 	return s.taken
 }
 
-// foresee is the outlook of a request for one resource that does not fit as things are.
-func (s *search) foresee(into *queue, preemptor *workload, request amount, level int) outlook {
+// foresee is the granularMode of a request for one resource that does not fit as things are.
+func (s *search) foresee(into *queue, preemptor *workload, request amount, level int) granularMode {
 	s.oneAmount[0], s.oneSlot[0] = request, request.slot
 	victims := s.victims(into, preemptor, s.oneAmount[:], s.oneSlot[:])
 	if len(victims) == 0 {
-		return outlook{noVictims, level}
+		return granularMode{noVictims, level}
 	}
-	result := outlook{mode: preemptsOthers}
+	result := granularMode{mode: preemptsOthers}
 	if slices.ContainsFunc(victims, func(v victim) bool { return v.queue == into }) {
 		result.mode = preemptsOwn
 	}
@@ -184,8 +181,8 @@ func (s *search) classic() {
 	has := func(t tier) bool {
 		return slices.ContainsFunc(s.sources, func(src source) bool { return src.tier == t })
 	}
-	full := slices.ContainsFunc(s.short, func(slot rules.Slot) bool { return s.into.node.BorrowsWith(slot, 1) })
-	forbidden := s.into.spec.BorrowWithinCohort == view.PreemptNever
+	full := slices.ContainsFunc(s.short, func(slot Slot) bool { return s.into.node.BorrowsWith(slot, 1) })
+	forbidden := s.into.spec.BorrowWithinCohort == PreemptNever
 	switch {
 	case !has(overdrawn) && !has(rival) || forbidden && full:
 		s.pass(true)
@@ -198,7 +195,7 @@ func (s *search) classic() {
 
 // addBorrowers climbs the tree, and at each cohort adds the borrowing queues on its other branches.
 func (s *search) addBorrowers() {
-	if s.into.spec.ReclaimWithinCohort == view.PreemptNever {
+	if s.into.spec.ReclaimWithinCohort == PreemptNever {
 		return
 	}
 	s.remaining = append(s.remaining[:0], s.request...)
@@ -216,7 +213,7 @@ func (s *search) addBorrowers() {
 	}
 }
 
-func (s *search) addBelow(cohort, except *rules.QuotaNode, src source) {
+func (s *search) addBelow(cohort, except *QuotaNode, src source) {
 	for _, child := range cohort.Cohorts {
 		if child != except && child.Borrows(s.short) {
 			s.addBelow(child, nil, src)
@@ -275,7 +272,7 @@ func (s *search) classify(from tier, holder *workload, mayBorrow bool) (why poli
 		return inQueue, true
 	case from == overdrawn:
 		return reclamation, true
-	case queue.BorrowWithinCohort != view.PreemptNever && holder.priority < s.preemptor.priority && holder.priority <= queue.MaxPriorityThreshold:
+	case queue.BorrowWithinCohort != PreemptNever && holder.priority < s.preemptor.priority && holder.priority <= queue.MaxPriorityThreshold:
 		return reclaimWhileBorrowing, true
 	}
 	return reclamation, !mayBorrow

@@ -8,19 +8,19 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/model/kueue/config"
 	"github.com/raysim/raysim/internal/view"
 )
 
 var testFlavors = []string{"on-demand", "spot"}
 
-func drawQuotas(t *rapid.T, limited bool) []view.FlavorQuota {
-	var flavors []view.FlavorQuota
+func drawQuotas(t *rapid.T, limited bool) []FlavorQuota {
+	var flavors []FlavorQuota
 	for _, name := range testFlavors[:rapid.IntRange(1, 2).Draw(t, "flavors")] {
 		flavor := cpus(name, rapid.Int64Range(0, 8).Draw(t, "nominal"))
 		if quota := &flavor.Quotas[0]; limited {
-			quota.BorrowingLimit = rapid.SampledFrom([]int64{view.Unlimited, 0, 3000}).Draw(t, "borrowingLimit")
-			quota.LendingLimit = rapid.SampledFrom([]int64{view.Unlimited, 0, min(2000, quota.Nominal)}).Draw(t, "lendingLimit")
+			quota.BorrowingLimit = rapid.SampledFrom([]int64{Unlimited, 0, 3000}).Draw(t, "borrowingLimit")
+			quota.LendingLimit = rapid.SampledFrom([]int64{Unlimited, 0, min(2000, quota.Nominal)}).Draw(t, "lendingLimit")
 		}
 		flavors = append(flavors, flavor)
 	}
@@ -29,21 +29,21 @@ func drawQuotas(t *rapid.T, limited bool) []view.FlavorQuota {
 
 // drawCluster has up to four queues with any policies, alone or in a tree of cohorts.
 func drawCluster(t *rapid.T, strict bool) (*cluster, []string) {
-	c := newCluster(t.Fatal, rapid.Uint64().Draw(t, "seed"), func(config *spec.Kueue) {
+	c := newCluster(t.Fatal, rapid.Uint64().Draw(t, "seed"), func(settings *config.Kueue) {
 		if rapid.Bool().Draw(t, "fair") {
-			config.FairSharing = &spec.FairSharing{}
+			settings.FairSharing = &config.FairSharing{}
 		}
 	}, testFlavors...)
-	c.add(&view.Cohort{Meta: named("", "branch"), Spec: quotaSpec("root", drawQuotas(t, true)...)})
+	c.add(&Cohort{Meta: named("", "branch"), Spec: quotasIn("root", drawQuotas(t, true)...)})
 	queues := []string{"a", "b", "c", "d"}[:rapid.IntRange(1, 4).Draw(t, "queues")]
 	for _, name := range queues {
 		parent := rapid.SampledFrom([]string{"root", "branch", ""}).Draw(t, "parent")
 		queue := queueSpec(parent, drawQuotas(t, parent != "")...)
-		policy := func(others ...view.PreemptionPolicy) view.PreemptionPolicy {
-			return rapid.SampledFrom(append(others, view.PreemptLowerPriority, view.PreemptNever)).Draw(t, "policy")
+		policy := func(others ...PreemptionPolicy) PreemptionPolicy {
+			return rapid.SampledFrom(append(others, PreemptLowerPriority, PreemptNever)).Draw(t, "policy")
 		}
-		queue.WithinQueue, queue.ReclaimWithinCohort = policy(view.PreemptLowerOrNewerEqualPriority), policy(view.PreemptAny)
-		if queue.ReclaimWithinCohort != view.PreemptNever {
+		queue.WithinQueue, queue.ReclaimWithinCohort = policy(PreemptLowerOrNewerEqualPriority), policy(PreemptAny)
+		if queue.ReclaimWithinCohort != PreemptNever {
 			queue.BorrowWithinCohort = policy()
 		}
 		queue.StrictFIFO = strict && rapid.Bool().Draw(t, "strict")
@@ -57,7 +57,7 @@ func drawCluster(t *rapid.T, strict bool) (*cluster, []string) {
 // withinQuota checks the quota of one flavor from first principles, with extra in use as well. It shares no code with the model.
 func withinQuota(state *view.State, flavor string, extra map[string]int64) bool {
 	used, within := map[string]int64{}, true
-	for w := range view.All[*view.Workload](state) {
+	for w := range view.All[*Workload](state) {
 		for i := 0; w.Reserving() && i < len(w.Spec.PodSets); i++ {
 			if admission := w.Status.Admission; admission.PodSets[i].Usage[0].Flavor == flavor {
 				used[admission.ClusterQueue] += w.Spec.PodSets[i].Spec.Requests.CPU
@@ -65,9 +65,9 @@ func withinQuota(state *view.State, flavor string, extra map[string]int64) bool 
 		}
 	}
 	// surplus is what a node offers its parent, or, if negative, takes from it.
-	var surplus func(name string, spec view.QuotaSpec) int64
-	surplus = func(name string, spec view.QuotaSpec) int64 {
-		quota := view.Quota{BorrowingLimit: view.Unlimited, LendingLimit: view.Unlimited}
+	var surplus func(name string, spec QuotaSpec) int64
+	surplus = func(name string, spec QuotaSpec) int64 {
+		quota := Quota{BorrowingLimit: Unlimited, LendingLimit: Unlimited}
 		for _, group := range spec.Groups {
 			for _, one := range group.Flavors {
 				if one.Flavor == flavor {
@@ -76,12 +76,12 @@ func withinQuota(state *view.State, flavor string, extra map[string]int64) bool 
 			}
 		}
 		left := quota.Nominal - used[name] - extra[name]
-		for queue := range view.All[*view.ClusterQueue](state) {
+		for queue := range view.All[*ClusterQueue](state) {
 			if queue.Spec.Parent == name {
 				left += surplus(queue.Name, queue.Spec.QuotaSpec)
 			}
 		}
-		for cohort := range view.All[*view.Cohort](state) {
+		for cohort := range view.All[*Cohort](state) {
 			if cohort.Spec.Parent == name {
 				left += surplus(cohort.Name, cohort.Spec)
 			}
@@ -89,8 +89,8 @@ func withinQuota(state *view.State, flavor string, extra map[string]int64) bool 
 		within = within && -left <= quota.BorrowingLimit && (left >= 0 || spec.Parent != "")
 		return min(left, quota.LendingLimit)
 	}
-	surplus("root", view.QuotaSpec{})
-	for queue := range view.All[*view.ClusterQueue](state) {
+	surplus("root", QuotaSpec{})
+	for queue := range view.All[*ClusterQueue](state) {
 		if queue.Spec.Parent == "" {
 			surplus(queue.Name, queue.Spec.QuotaSpec)
 		}
@@ -109,7 +109,7 @@ func submitSome(t *rapid.T, c *cluster, queues []string, mostSets int, runtimes 
 func TestQuotaIsNeverExceededAndNoWorkloadIsLost(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c, queues := drawCluster(t, true)
-		kube.Watch(c.API, func(w *view.Workload, _ kube.Change) {
+		kube.Watch(c.API, func(w *Workload, _ kube.Change) {
 			for _, flavor := range testFlavors {
 				if !withinQuota(&c.State, flavor, nil) {
 					t.Fatalf("%s takes flavor %s past its quota at %v", w.Name, flavor, c.Now())
@@ -119,7 +119,7 @@ func TestQuotaIsNeverExceededAndNoWorkloadIsLost(t *testing.T) {
 		submitSome(t, c, queues, 3, 0, 2*time.Second, 20*time.Second)
 		c.pass(15 * time.Minute)
 		counted := map[string]view.QueueStatus{}
-		for w := range view.All[*view.Workload](&c.State) {
+		for w := range view.All[*Workload](&c.State) {
 			status := counted[w.Spec.Queue]
 			if w.Reserving() {
 				status.Admitted++
@@ -128,7 +128,7 @@ func TestQuotaIsNeverExceededAndNoWorkloadIsLost(t *testing.T) {
 			}
 			counted[w.Spec.Queue] = status
 		}
-		for queue := range view.All[*view.ClusterQueue](&c.State) {
+		for queue := range view.All[*ClusterQueue](&c.State) {
 			if queue.Status != counted[queue.Name] {
 				t.Fatalf("queue %s counts %+v, but has %+v", queue.Name, queue.Status, counted[queue.Name])
 			}
@@ -143,10 +143,10 @@ func TestEverythingThatFitsRuns(t *testing.T) {
 		if c.pass(time.Hour); !c.Idle() {
 			t.Fatal("Kueue has not come to rest")
 		}
-		for w := range view.All[*view.Workload](&c.State) {
-			for _, flavor := range c.State.QueueOf(w).Spec.Groups[0].Flavors {
+		for w := range view.All[*Workload](&c.State) {
+			for _, flavor := range queueOf(&c.State, w).Spec.Groups[0].Flavors {
 				if !w.Status.Finished && withinQuota(&c.State, flavor.Flavor, map[string]int64{w.Spec.Queue: w.Spec.PodSets[0].Spec.Requests.CPU}) {
-					t.Fatalf("%s fits flavor %s, but has not run: %s", w.Name, flavor.Flavor, w.PendingMessage())
+					t.Fatalf("%s fits flavor %s, but has not run: %s", w.Name, flavor.Flavor, w.Waiting.Message())
 				}
 			}
 		}

@@ -3,17 +3,14 @@ package kueue
 import (
 	"container/heap"
 	"slices"
-
-	"github.com/raysim/raysim/internal/rules"
-	"github.com/raysim/raysim/internal/view"
 )
 
 // queue is a ClusterQueue with its workloads.
 type queue struct {
-	object *view.ClusterQueue
+	object *ClusterQueue
 	// spec is the object's as of the last rebuild.
-	spec   view.ClusterQueueSpec
-	node   *rules.QuotaNode
+	spec   ClusterQueueSpec
+	node   *QuotaNode
 	tree   *tree
 	active bool
 

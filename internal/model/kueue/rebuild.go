@@ -3,7 +3,6 @@ package kueue
 import (
 	"reflect"
 
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -12,7 +11,7 @@ import (
 func (k *kueue) rebuild() {
 	state := &k.api.State
 	var live []*workload
-	for obj := range view.All[*view.Workload](state) {
+	for obj := range view.All[*Workload](state) {
 		if w := k.workloads[obj]; w != nil {
 			w.wasParked = w.parked()
 			k.withdraw(w)
@@ -21,7 +20,7 @@ func (k *kueue) rebuild() {
 	}
 	oldQuotas, oldQueues, oldTrees := k.quotas, k.queues, k.trees
 	k.buildQueues()
-	for local := range view.All[*view.LocalQueue](state) {
+	for local := range view.All[*LocalQueue](state) {
 		local.Status.Pending, local.Status.Admitted = 0, 0
 	}
 	for _, w := range live {
@@ -52,8 +51,8 @@ func (k *kueue) rebuild() {
 func (k *kueue) concerned(q *queue) bool {
 	for _, obj := range k.altered {
 		switch obj.(type) {
-		case *view.ClusterQueue, *view.LocalQueue:
-		case *view.Cohort:
+		case *ClusterQueue, *LocalQueue:
+		case *Cohort:
 			if q.node.Parent != nil {
 				return true
 			}
@@ -66,19 +65,19 @@ func (k *kueue) concerned(q *queue) bool {
 
 func (k *kueue) buildQueues() {
 	state := &k.api.State
-	k.quotas, k.queues, k.trees = rules.NewQuotas(state), nil, nil
+	k.quotas, k.queues, k.trees = NewQuotas(state), nil, nil
 	k.shapes, k.templates.flavored = shapes{}, nil
-	treeOf := map[*rules.QuotaNode]*tree{}
-	for obj := range view.All[*view.ClusterQueue](state) {
+	treeOf := map[*QuotaNode]*tree{}
+	for obj := range view.All[*ClusterQueue](state) {
 		node := k.quotas.Queue(obj.Name)
 		if treeOf[node.Root] == nil {
 			treeOf[node.Root] = k.newTree(node.Root)
 			k.trees = append(k.trees, treeOf[node.Root])
 		}
 		q := &queue{object: obj, spec: obj.Spec, node: node, tree: treeOf[node.Root], classes: map[classKey]*class{}}
-		q.active = !node.Cyclic && rules.Inactivity(state, obj) == ""
+		q.active = !node.Cyclic && Inactivity(state, obj) == ""
 		q.tree.queues, k.queues = append(q.tree.queues, q), append(k.queues, q)
-		obj.Status.Pending, obj.Status.Admitted = 0, 0
+		obj.Status.Pending, obj.Status.Admitted, obj.line = 0, 0, q
 	}
 }
 

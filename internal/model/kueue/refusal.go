@@ -1,15 +1,27 @@
 package kueue
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/view"
+)
+
+// Kueue's words for a workload that it turns down whatever the flavors.
+const (
+	NamespaceMismatch  = "Workload namespace doesn't match ClusterQueue selector"
+	overlappingTargets = "Workload has overlapping preemption targets with another workload"
+	noLongerFits       = "Workload no longer fits after processing another workload"
 )
 
 // refusal is why a workload was not admitted. It becomes text only if somebody reads it.
 type refusal struct {
+	// class is nil where a cluster gave it.
 	class *class
 	// text, if set, is the whole message.
 	text    string
@@ -20,9 +32,9 @@ type refusal struct {
 // reason is why one pod set does not simply fit in one flavor.
 type reason struct {
 	set int
-	// text, if set, is the whole reason.
+	// text, if set, is why the flavor does not suit. Otherwise a Resource without a Flavor is one that the queue does not cover.
 	text string
-	view.FlavorResource
+	FlavorResource
 	// The amounts are earlier pod sets', this one's, and what is available or, with never, the most there could be.
 	earlier, own, limit int64
 	never               bool
@@ -33,6 +45,8 @@ func (r reason) String() string {
 	switch {
 	case r.text != "":
 		return r.text
+	case r.Flavor == "":
+		return "resource " + string(r.Resource) + " unavailable in ClusterQueue"
 	case r.never:
 		const format = "insufficient quota for %s in flavor %s, previously considered podsets requests (%s) + current podset request (%s) > maximum capacity (%s)"
 		return fmt.Sprintf(format, r.Resource, r.Flavor, amount(r.earlier), amount(r.own), amount(r.limit))
@@ -63,25 +77,54 @@ func (r *refusal) String() string {
 	return text
 }
 
-// policy is the rule that allowed a preemption.
-type policy string
-
-const (
-	inQueue               policy = "InClusterQueue"
-	reclamation           policy = "InCohortReclamation"
-	reclaimWhileBorrowing policy = "InCohortReclaimWhileBorrowing"
-	fairSharing           policy = "InCohortFairSharing"
-)
-
-// preemptionNotice is the message of the Evicted and Preempted conditions.
-type preemptionNotice struct {
-	by       *view.Workload
-	policy   policy
-	from, to *queue
+// short lists the resources that quota was lacking for. Accelerators are what people ration, so they come first.
+func (r *refusal) short() (names []corev1.ResourceName) {
+	for _, why := range r.reasons {
+		if why.text == "" && why.Flavor != "" && !slices.Contains(names, why.Resource) {
+			names = append(names, why.Resource)
+		}
+	}
+	slices.SortFunc(names, func(a, b corev1.ResourceName) int {
+		return cmp.Or(strings.Count(string(b), "/")-strings.Count(string(a), "/"), cmp.Compare(a, b))
+	})
+	return names
 }
 
-func (n *preemptionNotice) String() string {
-	// Names stand where Kueue has UIDs, since a reader can use them.
-	return fmt.Sprintf("%s due to %s; preemptor path: %s; preemptee path: %s",
-		view.PreemptorWords(n.by.Name, view.Root(n.by).Metadata().Name), view.PreemptionWords(string(n.policy)), n.from.node.Path(), n.to.node.Path())
+// outdated reports whether all that the scheduler found lacking has been freed since.
+func (r *refusal) outdated(node *QuotaNode) bool {
+	lacked := false
+	for _, why := range r.reasons {
+		if r.class == nil || why.text != "" || why.never {
+			continue
+		}
+		slot, listed := node.quotas.Slot(why.FlavorResource)
+		if !listed || why.earlier+why.own > node.Available(slot) {
+			return false
+		}
+		lacked = true
+	}
+	return lacked
+}
+
+// Tell implements diagnose.Reason.
+func (r *refusal) Tell(q *diagnose.Inquiry, subject view.Object) {
+	w := subject.(*Workload)
+	queue, k := queueOf(q.State, w), diagnose.Once(q, newBooks)
+	node := k.charged.Queue(queue.Name)
+	q.Quote = r.String()
+	victims := slices.DeleteFunc(slices.Clone(w.Status.Preempting), func(v *Workload) bool { return v.Gone || !v.Reserving() })
+	switch {
+	case len(victims) > 0:
+		q.Add(codeAwaitingVictims, "it has preempted %s, and waits for that quota", someOf(victims, describeJob))
+	case r.class == nil && r.victims > 0:
+		q.Add(codeAwaitingVictims, "it has preempted %s, and waits for that quota", diagnose.Counted(r.victims, "workload"))
+	case r.text == noLongerFits || r.text == overlappingTargets:
+		q.Add(codeQuotaWithheld, "it would take quota that another queue of the cohort keeps for its own first workload")
+	case len(r.short()) == 0:
+		q.Add(diagnose.JobStarting, "Kueue has yet to try it")
+	case r.outdated(node):
+		tellNotRetried(q, k, node)
+	default:
+		tellShortage(q, k, w, queue, r.short())
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"k8s.io/utils/ptr"
+	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
@@ -51,13 +52,13 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 		return now, (*kueue).unreserve
 	case !w.Admitted() || status.Evicted:
 		return view.Never, nil
-	case w.local != nil && w.local.Spec.Stop == view.HoldAndDrain:
+	case w.local != nil && w.local.Spec.Stop == HoldAndDrain:
 		return now, func(k *kueue, w *workload) {
-			k.evict(w, &view.Eviction{Reason: view.EvictedByLocalQueue, Message: view.Text("The LocalQueue is stopped")})
+			k.evict(w, evicted{kueueapi.WorkloadEvictedByLocalQueueStopped, "The LocalQueue is stopped"})
 		}
-	case w.queue != nil && w.queue.spec.Stop == view.HoldAndDrain:
+	case w.queue != nil && w.queue.spec.Stop == HoldAndDrain:
 		return now, func(k *kueue, w *workload) {
-			k.evict(w, &view.Eviction{Reason: view.EvictedByClusterQueue, Message: view.Text("The ClusterQueue is stopped")})
+			k.evict(w, evicted{kueueapi.WorkloadEvictedByClusterQueueStopped, "The ClusterQueue is stopped"})
 		}
 	}
 	at, duty := k.readinessDeadline(w), (*kueue).timeOut
@@ -111,7 +112,7 @@ func (k *kueue) timeOut(w *workload) {
 	}
 	w.Status.Requeues++
 	w.Status.RequeueAt = k.api.Now() + backoff.Nth(w.Status.Requeues)
-	k.evict(w, &view.Eviction{Reason: view.EvictedByTimeout, Message: view.Text("Exceeded the PodsReady timeout " + w.Key.String())})
+	k.evict(w, evicted{kueueapi.WorkloadEvictedByPodsReadyTimeout, "Exceeded the PodsReady timeout " + w.Key.String()})
 }
 
 func (k *kueue) endBackoff(w *workload) {
@@ -124,6 +125,6 @@ func (k *kueue) endBackoff(w *workload) {
 func (k *kueue) deactivate(w *workload, cause string) {
 	k.release(w)
 	w.Spec.Inactive, w.Status.Requeues, w.Status.RequeueAt = true, 0, 0
-	k.evict(w, &view.Eviction{Reason: view.EvictedByDeactivation, Message: view.Text("The workload is deactivated" + cause)})
+	k.evict(w, evicted{kueueapi.WorkloadDeactivated, "The workload is deactivated" + cause})
 	k.unblock()
 }

@@ -7,7 +7,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -30,8 +29,8 @@ func (t *templates) withFlavor(state *view.State, spec *view.PodSpec, name strin
 		t.flavored = map[flavoredSpec]*view.PodSpec{}
 	}
 	result := spec
-	if flavor := view.Get[*view.ResourceFlavor](state, view.Key{Name: name}); flavor != nil {
-		result = rules.WithFlavor(spec, flavor.Spec)
+	if flavor := view.Get[*ResourceFlavor](state, view.Key{Name: name}); flavor != nil {
+		result = WithFlavor(spec, flavor.Spec)
 	}
 	if t.flavored[flavoredSpec{spec, name}] = result; result != spec {
 		t.derive(result, spec)
@@ -65,14 +64,14 @@ func (t *templates) restore(spec, queued *view.PodSpec) *view.PodSpec {
 func (j *job) start() {
 	j.applyAdmission(j.object)
 	setParallelism(j.object, j.workload.Spec.PodSets[0], j.workload.Status.Admission.PodSets[0].Count)
-	setSuspended(j.object, false)
+	j.object.SetSuspended(false)
 	j.changed(j.object, kube.SpecChanged)
 }
 
 // applyAdmission steers each pod set to the nodes of its flavors.
-func (j *job) applyAdmission(obj view.Object) {
+func (j *job) applyAdmission(obj view.Queueable) {
 	assigned := j.workload.Status.Admission.PodSets
-	editTemplates(obj, func(set int, spec *view.PodSpec) *view.PodSpec {
+	obj.EditPodSets(func(set int, spec *view.PodSpec) *view.PodSpec {
 		if set >= len(assigned) {
 			return spec
 		}
@@ -88,17 +87,17 @@ func (j *job) applyAdmission(obj view.Object) {
 
 // suspend stops a job, and undoes what start did to it.
 func (j *job) suspend() {
-	var queued []view.PodSet
+	var queued []PodSet
 	if w := j.workload; w != nil {
 		queued = w.Spec.PodSets
 		setParallelism(j.object, queued[0], queued[0].Count)
 	}
-	editTemplates(j.object, func(set int, spec *view.PodSpec) *view.PodSpec {
+	j.object.EditPodSets(func(set int, spec *view.PodSpec) *view.PodSpec {
 		if set >= len(queued) {
 			return j.templates.restore(spec, nil)
 		}
 		return j.templates.restore(spec, queued[set].Spec)
 	})
-	setSuspended(j.object, true)
+	j.object.SetSuspended(true)
 	j.changed(j.object, kube.SpecChanged)
 }

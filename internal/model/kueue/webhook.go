@@ -8,38 +8,37 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // reviewed reports whether the validating webhook looks at obj. It does so even for a RayJob that gets no Workload.
-func (k *kueue) reviewed(obj view.Object) bool {
+func (k *kueue) reviewed(obj view.Queueable) bool {
 	m := obj.Metadata()
-	return m.Owner == nil && (k.rules.ManageAll || m.Labels[view.QueueLabel] != "") && k.rules.Covers(&k.api.State, m.Namespace)
+	return m.Owner == nil && (k.rules.ManageAll || m.Labels[QueueLabel] != "") && k.rules.Covers(&k.api.State, m.Namespace)
 }
 
-func (k *kueue) reviewCreation(obj view.Object) error {
-	if m := obj.Metadata(); m.Owner == nil && m.Labels[view.QueueLabel] == "" && k.rules.Covers(&k.api.State, m.Namespace) {
-		setQueueLabel(m, rules.QueueName(&k.api.State, obj))
+func (k *kueue) reviewCreation(obj view.Queueable) error {
+	if m := obj.Metadata(); m.Owner == nil && m.Labels[QueueLabel] == "" && k.rules.Covers(&k.api.State, m.Namespace) {
+		setQueueLabel(m, QueueName(&k.api.State, obj))
 	}
 	if !k.reviewed(obj) {
 		return nil
 	}
-	if rules.Queueable(obj) {
-		setSuspended(obj, true)
+	if queueable(obj) {
+		obj.SetSuspended(true)
 	}
-	return rules.WebhookDenial(obj.Kind(), k.rules.Review(obj))
+	return WebhookDenial(obj.Kind(), k.rules.Review(obj))
 }
 
 func setQueueLabel(m *view.Meta, queue string) {
 	if queue != "" {
-		m.Labels = labels.Merge(m.Labels, labels.Set{view.QueueLabel: queue})
+		m.Labels = labels.Merge(m.Labels, labels.Set{QueueLabel: queue})
 	}
 }
 
-func (k *kueue) reviewUpdate(next, old view.Object, touches func(path string) bool) error {
-	if m := next.Metadata(); m.Labels[view.QueueLabel] == "" && old.Metadata().Labels[view.QueueLabel] == view.DefaultLocalQueueName {
-		setQueueLabel(m, view.DefaultLocalQueueName)
+func (k *kueue) reviewUpdate(next, old view.Queueable, touches func(path string) bool) error {
+	if m := next.Metadata(); m.Labels[QueueLabel] == "" && old.Metadata().Labels[QueueLabel] == DefaultLocalQueueName {
+		setQueueLabel(m, DefaultLocalQueueName)
 	}
 	if !k.reviewed(next) && !k.reviewed(old) {
 		return nil
@@ -48,20 +47,20 @@ func (k *kueue) reviewUpdate(next, old view.Object, touches func(path string) bo
 	if k.reviewed(next) {
 		faults = k.rules.Review(next)
 	}
-	if rules.Queueable(next) && rules.Queueable(old) {
+	if queueable(next) && queueable(old) {
 		k.keepOwnWrites(next, old, touches)
-		faults = append(rules.ReviewQueuedUpdate(next, old), faults...)
+		faults = append(ReviewQueuedUpdate(next, old), faults...)
 	}
-	return rules.WebhookDenial(next.Kind(), faults)
+	return WebhookDenial(next.Kind(), faults)
 }
 
 // keepOwnWrites carries what Kueue wrote into a job over to the user's next version of it.
-func (k *kueue) keepOwnWrites(next, old view.Object, touches func(path string) bool) {
+func (k *kueue) keepOwnWrites(next, old view.Queueable, touches func(path string) bool) {
 	if !touches("spec.suspend") && !touches("spec.rayClusterConfig.suspend") {
-		setSuspended(next, rules.QueuedSuspended(old))
+		next.SetSuspended(old.Suspended())
 	}
 	j := k.jobs[old]
-	if j == nil || j.workload == nil || j.workload.Status.Admission == nil || rules.QueuedSuspended(old) {
+	if j == nil || j.workload == nil || j.workload.Status.Admission == nil || old.Suspended() {
 		return
 	}
 	j.applyAdmission(next)
@@ -70,17 +69,17 @@ func (k *kueue) keepOwnWrites(next, old view.Object, touches func(path string) b
 	}
 }
 
-func keepClusterQueue(r kube.Request[*view.LocalQueue]) error {
+func keepClusterQueue(r kube.Request[*LocalQueue]) error {
 	if r.Old == nil || r.Old.Spec.ClusterQueue == r.Object.Spec.ClusterQueue {
 		return nil
 	}
 	return field.Invalid(field.NewPath("spec.clusterQueue"), r.Object.Spec.ClusterQueue, apivalidation.FieldImmutableErrorMsg)
 }
 
-func keepPodSets(r kube.Request[*view.Workload]) error {
-	same := func(a, b view.PodSet) bool { return a.Count == b.Count && samePods(a, b) }
+func keepPodSets(r kube.Request[*Workload]) error {
+	same := func(a, b PodSet) bool { return a.Count == b.Count && samePods(a, b) }
 	if r.Old == nil || r.Old.Owner == nil && r.Old.Status.Admission == nil || slices.EqualFunc(r.Object.Spec.PodSets, r.Old.Spec.PodSets, same) {
 		return nil
 	}
-	return rules.WebhookDenial(r.Old.Kind(), field.ErrorList{field.Invalid(field.NewPath("spec.podSets"), field.OmitValueType{}, apivalidation.FieldImmutableErrorMsg)})
+	return WebhookDenial(r.Old.Kind(), field.ErrorList{field.Invalid(field.NewPath("spec.podSets"), field.OmitValueType{}, apivalidation.FieldImmutableErrorMsg)})
 }

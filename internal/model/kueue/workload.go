@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"slices"
 
+	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // workload is a Workload that has not finished, with its place in a queue.
 type workload struct {
-	*view.Workload
+	*Workload
 	job *job
 	// uid settles ties at random, as a real UID does.
 	uid uint64
@@ -22,7 +23,7 @@ type workload struct {
 
 	// queue and local are where it is counted, if anywhere.
 	queue *queue
-	local *view.LocalQueue
+	local *LocalQueue
 
 	// While it waits, it is at index in pile, which is one of its class's.
 	class                      *class
@@ -46,7 +47,7 @@ func (w *workload) parked() bool { return w.class != nil && w.pile == w.class.pa
 // subject is what the timeline names in the workload's stead.
 func (w *workload) subject() view.Object { return view.Root(w.Workload) }
 
-func (k *kueue) workloadChanged(obj *view.Workload, change kube.Change) {
+func (k *kueue) workloadChanged(obj *Workload, change kube.Change) {
 	w := k.workloads[obj]
 	switch {
 	case change.Has(kube.Added) && !obj.Status.Finished:
@@ -59,12 +60,12 @@ func (k *kueue) workloadChanged(obj *view.Workload, change kube.Change) {
 	}
 }
 
-func (k *kueue) track(obj *view.Workload) {
-	if n := len(obj.Spec.PodSets); n == 0 || n > rules.MaxPodSets {
+func (k *kueue) track(obj *Workload) {
+	if n := len(obj.Spec.PodSets); n == 0 || n > MaxPodSets {
 		return
 	}
 	if admission := obj.Status.Admission; admission != nil && admission.Unchecked {
-		obj.Status.Admission = &view.Admission{ClusterQueue: admission.ClusterQueue, At: admission.At, PodSets: admission.PodSets}
+		obj.Status.Admission = &Admission{ClusterQueue: admission.ClusterQueue, At: admission.At, PodSets: admission.PodSets}
 	}
 	stream := k.api.Stream("Workload", obj.Name).For(obj.Namespace)
 	w := &workload{Workload: obj, uid: stream.Uint64()}
@@ -98,7 +99,7 @@ func (k *kueue) reenter(w *workload) {
 // release withdraws a workload, and lets those that wait in its tree have another try.
 func (k *kueue) release(w *workload) {
 	// Kueue finds the tree through the LocalQueue, which it drops when that is stopped.
-	if w.queue != nil && w.local != nil && w.local.Spec.Stop == view.NotStopped {
+	if w.queue != nil && w.local != nil && w.local.Spec.Stop == NotStopped {
 		w.queue.tree.requeueSoon()
 	}
 	k.withdraw(w)
@@ -171,7 +172,7 @@ func (k *kueue) countUnready(w *workload, unready bool) {
 // enter puts a workload where its object says that it belongs: among a queue's holders, in line, or nowhere.
 func (k *kueue) enter(w *workload) {
 	w.priority, w.queuedSecond = w.Spec.Priority, k.queuedSecond(w)
-	w.local = view.Get[*view.LocalQueue](&k.api.State, view.Key{Namespace: w.Namespace, Name: w.Spec.Queue})
+	w.local = localQueueOf(k.state, w.Workload)
 	if w.Reserving() {
 		k.hold(w)
 	} else if !w.Spec.Inactive {
@@ -180,13 +181,17 @@ func (k *kueue) enter(w *workload) {
 	k.supervise(w)
 }
 
+// queuedSecond is GetQueueOrderTimestamp.
 func (k *kueue) queuedSecond(w *workload) int64 {
-	if eviction := w.Status.Eviction; w.Status.Evicted && eviction != nil {
-		waits := k.config.WaitForPodsReady
-		timedOut := eviction.Reason == view.EvictedByTimeout && waits != nil && waits.RequeuingStrategy.Timestamp == "Eviction"
-		if timedOut || eviction.Policy == string(reclaimWhileBorrowing) && !k.config.FeatureGates.PrioritySortingWithinCohort {
-			return k.second(eviction.At)
-		}
+	if !w.Status.Evicted {
+		return k.second(w.Created)
+	}
+	waits := k.config.WaitForPodsReady
+	timedOut := evictionOf(w.Workload).condition() == kueueapi.WorkloadEvictedByPodsReadyTimeout
+	preempted, _ := view.ReasonOf[*preemption](w.Status.Eviction)
+	if timedOut && waits != nil && waits.RequeuingStrategy.Timestamp == "Eviction" ||
+		preempted != nil && preempted.policy == reclaimWhileBorrowing && !k.config.FeatureGates.PrioritySortingWithinCohort {
+		return k.second(w.Status.Eviction.At)
 	}
 	return k.second(w.Created)
 }
@@ -217,15 +222,15 @@ func (k *kueue) hold(w *workload) {
 func (k *kueue) line(w *workload) {
 	switch {
 	case w.local == nil:
-		w.Status.Pending = view.Text("LocalQueue " + w.Spec.Queue + " doesn't exist")
+		w.Waiting = k.api.Decide(inadmissible("LocalQueue " + w.Spec.Queue + " doesn't exist"))
 		return
-	case w.local.Spec.Stop != view.NotStopped:
-		w.Status.Pending = view.Text("LocalQueue " + w.Spec.Queue + " is inactive")
+	case w.local.Spec.Stop != NotStopped:
+		w.Waiting = k.api.Decide(inadmissible("LocalQueue " + w.Spec.Queue + " is inactive"))
 		return
 	}
 	q := k.queue(w.local.Spec.ClusterQueue)
 	if q == nil {
-		w.Status.Pending = view.Text("ClusterQueue " + w.local.Spec.ClusterQueue + " doesn't exist")
+		w.Waiting = k.api.Decide(inadmissible("ClusterQueue " + w.local.Spec.ClusterQueue + " doesn't exist"))
 		return
 	}
 	w.queue = q
@@ -237,21 +242,21 @@ func (k *kueue) line(w *workload) {
 	q.push(w, c, w.wasParked)
 	switch {
 	case !q.active:
-		w.Status.Pending = view.Text("ClusterQueue " + q.node.Name + " is inactive")
+		w.Waiting = k.api.Decide(inadmissible("ClusterQueue " + q.node.Name + " is inactive"))
 	case w.wasParked:
 	case q.spec.StrictFIFO && q.head() != w:
-		w.Status.Pending = nil
+		w.Waiting = nil
 	default:
-		w.Status.Pending = &c.refusal
+		w.Waiting = &c.decision
 		q.tree.wake()
 	}
 }
 
-func (k *kueue) admit(w *workload, admission *view.Admission) {
+func (k *kueue) admit(w *workload, admission *Admission) {
 	k.withdraw(w)
 	admission.At = k.api.Now()
 	status := &w.Status
-	status.Admission, status.Pending, status.Preempting, status.Evicted, status.PodsReady = admission, nil, nil, false, false
+	status.Admission, w.Waiting, status.Preempting, status.Evicted, status.PodsReady = admission, nil, nil, false, false
 	w.refused, w.deadlines = false, deadlines{}
 	k.enter(w)
 	if k.api.Recording() {
@@ -268,18 +273,18 @@ func (k *kueue) admit(w *workload, admission *view.Admission) {
 }
 
 // evict marks a workload. It keeps its quota until its job has stopped.
-func (k *kueue) evict(w *workload, eviction *view.Eviction) {
+func (k *kueue) evict(w *workload, why eviction) {
 	k.withdraw(w)
-	eviction.At = k.api.Now()
-	w.Status.Evicted, w.Status.Eviction = true, eviction
+	w.Status.Evicted, w.Status.Eviction = true, k.api.Decide(why)
 	k.enter(w)
-	if job, ok := w.Owner.(view.Batch); ok && eviction.Reason == view.EvictedByPreemption {
+	preempted, isPreemption := why.(*preemption)
+	if job, ok := w.Owner.(view.Batch); ok && isPreemption {
 		job.Progress().Preemptions++
 	}
-	if by := eviction.By; by != nil && k.api.Recording() {
-		k.api.Event(w.subject(), "Preempted", "by %s, due to %s", view.Describe(view.Root(by)), view.PreemptionWords(eviction.Policy))
-	} else if by == nil {
-		k.api.Event(w.subject(), "Evicted", "%s", eviction.Message)
+	if !isPreemption {
+		k.api.Event(w.subject(), "Evicted", "%s", why)
+	} else if k.api.Recording() {
+		k.api.Event(w.subject(), "Preempted", "by %s, due to %s", view.Describe(view.Root(preempted.by)), preempted.policy.words())
 	}
 	k.changed(w.Workload, kube.StatusChanged)
 	if w.job != nil {
@@ -292,9 +297,7 @@ func (k *kueue) unreserve(w *workload) {
 	k.release(w)
 	w.Status.Executed += k.api.Now() - w.Status.Admission.At
 	w.Status.First, w.Status.Admission, w.Status.PodsReady = cmp.Or(w.Status.First, w.Status.Admission), nil, false
-	if eviction := w.Status.Eviction; eviction != nil {
-		w.Status.Pending = eviction.Message
-	}
+	w.Waiting = w.Status.Eviction
 	if w.deadlines.overran {
 		w.Status.Executed = 0
 	}
@@ -310,11 +313,11 @@ func (k *kueue) finish(w *workload) {
 }
 
 // priorityClassChanged gives a class's new value to the workloads that name it.
-func (k *kueue) priorityClassChanged(class *view.WorkloadPriorityClass, change kube.Change) {
+func (k *kueue) priorityClassChanged(class *WorkloadPriorityClass, change kube.Change) {
 	if change.Has(kube.Removed) {
 		return
 	}
-	for obj := range view.All[*view.Workload](&k.api.State) {
+	for obj := range view.All[*Workload](&k.api.State) {
 		if w := k.workloads[obj]; w != nil && !obj.Spec.PodPriority && obj.Spec.PriorityClass == class.Name && obj.Spec.Priority != class.Spec {
 			obj.Spec.Priority = class.Spec
 			k.reenter(w)

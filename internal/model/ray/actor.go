@@ -10,6 +10,8 @@ import (
 
 // ActorSpec describes a long-lived actor of another model, such as a Serve replica or a job's entrypoint.
 type ActorSpec struct {
+	// Name is how a cause speaks of it, as in "a replica of Ranker".
+	Name string
 	// Resources are held as given: CPU gets no default.
 	Resources view.RayResources
 	// Spread is Ray's SPREAD strategy, in place of the default one.
@@ -60,6 +62,9 @@ func (c *cluster) actorClass(spec *ActorSpec) *class {
 	}
 	return c.classOf(class{RayDemand: demand, bundles: []bundles{{c.shape(resources), 1}}})
 }
+
+// Demand is the line that the actor waits in, until it is placed.
+func (a *Actor) Demand() *view.RayDemand { return &a.job.class.RayDemand }
 
 // Kill ends the actor and frees its resources, or withdraws it if it waits. It may be called again, or after Lost.
 func (a *Actor) Kill() {

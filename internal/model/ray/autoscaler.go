@@ -7,7 +7,6 @@ import (
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -24,7 +23,7 @@ const (
 
 // autoscaler is what both versions share: the loop, the node types and the lines that users see. It lives as long as its head.
 type autoscaler struct {
-	rules.RayAutoscaler
+	settings
 	*cluster
 	scale func()
 	timer *engine.Timer
@@ -47,11 +46,11 @@ type nodeType struct {
 	idleTimeout time.Duration
 }
 
-func newAutoscaler(c *cluster, settings rules.RayAutoscaler) *autoscaler {
-	a := &autoscaler{RayAutoscaler: settings, cluster: c, stale: true}
+func newAutoscaler(c *cluster, stated settings) *autoscaler {
+	a := &autoscaler{settings: stated, cluster: c, stale: true}
 	a.phase = c.api.Now() + time.Duration(c.stream.Float64()*float64(headPollPeriod))
 	a.timer = c.api.NewTimer("the Ray autoscaler", a.loop)
-	if settings.Version == 1 {
+	if stated.Version == 1 {
 		a.scale = (&scalerV1{autoscaler: a}).scale
 	} else {
 		a.scale = newScalerV2(a).scale
@@ -96,12 +95,12 @@ func (a *autoscaler) loop() {
 func (a *autoscaler) readTypes() {
 	spec := &a.object.Spec
 	a.types, a.stale = nil, false
-	if a.fault = rules.RayAutoscalerError(spec); a.fault != nil {
+	if a.fault = AutoscalerError(spec); a.fault != nil {
 		return
 	}
-	a.Conservative = rules.NewRayAutoscaler(spec, a.api.Env.Versions()).Conservative
+	a.Conservative = newSettings(spec, a.api.Versions).Conservative
 	add := func(group *view.RayGroup, name string, least, most int) {
-		resources, _ := rules.RayNodeType(group)
+		resources, _ := NodeType(group)
 		a.types = append(a.types, &nodeType{name, resources, a.vector(resources), min(least, most), most, a.IdleTimeout(spec, name)})
 	}
 	add(&spec.Head, view.HeadGroup, 0, 0)
@@ -120,7 +119,7 @@ func (a *autoscaler) typeIndex(group string) int {
 func (a *autoscaler) listWorkers() []*node {
 	var list []*node
 	for n := range a.workers {
-		n.Requested = false
+		n.requested = false
 		if n.typeIndex = a.typeIndex(n.pod.Ray.Group); n.typeIndex > 0 && !n.pod.Deleting {
 			list = append(list, n)
 		}
@@ -188,12 +187,55 @@ func (a *autoscaler) patch(replicas func(group *view.RayGroup, typeIndex int) in
 	a.api.Changed(a.object, kube.SpecChanged)
 }
 
-// noteRemoval leaves in the view what diagnosis needs to explain a removal.
-func (a *autoscaler) noteRemoval(reason view.RayRemovalReason, timeout time.Duration, unjoined *view.Pod) {
-	status := &a.object.Ray
-	status.LastRemoval = &view.RayRemoval{Reason: reason, At: a.api.Now(), Timeout: timeout, Unjoined: unjoined}
-	if unjoined != nil {
-		status.Stranded = status.LastRemoval
+// noteRemoval says why a worker is taken away.
+func (a *autoscaler) noteRemoval(n *node, why *removal) {
+	why.at = a.api.Now()
+	n.Scaling = a.api.Decide(why)
+	if last, _ := view.ReasonOf[*removal](a.object.Ray.Removal); last == nil || last.unjoined == nil || why.unjoined != nil {
+		a.object.Ray.Removal = n.Scaling
+	}
+}
+
+// keeps reports whether a worker that has joined must stay, and says why.
+func (a *autoscaler) keeps(n *node, atMinimum bool) bool {
+	why, timeout := notIdleYet, a.types[n.typeIndex].idleTimeout
+	switch {
+	case atMinimum:
+		why = minimum
+	case n.Uses > 0:
+		why = busy
+	case n.requested:
+		why = requested
+	case a.expired(n.IdleSince, timeout):
+		return false
+	}
+	if last, _ := view.ReasonOf[kept](n.Scaling); last != (kept{n, why, timeout}) {
+		n.Scaling = a.api.Decide(kept{n, why, timeout})
+	}
+	return true
+}
+
+// judge says whether the plan has room for a demand, on the nodes that are there or on new ones.
+func (a *autoscaler) judge(demand *view.RayDemand, met bool) {
+	_, wasPlanned := view.ReasonOf[planned](demand.Scaling)
+	last, _ := view.ReasonOf[unmet](demand.Scaling)
+	switch {
+	case met && !wasPlanned:
+		demand.Scaling = a.api.Decide(planned{})
+	case !met && last.by != a:
+		demand.Scaling = a.api.Decide(unmet{a, demand})
+	}
+}
+
+// judgeByShapes is judge for the waiting work that was fitted bundle by bundle, of which some were left.
+func (a *autoscaler) judgeByShapes(left []bundles, groupsToo bool) {
+	isLeft := func(b bundles) bool {
+		return slices.ContainsFunc(left, func(other bundles) bool { return slices.Equal(other.shape.needs, b.shape.needs) })
+	}
+	for _, k := range a.waiting {
+		if (groupsToo || !k.isGroup()) && a.api.Now()-k.line[0].since > demandLag {
+			a.judge(&k.RayDemand, !slices.ContainsFunc(k.bundles, isLeft))
+		}
 	}
 }
 

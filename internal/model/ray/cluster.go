@@ -9,7 +9,6 @@ import (
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -64,8 +63,8 @@ func (c *cluster) startupOf(name string) *startup {
 	key := startupKey{c.object.Spec.API, group.Template.Spec, name}
 	s := c.model.starts[key]
 	if s == nil {
-		s = &startup{resources: rules.RayNodeResources(group)}
-		if errs := rules.RayStartErrors(group); len(errs) > 0 {
+		s = &startup{resources: offerOf(&c.object.Spec, group).resources}
+		if errs := StartErrors(group); len(errs) > 0 {
 			s.crash = errs[0]
 		}
 		c.model.starts[key] = s
@@ -133,7 +132,7 @@ func (c *cluster) headLeft() {
 		c.scaler.timer.Stop()
 	}
 	c.head, c.scaler, c.object.Ray.Up = nil, nil, false
-	remembers := rules.RayFaultTolerant(c.object) && !c.object.Gone
+	remembers := c.object.Spec.FaultTolerant(c.object.Annotations) && !c.object.Gone
 	if !remembers {
 		c.request(nil, nil)
 	}
@@ -145,6 +144,9 @@ func (c *cluster) headLeft() {
 
 func (c *cluster) request(requested []bundles, requester *view.Work) {
 	c.requested, c.requester = requested, requester
-	c.object.Ray.Requested = viewBundles(requested)
+	c.object.Ray.Request = nil
+	if len(requested) > 0 {
+		c.object.Ray.Request = &view.RayDemand{Noun: view.RayResourceRequest, Bundles: viewBundles(requested)}
+	}
 	c.changed()
 }

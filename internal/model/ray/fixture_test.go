@@ -9,6 +9,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -51,7 +52,7 @@ func clusterOf(version rayv1.AutoscalerVersion, workers ...view.RayGroup) view.R
 }
 
 func newFixture(t failer, seed uint64, cluster view.RayClusterSpec) *fixture {
-	env := spec.DefaultEnvironment()
+	env := spec.DefaultEnvironment(nil)
 	env.Timing.RayHeadStart, env.Timing.RayWorkerStart = random.Delay{}, random.Delay{}
 	f := &fixture{t: t, object: &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: view.DefaultNamespace, Name: "demo"}}, Spec: cluster}}
 	api := kube.NewAPI(&env, seed, func(e metrics.Event) {
@@ -72,7 +73,7 @@ func (f *fixture) reconcile(object *view.RayCluster) kube.Result {
 	counts := map[string]int{}
 	for pod := range object.Pods() {
 		if pod.Ended() || slices.Contains(object.Spec.Group(pod.Ray.Group).WorkersToDelete, pod.Name) {
-			f.api.Remove(pod)
+			f.api.Remove(pod, f.api.Decide(diagnose.Deleted("the test deleted it")))
 		} else {
 			counts[pod.Ray.Group]++
 		}

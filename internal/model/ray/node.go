@@ -6,9 +6,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -50,11 +50,19 @@ type node struct {
 	// remembered means that the next GCS will know this orphan.
 	remembered bool
 
+	// crash is why `ray start` exits in this pod, if it does.
+	crash error
+	// keepers are those that keep it busy without holding resources.
+	keepers  []string
+	joinedAt time.Duration
+
+	// requested means that the autoscaler needs the node for request_resources or for work that waits.
+	requested bool
 	// What the autoscaler notes. The head's type is the first.
 	typeIndex int
 	instance  instance
 	// autoscaler is set for a head whose pod has the sidecar.
-	autoscaler *rules.RayAutoscaler
+	autoscaler *settings
 }
 
 func newNode(c *cluster, pod *view.Pod) *node {
@@ -62,10 +70,10 @@ func newNode(c *cluster, pod *view.Pod) *node {
 	n.id = n.stream.Uint64()
 	n.timer = c.api.NewTimer(component, n.timeUp)
 	group := c.startupOf(pod.Ray.Group)
-	n.Resources, n.Crash = group.resources, group.crash
+	n.Resources, n.crash = group.resources, group.crash
 	pod.Ray.Raylet = &n.Raylet
 	if spec := &c.object.Spec; pod.Ray.Head && spec.Autoscaling {
-		n.autoscaler = new(rules.NewRayAutoscaler(spec, c.api.Env.Versions()))
+		n.autoscaler = new(newSettings(spec, c.api.Versions))
 	}
 	return n
 }
@@ -77,10 +85,10 @@ func (n *node) start(restored bool) {
 	n.setHealthy(restored && n.pod.Status.Ready)
 	switch {
 	case n.healthy:
-		n.Crash = nil
+		n.crash = nil
 		n.timer.Reset(0)
-	case n.Crash != nil:
-		api.Event(n.pod, "RayCrashed", "%v", n.Crash)
+	case n.crash != nil:
+		api.Wait(n.pod, "RayCrashed", api.Decide(startFailed{n.crash}))
 		n.state = stopped
 	case n.pod.Ray.Head:
 		n.timer.Reset(api.Timing.RayHeadStart.Draw(&n.stream))
@@ -113,7 +121,7 @@ func (n *node) join() {
 	c := n.cluster
 	n.detectResources()
 	n.ledger = newLedger(c.vector(n.Resources))
-	n.state, n.pod.Ray.Joined, n.IdleSince = joined, true, c.api.Now()
+	n.state, n.pod.Ray.Joined, n.IdleSince, n.joinedAt = joined, true, c.api.Now(), c.api.Now()
 	if c.api.Recording() {
 		c.api.Event(n.pod, "RayJoined", "with %v", n.Resources)
 	}
@@ -173,7 +181,7 @@ func (n *node) leave(why string) {
 	}
 	c.loseUnits(n)
 	n.life++
-	n.Uses, n.Requested = 0, false
+	n.Uses, n.requested, n.keepers = 0, false, nil
 	n.announce(false)
 }
 
@@ -190,7 +198,7 @@ func (n *node) exit() {
 	switch {
 	case n.silent:
 	case n.pod.Spec.RestartPolicy == corev1.RestartPolicyNever:
-		n.cluster.api.End(n.pod, view.PodFailed, "Error")
+		n.cluster.api.Fail(n.pod, n.cluster.api.Decide(diagnose.Taken{Status: "Error"}))
 	default:
 		n.start(false)
 	}
@@ -220,7 +228,7 @@ func (n *node) gcsDown(remembered bool) {
 	if group == nil {
 		group = &c.object.Spec.Head
 	}
-	n.timer.Reset(rules.RayReconnectTimeout(c.object, group))
+	n.timer.Reset(reconnectTimeout(c.object, group))
 }
 
 // setSilent follows the pod's machine. Nothing on a silent one makes progress, and the GCS learns of it only by its health checks.
@@ -250,7 +258,7 @@ func (n *node) silenceOver() {
 	case n.state == joined:
 		n.cluster.setUsable(n, true)
 		n.cluster.finishOverdue(n)
-	case n.state == stopped && n.Crash == nil:
+	case n.state == stopped && n.crash == nil:
 		n.exit()
 	case n.state == awaitingGCS, n.state == starting && !n.timer.IsSet():
 		n.timeUp()

@@ -6,12 +6,17 @@
 package ray
 
 import (
+	"slices"
+
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/view"
 )
 
 const component = "Ray"
+
+// GCSWaitContainer is the init container in which KubeRay has a worker wait for its head.
+const GCSWaitContainer = "wait-gcs-ready"
 
 // Model is Ray in every RayCluster of one trial.
 type Model struct {
@@ -58,16 +63,19 @@ func (m *Model) WatchNodes(handle func(pod *view.Pod, joined bool)) {
 }
 
 // KeepBusy keeps a pod's Ray node from being idle until release is called, as an actor without resources does.
-func (m *Model) KeepBusy(pod *view.Pod) (release func()) {
+func (m *Model) KeepBusy(pod *view.Pod, who string) (release func()) {
 	n := m.nodes[pod]
 	if n == nil || !pod.Ray.Joined {
 		return func() {}
 	}
 	life := n.life
+	n.keepers = append(n.keepers, who)
 	n.addUses(+1)
 	return func() {
 		if n.life == life {
 			life = -1
+			i := slices.Index(n.keepers, who)
+			n.keepers = slices.Delete(n.keepers, i, i+1)
 			n.addUses(-1)
 		}
 	}
@@ -113,7 +121,7 @@ func (m *Model) podChanged(pod *view.Pod, change kube.Change) {
 		delete(m.nodes, pod)
 	case pod.Ended():
 		n.stop()
-	case pod.Status.Phase == view.PodRunning && n.state == unstarted && pod.Status.Trouble == "":
+	case pod.Status.Phase == view.PodRunning && n.state == unstarted && pod.Waiting == nil:
 		n.start(change.Has(kube.Added))
 	}
 	if change.Has(kube.Added | kube.Terminating | kube.Removed) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -68,11 +67,11 @@ func (m *Model) find(name string) (*view.RayCluster, error) {
 		case found == nil:
 			found = object
 		case found.Namespace != object.Namespace:
-			return nil, &trial.Refusal{Object: "RayCluster " + name, Message: "several namespaces have one of that name; write it as " + found.Namespace + "/" + name}
+			return nil, &view.Refusal{Object: "RayCluster " + name, Message: "several namespaces have one of that name; write it as " + found.Namespace + "/" + name}
 		}
 	}
 	if found == nil {
-		return nil, &trial.Refusal{Object: "RayCluster " + name, Message: "not found, nor a RayJob or RayService of that name that has its cluster yet"}
+		return nil, &view.Refusal{Object: "RayCluster " + name, Message: "not found, nor a RayJob or RayService of that name that has its cluster yet"}
 	}
 	return found, nil
 }

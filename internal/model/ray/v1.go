@@ -100,10 +100,10 @@ func (s *scalerV1) chooseRemovals(workers []*node, pending []groups) []*node {
 		n.instance.state = unwanted
 		switch {
 		case kept[n.typeIndex] >= t.max:
-			s.noteRemoval(view.RemovedOverMaximum, 0, nil)
+			s.noteRemoval(n, &removal{why: overMaximum})
 			surplus = append(surplus, n)
-		case kept[n.typeIndex] >= t.min && !n.Requested && known(n) && n.Uses == 0 && s.expired(n.IdleSince, t.idleTimeout):
-			s.noteRemoval(view.RemovedIdle, t.idleTimeout, nil)
+		case known(n) && !s.keeps(n, kept[n.typeIndex] < t.min):
+			s.noteRemoval(n, &removal{why: idleTooLong, timeout: t.idleTimeout})
 			idle = append(idle, n)
 		default:
 			n.instance.state = unseen
@@ -135,7 +135,7 @@ func (s *scalerV1) keepRequested(workers []*node, pending []groups) {
 	}
 	free, _ = firstFit(free, requests, false)
 	for i, n := range workers {
-		n.Requested = !slices.Equal(free[i+1], s.types[n.typeIndex].total)
+		n.requested = !slices.Equal(free[i+1], s.types[n.typeIndex].total)
 	}
 }
 
@@ -166,8 +166,9 @@ func (s *scalerV1) chooseLaunches(nodes []*node, requests []bundles, pending []g
 	for _, b := range groupRequests {
 		requests = addBundles(requests, b)
 	}
-	forAll, unmet := p.nodesFor(p.leftOver(requests), false)
-	for _, b := range unmet {
+	forAll, left := p.nodesFor(p.leftOver(requests), false)
+	s.judgeByShapes(left, true)
+	for _, b := range left {
 		if !p.feasible(b.shape) {
 			s.complain("Error: No available node types can fulfill resource request %v. %s", b.shape, addSuitableTypes)
 		}

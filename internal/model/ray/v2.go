@@ -79,7 +79,7 @@ func (s *scalerV2) syncPods() {
 			*in = instance{state: running, life: n.life}
 		case in.state == running && in.life != n.life:
 			in.state = unwanted
-			s.noteRemoval(view.RemovedDead, 0, nil)
+			s.noteRemoval(n, &removal{why: dead})
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (s *scalerV2) giveUpOnUnstarted() (late []*node) {
 	for _, n := range s.pods {
 		if n.instance.state == allocated && s.expired(n.instance.since, s.StartTimeout) {
 			s.say("Giving up on %s, which has not joined after %v.", n.pod.Name, s.StartTimeout)
-			s.noteRemoval(view.RemovedUnstarted, s.StartTimeout, n.pod)
+			s.noteRemoval(n, &removal{why: neverJoined, timeout: s.StartTimeout, unjoined: n.pod})
 			n.instance.state = unwanted
 			late = append(late, n)
 		}
@@ -186,7 +186,7 @@ func (s *scalerV2) trimToMaximums() (surplus []*node) {
 		for _, n := range append(s.inState(allocated), started...) {
 			if n.typeIndex == i && excess > 0 {
 				s.drop(n)
-				s.noteRemoval(view.RemovedOverMaximum, 0, nil)
+				s.noteRemoval(n, &removal{why: overMaximum})
 				surplus, excess = append(surplus, n), excess-1
 			}
 		}
@@ -221,6 +221,7 @@ func (s *scalerV2) meetDemand(p plan) plan {
 	nodes := append([]*node{s.head}, s.inState(running)...)
 	if len(s.requested) > 0 {
 		next, left := s.fit(s.newPlan(nodes, p.counts, p.added, func(n *node) vector { return n.total }), s.requested, false)
+		s.judge(s.object.Ray.Request, len(left) == 0)
 		if len(left) > 0 {
 			s.complain(cannot+"cluster constraint: %s. %s", formatBundles(s.requested), addSuitableTypes)
 		} else {
@@ -232,16 +233,20 @@ func (s *scalerV2) meetDemand(p plan) plan {
 	p = s.newPlan(nodes, p.counts, p.added, func(n *node) vector { return n.free })
 	slices.SortStableFunc(pending, mostConstrainedFirst)
 	for _, g := range pending {
+		met := true
 		for range g.count {
 			next, left := s.fit(p, g.bundles, g.Strategy == view.RayStrictSpread)
 			if len(left) > 0 {
 				s.complain(cannot+"placement group requests (detail=%s|PENDING): %s. %s", g.Strategy, formatBundles(g.bundles), addSuitableTypes)
+				met = false
 				break
 			}
 			p = next
 		}
+		s.judge(&g.RayDemand, met)
 	}
 	p, left := s.fit(p, requests, false)
+	s.judgeByShapes(left, false)
 	if len(left) > 0 {
 		s.complain(cannot+"resource requests %s. %s", formatBundles(left), addSuitableTypes)
 	}
@@ -269,16 +274,19 @@ func (s *scalerV2) chooseIdle(counts []int) (idle []*node) {
 	}
 	for _, n := range nodes {
 		t := s.types[n.typeIndex]
-		if n.Uses == 0 && !n.Requested && counts[n.typeIndex] > t.min && s.expired(n.IdleSince, t.idleTimeout) {
-			counts[n.typeIndex]--
-			s.drop(n)
-			if up[n.typeIndex]--; up[n.typeIndex] < t.min {
-				s.noteRemoval(view.RemovedIdle, t.idleTimeout, unjoined[n.typeIndex])
-			} else {
-				s.noteRemoval(view.RemovedIdle, t.idleTimeout, nil)
-			}
-			idle = append(idle, n)
+		stays := s.keeps(n, counts[n.typeIndex] <= t.min)
+		if stays {
+			continue
 		}
+		counts[n.typeIndex]--
+		up[n.typeIndex]--
+		s.drop(n)
+		why := &removal{why: idleTooLong, timeout: t.idleTimeout}
+		if up[n.typeIndex] < t.min {
+			why.unjoined = unjoined[n.typeIndex]
+		}
+		s.noteRemoval(n, why)
+		idle = append(idle, n)
 	}
 	return idle
 }

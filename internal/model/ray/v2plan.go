@@ -154,7 +154,7 @@ func (a *autoscaler) bestOffer(candidates []offer, requests []bundles, single bo
 func (p plan) keepUsed() {
 	for _, o := range p.offers {
 		for _, n := range o.running {
-			n.Requested = n.Requested || o.used
+			n.requested = n.requested || o.used
 		}
 	}
 }

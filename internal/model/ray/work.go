@@ -117,6 +117,7 @@ func (c *cluster) addWaiting(j *job, delta int) {
 	} else if was > 0 && k.Waiting == 0 {
 		i := slices.Index(c.waiting, k)
 		c.waiting, status.Demands, k.line = slices.Delete(c.waiting, i, i+1), slices.Delete(status.Demands, i, i+1), nil
+		k.Scaling = nil
 	}
 	c.changed()
 }

@@ -9,6 +9,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	"pgregory.net/rapid"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -57,7 +58,7 @@ func TestATaskIsTriedFourTimesAndAnActorOnce(t *testing.T) {
 	task, actor := f.tasks(1, nil, time.Hour), f.do(&spec.Actors{Count: 1})
 	for range 4 {
 		f.wantWork(task, view.Work{Running: 1, Retries: task.Retries})
-		f.api.Remove(f.pods()[1])
+		f.api.Remove(f.pods()[1], f.api.Decide(diagnose.Deleted("the test deleted it")))
 		f.wait(time.Second)
 		f.wantWork(actor, view.Work{Lost: 1})
 	}
@@ -88,7 +89,7 @@ func TestHeadLoss(t *testing.T) {
 		lost := false
 		f.PlaceActor(f.object, ActorSpec{Resources: resources{"CPU": 1}, Lost: func() { lost = true }})
 		work := f.tasks(2, nil, time.Hour)
-		f.api.Remove(f.object.Head())
+		f.api.Remove(f.object.Head(), f.api.Decide(diagnose.Deleted("the test deleted it")))
 		f.wait(2 * time.Minute)
 		f.wantWork(work, view.Work{Lost: 2})
 		f.wantWorkers(1, 0)
@@ -113,7 +114,7 @@ func TestActorsOfOtherModels(t *testing.T) {
 		if release(); count > 2 {
 			t.Errorf("%s has %d replicas", pod.Name, count)
 		}
-		release = f.KeepBusy(pod)
+		release = f.KeepBusy(pod, "the test")
 	}
 	for _, actor := range actors {
 		actor.Kill()
@@ -196,7 +197,7 @@ func TestWorkIsAccountedForAndNoNodeIsOvercommitted(t *testing.T) {
 				submit(&spec.PlacementGroup{Strategy: strategy, Bundles: rapid.SliceOfN(shapes, 1, 3).Draw(t, "bundles"), Duration: duration}, 1)
 			},
 			"stop":   func(t *rapid.T) { f.Stop(strconv.Itoa(rapid.IntRange(0, len(submitted)).Draw(t, "work"))) },
-			"delete": func(t *rapid.T) { f.api.Remove(anyPod(t)) },
+			"delete": func(t *rapid.T) { f.api.Remove(anyPod(t), f.api.Decide(diagnose.Deleted("the test deleted it"))) },
 			"silence": func(t *rapid.T) {
 				pod := anyPod(t)
 				f.silence(pod, true)

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -51,7 +52,7 @@ func BenchmarkBacklog(b *testing.B) {
 					c.wait(time.Minute)
 					for node := range view.All[*view.Node](&c.State) {
 						if c.wait(time.Second); len(node.Status.Pods) > 0 {
-							c.Remove(node.Status.Pods[0])
+							c.Remove(node.Status.Pods[0], c.Decide(diagnose.Deleted("the test deleted it")))
 						}
 					}
 				}

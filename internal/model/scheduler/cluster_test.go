@@ -21,7 +21,7 @@ type cluster struct {
 }
 
 func newCluster(t testing.TB, seed uint64, changes ...func(*spec.Environment)) cluster {
-	env := spec.DefaultEnvironment()
+	env := spec.DefaultEnvironment(nil)
 	for _, change := range changes {
 		change(&env)
 	}

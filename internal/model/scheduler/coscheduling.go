@@ -7,7 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/raysim/raysim/internal/view"
 )
@@ -34,7 +33,7 @@ func queueTime(p *pending) time.Duration {
 }
 
 // object is PreFilter: it returns why the pod's gang is not worth trying, or nil.
-func (gs *gangs) object(p *pending) wording {
+func (gs *gangs) object(p *pending) objection {
 	g := p.gang
 	if g == nil || g.group == nil {
 		return nil
@@ -42,27 +41,23 @@ func (gs *gangs) object(p *pending) wording {
 	now, siblings, minMember := gs.s.api.Now(), g.siblings, g.group.Spec.MinMember
 	switch {
 	case g.backedOffAt(now):
-		return func(string) string { return fmt.Sprintf("podGroup %s failed recently", g.key) }
+		return failedRecently{g.key}
 	case siblings < minMember:
-		return func(pod string) string {
-			return fmt.Sprintf("pre-filter pod %s cannot find enough sibling pods, current pods number: %d, minMember of group: %d", pod, siblings, minMember)
-		}
+		return tooFewSiblings{siblings, minMember}
 	case siblings-g.gated < minMember:
-		return func(pod string) string {
-			return fmt.Sprintf("pre-filter pod %s cannot proceed due to gated pods in the same PodGroup", pod)
-		}
+		return gatedSiblings{}
 	case g.group.Spec.MinResources == nil || now < g.permittedUntil:
 		return nil
 	}
-	objection := gs.resourceGap(g)
-	if objection == nil {
+	gap := gs.resourceGap(g)
+	if gap == nil {
 		g.permittedUntil = now + gs.settings.PermitWaitingTime
 	}
-	return objection
+	return gap
 }
 
 // resourceGap holds the gang against the free room of all nodes together, whatever their taints and labels.
-func (gs *gangs) resourceGap(g *gang) wording {
+func (gs *gangs) resourceGap(g *gang) objection {
 	room, slots := gs.s.cache.Free()
 	free, needed := room.Clone(), g.group.Spec.MinResources.Clone()
 	free.AddAmount(corev1.ResourcePods, int64(slots))
@@ -75,25 +70,16 @@ func (gs *gangs) resourceGap(g *gang) wording {
 			}
 		}
 	}
+	var short view.Resources
 	for name, amount := range needed.All() {
 		if amount > free.Get(name) {
-			return func(string) string { return printGap(needed, free) }
+			short.AddAmount(name, amount-free.Get(name))
 		}
 	}
-	return nil
-}
-
-// printGap shows the insides of each quantity, since that is what the plugin prints.
-func printGap(needed, free view.Resources) string {
-	gap := corev1.ResourceList{}
-	for name, amount := range needed.All() {
-		if amount > free.Get(name) {
-			quantity := resource.MustParse(view.Quantity(name, amount).String())
-			quantity.Sub(*view.Quantity(name, free.Get(name)))
-			gap[name] = quantity
-		}
+	if short.Equal(view.Resources{}) {
+		return nil
 	}
-	return fmt.Sprintf("resource gap: %v", gap)
+	return &resourceGap{needed: needed, short: short, gangs: gs, gang: g}
 }
 
 // judge is the first half of PostFilter: it adds the plugin's word to a rejection, and reports whether the gang gives up.
@@ -103,7 +89,7 @@ func (gs *gangs) judge(p *pending, r *rejection) bool {
 	}
 	g := p.gang
 	if g == nil || g.group == nil {
-		r.gang = words("can not find pod group")
+		r.gang = func(string) string { return "can not find pod group" }
 		return false
 	}
 	// With a tenth or less to go, the waiting pods hold on.
@@ -126,7 +112,7 @@ func (gs *gangs) giveUp(g *gang) {
 	if backsOff && len(g.waiting) == 0 {
 		gs.endRound(g)
 	}
-	gs.fail(g, "optimistic rejection in PostFilter")
+	gs.fail(g, rejectedInPostFilter)
 }
 
 // permit reports whether a pod that has its room may be bound now. If not, it waits for its gang or is back in the queue.
@@ -137,7 +123,7 @@ func (gs *gangs) permit(p *pending) bool {
 		return true
 	case g.group == nil:
 		gs.s.cache.Release(p.Pod)
-		gs.rejectAtPermit(p, "PodGroup not found")
+		gs.rejectAtPermit(p, groupNotFound)
 		return false
 	}
 	if g.assigned[p.Name] = struct{}{}; len(g.assigned) >= g.group.Spec.MinMember {
@@ -168,14 +154,14 @@ func (gs *gangs) wait(p *pending) {
 	wait = min(wait, longestWait)
 	g.waiting = append(g.waiting, waiter{pending: p, node: p.Node, wait: wait, deadline: gs.s.api.Now() + wait, wakes: gs.wakes})
 	g.timeout.NoLaterThan(gs.s.api.Now() + wait)
-	if gs.s.version.AtLeast(1, 35) {
+	if gs.s.api.Versions.On(nominatesAtPermit) {
 		p.Status.NominatedNode = p.Node.Name
 	}
 }
 
 func (gs *gangs) timeOut(g *gang) {
 	for i := slices.IndexFunc(g.waiting, gs.overdue); i >= 0; i = slices.IndexFunc(g.waiting, gs.overdue) {
-		gs.turnAway(g.waiting[i].pending, fmt.Sprintf("rejected due to timeout after waiting %v at plugin Coscheduling", g.waiting[i].wait))
+		gs.turnAway(g.waiting[i].pending, turnedAway(fmt.Sprintf("%s%v at plugin Coscheduling", timedOut, g.waiting[i].wait)))
 	}
 	for _, w := range g.waiting {
 		g.timeout.NoLaterThan(w.deadline)
@@ -185,7 +171,7 @@ func (gs *gangs) timeOut(g *gang) {
 func (gs *gangs) overdue(w waiter) bool { return w.deadline <= gs.s.api.Now() }
 
 // turnAway rejects a pod if it waits at Permit, and reports whether it did.
-func (gs *gangs) turnAway(p *pending, why string) bool {
+func (gs *gangs) turnAway(p *pending, why turnedAway) bool {
 	if p == nil || p.gang == nil {
 		return false
 	}
@@ -212,11 +198,11 @@ func (gs *gangs) unreserve(p *pending) {
 		gs.endRound(g)
 	}
 	if g.waiting = slices.DeleteFunc(g.waiting, func(w waiter) bool { return w.pending == p }); g.group != nil {
-		gs.fail(g, "rejection in Unreserve")
+		gs.fail(g, rejectedInUnreserve)
 	}
 }
 
-func (gs *gangs) fail(g *gang, why string) {
+func (gs *gangs) fail(g *gang, why turnedAway) {
 	waiting := g.waiting
 	g.waiting, g.permittedUntil, g.failedAt = nil, 0, gs.s.api.Now()
 	g.timeout.Stop()
@@ -229,7 +215,7 @@ func (gs *gangs) fail(g *gang, why string) {
 	}
 }
 
-func (gs *gangs) release(w waiter, why string) {
+func (gs *gangs) release(w waiter, why turnedAway) {
 	gs.s.cache.Release(w.Pod)
 	gs.rejectAtPermit(w.pending, why)
 	// An event during the wait counts as if it came afterwards.
@@ -239,9 +225,7 @@ func (gs *gangs) release(w waiter, why string) {
 	gs.s.roomFreed(w.Pod, math.MaxInt32)
 }
 
-func (gs *gangs) rejectAtPermit(p *pending, why string) {
-	r := &rejection{nodes: 1}
-	r.filters.Add(1, why)
+func (gs *gangs) rejectAtPermit(p *pending, why turnedAway) {
 	gs.s.nominate(p, nil)
-	gs.s.reject(p, failure{rejection: r, by: byCoscheduling})
+	gs.s.reject(p, failure{rejection: &rejection{nodes: 1, objection: why}, by: byCoscheduling})
 }

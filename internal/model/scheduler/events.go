@@ -46,7 +46,7 @@ func rejectorsOf(d placement.Diagnosis) (by rejectors) {
 func (r rejectors) has(plugin rejectors) bool { return r&plugin != 0 }
 
 // hinting reports whether plugins check that an event can help the very pod.
-func (s *scheduler) hinting() bool { return s.version.AtLeast(1, 32) }
+func (s *scheduler) hinting() bool { return s.api.Versions.On(queueingHints) }
 
 // changed follows every change that comes from outside the scheduler. Promising ones may have made room.
 func (s *scheduler) changed(promising bool) {

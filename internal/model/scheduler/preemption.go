@@ -14,9 +14,9 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-const (
-	notHelpful = "Preemption is not helpful for scheduling"
-	noVictims  = "No preemption victims found for incoming pod"
+var (
+	notHelpful = placement.Said("Preemption is not helpful for scheduling")
+	noVictims  = placement.Said("No preemption victims found for incoming pod")
 )
 
 // candidate is a node where the pod fits once the victims are gone.
@@ -154,11 +154,12 @@ func (s *scheduler) evict(p *pending, c *candidate) {
 	}
 	// A pod at Permit is only turned away, and that frees its siblings, which may be victims too.
 	for _, victim := range c.victims {
-		if victim.Node == nil || s.gangs.turnAway(s.pending[victim.Pod], "preempted") {
+		if victim.Node == nil || s.gangs.turnAway(s.pending[victim.Pod], preemptedAtPermit) {
 			continue
 		}
-		s.api.Event(victim.Pod, "Preempted", "by %s on node %s", view.Describe(p.Pod.Pod), c.node.Name)
-		s.api.Disrupt(victim.Pod, corev1.PodReasonPreemptionByScheduler)
+		why := &preempted{by: p.Pod.Pod, node: c.node.Name, priority: victim.Priority()}
+		s.api.Event(victim.Pod, "Preempted", "by %s on node %s", view.Describe(why.by), why.node)
+		s.api.Delete(victim.Pod, s.api.Decide(why))
 	}
 }
 

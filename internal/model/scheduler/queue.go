@@ -22,7 +22,7 @@ const seasoned = 5
 // share one entry, in the order in which they joined it: when its first pod fails, so have the rest.
 type queue struct {
 	s *scheduler
-	// active may be tried now. Backing off may be too, from 1.33, if nothing else is; erred may not.
+	// active may be tried now. Backing off may be too, with popsBackoff, if nothing else is; erred may not.
 	active, backingOff, erred entryHeap
 	popsBackoff               bool
 	backoffPhase              time.Duration
@@ -67,7 +67,7 @@ type entry struct {
 }
 
 func (q *queue) start(s *scheduler) {
-	q.s, q.popsBackoff = s, s.version.AtLeast(1, 33)
+	q.s, q.popsBackoff = s, s.api.Versions.On(popFromBackoff)
 	q.backingOff.byRelease, q.erred.byRelease = true, true
 	phases := s.api.Stream(s.name, "phases")
 	q.backoffPhase = time.Duration(phases.IntN(int(time.Second)))

@@ -4,9 +4,15 @@ import (
 	"fmt"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/placement"
-	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
 )
+
+const noNodes = "no nodes available to schedule pods"
 
 // failure is how an attempt ended without a node.
 type failure struct {
@@ -19,38 +25,38 @@ type failure struct {
 
 // rejection is the scheduler's message as a value. Few of them are ever read.
 type rejection struct {
-	version rules.Version
+	versions *feature.Versions
 	// nodes is 0 if there were none.
 	nodes int
-	// objection is set if the pod was turned down before any node was looked at; otherwise filters is.
-	objection wording
+	// objection is set if the pod was turned down before any node was looked at, or after one was found; otherwise filters is.
+	objection objection
 	filters   placement.Histogram
 	// Why preemption did not help is in one of these. Both are empty if it did, or was not tried.
 	ineligible string
 	preemption placement.Histogram
 	// gang is the coscheduling plugin's last word, if it had one.
-	gang wording
+	gang func(pod string) string
+	// observed is the whole message, where a cluster gave it.
+	observed string
 }
 
-// wording is a part of a message, which may name the pod.
-type wording func(pod string) string
-
-func words(text string) wording { return func(string) string { return text } }
-
 func (r *rejection) text(pod string) string {
-	if r.nodes == 0 {
-		return "no nodes available to schedule pods"
+	switch {
+	case r.observed != "":
+		return r.observed
+	case r.nodes == 0:
+		return noNodes
 	}
 	reasons := r.filters.String()
 	if r.objection != nil {
-		reasons = r.objection(pod)
+		reasons = r.objection.text(pod)
 	}
 	text := r.frame(reasons)
 	if r.ineligible == "" && len(r.preemption) == 0 {
 		return text
 	}
 	var remedies []string
-	if r.version.AtLeast(1, 34) {
+	if r.versions.On(dynamicResources) {
 		remedies = append(remedies, "no new claims to deallocate")
 	}
 	if r.ineligible != "" {
@@ -62,7 +68,7 @@ func (r *rejection) text(pod string) string {
 		remedies = append(remedies, r.gang(pod))
 	}
 	text += " " + strings.Join(remedies, ", ")
-	if !r.version.AtLeast(1, 29) {
+	if !r.versions.On(singleFullStop) {
 		text += "."
 	}
 	return text
@@ -72,10 +78,38 @@ func (r *rejection) frame(reasons string) string {
 	return fmt.Sprintf("0/%d nodes are available: %s.", r.nodes, reasons)
 }
 
-// notice is what a pod's status holds. It reads through the queue's entry, so one attempt can speak for many like pods.
+// notice is the reason on a pod. It reads through the queue's entry, so one attempt can speak for many like pods.
 type notice struct {
 	entry *entry
 	pod   string
 }
 
-func (n notice) String() string { return n.entry.rejection.text(n.pod) }
+func (n *notice) String() string { return n.entry.rejection.text(n.pod) }
+
+// GaveWay implements diagnose.Rejection.
+func (n *notice) GaveWay() bool {
+	why, atPermit := n.entry.rejection.objection.(turnedAway)
+	return atPermit && why != groupNotFound && why != preemptedAtPermit
+}
+
+// Lacked implements diagnose.Rejection.
+func (n *notice) Lacked() corev1.ResourceName { return n.entry.rejection.filters.Lacked() }
+
+// Tell implements diagnose.Reason.
+func (n *notice) Tell(q *diagnose.Inquiry, subject view.Object) {
+	pod, r := subject.(*view.Pod), n.entry.rejection
+	if node := pod.Status.NominatedNode; node != "" && r.objection == nil {
+		q.Add(codePodPreempting, "it waits for the pods that it preempted on %s to stop", node)
+		return
+	}
+	q.Quote = n.String()
+	if r.objection != nil {
+		r.objection.tell(q, pod)
+		return
+	}
+	r.filters.Tell(q, pod)
+	if group := q.State.PodGroupOf(pod); group != nil && len(r.filters) > 0 && group.Spec.MinMember < group.DueMembers() {
+		q.Add(codeGangPartial, "part of the cluster runs although the whole does not fit")
+		q.Outdated(group)
+	}
+}

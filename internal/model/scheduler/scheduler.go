@@ -13,7 +13,6 @@ import (
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -29,12 +28,11 @@ func Start(api *kube.API) {
 }
 
 type scheduler struct {
-	api     *kube.API
-	name    string
-	version rules.Version
-	cache   *placement.Cache
-	client  *kube.Client
-	queue   queue
+	api    *kube.API
+	name   string
+	cache  *placement.Cache
+	client *kube.Client
+	queue  queue
 	// gangs is nil without the coscheduling plugin.
 	gangs *gangs
 	// pending holds this scheduler's pods until they are bound.
@@ -54,16 +52,13 @@ type pending struct {
 	*placement.Pod
 	queued
 	gang *gang
-	// shown is the last rejection on the timeline.
-	shown string
 }
 
 func start(api *kube.API, name string) *scheduler {
 	const qps, burst = 50, 100
-	version := api.Env.Kubernetes.Version
 	s := &scheduler{
-		api: api, name: name, version: version,
-		cache:   placement.NewCache(&api.State, version),
+		api: api, name: name,
+		cache:   placement.NewCache(&api.State, api.Versions),
 		client:  kube.NewClient(api, name, qps, burst),
 		pending: map[*view.Pod]*pending{},
 		delays:  api.Stream(name, "delays"), choices: api.Stream(name, "choices"),
@@ -144,7 +139,7 @@ func (s *scheduler) attempt(p *pending) {
 
 func (s *scheduler) preFilter(p *pending) failure {
 	if p.Shape.Contradictory() {
-		return failure{by: byNodeAffinity, rejection: &rejection{nodes: len(s.cache.Nodes()), objection: words("pod affinity terms conflict")}}
+		return failure{by: byNodeAffinity, rejection: &rejection{nodes: len(s.cache.Nodes()), objection: conflictingTerms{}}}
 	}
 	if objection := s.gangs.object(p); objection != nil {
 		return failure{by: byCoscheduling, rejection: &rejection{nodes: len(s.cache.Nodes()), objection: objection}}
@@ -166,7 +161,7 @@ func (s *scheduler) choose(p *pending, query *placement.Query, nodes int) *place
 // postFilter tries preemption, and then lets the pod's gang give up. Query is nil if no node was looked at.
 // The pod is back in the queue before anything is set free, so that the freed room wakes it.
 func (s *scheduler) postFilter(p *pending, query *placement.Query, f failure) {
-	f.version = s.version
+	f.versions = &s.api.Versions
 	chosen := s.preempt(p, query, f)
 	if chosen != nil {
 		s.nominate(p, chosen.node)
@@ -184,15 +179,12 @@ func (s *scheduler) postFilter(p *pending, query *placement.Query, f failure) {
 
 // reject puts a pod back in the queue, with the reason on it.
 func (s *scheduler) reject(p *pending, f failure) {
-	first := p.Status.Unschedulable == nil
-	e := s.queue.park(p, f)
-	p.Status.Unschedulable = notice{entry: e, pod: p.Name}
-	if s.api.Recording() {
-		if text := p.Status.Unschedulable.String(); text != p.shown {
-			p.shown = text
-			s.api.Event(p.Pod.Pod, "FailedScheduling", "%s", text)
-		}
+	first, e := p.Waiting == nil, s.queue.park(p, f)
+	decision := p.Waiting
+	if known, ok := view.ReasonOf[*notice](decision); !ok || known.entry != e {
+		decision = s.api.Decide(&notice{entry: e, pod: p.Name})
 	}
+	s.api.Wait(p.Pod.Pod, "FailedScheduling", decision)
 	if first {
 		s.api.Changed(p.Pod.Pod, kube.StatusChanged)
 	}

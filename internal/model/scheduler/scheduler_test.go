@@ -10,12 +10,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"pgregory.net/rapid"
 
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
-func version(v rules.Version) func(*spec.Environment) {
+func version(v feature.Version) func(*spec.Environment) {
 	return func(env *spec.Environment) { env.Kubernetes.Version = v }
 }
 
@@ -31,7 +33,7 @@ func TestMessageByVersion(t *testing.T) {
 		victims = "preemption: 0/3 nodes are available: 1 No preemption victims found for incoming pod, 2 Preemption is not helpful for scheduling."
 		noHelp  = "no new claims to deallocate, preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling."
 	)
-	for v, want := range map[rules.Version]string{
+	for v, want := range map[feature.Version]string{
 		{1, 28, 0}: named + victims + ".",
 		{1, 33, 9}: named + victims,
 		{1, 34, 1}: named + noHelp,
@@ -43,20 +45,20 @@ func TestMessageByVersion(t *testing.T) {
 		c.node("b", 8, tainted("b"))
 		pod := c.pod("p", asking(2))
 		c.wait(time.Second)
-		if got := pod.Status.Unschedulable.String(); got != want {
+		if got := pod.Waiting.Message(); got != want {
 			t.Errorf("%v:\n got %s\nwant %s", v, got, want)
 		}
 	}
 }
 
 func TestBackoffIsSkippedByAnIdleSchedulerFrom133(t *testing.T) {
-	for v, want := range map[rules.Version]int{{1, 32, 0}: 0, {1, 33, 0}: 1} {
+	for v, want := range map[feature.Version]int{{1, 32, 0}: 0, {1, 33, 0}: 1} {
 		c := newCluster(t, 1, version(v))
 		c.node("n", 1)
 		holder := c.pod("holder", asking(1, on("n")))
 		pods := c.pods("p", 1, asking(1), nil)
 		c.wait(100 * time.Millisecond)
-		c.Remove(holder)
+		c.Remove(holder, c.Decide(diagnose.Deleted("the test deleted it")))
 		c.wait(500 * time.Millisecond)
 		c.wantBound(pods, want)
 		c.wait(2 * time.Second)
@@ -68,7 +70,7 @@ func TestPodWithoutNodesIsPolled(t *testing.T) {
 	c := newCluster(t, 1)
 	pods := c.pods("p", 1, asking(1), nil)
 	c.wait(time.Hour)
-	if got := pods[0].Status.Unschedulable.String(); got != "no nodes available to schedule pods" {
+	if got := pods[0].Waiting.Message(); got != "no nodes available to schedule pods" {
 		t.Errorf("the message is %q", got)
 	}
 	c.node("n", 1)
@@ -83,13 +85,13 @@ func TestPreemptorKeepsItsRoomWhileVictimsTerminate(t *testing.T) {
 	preemptor := c.pod("preemptor", asking(2, c.priority(10)))
 	c.wait(time.Second)
 	small := c.pods("small", 1, asking(1), nil)
-	c.Remove(victims[0])
+	c.Remove(victims[0], c.Decide(diagnose.Deleted("the test deleted it")))
 	c.wait(time.Minute)
 	c.wantBound(small, 0)
-	if got := preemptor.Status.Unschedulable.String(); !strings.HasSuffix(got, "preemption: not eligible due to a terminating pod on the nominated node.") {
+	if got := preemptor.Waiting.Message(); !strings.HasSuffix(got, "preemption: not eligible due to a terminating pod on the nominated node.") {
 		t.Errorf("the message is %q", got)
 	}
-	c.Remove(victims[1])
+	c.Remove(victims[1], c.Decide(diagnose.Deleted("the test deleted it")))
 	c.wait(time.Second)
 	c.wantBound([]*view.Pod{preemptor}, 1)
 }
@@ -101,7 +103,7 @@ func TestLongBacklogCostsFewEventsAndKeepsItsOrder(t *testing.T) {
 	for i, pod := range pods {
 		c.wait(20 * time.Second)
 		c.wantBound(pods, i+1)
-		c.Remove(pod)
+		c.Remove(pod, c.Decide(diagnose.Deleted("the test deleted it")))
 	}
 	if events := c.Fired(); events > 12*500 {
 		t.Errorf("%d events for 500 pods", events)
@@ -150,10 +152,10 @@ func TestGangShortOfRoomFindsItOnlyAtAFlush(t *testing.T) {
 		holder := c.pod("holder", asking(1, on("n")))
 		pods := c.gang("g", view.PodGroupSpec{MinMember: 2, MinResources: &view.Resources{CPU: 2000}}, 2, 1)
 		c.wait(stuck + 10*time.Second)
-		if got := pods[0].Status.Unschedulable.String(); !strings.Contains(got, ": resource gap: map[cpu:{{1000 -3} {<nil>}  DecimalSI}]. ") {
+		if got := pods[0].Waiting.Message(); !strings.Contains(got, ": resource gap: map[cpu:{{1000 -3} {<nil>}  DecimalSI}]. ") {
 			t.Errorf("the message is %q", got)
 		}
-		c.Remove(holder)
+		c.Remove(holder, c.Decide(diagnose.Deleted("the test deleted it")))
 		c.wait(4 * time.Minute)
 		c.wantBound(pods, 0)
 		c.wait(90 * time.Second)
@@ -167,7 +169,7 @@ func TestPermitTimeout(t *testing.T) {
 	pods := c.gang("g", view.PodGroupSpec{MinMember: 10}, 10, 1)
 	c.wait(10*time.Second + 100*time.Millisecond)
 	const want = "0/1 nodes are available: 1 rejected due to timeout after waiting 10s at plugin Coscheduling."
-	if got := pods[0].Status.Unschedulable; got == nil || got.String() != want {
+	if got := pods[0].Waiting.Message(); got != want {
 		t.Errorf("the message is %q", got)
 	}
 }
@@ -253,12 +255,12 @@ func checkNodes(t *rapid.T, c cluster) {
 
 func TestNoNodeIsOvercommittedAndWhatFitsIsBound(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		c := newCluster(t, rapid.Uint64().Draw(r, "seed"), version(rules.Version{1, rapid.IntRange(28, 36).Draw(r, "minor"), 0}))
+		c := newCluster(t, rapid.Uint64().Draw(r, "seed"), version(feature.Version{1, rapid.IntRange(28, 36).Draw(r, "minor"), 0}))
 		settle := func(d time.Duration) {
 			c.wait(d)
 			for pod := range view.All[*view.Pod](&c.State) {
 				if pod.Deleting || pod.Bound() && pod.Status.Node.Gone {
-					c.Remove(pod)
+					c.Remove(pod, c.Decide(diagnose.Deleted("the test deleted it")))
 				}
 			}
 			checkNodes(r, c)
@@ -269,7 +271,7 @@ func TestNoNodeIsOvercommittedAndWhatFitsIsBound(t *testing.T) {
 			case action == 9 || i < 2:
 				objects = append(objects, c.node(fmt.Sprint("n", i), rapid.Int64Range(2, 6).Draw(r, "cpus")))
 			case action >= 7:
-				c.Delete(objects[rapid.IntRange(0, len(objects)-1).Draw(r, "deleted")])
+				c.Delete(objects[rapid.IntRange(0, len(objects)-1).Draw(r, "deleted")], c.Decide(diagnose.Deleted("the test deleted it")))
 			default:
 				objects = append(objects, randomPod(r, c, fmt.Sprint("p", i)))
 				c.create(objects[len(objects)-1])
@@ -282,7 +284,7 @@ func TestNoNodeIsOvercommittedAndWhatFitsIsBound(t *testing.T) {
 		for pod := range view.All[*view.Pod](&c.State) {
 			for node := range view.All[*view.Node](&c.State) {
 				if !pod.Bound() && mayGo(c, pod, node) {
-					r.Fatalf("%s fits on %s, but: %v", pod.Name, node.Name, pod.Status.Unschedulable)
+					r.Fatalf("%s fits on %s, but: %v", pod.Name, node.Name, pod.Waiting.Message())
 				}
 			}
 		}

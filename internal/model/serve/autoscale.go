@@ -28,11 +28,12 @@ func (d *deployment) autoscale() {
 	scaling, ongoing, now := d.config.Autoscaling, d.flow.Reported(), d.api.Now()
 	if d.counts[running] == 0 {
 		if ongoing > 0 {
-			d.rescale(d.bounded(max(d.target, int(min(math.Ceil(scaling.UpFactor), math.MaxInt32)))), ongoing)
+			d.rescale(d.bounded(max(d.target, int(min(math.Ceil(scaling.UpFactor), math.MaxInt32)))), ongoing, false)
 		}
 		return
 	}
-	desired := d.bounded(scaling.Desired(ongoing, d.counts[running]))
+	desired, forced := scaling.Desired(ongoing, d.counts[running])
+	desired = d.bounded(desired)
 	side := cmp.Compare(desired, d.target)
 	if side != d.scaler.side {
 		d.scaler = scaler{side, now}
@@ -50,10 +51,10 @@ func (d *deployment) autoscale() {
 		d.wakeAt(due - 1)
 		return
 	}
-	d.rescale(desired, ongoing)
+	d.rescale(desired, ongoing, forced)
 }
 
-func (d *deployment) rescale(target int, ongoing float64) {
+func (d *deployment) rescale(target int, ongoing float64, forced bool) {
 	if target == d.target {
 		return
 	}
@@ -66,6 +67,7 @@ func (d *deployment) rescale(target int, ongoing float64) {
 	if d.counts[running] == d.bounded(d.counts[running]) {
 		d.deploying = false
 	}
+	d.scaled = d.api.Decide(rescaled{at: d.api.Now(), from: d.target, to: target, ongoing: ongoing, forced: forced, factor: d.config.Autoscaling.DownFactor})
 	d.target, d.scaler = target, scaler{}
 	d.wake()
 }

@@ -126,11 +126,14 @@ func (c *controller) publish() {
 	}
 }
 
-// noteLoss keeps, for the diagnosis of failed requests, why a process ended with some in hand.
-func (c *controller) noteLoss(loss view.ServeLoss) {
+// noteLoss says why a process ended with requests in hand.
+func (c *controller) noteLoss(loss dropped, pod *view.Pod) {
 	if service, ok := c.cluster.Owner.(*view.RayService); ok {
-		node := loss.Pod.Status.Node
-		loss.ClusterDeleted, loss.NodeDown = c.cluster.Gone, node != nil && (node.Status.Silent || node.Gone)
-		service.LastLoss = &loss
+		node := pod.Status.Node
+		loss.clusterDeleted, loss.podEnded = c.cluster.Gone, !pod.Active()
+		if node != nil && (node.Status.Silent || node.Gone) {
+			loss.nodeDown = node.Name
+		}
+		service.Dropped = c.api.DecideBecause(loss, pod.End)
 	}
 }

@@ -18,11 +18,13 @@ const mostReplicas = 100_000
 // deployment keeps a target number of replicas.
 type deployment struct {
 	*controller
-	app     *application
-	name    string
-	handler spec.Handler
-	config  *serveconfig.Deployment
-	flow    *flow.Deployment
+	app  *application
+	name string
+	// replicaName is how a cause speaks of one.
+	replicaName string
+	handler     spec.Handler
+	config      *serveconfig.Deployment
+	flow        *flow.Deployment
 	// version differs between replicas that cannot be updated in place.
 	version string
 
@@ -32,12 +34,15 @@ type deployment struct {
 	made   int
 	counts [replicaStates]int
 	scaler scaler
+	demand *view.RayDemand
+	// scaled is the autoscaler's last change to the target.
+	scaled *view.Decision
 	// deploying lasts from a change of config or capacity, and unhealthy from a replica's death, until the target is met.
 	deploying, unhealthy, retired bool
 }
 
 func newDeployment(app *application, name string) *deployment {
-	d := &deployment{controller: app.controller, app: app, name: name, handler: app.api.Env.Serve.Handlers[name]}
+	d := &deployment{controller: app.controller, app: app, name: name, replicaName: "a replica of " + name, handler: app.api.Env.Serve.Handlers[name]}
 	d.flow = d.plane.NewDeployment(name, d.handler, d.wake)
 	d.flow.Cluster = d.cluster
 	return d
@@ -146,7 +151,7 @@ func (d *deployment) mostDispensable() []*replica {
 
 func (d *deployment) status() view.DeploymentStatus {
 	status := view.DeploymentStatus{
-		Name: d.name, Status: rayv1.DeploymentStatusEnum.HEALTHY, Config: d.config, Target: d.target,
+		Name: d.name, Status: rayv1.DeploymentStatusEnum.HEALTHY, Config: d.config, Target: d.target, Scaled: d.scaled, Demand: d.demand,
 		Unplaced: d.counts[unplaced], Starting: d.counts[starting], Running: d.counts[running], Stopping: d.counts[stopping],
 	}
 	switch {

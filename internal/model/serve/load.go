@@ -8,7 +8,6 @@ import (
 	"github.com/raysim/raysim/internal/model/serve/flow"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
-	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -27,7 +26,7 @@ func (m *Model) StartLoad(step *spec.Load) error {
 	state := &m.api.State
 	service := view.Named[*view.RayService](state, step.Service)
 	if service == nil {
-		return &trial.Refusal{Object: "RayService " + step.Service, Message: "not found"}
+		return &view.Refusal{Object: "RayService " + step.Service, Message: "not found"}
 	}
 	if state.Loads == nil {
 		state.Loads = map[string]*view.Load{}

@@ -58,7 +58,7 @@ func (c *controller) needProxy(pod *view.Pod) {
 	}
 	p := c.proxies[pod]
 	if p == nil {
-		p = &proxy{of: c, pod: pod, release: c.ray.KeepBusy(pod), due: c.api.Now() + c.api.Timing.ServeProcessStart.Draw(&c.stream)}
+		p = &proxy{of: c, pod: pod, release: c.ray.KeepBusy(pod, "Serve's proxy"), due: c.api.Now() + c.api.Timing.ServeProcessStart.Draw(&c.stream)}
 		c.proxies[pod], c.ownProxies = p, append(c.ownProxies, p)
 	}
 	p.needed = true
@@ -111,7 +111,7 @@ func (p *proxy) stop() {
 	if p.flow != nil {
 		p.of.api.Event(p.pod, "ProxyStopped", "with %d ongoing requests", p.flow.Ongoing())
 		if p.flow.Ongoing() > 0 {
-			p.of.noteLoss(view.ServeLoss{Pod: p.pod})
+			p.of.noteLoss(dropped{who: "a proxy"}, p.pod)
 		}
 		p.flow.Kill()
 	}

@@ -40,13 +40,14 @@ func newReplica(d *deployment) *replica {
 	r := &replica{of: d, version: d.version, stream: d.api.Stream("Serve replica", d.cluster.Name).For(d.app.name).For(d.name).Nth(d.made)}
 	d.counts[unplaced]++
 	actor := ray.ActorSpec{
-		Resources: d.config.Resources, Spread: true, MaxPerNode: d.config.MaxPerNode, Family: d.app.name + ":" + d.name,
+		Name: d.replicaName, Resources: d.config.Resources, Spread: true, MaxPerNode: d.config.MaxPerNode, Family: d.app.name + ":" + d.name,
 		Strategy: d.config.Strategy, Placed: r.placed, Lost: r.lost,
 	}
 	for _, bundle := range d.config.Bundles {
 		actor.Bundles = append(actor.Bundles, bundle)
 	}
 	r.actor = d.ray.PlaceActor(d.cluster, actor)
+	d.demand = r.actor.Demand()
 	return r
 }
 
@@ -114,7 +115,7 @@ func (r *replica) stop() {
 func (r *replica) kill() {
 	if r.flow != nil {
 		if r.flow.Ongoing() > 0 {
-			r.of.noteLoss(r.loss())
+			r.of.noteLoss(r.loss(), r.pod)
 		}
 		r.flow.Kill()
 		if r.of.occupants[r.pod]--; r.of.occupants[r.pod] == 0 {
@@ -126,10 +127,10 @@ func (r *replica) kill() {
 	r.of.wake()
 }
 
-func (r *replica) loss() view.ServeLoss {
-	loss := view.ServeLoss{Deployment: r.of.name, Pod: r.pod}
+func (r *replica) loss() dropped {
+	loss := dropped{who: r.of.replicaName}
 	if r.state == stopping && r.of.api.Now() >= r.deadline {
-		loss.DrainTimeout = max(r.of.config.DrainTimeout, 1)
+		loss.drainTimeout = max(r.of.config.DrainTimeout, 1)
 	}
 	return loss
 }

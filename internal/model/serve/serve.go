@@ -11,7 +11,6 @@ import (
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/serve/flow"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -97,7 +96,7 @@ func (m *Model) rayNodeChanged(pod *view.Pod, joined bool) {
 	case c == nil || !pod.Ray.Head:
 	case joined:
 		c.recover()
-	case rules.RayFaultTolerant(cluster):
+	case cluster.Spec.FaultTolerant(cluster.Annotations):
 		c.halt()
 	default:
 		m.forget(cluster)

@@ -137,7 +137,7 @@ func (a *allocation) reasons(p *placement.Pod, query *placement.Query) (reasons 
 		}
 	}
 	for name := range p.Spec.Requests.All() {
-		reasons.Add(short[name], "Insufficient "+string(name))
+		reasons.Add(short[name], placement.Lacks(name))
 	}
 	return reasons
 }
@@ -192,7 +192,7 @@ func (a *allocation) undo(steps []step) {
 
 func (a *allocation) bind(p *placement.Pod) {
 	s, node := a.scheduler, p.Node.Node
-	s.api.After(s.client.Call(), view.VolcanoScheduler, func() {
+	s.api.After(s.client.Call(), Name, func() {
 		if !node.Gone {
 			s.api.Bind(p.Pod, node)
 		} else if j := s.jobOf[p.Pod]; j != nil {

@@ -33,7 +33,7 @@ func (s *scheduler) enqueue() {
 }
 
 func (s *scheduler) admit(j *job) {
-	s.setPhase(j, view.VolcanoInqueue)
+	s.setPhase(j, Inqueue)
 	s.count(j)
 	s.note(j)
 }

@@ -14,7 +14,7 @@ import (
 // job is a PodGroup and its pods. Either may be there without the other.
 type job struct {
 	key   view.Key
-	group *view.VolcanoPodGroup
+	group *PodGroup
 	pods  []*view.Pod
 
 	// The rest is as of the last count. Queue is nil without a group.
@@ -32,8 +32,8 @@ type job struct {
 	// share is the largest part of any of the cluster's resources that the job holds.
 	share float64
 
-	attempt         attempt
-	changed, isOpen bool
+	attempt                  attempt
+	changed, isOpen, refused bool
 }
 
 // taskCounts counts pods by what Volcano calls their status.
@@ -169,7 +169,7 @@ func (j *job) tally(counts []int, pod *view.Pod, sign int) {
 }
 
 func (j *job) subGroupsOf(pod *view.Pod) int {
-	return slices.IndexFunc(j.group.Spec.SubGroups, func(g view.VolcanoSubGroups) bool { return g.Selector.Matches(labels.Set(pod.Labels)) })
+	return slices.IndexFunc(j.group.Spec.SubGroups, func(g SubGroups) bool { return g.Selector.Matches(labels.Set(pod.Labels)) })
 }
 
 // countPromises works out what the group keeps from later ones. An Inqueue group does so whether it has pods or not.
@@ -181,9 +181,9 @@ func (j *job) countPromises() {
 	}
 	u.elastic = excess(u.allocated, *spec.MinResources)
 	switch phase := j.group.Status.Phase; {
-	case phase == view.VolcanoInqueue:
+	case phase == Inqueue:
 		u.promised, u.overcommitted = excess(*spec.MinResources, u.allocated), *spec.MinResources
-	case phase == view.VolcanoRunning && j.tasks.bound+j.tasks.running >= spec.MinMember:
+	case phase == Running && j.tasks.bound+j.tasks.running >= spec.MinMember:
 		u.promised = excess(*spec.MinResources, u.allocated)
 		u.overcommitted = u.promised
 	}
@@ -199,7 +199,7 @@ func excess(of, over view.Resources) (excess view.Resources) {
 }
 
 func (j *job) pending() bool {
-	return j.group.Status.Phase == "" || j.group.Status.Phase == view.VolcanoPending
+	return j.group.Status.Phase == "" || j.group.Status.Phase == Pending
 }
 
 // placeable reports whether the job is enqueued, and has enough live pods for its gang and some of them to place.

@@ -14,7 +14,7 @@ import (
 type queue struct {
 	name string
 	// spec is nil while no Queue has the name. Its jobs are then passed over, silently.
-	spec  *view.VolcanoQueueSpec
+	spec  *QueueSpec
 	usage usage
 	lines []*line
 	// deserved is the queue's part of each resource in this cycle.
@@ -26,7 +26,7 @@ type line struct {
 	priority int32
 	needs    view.Resources
 	jobs     []*job
-	refusal  view.VolcanoRefusal
+	refusal  notEnqueued
 }
 
 func (s *scheduler) queueNamed(name string) *queue {

@@ -56,6 +56,10 @@ type verdict struct {
 	tasks     taskCounts
 	minMember int
 	ready     bool
+	// refusal is set while the group is not enqueued.
+	refusal *notEnqueued
+	// observed is the whole message, where a cluster gave it.
+	observed string
 }
 
 // String is the message of the group's Unschedulable condition.
@@ -74,20 +78,20 @@ func (v *verdict) schedulable() (count int) {
 
 func (v *verdict) summary() string {
 	var statuses, pending placement.Histogram
-	statuses.Add(v.tasks.pending, "Pending")
-	statuses.Add(v.tasks.bound, "Bound")
-	statuses.Add(v.tasks.running, "Running")
-	statuses.Add(v.tasks.releasing, "Releasing")
-	statuses.Add(v.tasks.succeeded, "Succeeded")
-	statuses.Add(v.tasks.failed, "Failed")
-	statuses.Add(v.minMember, "minAvailable")
+	statuses.Add(v.tasks.pending, placement.Said("Pending"))
+	statuses.Add(v.tasks.bound, placement.Said("Bound"))
+	statuses.Add(v.tasks.running, placement.Said("Running"))
+	statuses.Add(v.tasks.releasing, placement.Said("Releasing"))
+	statuses.Add(v.tasks.succeeded, placement.Said("Succeeded"))
+	statuses.Add(v.tasks.failed, placement.Said("Failed"))
+	statuses.Add(v.minMember, placement.Said("minAvailable"))
 	text := "pod group is not ready, " + statuses.String()
 	if v.ready {
 		text = "pod group is ready, " + statuses.String()
 	}
 	if v.tasks.pending > 0 {
-		pending.Add(v.schedulable(), "Schedulable")
-		pending.Add(v.tasks.pending-v.schedulable(), "Unschedulable")
+		pending.Add(v.schedulable(), placement.Said("Schedulable"))
+		pending.Add(v.tasks.pending-v.schedulable(), placement.Said("Unschedulable"))
 		text += "; Pending: " + pending.String()
 	}
 	if len(v.misfits) > 0 {
@@ -103,13 +107,16 @@ type podVerdict struct {
 }
 
 func (v podVerdict) String() string {
+	if v.observed != "" {
+		return v.observed
+	}
 	if o, had := v.offers[v.pod]; had && o.pipelined {
 		return fmt.Sprintf("Pod %s can possibly be assigned to %s, once resource is released and minAvailable is satisfied", v.pod.Key, o.node)
 	} else if had {
 		return fmt.Sprintf("Pod %s can possibly be assigned to %s, once minAvailable is satisfied", v.pod.Key, o.node)
 	}
-	if i := slices.IndexFunc(v.misfits, func(m misfit) bool { return m.pod == v.pod }); i >= 0 {
-		return v.misfits[i].String()
+	if m := v.misfit(); m != nil {
+		return m.String()
 	}
 	return v.summary()
 }
@@ -131,47 +138,50 @@ func (s *scheduler) report() {
 }
 
 func (s *scheduler) explain(j *job) {
-	status := &j.group.Status
 	v := &verdict{attempt: j.attempt, tasks: j.tasks, minMember: j.group.Spec.MinMember, ready: j.ready()}
-	before, wasRefused := status.Unschedulable, status.Refusal != nil
-	status.Unschedulable, status.Refusal, status.OverShare = nil, nil, j.attempt.overShare
 	if j.line != nil {
-		if status.Refusal = &j.line.refusal; !wasRefused {
-			s.api.Event(j.group, "Unschedulable", "%s", status.Refusal)
+		v.refusal = &j.line.refusal
+		if !j.refused {
+			s.api.Event(j.group, "Unschedulable", "%s", v.refusal)
 		}
 	}
-	if !v.ready && len(j.pods) > 0 {
-		if status.Unschedulable = v; s.api.Recording() && j.tasks.pending > 0 && (before == nil || before.String() != v.String()) {
-			s.api.Event(j.group, "Unschedulable", "%s", v)
-		}
+	j.refused = j.line != nil
+	switch {
+	case v.ready || len(j.pods) == 0:
+		s.api.Proceed(j.group)
+	case j.tasks.pending > 0:
+		s.api.Wait(j.group, "Unschedulable", s.api.Decide(v))
+	default:
+		j.group.Waiting = s.api.Decide(v)
 	}
 	for _, pod := range j.pods {
 		if p := s.cache.Known(pod); p == nil || p.Node != nil || pod.Bound() || len(pod.Spec.SchedulingGates) > 0 {
 			continue
 		}
-		first := pod.Status.Unschedulable == nil
-		if pod.Status.Unschedulable = (podVerdict{v, pod}); first {
+		first := pod.Waiting == nil
+		pod.Waiting = s.api.Decide(podVerdict{v, pod})
+		if first {
 			s.api.Changed(pod, kube.StatusChanged)
 		}
 	}
 }
 
-func (j *job) nextPhase() view.VolcanoPhase {
+func (j *job) nextPhase() Phase {
 	scheduled := j.tasks.placed() + j.tasks.failed
 	switch {
 	case j.tasks.running > 0 && !j.ready():
-		return view.VolcanoUnknown
+		return Unknown
 	case scheduled >= j.group.Spec.MinMember && j.tasks.bound+j.tasks.running == 0:
-		return view.VolcanoCompleted
+		return Completed
 	case scheduled >= j.group.Spec.MinMember:
-		return view.VolcanoRunning
-	case j.group.Status.Phase == view.VolcanoInqueue:
-		return view.VolcanoInqueue
+		return Running
+	case j.group.Status.Phase == Inqueue:
+		return Inqueue
 	}
-	return view.VolcanoPending
+	return Pending
 }
 
-func (s *scheduler) setPhase(j *job, phase view.VolcanoPhase) {
+func (s *scheduler) setPhase(j *job, phase Phase) {
 	j.group.Status.Phase = phase
 	s.api.Event(j.group, string(phase), "")
 	s.api.Changed(j.group, kube.StatusChanged)

@@ -23,8 +23,8 @@ const period = time.Second
 // Start runs Volcano if KubeRay is set up for it, and otherwise from the first Queue or PodGroup of its kind,
 // which only a cluster with Volcano would take.
 func Start(api *kube.API) {
-	kube.Admit(api, func(r kube.Request[*view.VolcanoPodGroup]) error {
-		if refusal := view.VolcanoRefusalOf(&api.State, r.Object.Namespace, r.Object.Spec.Queue); refusal != nil && r.Old == nil {
+	kube.Admit(api, func(r kube.Request[*PodGroup]) error {
+		if refusal := refusalOf(&api.State, r.Object.Namespace, r.Object.Spec.Queue); refusal != nil && r.Old == nil {
 			return refusal
 		}
 		return nil
@@ -36,12 +36,12 @@ func Start(api *kube.API) {
 			start(api)
 		}
 	}
-	if api.Env.KubeRay.BatchScheduler == spec.Volcano {
+	if api.Env.KubeRay.BatchScheduler == Name {
 		install()
 		return
 	}
-	kube.Watch(api, func(*view.VolcanoQueue, kube.Change) { install() })
-	kube.Watch(api, func(*view.VolcanoPodGroup, kube.Change) { install() })
+	kube.Watch(api, func(*Queue, kube.Change) { install() })
+	kube.Watch(api, func(*PodGroup, kube.Change) { install() })
 }
 
 // scheduler runs a cycle each second in which something changed. Where the real one takes a snapshot
@@ -74,14 +74,14 @@ func start(api *kube.API) {
 	const qps, burst = 2000, 2000
 	s := &scheduler{
 		api:    api,
-		cache:  placement.NewCache(&api.State, api.Env.Kubernetes.Version),
-		client: kube.NewClient(api, view.VolcanoScheduler, qps, burst),
-		stream: api.Stream(view.VolcanoScheduler, ""),
+		cache:  placement.NewCache(&api.State, api.Versions),
+		client: kube.NewClient(api, Name, qps, burst),
+		stream: api.Stream(Name, ""),
 		jobs:   map[view.Key]*job{}, jobOf: map[*view.Pod]*job{},
 	}
-	s.timer = api.NewTimer(view.VolcanoScheduler, s.cycle)
+	s.timer = api.NewTimer(Name, s.cycle)
 	s.phase = time.Duration(s.stream.IntN(int(period)))
-	s.queueNamed(view.VolcanoDefaultQueue).spec = &view.VolcanoQueueSpec{Weight: 1}
+	s.queueNamed(defaultQueue).spec = &QueueSpec{Weight: 1}
 	follow(api, s.nodeChanged)
 	follow(api, s.queueChanged)
 	follow(api, s.groupChanged)
@@ -108,7 +108,7 @@ func (s *scheduler) nodeChanged(node *view.Node, change kube.Change) {
 	s.wake()
 }
 
-func (s *scheduler) queueChanged(written *view.VolcanoQueue, _ kube.Change) {
+func (s *scheduler) queueChanged(written *Queue, _ kube.Change) {
 	q := s.queueNamed(written.Name)
 	if q.spec = &written.Spec; written.Gone {
 		q.spec = nil
@@ -121,7 +121,7 @@ func (s *scheduler) queueChanged(written *view.VolcanoQueue, _ kube.Change) {
 	s.wake()
 }
 
-func (s *scheduler) groupChanged(group *view.VolcanoPodGroup, change kube.Change) {
+func (s *scheduler) groupChanged(group *PodGroup, change kube.Change) {
 	if change == kube.StatusChanged {
 		return
 	}
@@ -133,7 +133,7 @@ func (s *scheduler) groupChanged(group *view.VolcanoPodGroup, change kube.Change
 }
 
 func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
-	j, ours := s.jobOf[pod], pod.Spec.SchedulerName == view.VolcanoScheduler
+	j, ours := s.jobOf[pod], pod.Spec.SchedulerName == Name
 	if change == kube.StatusChanged && (j == nil || !pod.Bound()) || !ours && !pod.Bound() {
 		return
 	}
@@ -149,9 +149,9 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 		return
 	}
 	if j == nil {
-		j = s.jobNamed(view.VolcanoGroupOf(pod))
+		j = s.jobNamed(groupOf(pod))
 		s.jobOf[pod], j.pods = j, append(j.pods, pod)
-		if pod.Annotations[view.VolcanoGroupAnnotation] == "" {
+		if pod.Annotations[GroupAnnotation] == "" {
 			s.ungrouped = append(s.ungrouped, pod)
 		}
 	}
@@ -175,10 +175,10 @@ func (s *scheduler) makeGroups() {
 			owner = pod
 		}
 		minMember, _ := strconv.ParseInt(owner.Metadata().Annotations[minMemberAnnotation], 10, 32)
-		group := &view.VolcanoPodGroup{Meta: view.Meta{Key: j.key, Owner: owner, Source: pod.Source, Generated: owner.Metadata().Generated}}
-		group.Spec = view.VolcanoPodGroupSpec{
+		group := &PodGroup{Meta: view.Meta{Key: j.key, Owner: owner, Source: pod.Source, Generated: owner.Metadata().Generated}}
+		group.Spec = PodGroupSpec{
 			MinMember: int(max(minMember, 1)), MinResources: &view.Resources{},
-			Queue: pod.Annotations[view.VolcanoQueueAnnotation], PriorityClassName: pod.Spec.PriorityClassName,
+			Queue: pod.Annotations[queueAnnotation], PriorityClassName: pod.Spec.PriorityClassName,
 		}
 		group.Spec.MinResources.AddTimes(pod.Spec.Requests, max(minMember, 1))
 		err := s.api.Create(group)

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -36,6 +37,9 @@ type jobRun struct {
 	started        time.Duration
 	failuresInARow int
 	lastFailure    time.Duration
+	lost           kube.Losses
+	// lastEnd is that of the last pod that failed.
+	lastEnd *view.Decision
 	// condemned means that a failure matched a FailJob rule.
 	condemned bool
 }
@@ -115,7 +119,8 @@ func (c *Jobs) count(job *view.Job, run *jobRun, pod *view.Pod) {
 		return
 	}
 	run.failuresInARow++
-	run.lastFailure = c.api.Now()
+	run.lastFailure, run.lastEnd = c.api.Now(), pod.End
+	run.lost.Note(pod)
 	action := actionOnFailure(job.Spec.FailurePolicy, pod)
 	if action != batchv1.PodFailurePolicyActionIgnore {
 		job.Status.Failed++
@@ -138,7 +143,7 @@ func actionOnFailure(policy *batchv1.PodFailurePolicy, pod *view.Pod) batchv1.Po
 func (c *Jobs) Complete(job *view.Job) {
 	for _, pod := range activePods(job) {
 		if pod.Bound() {
-			c.api.End(pod, view.PodSucceeded, "")
+			c.api.Succeed(pod)
 		}
 	}
 	if job.Status.Outcome == "" {
@@ -162,8 +167,10 @@ func (c *Jobs) reconcile(job *view.Job) kube.Result {
 	active, spec, status := activePods(job), &job.Spec, &job.Status
 	switch {
 	case run.condemned:
+		job.End = c.api.DecideBecause(gaveUp{status.Failed}, run.lastEnd)
 		c.finish(job, view.JobFailed, batchv1.JobReasonPodFailurePolicy, "Pod has condition DisruptionTarget matching FailJob rule")
 	case status.Failed > spec.BackoffLimit:
+		job.End = c.api.DecideBecause(gaveUp{status.Failed}, run.lastEnd)
 		c.finish(job, view.JobFailed, batchv1.JobReasonBackoffLimitExceeded, "Job has reached the specified backoff limit")
 	case c.hasDeadline(job) && now-run.started >= spec.ActiveDeadline:
 		c.finish(job, view.JobFailed, batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
@@ -191,10 +198,13 @@ func wantedPods(job *view.Job, active int) int {
 func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Result {
 	now := c.api.Now()
 	missing := wantedPods(job, len(active)) - len(active)
+	if missing <= 0 {
+		run.lost = nil
+	}
 	if missing < 0 {
 		age := func(since time.Duration) int64 { return int64(now - since) }
 		slices.SortStableFunc(active, func(a, b *view.Pod) int { return cmp.Or(leastAdvanced(a, b), newestFirst(a, b, age)) })
-		c.dismiss(active[:-missing])
+		c.dismiss(active[:-missing], surplus)
 	}
 	for pod := range view.Owned[*view.Pod](job) {
 		if job.Spec.WaitsForEnd && pod.Deleting && !pod.Ended() {
@@ -205,11 +215,18 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 	if c.hasDeadline(job) {
 		recheck = run.started + job.Spec.ActiveDeadline
 	}
-	if allowed := run.lastFailure + replacementBackoff.Nth(run.failuresInARow); missing > 0 && run.failuresInARow > 0 && allowed > now {
-		missing, recheck = 0, min(recheck, allowed)
+	allowed := run.lastFailure + replacementBackoff.Nth(run.failuresInARow)
+	tooSoon := missing > 0 && run.failuresInARow > 0 && allowed > now
+	if tooSoon {
+		recheck = min(recheck, allowed)
 	}
 	if recheck != view.Never {
 		c.queue.AddAfter(job, recheck-now)
+	}
+	if tooSoon {
+		c.api.Wait(job, "BackOff", c.api.DecideBecause(backingOff{run.failuresInARow, allowed}, run.lastEnd))
+		c.publish(job, false)
+		return kube.Result{}
 	}
 	template := job.Spec.Template
 	if missing > 0 {
@@ -220,18 +237,14 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 		pod.Runtime = job.Spec.Runtime
 		return pod
 	}
-	return createPods(c.api, c.client, job, missing, newPod, func(err error) kube.Result {
-		job.Status.Refusal = err
-		c.publish(job, false)
-		return kube.Result{Failed: err != nil}
-	})
+	return createPods(c.api, c.client, job, missing, &run.lost, newPod, func() { c.publish(job, false) })
 }
 
 // dismiss deletes pods without counting them as failures.
-func (c *Jobs) dismiss(pods []*view.Pod) {
+func (c *Jobs) dismiss(pods []*view.Pod, why diagnose.Deleted) {
 	for _, pod := range pods {
 		c.settled[pod] = struct{}{}
-		c.api.Delete(pod)
+		c.api.Delete(pod, c.api.Decide(why))
 	}
 }
 
@@ -252,7 +265,7 @@ func (c *Jobs) publish(job *view.Job, changed bool) {
 
 func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message string) {
 	delete(c.runs, job)
-	c.dismiss(activePods(job))
+	c.dismiss(activePods(job), jobEnded)
 	status := &job.Status
 	status.Outcome, status.Reason, status.Message, status.Finished = outcome, reason, message, c.api.Now()
 	c.api.Event(job, string(outcome), "%s", message)
@@ -270,7 +283,7 @@ func (c *Jobs) expire(job *view.Job) kube.Result {
 	if left := job.Status.Finished + job.Spec.TTL - c.api.Now(); left > 0 {
 		return kube.Result{After: left}
 	}
-	c.api.Delete(job)
+	c.api.Delete(job, c.api.Decide(expired))
 	return kube.Result{}
 }
 

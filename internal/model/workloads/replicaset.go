@@ -22,6 +22,7 @@ type replicaSets struct {
 	stream random.Stream
 	// active holds each set's pods that are neither ended nor deleted, so that a pass need not count them.
 	active map[*view.ReplicaSet]map[*view.Pod]struct{}
+	lost   map[*view.ReplicaSet]*kube.Losses
 }
 
 var errSelectorChanged = errors.New("spec.selector: Invalid value: field is immutable")
@@ -29,7 +30,7 @@ var errSelectorChanged = errors.New("spec.selector: Invalid value: field is immu
 func startReplicaSets(api *kube.API) {
 	const name = "the ReplicaSet controller"
 	c := &replicaSets{api: api, client: kube.NewClient(api, name, clientQPS, clientBurst), stream: api.Stream(name, "")}
-	c.active = map[*view.ReplicaSet]map[*view.Pod]struct{}{}
+	c.active, c.lost = map[*view.ReplicaSet]map[*view.Pod]struct{}{}, map[*view.ReplicaSet]*kube.Losses{}
 	c.queue = kube.NewQueue(api, name, c.reconcile)
 	kube.Admit(api, func(r kube.Request[*view.ReplicaSet]) error {
 		if r.Old != nil && r.Old.Spec.Selector.String() != r.Object.Spec.Selector.String() {
@@ -39,10 +40,11 @@ func startReplicaSets(api *kube.API) {
 	})
 	kube.Watch(api, func(set *view.ReplicaSet, change kube.Change) {
 		if change.Has(kube.Added) {
-			c.active[set] = map[*view.Pod]struct{}{}
+			c.active[set], c.lost[set] = map[*view.Pod]struct{}{}, &kube.Losses{}
 		}
 		if change.Has(kube.Removed) {
 			delete(c.active, set)
+			delete(c.lost, set)
 		} else {
 			c.queue.Add(set)
 		}
@@ -52,8 +54,11 @@ func startReplicaSets(api *kube.API) {
 		if !ok || set.Gone || !change.Has(kube.Added|kube.Terminating|kube.Ended|kube.Removed) {
 			return
 		}
-		if delete(c.active[set], pod); pod.Active() {
+		if pod.Active() {
 			c.active[set][pod] = struct{}{}
+		} else if _, counted := c.active[set][pod]; counted {
+			delete(c.active[set], pod)
+			c.lost[set].Note(pod)
 		}
 		c.queue.Add(set)
 	})
@@ -64,16 +69,17 @@ func (c *replicaSets) reconcile(set *view.ReplicaSet) kube.Result {
 		return kube.Result{}
 	}
 	active := len(c.active[set])
-	if surplus := active - set.Spec.Replicas; surplus > 0 {
-		for _, pod := range c.inOrderOfDeletion(set)[:surplus] {
-			c.api.Delete(pod)
+	if extra := active - set.Spec.Replicas; extra > 0 {
+		why := c.api.Decide(surplus)
+		for _, pod := range c.inOrderOfDeletion(set)[:extra] {
+			c.api.Delete(pod, why)
 		}
 	}
+	if active >= set.Spec.Replicas {
+		*c.lost[set] = nil
+	}
 	newPod := func() *view.Pod { return view.NewPod(set.Spec.Template, set) }
-	return createPods(c.api, c.client, set, set.Spec.Replicas-active, newPod, func(err error) kube.Result {
-		set.Refusal = err
-		return kube.Result{Failed: err != nil}
-	})
+	return createPods(c.api, c.client, set, set.Spec.Replicas-active, c.lost[set], newPod, func() {})
 }
 
 func (c *replicaSets) inOrderOfDeletion(set *view.ReplicaSet) []*view.Pod {

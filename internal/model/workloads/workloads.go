@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/apiserver"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -26,22 +27,36 @@ func Start(api *kube.API) *Jobs {
 	return startJobs(api)
 }
 
-// createPods makes up to 500 pods in one pass, and stops at the first refusal.
-func createPods(api *kube.API, client *kube.Client, owner view.Object, n int, newPod func() *view.Pod, done func(error) kube.Result) kube.Result {
+// createPods makes up to 500 pods in one pass. It stops at the first refusal, and leaves that on the owner.
+func createPods(api *kube.API, client *kube.Client, owner view.Object, n int, lost *kube.Losses, newPod func() *view.Pod, done func()) kube.Result {
 	const mostInOnePass = 500
-	prefix := owner.Metadata().Name + "-"
+	m := owner.Metadata()
+	prefix := m.Name + "-"
 	return client.Each(min(n, mostInOnePass), func(int) error {
-		if owner.Metadata().Gone {
+		if m.Gone {
 			return nil
 		}
 		pod := newPod()
+		pod.Origin = lost.Next()
 		api.GenerateName(pod, prefix)
 		err := api.Create(pod)
-		if err != nil {
-			api.Event(owner, "FailedCreate", "%v", err)
+		if err == nil {
+			lost.Replaced()
 		}
 		return err
-	}, done)
+	}, func(err error) kube.Result {
+		if err == nil {
+			api.Proceed(owner)
+		} else {
+			whose := "its pods"
+			if _, submits := m.Owner.(*view.RayJob); submits {
+				whose = "the submitter pod"
+			}
+			api.Wait(owner, "FailedCreate", api.Decide(apiserver.PodsRefused{Err: err, Whose: whose}))
+		}
+		done()
+		return kube.Result{Failed: err != nil}
+	})
 }
 
 func activePods(owner view.Object) []*view.Pod {

@@ -35,7 +35,7 @@ func (h *History) Sample(s *view.State) {
 	// A sample reads every object, so the gap grows with their number. It is a share of the time so far,
 	// as a pixel of the picture is, which makes the number of samples logarithmic in the trial's length.
 	const objectsPerDoubling, widestGap = 2_000_000, 0.05
-	objects := view.Count[*view.Pod](s) + view.Count[*view.Workload](s) + view.Count[*view.RayJob](s) + view.Count[*view.Job](s)
+	objects := view.Count[*view.Pod](s) + view.CountEvery[view.Ticket](s) + view.CountEvery[view.Batch](s)
 	share := min(float64(objects+500)/objectsPerDoubling, widestGap)
 	h.due = s.Now + max(h.Gap, time.Duration(share*float64(max(s.Now, time.Second))))
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -89,31 +87,24 @@ func (t *seriesSet) sampleRay(s *view.State) {
 }
 
 func (t *seriesSet) sampleQueues(s *view.State) {
-	type share struct {
-		queue    string
-		resource corev1.ResourceName
-	}
-	used := map[share]int64{}
-	for workload := range view.All[*view.Workload](s) {
-		if workload.Reserving() {
-			for held := range workload.Held() {
-				used[share{workload.Status.Admission.ClusterQueue, held.Resource}] += held.Value
-			}
+	used := map[view.Queue]view.Resources{}
+	for ticket := range view.Every[view.Ticket](s) {
+		if standing := ticket.Standing(); !standing.Pending && !standing.Finished {
+			queue, _ := ticket.Queues(s)
+			sum := used[queue]
+			sum.AddTimes(ticket.Quota(), 1)
+			used[queue] = sum
 		}
 	}
-	for queue := range view.All[*view.ClusterQueue](s) {
-		t.add(metrics.ScopeQueue, queue.Name, "admitted", "", float64(queue.Status.Admitted))
-		t.add(metrics.ScopeQueue, queue.Name, "pending", "", float64(queue.Status.Pending))
-		for _, group := range queue.Spec.Groups {
-			for i, resource := range group.Covered {
-				nominal := 0.0
-				for _, flavor := range group.Flavors {
-					nominal += float64(flavor.Quotas[i].Nominal)
-				}
-				if nominal > 0 {
-					t.add(metrics.ScopeQueue, queue.Name, string(resource), metrics.Fraction, float64(used[share{queue.Name, resource}])/nominal)
-				}
-			}
+	for queue := range view.Every[view.Queue](s) {
+		name := queue.Metadata().Name
+		if queue.Metadata().Namespace != "" {
+			continue
+		}
+		t.add(metrics.ScopeQueue, name, "admitted", "", float64(queue.Counts().Admitted))
+		t.add(metrics.ScopeQueue, name, "pending", "", float64(queue.Counts().Pending))
+		for resource, nominal := range queue.Nominal().All() {
+			t.add(metrics.ScopeQueue, name, string(resource), metrics.Fraction, float64(used[queue].Get(resource))/float64(nominal))
 		}
 	}
 }

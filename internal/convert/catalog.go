@@ -1,0 +1,107 @@
+package convert
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Part is what one component knows of the API.
+type Part struct {
+	// Kinds has the preferred version of a kind first.
+	Kinds []*Mapping
+	// Schemes add all kinds of its API groups, modelled or not.
+	Schemes []func(*runtime.Scheme) error
+	// Annotations are the domains of the annotations that it reads. Their values are no secrets.
+	Annotations []string
+	// Review looks at each object of any kind, once it is compiled.
+	Review func(*Review, APIObject, view.Object)
+	// ObservePod reads a scheduler's message about a pod. It returns nil for one that is not its own.
+	ObservePod func(pod *view.Pod, message string) view.Reason
+}
+
+// Catalog is every kind that is modelled.
+type Catalog struct {
+	Mappings []*Mapping
+
+	reviews   []func(*Review, APIObject, view.Object)
+	observers []func(*view.Pod, string) view.Reason
+	scheme    func() *runtime.Scheme
+}
+
+// NewCatalog joins the parts.
+func NewCatalog(parts ...Part) *Catalog {
+	c := &Catalog{}
+	var schemes runtime.SchemeBuilder
+	for _, part := range parts {
+		c.Mappings, schemes = append(c.Mappings, part.Kinds...), append(schemes, part.Schemes...)
+		if part.Review != nil {
+			c.reviews = append(c.reviews, part.Review)
+		}
+		if part.ObservePod != nil {
+			c.observers = append(c.observers, part.ObservePod)
+		}
+	}
+	c.scheme = sync.OnceValue(func() *runtime.Scheme {
+		scheme := runtime.NewScheme()
+		utilruntime.Must(schemes.AddToScheme(scheme))
+		return scheme
+	})
+	return c
+}
+
+// Find returns the mapping for an object's apiVersion and kind, or nil.
+func (c *Catalog) Find(apiVersion, kind string) *Mapping {
+	gvk := schema.FromAPIVersionAndKind(apiVersion, kind)
+	for _, m := range c.Mappings {
+		if m.GVK == gvk {
+			return m
+		}
+	}
+	return nil
+}
+
+// Of returns the preferred mapping of a view kind, or nil.
+func (c *Catalog) Of(kind view.Kind) *Mapping {
+	for _, m := range c.Mappings {
+		if m.Kind == kind && m.export != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// KindsWith lists the view's kinds that have an interface.
+func KindsWith[T view.Object](c *Catalog) (kinds []view.Kind) {
+	for _, m := range c.Mappings {
+		if _, ok := m.Nil.(T); ok && !slices.Contains(kinds, m.Kind) {
+			kinds = append(kinds, m.Kind)
+		}
+	}
+	return kinds
+}
+
+// KindsOf lists all the kinds of an API version, modelled or not. It is empty for one that raysim does not know.
+func (c *Catalog) KindsOf(version schema.GroupVersion) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.scheme().KnownTypes(version))), func(kind string) bool {
+		object, _ := c.scheme().New(version.WithKind(kind)) // The kind is known.
+		_, stored := object.(metav1.Object)
+		return !stored
+	})
+}
+
+// NewObject returns an empty object of a kind or, if raysim has no type for that, one that holds only metadata.
+func (c *Catalog) NewObject(kind schema.GroupVersionKind) APIObject {
+	empty, _ := c.scheme().New(kind)
+	if object, known := empty.(APIObject); known {
+		return object
+	}
+	return &metav1.PartialObjectMetadata{}
+}

@@ -1,0 +1,130 @@
+package convert
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// CheckAmounts refuses amounts that are negative or too large.
+func (r *Review) CheckAmounts(list corev1.ResourceList, path *field.Path) {
+	for _, name := range slices.Sorted(maps.Keys(list)) {
+		if amount := list[name]; amount.Sign() < 0 {
+			r.Refuse(field.Invalid(path.Key(string(name)), amount.String(), "must be greater than or equal to 0"))
+		}
+	}
+	r.CheckSizes(list, path)
+}
+
+// CheckSizes keeps sums of amounts far from overflow.
+func (r *Review) CheckSizes(list corev1.ResourceList, path *field.Path) {
+	for _, name := range slices.Sorted(maps.Keys(list)) {
+		if amount := list[name]; amount.AsApproximateFloat64() > view.MaxAmount {
+			r.Unusable = append(r.Unusable, Remark{path.String(), fmt.Sprintf("%s of %s is past the limit of 4Pi for one quantity", &amount, name)})
+		}
+	}
+}
+
+// Template reads a pod template.
+func (r *Review) Template(t *corev1.PodTemplateSpec, path *field.Path) view.Template {
+	return view.Template{Labels: t.Labels, Annotations: t.Annotations, Spec: r.PodSpec(&t.Spec, path.Child("spec"))}
+}
+
+// ExportTemplate is the inverse of Review.Template.
+func ExportTemplate(t view.Template) corev1.PodTemplateSpec {
+	return corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: t.Labels, Annotations: t.Annotations}, Spec: *t.Spec.PodSpec}
+}
+
+// PodSpec reads a pod spec, and takes it over.
+func (r *Review) PodSpec(spec *corev1.PodSpec, path *field.Path) *view.PodSpec {
+	for i, volume := range spec.Volumes {
+		r.NotModelled(volume.PersistentVolumeClaim != nil || volume.Ephemeral != nil, path.Child("volumes").Index(i),
+			"the claim is taken to be bound and reachable from every node")
+	}
+	r.NotModelled(len(spec.ResourceClaims) > 0, path.Child("resourceClaims"), "the pod is placed as if it claimed no device")
+	r.NotModelled(len(spec.ReadinessGates) > 0, path.Child("readinessGates"), "the gates are taken to be open")
+	r.NotModelled(spec.SchedulerName == "kai-scheduler" || spec.SchedulerName == "yunikorn", path.Child("schedulerName"),
+		"no "+spec.SchedulerName+" runs in the simulator, so the pod stays Pending")
+	r.NotModelled(spec.SchedulingGroup != nil, path.Child("schedulingGroup"), "the pod is placed alone, not with its group")
+	for c := range rules.Containers(spec) {
+		r.CheckSizes(c.Resources.Requests, path)
+		r.CheckSizes(c.Resources.Limits, path)
+	}
+	return view.NewPodSpec(spec)
+}
+
+// CheckShare checks a count or a percentage, which may be nil.
+func (r *Review) CheckShare(share *intstr.IntOrString, path *field.Path) {
+	if share == nil {
+		return
+	}
+	if n, err := intstr.GetScaledValueFromIntOrPercent(share, 100, true); err != nil || n < 0 {
+		r.Refuse(field.Invalid(path, share.String(), "must be a non-negative integer or a percentage"))
+	}
+}
+
+// Selector matches nothing if it is nil, and everything if it is empty.
+func (r *Review) Selector(s *metav1.LabelSelector, path *field.Path) labels.Selector {
+	selector, err := metav1.LabelSelectorAsSelector(s)
+	if err != nil {
+		r.Refuse(field.Invalid(path, field.OmitValueType{}, err.Error()))
+		return labels.Nothing()
+	}
+	return selector
+}
+
+// ExportSelector is the inverse of Review.Selector.
+func ExportSelector(s labels.Selector) *metav1.LabelSelector {
+	if _, selects := s.Requirements(); !selects {
+		return nil
+	}
+	exported, _ := metav1.ParseToLabelSelector(s.String())
+	return exported
+}
+
+// Rule refuses as a validation rule of a CRD does.
+func (r *Review) Rule(holds bool, path *field.Path, message string) {
+	if !holds {
+		r.Refuse(field.Invalid(path, field.OmitValueType{}, message))
+	}
+}
+
+// Between checks the length of a list.
+func (r *Review) Between(path *field.Path, items, least, most int) {
+	if items < least {
+		r.Refuse(field.Required(path, ""))
+	} else if items > most {
+		r.Refuse(field.TooMany(path, items, most))
+	}
+}
+
+// Once refuses a name that is empty or was seen before.
+func (r *Review) Once(seen sets.Set[string], path *field.Path, name string) {
+	if name == "" {
+		r.Refuse(field.Required(path, ""))
+	} else if seen.Has(name) {
+		r.Refuse(field.Duplicate(path, name))
+	}
+	seen.Insert(name)
+}
+
+// HashOf is short, and safe in a name.
+func HashOf[T any](value T) string {
+	hash := fnv.New32a()
+	_ = json.NewEncoder(hash).Encode(value) // API types always encode.
+	return rand.SafeEncodeString(strconv.FormatUint(uint64(hash.Sum32()), 10))
+}

@@ -1,0 +1,221 @@
+package fix
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// sourceOf finds where in its root's manifest a pod comes from.
+func sourceOf(m *spec.Manifest, pod *view.Pod) (spec.PodSource, bool) {
+	for _, source := range m.PodSources() {
+		if source.Group == nil && pod.Ray.Group == "" || source.Group != nil && source.Group.Name == pod.Ray.Group {
+			return source, m.Has(source.Path())
+		}
+	}
+	return spec.PodSource{}, false
+}
+
+// Placement offers what might give a pod a node.
+func Placement(pod *view.Pod) Offer {
+	return func(o Scene) []Change { return placementChanges(o, o.Stuck, pod) }
+}
+
+func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
+	var changes []Change
+	source, editable := sourceOf(m, pod)
+	if editable && len(pod.Spec.SchedulingGates) > 0 {
+		return []Change{{Words: "remove the scheduling gates of " + source.Whose(), Target: m, Edits: []spec.Edit{{Path: source.Path() + ".schedulingGates", Value: "null"}}}}
+	}
+	var eligible []*view.Node
+	for node := range view.All[*view.Node](o.State) {
+		_, lacking := rules.Lacking(pod.Spec, node)
+		var c Change
+		switch selected := rules.Selects(pod.Spec, node); {
+		case rules.Eligible(pod.Spec, node):
+			eligible = append(eligible, node)
+		case lacking:
+		case selected && node.Spec.Unschedulable:
+			c = uncordon(o, node)
+		case selected && editable:
+			c = tolerate(m, source, pod, node)
+		case !selected:
+			if c = relabelFlavor(o, pod, node); c.Words == "" && editable {
+				c = reselect(m, source, node)
+			}
+		}
+		const mostOfOneKind = 4
+		if c.Words != "" && len(changes) < mostOfOneKind && !slices.ContainsFunc(changes, func(known Change) bool { return known.Words == c.Words }) {
+			changes = append(changes, c)
+		}
+	}
+	pending := 0
+	for sibling := range view.PodsUnder(view.Root(pod)) {
+		if !sibling.Bound() && sibling.Active() && sibling.Spec == pod.Spec {
+			pending++
+		}
+	}
+	if editable {
+		changes = append(changes, shrink(m, source, pod, eligible, pending)...)
+	}
+	return slices.Concat(changes, addNodes(pod, eligible, pending), fewer(m, source, pending))
+}
+
+func uncordon(o Scene, node *view.Node) Change {
+	target := o.Manifests.Find(node)
+	if target == nil {
+		return Change{}
+	}
+	taints := slices.DeleteFunc(slices.Clone(node.Spec.Taints), func(t corev1.Taint) bool { return t.Key == corev1.TaintNodeUnschedulable })
+	return Change{Words: "uncordon node " + node.Name, Target: target, Edits: []spec.Edit{{Path: "spec.unschedulable", Value: "false"}, {Path: "spec.taints", Value: JSON(taints)}}}
+}
+
+func tolerate(m *spec.Manifest, source spec.PodSource, pod *view.Pod, node *view.Node) Change {
+	tolerations := slices.Clone(source.Spec.Tolerations)
+	var names []string
+	for _, taint := range node.Spec.Taints {
+		if _, blocks := rules.BlockingTaint(pod.Spec.Tolerations, []corev1.Taint{taint}); !blocks {
+			continue
+		}
+		// Kubernetes' own taints keep workloads off nodes that are broken or are the control plane's, for good reason.
+		if strings.HasPrefix(taint.Key, "node.kubernetes.io/") || strings.HasPrefix(taint.Key, "node-role.kubernetes.io/") {
+			return Change{}
+		}
+		tolerations, names = append(tolerations, corev1.Toleration{Key: taint.Key, Value: taint.Value, Effect: taint.Effect}), append(names, taint.ToString())
+	}
+	return Change{
+		Words:  fmt.Sprintf("give %s a toleration for %s", source.Whose(), strings.Join(names, " and ")),
+		Target: m, Edits: []spec.Edit{{Path: source.Path() + ".tolerations", Value: JSON(tolerations)}},
+	}
+}
+
+// relax makes the first label that a node does not match agree with it: as a misspelling if it is near, else by taking it out.
+func relax(m *spec.Manifest, path, name string, selector map[string]string, node *view.Node) Change {
+	for _, key := range slices.Sorted(maps.Keys(selector)) {
+		switch wanted, actual := selector[key], node.Labels[key]; {
+		case actual == wanted:
+		case input.Nearest(wanted, []string{actual}) != "":
+			return Change{Words: fmt.Sprintf("change %s to %s=%s", name, key, actual), Target: m, Edits: []spec.Edit{{Path: path + "." + key, Value: strconv.Quote(actual)}}}
+		default:
+			return Change{Words: fmt.Sprintf("take %s out of %s", key, name), Target: m, Edits: []spec.Edit{{Path: path + "." + key, Value: "null"}}}
+		}
+	}
+	return Change{}
+}
+
+func relabelFlavor(o Scene, pod *view.Pod, node *view.Node) Change {
+	for _, flavor := range o.State.SelectingFlavors(pod) {
+		added, path := flavor.NodeLabels()
+		if c := relax(o.Manifests.Find(flavor), path, "the nodeLabels of "+view.Describe(flavor), added, node); c.Target != nil {
+			return c
+		}
+	}
+	return Change{}
+}
+
+func reselect(m *spec.Manifest, source spec.PodSource, node *view.Node) Change {
+	if c := relax(m, source.Path()+".nodeSelector", "the nodeSelector of "+source.Whose(), source.Spec.NodeSelector, node); c.Words != "" {
+		return c
+	}
+	return Change{Words: "remove the required node affinity of " + source.Whose(), Target: m, Edits: []spec.Edit{
+		{Path: source.Path() + ".affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution", Value: "null"},
+	}}
+}
+
+// shrink lowers the first container's CPU or memory request to what is free, if that takes no more than half of it.
+func shrink(m *spec.Manifest, source spec.PodSource, pod *view.Pod, nodes []*view.Node, pending int) []Change {
+	var changes []Change
+	for name, step := range map[corev1.ResourceName]int64{corev1.ResourceCPU: 100, corev1.ResourceMemory: 256 << 20} {
+		whole, own := pod.Spec.Requests.Get(name), view.ValueOf(name, pod.Spec.Containers[0].Resources.Requests[name])
+		step = max(step, own/200/step*step)
+		for request := (own - 1) / step * step; request > 0 && 2*request >= own; request -= step {
+			room, each := 0, whole-own+request
+			for _, node := range nodes {
+				free, siblings := node.Free(name), 0
+				for _, other := range node.Status.Pods {
+					if other.Spec == pod.Spec && other.Owner == pod.Owner {
+						free, siblings = free+whole, siblings+1
+					}
+				}
+				room += int(free/each) - siblings
+			}
+			if room >= pending {
+				path, to := source.Path()+".containers[0].resources.requests."+string(name), view.Quantity(name, request).String()
+				lowered := Amount{path, fmt.Sprintf("the %s request of %s", name, source.Whose()), view.Quantity(name, own).String(), "to " + to}
+				lower := Change{Target: m, Edits: []spec.Edit{{Path: path, Value: strconv.Quote(to)}}}
+				changes = append(changes, lower.Saying(Amounts{Before: "lower ", Set: []Amount{lowered}}))
+				break
+			}
+		}
+	}
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Words, b.Words) })
+	return changes
+}
+
+const addedNode = "raysim-added-"
+
+// addNodes adds copies of the smallest node that could take the pod or, if there is none, nodes made to measure.
+func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []Change {
+	model := &view.Node{Meta: view.Meta{Labels: pod.Spec.NodeSelector}, Spec: view.NodeSpec{Allocatable: pod.Spec.Requests}}
+	holds := 0
+	for _, node := range eligible {
+		n := node.Spec.MaxPods
+		for name, amount := range pod.Spec.Requests.All() {
+			n = min(n, int(node.Spec.Allocatable.Get(name)/amount))
+		}
+		// A node of an earlier change has a name that the user has never seen.
+		if n > 0 && (holds == 0 || n < holds) && !strings.HasPrefix(node.Name, addedNode) {
+			model, holds = node, n
+		}
+	}
+	like := "like " + model.Name
+	if holds == 0 {
+		var amounts []string
+		for name, amount := range pod.Spec.Requests.All() {
+			amounts = append(amounts, fmt.Sprintf("%s %s", view.Quantity(name, amount), name))
+		}
+		like, holds = "with at least "+strings.Join(amounts, ", ")+" allocatable", 1
+		if len(model.Labels) > 0 {
+			like += ", labelled " + labels.Set(model.Labels).String()
+		}
+	}
+	var changes []Change
+	// A gang's pods are all Pending although some would fit, so fewer nodes may do.
+	for _, count := range slices.Compact([]int{1, (pending + 2*holds - 1) / (2 * holds), (pending + holds - 1) / holds}) {
+		c := Change{Words: fmt.Sprintf("add %d nodes %s", count, like)}
+		if count == 1 {
+			c.Words = "add a node " + like
+		}
+		for i := 0; i < count && count <= spec.MaxNodes/10; i++ {
+			name := fmt.Sprintf("%s%d-%d", addedNode, pod.UID, i)
+			c.Added = append(c.Added, fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s, labels: %s}, spec: {taints: %s}, status: {allocatable: %s}}",
+				name, JSON(labels.Merge(model.Labels, labels.Set{corev1.LabelHostname: name})), JSON(model.Spec.Taints), JSON(model.Spec.Allocatable.List())))
+		}
+		changes = append(changes, c)
+	}
+	return changes
+}
+
+func fewer(m *spec.Manifest, source spec.PodSource, pending int) []Change {
+	count := source.Count - pending
+	if source.CountPath() == "" || count < 1 {
+		return nil
+	}
+	edits := []spec.Edit{{Path: source.CountPath(), Value: strconv.Itoa(count)}}
+	if g := source.Group; g != nil {
+		replicas := count / g.Hosts
+		edits = []spec.Edit{{Path: source.CountPath(), Value: strconv.Itoa(replicas)}, {Path: source.GroupPath() + ".minReplicas", Value: strconv.Itoa(min(replicas, g.MinReplicas))}}
+	}
+	lowered := Amount{Path: source.CountPath(), Name: "the number of " + source.Whose(), To: "to " + strconv.Itoa(count)}
+	return []Change{Change{Target: m, Edits: edits}.Saying(Amounts{Before: "lower ", Set: []Amount{lowered}})}
+}

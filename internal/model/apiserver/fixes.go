@@ -1,0 +1,116 @@
+package apiserver
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/fix"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// admissionChanges are for an object whose pods the API server refuses.
+func admissionChanges(refusal *rules.PodRefusal) fix.Offer {
+	return func(o fix.Scene) []fix.Change {
+		switch {
+		case refusal.Exceeded != "":
+			return raiseResourceQuotas(o, o.Stuck)
+		case refusal.Name != "" && refusal.By != rules.ByResourceQuota:
+			return classChanges(o, o.Stuck, view.Kind(refusal.By), refusal.Name)
+		}
+		return evenOut(o.Stuck)
+	}
+}
+
+func classChanges(o fix.Scene, m *spec.Manifest, kind view.Kind, name string) []fix.Change {
+	field, created := ".priorityClassName", fmt.Sprintf("{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %q}, value: 0}", name)
+	if kind == "RuntimeClass" {
+		field, created = ".runtimeClassName", fmt.Sprintf("{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: %q}, handler: runc}", name)
+	}
+	create := fix.Change{Words: fmt.Sprintf("create the %s %s", kind, name), Added: []string{created}}
+	near := o.Nearest(kind, "", name)
+	if near == "" {
+		return []fix.Change{create}
+	}
+	rename := fix.Change{Words: fmt.Sprintf("change the %s from %s to %s", kind, name, near), Target: m}
+	for _, source := range m.PodSources() {
+		if m.Text(source.Path()+field) == name {
+			rename.Edits = append(rename.Edits, spec.Edit{Path: source.Path() + field, Value: strconv.Quote(near)})
+		}
+	}
+	return []fix.Change{rename, create}
+}
+
+// evenOut gives each request a limit to match, which is what quotas on limits, GPUs and a LimitRange's low default all want.
+func evenOut(m *spec.Manifest) []fix.Change {
+	even := fix.Change{Target: m}
+	var named []string
+	for _, source := range m.PodSources() {
+		for _, list := range []string{"containers", "initContainers"} {
+			for i := range m.Len(source.Path() + "." + list) {
+				c := source.Spec.Containers[min(i, len(source.Spec.Containers)-1)]
+				if list == "initContainers" {
+					c = source.Spec.InitContainers[i]
+				}
+				for _, name := range slices.Sorted(maps.Keys(c.Resources.Requests)) {
+					request, limit := c.Resources.Requests[name], c.Resources.Limits[name]
+					if extended := strings.Contains(string(name), "/"); limit.Cmp(request) < 0 || extended && limit.Cmp(request) != 0 {
+						path := fmt.Sprintf("%s.%s[%d].resources.limits.%s", source.Path(), list, i, name)
+						even.Edits, named = append(even.Edits, spec.Edit{Path: path, Value: strconv.Quote(request.String())}), append(named, fmt.Sprintf("limits.%s to %s in %s", name, &request, c.Name))
+					}
+				}
+			}
+		}
+	}
+	var changes []fix.Change
+	for i := range even.Edits {
+		changes = append(changes, fix.Change{Words: "set " + named[i], Target: m, Edits: even.Edits[i : i+1]})
+	}
+	const mostSingles = 4
+	even.Words = "set " + strings.Join(named, ", ")
+	defaults := fix.Change{Words: "add a LimitRange that gives containers default requests and limits", Added: []string{fmt.Sprintf(
+		"{apiVersion: v1, kind: LimitRange, metadata: {name: added-defaults, namespace: %q}, spec: {limits: [{type: Container, default: {cpu: 500m, memory: 512Mi}}]}}", m.Key.Namespace)}}
+	if len(changes) > 1 {
+		changes = append(changes[:min(len(changes), mostSingles)], even)
+	}
+	return append(changes, defaults)
+}
+
+// raiseResourceQuotas raises each amount to what the namespace uses with all of the object's pods.
+func raiseResourceQuotas(o fix.Scene, m *spec.Manifest) []fix.Change {
+	var changes []fix.Change
+	for quota := range view.In[*view.ResourceQuota](o.State, m.Key.Namespace) {
+		used := maps.Clone(quota.Used)
+		if live := o.State.Find(m.Object.Kind(), m.Key); live != nil {
+			for pod := range view.PodsUnder(live) {
+				if !pod.Ended() {
+					rules.Charge(used, quota, pod.Spec, -1)
+				}
+			}
+		}
+		for _, source := range m.PodSources() {
+			if admission := rules.AdmitPod(o.State, m.Key.Namespace, source.Spec); admission.Spec != nil {
+				rules.Charge(used, quota, admission.Spec, int64(source.Count))
+			}
+		}
+		raise := fix.Change{Target: o.Manifests.Find(quota)}
+		var named []fix.Amount
+		for _, name := range slices.Sorted(maps.Keys(used)) {
+			resource := corev1.ResourceName(strings.TrimPrefix(strings.TrimPrefix(string(name), "requests."), "limits."))
+			if due, path := view.Quantity(resource, used[name]), "spec.hard."+string(name); due.Cmp(quota.Spec.Hard[name]) > 0 {
+				raise.Edits = append(raise.Edits, spec.Edit{Path: path, Value: strconv.Quote(due.String())})
+				named = append(named, fix.Amount{Path: path, Name: string(name), To: "to " + due.String()})
+			}
+		}
+		if len(named) > 0 && raise.Target != nil {
+			changes = append(changes, raise.Saying(fix.Amounts{Before: "raise ", After: " in ResourceQuota " + quota.Name, Set: named}))
+		}
+	}
+	return changes
+}

@@ -1,0 +1,263 @@
+// Package clusterautoscaler is Cluster Autoscaler, on the pools that autoscale.
+//
+// It follows version 1.34. It leaves out DaemonSets, the balancing of like pools, and removals of a node that fail.
+package clusterautoscaler
+
+import (
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/cloud"
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const (
+	clusterAutoscaler = "Cluster Autoscaler"
+	scanPeriod        = 10 * time.Second
+)
+
+// autoscaler is Cluster Autoscaler. It scans only after a change or when one of its clocks runs out.
+type autoscaler struct {
+	api      *kube.API
+	settings *spec.ClusterAutoscaler
+	groups   []*group
+	// cache has the nodes that are on their way too.
+	cache  *placement.Cache
+	timer  *engine.Timer
+	phase  time.Duration
+	stream random.Stream
+
+	// backlog holds the pods that a scheduler has marked unschedulable, by shape.
+	backlog []*demand
+	byShape map[*placement.Shape]*demand
+	waiting map[*view.Pod]*demand
+
+	// moves are what a scan has supposed, to be undone at its end.
+	moves    []move
+	nextNode int
+
+	lastScaleUp time.Duration
+	unneeded    map[*view.Node]time.Duration
+	// leaving is the node whose pods were evicted, if any. It goes once they have, or at leaveBy.
+	leaving *view.Node
+	leaveBy time.Duration
+}
+
+// group is a pool that autoscales.
+type group struct {
+	*cloud.Pool
+	failures    int
+	lastFailure time.Duration
+}
+
+// demand is like pods that wait for room, oldest first. Some may have stopped waiting.
+type demand struct {
+	shape *placement.Shape
+	pods  []*placement.Pod
+	count int
+	// decision is on each of the pods, and its reason is prospects.
+	decision  *view.Decision
+	prospects prospects
+}
+
+type move struct {
+	pod  *placement.Pod
+	from *placement.Node
+}
+
+// Start runs it, if any pool autoscales.
+func Start(api *kube.API, pools []*cloud.Pool) {
+	if !slices.ContainsFunc(pools, func(p *cloud.Pool) bool { return p.Autoscale }) {
+		return
+	}
+	a := &autoscaler{
+		api: api, settings: &api.Env.ClusterAutoscaler,
+		cache: placement.NewCache(&api.State, api.Versions),
+		phase: api.Phase(clusterAutoscaler, scanPeriod), stream: api.Stream(clusterAutoscaler, ""),
+		byShape: map[*placement.Shape]*demand{}, waiting: map[*view.Pod]*demand{},
+		unneeded: map[*view.Node]time.Duration{},
+	}
+	a.timer = api.NewTimer(clusterAutoscaler, a.scan)
+	for _, p := range pools {
+		if p.Autoscale {
+			a.groups, p.OnComing = append(a.groups, &group{Pool: p}), a.comingChanged
+		}
+	}
+	kube.Watch(api, a.podChanged)
+	kube.Watch(api, a.nodeChanged)
+	kube.Watch(api, func(*view.DisruptionBudget, kube.Change) { a.scanAfter(api.Now()) })
+}
+
+func (a *autoscaler) scanAfter(at time.Duration) {
+	a.timer.NoLaterThan(engine.NextTick(max(at, a.api.Now()), a.phase, scanPeriod))
+}
+
+// elapsed reports whether a time has come. If not, there will be a scan when it has.
+func (a *autoscaler) elapsed(at time.Duration) bool {
+	if at > a.api.Now() {
+		a.scanAfter(at - 1)
+	}
+	return at <= a.api.Now()
+}
+
+func (a *autoscaler) comingChanged(m *cloud.Machine, coming bool) {
+	if coming {
+		a.cache.AddNode(m.Node)
+	} else {
+		a.cache.RemoveNode(a.cache.Node(m.Node))
+	}
+	a.scanAfter(a.api.Now())
+}
+
+func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
+	a.cache.SyncNode(node, change.Has(kube.SpecChanged))
+	if node.Gone && node == a.leaving {
+		a.leaving = nil
+	}
+	a.scanAfter(a.api.Now())
+}
+
+func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
+	unschedulable := pod.Unschedulable() && !pod.Gone && !pod.Ended()
+	if unschedulable && expendable(pod.Priority()) {
+		unschedulable, pod.Status.ScaleUp = false, a.api.Decide(tooLowAPriority{})
+	}
+	d := a.waiting[pod]
+	if !unschedulable && !pod.Bound() && d == nil {
+		return
+	}
+	p := a.cache.Sync(pod)
+	if p != nil && !pod.Gone && !pod.Ended() && change.Has(kube.SpecChanged|kube.Terminating) {
+		a.cache.Reread(p)
+	}
+	switch {
+	case unschedulable && d == nil:
+		d = a.byShape[p.Shape]
+		if d == nil {
+			d = &demand{shape: p.Shape}
+			d.decision = a.api.Decide(&d.prospects)
+			a.consider(d, p)
+			a.byShape[p.Shape], a.backlog = d, append(a.backlog, d)
+		}
+		a.waiting[pod], d.pods = d, append(d.pods, p)
+		d.count++
+		pod.Status.ScaleUp = d.decision
+	case !unschedulable && d != nil:
+		delete(a.waiting, pod)
+		d.count--
+	}
+	a.scanAfter(a.api.Now())
+}
+
+func (a *autoscaler) scan() {
+	a.tidyBacklog()
+	a.giveUpOnLateNodes()
+	a.finishLeaving()
+	for _, d := range a.backlog {
+		a.consider(d, d.pods[0])
+	}
+	growable := slices.DeleteFunc(slices.Clone(a.groups), func(g *group) bool { return g.Size() >= g.Max || !a.elapsed(g.BackoffUntil) })
+	if len(growable) == 0 && !slices.ContainsFunc(a.groups, (*group).shrinkable) {
+		clear(a.unneeded)
+		return
+	}
+	chosen := a.planScaleUp(growable, a.placeBacklog())
+	doomed := a.planScaleDown()
+	a.undo(0)
+	if chosen != nil {
+		a.scaleUp(chosen)
+	} else {
+		a.scaleDown(doomed)
+	}
+}
+
+func (a *autoscaler) tidyBacklog() {
+	a.backlog = slices.DeleteFunc(a.backlog, func(d *demand) bool {
+		served := func(p *placement.Pod) bool { return a.waiting[p.Pod] != d }
+		for len(d.pods) > 0 && served(d.pods[0]) {
+			d.pods = d.pods[1:]
+		}
+		if len(d.pods) > 2*d.count {
+			d.pods = slices.DeleteFunc(d.pods, served)
+		}
+		if d.count == 0 {
+			delete(a.byShape, d.shape)
+		}
+		return d.count == 0
+	})
+}
+
+// consider notes the pools in which a new node would take a pod. Whether they may grow is for the scan to see.
+func (a *autoscaler) consider(d *demand, p *placement.Pod) {
+	d.prospects = prospects{helping: d.prospects.helping[:0]}
+	for _, g := range a.groups {
+		if a.helps(g, p) {
+			d.prospects.helping = append(d.prospects.helping, &g.Pool.Pool)
+		}
+	}
+}
+
+func (a *autoscaler) helps(g *group, p *placement.Pod) bool {
+	if suits := cloud.Suits(&g.Pool.Pool, p.Spec); !suits || !a.cache.Ask(p).Relational() {
+		return suits
+	}
+	node := a.cache.AddNode(g.NewNode("new"))
+	defer a.cache.RemoveNode(node)
+	return a.cache.Ask(p).Check(node).Fits()
+}
+
+// needy reports whether a pod of the backlog still needs room. One that is nominated has some coming.
+func (a *autoscaler) needy(p *placement.Pod) bool {
+	return a.waiting[p.Pod] != nil && p.Status.NominatedNode == ""
+}
+
+// placeBacklog puts pods on the nodes that are there or on their way, and returns, by shape, those that are left.
+func (a *autoscaler) placeBacklog() (left [][]*placement.Pod) {
+	slices.SortStableFunc(a.backlog, func(x, y *demand) int { return int(y.pods[0].Priority()) - int(x.pods[0].Priority()) })
+	for _, d := range a.backlog {
+		homeless := func(p *placement.Pod) bool {
+			return a.needy(p) && !a.placeAnywhere(p, func(*placement.Node) bool { return true })
+		}
+		i := slices.IndexFunc(d.pods, homeless)
+		d.prospects.hasRoom = i < 0
+		if i >= 0 {
+			left = append(left, d.pods[i:])
+		}
+	}
+	return left
+}
+
+func (a *autoscaler) placeAnywhere(p *placement.Pod, allowed func(*placement.Node) bool) bool {
+	query := a.cache.Ask(p)
+	for nodes, left := len(a.cache.Nodes()), len(a.cache.Nodes()); left > 0; {
+		found, visited := query.Search(a.nextNode, 1)
+		if a.nextNode, left = (a.nextNode+visited)%nodes, left-visited; found > 0 && allowed(query.First()) {
+			a.suppose(p, query.First())
+			return true
+		}
+	}
+	return false
+}
+
+// suppose moves a pod in the cache alone. A nil node only takes it off its own.
+func (a *autoscaler) suppose(p *placement.Pod, to *placement.Node) {
+	a.moves = append(a.moves, move{p, p.Node})
+	if a.cache.Release(p); to != nil {
+		a.cache.Hold(p, to)
+	}
+}
+
+// undo takes back all but the first moves.
+func (a *autoscaler) undo(kept int) {
+	for _, m := range slices.Backward(a.moves[kept:]) {
+		if a.cache.Release(m.pod); m.from != nil {
+			a.cache.Hold(m.pod, m.from)
+		}
+	}
+	a.moves = slices.Delete(a.moves, kept, len(a.moves))
+}

@@ -1,0 +1,58 @@
+// Package model says what a model brings. Each lives in a folder below, and package all lists them.
+package model
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/feature"
+	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// Component is all that raysim knows of one program, but for starting it. Any part may be missing.
+type Component struct {
+	Name string
+	// Deployment is the name under which the program is usually installed, if it is an add-on.
+	Deployment string
+	API        convert.Part
+
+	Features  feature.List
+	Codes     diagnose.Codes
+	Explainer diagnose.Explainer
+	Lint      *lint.Part
+
+	// Claims adds the places at which the real program acts for an object.
+	Claims func(*rules.Claims, metav1.Object, feature.Versions)
+	// Detect sets an environment up for the program, if a manifest shows that it is installed.
+	Detect func(*spec.Manifest, *spec.Environment)
+	// Needs are the kinds without which a dump says less.
+	Needs []Need
+	// Queueing is set for a program that holds jobs back until they have quota.
+	Queueing Queueing
+}
+
+// Need is a kind that a dump should hold, if any of its objects has a label or is of another kind.
+type Need struct {
+	Kind        view.Kind
+	Label       string
+	Beside      view.Kind
+	Consequence string
+}
+
+// Queueing is what `init`, `plan` and the real targets ask of a queueing system.
+type Queueing interface {
+	// Queued reports whether an object, as it is written, goes to a queue.
+	Queued(*spec.Manifest) bool
+	// StandIns returns a step's list of objects in YAML, for the queues that manifests name and do not hold. It may be "".
+	StandIns(manifests spec.Manifests, resources []string) string
+	// Scaled returns the scenario with quotas that follow its nodes, and QuotaChanges what that changes.
+	Scaled(*spec.Scenario) (*spec.Scenario, error)
+	QuotaChanges(*spec.Scenario) []metrics.QuotaChange
+	// Unused words each quota that is below what its nodes have. Scalable is false if none could follow them.
+	Unused(*spec.Scenario) (facts []string, scalable bool)
+}

@@ -1,0 +1,11 @@
+package kubelet
+
+import (
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/model"
+)
+
+// Component describes the kubelet, and so the Pod.
+func Component() *model.Component {
+	return &model.Component{Name: "Kubernetes", API: convert.Part{Kinds: []*convert.Mapping{podKind}}, Codes: codes}
+}

@@ -1,0 +1,76 @@
+package kuberay
+
+import (
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/model/volcano"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Component describes KubeRay.
+func Component() *model.Component {
+	return &model.Component{
+		Name: "KubeRay", Deployment: "kuberay-operator", Features: features, Codes: codes,
+		API:       convert.Part{Kinds: rayKinds(), Schemes: []func(*runtime.Scheme) error{rayv1.AddToScheme}, Annotations: []string{"ray.io"}},
+		Explainer: diagnose.Explainer{Answer: answer, Stuck: explainStuck, Outdated: explainOutdated},
+		Lint:      &lint.Part{Rules: lintRules, Begin: beginLint},
+		Claims:    claim,
+		Detect:    detect,
+		Needs: []model.Need{
+			{Kind: "RayCluster", Label: view.RayClusterLabel, Consequence: "its Ray pods are taken as plain pods that nothing replaces"},
+		},
+	}
+}
+
+func answer(q *diagnose.Inquiry, question diagnose.Question) {
+	switch question.Variable {
+	case "clusters":
+		clusterNamed(q, question)
+	case "services":
+		serviceNamed(q, question)
+	}
+}
+
+func explainStuck(q *diagnose.Inquiry, obj view.Object) {
+	switch obj := obj.(type) {
+	case *view.RayCluster:
+		explainCluster(q, obj)
+	case *view.RayJob:
+		explainJob(q, obj)
+	case *view.RayService:
+		explainService(q, obj)
+	}
+}
+
+func explainOutdated(q *diagnose.Inquiry, gang view.Gang) {
+	switch group := gang.(type) {
+	case *view.PodGroup:
+		tellStale(q, group)
+	case *volcano.PodGroup:
+		tellLeak(q, group)
+	}
+}
+
+// detect knows the batch schedulers that have no model of their own to speak for them.
+func detect(m *spec.Manifest, env *spec.Environment) {
+	if _, ofRay := m.Object.(view.RayOwner); !ofRay {
+		return
+	}
+	labels := m.Object.Metadata().Labels
+	_, isJob := m.Object.(*view.RayJob)
+	switch {
+	case labels["yunikorn.apache.org/app-id"] != "" || labels["yunikorn.apache.org/queue"] != "":
+		env.UseBatchScheduler(spec.YuniKorn)
+	case labels["kai.scheduler/queue"] != "":
+		env.UseBatchScheduler(spec.KAI)
+	case isGang(m.Object) && !isJob && !m.Stored() && env.KubeRay.BatchScheduler == "":
+		// Several schedulers read the label. A dump shows which by its pods, and this one runs no RayJob.
+		env.UseBatchScheduler(spec.SchedulerPlugins)
+	}
+}

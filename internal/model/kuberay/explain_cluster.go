@@ -1,0 +1,112 @@
+package kuberay
+
+import (
+	"slices"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/model/ray"
+	"github.com/raysim/raysim/internal/view"
+)
+
+func clusterNamed(q *diagnose.Inquiry, question diagnose.Question) {
+	cluster := q.State.NamedCluster(question.Name)
+	job := view.Named[*view.RayJob](q.State, question.Name)
+	switch {
+	case cluster == nil && job != nil:
+		explainJob(q, job)
+	case cluster == nil:
+		q.Missing("RayCluster", question.Name)
+	case question.TooHigh:
+		tooManyWorkers(q, cluster)
+	default:
+		tooFewWorkers(q, cluster)
+	}
+}
+
+// explainCluster explains why a cluster lacks pods that its spec asks for, or why they are not ready.
+func explainCluster(q *diagnose.Inquiry, c *view.RayCluster) {
+	switch {
+	case c.Spec.Invalid != nil:
+		q.Add(codeOperatorValidation, "KubeRay ignores the cluster, as its spec is invalid: %v", c.Spec.Invalid)
+	case c.Spec.Suspend || c.Status.Suspending:
+		q.Suspended(c)
+	case c.Status.Suspended && c.Spec.SuspendUnset:
+		q.Add(codeResumeNeedsFalse, "the cluster stays suspended: before %v, KubeRay resumes only on `suspend: false`, not when the field is removed", resumesWhenUnset.Since.Minor())
+	case c.Waiting != nil:
+		q.Tell(c.Waiting, c)
+	default:
+		rayPods(q, c)
+	}
+}
+
+func rayPods(q *diagnose.Inquiry, c *view.RayCluster) {
+	head, worst := c.Head(), diagnose.WorstPod(c.Pods())
+	switch {
+	case worst != nil && (worst == head || diagnose.TroubleOf(head) > diagnose.Untroubled && (worst.Bound() || diagnose.TroubleOf(head) >= diagnose.TroubleOf(worst))):
+		q.Pod(head, "the head")
+	case worst != nil && len(c.Spec.Workers) > 1:
+		q.Pod(worst, "a worker of group "+worst.Ray.Group)
+	case worst != nil:
+		q.Pod(worst, "a worker")
+	case head != nil && !head.Deleting && c.Status.Workers.Ready >= c.Spec.DesiredWorkers():
+	default:
+		for pod := range c.Pods() {
+			if pod.Deleting {
+				q.Add(diagnose.PodTerminating, "a deleted pod is still terminating, and KubeRay replaces it only once it is gone")
+				q.Tell(pod.End, pod)
+				return
+			}
+		}
+		q.Add(codePodsNotMade, "KubeRay has yet to create its pods")
+	}
+}
+
+func tooFewWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
+	stuck := q.Follow(c)
+	if stuck {
+		ray.ExplainLatePod(q, c)
+		return
+	}
+	if i := slices.IndexFunc(c.Spec.Workers, func(g view.RayGroup) bool { return g.Suspend || g.Replicas > g.MaxReplicas }); i >= 0 {
+		if group := c.Spec.Workers[i]; group.Suspend {
+			q.Add(codeGroupSuspended, "group %s is suspended", group.Name)
+		} else {
+			q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay clamps to its maxReplicas of %d", group.Name, group.Replicas, group.MaxReplicas)
+		}
+		return
+	}
+	told := ray.ExplainTooFew(q, c)
+	if !told {
+		q.Add(codeSpecSize, "its spec asks for %s", diagnose.Counted(c.Spec.DesiredWorkers(), "worker"))
+	}
+}
+
+func tooManyWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
+	if pod := diagnose.WorstPod(c.Pods()); pod != nil && pod.Deleting {
+		q.Pod(pod, "a deleted worker")
+		return
+	}
+	for pod := range c.Pods() {
+		if group := q.State.PodGroupOf(pod); group != nil && !pod.Bound() && group.Spec.MinMember < group.DueMembers() {
+			q.Pod(pod, "a worker")
+			return
+		}
+	}
+	surplus := c.Status.Workers.Pods > c.Spec.DesiredWorkers()
+	clamped := slices.IndexFunc(c.Spec.Workers, func(g view.RayGroup) bool { return g.Replicas < g.MinReplicas })
+	switch {
+	case c.Spec.Invalid != nil:
+		explainCluster(q, c)
+	case surplus && slices.ContainsFunc(slices.Collect(c.Pods()), func(p *view.Pod) bool { return p.Deleting }):
+		q.Add(diagnose.PodTerminating, "a deleted worker is still terminating")
+	case surplus && c.Spec.Autoscaling:
+		q.Add(codeSurplusKept, "with autoscaling on, KubeRay deletes no worker when replicas is lowered")
+	case c.Spec.Autoscaling:
+		ray.ExplainTooMany(q, c)
+	case clamped >= 0:
+		group := c.Spec.Workers[clamped]
+		q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay raises to its minReplicas of %d", group.Name, group.Replicas, group.MinReplicas)
+	default:
+		q.Add(codeSpecSize, "its spec asks for %s", diagnose.Counted(c.Spec.DesiredWorkers(), "worker"))
+	}
+}

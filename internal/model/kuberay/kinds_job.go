@@ -1,0 +1,113 @@
+package kuberay
+
+import (
+	"fmt"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+func compileRayJob(j *rayv1.RayJob, r *convert.Review) *view.RayJob {
+	api := &j.Spec
+	if api.SubmissionMode == "" {
+		api.SubmissionMode = rayv1.K8sJobMode
+	}
+	spec := view.RayJobSpec{API: api, Mode: api.SubmissionMode, Suspend: api.Suspend, Runtime: r.Runtime(j)}
+	image := "rayproject/ray"
+	if api.RayClusterSpec != nil {
+		spec.Cluster = new(rayClusterSpec(r, api.RayClusterSpec, j.Annotations, convert.SpecPath.Child("rayClusterSpec")))
+		if containers := spec.Cluster.Head.Template.Spec.Containers; len(containers) > 0 {
+			image = containers[0].Image
+		}
+	}
+	if api.SubmitterPodTemplate != nil {
+		spec.Submitter = customTemplate(r, api.SubmitterPodTemplate, convert.SpecPath.Child("submitterPodTemplate"))
+	} else {
+		spec.Submitter = defaultSubmitter(image)
+	}
+	checkRayJobOptions(r, api)
+	spec.OnWorkerLoss = workerLoss(r, j.Annotations, spec.Cluster)
+
+	checked := *j
+	checked.Spec.RayClusterSpec = withoutGated(r, api.RayClusterSpec)
+	if spec.Invalid = operator.ValidateRayJobMetadata(namedMeta(j.ObjectMeta)); spec.Invalid == nil {
+		spec.Invalid = withoutRuntimeEnv(operator.ValidateRayJobSpec(&checked))
+	}
+	if spec.Invalid == nil && spec.Cluster != nil && spec.Cluster.Invalid != nil {
+		spec.Invalid = fmt.Errorf("The RayJob spec is invalid: %w", spec.Cluster.Invalid) //nolint:staticcheck // The operator's words.
+	}
+	return &view.RayJob{Spec: spec, Status: view.RayJobStatus{Progress: view.NewProgress(), StartTime: view.Never, WorkingSince: view.Never}}
+}
+
+func workerLoss(r *convert.Review, annotations map[string]string, cluster *view.RayClusterSpec) view.WorkerLoss {
+	path, written := convert.MetadataPath.Child("annotations").Key(view.WorkerLossAnnotation), view.WorkerLoss(annotations[view.WorkerLossAnnotation])
+	for _, fault := range rules.OneOf(path, written, view.LossRestarts, view.LossContinues, view.LossFails) {
+		r.Unusable = append(r.Unusable, convert.Remark{Path: path.String(), Text: fault.Error()})
+	}
+	switch {
+	case written != "":
+		return written
+	case cluster == nil || cluster.Autoscaling:
+		return view.LossContinues
+	}
+	return view.LossRestarts
+}
+
+func checkRayJobOptions(r *convert.Review, api *rayv1.RayJobSpec) {
+	checkManagedBy(r, api.ManagedBy, convert.SpecPath)
+	if api.DeletionStrategy == nil {
+		return
+	}
+	path := convert.SpecPath.Child("deletionStrategy")
+	checkPolicy := func(at *field.Path, policy rayv1.DeletionPolicyType) {
+		r.Refuse(rules.OneOf(at.Child("policy"), policy, rayv1.DeleteCluster, rayv1.DeleteWorkers, rayv1.DeleteSelf, rayv1.DeleteNone)...)
+	}
+	if legacy := api.DeletionStrategy.OnSuccess; legacy != nil {
+		checkPolicy(path.Child("onSuccess"), ptr.Deref(legacy.Policy, ""))
+	}
+	if legacy := api.DeletionStrategy.OnFailure; legacy != nil {
+		checkPolicy(path.Child("onFailure"), ptr.Deref(legacy.Policy, ""))
+	}
+	for i, rule := range api.DeletionStrategy.DeletionRules {
+		at := path.Child("deletionRules").Index(i)
+		checkPolicy(at, rule.Policy)
+		r.Refuse(rules.OneOf(at.Child("condition", "jobStatus"), ptr.Deref(rule.Condition.JobStatus, ""), rayv1.JobStatusSucceeded, rayv1.JobStatusFailed)...)
+	}
+}
+
+func restoreRayJob(j *rayv1.RayJob, job *view.RayJob, r *convert.Restorer) {
+	status := &job.Status
+	status.Phase, status.Entrypoint = view.JobPhase(j.Status.JobDeploymentStatus), j.Status.JobStatus
+	status.Reason, status.Message = string(j.Status.Reason), j.Status.Message
+	status.ClusterName, status.StartTime, status.Failures = j.Status.RayClusterName, r.At(j.Status.StartTime), int(ptr.Deref(j.Status.Failed, 0))
+	status.Cluster = convert.Restored[*view.RayCluster](r, view.Key{Namespace: job.Namespace, Name: status.ClusterName})
+	if status.Entrypoint != rayv1.JobStatusNew && status.Entrypoint != rayv1.JobStatusPending {
+		if status.FirstRan = r.At(j.Status.RayJobStatusInfo.StartTime); status.FirstRan == view.Never {
+			status.FirstRan = status.StartTime
+		}
+	}
+	if status.Phase.Final() {
+		status.Finished = r.Ended(j.Status.EndTime)
+	}
+}
+
+func exportRayJob(job *view.RayJob, _ *view.State) *rayv1.RayJob {
+	status := job.Status
+	j := &rayv1.RayJob{Spec: *job.Spec.API, Status: rayv1.RayJobStatus{
+		JobDeploymentStatus: rayv1.JobDeploymentStatus(status.Phase), JobStatus: status.Entrypoint,
+		Reason: rayv1.JobFailedReason(status.Reason), Message: status.Message, RayClusterName: status.ClusterName,
+		StartTime: convert.Timestamp(status.StartTime), EndTime: convert.Timestamp(status.Finished), Failed: new(int32(status.Failures)),
+		RayJobStatusInfo: rayv1.RayJobStatusInfo{StartTime: convert.Timestamp(status.FirstRan)},
+	}}
+	j.Spec.Suspend = job.Spec.Suspend
+	if job.Spec.Cluster != nil {
+		j.Spec.RayClusterSpec = exportRayClusterSpec(job.Spec.Cluster)
+	}
+	return j
+}

@@ -1,0 +1,279 @@
+package kueue
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// QueueFault is something in the objects themselves that keeps Kueue from doing what their author meant.
+type QueueFault struct {
+	Rule string
+	// Object is where to mend it, and Path the field.
+	Object view.Object
+	Path   string
+	// Fatal means that it cannot work, rather than that it may not work as meant.
+	Fatal bool
+	// Quote is Kueue's own message.
+	Message, Quote, Mend string
+	// Missing is the kind of the object that was not found, if that is the fault. An input that is only
+	// a part of a cluster, and holds nothing of that kind, says nothing about it.
+	Missing view.Kind
+}
+
+// QueueCheck holds queues and jobs against each other. It takes no account of what is in use.
+type QueueCheck struct {
+	Queueing
+	State  *view.State
+	Quotas *Quotas
+
+	classes classifier
+	queues  map[*ClusterQueue]*queue
+	// alone is what the flavor assigner makes of each class. It is nil for one that fits.
+	alone map[*class]*refusal
+}
+
+// NewQueueCheck prepares for any number of checks on a state that does not change meanwhile.
+func NewQueueCheck(state *view.State, q Queueing) *QueueCheck {
+	c := &QueueCheck{Queueing: q, State: state, Quotas: NewQuotas(state), queues: map[*ClusterQueue]*queue{}, alone: map[*class]*refusal{}}
+	c.classes = classifier{state: state, rules: q, quotas: c.Quotas, lenient: true}
+	return c
+}
+
+// Faults lists what is wrong with one object as it was written, leaving out what is wrong with those that it names.
+func (c *QueueCheck) Faults(obj view.Object) []QueueFault {
+	switch obj := obj.(type) {
+	case *ClusterQueue:
+		return slices.Concat(c.clusterQueueFaults(obj), c.idlePriorities(obj))
+	case *LocalQueue:
+		return c.localQueueFaults(obj)
+	case view.Queueable:
+		return slices.DeleteFunc(c.jobFaults(obj), func(f QueueFault) bool { return f.Object != obj })
+	}
+	return nil
+}
+
+func missing[T view.Object](state *view.State, rule string, from view.Object, path string, key view.Key) QueueFault {
+	var none T
+	var names []string
+	fault := QueueFault{Rule: rule, Object: from, Path: path, Fatal: true, Missing: none.Kind(), Mend: fmt.Sprintf("add a %s named %s", none.Kind(), key.Name)}
+	fault.Message = fmt.Sprintf("%s names the %s %q, which does not exist", view.Describe(view.Root(from)), none.Kind(), key.Name)
+	if key.Namespace != "" {
+		fault.Message += " in namespace " + key.Namespace
+	}
+	for other := range view.All[T](state) {
+		if m := other.Metadata(); m.Namespace == key.Namespace {
+			names = append(names, m.Name)
+		} else if m.Name == key.Name {
+			fault.Mend = fmt.Sprintf("there is one in namespace %s: a job and its %s must share a namespace", m.Namespace, none.Kind())
+		}
+	}
+	if nearest := input.Nearest(key.Name, names); nearest != "" {
+		fault.Mend = fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return fault
+}
+
+func (c *QueueCheck) clusterQueueFaults(queue *ClusterQueue) []QueueFault {
+	var faults []QueueFault
+	absent := MissingFlavors(c.State, queue)
+	for i, group := range queue.Spec.Groups {
+		for j, flavor := range group.Flavors {
+			if slices.Contains(absent, flavor.Flavor) {
+				path := fmt.Sprintf("spec.resourceGroups[%d].flavors[%d].name", i, j)
+				fault := missing[*ResourceFlavor](c.State, codeMissingFlavor.Name, queue, path, view.Key{Name: flavor.Flavor})
+				fault.Message, fault.Quote = fault.Message+", so the whole queue is inactive and admits nothing", Inactivity(c.State, queue)
+				faults = append(faults, fault)
+			}
+		}
+	}
+	if node := c.Quotas.Queue(queue.Name); node != nil && node.Cyclic {
+		faults = append(faults, QueueFault{
+			Rule: codeCohortCycle.Name, Object: queue, Path: "spec.cohortName", Fatal: true, Mend: "remove parentName from the cohort that is meant to be the root",
+			Message: fmt.Sprintf("the cohorts above ClusterQueue %s form a cycle, so it admits nothing", queue.Name),
+		})
+	}
+	if queue.Spec.Namespaces == nil {
+		faults = append(faults, QueueFault{
+			Rule: codeNoNamespaceSelector.Name, Object: queue, Path: "spec", Quote: NamespaceMismatch,
+			Message: fmt.Sprintf("ClusterQueue %s has no namespaceSelector, so no namespace may use it", queue.Name),
+			Mend:    "add `namespaceSelector: {}` for all namespaces, unless the queue only exists to lend",
+		})
+	}
+	return faults
+}
+
+// idlePriorities finds a queue whose jobs differ in priority although none may evict another.
+func (c *QueueCheck) idlePriorities(queue *ClusterQueue) []QueueFault {
+	if queue.Spec.WithinQueue != PreemptNever || queue.Spec.PreemptionChosen || view.Count[*WorkloadPriorityClass](c.State) == 0 {
+		return nil
+	}
+	return []QueueFault{{
+		Rule: "priority-without-preemption", Object: queue, Path: "spec.preemption",
+		Message: fmt.Sprintf("ClusterQueue %s leaves preemption.withinClusterQueue at Never, so priority classes only order the waiting jobs and evict none", queue.Name),
+		Mend:    "set it to LowerPriority, or to Never if that is meant",
+	}}
+}
+
+func (c *QueueCheck) localQueueFaults(local *LocalQueue) []QueueFault {
+	key := view.Key{Name: local.Spec.ClusterQueue}
+	queue := view.Get[*ClusterQueue](c.State, key)
+	switch {
+	case queue == nil:
+		fault := missing[*ClusterQueue](c.State, codeMissingClusterQueue.Name, local, "spec.clusterQueue", key)
+		fault.Quote = "ClusterQueue " + key.Name + " doesn't exist"
+		return []QueueFault{fault}
+	case queue.Spec.Namespaces != nil && !OpenTo(c.State, &queue.Spec, local.Namespace):
+		fault := QueueFault{
+			Rule: codeNamespaceNotSelected.Name, Object: local, Path: "spec.clusterQueue", Fatal: true, Quote: NamespaceMismatch,
+			Message: fmt.Sprintf("the namespaceSelector of ClusterQueue %s (%s) does not match namespace %s", queue.Name, queue.Spec.Namespaces, local.Namespace),
+			Mend:    "label the namespace, or widen the selector",
+		}
+		if view.Get[*view.Namespace](c.State, view.Key{Name: local.Namespace}) == nil {
+			fault.Missing = "Namespace"
+		}
+		return []QueueFault{fault}
+	}
+	return nil
+}
+
+func (c *QueueCheck) jobFaults(job view.Queueable) []QueueFault {
+	m := job.Metadata()
+	if m.Owner != nil || !c.Covers(c.State, m.Namespace) {
+		return nil
+	}
+	faults := c.misplacedLabels(job)
+	queue := QueueName(c.State, job)
+	if queue == "" && !c.ManageAll {
+		return faults
+	}
+	for _, refusal := range c.Review(job) {
+		faults = append(faults, QueueFault{
+			Rule: "kueue-webhook", Object: job, Path: refusal.Field, Fatal: true, Mend: webhookMend(refusal.Field),
+			Message: fmt.Sprintf("Kueue's webhook refuses this queued %s: %v", job.Kind(), refusal),
+		})
+	}
+	if !queueable(job) {
+		return faults
+	}
+	return slices.Concat(faults, c.Obstacles(job), unreservedWorkers(job))
+}
+
+func (c *QueueCheck) misplacedLabels(job view.Object) []QueueFault {
+	var faults []QueueFault
+	m, effect := job.Metadata(), "skips the queue"
+	if QueueName(c.State, job) != "" {
+		effect = "goes to the LocalQueue " + DefaultLocalQueueName
+	}
+	for _, label := range []struct{ key, effect string }{{QueueLabel, effect}, {WorkloadPriorityLabel, "does not get that priority"}} {
+		if m.Annotations[label.key] != "" && m.Labels[label.key] == "" {
+			faults = append(faults, QueueFault{
+				Rule: "queue-annotation", Object: job, Path: "metadata.annotations[" + label.key + "]", Mend: "move it to metadata.labels",
+				Message: fmt.Sprintf("%s is an annotation, but Kueue reads only the label, so the %s %s", label.key, job.Kind(), label.effect),
+			})
+		}
+	}
+	if cluster, _ := view.ClusterSpecOf(job); cluster != nil && m.Labels[QueueLabel] == "" &&
+		slices.ContainsFunc(append([]view.RayGroup{cluster.Head}, cluster.Workers...), func(g view.RayGroup) bool { return g.Template.Labels[QueueLabel] != "" }) {
+		faults = append(faults, QueueFault{
+			Rule: "queue-on-template", Object: job, Path: "metadata", Mend: "move it to metadata.labels",
+			Message: fmt.Sprintf("%s is on a pod template and not on the %s, so Kueue does not admit the cluster as a whole; the simulator lets its pods through", QueueLabel, job.Kind()),
+		})
+	}
+	return faults
+}
+
+func unreservedWorkers(job view.Object) []QueueFault {
+	cluster, path := view.ClusterSpecOf(job)
+	if cluster == nil {
+		return nil
+	}
+	var faults []QueueFault
+	for i := range cluster.Workers {
+		if group := &cluster.Workers[i]; group.DesiredReplicas() > group.Replicas {
+			faults = append(faults, QueueFault{
+				Rule: "workers-without-quota", Object: job, Path: fmt.Sprintf("%s.workerGroupSpecs[%d].replicas", path, i),
+				Message: fmt.Sprintf("Kueue reserves quota for the %d replicas of group %s, but KubeRay starts minReplicas, %d", group.Replicas, group.Name, group.DesiredReplicas()),
+				Mend:    fmt.Sprintf("set replicas to %d", group.DesiredReplicas()),
+			})
+		}
+	}
+	return faults
+}
+
+// Obstacles lists what keeps a managed job, or a Workload, from ever being admitted, wherever the fault lies.
+func (c *QueueCheck) Obstacles(obj view.Object) []QueueFault {
+	var faults []QueueFault
+	var spec WorkloadSpec
+	if workload, ok := obj.(*Workload); ok {
+		spec = workload.Spec
+	} else {
+		var err error
+		if spec, err = c.WorkloadSpec(c.State, obj.(view.Queueable)); err != nil {
+			faults = append(faults, c.noWorkload(obj, err))
+		}
+		spec.Queue = QueueName(c.State, obj)
+	}
+	key, path := view.Key{Namespace: obj.Metadata().Namespace, Name: spec.Queue}, "metadata.labels["+QueueLabel+"]"
+	if spec.Queue == "" {
+		return append(faults, QueueFault{
+			Rule: codeMissingLocalQueue.Name, Object: obj, Path: "metadata.labels", Fatal: true, Mend: "add the label " + QueueLabel,
+			Message: view.Describe(view.Root(obj)) + " names no LocalQueue, and manageJobsWithoutQueueName keeps such a job suspended",
+		})
+	}
+	local := view.Get[*LocalQueue](c.State, key)
+	if local == nil {
+		fault := missing[*LocalQueue](c.State, codeMissingLocalQueue.Name, obj, path, key)
+		if fault.Quote = "LocalQueue " + key.Name + " doesn't exist"; view.Get[*ClusterQueue](c.State, view.Key{Name: key.Name}) != nil {
+			fault.Mend = "that is a ClusterQueue's name; " + fault.Mend
+		}
+		return append(faults, fault)
+	}
+	faults = append(faults, c.localQueueFaults(local)...)
+	queue := view.Get[*ClusterQueue](c.State, view.Key{Name: local.Spec.ClusterQueue})
+	if queue == nil {
+		return faults
+	}
+	for _, fault := range c.clusterQueueFaults(queue) {
+		fault.Fatal = true
+		faults = append(faults, fault)
+	}
+	if fault, never := c.neverFits(obj, spec.PodSets, queue); never {
+		faults = append(faults, fault)
+	}
+	return faults
+}
+
+func (c *QueueCheck) noWorkload(job view.Object, err error) QueueFault {
+	const consequence = ", so Kueue makes no Workload and it stays suspended"
+	class, isMissing := errors.AsType[*MissingClassError](err)
+	if !isMissing {
+		_, path := view.ClusterSpecOf(job)
+		return QueueFault{
+			Rule: codeInvalidWorkload.Name, Object: job, Path: path + ".workerGroupSpecs", Fatal: true, Quote: err.Error(),
+			Message: fmt.Sprintf("%s needs more than %d pod sets or two of one name, its head and submitter included", view.Describe(job), MaxPodSets) + consequence,
+			Mend:    "merge or rename worker groups",
+		}
+	}
+	fault := missing[*WorkloadPriorityClass](c.State, codeMissingPriorityClass.Name, job, "metadata.labels["+WorkloadPriorityLabel+"]", view.Key{Name: class.Name})
+	if class.Kind != fault.Missing {
+		fault = missing[*view.PriorityClass](c.State, codeMissingPriorityClass.Name, job, "spec", view.Key{Name: class.Name})
+	} else if _, _, isPodClass := rules.PodPriority(c.State, class.Name); isPodClass {
+		fault.Mend = "that is a PriorityClass, which the label cannot name; " + fault.Mend
+	}
+	fault.Message, fault.Quote = fault.Message+consequence, err.Error()
+	return fault
+}
+
+// about is the message in a sentence that has already named an object.
+func (f QueueFault) about(named view.Object) string {
+	if rest, found := strings.CutPrefix(f.Message, view.Describe(named)+" "); found {
+		return "it " + rest
+	}
+	return f.Message
+}

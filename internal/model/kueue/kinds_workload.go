@@ -1,0 +1,219 @@
+package kueue
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/view"
+)
+
+func compileWorkload(w *kueueapi.Workload, r *convert.Review) *Workload {
+	spec := WorkloadSpec{Queue: string(w.Spec.QueueName), Priority: ptr.Deref(w.Spec.Priority, 0), Inactive: !ptr.Deref(w.Spec.Active, true)}
+	if class := w.Spec.PriorityClassRef; class != nil {
+		spec.PriorityClass, spec.PodPriority = class.Name, class.Kind == kueueapi.PodPriorityClassKind
+		r.Rule(w.Spec.Priority != nil, convert.SpecPath, "priority should not be nil when priorityClassRef is set")
+	}
+	if w.Spec.MaximumExecutionTimeSeconds != nil {
+		spec.MaxExecution = convert.Seconds(w.Spec.MaximumExecutionTimeSeconds)
+	}
+	spec.Runtime = max(r.Runtime(w), time.Nanosecond)
+	r.Between(convert.SpecPath.Child("podSets"), len(w.Spec.PodSets), 1, MaxPodSets)
+	names := sets.New[string]()
+	for i := range w.Spec.PodSets {
+		written, path := &w.Spec.PodSets[i], convert.SpecPath.Child("podSets").Index(i)
+		set := PodSet{Name: cmp.Or(string(written.Name), MainPodSet), Count: r.NotNegative(path.Child("count"), int(written.Count))}
+		set.MinCount, set.Spec = min(set.Count, int(ptr.Deref(written.MinCount, written.Count))), r.PodSpec(&written.Template.Spec, path.Child("template", "spec"))
+		r.Once(names, path.Child("name"), set.Name)
+		r.Rule(ptr.Deref(written.MinCount, 0) <= max(written.Count, 0) && set.MinCount >= 0, path, "minCount should be positive and less or equal to count")
+		spec.PodSets = append(spec.PodSets, set)
+	}
+	return &Workload{Spec: spec}
+}
+
+const replacementAnnotation = "kueue.x-k8s.io/workload-slice-replacement-for"
+
+func restoreWorkload(w *kueueapi.Workload, workload *Workload, r *convert.Restorer) {
+	status := &workload.Status
+	holds := func(condition string) bool { return meta.IsStatusConditionTrue(w.Status.Conditions, condition) }
+	find := func(condition string) metav1.Condition {
+		return ptr.Deref(meta.FindStatusCondition(w.Status.Conditions, condition), metav1.Condition{})
+	}
+	status.Finished, status.Evicted, status.PodsReady = holds(kueueapi.WorkloadFinished), holds(kueueapi.WorkloadEvicted), holds(kueueapi.WorkloadPodsReady)
+	reserved := find(kueueapi.WorkloadQuotaReserved)
+	if w.Status.Admission != nil {
+		status.Admission = restoreAdmission(w.Status.Admission, workload.Spec.PodSets)
+		status.Admission.At = r.Ended(&reserved.LastTransitionTime)
+		status.Admission.Unchecked = !holds(kueueapi.WorkloadAdmitted) && len(w.Status.AdmissionChecks) > 0
+	} else if reserved.Message != "" {
+		workload.Waiting = r.Observed(observeWait(&reserved), &reserved.LastTransitionTime)
+	}
+	if condition := find(kueueapi.WorkloadEvicted); status.Evicted {
+		status.Eviction = r.Observed(observeEviction(&condition, new(find(kueueapi.WorkloadPreempted)), r), &condition.LastTransitionTime)
+		if workload.Waiting.Message() == condition.Message {
+			workload.Waiting = status.Eviction
+		}
+	}
+	if state := w.Status.RequeueState; state != nil {
+		status.Requeues, status.RequeueAt = int(ptr.Deref(state.Count, 0)), max(0, r.Ended(state.RequeueAt))
+	}
+	if len(w.Status.ReclaimablePods) == 1 && len(workload.Spec.PodSets) == 1 {
+		status.Reclaimed = max(0, int(w.Status.ReclaimablePods[0].Count))
+	}
+	status.Executed = convert.Seconds(new(ptr.Deref(w.Status.AccumulatedPastExecutionTimeSeconds, 0)))
+	if _, name, set := strings.Cut(w.Annotations[replacementAnnotation], "/"); set && status.Admission == nil {
+		if old := convert.Restored[*Workload](r, view.Key{Namespace: workload.Namespace, Name: name}); old != nil && len(old.Spec.PodSets) == len(workload.Spec.PodSets) {
+			status.Replaces = old
+		}
+	}
+	if job, ok := workload.Owner.(view.Batch); ok && w.Status.SchedulingStats != nil {
+		for _, evictions := range w.Status.SchedulingStats.Evictions {
+			if evictions.Reason == kueueapi.WorkloadEvictedByPreemption {
+				job.Progress().Preemptions += int(evictions.Count)
+			}
+		}
+	}
+}
+
+// restoreAdmission has one assignment for each pod set, in their order.
+func restoreAdmission(api *kueueapi.Admission, sets []PodSet) *Admission {
+	admission := &Admission{ClusterQueue: string(api.ClusterQueue)}
+	for _, set := range sets {
+		assignment := Assignment{Name: set.Name, Count: set.Count}
+		for _, written := range api.PodSetAssignments {
+			if cmp.Or(string(written.Name), MainPodSet) != set.Name {
+				continue
+			}
+			assignment.Count = max(0, int(ptr.Deref(written.Count, int32(set.Count))))
+			for _, name := range slices.Sorted(maps.Keys(written.Flavors)) {
+				used := FlavorAmount{FlavorResource: FlavorResource{Flavor: string(written.Flavors[name]), Resource: name}}
+				if amount, listed := written.ResourceUsage[name]; listed {
+					used.Value = max(0, view.ValueOf(name, amount))
+				} else {
+					used.Value = Times(set.Spec.Requests.Get(name), assignment.Count)
+				}
+				assignment.Usage = append(assignment.Usage, used)
+			}
+		}
+		admission.PodSets = append(admission.PodSets, assignment)
+	}
+	return admission
+}
+
+func exportWorkload(workload *Workload, state *view.State) *kueueapi.Workload {
+	spec, status := &workload.Spec, &workload.Status
+	w := &kueueapi.Workload{Spec: kueueapi.WorkloadSpec{QueueName: kueueapi.LocalQueueName(spec.Queue), Priority: new(spec.Priority), Active: new(!spec.Inactive)}}
+	if spec.PodPriority {
+		w.Spec.PriorityClassRef = kueueapi.NewPodPriorityClassRef(spec.PriorityClass)
+	} else if spec.PriorityClass != "" {
+		w.Spec.PriorityClassRef = kueueapi.NewWorkloadPriorityClassRef(spec.PriorityClass)
+	}
+	if spec.MaxExecution > 0 {
+		w.Spec.MaximumExecutionTimeSeconds = convert.InSeconds[int32](spec.MaxExecution)
+	}
+	for _, set := range spec.PodSets {
+		exported := kueueapi.PodSet{Name: kueueapi.PodSetReference(set.Name), Count: int32(set.Count), Template: corev1.PodTemplateSpec{Spec: *QueuedPodSpec(set.QueuedPod)}}
+		if set.MinCount < set.Count {
+			exported.MinCount = new(int32(set.MinCount))
+		}
+		w.Spec.PodSets = append(w.Spec.PodSets, exported)
+	}
+	w.Status = kueueapi.WorkloadStatus{Conditions: workloadConditions(workload, state), Admission: exportAdmission(status.Admission)}
+	if status.Requeues > 0 {
+		w.Status.RequeueState = &kueueapi.RequeueState{Count: new(int32(status.Requeues))}
+		if status.RequeueAt > 0 {
+			w.Status.RequeueState.RequeueAt = convert.Timestamp(status.RequeueAt)
+		}
+	}
+	if status.Reclaimed > 0 {
+		w.Status.ReclaimablePods = []kueueapi.ReclaimablePod{{Name: w.Spec.PodSets[0].Name, Count: int32(status.Reclaimed)}}
+	}
+	if status.Executed > 0 {
+		w.Status.AccumulatedPastExecutionTimeSeconds = convert.InSeconds[int32](status.Executed)
+	}
+	if job, ok := workload.Owner.(view.Batch); ok && job.Progress().Preemptions > 0 {
+		preemptions := kueueapi.WorkloadSchedulingStatsEviction{Reason: kueueapi.WorkloadEvictedByPreemption, Count: int32(job.Progress().Preemptions)}
+		w.Status.SchedulingStats = &kueueapi.SchedulingStats{Evictions: []kueueapi.WorkloadSchedulingStatsEviction{preemptions}}
+	}
+	return w
+}
+
+func exportAdmission(admission *Admission) *kueueapi.Admission {
+	if admission == nil {
+		return nil
+	}
+	exported := &kueueapi.Admission{ClusterQueue: kueueapi.ClusterQueueReference(admission.ClusterQueue)}
+	for _, set := range admission.PodSets {
+		one := kueueapi.PodSetAssignment{
+			Name: kueueapi.PodSetReference(set.Name), Count: new(int32(set.Count)),
+			Flavors: map[corev1.ResourceName]kueueapi.ResourceFlavorReference{}, ResourceUsage: corev1.ResourceList{},
+		}
+		for _, used := range set.Usage {
+			one.Flavors[used.Resource], one.ResourceUsage[used.Resource] = kueueapi.ResourceFlavorReference(used.Flavor), *view.Quantity(used.Resource, used.Value)
+		}
+		exported.PodSetAssignments = append(exported.PodSetAssignments, one)
+	}
+	return exported
+}
+
+func kueueCondition(kind string, holds bool, reason, message string, since time.Duration) metav1.Condition {
+	return metav1.Condition{Type: kind, Status: convert.ConditionStatus[metav1.ConditionStatus](holds), Reason: reason, Message: message, LastTransitionTime: *convert.Timestamp(since)}
+}
+
+func workloadConditions(workload *Workload, state *view.State) []metav1.Condition {
+	var conditions []metav1.Condition
+	add := func(kind string, holds bool, reason, message string, since time.Duration) {
+		conditions = append(conditions, kueueCondition(kind, holds, reason, message, since))
+	}
+	status := &workload.Status
+	if admission := status.Admission; admission != nil {
+		add(kueueapi.WorkloadQuotaReserved, true, "QuotaReserved", "Quota reserved in ClusterQueue "+admission.ClusterQueue, admission.At)
+		add(kueueapi.WorkloadAdmitted, !admission.Unchecked, "Admitted", "The workload is admitted", admission.At)
+	} else if message := workload.Waiting.Message(); message != "" {
+		reason := "Pending"
+		switch why := workload.Waiting.Reason.(type) {
+		case inadmissible:
+			reason = kueueapi.WorkloadInadmissible
+		case awaitingPodsReady:
+			reason = "Waiting"
+		case *preemption:
+			message = why.message(uidOf)
+		}
+		add(kueueapi.WorkloadQuotaReserved, false, reason, message, workload.Created)
+	}
+	if decision := status.Eviction; decision != nil {
+		message := decision.Message()
+		preempted, isPreemption := decision.Reason.(*preemption)
+		if isPreemption {
+			message = preempted.message(uidOf)
+		}
+		if !status.Evicted {
+			message = "Previously: " + message
+		}
+		add(kueueapi.WorkloadEvicted, status.Evicted, evictionOf(workload).condition(), message, decision.At)
+		if isPreemption {
+			add(kueueapi.WorkloadPreempted, status.Evicted, string(preempted.policy), message, decision.At)
+		}
+	}
+	if status.PodsReady {
+		add(kueueapi.WorkloadPodsReady, true, kueueapi.WorkloadStarted, "All pods reached readiness and the workload is running", state.Now)
+	}
+	if job, ok := workload.Owner.(view.Batch); status.Finished && ok && job.Phase() == view.JobFailed {
+		add(kueueapi.WorkloadFinished, true, kueueapi.WorkloadFinishedReasonFailed, "", state.Now)
+	} else if status.Finished {
+		add(kueueapi.WorkloadFinished, true, kueueapi.WorkloadFinishedReasonSucceeded, "", state.Now)
+	}
+	return conditions
+}
+
+func uidOf(m *view.Meta) string { return string(convert.UID(m)) }

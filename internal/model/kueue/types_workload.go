@@ -1,0 +1,177 @@
+package kueue
+
+import (
+	"cmp"
+	"iter"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// The labels and annotations that Kueue reads on a job.
+const (
+	QueueLabel             = "kueue.x-k8s.io/queue-name"
+	WorkloadPriorityLabel  = "kueue.x-k8s.io/priority-class"
+	MaxExecutionLabel      = "kueue.x-k8s.io/max-exec-time-seconds"
+	ElasticAnnotation      = "kueue.x-k8s.io/elastic-job"
+	MinParallelismKey      = "kueue.x-k8s.io/job-min-parallelism"
+	CompletionsFollowKey   = "kueue.x-k8s.io/job-completions-equal-parallelism"
+	DefaultLocalQueueName  = "default"
+	HeadPodSet, MainPodSet = "head", "main"
+	SubmitterPodSet        = "submitter"
+)
+
+// Workload is a job as Kueue sees it. Its owner is that job.
+type Workload struct {
+	view.Meta
+	Spec   WorkloadSpec
+	Status WorkloadStatus
+}
+
+// Kind implements view.Object.
+func (*Workload) Kind() view.Kind { return "Workload" }
+
+// WorkloadSpec is what a job asks of Kueue.
+type WorkloadSpec struct {
+	// Queue names a LocalQueue in the workload's namespace.
+	Queue    string
+	PodSets  []PodSet
+	Priority int32
+	// PriorityClass names a WorkloadPriorityClass or, with PodPriority, a PriorityClass.
+	PriorityClass string
+	PodPriority   bool
+	// Inactive is `active: false`.
+	Inactive bool
+	// MaxExecution, if above 0, bounds the time that it is admitted in all.
+	MaxExecution time.Duration
+	// Runtime is how long a workload without a job runs once it is admitted. 0, like Never, is for ever.
+	Runtime time.Duration
+}
+
+// PodSet is a number of like pods.
+type PodSet struct {
+	Name string
+	// MinCount is below Count where partial admission is allowed.
+	Count, MinCount int
+	QueuedPod
+}
+
+// QueuedPod is one pod of a pod set. Equal values count the same against quota.
+type QueuedPod struct {
+	// Spec is the job's own, without what admission adds.
+	Spec *view.PodSpec
+	// Submits and CleansRedis make a head count for a submitter sidecar, and for at least the Redis cleanup Job.
+	Submits, CleansRedis bool
+}
+
+// WorkloadStatus is where a workload is in its life. Why it has no quota is its Waiting.
+type WorkloadStatus struct {
+	// Admission is set while quota is reserved, and stays once the workload has finished.
+	Admission *Admission
+	// Evicted holds from an eviction until quota is reserved again. Eviction is the latest one, and stays.
+	Evicted  bool
+	Eviction *view.Decision
+	// Preempting lists the workloads whose quota this one is waiting for, having evicted them.
+	Preempting []*Workload
+	Finished   bool
+	PodsReady  bool
+	// Requeues counts the evictions for pods that were not ready; RequeueAt is when the latest back-off ends.
+	Requeues  int
+	RequeueAt time.Duration
+	// Reclaimed counts the pods of a Job that have succeeded and will not be replaced.
+	Reclaimed int
+	// First is the admission that the first eviction ended, on a target that keeps a record.
+	First *Admission
+	// Executed is the time that it was admitted before its latest eviction.
+	Executed time.Duration
+	// Replaces is the admitted workload of an elastic job that this one is the scale-up of.
+	Replaces *Workload
+}
+
+// Admission is the quota that a workload was given.
+type Admission struct {
+	ClusterQueue string
+	At           time.Duration
+	PodSets      []Assignment
+	// Unchecked means that an admission check has yet to pass, which only a real cluster shows.
+	Unchecked bool
+}
+
+// Assignment is the quota of one pod set.
+type Assignment struct {
+	Name  string
+	Count int
+	Usage []FlavorAmount
+}
+
+// FlavorAmount is an amount of one resource in one flavor.
+type FlavorAmount struct {
+	FlavorResource
+	Value int64
+}
+
+// Flavor is the flavor that a resource was taken from, or "".
+func (a Assignment) Flavor(name corev1.ResourceName) string {
+	for _, used := range a.Usage {
+		if used.Resource == name {
+			return used.Flavor
+		}
+	}
+	return ""
+}
+
+// Reserving reports whether the workload holds quota.
+func (w *Workload) Reserving() bool {
+	return w.Status.Admission != nil && !w.Status.Finished && !w.Spec.Inactive
+}
+
+// Admitted is the Admitted condition, which finishing leaves true.
+func (w *Workload) Admitted() bool { return w.Status.Admission != nil && !w.Status.Admission.Unchecked }
+
+// FirstAdmitted implements view.Ticket.
+func (w *Workload) FirstAdmitted() time.Duration {
+	if first := cmp.Or(w.Status.First, w.Status.Admission); first != nil {
+		return first.At
+	}
+	return view.Never
+}
+
+// Held lists the quota that a reserving workload holds, pod set by pod set.
+func (w *Workload) Held() iter.Seq[FlavorAmount] {
+	return func(yield func(FlavorAmount) bool) {
+		for i, set := range w.Status.Admission.PodSets {
+			// Pods that are reclaimed, or that an elastic job has scaled away, give their share back.
+			needed := set.Count
+			if i < len(w.Spec.PodSets) {
+				needed = min(needed, w.Spec.PodSets[i].Count-w.Status.Reclaimed)
+			}
+			for _, used := range set.Usage {
+				if needed < set.Count {
+					used.Value = used.Value / int64(set.Count) * int64(max(needed, 0))
+				}
+				if !yield(used) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// workloadOf returns the workload of a job, or nil. Of an elastic job's several it is the oldest that has not finished.
+func workloadOf(job view.Object) *Workload {
+	w, _ := view.TicketOf(job).(*Workload)
+	return w
+}
+
+// queueOf returns the ClusterQueue that a workload holds quota in or waits in, or nil.
+func queueOf(s *view.State, w *Workload) *ClusterQueue {
+	if w.Status.Admission != nil {
+		return view.Get[*ClusterQueue](s, view.Key{Name: w.Status.Admission.ClusterQueue})
+	}
+	if local := view.Get[*LocalQueue](s, view.Key{Namespace: w.Namespace, Name: w.Spec.Queue}); local != nil {
+		return view.Get[*ClusterQueue](s, view.Key{Name: local.Spec.ClusterQueue})
+	}
+	return nil
+}

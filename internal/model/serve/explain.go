@@ -1,0 +1,90 @@
+package serve
+
+import (
+	"slices"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
+	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/model/ray"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Component describes Ray Serve.
+func Component() *model.Component {
+	answer := func(q *diagnose.Inquiry, question diagnose.Question) {
+		if question.Variable == "loads" {
+			explainLoad(q, question)
+		}
+	}
+	return &model.Component{
+		Name: "Ray Serve", Codes: codes, Explainer: diagnose.Explainer{Answer: answer},
+		Lint: &lint.Part{Rules: lintRules, Begin: func(*lint.Set) func(*lint.Subject) { return checkServe }},
+	}
+}
+
+// ExplainApplication says what keeps an application from running in full, if anything does.
+func ExplainApplication(q *diagnose.Inquiry, c *view.RayCluster, app *view.ApplicationStatus) {
+	if app.Status == rayv1.ApplicationStatusEnum.DEPLOY_FAILED {
+		q.Add(codeServeDeployFailed, "application %s is DEPLOY_FAILED: %s", app.Name, app.Message)
+		return
+	}
+	if i := slices.IndexFunc(app.Deployments, func(d view.DeploymentStatus) bool { return d.Unplaced > 0 }); i >= 0 {
+		d := &app.Deployments[i]
+		q.Add(codeReplicaUnplaced, "deployment %s runs %d of %s, and %d %s for a pod with room",
+			d.Name, d.Running, diagnose.Counted(d.Target, "replica"), d.Unplaced, diagnose.Agree(d.Unplaced, "waits", "wait"))
+		unplacedReplica(q, c, d)
+		return
+	}
+	if i := slices.IndexFunc(app.Deployments, func(d view.DeploymentStatus) bool { return d.Starting > 0 }); i >= 0 {
+		q.Add(Starting, "in deployment %s, %s still starting", app.Deployments[i].Name, diagnose.Are(app.Deployments[i].Starting, "replica"))
+	} else if app.Status != rayv1.ApplicationStatusEnum.RUNNING {
+		q.Add(Starting, "application %s is %s", app.Name, app.Status)
+		q.Quote = app.Message
+	}
+}
+
+// ExplainTargets says where the number of replicas comes from, for the first deployment that autoscales.
+func ExplainTargets(q *diagnose.Inquiry, s *view.RayService) {
+	if c := s.Current(); c != nil {
+		for _, app := range c.Serve {
+			for _, d := range app.Deployments {
+				if d.Config != nil && d.Config.Autoscaling != nil {
+					autoscaled(q, &d)
+					return
+				}
+			}
+		}
+	}
+	q.Add(codeReplicasFixed, "no deployment autoscales, and serveConfigV2 asks for %s", diagnose.Counted(s.Replicas(), "replica"))
+}
+
+func autoscaled(q *diagnose.Inquiry, d *view.DeploymentStatus) {
+	scaling := d.Config.Autoscaling
+	if d.Target >= scaling.Max {
+		q.Add(codeServeMaxReplicas, "deployment %s is at its max_replicas of %d", d.Name, scaling.Max)
+		return
+	}
+	q.Add(codeServeAutoscaler, "Serve's autoscaler keeps %s at %d of %d to %d replicas: it aims at %g ongoing requests for each, averaged over %s, and grows only after %s and shrinks after %s",
+		d.Name, d.Target, scaling.Min, scaling.Max, scaling.Target, diagnose.Duration(scaling.LookBack), diagnose.Duration(scaling.UpDelay), diagnose.Duration(scaling.DownDelay))
+	q.Tell(d.Scaled, nil)
+}
+
+func unplacedReplica(q *diagnose.Inquiry, c *view.RayCluster, d *view.DeploymentStatus) {
+	q.Offer(func(o fix.Scene) []fix.Change { return replicaChanges(o.Stuck) })
+	if d.Config == nil {
+		q.Follow(c)
+		return
+	}
+	if limit := d.Config.MaxPerNode; limit > 0 && d.Running >= limit {
+		q.Add(codeReplicasPerNode, "max_replicas_per_node lets a pod hold only %d", limit)
+	}
+	var demand *view.RayDemand
+	if slices.Contains(c.Ray.Demands, d.Demand) {
+		demand = d.Demand
+	}
+	ray.ExplainDemand(q, c, demand, "replica")
+}

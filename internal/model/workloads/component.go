@@ -1,0 +1,47 @@
+package workloads
+
+import (
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Component describes the controller manager's workloads.
+func Component() *model.Component {
+	return &model.Component{Name: "Kubernetes", API: convert.Part{Kinds: workloadKinds()}, Codes: codes, Explainer: diagnose.Explainer{Stuck: explain}}
+}
+
+func explain(q *diagnose.Inquiry, obj view.Object) {
+	switch obj := obj.(type) {
+	case *view.Job:
+		explainJob(q, obj)
+	case *view.ReplicaSet:
+		_ = q.Tell(obj.Waiting, obj) || q.Pods(obj, "a pod")
+	case *view.Deployment:
+		for set := range view.Owned[*view.ReplicaSet](obj) {
+			stuck := q.Follow(set)
+			if stuck {
+				return
+			}
+		}
+	}
+}
+
+func explainJob(q *diagnose.Inquiry, job *view.Job) {
+	switch status := job.Status; {
+	case status.Outcome == view.JobFailed:
+		q.Add(diagnose.JobFailed.With(status.Reason), "the Job failed (%s)", status.Reason)
+		q.Tell(job.End, job)
+		q.Quote = status.Message
+	case status.Outcome != "":
+	case job.Spec.Suspend:
+		q.Suspended(job)
+	case job.Waiting != nil:
+		q.Tell(job.Waiting, job)
+	case job.Owner != nil:
+		q.Pods(job, "the submitter")
+	default:
+		q.Pods(job, "a pod")
+	}
+}

@@ -1,0 +1,6 @@
+package spec
+
+import "github.com/raysim/raysim/internal/convert"
+
+// TestKinds is set from outside the package, since the models import it.
+var TestKinds *convert.Catalog

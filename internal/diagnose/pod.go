@@ -102,7 +102,7 @@ func (q *Inquiry) Pod(pod *view.Pod, who string) {
 		q.origin(pod)
 	default:
 		q.Add(PodPending, "%s is Pending", who)
-		q.origin(pod)
+		q.Aside(func() { q.origin(pod) })
 		q.Offer(fix.Placement(pod))
 		q.unbound(pod)
 	}
@@ -142,11 +142,8 @@ func (q *Inquiry) Untried() { q.Add(PodUntried, "the scheduler has not placed it
 
 // origin tells of the first loss in a chain.
 func (q *Inquiry) origin(pod *view.Pod) {
-	if pod.Origin == nil || q.Has(replacement) {
-		return
-	}
-	q.Aside(func() {
+	if pod.Origin != nil && !q.Has(replacement) {
 		q.Add(replacement, "it replaces a pod that was lost at %s", Duration(pod.Origin.At))
 		q.Tell(pod.Origin, nil)
-	})
+	}
 }

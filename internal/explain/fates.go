@@ -58,10 +58,10 @@ func (e *explainer) podsOf(obj view.Object) string {
 	const mostNamed = 3
 	running, pending, nodes := 0, 0, map[string]bool{}
 	for pod := range view.PodsUnder(obj) {
-		switch pod.Status.Phase {
-		case view.PodRunning:
+		switch phase := pod.Status.Phase; {
+		case phase == view.PodRunning && pod.Waiting == nil:
 			running, nodes[pod.Status.NodeName] = running+1, true
-		case view.PodPending:
+		case !pod.Ended():
 			pending++
 		}
 	}

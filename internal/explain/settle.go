@@ -27,6 +27,8 @@ type outcome struct {
 	manifests  spec.Manifests
 	rejections []rejection
 	stuck      []diagnose.Stuck
+	// observed are the objects that the dump itself shows to be broken.
+	observed []diagnose.Stuck
 	// placed are the pods that had a node at some point before the last object was applied.
 	placed []*view.Pod
 }
@@ -91,6 +93,7 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 	if o.world, err = target.Open(e.ctx, 1, nil); err != nil {
 		return nil, err
 	}
+	o.noteObserved()
 	if err := e.apply(o, setting, 0); err != nil {
 		return nil, err
 	}
@@ -140,7 +143,24 @@ func (e *explainer) wait(o *outcome) error {
 	err := o.world.Advance(e.ctx, o.world.View().Now+settling, false)
 	o.State = o.world.View()
 	o.stuck = o.Waiting()
+	for _, seen := range o.observed {
+		if _, still := o.stuckOf(seen.Object); !still {
+			o.stuck = append(o.stuck, seen)
+		}
+	}
 	return err
+}
+
+// noteObserved keeps what the dump says of broken containers, since the simulator cannot know that a new pod would do better.
+func (o *outcome) noteObserved() {
+	o.State = o.world.View()
+	noted := map[view.Object]bool{}
+	for pod := range view.All[*view.Pod](o.State) {
+		if root := view.Root(pod); pod.Bound() && pod.Waiting != nil && pod.Waiting.Observed && !noted[root] {
+			noted[root] = true
+			o.observed = append(o.observed, diagnose.Stuck{Object: root, Chain: o.Object(pod)})
+		}
+	}
 }
 
 func (o *outcome) stuckOf(obj view.Object) (diagnose.Stuck, bool) {

@@ -81,6 +81,8 @@ type PodStatus struct {
 	Ready    bool
 	// Stage says what a bound pod that is not ready yet is waiting for.
 	Stage Stage
+	// Containers has those that have ended or cannot start. Every other follows the pod's phase.
+	Containers []ContainerStatus
 	// ScheduledAt is also the kubelet's start time; RunningAt is when the containers started.
 	ScheduledAt, RunningAt, ReadyAt time.Duration
 

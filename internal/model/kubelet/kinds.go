@@ -44,6 +44,7 @@ func restorePod(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
 			status.Reason, pod.End = c.Reason, r.Observed(disrupted{c.Reason, c.Message}, &c.LastTransitionTime)
 		}
 	}
+	restoreContainers(p, pod, r)
 	restoreStage(p, pod)
 	if _, ofCluster := pod.Owner.(*view.RayCluster); ofCluster {
 		pod.Ray = view.RayMember{Group: p.Labels[view.RayGroupLabel], Head: p.Labels[view.RayNodeTypeLabel] == "head", Joined: status.Ready}
@@ -63,12 +64,6 @@ func restoreStage(p *corev1.Pod, pod *view.Pod) {
 	case pod.Bound():
 		status.Stage = view.CreatingSandbox
 	}
-	for _, c := range slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses) {
-		if waiting := c.State.Waiting; waiting != nil && waiting.Reason != "ContainerCreating" && waiting.Reason != "PodInitializing" && waiting.Reason != "" {
-			pod.Waiting = &view.Decision{Reason: containerTrouble{c.Name, waiting.Reason}, Observed: true}
-			return
-		}
-	}
 }
 
 func exportPod(pod *view.Pod, _ *view.State) *corev1.Pod {
@@ -78,6 +73,7 @@ func exportPod(pod *view.Pod, _ *view.State) *corev1.Pod {
 	if status.Phase == view.PodFailed {
 		p.Status.Reason = status.Reason
 	}
+	exportContainers(pod, &p.Status)
 	unscheduled := corev1.PodCondition{Type: corev1.PodScheduled, Status: corev1.ConditionFalse}
 	switch {
 	case pod.Bound():

@@ -1,11 +1,10 @@
 // Package kubelet starts and stops the pods that are bound to nodes.
 //
-// It follows Kubernetes 1.34. Containers run until their pod is deleted or its runtime is over: it leaves out
-// crashes, liveness probes, memory pressure and its evictions, and the removal of unused images.
+// It follows Kubernetes 1.34. A container ends only if another model runs a Process in it. It leaves out liveness probes,
+// memory pressure and its evictions, and the removal of unused images.
 package kubelet
 
 import (
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,29 +15,31 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// Hold reports whether something inside a pod keeps it in a stage. Instant timing knows no holds.
-type Hold func(*view.Pod) bool
+const component = "the kubelet"
 
 // Kubelet stands for the kubelets of all nodes.
 type Kubelet struct {
-	api                   *kube.API
-	workers               map[*view.Pod]*worker
-	images                map[*view.Node]*imageCache
-	initHolds, readyHolds []Hold
+	api      *kube.API
+	workers  map[*view.Pod]*worker
+	images   map[*view.Node]*imageCache
+	programs []Program
 	// homeless are the pods whose nodeName names no node yet.
 	homeless []*view.Pod
 }
 
 // worker drives one pod. Its timer stands for the end of the current stage.
 type worker struct {
-	pod    *view.Pod
-	timer  *engine.Timer
-	stream random.Stream
-	// held means that the stage's time is over, but a hold or a silent node keeps the pod from going on.
+	kubelet *Kubelet
+	pod     *view.Pod
+	// containers are those with a process.
+	containers []*Container
+	timer      *engine.Timer
+	stream     random.Stream
+	// held means that the stage's time is over, but a failed probe or a silent node keeps the pod from going on.
 	held bool
 	// refusal is why the kubelet will not run the pod.
 	refusal outOf
-	// stageBegan is what a held stage's polls count from.
+	// stageBegan is what probes and polls count from.
 	stageBegan time.Duration
 }
 
@@ -50,36 +51,6 @@ func Start(api *kube.API) *Kubelet {
 	return k
 }
 
-// HoldInit keeps pods in their last init container while hold is true. That container looks again every 5 s.
-func (k *Kubelet) HoldInit(hold Hold) { k.initHolds = append(k.initHolds, hold) }
-
-// HoldReady fails the readiness probe of pods while hold is true.
-func (k *Kubelet) HoldReady(hold Hold) { k.readyHolds = append(k.readyHolds, hold) }
-
-// Recheck says that a hold on a pod may have ended. The pod notices at its next poll.
-// A pod that was ready is not probed again by itself: to fail its probe, call this once a hold is true.
-func (k *Kubelet) Recheck(pod *view.Pod) {
-	w := k.workers[pod]
-	if w == nil || pod.Deleting || k.api.Timing.Instant {
-		return
-	}
-	period := initPoll
-	if pod.Status.Phase == view.PodRunning {
-		_, period = readinessProbe(pod.Spec)
-	}
-	next := engine.NextTick(k.api.Now(), w.stageBegan, period)
-	if w.held {
-		w.held = false
-		w.timer.ResetAt(next)
-	} else if pod.Status.Stage == view.Started && pod.Status.Ready == holds(k.readyHolds, pod) {
-		w.timer.NoLaterThan(next)
-	}
-}
-
-func holds(all []Hold, pod *view.Pod) bool {
-	return slices.ContainsFunc(all, func(hold Hold) bool { return hold(pod) })
-}
-
 func (k *Kubelet) podChanged(pod *view.Pod, change kube.Change) {
 	switch w := k.workers[pod]; {
 	case change.Has(kube.Added|kube.Bound) && pod.Bound() && !pod.Ended():
@@ -88,20 +59,34 @@ func (k *Kubelet) podChanged(pod *view.Pod, change kube.Change) {
 	case change.Has(kube.Ended | kube.Removed):
 		w.timer.Stop()
 		delete(k.workers, pod)
-	case change.Has(kube.Terminating):
+		for _, c := range w.containers {
+			c.kill()
+		}
+	case change.Has(kube.Terminating) && pod.Status.Node != nil:
 		k.stop(w)
 	}
 }
 
-func (k *Kubelet) accept(pod *view.Pod) {
-	if pod.Status.Node == nil {
-		k.homeless = append(k.homeless, pod)
-		return
-	}
-	w := &worker{pod: pod, stream: k.api.Stream("kubelet", pod.Name), stageBegan: k.api.Now()}
-	w.timer = k.api.NewTimer("the kubelet", func() { k.advance(w) })
+func (k *Kubelet) newWorker(pod *view.Pod) *worker {
+	w := &worker{kubelet: k, pod: pod, stream: k.api.Stream("kubelet", pod.Name), stageBegan: k.api.Now()}
+	w.timer = k.api.NewTimer(component, func() { k.advance(w) })
+	w.findProcesses(pod.Spec.InitContainers, true)
+	w.findProcesses(pod.Spec.Containers, false)
 	k.workers[pod] = w
+	if pod.Status.Phase == view.PodRunning && pod.Waiting == nil {
+		w.startContainers(true)
+	}
+	return w
+}
+
+func (k *Kubelet) accept(pod *view.Pod) {
+	w := k.workers[pod]
+	if w == nil {
+		w = k.newWorker(pod)
+	}
 	switch {
+	case pod.Status.Node == nil:
+		k.homeless = append(k.homeless, pod)
 	case pod.Deleting:
 		k.stop(w)
 	case pod.Waiting != nil:

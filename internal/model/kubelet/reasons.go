@@ -1,6 +1,8 @@
 package kubelet
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,6 +17,8 @@ var (
 	codeNoRoom    = codes.New("kubelet-refused", diagnose.Preceded, "A kubelet had no room for a pod that was bound to its node.")
 	codeDeadline  = codes.New("pod-deadline", diagnose.Preceded, "A pod ran past its activeDeadlineSeconds.")
 	codeDisrupted = codes.New("disrupted", diagnose.Preceded, "A cluster says why it took a pod away.")
+	codeExited    = codes.New("container-exited", diagnose.Preceded, "A pod ended with its container.")
+	codeRestarted = codes.New("container-restarted", diagnose.Passes, "A container has been restarted once, and is not ready yet.")
 	codeTrouble   = codes.New("container-trouble", diagnose.Blocks, "A container cannot start, or keeps failing.")
 )
 
@@ -47,10 +51,42 @@ func (r disrupted) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeDisrupted.With(r.reason), "it was taken away (%s)", strings.TrimSuffix(r.reason+": "+r.message, ": "))
 }
 
-type containerTrouble struct{ name, state string }
+// containerTrouble is a container that has ended, or cannot start.
+type containerTrouble struct{ view.ContainerStatus }
 
-func (r containerTrouble) String() string { return "container " + r.name + " is in " + r.state }
+// PodReason is for a pod that ends with it.
+func (r containerTrouble) PodReason() string {
+	if r.Last == nil {
+		return r.Reason
+	}
+	return r.Last.Reason
+}
 
-func (r containerTrouble) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeTrouble, "%s does not run: %s", q.Who, r)
+func (r containerTrouble) String() string {
+	var facts []string
+	if r.State == view.ContainerWaiting {
+		facts = append(facts, "is in "+r.Reason)
+	}
+	if r.Last != nil {
+		facts = append(facts, fmt.Sprintf("ended with %s (exit code %d)", cmp.Or(r.Last.Reason, "no reason"), r.Last.ExitCode))
+	}
+	if r.Restarts > 0 {
+		facts = append(facts, "has been restarted "+diagnose.Agree(r.Restarts, "once", diagnose.Counted(r.Restarts, "time")))
+	}
+	return "container " + r.Name + " " + diagnose.ListOf(facts)
+}
+
+func (r containerTrouble) Tell(q *diagnose.Inquiry, subject view.Object) {
+	pod, _ := subject.(*view.Pod)
+	if pod == nil || !pod.Active() {
+		q.Add(codeExited, "its %s", r)
+		return
+	}
+	now := containerTrouble{pod.Container(r.Name)}
+	q.Quote = now.Message
+	if now.State == view.ContainerRunning && now.Restarts == 1 {
+		q.Add(codeRestarted, "%s is starting again: its %s", q.Who, now)
+	} else {
+		q.Add(codeTrouble, "%s does not run: its %s", q.Who, now)
+	}
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// initPoll is the sleep in the loop of KubeRay's init container, the one hold on init that there is.
-const initPoll = 5 * time.Second
-
 // advance ends the pod's current stage and begins the next.
 func (k *Kubelet) advance(w *worker) {
 	pod, timing := w.pod, k.api.Timing
@@ -23,7 +20,7 @@ func (k *Kubelet) advance(w *worker) {
 		w.timer.Reset(lasting)
 	}
 	switch stage := pod.Status.Stage; {
-	case node.Status.Silent || node.Gone:
+	case node == nil || node.Status.Silent || node.Gone:
 		w.held = true
 	case pod.Deleting:
 		k.api.Remove(pod, pod.End)
@@ -33,8 +30,10 @@ func (k *Kubelet) advance(w *worker) {
 		enter(view.PullingImages, k.pull(w))
 	case stage == view.PullingImages:
 		enter(view.Initializing, k.runInit(w))
-	case stage == view.Initializing && !timing.Instant && holds(k.initHolds, pod):
-		w.held = true
+	case stage == view.Initializing && w.unfinishedInit() != nil:
+		if c := w.unfinishedInit(); c.state == view.ContainerWaiting && c.restart == nil {
+			c.start(w.stageBegan)
+		}
 	case stage == view.Initializing:
 		enter(view.StartingContainers, timing.ContainerStart.Draw(&w.stream))
 	case stage == view.StartingContainers:
@@ -58,21 +57,27 @@ func (k *Kubelet) runInit(w *worker) time.Duration {
 }
 
 func (k *Kubelet) run(w *worker) {
-	pod, now := w.pod, k.api.Now()
+	pod := w.pod
 	k.api.State.SetPhase(pod, view.PodRunning)
-	pod.Status.Stage, pod.Status.RunningAt = view.AwaitingReadiness, now
-	// Probes tick from when the kubelet first saw the pod, and those within the initial delay are skipped.
+	pod.Status.Stage, pod.Status.RunningAt = view.AwaitingReadiness, k.api.Now()
+	// Probes tick from when the kubelet first saw the pod.
 	w.stageBegan = pod.Status.ScheduledAt
-	firstProbe := now
-	if delay, period := readinessProbe(pod.Spec); delay >= 0 && !k.api.Timing.Instant {
-		firstProbe = engine.NextTick(now+delay, w.stageBegan, period)
-	}
-	if end, _ := k.endOf(pod); end < firstProbe {
-		firstProbe = end
-	}
-	w.timer.ResetAt(firstProbe)
+	w.scheduleProbe()
 	k.api.Event(pod, "Started", "")
+	w.startContainers(false)
 	k.api.Changed(pod, kube.StatusChanged)
+}
+
+// scheduleProbe skips the probes within the initial delay of a container that starts now.
+func (w *worker) scheduleProbe() {
+	api := w.kubelet.api
+	first := api.Now()
+	if delay, period := readinessProbe(w.pod.Spec); delay >= 0 && !api.Timing.Instant {
+		first = engine.NextTick(first+delay, w.stageBegan, period)
+	}
+	end, _ := w.kubelet.endOf(w.pod)
+	w.held = false
+	w.timer.ResetAt(min(first, end))
 }
 
 // watchOver probes a running pod, and ends it when its time is up.
@@ -89,8 +94,11 @@ func (k *Kubelet) watchOver(w *worker) {
 	case end != view.Never:
 		w.timer.ResetAt(end)
 	}
-	ready := k.api.Timing.Instant || !holds(k.readyHolds, pod)
+	ready := w.ready()
 	w.held = !ready
+	if ready && pod.Waiting != nil {
+		k.api.Proceed(pod)
+	}
 	k.api.SetReady(pod, ready)
 }
 

@@ -180,7 +180,7 @@ func (p *pass) begin() kube.Result {
 		return p.end()
 	}
 	switch {
-	case head != nil && head.Ended():
+	case head != nil && shouldDeletePod(head):
 		p.delete(head, p.api.Decide(unhealthy))
 		p.err = fmt.Errorf("the head Pod %s is %s", head.Name, head.Status.Phase)
 		return p.end()
@@ -202,6 +202,9 @@ func recreates(api *rayv1.RayClusterSpec) bool {
 }
 
 func (p *pass) delete(pod *view.Pod, why *view.Decision) {
+	if shouldDeletePod(pod) && pod.Waiting != nil {
+		why = pod.Waiting // It was lost when Ray ended, though a sidecar ran on.
+	}
 	p.api.Delete(pod, why)
 	if !pod.Gone {
 		p.deleted[pod] = true

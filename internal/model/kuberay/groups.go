@@ -44,7 +44,7 @@ func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
 	count, ended, frozen := 0, false, false
 	for pod := range p.cluster.Pods() {
 		if pod.Ray.Group == group.Name && !pod.Ray.Head {
-			count, ended, frozen = count+1, ended || pod.Ended(), frozen || pod.Deleting && p.deleted[pod]
+			count, ended, frozen = count+1, ended || shouldDeletePod(pod), frozen || pod.Deleting && p.deleted[pod]
 		}
 	}
 	if count >= group.DesiredPods() && !frozen {
@@ -61,7 +61,7 @@ func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
 	}
 	before := len(replicas)
 	replicas = p.deleteWhere(replicas, unhealthy, func(hosts []*view.Pod) bool {
-		return len(hosts) < group.Hosts || slices.ContainsFunc(hosts, (*view.Pod).Ended)
+		return len(hosts) < group.Hosts || slices.ContainsFunc(hosts, shouldDeletePod)
 	})
 	if len(replicas) < before {
 		return nil, fmt.Errorf("delete %d unhealthy worker Pods", before-len(replicas))

@@ -119,3 +119,9 @@ func podGroupFor(cluster *view.RayClusterSpec) view.PodGroupSpec {
 	resources := gangResources(cluster, func(g *view.RayGroup) int { return g.Replicas })
 	return view.PodGroupSpec{MinMember: cluster.DesiredWorkers() + 1, MinResources: &resources}
 }
+
+// shouldDeletePod reports whether Ray has ended in a pod, and the kubelet will not start it again.
+func shouldDeletePod(pod *view.Pod) bool {
+	return pod.Ended() || len(pod.Status.Containers) > 0 && pod.Spec.RestartPolicy == corev1.RestartPolicyNever &&
+		pod.Container(pod.Spec.Containers[0].Name).State == view.ContainerTerminated
+}

@@ -3,6 +3,7 @@ package ray
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
@@ -20,8 +21,10 @@ type cluster struct {
 	stream random.Stream
 	catalogue
 
-	head   *node
-	scaler *autoscaler
+	// crashingSince is when a pod of the present spec first began a `ray start` that exits, or Never.
+	crashingSince time.Duration
+	head          *node
+	scaler        *autoscaler
 	// nodes are those that can be given work, in the order of their random ids.
 	nodes        []*node
 	spreadCursor int
@@ -50,7 +53,7 @@ type startupKey struct {
 }
 
 func newCluster(m *Model, object *view.RayCluster) *cluster {
-	c := &cluster{model: m, api: m.api, object: object, stream: m.api.Stream(component, object.Key.String())}
+	c := &cluster{model: m, api: m.api, object: object, crashingSince: view.Never, stream: m.api.Stream(component, object.Key.String())}
 	c.retryGroups = m.api.NewTimer(component, c.placeWaiting)
 	return c
 }
@@ -73,6 +76,7 @@ func (c *cluster) startupOf(name string) *startup {
 }
 
 func (c *cluster) specChanged() {
+	c.hurryCrashes()
 	if c.scaler != nil {
 		c.scaler.stale = true
 	}

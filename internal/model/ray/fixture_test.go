@@ -11,6 +11,7 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -24,7 +25,7 @@ type failer interface {
 	Fatalf(format string, args ...any)
 }
 
-// fixture is one cluster with a stand-in for the operator, the scheduler and the kubelet: each pod runs at once, on a machine of its own.
+// fixture is one cluster with a stand-in for the operator and the scheduler: each pod runs at once, on a machine of its own.
 type fixture struct {
 	*Model
 	t      failer
@@ -53,14 +54,14 @@ func clusterOf(version rayv1.AutoscalerVersion, workers ...view.RayGroup) view.R
 
 func newFixture(t failer, seed uint64, cluster view.RayClusterSpec) *fixture {
 	env := spec.DefaultEnvironment(nil)
-	env.Timing.RayHeadStart, env.Timing.RayWorkerStart = random.Delay{}, random.Delay{}
+	env.Timing = spec.Timing{}
 	f := &fixture{t: t, object: &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: view.DefaultNamespace, Name: "demo"}}, Spec: cluster}}
 	api := kube.NewAPI(&env, seed, func(e metrics.Event) {
 		if e.Reason == "Autoscaler" {
 			f.lines = append(f.lines, e.Message)
 		}
 	})
-	f.Model = Start(api)
+	f.Model = Start(api, kubelet.Start(api))
 	operator := kube.NewQueue(api, "the operator", f.reconcile)
 	kube.Watch(api, func(object *view.RayCluster, _ kube.Change) { operator.Add(object) })
 	kube.Watch(api, func(*view.Pod, kube.Change) { operator.Add(f.object) })
@@ -92,9 +93,7 @@ func (f *fixture) create(g view.RayGroup) {
 	f.api.GenerateName(pod, g.Name+"-")
 	f.api.Restore(pod)
 	if !f.full {
-		f.api.Bind(pod, &view.Node{Meta: view.Meta{Key: pod.Key}})
-		f.api.State.SetPhase(pod, view.PodRunning)
-		f.api.Changed(pod, kube.StatusChanged)
+		f.api.Bind(pod, &view.Node{Meta: view.Meta{Key: pod.Key}, Spec: view.NodeSpec{MaxPods: 1}})
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -23,7 +23,7 @@ const (
 	joined
 	// orphaned is a worker that still runs its actors, but has lost the GCS.
 	orphaned
-	// stopped is for good.
+	// stopped lasts until the kubelet starts the container again, if it does.
 	stopped
 )
 
@@ -36,9 +36,12 @@ type node struct {
 	ledger
 	cluster *cluster
 	pod     *view.Pod
-	stream  random.Stream
-	id      uint64
-	state   nodeState
+	// container is nil until Ray first starts.
+	container *kubelet.Container
+	gcsWait   gcsWait
+	stream    random.Stream
+	id        uint64
+	state     nodeState
 	// life counts the times that Ray has left the cluster in this pod.
 	life  int
 	holds []*hold
@@ -78,38 +81,14 @@ func newNode(c *cluster, pod *view.Pod) *node {
 	return n
 }
 
-// start runs `ray start`. In a pod that came from a dump, that was long ago.
-func (n *node) start(restored bool) {
-	api := n.cluster.api
-	n.state = starting
-	n.setHealthy(restored && n.pod.Status.Ready)
-	switch {
-	case n.healthy:
-		n.crash = nil
-		n.timer.Reset(0)
-	case n.crash != nil:
-		api.Wait(n.pod, "RayCrashed", api.Decide(startFailed{n.crash}))
-		n.state = stopped
-	case n.pod.Ray.Head:
-		n.timer.Reset(api.Timing.RayHeadStart.Draw(&n.stream))
-	default:
-		n.timer.Reset(api.Timing.RayWorkerStart.Draw(&n.stream))
-	}
-}
-
-func (n *node) setHealthy(healthy bool) {
-	if n.healthy != healthy {
-		n.healthy = healthy
-		n.cluster.model.recheck(n.pod)
-	}
-}
-
 func (n *node) timeUp() {
 	switch {
 	case n.state == orphaned:
 		n.leave("the GCS is gone")
-		n.exit()
+		n.exit(lostGCS)
 	case n.silent:
+	case n.crash != nil:
+		n.exit(startFailed{n.crash})
 	case n.pod.Ray.Head || n.cluster.object.Ray.Up:
 		n.join()
 	default:
@@ -125,7 +104,8 @@ func (n *node) join() {
 	if c.api.Recording() {
 		c.api.Event(n.pod, "RayJoined", "with %v", n.Resources)
 	}
-	n.setHealthy(true)
+	n.healthy = true
+	n.container.Reprobe()
 	n.announce(true)
 	if n.pod.Ray.Head {
 		c.headJoined(n)
@@ -185,29 +165,10 @@ func (n *node) leave(why string) {
 	n.announce(false)
 }
 
-// stop is the end of the pod's containers.
-func (n *node) stop() {
-	n.leave("its pod has stopped")
-	if n.death != nil {
-		n.death.Stop()
-	}
-}
-
-// exit is the end of the Ray container alone, which the kubelet restarts if it may.
-func (n *node) exit() {
-	switch {
-	case n.silent:
-	case n.pod.Spec.RestartPolicy == corev1.RestartPolicyNever:
-		n.cluster.api.Fail(n.pod, n.cluster.api.Decide(diagnose.Taken{Status: "Error"}))
-	default:
-		n.start(false)
-	}
-}
-
 func (n *node) gcsUp() {
 	switch {
 	case n.state == unstarted:
-		n.cluster.model.recheck(n.pod)
+		n.gcsWait.gcsUp()
 	case n.state == awaitingGCS && !n.silent:
 		n.join()
 	case n.state == orphaned && n.remembered:
@@ -258,8 +219,8 @@ func (n *node) silenceOver() {
 	case n.state == joined:
 		n.cluster.setUsable(n, true)
 		n.cluster.finishOverdue(n)
-	case n.state == stopped && n.crash == nil:
-		n.exit()
+	case n.state == stopped && n.container != nil:
+		n.exit(markedDead)
 	case n.state == awaitingGCS, n.state == starting && !n.timer.IsSet():
 		n.timeUp()
 	}

@@ -15,45 +15,29 @@ import (
 
 const component = "Ray"
 
-// GCSWaitContainer is the init container in which KubeRay has a worker wait for its head.
-const GCSWaitContainer = "wait-gcs-ready"
-
 // Model is Ray in every RayCluster of one trial.
 type Model struct {
 	api      *kube.API
-	recheck  func(*view.Pod)
 	clusters map[*view.RayCluster]*cluster
 	nodes    map[*view.Pod]*node
 	starts   map[startupKey]*startup
 	// submitted holds the work that a step can stop, by name.
 	submitted map[string]func()
+	probes    []func(*view.Pod) bool
 	watchers  []func(*view.Pod, bool)
 	running   int
 	spare     []*unit
 }
 
 // Start makes Ray run in the pods of RayClusters.
-func Start(api *kube.API) *Model {
+func Start(api *kube.API, kubelets *kubelet.Kubelet) *Model {
 	m := &Model{api: api, clusters: map[*view.RayCluster]*cluster{}, nodes: map[*view.Pod]*node{}, submitted: map[string]func(){}}
 	m.starts = map[startupKey]*startup{}
-	m.recheck = func(*view.Pod) {}
+	kubelets.Install(m.processOf)
 	kube.Watch(api, m.clusterChanged)
 	kube.Watch(api, m.podChanged)
 	kube.Watch(api, m.machineChanged)
 	return m
-}
-
-// HoldPods puts Ray's two holds on the kubelet: a worker's init container waits for the GCS, and a pod is not ready before its raylet has joined.
-func (m *Model) HoldPods(k *kubelet.Kubelet) {
-	m.recheck = k.Recheck
-	k.HoldInit(func(pod *view.Pod) bool {
-		n := m.nodes[pod]
-		return n != nil && !pod.Ray.Head && !n.cluster.object.Ray.Up
-	})
-	k.HoldReady(func(pod *view.Pod) bool {
-		n := m.nodes[pod]
-		return n != nil && !n.healthy
-	})
 }
 
 // WatchNodes calls handle when Ray joins or leaves its cluster in a pod, just after the instant's change.
@@ -115,14 +99,9 @@ func (m *Model) podChanged(pod *view.Pod, change kube.Change) {
 		return
 	}
 	n := m.nodeOf(pod, owner)
-	switch {
-	case pod.Gone:
-		n.stop()
+	if pod.Gone {
+		n.Kill()
 		delete(m.nodes, pod)
-	case pod.Ended():
-		n.stop()
-	case pod.Status.Phase == view.PodRunning && n.state == unstarted && pod.Waiting == nil:
-		n.start(change.Has(kube.Added))
 	}
 	if change.Has(kube.Added | kube.Terminating | kube.Removed) {
 		n.cluster.changed()

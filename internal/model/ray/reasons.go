@@ -34,6 +34,7 @@ var (
 	codeRemovedIdle          = codes.New("removed-idle", diagnose.Blocks, "The autoscaler removed an idle worker.")
 	codeRemovedRunningWorker = codes.New("removed-running-worker", diagnose.Blocks, "The autoscaler removed a running worker, as it counted one that had not joined.")
 	codeStartTimeout         = codes.New("start-timeout", diagnose.Blocks, "The autoscaler gave up on a worker that had not joined in time.")
+	codeRayletExited         = codes.New("raylet-exited", diagnose.Preceded, "A raylet lost its GCS, and exited.")
 	codeRayStartCrashes      = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
 )
 
@@ -42,7 +43,21 @@ type startFailed struct{ err error }
 func (r startFailed) String() string { return r.err.Error() }
 
 func (r startFailed) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeRayStartCrashes, "`ray start` exits in %s: %v", q.Who, r.err)
+	q.Add(codeRayStartCrashes, "`ray start` exits: %v", r.err)
+}
+
+// rayletExit is why a raylet that had joined ends itself.
+type rayletExit string
+
+const (
+	lostGCS    rayletExit = "it could not reach the GCS"
+	markedDead rayletExit = "the GCS had marked it dead"
+)
+
+func (r rayletExit) String() string { return string(r) }
+
+func (r rayletExit) Tell(q *diagnose.Inquiry, _ view.Object) {
+	q.Add(codeRayletExited, "the raylet exited, as %s", r)
 }
 
 // planned means that the autoscaler's plan has room for a demand.

@@ -123,7 +123,7 @@ func (p *proxy) setHealthy(healthy bool) {
 		return
 	}
 	p.healthy = healthy
-	p.of.kubelet.Recheck(p.pod)
+	p.of.ray.Reprobe(p.pod)
 	delete(p.of.endpoints, p.of.cluster)
 	p.of.statusChanged(p.of.cluster)
 }

@@ -8,7 +8,6 @@ package serve
 import (
 	"github.com/raysim/raysim/internal/cpu"
 	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/serve/flow"
 	"github.com/raysim/raysim/internal/serveconfig"
@@ -19,10 +18,9 @@ const component = "the Serve controller"
 
 // Model is Serve in one trial.
 type Model struct {
-	api     *kube.API
-	ray     *ray.Model
-	kubelet *kubelet.Kubelet
-	plane   *flow.Plane
+	api   *kube.API
+	ray   *ray.Model
+	plane *flow.Plane
 
 	controllers map[*view.RayCluster]*controller
 	// proxies outlive their controller, for as long as Ray runs in their pod.
@@ -38,13 +36,13 @@ type Model struct {
 }
 
 // Start lets Serve run on Ray.
-func Start(api *kube.API, onRay *ray.Model, kubelets *kubelet.Kubelet) *Model {
+func Start(api *kube.API, onRay *ray.Model) *Model {
 	m := &Model{
-		api: api, ray: onRay, kubelet: kubelets, plane: flow.New(&api.Engine, api.Env.Serve.Costs),
+		api: api, ray: onRay, plane: flow.New(&api.Engine, api.Env.Serve.Costs),
 		controllers: map[*view.RayCluster]*controller{}, proxies: map[*view.Pod]*proxy{}, loads: map[string]*flow.Generator{},
 		machines: map[*view.Node]*cpu.Machine{}, groups: map[*view.Pod]*cpu.Group{}, endpoints: map[*view.RayCluster][]*view.Pod{},
 	}
-	kubelets.HoldReady(m.failsProbe)
+	onRay.AddProbe(m.passesProbe)
 	onRay.WatchNodes(m.rayNodeChanged)
 	kube.Watch(api, m.podChanged)
 	kube.Watch(api, m.nodeChanged)
@@ -73,8 +71,8 @@ func (m *Model) Healthy(pod *view.Pod) bool {
 	return p != nil && p.healthy
 }
 
-// failsProbe is the part of the readiness probe that KubeRay gives a RayService's workers.
-func (m *Model) failsProbe(pod *view.Pod) bool { return pod.ProbesServe() && !m.Healthy(pod) }
+// passesProbe is the part of the readiness probe that KubeRay gives a RayService's workers.
+func (m *Model) passesProbe(pod *view.Pod) bool { return !pod.ProbesServe() || m.Healthy(pod) }
 
 func (m *Model) statusChanged(cluster *view.RayCluster) {
 	m.api.ViewChanged()

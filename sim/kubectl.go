@@ -6,6 +6,7 @@ import (
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -95,8 +96,8 @@ func (w *world) update(live view.Object, applied *spec.Manifest, merge func(writ
 	return nil
 }
 
-func (w *world) delete(d *spec.Delete) error {
-	matches := d.Matches(&w.api.State, &w.victims)
+func (w *world) delete(d *spec.Delete, draws random.Stream) error {
+	matches := d.Matches(&w.api.State, &draws)
 	if len(matches) == 0 && d.Selector == nil {
 		return w.notFound(d.Ref)
 	}

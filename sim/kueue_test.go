@@ -63,9 +63,11 @@ func TestShippedKueueScenarios(t *testing.T) {
 	wantWords(t, playQueues(t, "../scenarios/kueue-preemption-as-published.yaml", sim.Options{}),
 		`Unsupported value: "Allow"`, `names the ResourceFlavor "default", which does not exist`, "has no namespaceSelector")
 
-	capacity := playQueues(t, "../scenarios/capacity.yaml", sim.Options{Trials: 1})
+	// Now and then a week's longest job outlasts the eighth day, so this goes by the median week.
+	capacity := playQueues(t, "../scenarios/capacity.yaml", sim.Options{Trials: 5})
 	wantWords(t, capacity)
-	if jobs, finished := medianOf(t, capacity, "", metrics.Jobs), medianOf(t, capacity, "", metrics.JobsFinished); jobs != 2000 || finished != jobs {
+	jobs, finished := medianOf(t, capacity, "", metrics.Jobs), medianOf(t, capacity, "", metrics.JobsFinished)
+	if jobs != 2000 || finished != jobs {
 		t.Errorf("%v of %v jobs finished, want all of 2000", finished, jobs)
 	}
 }

@@ -42,15 +42,13 @@ type world struct {
 	faults   *nodelifecycle.Faults
 	books    *accounting.Books
 
-	written map[view.Object]writing
-	// victims draws the objects that a delete step picks at random.
-	victims       random.Stream
+	written       map[view.Object]writing
 	defaultDelays map[*random.Delay]metrics.Assumption
 }
 
 func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world {
 	api := kube.NewAPI(env, seed, record)
-	w := &world{api: api, written: map[view.Object]writing{}, victims: api.Stream("delete", "")}
+	w := &world{api: api, written: map[view.Object]writing{}}
 	if env.Anywhere {
 		placeAnywhere(api)
 	}
@@ -72,18 +70,18 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 }
 
 // Start implements trial.World.
-func (w *world) Start(_ context.Context, action spec.Action) error {
+func (w *world) Start(_ context.Context, action spec.Action, draws random.Stream) error {
 	switch a := action.(type) {
 	case *spec.ApplyObject:
 		return w.apply(a)
 	case *spec.Patch:
 		return w.patch(a)
 	case *spec.Delete:
-		return w.delete(a)
+		return w.delete(a, draws)
 	case *spec.Complete:
 		return w.complete(a)
 	case spec.RayWork:
-		return w.ray.Submit(a)
+		return w.ray.Submit(a, draws)
 	case *spec.Load:
 		return w.serve.StartLoad(a)
 	case *spec.Stop:
@@ -94,9 +92,9 @@ func (w *world) Start(_ context.Context, action spec.Action) error {
 		if a.Head != "" {
 			return w.loseHead(a.Head)
 		}
-		return w.faults.Fail(a)
+		return w.faults.Fail(a, draws)
 	case *spec.Drain:
-		return w.faults.Drain(a)
+		return w.faults.Drain(a, draws)
 	}
 	return fmt.Errorf("the simulator cannot play a %s step", action.Verb())
 }

@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -51,13 +52,13 @@ func (w *world) loseHead(ctx context.Context, name string) error {
 	return w.remove(ctx, []*object{w.mine(pod)}, metav1.DeleteOptions{GracePeriodSeconds: new(int64(1))})
 }
 
-func (w *world) submit(step spec.RayWork) error {
+func (w *world) submit(step spec.RayWork, draws random.Stream) error {
 	submission := step.Submitted()
 	cluster, err := w.findCluster(submission.Cluster)
 	if err != nil {
 		return err
 	}
-	p, noun := newPlan(step, w.stream.For(submission.Name).Nth(len(w.work)))
+	p, noun := newPlan(step, draws)
 	w.launch(p, view.Work{Name: submission.Name, Noun: noun, Cluster: cluster.Key})
 	return nil
 }

@@ -24,6 +24,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/raysim/raysim/internal/cluster/lab/labtest"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 )
 
@@ -129,7 +130,7 @@ func (s *standIn) play(w *world, index int, variables map[string]spec.Value) err
 	if apply, ok := action.(*spec.Apply); ok {
 		action = &spec.ApplyObject{Manifest: apply.Manifests[0]}
 	}
-	return w.Start(s.t.Context(), action)
+	return w.Start(s.t.Context(), action, random.Stream{})
 }
 
 func (s *standIn) await(w *world, done func() bool) {

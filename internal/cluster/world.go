@@ -23,7 +23,6 @@ import (
 // world is one trial. Informers and Ray jobs only leave news for it; all else happens in the player's calls.
 type world struct {
 	*Target
-	stream    random.Stream
 	mirror    *mirror
 	inventory *inventory
 	state     *view.State
@@ -51,7 +50,7 @@ type world struct {
 func (t *Target) watch(ctx context.Context, seed uint64, record trial.Recorder) (*world, error) {
 	t.conn.outage.Store(nil)
 	w := &world{
-		Target: t, stream: random.New(seed, "cluster", ""), inventory: newInventory(t, record),
+		Target: t, inventory: newInventory(t, record),
 		state: &view.State{}, applied: map[types.UID]*object{}, dashboards: map[types.UID]*dashboard{},
 	}
 	watching, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -95,28 +94,28 @@ func (w *world) begin() {
 }
 
 // Start implements trial.World. When it returns, the view shows the action's own write.
-func (w *world) Start(ctx context.Context, action spec.Action) error {
-	err := w.start(ctx, action)
+func (w *world) Start(ctx context.Context, action spec.Action, draws random.Stream) error {
+	err := w.start(ctx, action, draws)
 	if lost := w.await(ctx, w.mirror.stale); lost != nil {
 		return lost
 	}
 	return w.secrets.hide(err)
 }
 
-func (w *world) start(ctx context.Context, action spec.Action) error {
+func (w *world) start(ctx context.Context, action spec.Action, draws random.Stream) error {
 	switch action := action.(type) {
 	case *spec.ApplyObject:
 		return w.apply(ctx, action)
 	case *spec.Patch:
 		return w.patch(ctx, action)
 	case *spec.Delete:
-		return w.delete(ctx, action)
+		return w.delete(ctx, action, draws)
 	case *spec.Complete:
 		return w.complete(ctx, action)
 	case *spec.Fail:
 		return w.loseHead(ctx, action.Head)
 	case spec.RayWork:
-		return w.submit(action)
+		return w.submit(action, draws)
 	case *spec.Load:
 		return w.startLoad(ctx, action)
 	case *spec.Stop:

@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/util/retry"
 
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -284,11 +285,11 @@ func (w *world) patch(ctx context.Context, step *spec.Patch) error {
 	return w.awaitWrite(ctx, patched)
 }
 
-func (w *world) delete(ctx context.Context, step *spec.Delete) error {
+func (w *world) delete(ctx context.Context, step *spec.Delete, draws random.Stream) error {
 	aliased := *step
 	aliased.Ref = w.aliased(step.Ref)
 	var victims []*object
-	for _, match := range aliased.Matches(w.state, &w.stream) {
+	for _, match := range aliased.Matches(w.state, &draws) {
 		if obj := w.mine(match); obj != nil {
 			victims = append(victims, obj)
 		}

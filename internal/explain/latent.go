@@ -9,6 +9,7 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/fix"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
@@ -52,7 +53,7 @@ func (e *explainer) afterEviction(manifests spec.Manifests, cluster *view.RayClu
 		return nil, err
 	}
 	evict := &spec.Delete{Ref: spec.Ref{Kind: "Pod", Namespace: cluster.Namespace}, Selector: labels.Set{view.RayClusterLabel: cluster.Name}.AsSelector()}
-	if err := o.world.Start(e.ctx, evict); err != nil {
+	if err := o.world.Start(e.ctx, evict, random.Stream{}); err != nil {
 		return nil, err
 	}
 	return o, e.wait(o)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -116,7 +117,7 @@ func (e *explainer) apply(o *outcome, manifests spec.Manifests, gap time.Duratio
 		if gap > 0 || i == 0 {
 			o.notePlacements()
 		}
-		err := o.world.Start(e.ctx, &spec.ApplyObject{Manifest: m})
+		err := o.world.Start(e.ctx, &spec.ApplyObject{Manifest: m}, random.Stream{})
 		if refusal, refused := errors.AsType[*view.Refusal](err); refused {
 			o.rejections = append(o.rejections, rejection{refusal, m})
 			o.Rejected = append(o.Rejected, metrics.Rejection{Object: refusal.Object, Message: refusal.Message})

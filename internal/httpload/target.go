@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
@@ -69,7 +70,7 @@ func (w *world) collect() (changed bool, err error) {
 }
 
 // Start implements trial.World.
-func (w *world) Start(_ context.Context, action spec.Action) error {
+func (w *world) Start(_ context.Context, action spec.Action, _ random.Stream) error {
 	switch action := action.(type) {
 	case *spec.Stop:
 		w.loads.Stop(action.Name)

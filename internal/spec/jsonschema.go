@@ -91,6 +91,7 @@ func JSONSchema() (*jsonschema.Schema, error) {
 		return nil, err
 	}
 	steps := schemas{"set": named("assignments"), "continueOnError": anyOf(&jsonschema.Schema{Type: "boolean"}, named("parameter"))}
+	steps["id"] = either("Names the step in causes, and keys its draws.", "string", "number")
 	for _, action := range actions {
 		if steps[action.Verb()], err = schemaOf(reflect.TypeOf(action).Elem()); err != nil {
 			return nil, err

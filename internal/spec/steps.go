@@ -28,6 +28,10 @@ type Activity interface {
 // Step is one entry of a scenario's steps.
 type Step struct {
 	input.Position
+	// ID names the step in the key of a cause: what it states, or else "step" and its position.
+	ID string
+	// Draws keys its random streams, so that other steps can come and go without changing what it draws.
+	Draws string
 	// Action holds stand-in values if the step uses variables; Bind gives the real one.
 	Action Action
 
@@ -113,7 +117,7 @@ func (d *decoder) steps(root *node) ([]*Step, error) {
 	}
 	var steps []*Step
 	var variables []string
-	var plan timeline
+	plan := timeline{ids: map[string]bool{}, unnamed: map[string]int{}}
 	for _, written := range list.items {
 		step, err := d.step(written, variables)
 		if err != nil {
@@ -139,8 +143,12 @@ func (d *decoder) step(written *node, variables []string) (*Step, error) {
 		values[name] = textNode(written.Position, "x")
 	}
 	probe := d.withVariables(values)
+	id, written, err := takeID(written)
+	if err != nil {
+		return nil, err
+	}
 	action, err := probe.action(written)
-	step := &Step{Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(probe.scope.used)), written: written, decoder: d}
+	step := &Step{ID: id, Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(probe.scope.used)), written: written, decoder: d}
 	if len(step.uses) == 0 {
 		return step, err
 	}
@@ -190,31 +198,4 @@ func (d *decoder) action(written *node) (Action, error) {
 		return nil, stray.Errorf("%q does not belong beside %s", stray.text, verb).WithMend("indent it under %s, or remove it", verb)
 	}
 	return value.Interface().(Action), d.value(value.Elem(), body, verb)
-}
-
-// timeline checks what can be checked across steps before they run.
-type timeline struct {
-	activities []string
-}
-
-func (t *timeline) add(step *Step) error {
-	refersTo := func(name string) error {
-		if slices.Contains(t.activities, name) || len(step.uses) > 0 {
-			return nil
-		}
-		return step.Errorf("no earlier step is named %q", name).WithMend("give that step a name").WithChoices(name, t.activities)
-	}
-	switch action := step.Action.(type) {
-	case *Await:
-		return refersTo(action.Name)
-	case *Stop:
-		return refersTo(action.Name)
-	case Activity:
-		if name := action.ActivityName(); slices.Contains(t.activities, name) {
-			return step.Errorf("an earlier step is named %q too", name).WithMend("give each a name of its own")
-		} else if name != "" {
-			t.activities = append(t.activities, name)
-		}
-	}
-	return nil
 }

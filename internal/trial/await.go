@@ -65,18 +65,20 @@ func (p *player) hasEnded(name string) bool {
 		return load.Done
 	}
 	work := p.workNamed(name)
-	return work == nil || work.Done()
+	return p.holderOf(name) == nil && (work == nil || work.Done())
 }
 
 func (p *player) whyUnended(name string) diagnose.Chain {
 	if work := p.workNamed(name); work != nil {
 		return p.diagnosis().Work(work)
 	}
-	s := p.streamNamed(name)
-	if s == nil || p.firstUnended(s) == nil {
+	obj := p.holderOf(name)
+	if s := p.streamNamed(name); s != nil {
+		obj = p.firstUnended(s)
+	}
+	if obj == nil {
 		return diagnose.Chain{}
 	}
-	obj := p.firstUnended(s)
 	chain := p.diagnosis().Object(obj)
 	if len(chain.Links) == 0 {
 		chain.Add(diagnose.Running, "%s is still running", view.Describe(obj))

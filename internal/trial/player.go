@@ -34,6 +34,9 @@ type player struct {
 	step      int
 	variables map[string]spec.Value
 	streams   []*stream
+	// actions counts those that each step has handed to the world.
+	actions []int
+	held    []heldWork
 	// reminders are what the player itself has to do later, soonest first.
 	reminders []reminder
 	started   []*spec.Load
@@ -46,7 +49,10 @@ type player struct {
 }
 
 func newPlayer(ctx context.Context, plan *Plan, seed uint64) *player {
-	return &player{Plan: plan, ctx: ctx, result: metrics.Trial{Seed: seed, Outcome: metrics.Passed}, firstOwner: view.Never}
+	return &player{
+		Plan: plan, ctx: ctx, result: metrics.Trial{Seed: seed, Outcome: metrics.Passed}, firstOwner: view.Never,
+		actions: make([]int, len(plan.Steps)),
+	}
 }
 
 type reminder struct {
@@ -71,7 +77,7 @@ func (p *player) diagnosis() diagnose.Case {
 // fail ends the trial at a step, with a symptom and the chain that leads on from it.
 func (p *player) fail(step int, key, symptom string, chain diagnose.Chain) *ending {
 	return &ending{metrics.Failed, metrics.Explanation{
-		Key:   strings.Join(append([]string{"step" + strconv.Itoa(step+1), key}, chain.Rules()...), "/"),
+		Key:   strings.Join(append([]string{p.Steps[step].ID, key}, chain.Rules()...), "/"),
 		Chain: append([]string{symptom}, chain.Links...),
 		Quote: chain.Quote,
 		Step:  p.Steps[step].Position.String(),
@@ -135,7 +141,13 @@ func (p *player) perform(action spec.Action) error {
 		return p.strike(p.step, a, &draws, false)
 	case *spec.Await:
 		return p.await(a)
+	case spec.RayWork:
+		if p.clusterToCome(a) != nil {
+			p.held = append(p.held, heldWork{p.step, a})
+			return nil
+		}
 	case *spec.Stop:
+		p.held = slices.DeleteFunc(p.held, func(held heldWork) bool { return held.Submitted().Name == a.Name })
 		if s := p.streamNamed(a.Name); s != nil {
 			s.over = true
 			return nil
@@ -151,7 +163,11 @@ func (p *player) perform(action spec.Action) error {
 }
 
 // stream gives the current step's draws.
-func (p *player) stream() random.Stream { return random.New(p.result.Seed, "step", "").Nth(p.step) }
+func (p *player) stream() random.Stream { return p.streamOf(p.step) }
+
+func (p *player) streamOf(step int) random.Stream {
+	return random.New(p.result.Seed, "step", p.Steps[step].Draws)
+}
 
 // start hands an action to the world. A refusal is reported, and unless it is tolerated, fails the step.
 func (p *player) start(step int, action spec.Action, tolerated bool) error {
@@ -159,7 +175,8 @@ func (p *player) start(step int, action spec.Action, tolerated bool) error {
 	if apply, ok := action.(*spec.ApplyObject); ok {
 		p.noteApplied(apply.Manifest)
 	}
-	err := p.world.Start(p.ctx, action)
+	p.actions[step]++
+	err := p.world.Start(p.ctx, action, p.streamOf(step).Nth(p.actions[step]))
 	refusal, refused := errors.AsType[*view.Refusal](err)
 	if !refused {
 		return err
@@ -190,7 +207,7 @@ func (p *player) remind(at time.Duration, do func() error) {
 // advance lets time pass up to until, and keeps the streams going. If watching, it may return earlier, as it does after any change.
 func (p *player) advance(until time.Duration, watching bool) error {
 	for {
-		next, watch := min(until, spec.MaxElapsed), watching
+		next, watch := min(until, spec.MaxElapsed), watching || len(p.held) > 0
 		if len(p.reminders) > 0 {
 			next = min(next, p.reminders[0].at)
 		}
@@ -204,7 +221,11 @@ func (p *player) advance(until time.Duration, watching bool) error {
 		if err := p.world.Advance(p.ctx, next, watch); err != nil {
 			return err
 		}
-		now, acted := p.now(), false
+		now := p.now()
+		acted, err := p.releaseWork()
+		if err != nil {
+			return err
+		}
 		if p.history != nil && now >= p.history.Due() {
 			p.history.Sample(p.world.View())
 		}

@@ -185,7 +185,7 @@ func (p *player) stopBackground(except string) error {
 	}
 	loads, _ := p.runningLoads()
 	for _, name := range loads {
-		err := p.world.Start(p.ctx, &spec.Stop{Name: name})
+		err := p.world.Start(p.ctx, &spec.Stop{Name: name}, p.stream())
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
@@ -26,7 +27,8 @@ type World interface {
 	// Start begins an action without waiting for its effects. The player itself handles the steps that only
 	// wait, judge or repeat, so a world sees *spec.ApplyObject, Patch, Delete, Complete, Tasks, Actors,
 	// PlacementGroup, RequestResources, Load, Stop, Fail and Drain, the last two with their node drawn.
-	Start(ctx context.Context, action spec.Action) error
+	// Whatever else the action leaves to chance comes from draws.
+	Start(ctx context.Context, action spec.Action, draws random.Stream) error
 	// Advance lets time pass up to until. If watching, it returns as soon as the view has changed.
 	Advance(ctx context.Context, until time.Duration, watching bool) error
 	// View is the state now. It is valid until the next call of Start or Advance.

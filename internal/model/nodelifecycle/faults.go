@@ -15,8 +15,7 @@ import (
 
 // Faults brings faults on the nodes of one trial.
 type Faults struct {
-	api    *kube.API
-	stream random.Stream
+	api *kube.API
 	// These start with the first fault that needs them.
 	lifecycle *lifecycle
 	drains    *drains
@@ -26,38 +25,38 @@ type Faults struct {
 func Start(api *kube.API) *Faults {
 	startTaintEviction(api)
 	startPodCollection(api)
-	return &Faults{api: api, stream: api.Stream("faults", "nodes")}
+	return &Faults{api: api}
 }
 
 // Fail makes a node go silent.
-func (f *Faults) Fail(step *spec.Fail) error {
+func (f *Faults) Fail(step *spec.Fail, draws random.Stream) error {
 	if f.lifecycle == nil {
 		f.lifecycle = startLifecycle(f.api)
 	}
 	node, err := f.find(step.Node)
 	if node != nil {
-		f.lifecycle.silence(node, f.length(step.For))
+		f.lifecycle.silence(node, length(step.For, draws))
 	}
 	return err
 }
 
 // Drain cordons a node and evicts its pods.
-func (f *Faults) Drain(step *spec.Drain) error {
+func (f *Faults) Drain(step *spec.Drain, draws random.Stream) error {
 	if f.drains == nil {
 		f.drains = startDrains(f.api)
 	}
 	node, err := f.find(step.Node)
 	if node != nil {
-		f.drains.begin(node, f.length(step.For))
+		f.drains.begin(node, length(step.For, draws))
 	}
 	return err
 }
 
-func (f *Faults) length(written random.Delay) time.Duration {
+func length(written random.Delay, draws random.Stream) time.Duration {
 	if written.IsZero() {
 		return view.Never
 	}
-	return written.Draw(&f.stream)
+	return written.Draw(&draws)
 }
 
 func (f *Faults) find(name string) (*view.Node, error) {

@@ -10,7 +10,7 @@ import (
 )
 
 // Submit starts a step's tasks, actors, placement group or resource request. Its driver runs on the head, once that is up.
-func (m *Model) Submit(step spec.RayWork) error {
+func (m *Model) Submit(step spec.RayWork, draws random.Stream) error {
 	submission := step.Submitted()
 	object, err := m.find(submission.Cluster)
 	if err != nil {
@@ -18,7 +18,7 @@ func (m *Model) Submit(step spec.RayWork) error {
 	}
 	c := m.clusterOf(object)
 	work := &view.Work{Name: submission.Name, Cluster: object.Key}
-	j := &job{work: work, stream: m.api.Stream("Ray's work", submission.Name).Nth(len(m.api.State.Work))}
+	j := &job{work: work, stream: draws}
 	m.api.State.Work = append(m.api.State.Work, work)
 
 	count, stop := 1, j.stop

@@ -1,0 +1,83 @@
+package spec
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/raysim/raysim/internal/random"
+)
+
+var stepID = regexp.MustCompile(`^[\w.-]+$`)
+
+// takeID returns the id beside a step's verb, if any, and the step without it.
+func takeID(written *node) (id string, rest *node, err error) {
+	at := slices.IndexFunc(written.keys, func(key *node) bool { return key.text == "id" })
+	if at < 0 {
+		return "", written, nil
+	}
+	id = written.items[at].text
+	if !stepID.MatchString(id) {
+		return "", nil, written.keys[at].Errorf("%q is no id for a step", id).
+			WithMend("use letters, digits, dots and dashes, as in `id: lose-a-node`")
+	}
+	rest = new(*written)
+	rest.keys, rest.items = slices.Delete(slices.Clone(rest.keys), at, at+1), slices.Delete(slices.Clone(rest.items), at, at+1)
+	return id, rest, nil
+}
+
+// timeline checks what can be checked across steps before they run.
+type timeline struct {
+	activities []string
+	// ids are those of the steps so far, and unnamed counts by verb those that draw and have no name.
+	ids     map[string]bool
+	unnamed map[string]int
+}
+
+func (t *timeline) identify(step *Step) error {
+	verb := step.Action.Verb()
+	activity, _ := step.Action.(Activity)
+	wait, _ := step.Action.(*Wait)
+	switch {
+	case step.ID != "":
+		step.Draws = step.ID
+	case activity != nil && activity.ActivityName() != "":
+		step.Draws = verb + " " + activity.ActivityName()
+	case wait == nil || wait.Duration.Family != random.Constant:
+		t.unnamed[verb]++
+		step.Draws = verb + " #" + strconv.Itoa(t.unnamed[verb])
+	}
+	step.ID = cmp.Or(step.ID, "step"+strconv.Itoa(len(t.ids)+1))
+	if t.ids[step.ID] {
+		return step.Errorf("an earlier step has the id %q too", step.ID).WithMend("give each an id of its own")
+	}
+	t.ids[step.ID] = true
+	return nil
+}
+
+func (t *timeline) add(step *Step) error {
+	err := t.identify(step)
+	if err != nil {
+		return err
+	}
+	refersTo := func(name string) error {
+		if slices.Contains(t.activities, name) || len(step.uses) > 0 {
+			return nil
+		}
+		return step.Errorf("no earlier step is named %q", name).WithMend("give that step a name").WithChoices(name, t.activities)
+	}
+	switch action := step.Action.(type) {
+	case *Await:
+		return refersTo(action.Name)
+	case *Stop:
+		return refersTo(action.Name)
+	case Activity:
+		if name := action.ActivityName(); slices.Contains(t.activities, name) {
+			return step.Errorf("an earlier step is named %q too", name).WithMend("give each a name of its own")
+		} else if name != "" {
+			t.activities = append(t.activities, name)
+		}
+	}
+	return nil
+}

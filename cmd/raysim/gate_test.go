@@ -57,7 +57,7 @@ func TestARunListsWhatItAssumedAndNothingElse(t *testing.T) {
 		"environment: {timing: instant, " + pool + "}\n" + serve:                                              "nodePools.n.speed serve.costs serve.handlers.Model",
 		"environment: {timing: instant, " + fast + ", serve: {costs: none, handlers: {Model: {}}}}\n" + serve: "",
 		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: service.yaml}, {wait: 5m}]":            "serve.handlers.Model",
-		"environment: {timing: instant}\nsteps: [{apply: " + mounted + "}]":                                   "spec.volumes[0]",
+		"environment: {timing: instant}\nsteps: [{apply: " + mounted + "}]":                                   "spec.volumes[0].persistentVolumeClaim",
 		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: rayjob.yaml}, {wait: 5m}]":             "",
 		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: rayjob.yaml}" + loss:                   "raysim/on-worker-loss",
 		"environment: {timing: instant, " + pool + "}\nsteps: [" + stated + loss:                              "",

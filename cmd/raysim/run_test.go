@@ -197,7 +197,7 @@ func TestWhatIsNotModelledIsSaid(t *testing.T) {
 		"environment: {kuberay: {batchScheduler: yunikorn}}\nsteps: []":                 "not modelled",
 		"environment: {kubernetes: {version: 1.20}}\nsteps: []":                         "version 1.20.0 is not modelled: the rules of 1.28 apply",
 		"steps: [{apply: {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: d}}}]": "warning: (standard input):3: DaemonSet d: this kind is not modelled",
-		"steps: [{apply: " + pod + "}]":                                                 "spec.volumes[0] is not modelled",
+		"steps: [{apply: " + pod + "}]":                                                 "spec.volumes[0].persistentVolumeClaim is not modelled",
 	} {
 		_, stderr := mustExit(t, exitHolds, scenarioHead+scenario, "run -")
 		mustHold(t, stderr, want)

@@ -35,7 +35,7 @@ type prospect struct {
 // apiOf returns a copy of the manifest's object, or of a kind without a known type, its metadata.
 func apiOf(m *spec.Manifest) convert.APIObject {
 	if m.API != nil {
-		return m.API.DeepCopyObject().(convert.APIObject)
+		return m.AsSent().API.DeepCopyObject().(convert.APIObject)
 	}
 	api := all.Kinds.NewObject(m.GVK)
 	_ = json.Unmarshal(m.JSON(), api) // What does not decode, the API server refuses.

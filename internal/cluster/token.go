@@ -81,7 +81,7 @@ func (t *Target) tokenReader(head *corev1.Pod) func(context.Context) (token, err
 // worked are the Ray objects that a step may submit work to, each with its cluster's spec.
 func (o *outlook) worked(yield func(prospect, *rayv1.RayClusterSpec) bool) {
 	for _, p := range o.possible {
-		cluster, _ := view.ClusterSpecOf(p.Object)
+		cluster, _ := view.ClusterSpecOf(p.AsSent().Object)
 		worksOnIt := func(step *spec.Step) bool {
 			work, ok := step.Action.(spec.RayWork)
 			if !ok {
@@ -99,7 +99,7 @@ func (o *outlook) worked(yield func(prospect, *rayv1.RayClusterSpec) bool) {
 // checkTokens refuses work on a cluster whose token raysim could not get.
 func (o *outlook) checkTokens() error {
 	for p, cluster := range o.worked {
-		_, path := view.ClusterSpecOf(p.Object)
+		_, path := view.ClusterSpecOf(p.AsSent().Object)
 		head := &cluster.HeadGroupSpec.Template.Spec
 		byHand := variableOf(head, operator.RAY_AUTH_MODE_ENV_VAR).Value == string(rayv1.AuthModeToken) && !operator.IsAuthEnabled(cluster)
 		switch {

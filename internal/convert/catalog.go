@@ -2,13 +2,17 @@ package convert
 
 import (
 	"maps"
+	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/raysim/raysim/internal/view"
 )
@@ -17,6 +21,10 @@ import (
 type Part struct {
 	// Kinds has the preferred version of a kind first.
 	Kinds []*Mapping
+	// Fields has a table for each struct that its kinds bring.
+	Fields Tables
+	// InertKinds change no outcome, or only through a field that is not modelled. Each API group's are set apart by spaces.
+	InertKinds map[string]string
 	// Schemes add all kinds of its API groups, modelled or not.
 	Schemes []func(*runtime.Scheme) error
 	// Annotations are the domains of the annotations that it reads. Their values are no secrets.
@@ -31,6 +39,8 @@ type Part struct {
 type Catalog struct {
 	Mappings []*Mapping
 
+	rows      map[reflect.Type]map[string]Row
+	inert     sets.Set[schema.GroupKind]
 	reviews   []func(*Review, APIObject, view.Object)
 	observers []func(*view.Pod, string) view.Reason
 	scheme    func() *runtime.Scheme
@@ -38,10 +48,18 @@ type Catalog struct {
 
 // NewCatalog joins the parts.
 func NewCatalog(parts ...Part) *Catalog {
-	c := &Catalog{}
+	c := &Catalog{rows: map[reflect.Type]map[string]Row{}, inert: sets.New[schema.GroupKind]()}
 	var schemes runtime.SchemeBuilder
 	for _, part := range parts {
 		c.Mappings, schemes = append(c.Mappings, part.Kinds...), append(schemes, part.Schemes...)
+		for t, table := range part.Fields {
+			c.rows[t] = table.rows()
+		}
+		for group, kinds := range part.InertKinds {
+			for kind := range strings.FieldsSeq(kinds) {
+				c.inert.Insert(schema.GroupKind{Group: group, Kind: kind})
+			}
+		}
 		if part.Review != nil {
 			c.reviews = append(c.reviews, part.Review)
 		}
@@ -67,6 +85,9 @@ func (c *Catalog) Find(apiVersion, kind string) *Mapping {
 	}
 	return nil
 }
+
+// Inert reports whether leaving out the objects of a kind changes no outcome.
+func (c *Catalog) Inert(kind schema.GroupKind) bool { return c.inert.Has(kind) }
 
 // Of returns the preferred mapping of a view kind, or nil.
 func (c *Catalog) Of(kind view.Kind) *Mapping {

@@ -51,20 +51,28 @@ func ExportTemplate(t view.Template) corev1.PodTemplateSpec {
 
 // PodSpec reads a pod spec, and takes it over.
 func (r *Review) PodSpec(spec *corev1.PodSpec, path *field.Path) *view.PodSpec {
-	for i, volume := range spec.Volumes {
-		r.NotModelled(volume.PersistentVolumeClaim != nil || volume.Ephemeral != nil, path.Child("volumes").Index(i),
-			"the claim is taken to be bound and reachable from every node")
-	}
-	r.NotModelled(len(spec.ResourceClaims) > 0, path.Child("resourceClaims"), "the pod is placed as if it claimed no device")
-	r.NotModelled(len(spec.ReadinessGates) > 0, path.Child("readinessGates"), "the gates are taken to be open")
 	r.NotModelled(spec.SchedulerName == "kai-scheduler" || spec.SchedulerName == "yunikorn", path.Child("schedulerName"),
 		"no "+spec.SchedulerName+" runs in the simulator, so the pod stays Pending")
-	r.NotModelled(spec.SchedulingGroup != nil, path.Child("schedulingGroup"), "the pod is placed alone, not with its group")
+	r.NotModelled(spec.OS != nil && spec.OS.Name != corev1.Linux, path.Child("os"), "the kubelet of any node takes the pod")
+	for i := range spec.Containers {
+		c, at := &spec.Containers[i], path.Child("containers").Index(i)
+		r.NotModelled(c.RestartPolicy != nil, at.Child("restartPolicy"), "the pod's restartPolicy applies")
+		r.NotModelled(hasOwnStopCommand(c), at.Child("lifecycle", "preStop", "exec"), "the hook takes no time")
+	}
 	for c := range rules.Containers(spec) {
 		r.CheckSizes(c.Resources.Requests, path)
 		r.CheckSizes(c.Resources.Limits, path)
 	}
 	return view.NewPodSpec(spec)
+}
+
+// hasOwnStopCommand is false for a plain `ray stop`, which does what the end of the container would.
+func hasOwnStopCommand(c *corev1.Container) bool {
+	if c.Lifecycle == nil || c.Lifecycle.PreStop == nil || c.Lifecycle.PreStop.Exec == nil {
+		return false
+	}
+	command := c.Lifecycle.PreStop.Exec.Command
+	return !slices.Contains(command, "ray stop") && !slices.Equal(command, []string{"ray", "stop"})
 }
 
 // CheckShare checks a count or a percentage, which may be nil.

@@ -42,8 +42,13 @@ func (r *Review) Refuse(faults ...*field.Error) { r.Faults = append(r.Faults, fa
 // NotModelled notes a field that is modelled only for some values. The consequence says what the simulator does instead.
 func (r *Review) NotModelled(inUse bool, path *field.Path, consequence string) {
 	if inUse {
-		r.Unmodelled = append(r.Unmodelled, Remark{path.String(), fmt.Sprintf("%s is not modelled: %s", path, consequence)})
+		r.Unmodelled = append(r.Unmodelled, NotModelledAt(path.String(), consequence))
 	}
+}
+
+// NotModelledAt is the remark on a field that is not modelled.
+func NotModelledAt(path, consequence string) Remark {
+	return Remark{path, path + " is not modelled: " + consequence}
 }
 
 // NotNegative checks a value, and returns it.
@@ -55,7 +60,8 @@ func (r *Review) NotNegative(path *field.Path, value int) int {
 // PodCount checks the number of pods that one object asks for.
 func (r *Review) PodCount(path *field.Path, count int) int {
 	if count > view.MaxPods {
-		r.Unusable = append(r.Unusable, Remark{path.String(), fmt.Sprintf("%s asks for %d pods, past the limit of %d live pods", path, count, view.MaxPods)})
+		text := fmt.Sprintf("%s asks for %d pods, past the limit of %d live pods", path, count, view.MaxPods)
+		r.Unusable = append(r.Unusable, Remark{path.String(), text})
 	}
 	return r.NotNegative(path, count)
 }

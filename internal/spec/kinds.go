@@ -9,13 +9,6 @@ import (
 	"github.com/raysim/raysim/metrics"
 )
 
-// consequential are the kinds that make pods or steer their placement, so that leaving them out can change an answer.
-var consequential = []string{
-	"DaemonSet", "StatefulSet", "CronJob", "RayCronJob", "ReplicationController", "HorizontalPodAutoscaler", "JobSet", "LeaderWorkerSet",
-	"AppWrapper", "PyTorchJob", "TFJob", "MPIJob", "TrainJob", "Job", "NodePool", "ComputeClass", "ProvisioningRequest", "Queue", "PodGroup",
-	"MutatingWebhookConfiguration", "ValidatingAdmissionPolicy",
-}
-
 func (m *Manifest) noteUnknownKind() {
 	m.noteRepeatsWithin(m.doc, "")
 	if mend := m.mendOfKind(); mend != "" {
@@ -23,19 +16,19 @@ func (m *Manifest) noteUnknownKind() {
 		m.note(metrics.Error, RuleInvalid, m.doc.at("kind"), message, mend)
 		return
 	}
-	if slices.Contains(consequential, m.GVK.Kind) {
-		m.note(metrics.Warning, RuleNotModelled, m.Position,
-			"this kind is not modelled and is skipped, with whatever it would make or change", "")
-		return
+	skip := func(mend string) {
+		m.note(metrics.Note, RuleSkippedKind, m.Position, "this kind is not modelled and is skipped", mend)
 	}
-	mend := ""
-	switch m.GVK.Kind {
-	case "Scenario":
-		mend = "`raysim run` checks a scenario, and lints the manifests that it applies"
-	case "Kustomization":
-		mend = "raysim builds a kustomization that is in a file named kustomization.yaml"
+	switch {
+	case m.GVK.Kind == "Scenario":
+		skip("`raysim run` checks a scenario, and lints the manifests that it applies")
+	case m.GVK.Kind == "Kustomization":
+		skip("raysim builds a kustomization that is in a file named kustomization.yaml")
+	case m.settings.Kinds.Inert(m.GVK.GroupKind()):
+		skip("")
+	default:
+		m.note(metrics.Warning, RuleNotModelled, m.Position, "this kind is not modelled and is skipped, with whatever it would make or change", "")
 	}
-	m.note(metrics.Note, RuleSkippedKind, m.Position, "this kind is not modelled and is skipped", mend)
 }
 
 // mendOfKind is "" unless no API server can have the object's kind.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -25,6 +27,7 @@ const (
 	RuleRaysimValue  = "raysim-value"
 	RuleDuplicateKey = "duplicate-key"
 	RuleNotModelled  = "not-modelled"
+	RuleNewerField   = "newer-field"
 	RuleSkippedKind  = "skipped-kind"
 )
 
@@ -184,7 +187,7 @@ func notAnObject(doc *node) error {
 
 func (m *Manifest) compile() error {
 	m.API = m.Mapping.New()
-	check := schemaCheck{manifest: m, lenient: m.Stored()}
+	check := schemaCheck{manifest: m}
 	sound := check.value(m.doc, reflect.TypeOf(m.API), "")
 	if err := json.Unmarshal(sound.appendJSON(nil), m.API); err != nil {
 		return m.Errorf("%s cannot be read: %v", m, err)
@@ -204,11 +207,24 @@ func (m *Manifest) compile() error {
 	for _, remark := range review.Unusable {
 		m.note(metrics.Error, RuleRaysimValue, m.PositionOf(remark.Path), remark.Text, "")
 	}
-	for _, remark := range review.Unmodelled {
+	if m.toldElsewhere() {
+		return nil
+	}
+	for _, remark := range slices.Concat(check.unmodelled, review.Unmodelled) {
 		m.note(metrics.Warning, RuleNotModelled, m.PositionOf(remark.Path), remark.Text, "")
 		m.Findings[len(m.Findings)-1].Field = remark.Path
 	}
 	return nil
+}
+
+// toldElsewhere reports whether an object is made from another's template, or is a pod that is past all that could hold it up.
+func (m *Manifest) toldElsewhere() bool {
+	if pod, isPod := m.API.(*corev1.Pod); isPod && pod.Status.Phase != "" && pod.Status.Phase != corev1.PodPending {
+		return true
+	}
+	return slices.ContainsFunc(m.API.GetOwnerReferences(), func(owner metav1.OwnerReference) bool {
+		return m.settings.Kinds.Find(owner.APIVersion, owner.Kind) != nil
+	})
 }
 
 func (m *Manifest) note(severity metrics.Severity, rule string, at input.Position, message, mend string) {

@@ -119,6 +119,7 @@ func (d *decoder) together(batches []batch) (Manifests, error) {
 		}
 		all = append(all, m)
 	}
+	all.noteNodeVersion()
 	return all, nil
 }
 

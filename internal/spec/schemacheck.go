@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/metrics"
@@ -21,8 +22,8 @@ type schemaCheck struct {
 	manifest *Manifest
 	// ancestors are the structs that enclose the value being checked.
 	ancestors []ancestor
-	// lenient passes over unknown fields, as in a dump of a newer cluster.
-	lenient bool
+	// unmodelled are the fields that are set, and that the tables call not modelled.
+	unmodelled []convert.Remark
 }
 
 type ancestor struct {
@@ -72,9 +73,10 @@ func (c *schemaCheck) item(n *node, i int, t reflect.Type, path string) *node {
 		return c.value(n.items[i], t.Elem(), join(path, key.text))
 	}
 	if field, known := fieldsOf(t)[key.text]; known {
-		return c.value(n.items[i], field.Type, join(path, key.text))
+		return c.field(key, n.items[i], field.Type, c.manifest.settings.Kinds.Row(t, key.text), join(path, key.text))
 	}
-	if !c.lenient {
+	// A dump may be of a newer cluster.
+	if !c.manifest.stored {
 		name := key.text
 		// Within { }, what follows a comma in a value reads as a key, and so does NAME=VALUE.
 		if variableItem.MatchString(path) && n.items[i].kind == nullNode {
@@ -84,6 +86,42 @@ func (c *schemaCheck) item(n *node, i int, t reflect.Type, path string) *node {
 		c.manifest.note(metrics.Error, RuleUnknownField, key.Position, message, c.rightPlace(key.text))
 	}
 	return nil
+}
+
+// field treats a struct's field as its row says. What a cluster has stored, its version has.
+func (c *schemaCheck) field(key, n *node, t reflect.Type, row convert.Row, path string) *node {
+	m, before := c.manifest, len(c.unmodelled)
+	if since := row.Since; since != nil && !m.stored && !m.settings.On(since) {
+		if isSet(n, t) {
+			message := fmt.Sprintf("%s has no effect: %s %s lacks it", path, since.Program, m.settings.Versions[since.Program].Minor())
+			mend := fmt.Sprintf("it came with %s; state your version in the environment, or remove the field", since.Since.Minor())
+			m.note(metrics.Warning, RuleNewerField, key.Position, message, mend)
+		}
+		return nil
+	}
+	kept := c.value(n, t, path)
+	if row.Treatment != convert.Modelled {
+		c.unmodelled = c.unmodelled[:before]
+	}
+	if row.Treatment == convert.NotModelled && kept != nil && isSet(kept, t) {
+		c.unmodelled = append(c.unmodelled, convert.NotModelledAt(path, row.Consequence))
+	}
+	return kept
+}
+
+// isSet is false for a value that says what leaving the field out would.
+func isSet(n *node, t reflect.Type) bool {
+	switch n.kind {
+	case nullNode:
+		return false
+	case boolNode:
+		return oldBooleans[n.text]
+	case stringNode:
+		return n.text != ""
+	case intNode, floatNode:
+		return t.Kind() == reflect.Pointer || n.number() != 0
+	}
+	return t.Kind() == reflect.Pointer || len(n.items) > 0
 }
 
 func join(path, key string) string {

@@ -20,7 +20,10 @@ import (
 func Component() *model.Component {
 	return &model.Component{
 		Name: "Kubernetes", Features: kube.Features, Codes: codes,
-		API:    convert.Part{Kinds: slices.Concat(coreKinds(), policyKinds()), Schemes: []func(*runtime.Scheme) error{clientgoscheme.AddToScheme}},
+		API: convert.Part{
+			Kinds: slices.Concat(coreKinds(), policyKinds()), Fields: fields, InertKinds: inertKinds,
+			Schemes: []func(*runtime.Scheme) error{clientgoscheme.AddToScheme},
+		},
 		Claims: func(claims *rules.Claims, obj metav1.Object, _ feature.Versions) { claims.Core(obj) },
 		Needs:  []model.Need{{Kind: "Pod", Consequence: "the nodes are taken to be empty, and each workload to start afresh"}},
 	}

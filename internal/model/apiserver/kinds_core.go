@@ -19,7 +19,7 @@ func coreKinds() []*convert.Mapping {
 		}),
 		convert.Define(convert.Kind[*corev1.Namespace, *view.Namespace]{
 			APIVersion: "v1", Name: "Namespace", Resource: "namespaces", ClusterScoped: true,
-			Compile: func(*corev1.Namespace, *convert.Review) *view.Namespace { return &view.Namespace{} },
+			Compile: compileNamespace,
 			Export:  func(*view.Namespace, *view.State) *corev1.Namespace { return &corev1.Namespace{} },
 		}),
 		convert.Define(convert.Kind[*corev1.Service, *view.Service]{
@@ -30,6 +30,13 @@ func coreKinds() []*convert.Mapping {
 			},
 		}),
 	}
+}
+
+func compileNamespace(n *corev1.Namespace, r *convert.Review) *view.Namespace {
+	const enforce = "pod-security.kubernetes.io/enforce"
+	level := n.Labels[enforce]
+	r.NotModelled(level != "" && level != "privileged", convert.MetadataPath.Child("labels").Key(enforce), "Pod Security refuses no pod")
+	return &view.Namespace{}
 }
 
 func compileNode(n *corev1.Node, r *convert.Review) *view.Node {

@@ -117,6 +117,8 @@ func compileBudget(b *policyv1.PodDisruptionBudget, r *convert.Review) *view.Dis
 	}
 	r.CheckShare(b.Spec.MinAvailable, convert.SpecPath.Child("minAvailable"))
 	r.CheckShare(b.Spec.MaxUnavailable, convert.SpecPath.Child("maxUnavailable"))
+	r.NotModelled(ptr.Deref(b.Spec.UnhealthyPodEvictionPolicy, "") == policyv1.AlwaysAllow, convert.SpecPath.Child("unhealthyPodEvictionPolicy"),
+		"the budget guards a pod that is not ready too")
 	return &view.DisruptionBudget{Spec: view.DisruptionBudgetSpec{
 		Selector: r.Selector(b.Spec.Selector, convert.SpecPath.Child("selector")), MinAvailable: b.Spec.MinAvailable, MaxUnavailable: b.Spec.MaxUnavailable,
 	}}

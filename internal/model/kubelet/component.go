@@ -7,5 +7,8 @@ import (
 
 // Component describes the kubelet, and so the Pod.
 func Component() *model.Component {
-	return &model.Component{Name: "Kubernetes", API: convert.Part{Kinds: []*convert.Mapping{podKind}}, Codes: codes}
+	return &model.Component{
+		Name: "Kubernetes", Features: features, Codes: codes,
+		API: convert.Part{Kinds: []*convert.Mapping{podKind}, Fields: fields},
+	}
 }

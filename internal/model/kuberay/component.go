@@ -17,7 +17,9 @@ import (
 func Component() *model.Component {
 	return &model.Component{
 		Name: "KubeRay", Deployment: "kuberay-operator", Features: features, Codes: codes,
-		API:       convert.Part{Kinds: rayKinds(), Schemes: []func(*runtime.Scheme) error{rayv1.AddToScheme}, Annotations: []string{"ray.io"}},
+		API: convert.Part{
+			Kinds: rayKinds(), Fields: fields, Schemes: []func(*runtime.Scheme) error{rayv1.AddToScheme}, Annotations: []string{"ray.io"},
+		},
 		Explainer: diagnose.Explainer{Answer: answer, Stuck: explainStuck, Outdated: explainOutdated},
 		Lint:      &lint.Part{Rules: lintRules, Begin: beginLint},
 		Claims:    claim,

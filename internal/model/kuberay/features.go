@@ -20,4 +20,8 @@ var (
 	failsForgottenJobs        = features.New("FailsForgottenJobs", feature.KubeRay, feature.Version{1, 8})
 	v2MayRestart              = features.New("AutoscalerV2PodsMayRestart", feature.KubeRay, feature.Version{1, 8})
 	raySurvivesRestart        = features.New("RayNodesSurviveARestart", feature.Ray, feature.Version{2, 56})
+
+	fieldsOf16 = features.New("FieldsOfKubeRay1.6", feature.KubeRay, feature.Version{1, 6})
+	fieldsOf17 = features.New("FieldsOfKubeRay1.7", feature.KubeRay, feature.Version{1, 7})
+	fieldsOf18 = features.New("FieldsOfKubeRay1.8", feature.KubeRay, feature.Version{1, 8})
 )

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
@@ -15,8 +16,11 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/model/apiserver"
+	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -87,6 +91,7 @@ func rayClusterSpec(r *convert.Review, api *rayv1.RayClusterSpec, annotations ma
 		spec.Workers = append(spec.Workers, group)
 	}
 	checkClusterOptions(r, api, path)
+	checkRayVersion(r, &spec, path)
 	spec.Hash = podsHash(api)
 	spec.Invalid = operatorVerdict(r, api, annotations)
 	return spec
@@ -98,7 +103,7 @@ func workerGroup(r *convert.Review, g *rayv1.WorkerGroupSpec, path *field.Path) 
 	}
 	g.Replicas, g.MinReplicas = new(ptr.Deref(g.Replicas, 0)), new(ptr.Deref(g.MinReplicas, 0))
 	g.MaxReplicas, g.NumOfHosts = new(ptr.Deref(g.MaxReplicas, math.MaxInt32)), max(g.NumOfHosts, 1)
-	r.NotModelled(len(g.ScaleStrategy.ScaleGate) > 0, path.Child("scaleStrategy", "scaleGate"), "the group scales as if it had no gate")
+	r.NotModelled(ptr.Deref(g.Priority, 0) != 0, path.Child("priority"), "the autoscaler chooses among groups by fit alone")
 	return view.RayGroup{
 		Name: g.GroupName, Template: customTemplate(r, &g.Template, path.Child("template")),
 		Replicas: int(*g.Replicas), MinReplicas: int(*g.MinReplicas), MaxReplicas: int(*g.MaxReplicas), Hosts: int(g.NumOfHosts),
@@ -126,20 +131,29 @@ func checkClusterOptions(r *convert.Review, api *rayv1.RayClusterSpec, path *fie
 		at := path.Child("autoscalerOptions")
 		r.Refuse(rules.OneOf(at.Child("upscalingMode"), ptr.Deref(options.UpscalingMode, ""), "Default", "Aggressive", "Conservative")...)
 		r.Refuse(rules.OneOf(at.Child("version"), ptr.Deref(options.Version, ""), rayv1.AutoscalerVersionV1, rayv1.AutoscalerVersionV2)...)
-		r.NotModelled(len(options.Command)+len(options.Args) > 0, at.Child("command"), "the standard autoscaler runs")
-		r.NotModelled(len(options.EnvFrom) > 0, at.Child("envFrom"), "only the autoscaler's settings under env are read")
-	}
-	for i := range api.WorkerGroupSpecs {
-		r.NotModelled(ptr.Deref(api.WorkerGroupSpecs[i].Priority, 0) != 0, path.Child("workerGroupSpecs").Index(i).Child("priority"), "the autoscaler chooses among groups by fit alone")
+		for i, variable := range options.Env {
+			isSetting := strings.HasPrefix(strings.TrimPrefix(variable.Name, "RAY_"), "AUTOSCALER_")
+			r.NotModelled(isSetting && variable.ValueFrom != nil, at.Child("env").Index(i).Child("valueFrom"), "the setting keeps its default")
+		}
 	}
 	if strategy := api.UpgradeStrategy; strategy != nil {
 		r.Refuse(rules.OneOf(path.Child("upgradeStrategy", "type"), ptr.Deref(strategy.Type, ""), rayv1.RayClusterRecreate, rayv1.RayClusterUpgradeNone)...)
 	}
 	checkManagedBy(r, api.ManagedBy, path)
-	r.NotModelled(api.GcsFaultToleranceOptions != nil, path.Child("gcsFaultToleranceOptions"), "Redis is taken to be there, and deletion runs no clean-up Job")
-	r.NotModelled(api.IdleTerminationOptions != nil, path.Child("idleTerminationOptions"), "an idle cluster stays")
-	r.NotModelled(ptr.Deref(api.IdleSuspend, false), path.Child("idleSuspend"), "the cluster is not suspended")
-	r.NotModelled(api.HistoryServerOptions != nil, path.Child("historyServerOptions"), "the collector's requests are not counted")
+}
+
+// checkRayVersion names a version that only the cluster shows. One that the environment states is named there.
+func checkRayVersion(r *convert.Review, cluster *view.RayClusterSpec, path *field.Path) {
+	if r.Versions[feature.Ray].Known() || len(cluster.Head.Template.Spec.Containers) == 0 {
+		return
+	}
+	note, at := spec.RayRange.Outside(ray.Version(cluster, r.Versions)), path.Child("rayVersion")
+	if _, tagged := ray.ImageVersion(&cluster.Head); tagged {
+		at = path.Child("headGroupSpec", "template", "spec", "containers").Index(0).Child("image")
+	}
+	if note != "" {
+		r.Unmodelled = append(r.Unmodelled, convert.Remark{Path: at.String(), Text: "Ray " + note})
+	}
 }
 
 func checkManagedBy(r *convert.Review, managedBy *string, parent *field.Path) {

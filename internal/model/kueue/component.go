@@ -25,7 +25,8 @@ func Component() *model.Component {
 	return &model.Component{
 		Name: name, Deployment: "kueue-controller-manager", Codes: codes,
 		API: convert.Part{
-			Kinds: kinds(), Schemes: []func(*runtime.Scheme) error{kueuev1beta1.AddToScheme, kueueapi.AddToScheme},
+			Kinds: kinds(), Fields: convert.Join(fields, v1beta1Fields), InertKinds: inertKinds,
+			Schemes:     []func(*runtime.Scheme) error{kueuev1beta1.AddToScheme, kueueapi.AddToScheme},
 			Annotations: []string{"kueue.x-k8s.io"}, Review: review,
 		},
 		Explainer: diagnose.Explainer{Answer: answer, Stuck: explainStuck, Suspended: explainSuspended},
@@ -61,7 +62,7 @@ func review(r *convert.Review, api convert.APIObject, obj view.Object) {
 		} {
 			if set.Template.Annotations[key] != "" {
 				path := field.NewPath(set.TemplatePath() + "metadata").Child("annotations").Key(key)
-				r.NotModelled(true, path, "the pods are placed one by one, wherever they fit")
+				r.NotModelled(true, path, anyTopology)
 			}
 		}
 	}

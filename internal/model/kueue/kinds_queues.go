@@ -119,7 +119,6 @@ func compileFlavor(f *kueueapi.ResourceFlavor, r *convert.Review) *ResourceFlavo
 		r.Refuse(rules.OneOf(path.Child("effect"), t.Effect, corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)...)
 	}
 	r.Rule(spec.TopologyName == nil || len(spec.NodeLabels) > 0, convert.SpecPath, "at least one nodeLabel is required when topology is set")
-	r.NotModelled(spec.TopologyName != nil, convert.SpecPath.Child("topologyName"), "workloads are admitted by quota alone, whether or not their pods fit the nodes")
 	return &ResourceFlavor{Spec: FlavorSpec{NodeLabels: spec.NodeLabels, NodeTaints: spec.NodeTaints, Tolerations: spec.Tolerations}}
 }
 
@@ -164,10 +163,8 @@ func compileClusterQueue(q *kueueapi.ClusterQueue, r *convert.Review) *ClusterQu
 	}
 	compilePreemption(r, ptr.Deref(api.Preemption, kueueapi.ClusterQueuePreemption{}), &spec)
 	compileFungibility(r, ptr.Deref(api.FlavorFungibility, kueueapi.FlavorFungibility{}), &spec)
-	r.NotModelled(api.AdmissionChecksStrategy != nil, convert.SpecPath.Child("admissionChecksStrategy"),
-		"admission checks, such as ProvisioningRequest and MultiKueue, are taken to pass at once")
-	r.NotModelled(api.AdmissionScope != nil && api.AdmissionScope.AdmissionMode == kueueapi.UsageBasedAdmissionFairSharing, convert.SpecPath.Child("admissionScope"),
-		"workloads are ordered by priority and age, not by their LocalQueue's past usage")
+	byUsage := api.AdmissionScope != nil && api.AdmissionScope.AdmissionMode == kueueapi.UsageBasedAdmissionFairSharing
+	r.NotModelled(byUsage, convert.SpecPath.Child("admissionScope"), noPastUsage)
 	return &ClusterQueue{Spec: spec}
 }
 

@@ -1,11 +1,11 @@
 package scheduler
 
 import (
-	schedulingv1alpha1 "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	schedulingv1alpha1 "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
@@ -31,7 +31,7 @@ func Component() *model.Component {
 	return &model.Component{
 		Name: "scheduler-plugins", Features: slices.Concat(features, placement.Features), Codes: slices.Concat(placement.Codes, codes),
 		API: convert.Part{
-			Kinds: []*convert.Mapping{podGroupKind}, Schemes: []func(*runtime.Scheme) error{schedulingv1alpha1.AddToScheme},
+			Kinds: []*convert.Mapping{podGroupKind}, Fields: fields, Schemes: []func(*runtime.Scheme) error{schedulingv1alpha1.AddToScheme},
 			Annotations: []string{"scheduling.x-k8s.io"}, ObservePod: observe,
 		},
 		Explainer: diagnose.Explainer{Untried: explainUntried},

@@ -16,7 +16,7 @@ func Component() *model.Component {
 	return &model.Component{
 		Name: "Volcano", Codes: codes,
 		API: convert.Part{
-			Kinds: kinds(), Schemes: []func(*runtime.Scheme) error{volcanoapi.AddToScheme},
+			Kinds: kinds(), Fields: fields, Schemes: []func(*runtime.Scheme) error{volcanoapi.AddToScheme},
 			Annotations: []string{"volcano.sh", "scheduling.k8s.io"}, ObservePod: observe,
 		},
 		Explainer: diagnose.Explainer{Untried: explainUntried, Answer: answer},

@@ -35,10 +35,9 @@ func compileQueue(q *volcanoapi.Queue, r *convert.Review) *Queue {
 	r.CheckSizes(q.Spec.Guarantee.Resource, convert.SpecPath.Child("guarantee", "resource"))
 	_, boundsPods := q.Spec.Capability[corev1.ResourcePods]
 	r.NotModelled(boundsPods, capability.Key("pods"), "the number of pods is not bounded")
-	r.NotModelled(len(q.Spec.Deserved) > 0, convert.SpecPath.Child("deserved"), "queues share by weight, as under the proportion plugin")
 	r.NotModelled(q.Spec.Parent != "" && q.Spec.Parent != "root", convert.SpecPath.Child("parent"), "queues form no tree")
-	r.NotModelled(q.Spec.Affinity != nil, convert.SpecPath.Child("affinity"), "the queue may use every node")
-	r.NotModelled(q.Spec.DequeueStrategy == volcanoapi.DequeueStrategyFIFO, convert.SpecPath.Child("dequeueStrategy"), "a job that does not fit is passed over")
+	r.NotModelled(q.Spec.DequeueStrategy == volcanoapi.DequeueStrategyFIFO, convert.SpecPath.Child("dequeueStrategy"),
+		"a job that does not fit is passed over")
 	return &Queue{Spec: QueueSpec{
 		Weight: max(int(q.Spec.Weight), 1), Priority: int(q.Spec.Priority),
 		Capability: view.NewResources(q.Spec.Capability), Guarantee: view.NewResources(q.Spec.Guarantee.Resource),
@@ -71,18 +70,14 @@ func compileGroup(g *volcanoapi.PodGroup, r *convert.Review) *PodGroup {
 		r.CheckSizes(*list, convert.SpecPath.Child("minResources"))
 		spec.MinResources = new(view.NewResources(*list))
 	}
-	const noTopology = "pods go to any node"
 	for i, policy := range g.Spec.SubGroupPolicy {
 		path := convert.SpecPath.Child("subGroupPolicy").Index(i)
-		r.NotModelled(policy.NetworkTopology != nil, path.Child("networkTopology"), noTopology)
 		spec.SubGroups = append(spec.SubGroups, SubGroups{
 			Name: policy.Name, Selector: r.Selector(policy.LabelSelector, path.Child("labelSelector")),
 			Size: r.NotNegative(path.Child("subGroupSize"), int(ptr.Deref(policy.SubGroupSize, 1))),
 			Min:  r.NotNegative(path.Child("minSubGroups"), int(ptr.Deref(policy.MinSubGroups, 0))),
 		})
 	}
-	r.NotModelled(g.Spec.NetworkTopology != nil, convert.SpecPath.Child("networkTopology"), noTopology)
-	r.NotModelled(len(g.Spec.MinTaskMember) > 0, convert.SpecPath.Child("minTaskMember"), "any minMember pods make the gang")
 	return &PodGroup{Spec: spec, Status: PodGroupStatus{Phase: Pending}}
 }
 

@@ -9,7 +9,11 @@ import (
 
 // Component describes the controller manager's workloads.
 func Component() *model.Component {
-	return &model.Component{Name: "Kubernetes", API: convert.Part{Kinds: workloadKinds()}, Codes: codes, Explainer: diagnose.Explainer{Stuck: explain}}
+	return &model.Component{
+		Name: "Kubernetes", Features: features, Codes: codes,
+		API:       convert.Part{Kinds: workloadKinds(), Fields: fields},
+		Explainer: diagnose.Explainer{Stuck: explain},
+	}
 }
 
 func explain(q *diagnose.Inquiry, obj view.Object) {

@@ -131,12 +131,16 @@ func (c *Jobs) count(job *view.Job, run *jobRun, pod *view.Pod) {
 func actionOnFailure(policy *batchv1.PodFailurePolicy, pod *view.Pod) batchv1.PodFailurePolicyAction {
 	if disrupted := pod.Deleting && pod.Status.Reason != ""; policy != nil && disrupted {
 		for _, rule := range policy.Rules {
-			if slices.ContainsFunc(rule.OnPodConditions, func(c batchv1.PodFailurePolicyOnPodConditionsPattern) bool { return c.Type == corev1.DisruptionTarget }) {
+			if slices.ContainsFunc(rule.OnPodConditions, matchesDisruption) {
 				return rule.Action
 			}
 		}
 	}
 	return batchv1.PodFailurePolicyActionCount
+}
+
+func matchesDisruption(pattern batchv1.PodFailurePolicyOnPodConditionsPattern) bool {
+	return pattern.Type == corev1.DisruptionTarget && cmp.Or(pattern.Status, corev1.ConditionTrue) == corev1.ConditionTrue
 }
 
 // Complete ends a Job well, now.

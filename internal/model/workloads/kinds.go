@@ -135,8 +135,6 @@ func compileJob(j *batchv1.Job, r *convert.Review) *view.Job {
 	if j.Spec.Completions == nil && j.Spec.Parallelism != nil {
 		spec.Completions = -1
 	}
-	r.NotModelled(j.Spec.BackoffLimitPerIndex != nil, convert.SpecPath.Child("backoffLimitPerIndex"), "failures count against backoffLimit")
-	r.NotModelled(j.Spec.SuccessPolicy != nil, convert.SpecPath.Child("successPolicy"), "the Job needs all of its completions")
 	r.NotModelled(spec.Foreign, convert.SpecPath.Child("managedBy"), "that controller does not run, so the Job gets no pods")
 	return &view.Job{Spec: spec, Status: view.JobStatus{Progress: view.NewProgress()}}
 }

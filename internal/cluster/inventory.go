@@ -164,7 +164,7 @@ func (inv *inventory) compile(e *entry) (convert.Stored, error) {
 	case api.GetNamespace() == t.options.Namespace:
 		api.SetNamespace(t.alias)
 	}
-	compiled, _ := mapping.Compile(api, t.scenario.Environment.Settings())
+	compiled, _ := mapping.Compile(api, t.scenario.Environment.Settings(), func(string) bool { return false })
 	e.stored = convert.Stored{Mapping: mapping, API: api, Compiled: compiled}
 	return e.stored, nil
 }

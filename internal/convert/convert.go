@@ -79,9 +79,9 @@ func Define[T any, A interface {
 }
 
 // Compile converts an object as it is written in a manifest. The result is whole even if the review has faults.
-// It may keep and default obj, which must not change afterwards.
-func (m *Mapping) Compile(obj APIObject, settings Settings) (view.Object, *Review) {
-	review := &Review{Settings: settings}
+// It may keep and default obj, which must not change afterwards. Written tells a field that was left out from its zero value.
+func (m *Mapping) Compile(obj APIObject, settings Settings, written func(path string) bool) (view.Object, *Review) {
+	review := &Review{Settings: settings, written: written}
 	key := view.Key{Name: obj.GetName()}
 	if !m.ClusterScoped {
 		if key.Namespace = obj.GetNamespace(); key.Namespace == "" {

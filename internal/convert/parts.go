@@ -13,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/rand"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/raysim/raysim/internal/rules"
@@ -102,32 +101,6 @@ func ExportSelector(s labels.Selector) *metav1.LabelSelector {
 	}
 	exported, _ := metav1.ParseToLabelSelector(s.String())
 	return exported
-}
-
-// Rule refuses as a validation rule of a CRD does.
-func (r *Review) Rule(holds bool, path *field.Path, message string) {
-	if !holds {
-		r.Refuse(field.Invalid(path, field.OmitValueType{}, message))
-	}
-}
-
-// Between checks the length of a list.
-func (r *Review) Between(path *field.Path, items, least, most int) {
-	if items < least {
-		r.Refuse(field.Required(path, ""))
-	} else if items > most {
-		r.Refuse(field.TooMany(path, items, most))
-	}
-}
-
-// Once refuses a name that is empty or was seen before.
-func (r *Review) Once(seen sets.Set[string], path *field.Path, name string) {
-	if name == "" {
-		r.Refuse(field.Required(path, ""))
-	} else if seen.Has(name) {
-		r.Refuse(field.Duplicate(path, name))
-	}
-	seen.Insert(name)
 }
 
 // HashOf is short, and safe in a name.

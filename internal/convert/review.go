@@ -31,6 +31,8 @@ type Review struct {
 	Unmodelled []Remark
 	// Unusable are what a cluster would take but raysim cannot: a fault in one of its own annotations, or a size past its limits.
 	Unusable []Remark
+
+	written func(path string) bool
 }
 
 // Remark is a sentence about one field.

@@ -193,7 +193,7 @@ func (m *Manifest) compile() error {
 		return m.Errorf("%s cannot be read: %v", m, err)
 	}
 	var review *convert.Review
-	m.Object, review = m.Mapping.Compile(m.API, m.settings)
+	m.Object, review = m.Mapping.Compile(m.API, m.settings, m.Has)
 	m.Object.Metadata().Source = m.Position
 	for _, fault := range review.Faults {
 		if found, _, _ := m.doc.find(splitPath(fault.Field)); found.kind == stringNode && placeholder.MatchString(found.text) {

@@ -72,11 +72,13 @@ func namedMeta(m metav1.ObjectMeta) metav1.ObjectMeta {
 
 // rayClusterSpec fills in the CRD's defaults, in place, and checks the spec as the CRD and then the operator would.
 func rayClusterSpec(r *convert.Review, api *rayv1.RayClusterSpec, annotations map[string]string, path *field.Path) view.RayClusterSpec {
+	r.Require(path, "headGroupSpec")
+	r.Require(path.Child("headGroupSpec"), "template")
 	head := &api.HeadGroupSpec
 	spec := view.RayClusterSpec{
 		API: api, Suspend: ptr.Deref(api.Suspend, false), SuspendUnset: api.Suspend == nil, Autoscaling: ptr.Deref(api.EnableInTreeAutoscaling, false),
 		Head: view.RayGroup{
-			Name: view.HeadGroup, Template: customTemplate(r, &head.Template, path.Child("headGroupSpec", "template")),
+			Name: view.HeadGroup, Template: r.CustomTemplate(&head.Template, path.Child("headGroupSpec", "template")),
 			Replicas: 1, MinReplicas: 1, MaxReplicas: 1, Hosts: 1,
 			StartParams: head.RayStartParams, Resources: head.Resources, Labels: head.Labels,
 		},
@@ -98,6 +100,7 @@ func rayClusterSpec(r *convert.Review, api *rayv1.RayClusterSpec, annotations ma
 }
 
 func workerGroup(r *convert.Review, g *rayv1.WorkerGroupSpec, path *field.Path) view.RayGroup {
+	r.Require(path, "template")
 	if g.GroupName == "" {
 		r.Refuse(field.Required(path.Child("groupName"), ""))
 	}
@@ -105,25 +108,11 @@ func workerGroup(r *convert.Review, g *rayv1.WorkerGroupSpec, path *field.Path) 
 	g.MaxReplicas, g.NumOfHosts = new(ptr.Deref(g.MaxReplicas, math.MaxInt32)), max(g.NumOfHosts, 1)
 	r.NotModelled(ptr.Deref(g.Priority, 0) != 0, path.Child("priority"), "the autoscaler chooses among groups by fit alone")
 	return view.RayGroup{
-		Name: g.GroupName, Template: customTemplate(r, &g.Template, path.Child("template")),
+		Name: g.GroupName, Template: r.CustomTemplate(&g.Template, path.Child("template")),
 		Replicas: int(*g.Replicas), MinReplicas: int(*g.MinReplicas), MaxReplicas: int(*g.MaxReplicas), Hosts: int(g.NumOfHosts),
 		Suspend: ptr.Deref(g.Suspend, false), WorkersToDelete: g.ScaleStrategy.WorkersToDelete,
 		StartParams: g.RayStartParams, Resources: g.Resources, Labels: g.Labels,
 	}
-}
-
-// customTemplate is a template inside a custom resource, whose schema checks next to nothing: faults show when pods are made.
-func customTemplate(r *convert.Review, t *corev1.PodTemplateSpec, path *field.Path) view.Template {
-	containers := path.Child("spec", "containers")
-	if t.Spec.Containers == nil {
-		r.Refuse(field.Required(containers, ""))
-	}
-	for i, c := range t.Spec.Containers {
-		if c.Name == "" {
-			r.Refuse(field.Required(containers.Index(i).Child("name"), ""))
-		}
-	}
-	return r.Template(t, path)
 }
 
 func checkClusterOptions(r *convert.Review, api *rayv1.RayClusterSpec, path *field.Path) {
@@ -135,6 +124,9 @@ func checkClusterOptions(r *convert.Review, api *rayv1.RayClusterSpec, path *fie
 			isSetting := strings.HasPrefix(strings.TrimPrefix(variable.Name, "RAY_"), "AUTOSCALER_")
 			r.NotModelled(isSetting && variable.ValueFrom != nil, at.Child("env").Index(i).Child("valueFrom"), "the setting keeps its default")
 		}
+	}
+	if auth := api.AuthOptions; auth != nil {
+		r.Refuse(rules.OneOf(path.Child("authOptions", "mode"), auth.Mode, rayv1.AuthModeDisabled, rayv1.AuthModeToken)...)
 	}
 	if strategy := api.UpgradeStrategy; strategy != nil {
 		r.Refuse(rules.OneOf(path.Child("upgradeStrategy", "type"), ptr.Deref(strategy.Type, ""), rayv1.RayClusterRecreate, rayv1.RayClusterUpgradeNone)...)

@@ -27,7 +27,7 @@ func compileRayJob(j *rayv1.RayJob, r *convert.Review) *view.RayJob {
 		}
 	}
 	if api.SubmitterPodTemplate != nil {
-		spec.Submitter = customTemplate(r, api.SubmitterPodTemplate, convert.SpecPath.Child("submitterPodTemplate"))
+		spec.Submitter = r.CustomTemplate(api.SubmitterPodTemplate, convert.SpecPath.Child("submitterPodTemplate"))
 	} else {
 		spec.Submitter = defaultSubmitter(image)
 	}
@@ -61,23 +61,37 @@ func workerLoss(r *convert.Review, annotations map[string]string, cluster *view.
 
 func checkRayJobOptions(r *convert.Review, api *rayv1.RayJobSpec) {
 	checkManagedBy(r, api.ManagedBy, convert.SpecPath)
-	if api.DeletionStrategy == nil {
-		return
+	r.AtLeast(convert.SpecPath.Child("preRunningDeadlineSeconds"), ptr.Deref(api.PreRunningDeadlineSeconds, 1), 1)
+	if api.DeletionStrategy != nil {
+		checkDeletionStrategy(r, api.DeletionStrategy, convert.SpecPath.Child("deletionStrategy"))
 	}
-	path := convert.SpecPath.Child("deletionStrategy")
+}
+
+func checkDeletionStrategy(r *convert.Review, strategy *rayv1.DeletionStrategy, path *field.Path) {
 	checkPolicy := func(at *field.Path, policy rayv1.DeletionPolicyType) {
 		r.Refuse(rules.OneOf(at.Child("policy"), policy, rayv1.DeleteCluster, rayv1.DeleteWorkers, rayv1.DeleteSelf, rayv1.DeleteNone)...)
 	}
-	if legacy := api.DeletionStrategy.OnSuccess; legacy != nil {
-		checkPolicy(path.Child("onSuccess"), ptr.Deref(legacy.Policy, ""))
+	onSuccess, onFailure, hasRules := strategy.OnSuccess, strategy.OnFailure, len(strategy.DeletionRules) > 0
+	r.Rule(!hasRules || onSuccess == nil && onFailure == nil, path,
+		"legacy policies (onSuccess/onFailure) and deletionRules cannot be used together within the same deletionStrategy")
+	r.Rule(hasRules || onSuccess != nil && onFailure != nil, path,
+		"deletionStrategy requires either BOTH onSuccess and onFailure, OR the deletionRules field (cannot be empty)")
+	if onSuccess != nil {
+		checkPolicy(path.Child("onSuccess"), ptr.Deref(onSuccess.Policy, ""))
 	}
-	if legacy := api.DeletionStrategy.OnFailure; legacy != nil {
-		checkPolicy(path.Child("onFailure"), ptr.Deref(legacy.Policy, ""))
+	if onFailure != nil {
+		checkPolicy(path.Child("onFailure"), ptr.Deref(onFailure.Policy, ""))
 	}
-	for i, rule := range api.DeletionStrategy.DeletionRules {
+	for i, rule := range strategy.DeletionRules {
 		at := path.Child("deletionRules").Index(i)
+		r.Require(at, "policy")
 		checkPolicy(at, rule.Policy)
-		r.Refuse(rules.OneOf(at.Child("condition", "jobStatus"), ptr.Deref(rule.Condition.JobStatus, ""), rayv1.JobStatusSucceeded, rayv1.JobStatusFailed)...)
+		at = at.Child("condition")
+		ofJob, ofDeployment := ptr.Deref(rule.Condition.JobStatus, ""), ptr.Deref(rule.Condition.JobDeploymentStatus, "")
+		r.Rule((ofJob == "") != (ofDeployment == ""), at, "the deletion condition requires either the JobStatus or the JobDeploymentStatus field.")
+		r.Refuse(rules.OneOf(at.Child("jobStatus"), ofJob, rayv1.JobStatusSucceeded, rayv1.JobStatusFailed)...)
+		r.Refuse(rules.OneOf(at.Child("jobDeploymentStatus"), ofDeployment, rayv1.JobDeploymentStatusFailed)...)
+		r.AtLeast(at.Child("ttlSeconds"), rule.Condition.TTLSeconds, 0)
 	}
 }
 

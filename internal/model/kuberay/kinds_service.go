@@ -24,6 +24,7 @@ import (
 var clusterConfigPath = convert.SpecPath.Child("rayClusterConfig")
 
 func compileRayService(s *rayv1.RayService, r *convert.Review) *view.RayService {
+	r.Require(convert.SpecPath, "rayClusterConfig")
 	api := &s.Spec
 	spec := view.RayServiceSpec{
 		API: api, Cluster: rayClusterSpec(r, &api.RayClusterSpec, s.Annotations, clusterConfigPath),

@@ -77,6 +77,7 @@ func flavorQuota(r *convert.Review, holder quotaHolder, flavor kueueapi.FlavorQu
 		quota := Quota{Resource: name, BorrowingLimit: Unlimited, LendingLimit: Unlimited}
 		if i < len(flavor.Resources) {
 			written, at := flavor.Resources[i], path.Child("resources").Index(i)
+			r.Require(at, "nominalQuota")
 			if written.Name != name {
 				r.Refuse(field.Invalid(at.Child("name"), string(written.Name), "must match the name in coveredResources"))
 			}

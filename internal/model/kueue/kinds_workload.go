@@ -11,10 +11,13 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -22,23 +25,45 @@ func compileWorkload(w *kueueapi.Workload, r *convert.Review) *Workload {
 	spec := WorkloadSpec{Queue: string(w.Spec.QueueName), Priority: ptr.Deref(w.Spec.Priority, 0), Inactive: !ptr.Deref(w.Spec.Active, true)}
 	if class := w.Spec.PriorityClassRef; class != nil {
 		spec.PriorityClass, spec.PodPriority = class.Name, class.Kind == kueueapi.PodPriorityClassKind
-		r.Rule(w.Spec.Priority != nil, convert.SpecPath, "priority should not be nil when priorityClassRef is set")
 	}
+	checkWorkload(r, &w.Spec)
 	if w.Spec.MaximumExecutionTimeSeconds != nil {
 		spec.MaxExecution = convert.Seconds(w.Spec.MaximumExecutionTimeSeconds)
 	}
 	spec.Runtime = max(r.Runtime(w), time.Nanosecond)
-	r.Between(convert.SpecPath.Child("podSets"), len(w.Spec.PodSets), 1, MaxPodSets)
-	names := sets.New[string]()
 	for i := range w.Spec.PodSets {
 		written, path := &w.Spec.PodSets[i], convert.SpecPath.Child("podSets").Index(i)
 		set := PodSet{Name: cmp.Or(string(written.Name), MainPodSet), Count: r.NotNegative(path.Child("count"), int(written.Count))}
-		set.MinCount, set.Spec = min(set.Count, int(ptr.Deref(written.MinCount, written.Count))), r.PodSpec(&written.Template.Spec, path.Child("template", "spec"))
-		r.Once(names, path.Child("name"), set.Name)
-		r.Rule(ptr.Deref(written.MinCount, 0) <= max(written.Count, 0) && set.MinCount >= 0, path, "minCount should be positive and less or equal to count")
+		set.MinCount = min(set.Count, int(ptr.Deref(written.MinCount, written.Count)))
+		set.Spec = r.CustomTemplate(&written.Template, path.Child("template")).Spec
 		spec.PodSets = append(spec.PodSets, set)
 	}
 	return &Workload{Spec: spec}
+}
+
+func checkWorkload(r *convert.Review, api *kueueapi.WorkloadSpec) {
+	reference(r, convert.SpecPath.Child("queueName"), string(api.QueueName))
+	r.AtLeast(convert.SpecPath.Child("maximumExecutionTimeSeconds"), ptr.Deref(api.MaximumExecutionTimeSeconds, 1), 1)
+	if class := api.PriorityClassRef; class != nil {
+		path := convert.SpecPath.Child("priorityClassRef")
+		r.Rule(api.Priority != nil, convert.SpecPath, "priority should not be nil when priorityClassRef is set")
+		r.Require(path, "group", "kind", "name")
+		reference(r, path.Child("name"), class.Name)
+		r.Refuse(rules.OneOf(path.Child("group"), class.Group, kueueapi.WorkloadPriorityClassGroup, kueueapi.PodPriorityClassGroup)...)
+		r.Refuse(rules.OneOf(path.Child("kind"), class.Kind, kueueapi.WorkloadPriorityClassKind, kueueapi.PodPriorityClassKind)...)
+	}
+	r.Between(convert.SpecPath.Child("podSets"), len(api.PodSets), 1, MaxPodSets)
+	names := sets.New[string]()
+	for i, set := range api.PodSets {
+		path, name := convert.SpecPath.Child("podSets").Index(i), cmp.Or(string(set.Name), MainPodSet)
+		r.Require(path, "template")
+		r.Once(names, path.Child("name"), name)
+		if len(validation.IsDNS1123Label(name)) > 0 {
+			r.Refuse(field.Invalid(path.Child("name"), name, path.Child("name").String()+" in body should match '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'"))
+		}
+		r.AtLeast(path.Child("minCount"), ptr.Deref(set.MinCount, 1), 1)
+		r.Rule(ptr.Deref(set.MinCount, 0) <= max(set.Count, 0), path, "minCount should be positive and less or equal to count")
+	}
 }
 
 const replacementAnnotation = "kueue.x-k8s.io/workload-slice-replacement-for"

@@ -13,10 +13,8 @@ var podGroupKind = convert.Define(convert.Kind[*schedulingv1alpha1.PodGroup, *vi
 })
 
 func compilePodGroup(g *schedulingv1alpha1.PodGroup, r *convert.Review) *view.PodGroup {
-	spec := view.PodGroupSpec{
-		MinMember:      r.NotNegative(convert.SpecPath.Child("minMember"), int(g.Spec.MinMember)),
-		TimeoutSeconds: int(ptr.Deref(g.Spec.ScheduleTimeoutSeconds, 0)),
-	}
+	r.AtLeast(convert.SpecPath.Child("minMember"), g.Spec.MinMember, 1)
+	spec := view.PodGroupSpec{MinMember: int(g.Spec.MinMember), TimeoutSeconds: int(ptr.Deref(g.Spec.ScheduleTimeoutSeconds, 0))}
 	if len(g.Spec.MinResources) > 0 {
 		r.CheckSizes(g.Spec.MinResources, convert.SpecPath.Child("minResources"))
 		spec.MinResources = new(view.NewResources(g.Spec.MinResources))

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/raysim/raysim/internal/seeded"
 )
 
 const s = time.Second
@@ -63,7 +65,7 @@ func TestReaches(t *testing.T) {
 }
 
 func TestDueInvertsTheAreaUnderAt(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		points := make([]Point, rapid.IntRange(1, 5).Draw(t, "points"))
 		var at time.Duration
 		for i := range points {

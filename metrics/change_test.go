@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/raysim/raysim/internal/seeded"
 )
 
 var (
@@ -197,7 +199,7 @@ func TestFalseAlarmsStayWithinTheSignificance(t *testing.T) {
 
 func TestSmirnovCountsEveryDeal(t *testing.T) {
 	values := rapid.SliceOfN(rapid.SampledFrom([]float64{0, 1, 2, 3, 4, 5, 6}), 1, 5)
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		a, b := values.Draw(t, "a"), values.Draw(t, "b")
 		all := slices.Concat(a, b)
 		// A deal has a bit for each value that goes to a.

@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 	"pgregory.net/rapid"
+
+	"github.com/raysim/raysim/internal/seeded"
 )
 
 func TestCompare(t *testing.T) {
@@ -63,7 +65,7 @@ func TestCompareIsSymmetric(t *testing.T) {
 		total := rapid.IntRange(1, 500).Draw(t, "total")
 		return NewTrials(rapid.IntRange(0, total).Draw(t, "failed"), total)
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		a, b := counts.Draw(t, "a"), counts.Draw(t, "b")
 		there, back := Compare(a, b), Compare(b, a)
 		if !(there.PValue <= 1 && math.Abs(there.PValue-back.PValue) < 1e-9 && math.Abs(there.Interval[0]+back.Interval[1]) < 1e-9) {

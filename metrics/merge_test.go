@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/raysim/raysim/internal/seeded"
 )
 
 func shardOf(run Run, from, to uint64) *Result {
@@ -27,7 +29,7 @@ func shardOf(run Run, from, to uint64) *Result {
 }
 
 func TestOverlappingShardsMergeIntoTheWholeRun(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		const trials = 40
 		run := Run{Scenario: "demo", Target: "sim", InputDigest: "d", MaxFlakeRate: new(0.7)}
 		lax := run

@@ -4,17 +4,16 @@ import (
 	"bytes"
 	"encoding/json"
 	"flag"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"testing"
 	"testing/fstest"
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/raysim/raysim/internal/check"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
@@ -32,7 +31,7 @@ type recording struct {
 	Partial     bool
 	Checkpoints []struct {
 		AfterSteps int
-		OneOf      []facts
+		OneOf      []check.Facts
 	}
 	Measured *metrics.Load
 }
@@ -106,10 +105,13 @@ func TestConformance(t *testing.T) {
 					for seed := range uint64(*conformanceSeeds) {
 						var state bytes.Buffer
 						r.play(t, point.AfterSteps, trial.Options{Seed: seed + 1, State: &state})
-						got := factsOf(t, state.Bytes())
+						got, err := check.FactsOf(state.Bytes())
+						if err != nil {
+							t.Fatal(err)
+						}
 						var nearest []string
 						for i, want := range point.OneOf {
-							if gaps := want.against(got, r.Partial); i == 0 || len(gaps) < len(nearest) {
+							if gaps := want.Against(got, r.Partial); i == 0 || len(gaps) < len(nearest) {
 								nearest = gaps
 							}
 						}
@@ -121,27 +123,6 @@ func TestConformance(t *testing.T) {
 			})
 		}
 	}
-}
-
-// against lists where got differs from what was recorded.
-func (want facts) against(got facts, partial bool) []string {
-	var gaps []string
-	for section, objects := range want {
-		for name := range got[section] {
-			if _, recorded := objects[name]; !recorded && !partial {
-				gaps = append(gaps, fmt.Sprintf("%s %s should not exist", section, name))
-			}
-		}
-		for name, fields := range objects {
-			for field, value := range fields {
-				if seen := got[section][name][field]; !reflect.DeepEqual(seen, value) {
-					gaps = append(gaps, fmt.Sprintf("%s %s %s: got %v, want %v", section, name, field, seen, value))
-				}
-			}
-		}
-	}
-	slices.Sort(gaps)
-	return gaps
 }
 
 func TestConformanceOfServe(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"pgregory.net/rapid"
 
+	"github.com/raysim/raysim/internal/seeded"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/sim"
 )
@@ -91,7 +92,7 @@ steps:
 	if err != nil {
 		t.Fatal(err)
 	}
-	rapid.Check(t, func(r *rapid.T) {
+	seeded.Check(t, func(r *rapid.T) {
 		// One scheduler places all pods, since two may choose the same room.
 		names := rapid.SampledFrom([][2]string{
 			{"null", "default-scheduler"}, {"volcano", "volcano"}, {"scheduler-plugins", "scheduler-plugins-scheduler"},

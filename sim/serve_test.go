@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/raysim/raysim/internal/check/checktest"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
@@ -72,7 +73,7 @@ func (c serveCase) record(t *testing.T) (events []metrics.Event, state string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantWords(t, result)
+	checktest.WantWords(t, result)
 	return listener.events, dump.String()
 }
 
@@ -119,27 +120,27 @@ func TestADumpInMidUpgradeGoesOn(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	wantWords(t, playQueues(t, filepath.Join(dir, "after.yaml"), sim.Options{Trials: 3}))
+	checktest.WantWords(t, checktest.Play(t, filepath.Join(dir, "after.yaml"), sim.Options{Trials: 3}))
 }
 
 func TestShippedServeScenarios(t *testing.T) {
 	play := func(name string, trials int, params map[string]string) *metrics.Result {
-		return playQueues(t, "../scenarios/"+name+".yaml", sim.Options{Trials: trials, Params: params})
+		return checktest.Play(t, "../scenarios/"+name+".yaml", sim.Options{Trials: trials, Params: params})
 	}
-	wantWords(t, play("upgrade-rollback", 1, nil))
-	wantWords(t, play("serve-spike", 3, nil), "max_queued_requests", "a replica of Ranker waiting for a pod", "in pool node")
-	wantWords(t, play("serve-spike", 3, map[string]string{"minReplicas": "4", "nodes": "2"}))
-	wantWords(t, play("tune-max-ongoing", 3, map[string]string{"maxOngoing": "4"}), "throughput: ", "the concurrency limit of Ranker")
-	wantWords(t, play("tune-max-ongoing", 10, map[string]string{"maxOngoing": "8"}))
-	if unlimited := play("tune-max-ongoing", 10, nil); unlimited.Trials.Failed < 2 || !strings.Contains(accountOf(unlimited), "tail: ") {
-		t.Errorf("with a limit of 100, %d of 10 trials failed:\n%s", unlimited.Trials.Failed, accountOf(unlimited))
+	checktest.WantWords(t, play("upgrade-rollback", 1, nil))
+	checktest.WantWords(t, play("serve-spike", 3, nil), "max_queued_requests", "a replica of Ranker waiting for a pod", "in pool node")
+	checktest.WantWords(t, play("serve-spike", 3, map[string]string{"minReplicas": "4", "nodes": "2"}))
+	checktest.WantWords(t, play("tune-max-ongoing", 3, map[string]string{"maxOngoing": "4"}), "throughput: ", "the concurrency limit of Ranker")
+	checktest.WantWords(t, play("tune-max-ongoing", 10, map[string]string{"maxOngoing": "8"}))
+	if unlimited := play("tune-max-ongoing", 10, nil); unlimited.Trials.Failed < 2 || !strings.Contains(checktest.Account(unlimited), "tail: ") {
+		t.Errorf("with a limit of 100, %d of 10 trials failed:\n%s", unlimited.Trials.Failed, checktest.Account(unlimited))
 	}
 
 	for _, upgrade := range [][3]string{{"100", "100", "1"}, {"25", "5", "10"}} {
-		wantWords(t, play("upgrade-rps", 1, map[string]string{"surge": upgrade[0], "step": upgrade[1], "interval": upgrade[2]}))
+		checktest.WantWords(t, play("upgrade-rps", 1, map[string]string{"surge": upgrade[0], "step": upgrade[1], "interval": upgrade[2]}))
 	}
 	starved := play("upgrade-rps", 2, map[string]string{"generatorLimit": "250m"})
-	wantWords(t, starved, "warm-up: ", "the load generator's own CPU, at its container's CPU limit")
+	checktest.WantWords(t, starved, "warm-up: ", "the load generator's own CPU, at its container's CPU limit")
 	if !slices.ContainsFunc(starved.Assumptions, func(a metrics.Assumption) bool { return a.Name == "serve.costs" }) {
 		t.Errorf("the default costs are not among %q", starved.Assumptions)
 	}
@@ -154,7 +155,7 @@ func BenchmarkServeLoad(b *testing.B) {
 			requests := 0.0
 			b.ReportAllocs()
 			for b.Loop() {
-				requests += playQueues(b, path, sim.Options{}).Loads["main"].RPS * duration.Seconds()
+				requests += checktest.Play(b, path, sim.Options{}).Loads["main"].RPS * duration.Seconds()
 			}
 			b.ReportMetric(requests/b.Elapsed().Seconds(), "requests/s")
 		})
@@ -166,7 +167,7 @@ func BenchmarkIdleService(b *testing.B) {
 		b.Run(idle, func(b *testing.B) {
 			path := serveCase{set: "$D.autoscaling_config.max_replicas: 3", steps: "$READY\nload: {service: web, users: 1, duration: 1s}\nwait: " + idle}.write(b)
 			for b.Loop() {
-				playQueues(b, path, sim.Options{})
+				checktest.Play(b, path, sim.Options{})
 			}
 		})
 	}

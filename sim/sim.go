@@ -1,9 +1,10 @@
-// Package sim runs scenarios in the simulator. Run is the entry point for a Go test.
+// Package sim is raysim for Go programs: Run, Explain and Lint do what the commands of those names do.
 package sim
 
 import (
 	"cmp"
 	"context"
+	"io/fs"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
@@ -22,30 +23,41 @@ type Options struct {
 	Seed uint64
 	// Params give values to the scenario's parameters and to its manifests' fields, as --set does.
 	Params map[string]string
+	// FS, if set, holds the scenario and all that it names, in place of the machine's files.
+	FS fs.FS
+	// Details keeps the history of the first failing and the first passing trial, which an HTML report draws.
+	Details bool
 }
 
-// Run plays the scenario in a file. An error means bad input: whether the scenario holds is in the result's verdict.
+// Run plays the scenario in a file. Whether it holds is in the result's verdict. Bad input is an *InputError.
 func Run(ctx context.Context, path string, opts Options) (*metrics.Result, error) {
-	if opts.Trials < 0 {
-		return nil, input.Errorf("the number of trials cannot be negative")
-	}
-	secrets := &secret.Set{}
-	scenario, err := spec.LoadScenario(all.Kinds, input.Source{Secrets: secrets}, path, opts.Params)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := trial.NewPlan(scenario)
-	if err != nil {
-		return nil, err
-	}
-	target, err := NewTarget(scenario)
-	if err != nil {
-		return nil, err
-	}
-	result, err := trial.Run(ctx, plan, target, trial.Options{
-		Seed: cmp.Or(opts.Seed, 1), Trials: opts.Trials, Replay: opts.Trials == 1,
-		Target: "sim", Command: output.RunCommand(path, opts.Params),
+	return withFiles(opts.FS, func(source input.Source) (*metrics.Result, error) {
+		if opts.Trials < 0 {
+			return nil, input.Errorf("the number of trials cannot be negative")
+		}
+		scenario, err := spec.LoadScenario(all.Kinds, source, path, opts.Params)
+		if err != nil {
+			return nil, err
+		}
+		plan, err := trial.NewPlan(scenario)
+		if err != nil {
+			return nil, err
+		}
+		target, err := NewTarget(scenario)
+		if err != nil {
+			return nil, err
+		}
+		return trial.Run(ctx, plan, target, trial.Options{
+			Seed: cmp.Or(opts.Seed, 1), Trials: opts.Trials, Replay: opts.Trials == 1, Details: opts.Details,
+			Target: "sim", Command: output.RunCommand(path, opts.Params),
+		})
 	})
+}
+
+// withFiles keeps the secrets that do reads out of what it returns.
+func withFiles[T any](files fs.FS, do func(input.Source) (*T, error)) (*T, error) {
+	secrets := &secret.Set{}
+	result, err := do(input.Source{FS: files, Secrets: secrets})
 	secret.HideIn(secrets, result)
-	return result, err
+	return result, publicError(err, secrets)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/explain"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/sim"
 )
@@ -19,7 +20,7 @@ func newExplainCommand() *cobra.Command {
 	}
 	f := addReviewFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		env, err := f.environment(cmd)
+		env, err := spec.ReadEnvironment(all.Kinds, sourceOf(cmd), f.env)
 		if err != nil {
 			return err
 		}

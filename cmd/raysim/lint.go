@@ -3,8 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/raysim/raysim/internal/buildinfo"
-	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
@@ -20,18 +18,6 @@ func addReviewFlags(cmd *cobra.Command) *reviewFlags {
 	f := &reviewFlags{outputs: addOutputFlag[*metrics.Review](cmd)}
 	cmd.Flags().StringVar(&f.env, "env", "", "take versions and settings from `FILE`: a scenario, or only its environment")
 	return f
-}
-
-func (f *reviewFlags) environment(cmd *cobra.Command) (*spec.Environment, error) {
-	if f.env == "" {
-		return new(spec.DefaultEnvironment(all.Kinds)), nil
-	}
-	env, err := spec.ReadEnvironment(all.Kinds, sourceOf(cmd), f.env)
-	if err != nil {
-		return nil, err
-	}
-	warn(cmd, env.Findings())
-	return env, nil
 }
 
 func (f *reviewFlags) report(cmd *cobra.Command, review *metrics.Review) error {
@@ -52,7 +38,7 @@ func newLintCommand() *cobra.Command {
 	}
 	f := addReviewFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		env, err := f.environment(cmd)
+		env, err := spec.ReadEnvironment(all.Kinds, sourceOf(cmd), f.env)
 		if err != nil {
 			return err
 		}
@@ -60,18 +46,7 @@ func newLintCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		// Overlays share the findings of their base.
-		var findings []metrics.Finding
-		found, objects := map[metrics.Finding]bool{}, 0
-		for _, manifests := range sets {
-			objects += len(manifests)
-			for _, finding := range all.Lint.Check(manifests, lint.Options{Env: env, EnvStated: f.env != "", Advice: true}) {
-				if !found[finding] {
-					findings, found[finding] = append(findings, finding), true
-				}
-			}
-		}
-		return f.report(cmd, metrics.NewReview(buildinfo.Version(), objects, findings))
+		return f.report(cmd, all.Lint.Review(sets, env, f.env != ""))
 	}
 	return cmd
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime"
 
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
@@ -26,6 +27,8 @@ func main() {
 	defer stop()
 
 	if *child != "" {
+		// The command has the same ballast.
+		defer runtime.KeepAlive(make([]byte, 32<<20))
 		if err := runJob(ctx, *child, *profile); err != nil {
 			log.Fatal(err)
 		}

@@ -57,7 +57,7 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	e.findings = all.Lint.Check(manifests, lint.Options{Env: opts.Env, EnvStated: e.EnvStated})
 	// The simulator has the last word on whether pods and jobs fit.
 	e.findings = slices.DeleteFunc(e.findings, func(f metrics.Finding) bool { return f.Rule == "no-node-fits" && f.Severity == metrics.Error })
-	e.findings = append(e.findings, e.guesses...)
+	e.findings = slices.Concat(e.findings, opts.Env.Findings(), e.guesses)
 	fates := e.fates(settled)
 	e.noteMissingKinds()
 	e.noteRejections(settled)

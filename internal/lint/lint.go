@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/raysim/raysim/internal/buildinfo"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -83,6 +84,21 @@ func (ps Parts) Check(manifests spec.Manifests, opts Options) []metrics.Finding 
 		})...)
 	}
 	return findings
+}
+
+// Review checks sets of manifests that may be overlays of one base, and so share its findings.
+func (ps Parts) Review(sets []spec.Manifests, env *spec.Environment, envStated bool) *metrics.Review {
+	findings := slices.Clone(env.Findings())
+	found, objects := map[metrics.Finding]bool{}, 0
+	for _, manifests := range sets {
+		objects += len(manifests)
+		for _, finding := range ps.Check(manifests, Options{Env: env, EnvStated: envStated, Advice: true}) {
+			if !found[finding] {
+				findings, found[finding] = append(findings, finding), true
+			}
+		}
+	}
+	return metrics.NewReview(buildinfo.Version(), objects, findings)
 }
 
 // Warnings are the findings about a scenario's manifests that reading it did not give. None of them stops a run.

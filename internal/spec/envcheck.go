@@ -19,6 +19,9 @@ import (
 // ReadEnvironment reads an environment from a file of its own, or from a scenario's.
 func ReadEnvironment(kinds *convert.Catalog, source input.Source, path string) (*Environment, error) {
 	env := DefaultEnvironment(kinds)
+	if path == "" {
+		return &env, nil
+	}
 	d := &decoder{loader: newLoader(source, filepath.Dir(path), &env), scope: &scope{}}
 	docs, err := d.documents(path)
 	if err != nil || len(docs) == 0 {

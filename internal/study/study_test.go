@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/seeded"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
 )
@@ -74,7 +75,7 @@ func countsIn(batch Batch) (c counts) {
 }
 
 func TestPlanAgreesWithTryingEveryCandidate(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		var pools []spec.NodePool
 		var price prices
 		for i := range rapid.IntRange(1, 3).Draw(t, "pools") {
@@ -118,7 +119,7 @@ func TestPlanAgreesWithTryingEveryCandidate(t *testing.T) {
 
 // Demand is a number of nodes for each hour. Nodes that stand serve it first, and are paid for in every hour.
 func TestPlanFindsTheLowestBillWithAPoolThatAutoscales(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		most := rapid.SampledFrom([]int{6, 40}).Draw(t, "max")
 		demand := rapid.SliceOfN(rapid.IntRange(0, most), 1, 24).Draw(t, "demand")
 		pools := []spec.NodePool{

@@ -65,7 +65,6 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 		return nil, err
 	}
 	r := &runner{plan: plan, target: target, Options: opts, ahead: map[int]played{}}
-	ballast()
 	trialCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r.abort = cancel
@@ -90,10 +89,6 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 	}
 	return result, nil
 }
-
-// ballast is never touched, so it takes no memory. Trials keep little and drop much: without it, the collector
-// would run every few of them, and take a core's worth of their time.
-var ballast = sync.OnceValue(func() []byte { return make([]byte, 32<<20) })
 
 type runner struct {
 	Options

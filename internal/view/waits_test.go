@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/raysim/raysim/internal/seeded"
 )
 
 func TestWaitsAgreeWithSorting(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		var waits Waits
 		var now time.Duration
 		var open, ended []time.Duration

@@ -94,6 +94,15 @@ func Detect(manifests spec.Manifests, env *spec.Environment) {
 	}
 }
 
+// Fact is what recordings say of an object, or nil.
+func Fact(obj convert.APIObject) *model.Fact {
+	provider := Provider(obj.GetObjectKind().GroupVersionKind().Group)
+	if provider == nil || provider.Fact == nil {
+		return nil
+	}
+	return provider.Fact(obj)
+}
+
 // Queued reports whether an object, as it is written, goes to a queue.
 func Queued(m *spec.Manifest) bool {
 	return m.Object != nil && slices.ContainsFunc(Queueing, func(q model.Queueing) bool { return q.Queued(m) })

@@ -24,6 +24,7 @@ func Component() *model.Component {
 		Lint:      &lint.Part{Rules: lintRules, Begin: beginLint},
 		Claims:    claim,
 		Detect:    detect,
+		Fact:      fact,
 		Needs: []model.Need{
 			{Kind: "RayCluster", Label: view.RayClusterLabel, Consequence: "its Ray pods are taken as plain pods that nothing replaces"},
 		},

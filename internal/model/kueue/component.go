@@ -34,6 +34,8 @@ func Component() *model.Component {
 		Claims:    claim,
 		Detect:    detect,
 		Queueing:  queueing{},
+		Fact:      fact,
+		Generate:  generate,
 		Needs: []model.Need{
 			{Kind: "LocalQueue", Label: QueueLabel, Consequence: "it cannot be said which job is admitted"},
 			{Kind: "ClusterQueue", Label: QueueLabel, Consequence: "quotas are not known"},

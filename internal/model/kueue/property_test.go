@@ -9,6 +9,7 @@ import (
 
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/kueue/config"
+	"github.com/raysim/raysim/internal/seeded"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -107,7 +108,7 @@ func submitSome(t *rapid.T, c *cluster, queues []string, mostSets int, runtimes 
 }
 
 func TestQuotaIsNeverExceededAndNoWorkloadIsLost(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		c, queues := drawCluster(t, true)
 		kube.Watch(c.API, func(w *Workload, _ kube.Change) {
 			for _, flavor := range testFlavors {
@@ -137,7 +138,7 @@ func TestQuotaIsNeverExceededAndNoWorkloadIsLost(t *testing.T) {
 }
 
 func TestEverythingThatFitsRuns(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		c, queues := drawCluster(t, false)
 		submitSome(t, c, queues, 1, 2*time.Second, 20*time.Second)
 		if c.pass(time.Hour); !c.Idle() {

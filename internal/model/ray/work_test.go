@@ -11,6 +11,7 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/seeded"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -169,7 +170,7 @@ func (f *fixture) check(submitted []int) {
 
 func TestWorkIsAccountedForAndNoNodeIsOvercommitted(t *testing.T) {
 	shapes := rapid.SampledFrom([]resources{{"CPU": 1}, {"CPU": 0.5}, {"CPU": 3, "memory": 5 << 30}, {"GPU": 0.3}, {"GPU": 0.6}, {"GPU": 1}, {"GPU": 2}})
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		version := rapid.SampledFrom([]rayv1.AutoscalerVersion{"v1", "v2"}).Draw(t, "version")
 		f := newFixture(t, rapid.Uint64().Draw(t, "seed"), clusterOf(version, group("cpu", 1, 4, resources{"CPU": 4}), group("gpu", 0, 3, resources{"CPU": 4, "GPU": 2})))
 		var submitted []int

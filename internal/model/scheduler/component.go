@@ -36,6 +36,7 @@ func Component() *model.Component {
 		},
 		Explainer: diagnose.Explainer{Untried: explainUntried},
 		Detect:    detect,
+		Fact:      fact,
 		Needs:     []model.Need{{Kind: "PodGroup", Label: view.PodGroupLabel, Consequence: "a stale minMember cannot be seen"}},
 	}
 }
@@ -61,4 +62,12 @@ func detect(m *spec.Manifest, env *spec.Environment) {
 	if m.OfRay() {
 		env.UseBatchScheduler(spec.SchedulerPlugins)
 	}
+}
+
+func fact(obj convert.APIObject) *model.Fact {
+	group, isGroup := obj.(*schedulingv1alpha1.PodGroup)
+	if !isGroup {
+		return nil
+	}
+	return model.GangFact(group.Spec.MinMember, group.Spec.MinResources)
 }

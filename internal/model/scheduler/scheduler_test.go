@@ -13,6 +13,7 @@ import (
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/seeded"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -254,7 +255,7 @@ func checkNodes(t *rapid.T, c cluster) {
 }
 
 func TestNoNodeIsOvercommittedAndWhatFitsIsBound(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	seeded.Check(t, func(r *rapid.T) {
 		c := newCluster(t, rapid.Uint64().Draw(r, "seed"), version(feature.Version{1, rapid.IntRange(28, 36).Draw(r, "minor"), 0}))
 		settle := func(d time.Duration) {
 			c.wait(d)

@@ -1,7 +1,9 @@
 package volcano
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
 	volcanoapi "volcano.sh/apis/pkg/apis/scheduling/v1beta1"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -21,6 +23,8 @@ func Component() *model.Component {
 		},
 		Explainer: diagnose.Explainer{Untried: explainUntried, Answer: answer},
 		Detect:    detect,
+		Fact:      fact,
+		Generate:  generate,
 	}
 }
 
@@ -50,5 +54,19 @@ func detect(m *spec.Manifest, env *spec.Environment) {
 	asks := isGroup || m.NamesScheduler(Name) || labels[QueueLabel] != "" || labels["ray.io/scheduler-name"] == Name
 	if isQueue && !m.Stored() || asks && m.OfRay() {
 		env.UseBatchScheduler(Name)
+	}
+}
+
+func fact(obj convert.APIObject) *model.Fact {
+	group, isGroup := obj.(*volcanoapi.PodGroup)
+	if !isGroup {
+		return nil
+	}
+	return model.GangFact(group.Spec.MinMember, ptr.Deref(group.Spec.MinResources, corev1.ResourceList{}))
+}
+
+func generate(draft *model.Draft) {
+	if draft.Draws.IntN(3) == 0 {
+		draft.BatchScheduler = Name
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/seeded"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -18,7 +19,7 @@ import (
 func waits(d time.Duration) spec.Handler { return spec.Handler{Wait: random.Fixed(d)} }
 
 func TestEveryRequestIsAccountedFor(t *testing.T) {
-	rapid.Check(t, func(check *rapid.T) {
+	seeded.Check(t, func(check *rapid.T) {
 		r := newRig(spec.DefaultServeCosts(), 2, rapid.Uint64().Draw(check, "seed"))
 		r.proxy.timeout = rapid.SampledFrom([]time.Duration{0, 150 * ms}).Draw(check, "request_timeout_s")
 		back, front := drawDeployment(check, r), drawDeployment(check, r)

@@ -1,4 +1,4 @@
-package sim_test
+package kueue_test
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/raysim/raysim/internal/check/checktest"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
@@ -17,55 +18,22 @@ import (
 	"github.com/raysim/raysim/sim"
 )
 
-const kueueFiles = "../internal/model/kueue/testdata/"
-
-func playQueues(t testing.TB, path string, opts sim.Options) *metrics.Result {
-	t.Helper()
-	result, err := sim.Run(t.Context(), path, opts)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
-}
-
-// accountOf is all that a result says in words.
-func accountOf(result *metrics.Result) string {
-	var text strings.Builder
-	for _, cause := range result.Causes {
-		fmt.Fprintln(&text, strings.Join(cause.Chain, "; "), cause.Quote, cause.Step)
-	}
-	for _, finding := range result.Findings {
-		fmt.Fprintln(&text, finding.Message)
-	}
-	return text.String()
-}
-
-func wantWords(t *testing.T, result *metrics.Result, words ...string) {
-	t.Helper()
-	if holds := len(words) == 0; holds && result.Trials.Failed > 0 || !holds && result.Trials.Failed < result.Trials.Total || result.Trials.Total == 0 {
-		t.Errorf("%d of %d trials failed:\n%s", result.Trials.Failed, result.Trials.Total, accountOf(result))
-	}
-	for _, want := range words {
-		if !strings.Contains(accountOf(result), want) {
-			t.Errorf("%q is not in:\n%s", want, accountOf(result))
-		}
-	}
-}
+const kueueFiles = "testdata/"
 
 func TestNoJobIsLostWhileNodesComeAndGo(t *testing.T) {
-	wantWords(t, playQueues(t, kueueFiles+"backlog.yaml", sim.Options{Seed: 7, Trials: 3, Params: map[string]string{"each": "150"}}))
+	checktest.WantWords(t, checktest.Play(t, kueueFiles+"backlog.yaml", sim.Options{Seed: 7, Trials: 3, Params: map[string]string{"each": "150"}}))
 }
 
 func TestShippedKueueScenarios(t *testing.T) {
-	const preemption = "../scenarios/kueue-preemption.yaml"
-	wantWords(t, playQueues(t, preemption, sim.Options{}))
-	wantWords(t, playQueues(t, preemption, sim.Options{Params: map[string]string{"policy": "Never"}}), "it waits behind RayJob low", "withinClusterQueue is Never")
-	wantWords(t, playQueues(t, "../scenarios/kueue-preemption-as-published.yaml", sim.Options{}),
+	const preemption = "../../../scenarios/kueue-preemption.yaml"
+	checktest.WantWords(t, checktest.Play(t, preemption, sim.Options{}))
+	checktest.WantWords(t, checktest.Play(t, preemption, sim.Options{Params: map[string]string{"policy": "Never"}}), "it waits behind RayJob low", "withinClusterQueue is Never")
+	checktest.WantWords(t, checktest.Play(t, "../../../scenarios/kueue-preemption-as-published.yaml", sim.Options{}),
 		`Unsupported value: "Allow"`, `names the ResourceFlavor "default", which does not exist`, "has no namespaceSelector")
 
 	// Now and then a week's longest job outlasts the eighth day, so this goes by the median week.
-	capacity := playQueues(t, "../scenarios/capacity.yaml", sim.Options{Trials: 5})
-	wantWords(t, capacity)
+	capacity := checktest.Play(t, "../../../scenarios/capacity.yaml", sim.Options{Trials: 5})
+	checktest.WantWords(t, capacity)
 	jobs, finished := medianOf(t, capacity, "", metrics.Jobs), medianOf(t, capacity, "", metrics.JobsFinished)
 	if jobs != 2000 || finished != jobs {
 		t.Errorf("%v of %v jobs finished, want all of 2000", finished, jobs)
@@ -84,7 +52,7 @@ func medianOf(t *testing.T, result *metrics.Result, subject, name string) float6
 }
 
 func TestJobFigures(t *testing.T) {
-	result := playQueues(t, kueueFiles+"figures.yaml", sim.Options{})
+	result := checktest.Play(t, kueueFiles+"figures.yaml", sim.Options{})
 	for _, want := range []struct {
 		subject, name string
 		value         float64
@@ -134,7 +102,7 @@ steps:
 					t.Fatal(err)
 				}
 			}
-			wantWords(t, playQueues(t, filepath.Join(dir, "after.yaml"), sim.Options{Trials: 10}))
+			checktest.WantWords(t, checktest.Play(t, filepath.Join(dir, "after.yaml"), sim.Options{Trials: 10}))
 		})
 	}
 }
@@ -142,7 +110,7 @@ steps:
 func BenchmarkCapacityTrial(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
-		playQueues(b, "../scenarios/capacity.yaml", sim.Options{Trials: 1})
+		checktest.Play(b, "../../../scenarios/capacity.yaml", sim.Options{Trials: 1})
 	}
 }
 
@@ -152,9 +120,9 @@ func BenchmarkBacklog(b *testing.B) {
 		b.Run(fmt.Sprint(jobs), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				result := playQueues(b, kueueFiles+"backlog.yaml", sim.Options{Params: map[string]string{"each": fmt.Sprint(jobs / 2)}})
+				result := checktest.Play(b, kueueFiles+"backlog.yaml", sim.Options{Params: map[string]string{"each": fmt.Sprint(jobs / 2)}})
 				if result.Trials.Failed > 0 {
-					b.Fatal(accountOf(result))
+					b.Fatal(checktest.Account(result))
 				}
 			}
 		})

@@ -86,7 +86,10 @@ func TestStories(t *testing.T) {
 					transcript.Data = known.Data
 				}
 				t.Run(file.Name, func(t *testing.T) {
-					got := story{file.Name, file.Data, files}.play(t)
+					const seeds = 8
+					s := story{file.Name, file.Data, files}
+					result, got := s.play(t, seeds)
+					wantCause(t, result, s.notes("cause")...)
 					if *update {
 						transcript.Data = got
 					} else if difference := cmp.Diff(string(transcript.Data), string(got)); difference != "" {
@@ -116,20 +119,18 @@ func (s story) notes(key string) (texts []string) {
 	return texts
 }
 
-func (s story) play(t *testing.T) []byte {
-	const seeds = 8
+func (s story) play(t *testing.T, seeds int) (*metrics.Result, []byte) {
 	plan, target := open(t, append([]byte("apiVersion: raysim/v1\nkind: Scenario\n"), s.text...), s.files)
 	target = check.Target(target)
 	result, err := trial.Run(t.Context(), plan, target, trial.Options{Seed: 1, Trials: seeds})
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantCause(t, result, s.notes("cause")...)
 	first, err := trial.Trial{Plan: plan, Target: target, Seed: 1, Detailed: true}.Play(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return transcriptOf(first, result.Findings)
+	return result, transcriptOf(first, result.Findings)
 }
 
 func transcriptOf(played metrics.Trial, findings []metrics.Finding) []byte {

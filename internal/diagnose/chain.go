@@ -63,9 +63,7 @@ func (c *Chain) Has(code Code) bool { return slices.ContainsFunc(c.Codes, code.I
 // Rules name the links without anything that varies between trials.
 func (c *Chain) Rules() (rules []string) {
 	for _, code := range c.Codes {
-		if !code.Is(deleted) {
-			rules = append(rules, code.Rule())
-		}
+		rules = append(rules, code.Rule())
 	}
 	return rules
 }

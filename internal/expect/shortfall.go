@@ -1,6 +1,7 @@
 package expect
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -13,7 +14,6 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
-	"github.com/google/cel-go/parser"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/view"
@@ -34,7 +34,7 @@ func (e *Expression) Shortfall(state *view.State) Shortfall {
 }
 
 func (e *Expression) traceOn(state *view.State) *trace {
-	t := &trace{Expression: e, values: interpreter.NewEvalState()}
+	t := &trace{Expression: e, state: state, values: interpreter.NewEvalState()}
 	if program, err := e.tracing(); err == nil {
 		if _, details, _ := e.run(program, state); details != nil {
 			t.values = details.State()
@@ -45,6 +45,7 @@ func (e *Expression) traceOn(state *view.State) *trace {
 
 type trace struct {
 	*Expression
+	state  *view.State
 	values interpreter.EvalState
 }
 
@@ -85,6 +86,10 @@ func (t *trace) explain(part ast.Expr) Shortfall {
 	case operator == operators.In && args[1].AsIdent() == "podNodes" && args[0].Kind() == ast.LiteralKind:
 		name := show(args[0].AsLiteral())
 		return Shortfall{Part: part.ID(), Wanted: "a node for " + name, Question: diagnose.Question{Variable: "podNodes", Name: name}}
+	case part.Kind() == ast.ComprehensionKind:
+		if s, ok := t.ofMember(part); ok {
+			return s
+		}
 	case operator == operators.LogicalNot:
 		if s, ok := t.flag(args[0], "not "); ok {
 			return s
@@ -93,10 +98,7 @@ func (t *trace) explain(part ast.Expr) Shortfall {
 	if s, ok := t.flag(part, ""); ok {
 		return s
 	}
-	s := Shortfall{Part: part.ID(), Question: t.firstQuestion(part)}
-	if s.Wanted, _ = parser.Unparse(part, t.checked.SourceInfo()); s.Wanted == "" {
-		s.Wanted = t.Text
-	}
+	s := Shortfall{Part: part.ID(), Question: t.firstQuestion(part), Wanted: cmp.Or(t.textOf(part), t.Text)}
 	if args := call.Args(); len(args) == 2 && comparisons[call.FunctionName()].mirror != "" {
 		s.Saw = show(t.valueOf(args[0]))
 	}

@@ -72,6 +72,23 @@ func gather[T any](part func(*model.Component) *T) (parts []T) {
 	return parts
 }
 
+// Codes lists the kinds of link in a cause: first the shared ones, and then each component's.
+func Codes() diagnose.Codes {
+	codes := slices.Clone(diagnose.Shared)
+	for _, c := range Components {
+		codes = append(codes, c.Codes...)
+	}
+	return codes
+}
+
+// Features lists all that differs between the releases that are modelled.
+func Features() (features feature.List) {
+	for _, c := range Components {
+		features = append(features, c.Features...)
+	}
+	return features
+}
+
 // Claims lists where any controller acts for an API object.
 func Claims(obj metav1.Object, versions feature.Versions) rules.Claims {
 	var claims rules.Claims

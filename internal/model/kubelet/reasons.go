@@ -71,7 +71,7 @@ func (r containerTrouble) String() string {
 		facts = append(facts, fmt.Sprintf("ended with %s (exit code %d)", cmp.Or(r.Last.Reason, "no reason"), r.Last.ExitCode))
 	}
 	if r.Restarts > 0 {
-		facts = append(facts, "has been restarted "+diagnose.Agree(r.Restarts, "once", diagnose.Counted(r.Restarts, "time")))
+		facts = append(facts, "has been restarted "+diagnose.Agree(r.Restarts, "once", "at least "+diagnose.Counted(r.Restarts, "time")))
 	}
 	return "container " + r.Name + " " + diagnose.ListOf(facts)
 }

@@ -95,7 +95,7 @@ type Admission struct {
 	ClusterQueue string
 	At           time.Duration
 	PodSets      []Assignment
-	// Unchecked means that an admission check has yet to pass, which only a real cluster shows.
+	// Unchecked means that an admission check has yet to pass, which only a real cluster shows. Nothing here makes it pass.
 	Unchecked bool
 }
 

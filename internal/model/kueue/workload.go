@@ -64,9 +64,6 @@ func (k *kueue) track(obj *Workload) {
 	if n := len(obj.Spec.PodSets); n == 0 || n > MaxPodSets {
 		return
 	}
-	if admission := obj.Status.Admission; admission != nil && admission.Unchecked {
-		obj.Status.Admission = &Admission{ClusterQueue: admission.ClusterQueue, At: admission.At, PodSets: admission.PodSets}
-	}
 	stream := k.api.Stream("Workload", obj.Name).For(obj.Namespace)
 	w := &workload{Workload: obj, uid: stream.Uint64()}
 	k.workloads[obj] = w

@@ -156,6 +156,7 @@ func (gs *gangs) wait(p *pending) {
 	g.timeout.NoLaterThan(gs.s.api.Now() + wait)
 	if gs.s.api.Versions.On(nominatesAtPermit) {
 		p.Status.NominatedNode = p.Node.Name
+		gs.s.api.Event(p.Pod.Pod, "Nominated", "for %s, while it waits for its gang", p.Node.Name)
 	}
 }
 

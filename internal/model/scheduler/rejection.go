@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -98,8 +99,10 @@ func (n *notice) Lacked() corev1.ResourceName { return n.entry.rejection.filters
 // Tell implements diagnose.Reason.
 func (n *notice) Tell(q *diagnose.Inquiry, subject view.Object) {
 	pod, r := subject.(*view.Pod), n.entry.rejection
-	if node := pod.Status.NominatedNode; node != "" && r.objection == nil {
-		q.Add(codePodPreempting, "it waits for the pods that it preempted on %s to stop", node)
+	// A pod at Permit is nominated too, and has no victims.
+	node := view.Named[*view.Node](q.State, pod.Status.NominatedNode)
+	if r.objection == nil && node != nil && slices.ContainsFunc(node.Status.Pods, func(p *view.Pod) bool { return p.Deleting }) {
+		q.Add(codePodPreempting, "it waits for the pods that it preempted on %s to stop", node.Name)
 		return
 	}
 	q.Quote = n.String()

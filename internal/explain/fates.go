@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,7 +19,7 @@ func (e *explainer) fates(settled *outcome) []metrics.Fate {
 	}
 	stuck := map[view.Object]bool{}
 	for _, s := range settled.stuck {
-		fate := metrics.Fate{Object: view.Describe(s.Object), State: "stuck", Detail: e.podsOf(s.Object)}
+		fate := metrics.Fate{Object: view.Describe(s.Object), State: "stuck", Detail: cmp.Or(settled.dumped[s.Object], e.podsOf(s.Object))}
 		if endedBefore(s.Object) {
 			fate.State = "ended"
 		} else if e.doubt(s) != "" {

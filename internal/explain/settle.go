@@ -30,6 +30,8 @@ type outcome struct {
 	stuck      []diagnose.Stuck
 	// observed are the objects that the dump itself shows to be broken.
 	observed []diagnose.Stuck
+	// dumped has their pods as the dump shows them.
+	dumped map[view.Object]string
 	// placed are the pods that had a node at some point before the last object was applied.
 	placed []*view.Pod
 }
@@ -94,7 +96,7 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 	if o.world, err = target.Open(e.ctx, 1, nil); err != nil {
 		return nil, err
 	}
-	o.noteObserved()
+	e.noteObserved(o)
 	if err := e.apply(o, setting, 0); err != nil {
 		return nil, err
 	}
@@ -153,13 +155,13 @@ func (e *explainer) wait(o *outcome) error {
 }
 
 // noteObserved keeps what the dump says of broken containers, since the simulator cannot know that a new pod would do better.
-func (o *outcome) noteObserved() {
+func (e *explainer) noteObserved(o *outcome) {
 	o.State = o.world.View()
-	noted := map[view.Object]bool{}
+	o.dumped = map[view.Object]string{}
 	for pod := range view.All[*view.Pod](o.State) {
-		if root := view.Root(pod); pod.Bound() && pod.Waiting != nil && pod.Waiting.Observed && !noted[root] {
-			noted[root] = true
-			o.observed = append(o.observed, diagnose.Stuck{Object: root, Chain: o.Object(pod)})
+		if root := view.Root(pod); pod.Bound() && pod.Waiting != nil && pod.Waiting.Observed && o.dumped[root] == "" {
+			chain := o.Answer(diagnose.Question{Variable: "podNodes", Name: view.ShortName(pod)})
+			o.observed, o.dumped[root] = append(o.observed, diagnose.Stuck{Object: root, Chain: chain}), e.podsOf(root)
 		}
 	}
 }

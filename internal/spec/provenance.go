@@ -165,3 +165,13 @@ func (n *node) counterpart(i int, layer *node) (*node, input.Position) {
 	}
 	return layer.get(key), layer.at(key)
 }
+
+func (n *node) named(name string) *node {
+	if n == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(n.items, func(item *node) bool { return itemName(item) == name }); i >= 0 {
+		return n.items[i]
+	}
+	return nil
+}

@@ -5,6 +5,11 @@ import (
 	"strings"
 	"sync"
 
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/client-go/kubernetes/scheme"
+
 	"github.com/raysim/raysim/internal/input"
 )
 
@@ -82,13 +87,76 @@ func (m *Manifest) Reapply(last, again *Manifest) (Update, error) {
 		if m == last {
 			return update, nil
 		}
-		// Only Kubernetes' own kinds know how to merge a list.
-		group := m.Mapping.GVK.Group
-		builtIn := !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io")
-		var err error
-		update.Manifest, err = newManifest(merge(lastDoc, m.doc, again.doc, builtIn), m.settings)
+		merged, err := m.threeWayMerge(lastDoc, again.doc)
+		if err != nil {
+			return update, again.Errorf("%s cannot be applied over the one that exists: %v", again, err)
+		}
+		update.Manifest, err = newManifest(merged.placedAs(again.doc, again.Position), m.settings)
 		return update, err
 	})
+}
+
+// threeWayMerge makes kubectl's patch, and applies it as the API server does. Only Kubernetes' own kinds know how to merge a list.
+func (m *Manifest) threeWayMerge(last, next *node) (*node, error) {
+	var original []byte
+	if last != nil {
+		original = last.appendJSON(nil)
+	}
+	merge := mergeCustom
+	if scheme.Scheme.Recognizes(m.GVK) {
+		merge = m.mergeBuiltIn
+	}
+	merged, err := merge(original, next.appendJSON(nil), m.JSON())
+	if err != nil {
+		return nil, err
+	}
+	docs, err := parse("", merged)
+	if err != nil {
+		return nil, err
+	}
+	return docs[0], nil
+}
+
+func mergeCustom(original, modified, current []byte) ([]byte, error) {
+	patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(original, modified, current)
+	if err != nil {
+		return nil, err
+	}
+	return jsonpatch.MergePatch(current, patch)
+}
+
+func (m *Manifest) mergeBuiltIn(original, modified, current []byte) ([]byte, error) {
+	fields, err := strategicpatch.NewPatchMetaFromStruct(m.API)
+	if err != nil {
+		return nil, err
+	}
+	patch, err := strategicpatch.CreateThreeWayMergePatch(original, modified, current, fields, true)
+	if err != nil {
+		return nil, err
+	}
+	return strategicpatch.StrategicMergePatchUsingLookupPatchMeta(current, patch, fields)
+}
+
+// placedAs gives a new node the positions of a written one, as far as that goes.
+func (n *node) placedAs(written *node, at input.Position) *node {
+	n.Position = at
+	for i, item := range n.items {
+		var counterpart *node
+		place := at
+		if n.kind == mapNode {
+			counterpart = written.get(n.keys[i].text)
+		} else if written != nil && i < len(written.items) {
+			counterpart = written.items[i]
+		}
+		if counterpart != nil {
+			place = counterpart.Position
+		}
+		if n.kind == mapNode {
+			n.keys[i].Position = place
+		}
+		item.placedAs(counterpart, place)
+	}
+	return n
 }
 
 // writes reports whether applying n sets a path. A list is written whole.
@@ -100,35 +168,4 @@ func (n *node) writes(path string) bool {
 		n = n.get(segment)
 	}
 	return n != nil
-}
-
-func merge(last, live, next *node, listsByName bool) *node {
-	if live == nil || live.kind != next.kind || next.isScalar() {
-		return next
-	}
-	merged := *next
-	merged.keys, merged.items = slices.Clone(next.keys), slices.Clone(next.items)
-	for i, item := range next.items {
-		if next.kind == mapNode {
-			merged.items[i] = merge(last.get(next.keys[i].text), live.get(next.keys[i].text), item, listsByName)
-		} else if name := itemName(item); listsByName && name != "" {
-			merged.items[i] = merge(last.named(name), live.named(name), item, listsByName)
-		}
-	}
-	for i, key := range live.keys {
-		if next.get(key.text) == nil && last.get(key.text) == nil {
-			merged.keys, merged.items = append(merged.keys, key), append(merged.items, live.items[i])
-		}
-	}
-	return &merged
-}
-
-func (n *node) named(name string) *node {
-	if n == nil {
-		return nil
-	}
-	if i := slices.IndexFunc(n.items, func(item *node) bool { return itemName(item) == name }); i >= 0 {
-		return n.items[i]
-	}
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/rules"
@@ -19,6 +18,8 @@ type QueueFault struct {
 	Path   string
 	// Fatal means that it cannot work, rather than that it may not work as meant.
 	Fatal bool
+	// Of, if set, is the subject of the sentence, which Message goes on from.
+	Of view.Object
 	// Quote is Kueue's own message.
 	Message, Quote, Mend string
 	// Missing is the kind of the object that was not found, if that is the fault. An input that is only
@@ -61,8 +62,10 @@ func (c *QueueCheck) Faults(obj view.Object) []QueueFault {
 func missing[T view.Object](state *view.State, rule string, from view.Object, path string, key view.Key) QueueFault {
 	var none T
 	var names []string
-	fault := QueueFault{Rule: rule, Object: from, Path: path, Fatal: true, Missing: none.Kind(), Mend: fmt.Sprintf("add a %s named %s", none.Kind(), key.Name)}
-	fault.Message = fmt.Sprintf("%s names the %s %q, which does not exist", view.Describe(view.Root(from)), none.Kind(), key.Name)
+	fault := QueueFault{
+		Rule: rule, Object: from, Path: path, Fatal: true, Missing: none.Kind(), Mend: fmt.Sprintf("add a %s named %s", none.Kind(), key.Name),
+		Of: view.Root(from), Message: fmt.Sprintf("names the %s %q, which does not exist", none.Kind(), key.Name),
+	}
 	if key.Namespace != "" {
 		fault.Message += " in namespace " + key.Namespace
 	}
@@ -223,7 +226,7 @@ func (c *QueueCheck) Obstacles(obj view.Object) []QueueFault {
 	if spec.Queue == "" {
 		return append(faults, QueueFault{
 			Rule: codeMissingLocalQueue.Name, Object: obj, Path: "metadata.labels", Fatal: true, Mend: "add the label " + QueueLabel,
-			Message: view.Describe(view.Root(obj)) + " names no LocalQueue, and manageJobsWithoutQueueName keeps such a job suspended",
+			Of: view.Root(obj), Message: "names no LocalQueue, and manageJobsWithoutQueueName keeps such a job suspended",
 		})
 	}
 	local := view.Get[*LocalQueue](c.State, key)
@@ -256,8 +259,8 @@ func (c *QueueCheck) noWorkload(job view.Object, err error) QueueFault {
 		_, path := view.ClusterSpecOf(job)
 		return QueueFault{
 			Rule: codeInvalidWorkload.Name, Object: job, Path: path + ".workerGroupSpecs", Fatal: true, Quote: err.Error(),
-			Message: fmt.Sprintf("%s needs more than %d pod sets or two of one name, its head and submitter included", view.Describe(job), MaxPodSets) + consequence,
-			Mend:    "merge or rename worker groups",
+			Message: fmt.Sprintf("needs more than %d pod sets or two of one name, its head and submitter included", MaxPodSets) + consequence,
+			Of:      job, Mend: "merge or rename worker groups",
 		}
 	}
 	fault := missing[*WorkloadPriorityClass](c.State, codeMissingPriorityClass.Name, job, "metadata.labels["+WorkloadPriorityLabel+"]", view.Key{Name: class.Name})
@@ -270,10 +273,13 @@ func (c *QueueCheck) noWorkload(job view.Object, err error) QueueFault {
 	return fault
 }
 
-// about is the message in a sentence that has already named an object.
+// about is the whole sentence, after one that has already named an object, or nil.
 func (f QueueFault) about(named view.Object) string {
-	if rest, found := strings.CutPrefix(f.Message, view.Describe(named)+" "); found {
-		return "it " + rest
+	switch f.Of {
+	case nil:
+		return f.Message
+	case named:
+		return "it " + f.Message
 	}
-	return f.Message
+	return view.Describe(f.Of) + " " + f.Message
 }

@@ -51,7 +51,7 @@ func (c *QueueCheck) neverFits(job view.Object, sets []PodSet, queue *ClusterQue
 		return QueueFault{}, false
 	}
 	k := c.classOf(job.Metadata().Namespace, sets, queue)
-	fault := QueueFault{Object: job, Path: "spec", Fatal: true, Message: view.Describe(view.Root(job)) + " is never admitted: "}
+	fault := QueueFault{Object: job, Path: "spec", Fatal: true, Of: view.Root(job), Message: "is never admitted: "}
 	if i := slices.IndexFunc(k.sets, func(set setNeeds) bool { return set.shape.Invalid != "" }); i >= 0 {
 		fault.Rule, fault.Quote, fault.Mend = codeInvalidRequests.Name, k.invalid, "mend its requests and limits"
 		fault.Message += fmt.Sprintf("the resources of pod set %s are not valid in its namespace", k.sets[i].name)

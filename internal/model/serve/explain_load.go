@@ -154,6 +154,8 @@ func behindBottleneck(q *diagnose.Inquiry, s *view.RayService, b view.Bottleneck
 		}
 		unplacedReplica(q, b.Cluster, d)
 	case b.Kind >= view.ReplicaUnplaced || d.Config.Autoscaling == nil:
+	case b.Kind == view.NoReplica:
+		q.Add(codeServeAutoscaler, "Serve's autoscaler starts a first replica only once a router has reported the requests that wait")
 	case d.Target > b.Replicas:
 		q.Add(codeServeAutoscaler, "Serve's autoscaler asked for more replicas only after its upscale_delay_s of %s, and on a mean over %s",
 			diagnose.Duration(d.Config.Autoscaling.UpDelay), diagnose.Duration(d.Config.Autoscaling.LookBack))

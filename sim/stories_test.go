@@ -119,8 +119,12 @@ func (s story) notes(key string) (texts []string) {
 	return texts
 }
 
+func (s story) open(t *testing.T) (*trial.Plan, trial.Target) {
+	return open(t, append([]byte("apiVersion: raysim/v1\nkind: Scenario\n"), s.text...), s.files)
+}
+
 func (s story) play(t *testing.T, seeds int) (*metrics.Result, []byte) {
-	plan, target := open(t, append([]byte("apiVersion: raysim/v1\nkind: Scenario\n"), s.text...), s.files)
+	plan, target := s.open(t)
 	target = check.Target(target)
 	result, err := trial.Run(t.Context(), plan, target, trial.Options{Seed: 1, Trials: seeds})
 	if err != nil {

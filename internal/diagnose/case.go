@@ -37,6 +37,13 @@ func (c Case) Object(obj view.Object) Chain {
 	return q.Chain
 }
 
+// Decision explains one decision about an object, and what that leads on to.
+func (c Case) Decision(d *view.Decision, subject view.Object) Chain {
+	q := c.inquire()
+	q.Tell(d, subject)
+	return q.Chain
+}
+
 // Gang explains how a gang has fallen behind its owner.
 func (c Case) Gang(gang view.Gang) Chain {
 	q := c.inquire()

@@ -89,7 +89,7 @@ func restoreGroup(g *volcanoapi.PodGroup, into *PodGroup, r *convert.Restorer) {
 	}
 	for _, condition := range g.Status.Conditions {
 		if condition.Type == volcanoapi.PodGroupUnschedulableType && condition.Status == corev1.ConditionTrue {
-			into.Waiting = r.Observed(view.Text(condition.Message), &condition.LastTransitionTime)
+			into.Waiting = r.Observed(observeGroup(into, condition.Message), &condition.LastTransitionTime)
 		}
 	}
 }

@@ -26,3 +26,11 @@ func observe(pod *view.Pod, message string) view.Reason {
 	}
 	return podVerdict{v, pod}
 }
+
+// observeGroup reads the message of a group's Unschedulable condition.
+func observeGroup(group *PodGroup, message string) view.Reason {
+	if !strings.Contains(message, " tasks in gang unschedulable: ") {
+		return view.Text(message)
+	}
+	return &verdict{observed: message, minMember: group.Spec.MinMember}
+}

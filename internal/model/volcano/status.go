@@ -64,6 +64,9 @@ type verdict struct {
 
 // String is the message of the group's Unschedulable condition.
 func (v *verdict) String() string {
+	if v.observed != "" {
+		return v.observed
+	}
 	return fmt.Sprintf("%d/%d tasks in gang unschedulable: %s", v.minMember-v.tasks.placed()-v.schedulable(), v.tasks.all(), v.summary())
 }
 

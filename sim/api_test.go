@@ -15,10 +15,12 @@ var apiFiles = fstest.MapFS{
 	"node.yaml": {Data: []byte("{apiVersion: v1, kind: Node, metadata: {name: small}, status: {allocatable: {cpu: 1}}}")},
 	"pod.yaml": {Data: []byte("{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: " +
 		"[{name: c, image: i, env: [{name: API_TOKEN, value: hunter2-hunter2}], resources: {requests: {cpu: 2}}}]}}")},
-	"old.yaml":   {Data: []byte("kubernetes: {version: '1.22'}")},
-	"stuck.yaml": {Data: []byte("{apiVersion: raysim/v1, kind: Scenario, steps: [{apply: [node.yaml, pod.yaml]}, {expect: pods.running == 1}]}")},
-	"typo.yaml":  {Data: []byte("apiVersion: raysim/v1\nkind: Scenario\nsteps:\n- apply: pod.yaml\n- wiat: 1s\n")},
-	"leak.yaml":  {Data: []byte("apiVersion: raysim/v1\nkind: Scenario\nsteps:\n- apply: pod.yaml\n- wait: hunter2-hunter2\n")},
+	"old.yaml": {Data: []byte("kubernetes: {version: '1.22'}")},
+	"stuck.yaml": {
+		Data: []byte("{apiVersion: raysim/v1, kind: Scenario, steps: [{apply: [node.yaml, pod.yaml]}, {expect: pods.running == 1}]}"),
+	},
+	"typo.yaml": {Data: []byte("apiVersion: raysim/v1\nkind: Scenario\nsteps:\n- apply: pod.yaml\n- wiat: 1s\n")},
+	"leak.yaml": {Data: []byte("apiVersion: raysim/v1\nkind: Scenario\nsteps:\n- apply: pod.yaml\n- wait: hunter2-hunter2\n")},
 }
 
 func TestRunReadsAnFSAndKeepsDetailsOnRequest(t *testing.T) {

@@ -69,7 +69,8 @@ var rows = []row{
 		return digits(rate), "real Serve in the lab: " + digits(real), ratio(rate, real)
 	}},
 	{"An event, with 100,000 pending", "2×, no allocation", func(m *meter) (string, string, string) {
-		out, err := exec.Command("go", "test", "-run=^$", "-bench=EventLoop", "-count=3", "-cpu=1", "github.com/raysim/raysim/internal/engine").Output()
+		out, err := exec.Command("go", "test", "-run=^$", "-bench=EventLoop", "-count=3", "-cpu=1",
+			"github.com/raysim/raysim/internal/engine").Output()
 		m.err = err
 		own, allocations := quickest(out, "engine")
 		other, _ := quickest(out, "heap")

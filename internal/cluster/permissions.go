@@ -33,7 +33,9 @@ var variables = func() map[view.Kind]*regexp.Regexp {
 }()
 
 func queueKinds(clusterScoped bool) []view.Kind {
-	return slices.DeleteFunc(convert.KindsWith[view.Queue](all.Kinds), func(kind view.Kind) bool { return all.Kinds.Of(kind).ClusterScoped != clusterScoped })
+	return slices.DeleteFunc(convert.KindsWith[view.Queue](all.Kinds), func(kind view.Kind) bool {
+		return all.Kinds.Of(kind).ClusterScoped != clusterScoped
+	})
 }
 
 // permissions asks the cluster what the user may do, and collects what they must be able to do but cannot.

@@ -27,7 +27,10 @@ func (w *world) findCluster(name string) (*view.RayCluster, error) {
 			return cluster, nil
 		}
 	}
-	return nil, &view.Refusal{Object: "RayCluster " + name, Message: "not found among this run's objects, nor a RayJob or RayService of that name that has its cluster yet"}
+	return nil, &view.Refusal{
+		Object:  "RayCluster " + name,
+		Message: "not found among this run's objects, nor a RayJob or RayService of that name that has its cluster yet",
+	}
 }
 
 func headOf(cluster *view.RayCluster) *view.Pod {

@@ -35,7 +35,10 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 	var changes []Change
 	source, editable := sourceOf(m, pod)
 	if editable && len(pod.Spec.SchedulingGates) > 0 {
-		return []Change{{Words: "remove the scheduling gates of " + source.Whose(), Target: m, Edits: []spec.Edit{{Path: source.Path() + ".schedulingGates", Value: "null"}}}}
+		return []Change{{
+			Words: "remove the scheduling gates of " + source.Whose(), Target: m,
+			Edits: []spec.Edit{{Path: source.Path() + ".schedulingGates", Value: "null"}},
+		}}
 	}
 	var eligible []*view.Node
 	for node := range view.All[*view.Node](o.State) {
@@ -55,7 +58,8 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 			}
 		}
 		const mostOfOneKind = 4
-		if c.Words != "" && len(changes) < mostOfOneKind && !slices.ContainsFunc(changes, func(known Change) bool { return known.Words == c.Words }) {
+		if c.Words != "" && len(changes) < mostOfOneKind &&
+			!slices.ContainsFunc(changes, func(known Change) bool { return known.Words == c.Words }) {
 			changes = append(changes, c)
 		}
 	}
@@ -77,7 +81,10 @@ func uncordon(o Scene, node *view.Node) Change {
 		return Change{}
 	}
 	taints := slices.DeleteFunc(slices.Clone(node.Spec.Taints), func(t corev1.Taint) bool { return t.Key == corev1.TaintNodeUnschedulable })
-	return Change{Words: "uncordon node " + node.Name, Target: target, Edits: []spec.Edit{{Path: "spec.unschedulable", Value: "false"}, {Path: "spec.taints", Value: JSON(taints)}}}
+	return Change{
+		Words: "uncordon node " + node.Name, Target: target,
+		Edits: []spec.Edit{{Path: "spec.unschedulable", Value: "false"}, {Path: "spec.taints", Value: JSON(taints)}},
+	}
 }
 
 func tolerate(m *spec.Manifest, source spec.PodSource, pod *view.Pod, node *view.Node) Change {
@@ -105,7 +112,10 @@ func relax(m *spec.Manifest, path, name string, selector map[string]string, node
 		switch wanted, actual := selector[key], node.Labels[key]; {
 		case actual == wanted:
 		case input.Nearest(wanted, []string{actual}) != "":
-			return Change{Words: fmt.Sprintf("change %s to %s=%s", name, key, actual), Target: m, Edits: []spec.Edit{{Path: path + "." + key, Value: strconv.Quote(actual)}}}
+			return Change{
+				Words: fmt.Sprintf("change %s to %s=%s", name, key, actual), Target: m,
+				Edits: []spec.Edit{{Path: path + "." + key, Value: strconv.Quote(actual)}},
+			}
 		default:
 			return Change{Words: fmt.Sprintf("take %s out of %s", key, name), Target: m, Edits: []spec.Edit{{Path: path + "." + key, Value: "null"}}}
 		}
@@ -198,8 +208,10 @@ func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []Change {
 		}
 		for i := 0; i < count && count <= spec.MaxNodes/10; i++ {
 			name := fmt.Sprintf("%s%d-%d", addedNode, pod.UID, i)
-			c.Added = append(c.Added, fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s, labels: %s}, spec: {taints: %s}, status: {allocatable: %s}}",
-				name, JSON(labels.Merge(model.Labels, labels.Set{corev1.LabelHostname: name})), JSON(model.Spec.Taints), JSON(model.Spec.Allocatable.List())))
+			c.Added = append(c.Added,
+				fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s, labels: %s}, spec: {taints: %s}, status: {allocatable: %s}}",
+					name, JSON(labels.Merge(model.Labels, labels.Set{corev1.LabelHostname: name})), JSON(model.Spec.Taints),
+					JSON(model.Spec.Allocatable.List())))
 		}
 		changes = append(changes, c)
 	}
@@ -214,7 +226,10 @@ func fewer(m *spec.Manifest, source spec.PodSource, pending int) []Change {
 	edits := []spec.Edit{{Path: source.CountPath(), Value: strconv.Itoa(count)}}
 	if g := source.Group; g != nil {
 		replicas := count / g.Hosts
-		edits = []spec.Edit{{Path: source.CountPath(), Value: strconv.Itoa(replicas)}, {Path: source.GroupPath() + ".minReplicas", Value: strconv.Itoa(min(replicas, g.MinReplicas))}}
+		edits = []spec.Edit{
+			{Path: source.CountPath(), Value: strconv.Itoa(replicas)},
+			{Path: source.GroupPath() + ".minReplicas", Value: strconv.Itoa(min(replicas, g.MinReplicas))},
+		}
 	}
 	lowered := Amount{Path: source.CountPath(), Name: "the number of " + source.Whose(), To: "to " + strconv.Itoa(count)}
 	return []Change{Change{Target: m, Edits: edits}.Saying(Amounts{Before: "lower ", Set: []Amount{lowered}})}

@@ -54,9 +54,15 @@ var coreRules = []Rule{
 	{Name: spec.RuleNewerField, Severity: metrics.Warning, Summary: "A field that the stated version lacks, so that it has no effect."},
 	{Name: spec.RuleSkippedKind, Severity: metrics.Note, Summary: "A kind that raysim has no use for, such as a ConfigMap."},
 	{Name: "unknown-rule", Severity: metrics.Warning, Summary: "A name in `raysim/ignore` that is no rule's."},
-	{Name: "pod-refused", Severity: metrics.Error, Summary: "Pods that admission refuses: an invalid spec, a LimitRange, a ResourceQuota, a missing class."},
+	{
+		Name: "pod-refused", Severity: metrics.Error,
+		Summary: "Pods that admission refuses: an invalid spec, a LimitRange, a ResourceQuota, a missing class.",
+	},
 	{Name: "tiny-memory", Severity: metrics.Error, Summary: "A memory limit too low for any container to start, such as `512m` for `512Mi`."},
-	{Name: "no-node-fits", Severity: metrics.Error, Summary: "Pods that none of the Nodes given could take even when empty: taints, selectors or size."},
+	{
+		Name: "no-node-fits", Severity: metrics.Error,
+		Summary: "Pods that none of the Nodes given could take even when empty: taints, selectors or size.",
+	},
 }
 
 // CauseOf names the code that a rule's fault shows as in the simulator.

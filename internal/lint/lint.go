@@ -140,7 +140,8 @@ func (s *Subject) checkIgnored() {
 	for _, name := range ignored(s.Manifest) {
 		// `explain` has names of its own, so only a near miss is sure to be a slip.
 		if nearest := input.Nearest(name, names); nearest != "" && nearest != name {
-			s.Report("unknown-rule", "metadata.annotations", fmt.Sprintf("did you mean %q?", nearest), "%s names %q, which is no rule, so it silences nothing", IgnoreAnnotation, name)
+			s.Report("unknown-rule", "metadata.annotations", fmt.Sprintf("did you mean %q?", nearest),
+				"%s names %q, which is no rule, so it silences nothing", IgnoreAnnotation, name)
 		}
 	}
 }
@@ -152,7 +153,8 @@ func (s *Subject) Add(findings ...metrics.Finding) { s.findings = append(s.findi
 func (s *Subject) Report(name, path, mend, format string, args ...any) *metrics.Finding {
 	at := s.PositionOf(path)
 	s.findings = append(s.findings, metrics.Finding{
-		Severity: s.rule(name).Severity, Rule: name, Object: s.String(), Message: fmt.Sprintf(format, args...), Mend: mend, File: at.File, Line: at.Line,
+		Severity: s.rule(name).Severity, Rule: name, Object: s.String(), Message: fmt.Sprintf(format, args...), Mend: mend, File: at.File,
+		Line: at.Line,
 	})
 	return &s.findings[len(s.findings)-1]
 }

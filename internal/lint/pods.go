@@ -49,7 +49,8 @@ func (s *Subject) checkMemory(pods spec.PodSource) {
 	const leastToStart = 1 << 20
 	for i, c := range pods.Spec.Containers {
 		if limit := c.Resources.Limits.Memory(); limit.Sign() > 0 && limit.Value() < leastToStart {
-			s.Report("tiny-memory", fmt.Sprintf("%s.containers[%d].resources.limits.memory", pods.Path(), i), "write the unit as Mi or Gi: m is a thousandth of a byte",
+			s.Report("tiny-memory", fmt.Sprintf("%s.containers[%d].resources.limits.memory", pods.Path(), i),
+				"write the unit as Mi or Gi: m is a thousandth of a byte",
 				"container %s of %s has a memory limit of %d bytes, so it is OOM-killed as it starts", c.Name, pods.Whose(), limit.Value())
 		}
 	}
@@ -75,7 +76,8 @@ func (s *Subject) refused(pods spec.PodSource, refusal *rules.PodRefusal) {
 	path := pods.Path() + ".containers[0].resources"
 	switch refusal.By {
 	case rules.ByPriorityClass:
-		path, mend = pods.Path()+".priorityClassName", s.Nearest("PriorityClass", refusal.Name, "create the class, or leave priority and preemptionPolicy to it")
+		path, mend = pods.Path()+".priorityClassName", s.Nearest("PriorityClass", refusal.Name,
+			"create the class, or leave priority and preemptionPolicy to it")
 	case rules.ByRuntimeClass:
 		path, mend = pods.Path()+".runtimeClassName", s.Nearest("RuntimeClass", refusal.Name, "create the class, or make the pod agree with it")
 	case rules.ByLimitRange:
@@ -112,7 +114,8 @@ func (l *Set) Nearest(kind view.Kind, name, otherwise string) string {
 
 // checkNodes says why the node that comes closest cannot take the pods, if none can.
 func (s *Subject) checkNodes(pods spec.PodSource, pod *view.PodSpec) {
-	if len(s.Nodes) == 0 || len(s.Env.NodePools) > 0 || pod.NodeName != "" || pod.RuntimeClassName == nil && pods.Spec.RuntimeClassName != nil {
+	if len(s.Nodes) == 0 || len(s.Env.NodePools) > 0 || pod.NodeName != "" ||
+		pod.RuntimeClassName == nil && pods.Spec.RuntimeClassName != nil {
 		return
 	}
 	tolerations := pod.Tolerations
@@ -138,10 +141,12 @@ func (s *Subject) checkNodes(pods spec.PodSource, pod *view.PodSpec) {
 	var f *metrics.Finding
 	switch {
 	case !selected:
-		f = s.Report("no-node-fits", pods.Path()+".nodeSelector", "correct the selector, or label a node", "no Node given matches the node selector or affinity of %s, so they stay Pending", pods.Whose())
+		f = s.Report("no-node-fits", pods.Path()+".nodeSelector", "correct the selector, or label a node",
+			"no Node given matches the node selector or affinity of %s, so they stay Pending", pods.Whose())
 	case len(taints) > 0:
 		f = s.Report("no-node-fits", pods.Path()+".tolerations", "add a toleration for it",
-			"the Nodes that would fit %s have a taint that they do not tolerate (%s), so they stay Pending", pods.Whose(), strings.Join(slices.Sorted(maps.Keys(taints)), ", "))
+			"the Nodes that would fit %s have a taint that they do not tolerate (%s), so they stay Pending",
+			pods.Whose(), strings.Join(slices.Sorted(maps.Keys(taints)), ", "))
 	default:
 		name := slices.Sorted(maps.Keys(largest))[0]
 		f = s.Report("no-node-fits", pods.Path()+".containers[0].resources", "ask for less, or add a larger node",

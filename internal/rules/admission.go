@@ -129,7 +129,9 @@ func PodPriority(state *view.State, className string) (priority int32, policy *c
 func setPriority(state *view.State, spec *corev1.PodSpec) *PodRefusal {
 	priority, policy, found := PodPriority(state, spec.PriorityClassName)
 	if !found {
-		return &PodRefusal{By: ByPriorityClass, Name: spec.PriorityClassName, Message: "no PriorityClass with name " + spec.PriorityClassName + " was found"}
+		return &PodRefusal{
+			By: ByPriorityClass, Name: spec.PriorityClassName, Message: "no PriorityClass with name " + spec.PriorityClassName + " was found",
+		}
 	}
 	if spec.Priority != nil && *spec.Priority != priority {
 		const format = "the integer value of priority (%d) must not be provided in pod spec; priority admission controller computed %d from the given PriorityClass name"

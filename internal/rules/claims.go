@@ -129,7 +129,9 @@ func (cs *Claims) Core(obj metav1.Object) {
 	case *appsv1.StatefulSet:
 		*cs = append(*cs, ObjectClaim{Kind: PodKind, Name: name + "-", Numbered: true, Effect: NeedsName, Field: NameField})
 		for _, template := range obj.Spec.VolumeClaimTemplates {
-			*cs = append(*cs, ObjectClaim{Kind: VolumeKind, Name: template.Name + "-" + name + "-", Numbered: true, Effect: Adopts, Field: NameField})
+			*cs = append(*cs, ObjectClaim{
+				Kind: VolumeKind, Name: template.Name + "-" + name + "-", Numbered: true, Effect: Adopts, Field: NameField,
+			})
 		}
 	case *autoscalingv1.HorizontalPodAutoscaler:
 		cs.scale(autoscalingv2.CrossVersionObjectReference(obj.Spec.ScaleTargetRef))

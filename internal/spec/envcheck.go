@@ -89,7 +89,8 @@ func (k *KubeRay) SchedulerNote() string {
 	if k.BatchScheduler != KAI && k.BatchScheduler != YuniKorn {
 		return ""
 	}
-	return fmt.Sprintf("the batch scheduler %s is not modelled: the default scheduler places the pods singly, with no gang and no queue", k.BatchScheduler)
+	return fmt.Sprintf("the batch scheduler %s is not modelled: the default scheduler places the pods singly, with no gang and no queue",
+		k.BatchScheduler)
 }
 
 func (e *Environment) warn(at input.Position, object, message string) {

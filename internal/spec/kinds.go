@@ -27,7 +27,8 @@ func (m *Manifest) noteUnknownKind() {
 	case m.settings.Kinds.Inert(m.GVK.GroupKind()):
 		skip("")
 	default:
-		m.note(metrics.Warning, RuleNotModelled, m.Position, "this kind is not modelled and is skipped, with whatever it would make or change", "")
+		m.note(metrics.Warning, RuleNotModelled, m.Position, "this kind is not modelled and is skipped, with whatever it would make or change",
+			"")
 	}
 }
 

@@ -148,7 +148,9 @@ func (d *decoder) step(written *node, variables []string) (*Step, error) {
 		return nil, err
 	}
 	action, err := probe.action(written)
-	step := &Step{ID: id, Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(probe.scope.used)), written: written, decoder: d}
+	step := &Step{
+		ID: id, Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(probe.scope.used)), written: written, decoder: d,
+	}
 	if len(step.uses) == 0 {
 		return step, err
 	}

@@ -106,9 +106,11 @@ func TestWhatIsSaidOfAField(t *testing.T) {
 		"an empty struct that is": {manifest: cluster("ray:2.52.1", "idleTerminationOptions: {}"), want: []string{
 			"not-modelled: spec.idleTerminationOptions is not modelled: an idle cluster stays",
 		}},
-		"a pod that runs":     {manifest: pod("uid: u", probed, "phase: Running")},
-		"a pod of a Job":      {manifest: pod("ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j}]", probed, "phase: Pending")},
-		"a pod of a stranger": {manifest: pod("ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: s}]", probed, ""), want: []string{liveness}},
+		"a pod that runs": {manifest: pod("uid: u", probed, "phase: Running")},
+		"a pod of a Job":  {manifest: pod("ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j}]", probed, "phase: Pending")},
+		"a pod of a stranger": {
+			manifest: pod("ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: s}]", probed, ""), want: []string{liveness},
+		},
 		"a field that the version lacks": {
 			manifest: pod("", "resources: {limits: {cpu: 9}}, containers: [{name: c, image: i}]", ""), kubernetes: feature.Version{1, 33},
 			want: []string{"newer-field: spec.resources has no effect: Kubernetes 1.33 lacks it"},

@@ -181,7 +181,8 @@ func (p *player) start(step int, action spec.Action, tolerated bool) error {
 	if !refused {
 		return err
 	}
-	if rejection := (metrics.Rejection{Object: refusal.Object, Message: refusal.Message}); len(p.result.Rejected) < mostRejections && !slices.Contains(p.result.Rejected, rejection) {
+	rejection := metrics.Rejection{Object: refusal.Object, Message: refusal.Message}
+	if len(p.result.Rejected) < mostRejections && !slices.Contains(p.result.Rejected, rejection) {
 		p.result.Rejected = append(p.result.Rejected, rejection)
 	}
 	if p.record != nil {

@@ -62,7 +62,8 @@ func evenOut(m *spec.Manifest) []fix.Change {
 					request, limit := c.Resources.Requests[name], c.Resources.Limits[name]
 					if extended := strings.Contains(string(name), "/"); limit.Cmp(request) < 0 || extended && limit.Cmp(request) != 0 {
 						path := fmt.Sprintf("%s.%s[%d].resources.limits.%s", source.Path(), list, i, name)
-						even.Edits, named = append(even.Edits, spec.Edit{Path: path, Value: strconv.Quote(request.String())}), append(named, fmt.Sprintf("limits.%s to %s in %s", name, &request, c.Name))
+						even.Edits = append(even.Edits, spec.Edit{Path: path, Value: strconv.Quote(request.String())})
+						named = append(named, fmt.Sprintf("limits.%s to %s in %s", name, &request, c.Name))
 					}
 				}
 			}

@@ -48,7 +48,8 @@ func compilePriorityClass(c *schedulingv1.PriorityClass, r *convert.Review) *vie
 	if c.Value > 1_000_000_000 && !strings.HasPrefix(c.Name, "system-") {
 		r.Refuse(field.Forbidden(field.NewPath("value"), "maximum allowed value of a user defined priority is 1000000000"))
 	}
-	r.Refuse(rules.OneOf(field.NewPath("preemptionPolicy"), ptr.Deref(c.PreemptionPolicy, ""), corev1.PreemptLowerPriority, corev1.PreemptNever)...)
+	r.Refuse(rules.OneOf(field.NewPath("preemptionPolicy"), ptr.Deref(c.PreemptionPolicy, ""), corev1.PreemptLowerPriority,
+		corev1.PreemptNever)...)
 	return &view.PriorityClass{Spec: c}
 }
 
@@ -65,7 +66,8 @@ func compileLimitRange(l *corev1.LimitRange, r *convert.Review) *view.LimitRange
 		if item.Type == "" {
 			r.Refuse(field.Required(path.Child("type"), ""))
 		}
-		r.Refuse(rules.OneOf(path.Child("type"), item.Type, corev1.LimitTypePod, corev1.LimitTypeContainer, corev1.LimitTypePersistentVolumeClaim)...)
+		r.Refuse(rules.OneOf(path.Child("type"), item.Type, corev1.LimitTypePod, corev1.LimitTypeContainer,
+			corev1.LimitTypePersistentVolumeClaim)...)
 		rules.DefaultLimitRange(item)
 		checkRising(r, path, []string{"min", "defaultRequest", "default", "max"}, item.Min, item.DefaultRequest, item.Default, item.Max)
 	}
@@ -95,7 +97,8 @@ func compileQuota(q *corev1.ResourceQuota, r *convert.Review) *view.ResourceQuot
 		r.NotModelled(strings.HasPrefix(string(name), "count/") && !rules.QuotaCountsPods(name) || name == corev1.ResourceServices,
 			hard.Key(string(name)), "only pods and their resources are counted")
 	}
-	r.NotModelled(slices.Contains(q.Spec.Scopes, corev1.ResourceQuotaScopeCrossNamespacePodAffinity), convert.SpecPath.Child("scopes"), "the quota covers no pod")
+	r.NotModelled(slices.Contains(q.Spec.Scopes, corev1.ResourceQuotaScopeCrossNamespacePodAffinity), convert.SpecPath.Child("scopes"),
+		"the quota covers no pod")
 	return &view.ResourceQuota{Spec: &q.Spec}
 }
 
@@ -117,16 +120,20 @@ func compileBudget(b *policyv1.PodDisruptionBudget, r *convert.Review) *view.Dis
 	}
 	r.CheckShare(b.Spec.MinAvailable, convert.SpecPath.Child("minAvailable"))
 	r.CheckShare(b.Spec.MaxUnavailable, convert.SpecPath.Child("maxUnavailable"))
-	r.NotModelled(ptr.Deref(b.Spec.UnhealthyPodEvictionPolicy, "") == policyv1.AlwaysAllow, convert.SpecPath.Child("unhealthyPodEvictionPolicy"),
+	r.NotModelled(ptr.Deref(b.Spec.UnhealthyPodEvictionPolicy, "") == policyv1.AlwaysAllow,
+		convert.SpecPath.Child("unhealthyPodEvictionPolicy"),
 		"the budget guards a pod that is not ready too")
 	return &view.DisruptionBudget{Spec: view.DisruptionBudgetSpec{
-		Selector: r.Selector(b.Spec.Selector, convert.SpecPath.Child("selector")), MinAvailable: b.Spec.MinAvailable, MaxUnavailable: b.Spec.MaxUnavailable,
+		Selector: r.Selector(b.Spec.Selector, convert.SpecPath.Child("selector")), MinAvailable: b.Spec.MinAvailable,
+		MaxUnavailable: b.Spec.MaxUnavailable,
 	}}
 }
 
 func exportBudget(b *view.DisruptionBudget, state *view.State) *policyv1.PodDisruptionBudget {
 	return &policyv1.PodDisruptionBudget{
-		Spec:   policyv1.PodDisruptionBudgetSpec{Selector: convert.ExportSelector(b.Spec.Selector), MinAvailable: b.Spec.MinAvailable, MaxUnavailable: b.Spec.MaxUnavailable},
+		Spec: policyv1.PodDisruptionBudgetSpec{
+			Selector: convert.ExportSelector(b.Spec.Selector), MinAvailable: b.Spec.MinAvailable, MaxUnavailable: b.Spec.MaxUnavailable,
+		},
 		Status: policyv1.PodDisruptionBudgetStatus{DisruptionsAllowed: int32(rules.DisruptionsAllowed(state, b))},
 	}
 }

@@ -31,7 +31,9 @@ func explainCluster(q *diagnose.Inquiry, c *view.RayCluster) {
 	case c.Spec.Suspend || c.Status.Suspending:
 		q.Suspended(c)
 	case c.Status.Suspended && c.Spec.SuspendUnset:
-		q.Add(codeResumeNeedsFalse, "the cluster stays suspended: before %v, KubeRay resumes only on `suspend: false`, not when the field is removed", resumesWhenUnset.Since.Minor())
+		q.Add(codeResumeNeedsFalse,
+			"the cluster stays suspended: before %v, KubeRay resumes only on `suspend: false`, not when the field is removed",
+			resumesWhenUnset.Since.Minor())
 	case c.Waiting != nil:
 		q.Tell(c.Waiting, c)
 	default:
@@ -42,7 +44,8 @@ func explainCluster(q *diagnose.Inquiry, c *view.RayCluster) {
 func rayPods(q *diagnose.Inquiry, c *view.RayCluster) {
 	head, worst := c.Head(), diagnose.WorstPod(c.Pods())
 	switch {
-	case worst != nil && (worst == head || diagnose.TroubleOf(head) > diagnose.Untroubled && (worst.Bound() || diagnose.TroubleOf(head) >= diagnose.TroubleOf(worst))):
+	case worst != nil && (worst == head ||
+		diagnose.TroubleOf(head) > diagnose.Untroubled && (worst.Bound() || diagnose.TroubleOf(head) >= diagnose.TroubleOf(worst))):
 		q.Pod(head, "the head")
 	case worst != nil && len(c.Spec.Workers) > 1:
 		q.Pod(worst, "a worker of group "+worst.Ray.Group)
@@ -71,7 +74,8 @@ func tooFewWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
 		if group := c.Spec.Workers[i]; group.Suspend {
 			q.Add(codeGroupSuspended, "group %s is suspended", group.Name)
 		} else {
-			q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay clamps to its maxReplicas of %d", group.Name, group.Replicas, group.MaxReplicas)
+			q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay clamps to its maxReplicas of %d",
+				group.Name, group.Replicas, group.MaxReplicas)
 		}
 		return
 	}
@@ -105,7 +109,8 @@ func tooManyWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
 		ray.ExplainTooMany(q, c)
 	case clamped >= 0:
 		group := c.Spec.Workers[clamped]
-		q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay raises to its minReplicas of %d", group.Name, group.Replicas, group.MinReplicas)
+		q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay raises to its minReplicas of %d",
+			group.Name, group.Replicas, group.MinReplicas)
 	default:
 		q.Add(codeSpecSize, "its spec asks for %s", diagnose.Counted(c.Spec.DesiredWorkers(), "worker"))
 	}

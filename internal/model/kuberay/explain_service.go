@@ -38,7 +38,8 @@ func explainService(q *diagnose.Inquiry, s *view.RayService) {
 	case s.Spec.Suspend || status.Suspending:
 		q.Add(diagnose.Suspended, "the RayService is suspended")
 	case status.Reason == rayv1.RayServiceInitializingTimeout:
-		q.Add(codeInitializingTimeout, "it was not ready within its ray.io/initializing-timeout of %s, which is final", diagnose.Duration(s.Spec.InitializingTimeout))
+		q.Add(codeInitializingTimeout, "it was not ready within its ray.io/initializing-timeout of %s, which is final",
+			diagnose.Duration(s.Spec.InitializingTimeout))
 	case failed && failure.lasts():
 		q.Tell(s.Waiting, s)
 	case status.Upgrading():

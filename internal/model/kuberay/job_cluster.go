@@ -50,7 +50,8 @@ func (c *jobController) ensureCluster(job *view.RayJob) error {
 	if job.Spec.Mode == rayv1.SidecarMode {
 		cluster.Annotations = labels.Merge(job.Annotations, labels.Set{noHeadRestart: "true"})
 		cluster.Spec.Head.Template.Spec = derive(cluster.Spec.Head.Template.Spec, "with a submitter", func(head *corev1.PodSpec) {
-			head.Containers, head.RestartPolicy = append(head.Containers, view.SubmitterContainer(head.Containers[0].Image)), corev1.RestartPolicyNever
+			head.Containers = append(head.Containers, view.SubmitterContainer(head.Containers[0].Image))
+			head.RestartPolicy = corev1.RestartPolicyNever
 		})
 	}
 	if err := c.api.Create(cluster); err != nil {

@@ -129,7 +129,8 @@ func checkClusterOptions(r *convert.Review, api *rayv1.RayClusterSpec, path *fie
 		r.Refuse(rules.OneOf(path.Child("authOptions", "mode"), auth.Mode, rayv1.AuthModeDisabled, rayv1.AuthModeToken)...)
 	}
 	if strategy := api.UpgradeStrategy; strategy != nil {
-		r.Refuse(rules.OneOf(path.Child("upgradeStrategy", "type"), ptr.Deref(strategy.Type, ""), rayv1.RayClusterRecreate, rayv1.RayClusterUpgradeNone)...)
+		r.Refuse(rules.OneOf(path.Child("upgradeStrategy", "type"), ptr.Deref(strategy.Type, ""), rayv1.RayClusterRecreate,
+			rayv1.RayClusterUpgradeNone)...)
 	}
 	checkManagedBy(r, api.ManagedBy, path)
 }
@@ -248,7 +249,9 @@ func exportRayClusterSpec(spec *view.RayClusterSpec) *rayv1.RayClusterSpec {
 	api.HeadGroupSpec.Template = convert.ExportTemplate(spec.Head.Template)
 	for i, group := range spec.Workers {
 		g := &api.WorkerGroupSpecs[i]
-		g.Replicas, g.Template, g.ScaleStrategy.WorkersToDelete = new(int32(group.Replicas)), convert.ExportTemplate(group.Template), group.WorkersToDelete
+		g.Replicas = new(int32(group.Replicas))
+		g.Template = convert.ExportTemplate(group.Template)
+		g.ScaleStrategy.WorkersToDelete = group.WorkersToDelete
 		if group.Suspend {
 			g.Suspend = new(true)
 		}

@@ -46,7 +46,8 @@ func compileRayJob(j *rayv1.RayJob, r *convert.Review) *view.RayJob {
 }
 
 func workerLoss(r *convert.Review, annotations map[string]string, cluster *view.RayClusterSpec) view.WorkerLoss {
-	path, written := convert.MetadataPath.Child("annotations").Key(view.WorkerLossAnnotation), view.WorkerLoss(annotations[view.WorkerLossAnnotation])
+	path := convert.MetadataPath.Child("annotations").Key(view.WorkerLossAnnotation)
+	written := view.WorkerLoss(annotations[view.WorkerLossAnnotation])
 	for _, fault := range rules.OneOf(path, written, view.LossRestarts, view.LossContinues, view.LossFails) {
 		r.Unusable = append(r.Unusable, convert.Remark{Path: path.String(), Text: fault.Error()})
 	}
@@ -88,7 +89,8 @@ func checkDeletionStrategy(r *convert.Review, strategy *rayv1.DeletionStrategy, 
 		checkPolicy(at, rule.Policy)
 		at = at.Child("condition")
 		ofJob, ofDeployment := ptr.Deref(rule.Condition.JobStatus, ""), ptr.Deref(rule.Condition.JobDeploymentStatus, "")
-		r.Rule((ofJob == "") != (ofDeployment == ""), at, "the deletion condition requires either the JobStatus or the JobDeploymentStatus field.")
+		r.Rule((ofJob == "") != (ofDeployment == ""), at,
+			"the deletion condition requires either the JobStatus or the JobDeploymentStatus field.")
 		r.Refuse(rules.OneOf(at.Child("jobStatus"), ofJob, rayv1.JobStatusSucceeded, rayv1.JobStatusFailed)...)
 		r.Refuse(rules.OneOf(at.Child("jobDeploymentStatus"), ofDeployment, rayv1.JobDeploymentStatusFailed)...)
 		r.AtLeast(at.Child("ttlSeconds"), rule.Condition.TTLSeconds, 0)
@@ -99,7 +101,9 @@ func restoreRayJob(j *rayv1.RayJob, job *view.RayJob, r *convert.Restorer) {
 	status := &job.Status
 	status.Phase, status.Entrypoint = view.JobPhase(j.Status.JobDeploymentStatus), j.Status.JobStatus
 	status.Reason, status.Message = string(j.Status.Reason), j.Status.Message
-	status.ClusterName, status.StartTime, status.Failures = j.Status.RayClusterName, r.At(j.Status.StartTime), int(ptr.Deref(j.Status.Failed, 0))
+	status.ClusterName = j.Status.RayClusterName
+	status.StartTime = r.At(j.Status.StartTime)
+	status.Failures = int(ptr.Deref(j.Status.Failed, 0))
 	status.Cluster = convert.Restored[*view.RayCluster](r, view.Key{Namespace: job.Namespace, Name: status.ClusterName})
 	if status.Entrypoint != rayv1.JobStatusNew && status.Entrypoint != rayv1.JobStatusPending {
 		if status.FirstRan = r.At(j.Status.RayJobStatusInfo.StartTime); status.FirstRan == view.Never {

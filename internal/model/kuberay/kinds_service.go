@@ -54,7 +54,8 @@ func prefixHashes(api *rayv1.RayClusterSpec) []string {
 	head.WorkerGroupSpecs = nil
 	hashes := []string{podsHash(&head)}
 	for i := range api.WorkerGroupSpecs {
-		hashes = append(hashes, convert.HashOf([]string{hashes[i], podsHash(&rayv1.RayClusterSpec{WorkerGroupSpecs: api.WorkerGroupSpecs[i : i+1]})}))
+		hashes = append(hashes,
+			convert.HashOf([]string{hashes[i], podsHash(&rayv1.RayClusterSpec{WorkerGroupSpecs: api.WorkerGroupSpecs[i : i+1]})}))
 	}
 	return hashes
 }
@@ -88,7 +89,8 @@ func upgradeStrategy(r *convert.Review, spec *view.RayServiceSpec) {
 		} else {
 			spec.Strategy = rayv1.RayServiceUpgradeNone
 			r.Unmodelled = append(r.Unmodelled, convert.Remark{Path: path.Child("type").String(), Text: fmt.Sprintf(
-				"KubeRay %s has the feature gate %s off, so a change to the cluster starts no upgrade; name it in kuberay.featureGates if yours is on", r.Versions[feature.KubeRay], incrementalByDefault.Name)})
+				"KubeRay %s has the feature gate %s off, so a change to the cluster starts no upgrade; name it in kuberay.featureGates if yours is on",
+				r.Versions[feature.KubeRay], incrementalByDefault.Name)})
 		}
 	}
 	options := written.ClusterUpgradeOptions
@@ -106,7 +108,9 @@ func upgradeStrategy(r *convert.Review, spec *view.RayServiceSpec) {
 		r.Refuse(field.Invalid(path, "object", "Exactly one of gatewayClassName or gatewayRef must be specified"))
 	}
 	options.MaxSurgePercent = new(ptr.Deref(options.MaxSurgePercent, 100))
-	spec.Surge, spec.Step, spec.Interval = int(*options.MaxSurgePercent), int(ptr.Deref(options.StepSizePercent, 0)), convert.Seconds(options.IntervalSeconds)
+	spec.Surge = int(*options.MaxSurgePercent)
+	spec.Step = int(ptr.Deref(options.StepSizePercent, 0))
+	spec.Interval = convert.Seconds(options.IntervalSeconds)
 }
 
 // serviceVerdict asks the operator's own validation.
@@ -172,7 +176,9 @@ func exportRayService(service *view.RayService, state *view.State) *rayv1.RaySer
 		s.Status.ServiceStatus = rayv1.Running //nolint:staticcheck // The operator still writes it.
 	}
 	add := func(condition rayv1.RayServiceConditionType, holds bool, reason rayv1.RayServiceConditionReason) {
-		s.Status.Conditions = append(s.Status.Conditions, metav1.Condition{Type: string(condition), Status: convert.ConditionStatus[metav1.ConditionStatus](holds), Reason: string(reason)})
+		s.Status.Conditions = append(s.Status.Conditions, metav1.Condition{
+			Type: string(condition), Status: convert.ConditionStatus[metav1.ConditionStatus](holds), Reason: string(reason),
+		})
 	}
 	if status.Reason == "" {
 		return s

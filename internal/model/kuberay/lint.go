@@ -24,22 +24,42 @@ var lintRules = []lint.Rule{
 	{Name: "duplicate-group", Severity: metrics.Error, Summary: "Two worker groups of one name, on a KubeRay whose CRD lets them through."},
 	{Name: "ray-start-params", Severity: metrics.Error, Summary: "A value in `rayStartParams` on which `ray start` exits."},
 	{Name: "autoscaler-config", Severity: metrics.Error, Summary: "A group that the autoscaler cannot size, so that it crashes."},
-	{Name: "head-port", Severity: metrics.Error, Summary: "The head of a RayJob or RayService that lists ports, but not those that KubeRay needs."},
-	{Name: "dashboard-hidden", Severity: metrics.Error, Summary: "A RayJob or RayService whose dashboard is off, or listens only on loopback."},
-	{Name: "entrypoint-never-fits", Severity: metrics.Error, Summary: "A RayJob's entrypoint that needs more than any one pod offers.", Cause: diagnose.RayInfeasible.Name},
+	{
+		Name: "head-port", Severity: metrics.Error,
+		Summary: "The head of a RayJob or RayService that lists ports, but not those that KubeRay needs.",
+	},
+	{
+		Name: "dashboard-hidden", Severity: metrics.Error, Summary: "A RayJob or RayService whose dashboard is off, or listens only on loopback.",
+	},
+	{
+		Name: "entrypoint-never-fits", Severity: metrics.Error,
+		Summary: "A RayJob's entrypoint that needs more than any one pod offers.", Cause: diagnose.RayInfeasible.Name,
+	},
 	{Name: "ray-container-not-first", Severity: metrics.Warning, Summary: "A sidecar listed before the Ray container."},
 	{Name: "image-mismatch", Severity: metrics.Warning, Summary: "Images of different Ray or Python versions within one cluster."},
-	{Name: "autoscaler-blind-to-gpus", Severity: metrics.Warning, Summary: "A group whose GPUs the autoscaler does not see, such as MIG slices."},
+	{
+		Name: "autoscaler-blind-to-gpus", Severity: metrics.Warning,
+		Summary: "A group whose GPUs the autoscaler does not see, such as MIG slices.",
+	},
 	{Name: "replicas-clamped", Severity: metrics.Warning, Summary: "`replicas` outside `minReplicas` to `maxReplicas`."},
 	{Name: "gang-label-false", Severity: metrics.Warning, Summary: "The gang label set to false, which turns the gang on all the same."},
 	{Name: "missing-cluster", Severity: metrics.Warning, Summary: "A `clusterSelector` that names none of the RayClusters given."},
-	{Name: "shared-name", Severity: metrics.Warning, Summary: "Two objects that KubeRay gives one Service or Job, as when a RayJob has a RayCluster's name."},
+	{
+		Name: "shared-name", Severity: metrics.Warning,
+		Summary: "Two objects that KubeRay gives one Service or Job, as when a RayJob has a RayCluster's name.",
+	},
 	{Name: "cluster-outlives-job", Severity: metrics.Warning, Summary: "A RayJob that leaves its cluster running when it ends.", Advice: true},
-	{Name: "cpu-limit", Severity: metrics.Warning, Summary: "A CPU limit that is fractional or far above the request, so that Ray overfills the pod.", Advice: true},
+	{
+		Name: "cpu-limit", Severity: metrics.Warning,
+		Summary: "A CPU limit that is fractional or far above the request, so that Ray overfills the pod.", Advice: true,
+	},
 	{Name: "small-head", Severity: metrics.Warning, Summary: "A head with 2Gi of memory or less.", Advice: true},
 	{Name: "range-without-autoscaler", Severity: metrics.Warning, Summary: "A range of replicas that nothing moves within.", Advice: true},
 	{Name: "unbounded-autoscaling", Severity: metrics.Warning, Summary: "An autoscaled group without `maxReplicas`.", Advice: true},
-	{Name: "pinned-replicas", Severity: metrics.Warning, Summary: "`replicas` written on an autoscaled group, which every re-apply resets.", Advice: true},
+	{
+		Name: "pinned-replicas", Severity: metrics.Warning,
+		Summary: "`replicas` written on an autoscaled group, which every re-apply resets.", Advice: true,
+	},
 }
 
 func beginLint(*lint.Set) func(*lint.Subject) {
@@ -69,7 +89,8 @@ func checkRay(s *lint.Subject) {
 			"with scheduler-plugins and YuniKorn only the presence of %s counts, so gang scheduling is on although it says false", view.RayGangLabel)
 	}
 	if err := ray.AutoscalerError(cluster); cluster.Autoscaling && err != nil {
-		s.Report("autoscaler-config", path+".enableInTreeAutoscaling", "give every group a CPU limit or num-cpus", "the autoscaler crashes, so the cluster never scales: %v", err)
+		s.Report("autoscaler-config", path+".enableInTreeAutoscaling", "give every group a CPU limit or num-cpus",
+			"the autoscaler crashes, so the cluster never scales: %v", err)
 	}
 	var names []string
 	versions := s.Env.Versions()
@@ -158,8 +179,10 @@ func checkContainers(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.Po
 		rayAt = slices.IndexFunc(containers, func(c corev1.Container) bool { return rayInName.MatchString(c.Name) })
 	}
 	if rayAt > 0 && (!rayInName.MatchString(first.Name) || rayInName.MatchString(containers[rayAt].Name)) {
-		s.Report("ray-container-not-first", pods.Path()+".containers[0]", fmt.Sprintf("move container %s to the first position", containers[rayAt].Name),
-			"KubeRay takes the first container, %s, to be Ray: it runs `ray start` there and sizes the Ray node by it, rather than in %s", first.Name, containers[rayAt].Name)
+		s.Report("ray-container-not-first", pods.Path()+".containers[0]",
+			fmt.Sprintf("move container %s to the first position", containers[rayAt].Name),
+			"KubeRay takes the first container, %s, to be Ray: it runs `ray start` there and sizes the Ray node by it, rather than in %s",
+			first.Name, containers[rayAt].Name)
 	}
 	for i, c := range containers {
 		if notAnImage.MatchString(c.Image) {
@@ -168,7 +191,8 @@ func checkContainers(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.Po
 		}
 	}
 	for _, fault := range ray.StartErrors(pods.Group) {
-		s.Report("ray-start-params", pods.GroupPath()+".rayStartParams["+fault.Param+"]", fault.Mend, "`ray start` exits in %s, every time: %v", pods.Whose(), fault)
+		s.Report("ray-start-params", pods.GroupPath()+".rayStartParams["+fault.Param+"]", fault.Mend,
+			"`ray start` exits in %s, every time: %v", pods.Whose(), fault)
 	}
 	if headContainers := cluster.Head.Template.Spec.Containers; len(headContainers) > 0 && rayAt <= 0 {
 		own, ownKnown := ray.ImageVersion(pods.Group)
@@ -176,7 +200,8 @@ func checkContainers(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.Po
 		python, headPython := pythonInTag.FindString(first.Image), pythonInTag.FindString(headContainers[0].Image)
 		if ownKnown && headKnown && own != heads || python != "" && headPython != "" && python != headPython {
 			s.Report("image-mismatch", pods.Path()+".containers[0].image", "use one Ray and Python version in the whole cluster",
-				"%s run %s and the head runs %s: workers of another Ray or Python version refuse to join", pods.Whose(), first.Image, headContainers[0].Image)
+				"%s run %s and the head runs %s: workers of another Ray or Python version refuse to join",
+				pods.Whose(), first.Image, headContainers[0].Image)
 		}
 	}
 }
@@ -192,10 +217,12 @@ func checkCPU(s *lint.Subject, pods spec.PodSource) {
 	switch {
 	case limit.MilliValue()%1000 != 0:
 		s.Report("cpu-limit", path, "use a whole number of CPUs, or set num-cpus",
-			"the CPU limit of %s is %s, which is rounded up: Ray is told %g CPUs, so it packs more tasks than the pod can run and scales up too little", pods.Whose(), limit, told)
+			"the CPU limit of %s is %s, which is rounded up: Ray is told %g CPUs, so it packs more tasks than the pod can run "+
+				"and scales up too little", pods.Whose(), limit, told)
 	case !request.IsZero() && limit.MilliValue() >= farAbove*request.MilliValue():
 		s.Report("cpu-limit", path, "raise the request toward the limit, or set num-cpus",
-			"Ray is told the CPU limit of %s, %s, but their request guarantees only %s, so it packs more tasks than a busy node lets them run", pods.Whose(), limit, request)
+			"Ray is told the CPU limit of %s, %s, but their request guarantees only %s, so it packs more tasks than a busy node lets them run",
+			pods.Whose(), limit, request)
 	}
 }
 
@@ -217,7 +244,8 @@ func checkReach(s *lint.Subject, cluster *view.RayClusterSpec, head spec.PodSour
 		fault, outcome = cmp.Or(fault, servePortError(&obj.Spec)), "the service never becomes ready"
 	}
 	if fault != nil {
-		s.Report("head-port", head.Path()+".containers[0].ports", "list the ports dashboard (8265) and, for Serve, serve (8000), or list none", "%v, so %s", fault, outcome)
+		s.Report("head-port", head.Path()+".containers[0].ports", "list the ports dashboard (8265) and, for Serve, serve (8000), or list none",
+			"%v, so %s", fault, outcome)
 	}
 	if param := dashboardHiddenBy(head.Group); param != "" {
 		s.Report("dashboard-hidden", head.GroupPath()+".rayStartParams["+param+"]", "remove "+param,
@@ -243,7 +271,8 @@ func checkReplicas(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodS
 		s.Report("unbounded-autoscaling", path, "set maxReplicas", "group %s autoscales without maxReplicas, whose default is 2147483647", g.Name)
 	}
 	if _, standalone := s.Object.(*view.RayCluster); standalone && written && ranged && !s.Stored() {
-		s.Report("pinned-replicas", path+".replicas", "leave replicas out", "every re-apply or GitOps sync resets the replicas of group %s to %d, and undoes the autoscaler's work", g.Name, g.Replicas)
+		s.Report("pinned-replicas", path+".replicas", "leave replicas out",
+			"every re-apply or GitOps sync resets the replicas of group %s to %d, and undoes the autoscaler's work", g.Name, g.Replicas)
 	}
 	if believed, err := ray.NodeType(g); err == nil && believed[view.RayGPU] == 0 && ray.NodeResources(g)[view.RayGPU] > 0 {
 		s.Report("autoscaler-blind-to-gpus", pods.Path()+".containers[0].resources.limits", "set rayStartParams.num-gpus",
@@ -255,7 +284,8 @@ func checkRayPodMetadata(s *lint.Subject, pods spec.PodSource) {
 	// A cluster whose own name is invalid was reported as such.
 	if cluster, _ := view.ClusterSpecOf(s.Object); pods.Group != nil && len(validation.IsDNS1123Subdomain(s.Key.Name)) == 0 {
 		if refusal := podRefusal(podPrefix(s.Key.Name, pods.Group, pods.Group == &cluster.Head), pods.Group); refusal != nil {
-			s.Report("pod-refused", pods.GroupPath(), "name the group with letters, digits and - only, and correct the labels named", lint.PodsRefused, pods.Whose(), refusal.Message)
+			s.Report("pod-refused", pods.GroupPath(), "name the group with letters, digits and - only, and correct the labels named",
+				lint.PodsRefused, pods.Whose(), refusal.Message)
 		}
 	}
 }

@@ -12,15 +12,17 @@ import (
 var (
 	codes diagnose.Codes
 
-	codeOperatorValidation  = codes.New("operator-validation", diagnose.Blocks, "KubeRay refuses an object's spec.")
-	codeResumeNeedsFalse    = codes.New("resume-needs-false", diagnose.Blocks, "An older KubeRay resumes a cluster only on `suspend: false`.")
-	codePodsNotMade         = codes.New("pods-not-made", diagnose.Passes, "KubeRay has yet to create a cluster's pods.")
-	codeGroupSuspended      = codes.New("group-suspended", diagnose.Blocks, "A worker group is suspended.")
-	codeReplicasClamped     = codes.New("replicas-clamped", diagnose.Blocks, "KubeRay clamps a group's replicas to its bounds.")
-	codeSpecSize            = codes.New("spec-size", diagnose.Blocks, "A cluster has the workers that its spec asks for.")
-	codeSurplusKept         = codes.New("surplus-kept", diagnose.Blocks, "With autoscaling on, KubeRay deletes no worker when replicas is lowered.")
-	codeStalePodgroup       = codes.New("stale-podgroup", diagnose.Blocks, "A scheduler-plugins PodGroup no longer matches its cluster.")
-	codeLeakedPodgroup      = codes.New("leaked-podgroup", diagnose.Blocks, "A PodGroup keeps its reservation after its owner has finished or is suspended.")
+	codeOperatorValidation = codes.New("operator-validation", diagnose.Blocks, "KubeRay refuses an object's spec.")
+	codeResumeNeedsFalse   = codes.New("resume-needs-false", diagnose.Blocks, "An older KubeRay resumes a cluster only on `suspend: false`.")
+	codePodsNotMade        = codes.New("pods-not-made", diagnose.Passes, "KubeRay has yet to create a cluster's pods.")
+	codeGroupSuspended     = codes.New("group-suspended", diagnose.Blocks, "A worker group is suspended.")
+	codeReplicasClamped    = codes.New("replicas-clamped", diagnose.Blocks, "KubeRay clamps a group's replicas to its bounds.")
+	codeSpecSize           = codes.New("spec-size", diagnose.Blocks, "A cluster has the workers that its spec asks for.")
+	codeSurplusKept        = codes.New("surplus-kept", diagnose.Blocks,
+		"With autoscaling on, KubeRay deletes no worker when replicas is lowered.")
+	codeStalePodgroup  = codes.New("stale-podgroup", diagnose.Blocks, "A scheduler-plugins PodGroup no longer matches its cluster.")
+	codeLeakedPodgroup = codes.New("leaked-podgroup", diagnose.Blocks,
+		"A PodGroup keeps its reservation after its owner has finished or is suspended.")
 	codeRayjobUnsupported   = codes.New("rayjob-unsupported", diagnose.Blocks, "With scheduler-plugins, KubeRay runs no RayJob.")
 	codeHeadPort            = codes.New("head-port", diagnose.Blocks, "A head lacks a port that KubeRay needs.")
 	codeJobBlocked          = codes.New("job-blocked", diagnose.Blocks, "KubeRay's passes over a RayJob end in an error.")

@@ -57,12 +57,15 @@ func (s *schedulerPlugins) prepare(owner view.Object) error {
 	}
 	group := view.Get[*view.PodGroup](&s.api.State, cluster.Key)
 	if group == nil {
-		return s.api.Create(&view.PodGroup{Meta: view.Meta{Key: cluster.Key, Owner: cluster, Source: cluster.Source}, Spec: podGroupFor(&cluster.Spec)})
+		return s.api.Create(&view.PodGroup{
+			Meta: view.Meta{Key: cluster.Key, Owner: cluster, Source: cluster.Source}, Spec: podGroupFor(&cluster.Spec),
+		})
 	}
 	if !s.mended {
 		return nil
 	}
-	if due := podGroupFor(&cluster.Spec); due.MinMember != group.Spec.MinMember || group.Spec.MinResources == nil || !due.MinResources.Equal(*group.Spec.MinResources) {
+	due := podGroupFor(&cluster.Spec)
+	if due.MinMember != group.Spec.MinMember || group.Spec.MinResources == nil || !due.MinResources.Equal(*group.Spec.MinResources) {
 		group.Spec = due
 		s.api.Event(group, "Updated", "minMember is %d", due.MinMember)
 		s.api.Changed(group, kube.SpecChanged)
@@ -107,6 +110,8 @@ func resizeGroup(group *spec.Manifest, due view.PodGroupSpec) []fix.Change {
 	const words = "set minMember of PodGroup %s to %d and its minResources to match, or delete it so that KubeRay makes it anew"
 	return []fix.Change{{
 		Words: fmt.Sprintf(words, group.Key.Name, due.MinMember), Target: group,
-		Edits: []spec.Edit{{Path: "spec.minMember", Value: strconv.Itoa(due.MinMember)}, {Path: "spec.minResources", Value: fix.JSON(due.MinResources.List())}},
+		Edits: []spec.Edit{
+			{Path: "spec.minMember", Value: strconv.Itoa(due.MinMember)}, {Path: "spec.minResources", Value: fix.JSON(due.MinResources.List())},
+		},
 	}}
 }

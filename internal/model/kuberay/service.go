@@ -86,10 +86,14 @@ func (c *serviceController) reconcile(service *view.RayService) kube.Result {
 	if m == nil {
 		stream := c.api.Stream(serviceControllerName, service.Key.String())
 		const callsInAPass = 4
-		m = &serviceMemory{period: requeue + callsInAPass*c.api.Timing.APICall.Draw(&stream), skew: time.Duration(stream.Float64() * float64(time.Second))}
+		m = &serviceMemory{
+			period: requeue + callsInAPass*c.api.Timing.APICall.Draw(&stream), skew: time.Duration(stream.Float64() * float64(time.Second)),
+		}
 		c.services[service] = m
 	}
 	m.lastPass = c.api.Now()
-	p := &servicePass{serviceController: c, serviceMemory: m, service: service, spec: &service.Spec, status: service.Status, now: c.api.Now(), due: view.Never}
+	p := &servicePass{
+		serviceController: c, serviceMemory: m, service: service, spec: &service.Spec, status: service.Status, now: c.api.Now(), due: view.Never,
+	}
 	return p.finish(p.run())
 }

@@ -83,7 +83,9 @@ func (v volcanoScheduler) sync(owner view.Object, due volcano.PodGroupSpec) erro
 }
 
 func (volcanoScheduler) mark(owner view.Object, group string, template *view.Template) {
-	template.Annotations = labels.Merge(template.Annotations, labels.Set{volcano.GroupAnnotation: groupKey(owner).Name, "volcano.sh/task-spec": group})
+	template.Annotations = labels.Merge(template.Annotations, labels.Set{
+		volcano.GroupAnnotation: groupKey(owner).Name, "volcano.sh/task-spec": group,
+	})
 	for _, key := range [...]string{volcano.QueueLabel, priorityClassLabel} {
 		if value := owner.Metadata().Labels[key]; value != "" {
 			template.Labels = labels.Merge(template.Labels, labels.Set{key: value})

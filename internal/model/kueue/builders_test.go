@@ -84,7 +84,9 @@ func (c *cluster) submit(name, queue string, priority int32, runtime time.Durati
 			requests := corev1.ResourceList{corev1.ResourceCPU: *resource.NewQuantity(size, resource.DecimalSI)}
 			c.pods[size] = view.NewPodSpec(&corev1.PodSpec{Containers: []corev1.Container{{Resources: corev1.ResourceRequirements{Requests: requests}}}})
 		}
-		w.Spec.PodSets = append(w.Spec.PodSets, PodSet{Name: "abcdefgh"[i : i+1], Count: 1, MinCount: 1, QueuedPod: QueuedPod{Spec: c.pods[size]}})
+		w.Spec.PodSets = append(w.Spec.PodSets, PodSet{
+			Name: "abcdefgh"[i : i+1], Count: 1, MinCount: 1, QueuedPod: QueuedPod{Spec: c.pods[size]},
+		})
 	}
 	c.add(w)
 	return w

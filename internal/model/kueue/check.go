@@ -97,7 +97,8 @@ func (c *QueueCheck) clusterQueueFaults(queue *ClusterQueue) []QueueFault {
 	}
 	if node := c.Quotas.Queue(queue.Name); node != nil && node.Cyclic {
 		faults = append(faults, QueueFault{
-			Rule: codeCohortCycle.Name, Object: queue, Path: "spec.cohortName", Fatal: true, Mend: "remove parentName from the cohort that is meant to be the root",
+			Rule: codeCohortCycle.Name, Object: queue, Path: "spec.cohortName",
+			Fatal: true, Mend: "remove parentName from the cohort that is meant to be the root",
 			Message: fmt.Sprintf("the cohorts above ClusterQueue %s form a cycle, so it admits nothing", queue.Name),
 		})
 	}
@@ -182,10 +183,13 @@ func (c *QueueCheck) misplacedLabels(job view.Object) []QueueFault {
 		}
 	}
 	if cluster, _ := view.ClusterSpecOf(job); cluster != nil && m.Labels[QueueLabel] == "" &&
-		slices.ContainsFunc(append([]view.RayGroup{cluster.Head}, cluster.Workers...), func(g view.RayGroup) bool { return g.Template.Labels[QueueLabel] != "" }) {
+		slices.ContainsFunc(append([]view.RayGroup{cluster.Head}, cluster.Workers...), func(g view.RayGroup) bool {
+			return g.Template.Labels[QueueLabel] != ""
+		}) {
 		faults = append(faults, QueueFault{
 			Rule: "queue-on-template", Object: job, Path: "metadata", Mend: "move it to metadata.labels",
-			Message: fmt.Sprintf("%s is on a pod template and not on the %s, so Kueue does not admit the cluster as a whole; the simulator lets its pods through", QueueLabel, job.Kind()),
+			Message: fmt.Sprintf("%s is on a pod template and not on the %s, so Kueue does not admit the cluster as a whole; the "+
+				"simulator lets its pods through", QueueLabel, job.Kind()),
 		})
 	}
 	return faults
@@ -263,7 +267,8 @@ func (c *QueueCheck) noWorkload(job view.Object, err error) QueueFault {
 			Of:      job, Mend: "merge or rename worker groups",
 		}
 	}
-	fault := missing[*WorkloadPriorityClass](c.State, codeMissingPriorityClass.Name, job, "metadata.labels["+WorkloadPriorityLabel+"]", view.Key{Name: class.Name})
+	fault := missing[*WorkloadPriorityClass](c.State, codeMissingPriorityClass.Name, job, "metadata.labels["+WorkloadPriorityLabel+"]",
+		view.Key{Name: class.Name})
 	if class.Kind != fault.Missing {
 		fault = missing[*view.PriorityClass](c.State, codeMissingPriorityClass.Name, job, "spec", view.Key{Name: class.Name})
 	} else if _, _, isPodClass := rules.PodPriority(c.State, class.Name); isPodClass {

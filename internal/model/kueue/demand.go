@@ -183,7 +183,8 @@ func Needs(queue *ClusterQueueSpec, demand Demand) (needs []Need, uncovered core
 		}
 	}
 	for _, request := range demand.Requests {
-		if request.Value > 0 && !slices.ContainsFunc(queue.Groups, func(g ResourceGroup) bool { return slices.Contains(g.Covered, request.Name) }) {
+		if request.Value > 0 &&
+			!slices.ContainsFunc(queue.Groups, func(g ResourceGroup) bool { return slices.Contains(g.Covered, request.Name) }) {
 			return needs, request.Name
 		}
 	}

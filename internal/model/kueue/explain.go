@@ -174,7 +174,8 @@ func tellShortage(q *diagnose.Inquiry, k *books, w *Workload, queue *ClusterQueu
 		if from := h.Status.Admission.ClusterQueue; from != queue.Name {
 			where = " in ClusterQueue " + from
 		}
-		return fmt.Sprintf("%s (%s %s, priority %d%s)", describeJob(h.Workload), view.Quantity(h.Resource, h.Value), h.Resource, h.Spec.Priority, where)
+		return fmt.Sprintf("%s (%s %s, priority %d%s)", describeJob(h.Workload), view.Quantity(h.Resource, h.Value), h.Resource, h.Spec.Priority,
+			where)
 	}), whyNoPreemption(w, queue, holders))
 }
 
@@ -226,7 +227,8 @@ func explainQueue(q *diagnose.Inquiry, question diagnose.Question) {
 	}
 	switch {
 	case question.Field == "waitP95" && forPods > forQuota:
-		q.Add(codeWaitsAfterAdmission, "%.0f%% of the waiting came after admission, for nodes and for pods to start", 100*forPods/(forQuota+forPods))
+		q.Add(codeWaitsAfterAdmission, "%.0f%% of the waiting came after admission, for nodes and for pods to start",
+			100*forPods/(forQuota+forPods))
 	case question.Field == "waitP95" && forQuota > 0:
 		q.Add(codeWaitsForQuota, "%.0f%% of the waiting was for quota, before admission", 100*forQuota/(forQuota+forPods))
 		if oldest != nil && len(diagnose.Once(q, newBooks).Obstacles(oldest)) > 0 {

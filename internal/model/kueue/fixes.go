@@ -26,14 +26,23 @@ func queueChanges(w *Workload) fix.Offer {
 func changesToQueue(o fix.Scene, queue *ClusterQueue, workload *Workload) (changes []fix.Change) {
 	at := o.Manifests.Find(queue)
 	if queue.Spec.Stop != NotStopped {
-		changes = append(changes, fix.Change{Words: "set the stopPolicy of ClusterQueue " + queue.Name + " to None", Target: at, Edits: []spec.Edit{{Path: "spec.stopPolicy", Value: "None"}}})
+		changes = append(changes, fix.Change{
+			Words: "set the stopPolicy of ClusterQueue " + queue.Name + " to None", Target: at,
+			Edits: []spec.Edit{{Path: "spec.stopPolicy", Value: "None"}},
+		})
 	}
 	changes = append(changes, quotaChanges(o, at, queue, workload)...)
 	if job, ok := workload.Owner.(*view.RayJob); ok && job.Spec.Mode == rayv1.K8sJobMode {
-		changes = append(changes, fix.Change{Words: "use submissionMode HTTPMode, which has no submitter pod", Target: o.Manifests.Find(job), Edits: []spec.Edit{{Path: "spec.submissionMode", Value: "HTTPMode"}}})
+		changes = append(changes, fix.Change{
+			Words: "use submissionMode HTTPMode, which has no submitter pod", Target: o.Manifests.Find(job),
+			Edits: []spec.Edit{{Path: "spec.submissionMode", Value: "HTTPMode"}},
+		})
 	}
 	if queue.Spec.StrictFIFO {
-		changes = append(changes, fix.Change{Words: "make ClusterQueue " + queue.Name + " BestEffortFIFO", Target: at, Edits: []spec.Edit{{Path: "spec.queueingStrategy", Value: "BestEffortFIFO"}}})
+		changes = append(changes, fix.Change{
+			Words: "make ClusterQueue " + queue.Name + " BestEffortFIFO", Target: at,
+			Edits: []spec.Edit{{Path: "spec.queueingStrategy", Value: "BestEffortFIFO"}},
+		})
 	}
 	return changes
 }
@@ -52,7 +61,10 @@ func changesToFault(o fix.Scene, at *spec.Manifest, fault QueueFault) []fix.Chan
 		if local, ok := fault.Object.(*LocalQueue); ok {
 			at = o.Manifests.Find(view.Get[*ClusterQueue](o.State, view.Key{Name: local.Spec.ClusterQueue}))
 		}
-		return []fix.Change{{Words: "set namespaceSelector of " + at.String() + " to {}", Target: at, Edits: []spec.Edit{{Path: "spec.namespaceSelector", Value: "{}"}}}}
+		return []fix.Change{{
+			Words: "set namespaceSelector of " + at.String() + " to {}", Target: at,
+			Edits: []spec.Edit{{Path: "spec.namespaceSelector", Value: "{}"}},
+		}}
 	}
 	name := at.Text(fault.Path)
 	if fault.Missing == "" || name == "" {
@@ -61,7 +73,8 @@ func changesToFault(o fix.Scene, at *spec.Manifest, fault QueueFault) []fix.Chan
 	var changes []fix.Change
 	if near := o.Nearest(fault.Missing, at.Key.Namespace, name); near != "" {
 		changes = append(changes, fix.Change{
-			Words: fmt.Sprintf("change the %s that %s names from %s to %s", fault.Missing, at, name, near), Target: at, Edits: []spec.Edit{{Path: fault.Path, Value: strconv.Quote(near)}},
+			Words: fmt.Sprintf("change the %s that %s names from %s to %s", fault.Missing, at, name, near), Target: at,
+			Edits: []spec.Edit{{Path: fault.Path, Value: strconv.Quote(near)}},
 		})
 	}
 	create := func(words, rest string) {
@@ -123,7 +136,8 @@ func raiseQuota(o fix.Scene, at *spec.Manifest, queue *ClusterQueue, needs view.
 			raise := fix.Change{Target: at}
 			var named []fix.Amount
 			for r, quota := range flavor.Quotas {
-				if due := used[FlavorResource{Flavor: flavor.Flavor, Resource: quota.Resource}] + needs.Get(quota.Resource); needs.Get(quota.Resource) > 0 && due > quota.Nominal {
+				due := used[FlavorResource{Flavor: flavor.Flavor, Resource: quota.Resource}] + needs.Get(quota.Resource)
+				if needs.Get(quota.Resource) > 0 && due > quota.Nominal {
 					to := view.Quantity(quota.Resource, due).String()
 					path := fmt.Sprintf("spec.resourceGroups[%d].flavors[%d].resources[%d].nominalQuota", g, f, r)
 					raise.Edits = append(raise.Edits, spec.Edit{Path: path, Value: strconv.Quote(to)})

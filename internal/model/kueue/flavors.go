@@ -250,7 +250,8 @@ func (a *attempt) weighOne(s *search, slot Slot, why reason) granularMode {
 		return granularMode{fits, level}
 	}
 	a.reasons = append(a.reasons, why)
-	preemptsWhileBorrowing := a.spec.BorrowWithinCohort != PreemptNever || s.config.FairSharing != nil && a.spec.ReclaimWithinCohort != PreemptNever
+	preemptsWhileBorrowing := a.spec.BorrowWithinCohort != PreemptNever ||
+		s.config.FairSharing != nil && a.spec.ReclaimWithinCohort != PreemptNever
 	if total > a.node.Nominal(slot) && !mayReclaim && !preemptsWhileBorrowing {
 		return granularMode{}
 	}
@@ -279,7 +280,9 @@ func (a *attempt) admission() *Admission {
 			flavor := group.flavors[picks[0].flavor].name
 			picks = picks[1:]
 			for _, each := range group.each {
-				usage = append(usage, FlavorAmount{FlavorResource: FlavorResource{Flavor: flavor, Resource: each.Name}, Value: each.Value * int64(a.counts[i])})
+				usage = append(usage, FlavorAmount{
+					FlavorResource: FlavorResource{Flavor: flavor, Resource: each.Name}, Value: each.Value * int64(a.counts[i]),
+				})
 			}
 		}
 		admission.PodSets[i] = Assignment{Name: sets[i].name, Count: a.counts[i], Usage: usage[first:]}

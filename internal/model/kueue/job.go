@@ -204,7 +204,9 @@ func (j *job) assumeAdmitted() {
 	for _, set := range guess.class.sets {
 		a.counts = append(a.counts, set.count)
 		for _, group := range set.groups {
-			a.picks = append(a.picks, flavorAssignment{flavor: max(0, slices.IndexFunc(group.flavors, func(f flavorOption) bool { return f.mismatch == "" }))})
+			a.picks = append(a.picks, flavorAssignment{
+				flavor: max(0, slices.IndexFunc(group.flavors, func(f flavorOption) bool { return f.mismatch == "" })),
+			})
 		}
 	}
 	admission := a.admission()

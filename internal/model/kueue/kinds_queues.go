@@ -41,7 +41,9 @@ func kinds() []*convert.Mapping {
 		bothVersions(upgradeFlavor, convert.Kind[*kueueapi.ResourceFlavor, *ResourceFlavor]{
 			Name: "ResourceFlavor", Resource: "resourceflavors", ClusterScoped: true, Finalizer: inUse, Compile: compileFlavor,
 			Export: func(f *ResourceFlavor, _ *view.State) *kueueapi.ResourceFlavor {
-				return &kueueapi.ResourceFlavor{Spec: kueueapi.ResourceFlavorSpec{NodeLabels: f.Spec.NodeLabels, NodeTaints: f.Spec.NodeTaints, Tolerations: f.Spec.Tolerations}}
+				return &kueueapi.ResourceFlavor{
+					Spec: kueueapi.ResourceFlavorSpec{NodeLabels: f.Spec.NodeLabels, NodeTaints: f.Spec.NodeTaints, Tolerations: f.Spec.Tolerations},
+				}
 			},
 		}),
 		bothVersions(upgradePriorityClass, convert.Kind[*kueueapi.WorkloadPriorityClass, *WorkloadPriorityClass]{
@@ -113,10 +115,13 @@ func compileFlavor(f *kueueapi.ResourceFlavor, r *convert.Review) *ResourceFlavo
 	for i, t := range spec.Tolerations {
 		path, exists := convert.SpecPath.Child("tolerations").Index(i), t.Operator == corev1.TolerationOpExists
 		r.Rule(t.Key != "" || exists, path, "operator must be Exists when 'key' is empty, which means 'match all values and all keys'")
-		r.Rule(t.TolerationSeconds == nil || t.Effect == corev1.TaintEffectNoExecute, path, "effect must be 'NoExecute' when 'tolerationSeconds' is set")
-		r.Rule(exists || t.Operator == "" || t.Operator == corev1.TolerationOpEqual, path, "supported toleration values: 'Equal'(default), 'Exists'")
+		r.Rule(t.TolerationSeconds == nil || t.Effect == corev1.TaintEffectNoExecute, path,
+			"effect must be 'NoExecute' when 'tolerationSeconds' is set")
+		r.Rule(exists || t.Operator == "" || t.Operator == corev1.TolerationOpEqual, path,
+			"supported toleration values: 'Equal'(default), 'Exists'")
 		r.Rule(!exists || t.Value == "", path, "a value must be empty when 'operator' is 'Exists'")
-		r.Refuse(rules.OneOf(path.Child("effect"), t.Effect, corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)...)
+		r.Refuse(rules.OneOf(path.Child("effect"), t.Effect, corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule,
+			corev1.TaintEffectNoExecute)...)
 	}
 	r.Rule(spec.TopologyName == nil || len(spec.NodeLabels) > 0, convert.SpecPath, "at least one nodeLabel is required when topology is set")
 	return &ResourceFlavor{Spec: FlavorSpec{NodeLabels: spec.NodeLabels, NodeTaints: spec.NodeTaints, Tolerations: spec.Tolerations}}
@@ -130,7 +135,9 @@ func compileLocalQueue(q *kueueapi.LocalQueue, r *convert.Review) *LocalQueue {
 func exportLocalQueue(q *LocalQueue, _ *view.State) *kueueapi.LocalQueue {
 	admitted := int32(q.Status.Admitted)
 	return &kueueapi.LocalQueue{
-		Spec:   kueueapi.LocalQueueSpec{ClusterQueue: kueueapi.ClusterQueueReference(q.Spec.ClusterQueue), StopPolicy: exportStopPolicy(q.Spec.Stop)},
+		Spec: kueueapi.LocalQueueSpec{
+			ClusterQueue: kueueapi.ClusterQueueReference(q.Spec.ClusterQueue), StopPolicy: exportStopPolicy(q.Spec.Stop),
+		},
 		Status: kueueapi.LocalQueueStatus{PendingWorkloads: int32(q.Status.Pending), ReservingWorkloads: admitted, AdmittedWorkloads: admitted},
 	}
 }
@@ -182,7 +189,8 @@ func compilePreemption(r *convert.Review, api kueueapi.ClusterQueuePreemption, s
 	spec.ReclaimWithinCohort = policy(path.Child("reclaimWithinCohort"), string(api.ReclaimWithinCohort), PreemptAny)
 	spec.BorrowWithinCohort = policy(path.Child("borrowWithinCohort", "policy"), string(borrow.Policy))
 	spec.MaxPriorityThreshold, spec.PreemptionChosen = ptr.Deref(borrow.MaxPriorityThreshold, math.MaxInt32), api.WithinClusterQueue != ""
-	r.Rule(spec.ReclaimWithinCohort != PreemptNever || spec.BorrowWithinCohort == PreemptNever, path, "reclaimWithinCohort=Never and borrowWithinCohort.Policy!=Never")
+	r.Rule(spec.ReclaimWithinCohort != PreemptNever || spec.BorrowWithinCohort == PreemptNever, path,
+		"reclaimWithinCohort=Never and borrowWithinCohort.Policy!=Never")
 }
 
 func compileFungibility(r *convert.Review, api kueueapi.FlavorFungibility, spec *ClusterQueueSpec) {
@@ -193,7 +201,8 @@ func compileFungibility(r *convert.Review, api kueueapi.FlavorFungibility, spec 
 	r.Refuse(rules.OneOf(path.Child("preference"), preference, kueueapi.BorrowingOverPreemption, kueueapi.PreemptionOverBorrowing)...)
 	spec.BorrowTriesNext, spec.PreemptTriesNext = api.WhenCanBorrow == kueueapi.TryNextFlavor, api.WhenCanPreempt != kueueapi.MayStopSearch
 	spec.PreferPreemption = preference == kueueapi.PreemptionOverBorrowing
-	r.Rule(preference == "" || spec.BorrowTriesNext && spec.PreemptTriesNext, path, "preference can only be set when both whenCanBorrow and whenCanPreempt are TryNextFlavor")
+	r.Rule(preference == "" || spec.BorrowTriesNext && spec.PreemptTriesNext, path,
+		"preference can only be set when both whenCanBorrow and whenCanPreempt are TryNextFlavor")
 }
 
 func exportClusterQueue(queue *ClusterQueue, state *view.State) *kueueapi.ClusterQueue {
@@ -202,10 +211,13 @@ func exportClusterQueue(queue *ClusterQueue, state *view.State) *kueueapi.Cluste
 	q := &kueueapi.ClusterQueue{Spec: kueueapi.ClusterQueueSpec{
 		CohortName: kueueapi.CohortReference(spec.Parent), ResourceGroups: exportGroups(spec.Groups), FairSharing: exportWeight(spec.Weight),
 		QueueingStrategy: kueueapi.BestEffortFIFO, StopPolicy: exportStopPolicy(spec.Stop),
-		FlavorFungibility: &kueueapi.FlavorFungibility{WhenCanBorrow: searches[spec.BorrowTriesNext], WhenCanPreempt: searches[spec.PreemptTriesNext]},
+		FlavorFungibility: &kueueapi.FlavorFungibility{
+			WhenCanBorrow: searches[spec.BorrowTriesNext], WhenCanPreempt: searches[spec.PreemptTriesNext],
+		},
 		Preemption: &kueueapi.ClusterQueuePreemption{
-			WithinClusterQueue: kueueapi.PreemptionPolicy(spec.WithinQueue), ReclaimWithinCohort: kueueapi.PreemptionPolicy(spec.ReclaimWithinCohort),
-			BorrowWithinCohort: &kueueapi.BorrowWithinCohort{Policy: kueueapi.BorrowWithinCohortPolicy(spec.BorrowWithinCohort)},
+			WithinClusterQueue:  kueueapi.PreemptionPolicy(spec.WithinQueue),
+			ReclaimWithinCohort: kueueapi.PreemptionPolicy(spec.ReclaimWithinCohort),
+			BorrowWithinCohort:  &kueueapi.BorrowWithinCohort{Policy: kueueapi.BorrowWithinCohortPolicy(spec.BorrowWithinCohort)},
 		},
 	}}
 	if spec.Namespaces != nil {
@@ -240,12 +252,17 @@ func activeCondition(queue *ClusterQueue, state *view.State) metav1.Condition {
 }
 
 func compileCohort(c *kueueapi.Cohort, r *convert.Review) *Cohort {
-	return &Cohort{Spec: quotaSpec(r, quotaHolder{cohort: true, parent: string(c.Spec.ParentName), groups: c.Spec.ResourceGroups, sharing: c.Spec.FairSharing})}
+	return &Cohort{
+		Spec: quotaSpec(r, quotaHolder{
+			cohort: true, parent: string(c.Spec.ParentName), groups: c.Spec.ResourceGroups, sharing: c.Spec.FairSharing,
+		}),
+	}
 }
 
 func exportCohort(c *Cohort, _ *view.State) *kueueapi.Cohort {
 	return &kueueapi.Cohort{Spec: kueueapi.CohortSpec{
-		ParentName: kueueapi.CohortReference(c.Spec.Parent), ResourceGroups: exportGroups(c.Spec.Groups), FairSharing: exportWeight(c.Spec.Weight),
+		ParentName: kueueapi.CohortReference(c.Spec.Parent), ResourceGroups: exportGroups(c.Spec.Groups),
+		FairSharing: exportWeight(c.Spec.Weight),
 	}}
 }
 

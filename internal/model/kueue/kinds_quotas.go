@@ -28,7 +28,8 @@ type quotaHolder struct {
 // reference checks the name of another of Kueue's objects.
 func reference(r *convert.Review, path *field.Path, name string) {
 	if name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
-		r.Refuse(field.Invalid(path, name, path.String()+` in body should match '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'`))
+		r.Refuse(field.Invalid(path,
+			name, path.String()+` in body should match '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'`))
 	}
 }
 
@@ -70,8 +71,11 @@ func quotaSpec(r *convert.Review, holder quotaHolder) QuotaSpec {
 	return spec
 }
 
-func flavorQuota(r *convert.Review, holder quotaHolder, flavor kueueapi.FlavorQuotas, covered []corev1.ResourceName, path *field.Path) FlavorQuota {
-	r.Rule(len(flavor.Resources) == len(covered), path.Child("resources"), "flavors must have the same number of resources as the coveredResources")
+func flavorQuota(
+	r *convert.Review, holder quotaHolder, flavor kueueapi.FlavorQuotas, covered []corev1.ResourceName, path *field.Path,
+) FlavorQuota {
+	r.Rule(len(flavor.Resources) == len(covered), path.Child("resources"),
+		"flavors must have the same number of resources as the coveredResources")
 	result := FlavorQuota{Flavor: string(flavor.Name)}
 	for i, name := range covered {
 		quota := Quota{Resource: name, BorrowingLimit: Unlimited, LendingLimit: Unlimited}
@@ -163,7 +167,9 @@ func exportUsage(queue *ClusterQueue, state *view.State) []kueueapi.FlavorUsage 
 				if queue.Spec.Parent != "" {
 					borrowed = max(0, total-q.Nominal)
 				}
-				usage.Resources = append(usage.Resources, kueueapi.ResourceUsage{Name: q.Resource, Total: *view.Quantity(q.Resource, total), Borrowed: *view.Quantity(q.Resource, borrowed)})
+				usage.Resources = append(usage.Resources, kueueapi.ResourceUsage{
+					Name: q.Resource, Total: *view.Quantity(q.Resource, total), Borrowed: *view.Quantity(q.Resource, borrowed),
+				})
 			}
 			slices.SortFunc(usage.Resources, func(a, b kueueapi.ResourceUsage) int { return strings.Compare(string(a.Name), string(b.Name)) })
 			exported = append(exported, usage)

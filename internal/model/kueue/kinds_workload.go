@@ -74,7 +74,9 @@ func restoreWorkload(w *kueueapi.Workload, workload *Workload, r *convert.Restor
 	find := func(condition string) metav1.Condition {
 		return ptr.Deref(meta.FindStatusCondition(w.Status.Conditions, condition), metav1.Condition{})
 	}
-	status.Finished, status.Evicted, status.PodsReady = holds(kueueapi.WorkloadFinished), holds(kueueapi.WorkloadEvicted), holds(kueueapi.WorkloadPodsReady)
+	status.Finished = holds(kueueapi.WorkloadFinished)
+	status.Evicted = holds(kueueapi.WorkloadEvicted)
+	status.PodsReady = holds(kueueapi.WorkloadPodsReady)
 	reserved := find(kueueapi.WorkloadQuotaReserved)
 	if w.Status.Admission != nil {
 		status.Admission = restoreAdmission(w.Status.Admission, workload.Spec.PodSets)
@@ -97,7 +99,8 @@ func restoreWorkload(w *kueueapi.Workload, workload *Workload, r *convert.Restor
 	}
 	status.Executed = convert.Seconds(new(ptr.Deref(w.Status.AccumulatedPastExecutionTimeSeconds, 0)))
 	if _, name, set := strings.Cut(w.Annotations[replacementAnnotation], "/"); set && status.Admission == nil {
-		if old := convert.Restored[*Workload](r, view.Key{Namespace: workload.Namespace, Name: name}); old != nil && len(old.Spec.PodSets) == len(workload.Spec.PodSets) {
+		old := convert.Restored[*Workload](r, view.Key{Namespace: workload.Namespace, Name: name})
+		if old != nil && len(old.Spec.PodSets) == len(workload.Spec.PodSets) {
 			status.Replaces = old
 		}
 	}
@@ -137,7 +140,9 @@ func restoreAdmission(api *kueueapi.Admission, sets []PodSet) *Admission {
 
 func exportWorkload(workload *Workload, state *view.State) *kueueapi.Workload {
 	spec, status := &workload.Spec, &workload.Status
-	w := &kueueapi.Workload{Spec: kueueapi.WorkloadSpec{QueueName: kueueapi.LocalQueueName(spec.Queue), Priority: new(spec.Priority), Active: new(!spec.Inactive)}}
+	w := &kueueapi.Workload{
+		Spec: kueueapi.WorkloadSpec{QueueName: kueueapi.LocalQueueName(spec.Queue), Priority: new(spec.Priority), Active: new(!spec.Inactive)},
+	}
 	if spec.PodPriority {
 		w.Spec.PriorityClassRef = kueueapi.NewPodPriorityClassRef(spec.PriorityClass)
 	} else if spec.PriorityClass != "" {
@@ -147,7 +152,9 @@ func exportWorkload(workload *Workload, state *view.State) *kueueapi.Workload {
 		w.Spec.MaximumExecutionTimeSeconds = convert.InSeconds[int32](spec.MaxExecution)
 	}
 	for _, set := range spec.PodSets {
-		exported := kueueapi.PodSet{Name: kueueapi.PodSetReference(set.Name), Count: int32(set.Count), Template: corev1.PodTemplateSpec{Spec: *QueuedPodSpec(set.QueuedPod)}}
+		exported := kueueapi.PodSet{
+			Name: kueueapi.PodSetReference(set.Name), Count: int32(set.Count), Template: corev1.PodTemplateSpec{Spec: *QueuedPodSpec(set.QueuedPod)},
+		}
 		if set.MinCount < set.Count {
 			exported.MinCount = new(int32(set.MinCount))
 		}
@@ -167,7 +174,9 @@ func exportWorkload(workload *Workload, state *view.State) *kueueapi.Workload {
 		w.Status.AccumulatedPastExecutionTimeSeconds = convert.InSeconds[int32](status.Executed)
 	}
 	if job, ok := workload.Owner.(view.Batch); ok && job.Progress().Preemptions > 0 {
-		preemptions := kueueapi.WorkloadSchedulingStatsEviction{Reason: kueueapi.WorkloadEvictedByPreemption, Count: int32(job.Progress().Preemptions)}
+		preemptions := kueueapi.WorkloadSchedulingStatsEviction{
+			Reason: kueueapi.WorkloadEvictedByPreemption, Count: int32(job.Progress().Preemptions),
+		}
 		w.Status.SchedulingStats = &kueueapi.SchedulingStats{Evictions: []kueueapi.WorkloadSchedulingStatsEviction{preemptions}}
 	}
 	return w
@@ -184,7 +193,8 @@ func exportAdmission(admission *Admission) *kueueapi.Admission {
 			Flavors: map[corev1.ResourceName]kueueapi.ResourceFlavorReference{}, ResourceUsage: corev1.ResourceList{},
 		}
 		for _, used := range set.Usage {
-			one.Flavors[used.Resource], one.ResourceUsage[used.Resource] = kueueapi.ResourceFlavorReference(used.Flavor), *view.Quantity(used.Resource, used.Value)
+			one.Flavors[used.Resource] = kueueapi.ResourceFlavorReference(used.Flavor)
+			one.ResourceUsage[used.Resource] = *view.Quantity(used.Resource, used.Value)
 		}
 		exported.PodSetAssignments = append(exported.PodSetAssignments, one)
 	}
@@ -192,7 +202,10 @@ func exportAdmission(admission *Admission) *kueueapi.Admission {
 }
 
 func kueueCondition(kind string, holds bool, reason, message string, since time.Duration) metav1.Condition {
-	return metav1.Condition{Type: kind, Status: convert.ConditionStatus[metav1.ConditionStatus](holds), Reason: reason, Message: message, LastTransitionTime: *convert.Timestamp(since)}
+	return metav1.Condition{
+		Type: kind, Status: convert.ConditionStatus[metav1.ConditionStatus](holds), Reason: reason, Message: message,
+		LastTransitionTime: *convert.Timestamp(since),
+	}
 }
 
 func workloadConditions(workload *Workload, state *view.State) []metav1.Condition {

@@ -16,7 +16,10 @@ var lintRules = []lint.Rule{
 	{Name: "missing-local-queue", Severity: metrics.Error, Summary: "A queue name that points at nothing in the job's namespace."},
 	{Name: "missing-cluster-queue", Severity: metrics.Error, Summary: "A LocalQueue whose ClusterQueue does not exist."},
 	{Name: "missing-flavor", Severity: metrics.Error, Summary: "A flavor that does not exist, which stops its whole ClusterQueue."},
-	{Name: "missing-priority-class", Severity: metrics.Error, Summary: "A priority class that does not exist, so that the job gets no Workload."},
+	{
+		Name: "missing-priority-class", Severity: metrics.Error,
+		Summary: "A priority class that does not exist, so that the job gets no Workload.",
+	},
 	{Name: "namespace-not-selected", Severity: metrics.Error, Summary: "A LocalQueue in a namespace that its ClusterQueue does not select."},
 	{Name: "never-fits-quota", Severity: metrics.Error, Summary: "A job that asks for more than its queue can ever reach."},
 	{Name: "uncovered-resource", Severity: metrics.Error, Summary: "A job that requests a resource which its queue does not cover."},
@@ -25,11 +28,19 @@ var lintRules = []lint.Rule{
 	{Name: "invalid-workload", Severity: metrics.Error, Summary: "A job with more pod sets than a Workload can hold."},
 	{Name: "cohort-cycle", Severity: metrics.Error, Summary: "Cohorts that are each other's parents."},
 	{Name: "no-namespace-selector", Severity: metrics.Warning, Summary: "A ClusterQueue that no namespace may use."},
-	{Name: "queued-without-start-params", Severity: metrics.Warning, Summary: "A queued Ray object with a group that leaves out `rayStartParams`, which the CRD may then refuse."},
-	{Name: "queue-annotation", Severity: metrics.Warning, Summary: "A queue or priority class given as an annotation, where Kueue reads only labels."},
+	{
+		Name: "queued-without-start-params", Severity: metrics.Warning,
+		Summary: "A queued Ray object with a group that leaves out `rayStartParams`, which the CRD may then refuse.",
+	},
+	{
+		Name: "queue-annotation", Severity: metrics.Warning,
+		Summary: "A queue or priority class given as an annotation, where Kueue reads only labels.",
+	},
 	{Name: "queue-on-template", Severity: metrics.Warning, Summary: "A queue name on a pod template, and not on the Ray object."},
 	{Name: "workers-without-quota", Severity: metrics.Warning, Summary: "A queued group whose `replicas` is below `minReplicas`."},
-	{Name: "priority-without-preemption", Severity: metrics.Warning, Summary: "Priority classes in a queue that never preempts.", Advice: true},
+	{
+		Name: "priority-without-preemption", Severity: metrics.Warning, Summary: "Priority classes in a queue that never preempts.", Advice: true,
+	},
 }
 
 func beginLint(set *lint.Set) func(*lint.Subject) {

@@ -103,7 +103,8 @@ func (s *search) mayEvict(allowed PreemptionPolicy, holder *workload) bool {
 	if s.config.FeatureGates.SchedulerTimestampPreemptionBuffer {
 		buffer = 5 * 60
 	}
-	return allowed == PreemptLowerOrNewerEqualPriority && holder.priority == s.preemptor.priority && holder.queuedSecond > s.preemptor.queuedSecond+buffer
+	return allowed == PreemptLowerOrNewerEqualPriority && holder.priority == s.preemptor.priority &&
+		holder.queuedSecond > s.preemptor.queuedSecond+buffer
 }
 
 func (s *search) addSource(src source) {

@@ -12,19 +12,20 @@ import (
 var (
 	codes diagnose.Codes
 
-	codePreempted           = codes.New("preempted", diagnose.Blocks, "Kueue preempted a workload for another.")
-	codePodsReadyTimeout    = codes.New("pods-ready-timeout", diagnose.Blocks, "Kueue evicted a workload whose pods were not ready in time.")
-	codeEvicted             = codes.New("evicted", diagnose.Blocks, "Kueue evicted a workload for another reason.")
-	codeWorkloadInactive    = codes.New("workload-inactive", diagnose.Blocks, "A Workload is deactivated.")
-	codeAdmissionCheck      = codes.New("admission-check", diagnose.Blocks, "A workload has quota, and waits for its admission checks.")
-	codeRequeueBackoff      = codes.New("requeue-backoff", diagnose.Blocks, "A workload waits to return to its queue.")
-	codeQueueStopped        = codes.New("queue-stopped", diagnose.Blocks, "A queue has a stopPolicy.")
-	codeStrictFifo          = codes.New("strict-fifo", diagnose.Blocks, "A workload waits behind the head of a StrictFIFO queue.")
-	codeBlockAdmission      = codes.New("block-admission", diagnose.Blocks, "Kueue admits nothing until another workload's pods are ready.")
-	codeAwaitingVictims     = codes.New("awaiting-victims", diagnose.Passes, "A workload waits for those that it preempted to stop.")
-	codeWaitsForQuota       = codes.New("waits-for-quota", diagnose.Blocks, "A workload needs more quota than is left.")
-	codeQuotaHeld           = codes.New("quota-held", diagnose.Blocks, "Other workloads hold the quota.")
-	codeQuotaWithheld       = codes.New("quota-withheld", diagnose.Blocks, "Another queue of the cohort keeps the quota for its own first workload.")
+	codePreempted        = codes.New("preempted", diagnose.Blocks, "Kueue preempted a workload for another.")
+	codePodsReadyTimeout = codes.New("pods-ready-timeout", diagnose.Blocks, "Kueue evicted a workload whose pods were not ready in time.")
+	codeEvicted          = codes.New("evicted", diagnose.Blocks, "Kueue evicted a workload for another reason.")
+	codeWorkloadInactive = codes.New("workload-inactive", diagnose.Blocks, "A Workload is deactivated.")
+	codeAdmissionCheck   = codes.New("admission-check", diagnose.Blocks, "A workload has quota, and waits for its admission checks.")
+	codeRequeueBackoff   = codes.New("requeue-backoff", diagnose.Blocks, "A workload waits to return to its queue.")
+	codeQueueStopped     = codes.New("queue-stopped", diagnose.Blocks, "A queue has a stopPolicy.")
+	codeStrictFifo       = codes.New("strict-fifo", diagnose.Blocks, "A workload waits behind the head of a StrictFIFO queue.")
+	codeBlockAdmission   = codes.New("block-admission", diagnose.Blocks, "Kueue admits nothing until another workload's pods are ready.")
+	codeAwaitingVictims  = codes.New("awaiting-victims", diagnose.Passes, "A workload waits for those that it preempted to stop.")
+	codeWaitsForQuota    = codes.New("waits-for-quota", diagnose.Blocks, "A workload needs more quota than is left.")
+	codeQuotaHeld        = codes.New("quota-held", diagnose.Blocks, "Other workloads hold the quota.")
+	codeQuotaWithheld    = codes.New("quota-withheld", diagnose.Blocks,
+		"Another queue of the cohort keeps the quota for its own first workload.")
 	codeNotRetried          = codes.New("not-retried", diagnose.Blocks, "Quota was freed through a stopped LocalQueue, which wakes nobody.")
 	codeWaitsAfterAdmission = codes.New("waits-after-admission", diagnose.Blocks, "Most of a queue's waiting came after admission.")
 
@@ -40,7 +41,8 @@ var (
 	codeInvalidRequests      = codes.New("invalid-requests", diagnose.Blocks, "A pod set's resources are not valid in its namespace.")
 	codeUncoveredResource    = codes.New("uncovered-resource", diagnose.Blocks, "A pod set requests what its ClusterQueue has no quota for.")
 	codeNoMatchingFlavor     = codes.New("no-matching-flavor", diagnose.Blocks, "No flavor suits a pod set.")
-	codeNeverFitsQuota       = codes.New("never-fits-quota", diagnose.Blocks, "Kueue finds no flavors for a job even with nothing else admitted.")
+	codeNeverFitsQuota       = codes.New("never-fits-quota", diagnose.Blocks,
+		"Kueue finds no flavors for a job even with nothing else admitted.")
 )
 
 // inadmissible is Kueue's word on a workload whose queue is missing or inactive.

@@ -21,13 +21,15 @@ import (
 const kueueFiles = "testdata/"
 
 func TestNoJobIsLostWhileNodesComeAndGo(t *testing.T) {
-	checktest.WantWords(t, checktest.Play(t, kueueFiles+"backlog.yaml", sim.Options{Seed: 7, Trials: 3, Params: map[string]string{"each": "150"}}))
+	checktest.WantWords(t,
+		checktest.Play(t, kueueFiles+"backlog.yaml", sim.Options{Seed: 7, Trials: 3, Params: map[string]string{"each": "150"}}))
 }
 
 func TestShippedKueueScenarios(t *testing.T) {
 	const preemption = "../../../scenarios/kueue-preemption.yaml"
 	checktest.WantWords(t, checktest.Play(t, preemption, sim.Options{}))
-	checktest.WantWords(t, checktest.Play(t, preemption, sim.Options{Params: map[string]string{"policy": "Never"}}), "it waits behind RayJob low", "withinClusterQueue is Never")
+	checktest.WantWords(t, checktest.Play(t, preemption, sim.Options{Params: map[string]string{"policy": "Never"}}),
+		"it waits behind RayJob low", "withinClusterQueue is Never")
 	checktest.WantWords(t, checktest.Play(t, "../../../scenarios/kueue-preemption-as-published.yaml", sim.Options{}),
 		`Unsupported value: "Allow"`, `names the ResourceFlavor "default", which does not exist`, "has no namespaceSelector")
 

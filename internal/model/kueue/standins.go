@@ -53,7 +53,8 @@ func (q queueing) StandIns(manifests spec.Manifests, resources []string) string 
 		fmt.Fprintf(&text, "              - {name: %s, nominalQuota: 100T}\n", name)
 	}
 	for _, key := range lacking {
-		const format = "- {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: %q, namespace: %q}, spec: {clusterQueue: stand-in}}\n"
+		const format = "- {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: %q, namespace: %q}, spec: " +
+			"{clusterQueue: stand-in}}\n"
 		fmt.Fprintf(&text, format, key.Name, key.Namespace)
 	}
 	return text.String()

@@ -81,5 +81,7 @@ func keepPodSets(r kube.Request[*Workload]) error {
 	if r.Old == nil || r.Old.Owner == nil && r.Old.Status.Admission == nil || slices.EqualFunc(r.Object.Spec.PodSets, r.Old.Spec.PodSets, same) {
 		return nil
 	}
-	return WebhookDenial(r.Old.Kind(), field.ErrorList{field.Invalid(field.NewPath("spec.podSets"), field.OmitValueType{}, apivalidation.FieldImmutableErrorMsg)})
+	return WebhookDenial(r.Old.Kind(), field.ErrorList{
+		field.Invalid(field.NewPath("spec.podSets"), field.OmitValueType{}, apivalidation.FieldImmutableErrorMsg),
+	})
 }

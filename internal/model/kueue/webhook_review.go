@@ -117,11 +117,13 @@ func ReviewQueuedUpdate(next, old view.Queueable) field.ErrorList {
 		faults = apivalidation.ValidateImmutableField(now[QueueLabel], before[QueueLabel], labelPath(QueueLabel))
 	}
 	if running || !old.Suspended() {
-		faults = append(faults, apivalidation.ValidateImmutableField(now[MaxExecutionLabel], before[MaxExecutionLabel], labelPath(MaxExecutionLabel))...)
+		faults = append(faults,
+			apivalidation.ValidateImmutableField(now[MaxExecutionLabel], before[MaxExecutionLabel], labelPath(MaxExecutionLabel))...)
 	}
 	switch class, oldClass := now[WorkloadPriorityLabel], before[WorkloadPriorityLabel]; {
 	case running && oldClass == "" && class != "":
-		faults = append(faults, field.Invalid(labelPath(WorkloadPriorityLabel), class, "WorkloadPriorityClass cannot be added to a non-suspended workload"))
+		faults = append(faults, field.Invalid(labelPath(WorkloadPriorityLabel), class,
+			"WorkloadPriorityClass cannot be added to a non-suspended workload"))
 	case class == "" && oldClass != "":
 		faults = append(faults, field.Invalid(labelPath(WorkloadPriorityLabel), class, "WorkloadPriorityClass cannot be removed from a workload"))
 	}
@@ -131,7 +133,8 @@ func ReviewQueuedUpdate(next, old view.Queueable) field.ErrorList {
 func webhookMend(path string) string {
 	switch path[strings.LastIndex(path, ".")+1:] {
 	case "enableInTreeAutoscaling":
-		return "turn autoscaling off, or make it an elastic job: annotate it " + ElasticAnnotation + `: "true" and turn on the feature gate ElasticJobsViaWorkloadSlices`
+		return "turn autoscaling off, or make it an elastic job: annotate it " + ElasticAnnotation +
+			`: "true" and turn on the feature gate ElasticJobsViaWorkloadSlices`
 	case "shutdownAfterJobFinishes":
 		return "set it to true"
 	case "clusterSelector":

@@ -46,7 +46,9 @@ func (t *taintEviction) review(pod *view.Pod) {
 		timer.Stop()
 		delete(t.due, pod)
 	case stay != view.Never && timer == nil:
-		timer = t.api.NewTimer(taintEvictor, func() { t.api.Delete(pod, t.api.Decide(tainted{pod.Status.NodeName, pod.Status.Node.Status.Silent})) })
+		timer = t.api.NewTimer(taintEvictor, func() {
+			t.api.Delete(pod, t.api.Decide(tainted{pod.Status.NodeName, pod.Status.Node.Status.Silent}))
+		})
 		t.due[pod] = timer
 		timer.Reset(stay + t.api.Timing.Watch.Draw(&t.stream))
 	case stay == 0:

@@ -37,7 +37,8 @@ func ExplainDemand(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDema
 		return
 	}
 	_, isPlanned := view.ReasonOf[planned](demand.Scaling)
-	if pod := diagnose.WorstPod(c.Pods()); isPlanned && pod != nil && pod.Unschedulable() && groupsThatTake(&c.Spec, demand.Bundles[0].Resources) > 1 {
+	pod := diagnose.WorstPod(c.Pods())
+	if isPlanned && pod != nil && pod.Unschedulable() && groupsThatTake(&c.Spec, demand.Bundles[0].Resources) > 1 {
 		q.Add(codeDemandAbsorbed, "the autoscaler takes a Pending worker for room, and tries no other group")
 	}
 	stuck := q.Follow(c)

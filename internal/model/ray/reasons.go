@@ -14,15 +14,19 @@ import (
 var (
 	codes diagnose.Codes
 
-	codeWorkWaiting          = codes.New("work-waiting", diagnose.Blocks, "Ray's work waits for room.")
-	codeAutoscalingOff       = codes.New("autoscaling-off", diagnose.Blocks, "No node has room, and the cluster does not autoscale.")
-	codeAutoscalerCrashes    = codes.New("autoscaler-crashes", diagnose.Blocks, "The autoscaler cannot read the cluster's spec.")
-	codeAutoscalerSlow       = codes.New("autoscaler-slow", diagnose.Passes, "The autoscaler has yet to add a worker that it plans, or has yet to see the work.")
-	codeAutoscalerBlind      = codes.New("autoscaler-blind", diagnose.Blocks, "A group would fit, but the autoscaler believes that it would not.")
-	codeHardwareResource     = codes.New("hardware-resource", diagnose.Blocks, "Work needs a resource that Ray detects on the machine, which raysim cannot know.")
-	codeHeadOnly             = codes.New("head-only", diagnose.Blocks, "Only the head has what is needed, and it is in use.")
-	codeMaxReplicas          = codes.New("max-replicas", diagnose.Blocks, "The groups that would fit are at their maxReplicas.")
-	codeDemandAbsorbed       = codes.New("demand-absorbed", diagnose.Blocks, "The autoscaler takes a Pending worker for room, and tries no other group.")
+	codeWorkWaiting       = codes.New("work-waiting", diagnose.Blocks, "Ray's work waits for room.")
+	codeAutoscalingOff    = codes.New("autoscaling-off", diagnose.Blocks, "No node has room, and the cluster does not autoscale.")
+	codeAutoscalerCrashes = codes.New("autoscaler-crashes", diagnose.Blocks, "The autoscaler cannot read the cluster's spec.")
+	codeAutoscalerSlow    = codes.New("autoscaler-slow", diagnose.Passes,
+		"The autoscaler has yet to add a worker that it plans, or has yet to see the work.")
+	codeAutoscalerBlind = codes.New("autoscaler-blind", diagnose.Blocks,
+		"A group would fit, but the autoscaler believes that it would not.")
+	codeHardwareResource = codes.New("hardware-resource", diagnose.Blocks,
+		"Work needs a resource that Ray detects on the machine, which raysim cannot know.")
+	codeHeadOnly       = codes.New("head-only", diagnose.Blocks, "Only the head has what is needed, and it is in use.")
+	codeMaxReplicas    = codes.New("max-replicas", diagnose.Blocks, "The groups that would fit are at their maxReplicas.")
+	codeDemandAbsorbed = codes.New("demand-absorbed", diagnose.Blocks,
+		"The autoscaler takes a Pending worker for room, and tries no other group.")
 	codeNoDemand             = codes.New("no-demand", diagnose.Blocks, "No work waits, so no worker is added.")
 	codeMinReplicas          = codes.New("min-replicas", diagnose.Blocks, "The groups are at their minReplicas.")
 	codePendingKept          = codes.New("pending-kept", diagnose.Blocks, "The autoscaler does not withdraw a worker that has yet to join.")
@@ -32,10 +36,11 @@ var (
 	codeNotIdleYet           = codes.New("not-idle-yet", diagnose.Blocks, "A worker has not been idle for long enough.")
 	codeWorkersKept          = codes.New("workers-kept", diagnose.Blocks, "The autoscaler has not removed workers, and has not said why.")
 	codeRemovedIdle          = codes.New("removed-idle", diagnose.Blocks, "The autoscaler removed an idle worker.")
-	codeRemovedRunningWorker = codes.New("removed-running-worker", diagnose.Blocks, "The autoscaler removed a running worker, as it counted one that had not joined.")
-	codeStartTimeout         = codes.New("start-timeout", diagnose.Blocks, "The autoscaler gave up on a worker that had not joined in time.")
-	codeRayletExited         = codes.New("raylet-exited", diagnose.Preceded, "A raylet lost its GCS, and exited.")
-	codeRayStartCrashes      = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
+	codeRemovedRunningWorker = codes.New("removed-running-worker", diagnose.Blocks,
+		"The autoscaler removed a running worker, as it counted one that had not joined.")
+	codeStartTimeout    = codes.New("start-timeout", diagnose.Blocks, "The autoscaler gave up on a worker that had not joined in time.")
+	codeRayletExited    = codes.New("raylet-exited", diagnose.Preceded, "A raylet lost its GCS, and exited.")
+	codeRayStartCrashes = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
 )
 
 type startFailed struct{ err error }
@@ -214,7 +219,8 @@ func (r *removal) Tell(q *diagnose.Inquiry, subject view.Object) {
 	at, timeout := diagnose.Duration(r.at), diagnose.Duration(r.timeout)
 	switch {
 	case r.why == neverJoined:
-		q.Add(codeStartTimeout, "at %s the autoscaler gave up on a worker that had not joined within %s, its %s", at, timeout, startTimeoutVariable)
+		q.Add(codeStartTimeout, "at %s the autoscaler gave up on a worker that had not joined within %s, its %s",
+			at, timeout, startTimeoutVariable)
 		r.tellUnjoined(q, "that pod")
 	case r.unjoined != nil:
 		q.Add(codeRemovedRunningWorker, "at %s the autoscaler removed the idle running worker, as it counted another "+

@@ -67,11 +67,15 @@ func (m *Model) find(name string) (*view.RayCluster, error) {
 		case found == nil:
 			found = object
 		case found.Namespace != object.Namespace:
-			return nil, &view.Refusal{Object: "RayCluster " + name, Message: "several namespaces have one of that name; write it as " + found.Namespace + "/" + name}
+			return nil, &view.Refusal{
+				Object: "RayCluster " + name, Message: "several namespaces have one of that name; write it as " + found.Namespace + "/" + name,
+			}
 		}
 	}
 	if found == nil {
-		return nil, &view.Refusal{Object: "RayCluster " + name, Message: "not found, nor a RayJob or RayService of that name that has its cluster yet"}
+		return nil, &view.Refusal{
+			Object: "RayCluster " + name, Message: "not found, nor a RayJob or RayService of that name that has its cluster yet",
+		}
 	}
 	return found, nil
 }

@@ -25,7 +25,8 @@ func observe(pod *view.Pod, message string) view.Reason {
 	if r.objection == nil {
 		r.filters = placement.Observe(message)
 	}
-	known := r.objection != nil || r.filters != nil && strings.Contains(message, " nodes are available: ") || strings.HasPrefix(message, noNodes)
+	known := r.objection != nil || r.filters != nil && strings.Contains(message, " nodes are available: ") ||
+		strings.HasPrefix(message, noNodes)
 	if !known {
 		return nil
 	}

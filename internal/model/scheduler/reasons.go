@@ -20,8 +20,9 @@ var (
 	codePodPreempting = codes.New("pod-preempting", diagnose.Passes, "A pod waits for its victims to stop.")
 	codePreemptedPod  = codes.New("preempted-pod", diagnose.Preceded, "The scheduler preempted a pod for one of higher priority.")
 	codeGangNoRoom    = codes.New("gang-no-room", diagnose.Blocks, "All nodes together have less free than a gang's minResources.")
-	codeGangForgotten = codes.New("gang-forgotten", diagnose.Blocks, "A gang could start, but nothing wakes it before the scheduler's next flush.")
-	codeGangPartial   = codes.New("gang-partial", diagnose.Blocks, "Part of a gang runs without the rest.")
+	codeGangForgotten = codes.New("gang-forgotten", diagnose.Blocks,
+		"A gang could start, but nothing wakes it before the scheduler's next flush.")
+	codeGangPartial = codes.New("gang-partial", diagnose.Blocks, "Part of a gang runs without the rest.")
 )
 
 // objection is a plugin's reason to turn a pod down on all nodes alike.
@@ -137,7 +138,8 @@ func tellIncomplete(q *diagnose.Inquiry, pod *view.Pod) bool {
 	if members >= group.Spec.MinMember {
 		return false
 	}
-	q.Add(diagnose.GangIncomplete, "its gang has %s, and PodGroup %s waits for %d", diagnose.Counted(members, "pod"), group.Name, group.Spec.MinMember)
+	q.Add(diagnose.GangIncomplete,
+		"its gang has %s, and PodGroup %s waits for %d", diagnose.Counted(members, "pod"), group.Name, group.Spec.MinMember)
 	q.Outdated(group)
 	return true
 }

@@ -67,7 +67,9 @@ func (d *deployment) rescale(target int, ongoing float64, forced bool) {
 	if d.counts[running] == d.bounded(d.counts[running]) {
 		d.deploying = false
 	}
-	d.scaled = d.api.Decide(rescaled{at: d.api.Now(), from: d.target, to: target, ongoing: ongoing, forced: forced, factor: d.config.Autoscaling.DownFactor})
+	d.scaled = d.api.Decide(rescaled{
+		at: d.api.Now(), from: d.target, to: target, ongoing: ongoing, forced: forced, factor: d.config.Autoscaling.DownFactor,
+	})
 	d.target, d.scaler = target, scaler{}
 	d.wake()
 }

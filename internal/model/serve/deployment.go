@@ -42,7 +42,9 @@ type deployment struct {
 }
 
 func newDeployment(app *application, name string) *deployment {
-	d := &deployment{controller: app.controller, app: app, name: name, replicaName: "a replica of " + name, handler: app.api.Env.Serve.Handlers[name]}
+	d := &deployment{
+		controller: app.controller, app: app, name: name, replicaName: "a replica of " + name, handler: app.api.Env.Serve.Handlers[name],
+	}
 	d.flow = d.plane.NewDeployment(name, d.handler, d.wake)
 	d.flow.Cluster = d.cluster
 	return d

@@ -68,8 +68,11 @@ func autoscaled(q *diagnose.Inquiry, d *view.DeploymentStatus) {
 		q.Add(codeServeMaxReplicas, "deployment %s is at its max_replicas of %d", d.Name, scaling.Max)
 		return
 	}
-	q.Add(codeServeAutoscaler, "Serve's autoscaler keeps %s at %d of %d to %d replicas: it aims at %g ongoing requests for each, averaged over %s, and grows only after %s and shrinks after %s",
-		d.Name, d.Target, scaling.Min, scaling.Max, scaling.Target, diagnose.Duration(scaling.LookBack), diagnose.Duration(scaling.UpDelay), diagnose.Duration(scaling.DownDelay))
+	q.Add(codeServeAutoscaler,
+		"Serve's autoscaler keeps %s at %d of %d to %d replicas: it aims at %g ongoing requests for each, averaged over %s, and grows only "+
+			"after %s and shrinks after %s",
+		d.Name, d.Target, scaling.Min, scaling.Max, scaling.Target, diagnose.Duration(scaling.LookBack), diagnose.Duration(scaling.UpDelay),
+		diagnose.Duration(scaling.DownDelay))
 	q.Tell(d.Scaled, nil)
 }
 

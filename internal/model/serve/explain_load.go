@@ -39,7 +39,8 @@ func explainLoad(q *diagnose.Inquiry, question diagnose.Question) {
 func failedRequests(q *diagnose.Inquiry, load *view.Load) {
 	most := slices.MaxFunc(load.Failures, func(a, b view.Failures) int { return cmp.Compare(a.Count, b.Count) })
 	say := func(meaning string) {
-		q.Add(codeRequestsFailed.With(strconv.Itoa(int(most.Status))), "%s ended in %v%s", diagnose.Counted(int(most.Count), "request"), most.Status, meaning)
+		q.Add(codeRequestsFailed.With(strconv.Itoa(int(most.Status))),
+			"%s ended in %v%s", diagnose.Counted(int(most.Count), "request"), most.Status, meaning)
 	}
 	s := load.Service
 	switch status := most.Status; {
@@ -101,11 +102,13 @@ func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 	case view.ReplicaCPU:
 		q.Add(codeBottleneckReplica, "%s replica CPU in deployment %s%s", during, b.Deployment, cpuBound(b))
 	case view.BlockingHandler:
-		q.Add(codeBottleneckHandler, "%s the handler of %s, which blocks, so that each of its %s serves one request or batch at a time", during, b.Deployment, diagnose.Counted(b.Replicas, "replica"))
+		q.Add(codeBottleneckHandler, "%s the handler of %s, which blocks, so that each of its %s serves one request or batch at a time",
+			during, b.Deployment, diagnose.Counted(b.Replicas, "replica"))
 	case view.NoReplica:
 		q.Add(codeBottleneckNone, "%s that no replica of %s was running", during, b.Deployment)
 	case view.ConcurrencyLimit:
-		q.Add(codeBottleneckLimit, "%s the concurrency limit of %s: requests waited in routers for %s at max_ongoing_requests %d", during, b.Deployment, diagnose.Counted(b.Replicas, "replica"), b.MaxOngoing)
+		q.Add(codeBottleneckLimit, "%s the concurrency limit of %s: requests waited in routers for %s at max_ongoing_requests %d",
+			during, b.Deployment, diagnose.Counted(b.Replicas, "replica"), b.MaxOngoing)
 	case view.ReplicaUnplaced:
 		q.Add(codeBottleneckPod, "%s a replica of %s waiting for a pod", during, b.Deployment)
 	case view.ReplicaStarting:

@@ -28,7 +28,10 @@ func replicaChanges(m *spec.Manifest) []fix.Change {
 			for _, option := range []struct{ key, resource string }{{"num_cpus", view.RayCPU}, {"num_gpus", view.RayGPU}} {
 				if most := largest[option.resource]; most > 0 && d.Resources[option.resource] > most {
 					path := fmt.Sprintf("spec.serveConfigV2.applications.%d.deployments[%s].ray_actor_options.%s", i, d.Name, option.key)
-					changes = append(changes, fix.Change{Words: fmt.Sprintf("lower %s of %s to %g", option.key, d.Name, most), Target: m, Edits: []spec.Edit{{Path: path, Value: fmt.Sprint(most)}}})
+					changes = append(changes, fix.Change{
+						Words: fmt.Sprintf("lower %s of %s to %g", option.key, d.Name, most), Target: m,
+						Edits: []spec.Edit{{Path: path, Value: fmt.Sprint(most)}},
+					})
 				}
 			}
 		}
@@ -42,7 +45,8 @@ func replicaChanges(m *spec.Manifest) []fix.Change {
 				}
 				workers := fix.Amount{Path: source.CountPath(), Name: "group " + g.Name, To: fmt.Sprintf("have %d workers", replicas)}
 				changes = append(changes, fix.Change{Target: m, Edits: []spec.Edit{
-					{Path: source.CountPath(), Value: strconv.Itoa(replicas)}, {Path: source.GroupPath() + ".maxReplicas", Value: strconv.Itoa(max(replicas, g.MaxReplicas))},
+					{Path: source.CountPath(), Value: strconv.Itoa(replicas)},
+					{Path: source.GroupPath() + ".maxReplicas", Value: strconv.Itoa(max(replicas, g.MaxReplicas))},
 				}}.Saying(fix.Amounts{Before: "let ", Set: []fix.Amount{workers}}))
 			}
 		}

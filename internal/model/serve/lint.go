@@ -18,11 +18,17 @@ var lintRules = []lint.Rule{
 	{Name: "serve-rejected", Severity: metrics.Error, Summary: "A `serveConfigV2` that Serve refuses whole."},
 	{Name: "serve-deploy-failed", Severity: metrics.Error, Summary: "A setting that leaves an application DEPLOY_FAILED."},
 	{Name: "serve-misplaced", Severity: metrics.Error, Summary: "A key that Serve ignores where it stands and would follow elsewhere."},
-	{Name: "replica-never-fits", Severity: metrics.Error, Summary: "A Serve replica that needs more than any one pod offers.", Cause: diagnose.RayInfeasible.Name},
+	{
+		Name: "replica-never-fits", Severity: metrics.Error,
+		Summary: "A Serve replica that needs more than any one pod offers.", Cause: diagnose.RayInfeasible.Name,
+	},
 	{Name: "serve-ignored", Severity: metrics.Warning, Summary: "A key that Serve does not know."},
 	{Name: "serve-surprising", Severity: metrics.Warning, Summary: "A setting that Serve follows, though hardly as meant."},
 	{Name: "replicas-exceed-cluster", Severity: metrics.Warning, Summary: "More Serve replicas than the pods can hold at `maxReplicas`."},
-	{Name: "no-room-to-upgrade", Severity: metrics.Warning, Summary: "A RayService that fills over half of the Nodes given, so that a second cluster cannot fit.", Advice: true},
+	{
+		Name: "no-room-to-upgrade", Severity: metrics.Warning,
+		Summary: "A RayService that fills over half of the Nodes given, so that a second cluster cannot fit.", Advice: true,
+	},
 }
 
 const serveConfigPath = "spec.serveConfigV2"

@@ -58,7 +58,9 @@ func (c *controller) needProxy(pod *view.Pod) {
 	}
 	p := c.proxies[pod]
 	if p == nil {
-		p = &proxy{of: c, pod: pod, release: c.ray.KeepBusy(pod, "Serve's proxy"), due: c.api.Now() + c.api.Timing.ServeProcessStart.Draw(&c.stream)}
+		p = &proxy{
+			of: c, pod: pod, release: c.ray.KeepBusy(pod, "Serve's proxy"), due: c.api.Now() + c.api.Timing.ServeProcessStart.Draw(&c.stream),
+		}
 		c.proxies[pod], c.ownProxies = p, append(c.ownProxies, p)
 	}
 	p.needed = true

@@ -32,7 +32,8 @@ var (
 	codeServeDeployFailed   = codes.New("serve-deploy-failed", diagnose.Blocks, "An application is DEPLOY_FAILED.")
 	codeReplicasFixed       = codes.New("replicas-fixed", diagnose.Blocks, "No deployment autoscales.")
 	codeReplicaUnplaced     = codes.New("replica-unplaced", diagnose.Blocks, "A replica waits for a pod with room.")
-	codeReplicasPerNode     = codes.New("replicas-per-node", diagnose.Blocks, "max_replicas_per_node keeps a replica off the pods that there are.")
+	codeReplicasPerNode     = codes.New("replicas-per-node", diagnose.Blocks,
+		"max_replicas_per_node keeps a replica off the pods that there are.")
 
 	// Starting is for KubeRay's side of a start too.
 	Starting = codes.New("serve-starting", diagnose.Passes, "A service or its applications are on their way.")
@@ -53,9 +54,11 @@ func (r dropped) String() string { return r.who + " ended with requests in hand"
 func (r dropped) Tell(q *diagnose.Inquiry, _ view.Object) {
 	switch {
 	case r.drainTimeout > 0:
-		q.Add(codeDrainTimeout, "%s was killed with requests in hand, after its graceful_shutdown_timeout_s of %s", r.who, diagnose.Duration(r.drainTimeout))
+		q.Add(codeDrainTimeout, "%s was killed with requests in hand, after its graceful_shutdown_timeout_s of %s",
+			r.who, diagnose.Duration(r.drainTimeout))
 	case r.clusterDeleted:
-		q.Add(codeClusterDeleted, "%s still had requests when its cluster was deleted: nothing is drained, and open connections stay with the old pods", r.who)
+		q.Add(codeClusterDeleted,
+			"%s still had requests when its cluster was deleted: nothing is drained, and open connections stay with the old pods", r.who)
 	case r.nodeDown != "":
 		q.Add(diagnose.NodeDown, "%s was on node %s, which went down", r.who, r.nodeDown)
 	case r.podEnded:

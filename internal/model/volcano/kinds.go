@@ -96,7 +96,9 @@ func restoreGroup(g *volcanoapi.PodGroup, into *PodGroup, r *convert.Restorer) {
 
 func exportGroup(g *PodGroup, _ *view.State) *volcanoapi.PodGroup {
 	exported := &volcanoapi.PodGroup{
-		Spec:   volcanoapi.PodGroupSpec{MinMember: int32(g.Spec.MinMember), Queue: g.Spec.QueueName(), PriorityClassName: g.Spec.PriorityClassName},
+		Spec: volcanoapi.PodGroupSpec{
+			MinMember: int32(g.Spec.MinMember), Queue: g.Spec.QueueName(), PriorityClassName: g.Spec.PriorityClassName,
+		},
 		Status: volcanoapi.PodGroupStatus{Phase: volcanoapi.PodGroupPhase(g.Status.Phase)},
 	}
 	if g.Spec.MinResources != nil {
@@ -104,7 +106,8 @@ func exportGroup(g *PodGroup, _ *view.State) *volcanoapi.PodGroup {
 	}
 	for _, sub := range g.Spec.SubGroups {
 		exported.Spec.SubGroupPolicy = append(exported.Spec.SubGroupPolicy, volcanoapi.SubGroupPolicySpec{
-			Name: sub.Name, LabelSelector: convert.ExportSelector(sub.Selector), SubGroupSize: new(int32(sub.Size)), MinSubGroups: new(int32(sub.Min)),
+			Name: sub.Name, LabelSelector: convert.ExportSelector(sub.Selector), SubGroupSize: new(int32(sub.Size)),
+			MinSubGroups: new(int32(sub.Min)),
 		})
 	}
 	if message := g.Waiting.Message(); message != "" {

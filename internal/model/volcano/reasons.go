@@ -69,7 +69,8 @@ func (r *notEnqueued) tell(q *diagnose.Inquiry, group *PodGroup, pod *view.Pod) 
 		q.Add(codeVolcanoOverused.With(string(short)), "%s, more than the cluster has left to promise", words)
 		q.NoNode(pod)
 	case capability > 0 && needs > capability:
-		q.Add(codeVolcanoTooLarge.With(string(short)), "%s, and the capability of Queue %s is only %s", words, name, view.Quantity(short, capability))
+		q.Add(codeVolcanoTooLarge.With(string(short)),
+			"%s, and the capability of Queue %s is only %s", words, name, view.Quantity(short, capability))
 		return
 	default:
 		q.Add(codeVolcanoQueueFull.With(string(short)), "%s, more than Queue %s has left", words, name)
@@ -117,7 +118,8 @@ func (v podVerdict) Tell(q *diagnose.Inquiry, _ view.Object) {
 	case group.Status.Phase == Pending:
 		v.refusal.tell(q, group, v.pod)
 	case len(members) < group.Spec.MinMember:
-		q.Add(diagnose.GangIncomplete, "its gang has %s, and its PodGroup waits for %d", diagnose.Counted(len(members), "pod"), group.Spec.MinMember)
+		q.Add(diagnose.GangIncomplete,
+			"its gang has %s, and its PodGroup waits for %d", diagnose.Counted(len(members), "pod"), group.Spec.MinMember)
 	case v.misfit() != nil:
 		v.misfit().reasons.Tell(q, v.pod)
 	case culprit >= 0:

@@ -73,14 +73,18 @@ func compileReplicaSet(s *appsv1.ReplicaSet, r *convert.Review) *view.ReplicaSet
 func exportReplicaSet(s *view.ReplicaSet, _ *view.State) *appsv1.ReplicaSet {
 	active, ready := s.Count()
 	return &appsv1.ReplicaSet{
-		Spec:   appsv1.ReplicaSetSpec{Replicas: new(int32(s.Spec.Replicas)), Selector: convert.ExportSelector(s.Spec.Selector), Template: convert.ExportTemplate(s.Spec.Template)},
+		Spec: appsv1.ReplicaSetSpec{
+			Replicas: new(int32(s.Spec.Replicas)), Selector: convert.ExportSelector(s.Spec.Selector),
+			Template: convert.ExportTemplate(s.Spec.Template),
+		},
 		Status: appsv1.ReplicaSetStatus{Replicas: int32(active), ReadyReplicas: int32(ready)},
 	}
 }
 
 func compileDeployment(d *appsv1.Deployment, r *convert.Review) *view.Deployment {
 	strategy, path, quarter := d.Spec.Strategy, convert.SpecPath.Child("strategy"), intstr.FromString("25%")
-	r.Refuse(rules.OneOf(path.Child("type"), strategy.Type, appsv1.RecreateDeploymentStrategyType, appsv1.RollingUpdateDeploymentStrategyType)...)
+	r.Refuse(rules.OneOf(path.Child("type"), strategy.Type, appsv1.RecreateDeploymentStrategyType,
+		appsv1.RollingUpdateDeploymentStrategyType)...)
 	rolling := ptr.Deref(strategy.RollingUpdate, appsv1.RollingUpdateDeployment{})
 	r.CheckShare(rolling.MaxSurge, path.Child("rollingUpdate", "maxSurge"))
 	r.CheckShare(rolling.MaxUnavailable, path.Child("rollingUpdate", "maxUnavailable"))
@@ -124,7 +128,8 @@ func compileJob(j *batchv1.Job, r *convert.Review) *view.Job {
 		Completions:  r.NotNegative(convert.SpecPath.Child("completions"), int(ptr.Deref(j.Spec.Completions, 1))),
 		BackoffLimit: r.NotNegative(convert.SpecPath.Child("backoffLimit"), int(ptr.Deref(j.Spec.BackoffLimit, 6))),
 		Suspend:      ptr.Deref(j.Spec.Suspend, false),
-		Runtime:      r.Runtime(j), ActiveDeadline: convert.Seconds(j.Spec.ActiveDeadlineSeconds), TTL: convert.Seconds(j.Spec.TTLSecondsAfterFinished),
+		Runtime:      r.Runtime(j), ActiveDeadline: convert.Seconds(j.Spec.ActiveDeadlineSeconds),
+		TTL:           convert.Seconds(j.Spec.TTLSecondsAfterFinished),
 		WaitsForEnd:   j.Spec.PodFailurePolicy != nil || ptr.Deref(j.Spec.PodReplacementPolicy, "") == batchv1.Failed,
 		FailurePolicy: j.Spec.PodFailurePolicy,
 		Foreign:       ptr.Deref(j.Spec.ManagedBy, batchv1.JobControllerName) != batchv1.JobControllerName,

@@ -28,7 +28,9 @@ func Start(api *kube.API) *Jobs {
 }
 
 // createPods makes up to 500 pods in one pass. It stops at the first refusal, and leaves that on the owner.
-func createPods(api *kube.API, client *kube.Client, owner view.Object, n int, lost *kube.Losses, newPod func() *view.Pod, done func()) kube.Result {
+func createPods(
+	api *kube.API, client *kube.Client, owner view.Object, n int, lost *kube.Losses, newPod func() *view.Pod, done func(),
+) kube.Result {
 	const mostInOnePass = 500
 	m := owner.Metadata()
 	prefix := m.Name + "-"

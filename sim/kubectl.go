@@ -65,7 +65,8 @@ func (w *world) update(live view.Object, applied *spec.Manifest, merge func(writ
 	if !known {
 		// A controller, a stream or a dump made the object, so there is no manifest to start from.
 		var err error
-		if before.current, err = spec.ManifestOf(all.Kinds.Export(live, w.View()), w.api.Env.Settings()); err != nil {
+		before.current, err = spec.ManifestOf(all.Kinds.Export(live, w.View()), w.api.Env.Settings())
+		if err != nil {
 			return err
 		}
 	}

@@ -64,7 +64,8 @@ func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (
 		}
 	}
 	for _, m := range t.written {
-		if err := w.Start(ctx, &spec.ApplyObject{Manifest: m}, random.Stream{}); err != nil {
+		err := w.Start(ctx, &spec.ApplyObject{Manifest: m}, random.Stream{})
+		if err != nil {
 			return nil, m.Errorf("the snapshot cannot be applied: %v", err)
 		}
 	}

@@ -53,7 +53,8 @@ func (e *explainer) afterEviction(manifests spec.Manifests, cluster *view.RayClu
 		return nil, err
 	}
 	evict := &spec.Delete{Ref: spec.Ref{Kind: "Pod", Namespace: cluster.Namespace}, Selector: labels.Set{view.RayClusterLabel: cluster.Name}.AsSelector()}
-	if err := o.world.Start(e.ctx, evict, random.Stream{}); err != nil {
+	err = o.world.Start(e.ctx, evict, random.Stream{})
+	if err != nil {
 		return nil, err
 	}
 	return o, e.wait(o)

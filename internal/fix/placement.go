@@ -53,7 +53,8 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 		case selected && editable:
 			c = tolerate(m, source, pod, node)
 		case !selected:
-			if c = relabelFlavor(o, pod, node); c.Words == "" && editable {
+			c = relabelFlavor(o, pod, node)
+			if c.Words == "" && editable {
 				c = reselect(m, source, node)
 			}
 		}

@@ -14,8 +14,8 @@ import (
 	"github.com/raysim/raysim/metrics"
 )
 
-// IgnoreAnnotation lists the rules that stay quiet about an object.
-const IgnoreAnnotation = "raysim/ignore"
+// ignoreAnnotation lists the rules that stay quiet about an object.
+const ignoreAnnotation = "raysim/ignore"
 
 // Options say how much is known, and how much is wanted.
 type Options struct {
@@ -126,7 +126,7 @@ func (ps Parts) Warnings(scenario *spec.Scenario) []metrics.Finding {
 }
 
 func ignored(m *spec.Manifest) []string {
-	return strings.FieldsFunc(strings.ToLower(m.Text(`metadata.annotations["`+IgnoreAnnotation+`"]`)), func(r rune) bool { return r == ',' || r == ';' || r <= ' ' })
+	return strings.FieldsFunc(strings.ToLower(m.Text(`metadata.annotations["`+ignoreAnnotation+`"]`)), func(r rune) bool { return r == ',' || r == ';' || r <= ' ' })
 }
 
 // Ignores reports whether an object's annotation silences a rule.
@@ -141,7 +141,7 @@ func (s *Subject) checkIgnored() {
 		// `explain` has names of its own, so only a near miss is sure to be a slip.
 		if nearest := input.Nearest(name, names); nearest != "" && nearest != name {
 			s.Report("unknown-rule", "metadata.annotations", fmt.Sprintf("did you mean %q?", nearest),
-				"%s names %q, which is no rule, so it silences nothing", IgnoreAnnotation, name)
+				"%s names %q, which is no rule, so it silences nothing", ignoreAnnotation, name)
 		}
 	}
 }

@@ -66,14 +66,14 @@ func AdmitPod(state *view.State, namespace string, written *view.PodSpec) Admiss
 		return Admission{Refusal: refusal}
 	}
 	tolerateOutages(spec)
-	if refusal := ApplyRuntimeClass(state, spec); refusal != nil {
+	if refusal := applyRuntimeClass(state, spec); refusal != nil {
 		return Admission{Refusal: refusal}
 	}
 	if faults := ValidatePod(spec); len(faults) > 0 {
 		return Admission{Refusal: &PodRefusal{By: ByValidation, Message: faults.ToAggregate().Error(), Field: faults[0].Field}}
 	}
 	admitted := view.NewPodSpec(spec)
-	if err := CheckLimitRanges(admitted, limitRanges); err != nil {
+	if err := checkLimitRanges(admitted, limitRanges); err != nil {
 		return Admission{Refusal: &PodRefusal{By: ByLimitRange, Message: err.Error()}}
 	}
 	return Admission{Spec: admitted}
@@ -156,8 +156,8 @@ func tolerateOutages(spec *corev1.PodSpec) {
 	}
 }
 
-// ApplyRuntimeClass adds the overhead, node selector and tolerations of the pod's class.
-func ApplyRuntimeClass(state *view.State, spec *corev1.PodSpec) *PodRefusal {
+// applyRuntimeClass adds the overhead, node selector and tolerations of the pod's class.
+func applyRuntimeClass(state *view.State, spec *corev1.PodSpec) *PodRefusal {
 	name := ptr.Deref(spec.RuntimeClassName, "")
 	if name == "" {
 		return nil

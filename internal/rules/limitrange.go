@@ -35,8 +35,8 @@ func DefaultResources(spec *corev1.PodSpec, limitRanges []*view.LimitRange) {
 	}
 }
 
-// CheckLimitRanges holds a defaulted pod against the bounds of its namespace.
-func CheckLimitRanges(spec *view.PodSpec, limitRanges []*view.LimitRange) error {
+// checkLimitRanges holds a defaulted pod against the bounds of its namespace.
+func checkLimitRanges(spec *view.PodSpec, limitRanges []*view.LimitRange) error {
 	var faults []error
 	for _, limitRange := range limitRanges {
 		for _, item := range limitRange.Spec {

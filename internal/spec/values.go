@@ -33,7 +33,8 @@ func (d *decoder) wellKnown(target any, n *node, name string) (known bool, err e
 		err = d.into(&list, n, name)
 		*target = view.NewResources(list)
 	case *feature.Version:
-		if *target, known = feature.ParseVersion(n.scalar()); !known {
+		*target, known = feature.ParseVersion(n.scalar())
+		if !known {
 			err = wrongKind(n, name, "a version such as 1.34.3")
 		}
 	case *labels.Selector:

@@ -74,7 +74,8 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 				s.Applies = append(s.Applies, object)
 			}
 		}
-		if given = append(given, manifests...); path != input.Stdin {
+		given = append(given, manifests...)
+		if path != input.Stdin {
 			s.Applies = append(s.Applies, strconv.Quote(relative(dir, path)))
 		}
 	}

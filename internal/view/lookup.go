@@ -31,7 +31,7 @@ func Named[T Object](s *State, name string) T {
 
 // NamedAny is Named for an interface.
 func NamedAny[T Object](s *State, name string) T {
-	for kind := range KindsOf[T](s) {
+	for kind := range kindsOf[T](s) {
 		if obj := s.Lookup(kind, name); obj != nil {
 			return obj.(T)
 		}

@@ -96,7 +96,7 @@ func (s *State) SelectingFlavors(pod *Pod) []Flavor {
 
 // NamedQueue finds a queue that holds quota by name, or else one in a namespace. It returns nil if there is neither.
 func (s *State) NamedQueue(name string) Queue {
-	for kind := range KindsOf[Queue](s) {
+	for kind := range kindsOf[Queue](s) {
 		if queue := s.Find(kind, Key{Name: name}); queue != nil {
 			return queue.(Queue)
 		}

@@ -87,7 +87,7 @@ func Count[T Object](s *State) int {
 
 // CountEvery is Count for an interface.
 func CountEvery[T Object](s *State) (count int) {
-	for kind := range KindsOf[T](s) {
+	for kind := range kindsOf[T](s) {
 		count += len(s.table(kind).byKey)
 	}
 	return count
@@ -113,8 +113,8 @@ func (s *State) Kinds() iter.Seq[Kind] {
 	}
 }
 
-// KindsOf is Kinds for those that have an interface.
-func KindsOf[T Object](s *State) iter.Seq[Kind] {
+// kindsOf is Kinds for those that have an interface.
+func kindsOf[T Object](s *State) iter.Seq[Kind] {
 	return func(yield func(Kind) bool) {
 		for _, t := range s.tables {
 			if _, ok := t.first.(T); ok && !yield(t.kind) {
@@ -127,7 +127,7 @@ func KindsOf[T Object](s *State) iter.Seq[Kind] {
 // Every is All for an interface, kind by kind.
 func Every[T Object](s *State) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		for kind := range KindsOf[T](s) {
+		for kind := range kindsOf[T](s) {
 			for obj := range s.OfKind(kind) {
 				if !yield(obj.(T)) {
 					return

@@ -135,7 +135,8 @@ func (p *Pool) advance(m *Machine) {
 // launch starts a machine, and the bill for it, once there is stock.
 func (p *Pool) launch(m *Machine) {
 	if back := p.stock.backAt(p.api.Now()); back > p.api.Now() {
-		if p.api.Event(m.Node, "OutOfStock", "the cloud has no node for pool %s", p.Name); back != view.Never {
+		p.api.Event(m.Node, "OutOfStock", "the cloud has no node for pool %s", p.Name)
+		if back != view.Never {
 			m.timer.ResetAt(back)
 		}
 		return
@@ -150,7 +151,8 @@ func (p *Pool) launch(m *Machine) {
 func (p *Pool) register(m *Machine) {
 	p.Starting--
 	p.setComing(m, false)
-	if err := p.api.Create(m.Node); err != nil {
+	err := p.api.Create(m.Node)
+	if err != nil {
 		// A step took the name meanwhile.
 		p.bill(-1)
 		p.Grow()

@@ -89,7 +89,8 @@ func (a *autoscaler) rehouse(n *placement.Node, unneeded map[*view.Node]time.Dur
 	}
 	kept := len(a.moves)
 	for _, p := range slices.Clone(n.Pods()) {
-		if a.suppose(p, nil); stays(p) && (budgets.Spend(&a.api.State, p.Pod) != nil || !a.placeAnywhere(p, elsewhere)) {
+		a.suppose(p, nil)
+		if stays(p) && (budgets.Spend(&a.api.State, p.Pod) != nil || !a.placeAnywhere(p, elsewhere)) {
 			a.undo(kept)
 			return false
 		}

@@ -28,7 +28,8 @@ func restorePod(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
 	// A dump that was trimmed by hand may have no conditions.
 	status.Ready = status.Phase == view.PodRunning
 	if pod.Bound() {
-		if status.ScheduledAt = r.At(p.Status.StartTime); status.ScheduledAt == view.Never {
+		status.ScheduledAt = r.At(p.Status.StartTime)
+		if status.ScheduledAt == view.Never {
 			status.ScheduledAt = pod.Created
 		}
 	}

@@ -106,7 +106,8 @@ func restoreRayJob(j *rayv1.RayJob, job *view.RayJob, r *convert.Restorer) {
 	status.Failures = int(ptr.Deref(j.Status.Failed, 0))
 	status.Cluster = convert.Restored[*view.RayCluster](r, view.Key{Namespace: job.Namespace, Name: status.ClusterName})
 	if status.Entrypoint != rayv1.JobStatusNew && status.Entrypoint != rayv1.JobStatusPending {
-		if status.FirstRan = r.At(j.Status.RayJobStatusInfo.StartTime); status.FirstRan == view.Never {
+		status.FirstRan = r.At(j.Status.RayJobStatusInfo.StartTime)
+		if status.FirstRan == view.Never {
 			status.FirstRan = status.StartTime
 		}
 	}

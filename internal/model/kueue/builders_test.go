@@ -51,7 +51,7 @@ func (c *cluster) pass(d time.Duration) {
 }
 
 func cpus(flavor string, nominal int64) FlavorQuota {
-	quota := Quota{Resource: corev1.ResourceCPU, Nominal: 1000 * nominal, BorrowingLimit: Unlimited, LendingLimit: Unlimited}
+	quota := Quota{Resource: corev1.ResourceCPU, Nominal: 1000 * nominal, BorrowingLimit: unlimited, LendingLimit: unlimited}
 	return FlavorQuota{Flavor: flavor, Quotas: []Quota{quota}}
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// QueueFault is something in the objects themselves that keeps Kueue from doing what their author meant.
-type QueueFault struct {
+// queueFault is something in the objects themselves that keeps Kueue from doing what their author meant.
+type queueFault struct {
 	Rule string
 	// Object is where to mend it, and Path the field.
 	Object view.Object
@@ -39,30 +39,30 @@ type QueueCheck struct {
 	alone map[*class]*refusal
 }
 
-// NewQueueCheck prepares for any number of checks on a state that does not change meanwhile.
-func NewQueueCheck(state *view.State, q Queueing) *QueueCheck {
-	c := &QueueCheck{Queueing: q, State: state, Quotas: NewQuotas(state), queues: map[*ClusterQueue]*queue{}, alone: map[*class]*refusal{}}
+// newQueueCheck prepares for any number of checks on a state that does not change meanwhile.
+func newQueueCheck(state *view.State, q Queueing) *QueueCheck {
+	c := &QueueCheck{Queueing: q, State: state, Quotas: newQuotas(state), queues: map[*ClusterQueue]*queue{}, alone: map[*class]*refusal{}}
 	c.classes = classifier{state: state, rules: q, quotas: c.Quotas, lenient: true}
 	return c
 }
 
 // Faults lists what is wrong with one object as it was written, leaving out what is wrong with those that it names.
-func (c *QueueCheck) Faults(obj view.Object) []QueueFault {
+func (c *QueueCheck) Faults(obj view.Object) []queueFault {
 	switch obj := obj.(type) {
 	case *ClusterQueue:
 		return slices.Concat(c.clusterQueueFaults(obj), c.idlePriorities(obj))
 	case *LocalQueue:
 		return c.localQueueFaults(obj)
 	case view.Queueable:
-		return slices.DeleteFunc(c.jobFaults(obj), func(f QueueFault) bool { return f.Object != obj })
+		return slices.DeleteFunc(c.jobFaults(obj), func(f queueFault) bool { return f.Object != obj })
 	}
 	return nil
 }
 
-func missing[T view.Object](state *view.State, rule string, from view.Object, path string, key view.Key) QueueFault {
+func missing[T view.Object](state *view.State, rule string, from view.Object, path string, key view.Key) queueFault {
 	var none T
 	var names []string
-	fault := QueueFault{
+	fault := queueFault{
 		Rule: rule, Object: from, Path: path, Fatal: true, Missing: none.Kind(), Mend: fmt.Sprintf("add a %s named %s", none.Kind(), key.Name),
 		Of: view.Root(from), Message: fmt.Sprintf("names the %s %q, which does not exist", none.Kind(), key.Name),
 	}
@@ -82,29 +82,29 @@ func missing[T view.Object](state *view.State, rule string, from view.Object, pa
 	return fault
 }
 
-func (c *QueueCheck) clusterQueueFaults(queue *ClusterQueue) []QueueFault {
-	var faults []QueueFault
-	absent := MissingFlavors(c.State, queue)
+func (c *QueueCheck) clusterQueueFaults(queue *ClusterQueue) []queueFault {
+	var faults []queueFault
+	absent := missingFlavors(c.State, queue)
 	for i, group := range queue.Spec.Groups {
 		for j, flavor := range group.Flavors {
 			if slices.Contains(absent, flavor.Flavor) {
 				path := fmt.Sprintf("spec.resourceGroups[%d].flavors[%d].name", i, j)
 				fault := missing[*ResourceFlavor](c.State, codeMissingFlavor.Name, queue, path, view.Key{Name: flavor.Flavor})
-				fault.Message, fault.Quote = fault.Message+", so the whole queue is inactive and admits nothing", Inactivity(c.State, queue)
+				fault.Message, fault.Quote = fault.Message+", so the whole queue is inactive and admits nothing", inactivity(c.State, queue)
 				faults = append(faults, fault)
 			}
 		}
 	}
 	if node := c.Quotas.Queue(queue.Name); node != nil && node.Cyclic {
-		faults = append(faults, QueueFault{
+		faults = append(faults, queueFault{
 			Rule: codeCohortCycle.Name, Object: queue, Path: "spec.cohortName",
 			Fatal: true, Mend: "remove parentName from the cohort that is meant to be the root",
 			Message: fmt.Sprintf("the cohorts above ClusterQueue %s form a cycle, so it admits nothing", queue.Name),
 		})
 	}
 	if queue.Spec.Namespaces == nil {
-		faults = append(faults, QueueFault{
-			Rule: codeNoNamespaceSelector.Name, Object: queue, Path: "spec", Quote: NamespaceMismatch,
+		faults = append(faults, queueFault{
+			Rule: codeNoNamespaceSelector.Name, Object: queue, Path: "spec", Quote: namespaceMismatch,
 			Message: fmt.Sprintf("ClusterQueue %s has no namespaceSelector, so no namespace may use it", queue.Name),
 			Mend:    "add `namespaceSelector: {}` for all namespaces, unless the queue only exists to lend",
 		})
@@ -113,40 +113,40 @@ func (c *QueueCheck) clusterQueueFaults(queue *ClusterQueue) []QueueFault {
 }
 
 // idlePriorities finds a queue whose jobs differ in priority although none may evict another.
-func (c *QueueCheck) idlePriorities(queue *ClusterQueue) []QueueFault {
+func (c *QueueCheck) idlePriorities(queue *ClusterQueue) []queueFault {
 	if queue.Spec.WithinQueue != PreemptNever || queue.Spec.PreemptionChosen || view.Count[*WorkloadPriorityClass](c.State) == 0 {
 		return nil
 	}
-	return []QueueFault{{
+	return []queueFault{{
 		Rule: "priority-without-preemption", Object: queue, Path: "spec.preemption",
 		Message: fmt.Sprintf("ClusterQueue %s leaves preemption.withinClusterQueue at Never, so priority classes only order the waiting jobs and evict none", queue.Name),
 		Mend:    "set it to LowerPriority, or to Never if that is meant",
 	}}
 }
 
-func (c *QueueCheck) localQueueFaults(local *LocalQueue) []QueueFault {
+func (c *QueueCheck) localQueueFaults(local *LocalQueue) []queueFault {
 	key := view.Key{Name: local.Spec.ClusterQueue}
 	queue := view.Get[*ClusterQueue](c.State, key)
 	switch {
 	case queue == nil:
 		fault := missing[*ClusterQueue](c.State, codeMissingClusterQueue.Name, local, "spec.clusterQueue", key)
 		fault.Quote = "ClusterQueue " + key.Name + " doesn't exist"
-		return []QueueFault{fault}
-	case queue.Spec.Namespaces != nil && !OpenTo(c.State, &queue.Spec, local.Namespace):
-		fault := QueueFault{
-			Rule: codeNamespaceNotSelected.Name, Object: local, Path: "spec.clusterQueue", Fatal: true, Quote: NamespaceMismatch,
+		return []queueFault{fault}
+	case queue.Spec.Namespaces != nil && !openTo(c.State, &queue.Spec, local.Namespace):
+		fault := queueFault{
+			Rule: codeNamespaceNotSelected.Name, Object: local, Path: "spec.clusterQueue", Fatal: true, Quote: namespaceMismatch,
 			Message: fmt.Sprintf("the namespaceSelector of ClusterQueue %s (%s) does not match namespace %s", queue.Name, queue.Spec.Namespaces, local.Namespace),
 			Mend:    "label the namespace, or widen the selector",
 		}
 		if view.Get[*view.Namespace](c.State, view.Key{Name: local.Namespace}) == nil {
 			fault.Missing = "Namespace"
 		}
-		return []QueueFault{fault}
+		return []queueFault{fault}
 	}
 	return nil
 }
 
-func (c *QueueCheck) jobFaults(job view.Queueable) []QueueFault {
+func (c *QueueCheck) jobFaults(job view.Queueable) []queueFault {
 	m := job.Metadata()
 	if m.Owner != nil || !c.Covers(c.State, m.Namespace) {
 		return nil
@@ -157,7 +157,7 @@ func (c *QueueCheck) jobFaults(job view.Queueable) []QueueFault {
 		return faults
 	}
 	for _, refusal := range c.Review(job) {
-		faults = append(faults, QueueFault{
+		faults = append(faults, queueFault{
 			Rule: "kueue-webhook", Object: job, Path: refusal.Field, Fatal: true, Mend: webhookMend(refusal.Field),
 			Message: fmt.Sprintf("Kueue's webhook refuses this queued %s: %v", job.Kind(), refusal),
 		})
@@ -168,15 +168,15 @@ func (c *QueueCheck) jobFaults(job view.Queueable) []QueueFault {
 	return slices.Concat(faults, c.Obstacles(job), unreservedWorkers(job))
 }
 
-func (c *QueueCheck) misplacedLabels(job view.Object) []QueueFault {
-	var faults []QueueFault
+func (c *QueueCheck) misplacedLabels(job view.Object) []queueFault {
+	var faults []queueFault
 	m, effect := job.Metadata(), "skips the queue"
 	if QueueName(c.State, job) != "" {
-		effect = "goes to the LocalQueue " + DefaultLocalQueueName
+		effect = "goes to the LocalQueue " + defaultLocalQueueName
 	}
-	for _, label := range []struct{ key, effect string }{{QueueLabel, effect}, {WorkloadPriorityLabel, "does not get that priority"}} {
+	for _, label := range []struct{ key, effect string }{{QueueLabel, effect}, {workloadPriorityLabel, "does not get that priority"}} {
 		if m.Annotations[label.key] != "" && m.Labels[label.key] == "" {
-			faults = append(faults, QueueFault{
+			faults = append(faults, queueFault{
 				Rule: "queue-annotation", Object: job, Path: "metadata.annotations[" + label.key + "]", Mend: "move it to metadata.labels",
 				Message: fmt.Sprintf("%s is an annotation, but Kueue reads only the label, so the %s %s", label.key, job.Kind(), label.effect),
 			})
@@ -186,7 +186,7 @@ func (c *QueueCheck) misplacedLabels(job view.Object) []QueueFault {
 		slices.ContainsFunc(append([]view.RayGroup{cluster.Head}, cluster.Workers...), func(g view.RayGroup) bool {
 			return g.Template.Labels[QueueLabel] != ""
 		}) {
-		faults = append(faults, QueueFault{
+		faults = append(faults, queueFault{
 			Rule: "queue-on-template", Object: job, Path: "metadata", Mend: "move it to metadata.labels",
 			Message: fmt.Sprintf("%s is on a pod template and not on the %s, so Kueue does not admit the cluster as a whole; the "+
 				"simulator lets its pods through", QueueLabel, job.Kind()),
@@ -195,15 +195,15 @@ func (c *QueueCheck) misplacedLabels(job view.Object) []QueueFault {
 	return faults
 }
 
-func unreservedWorkers(job view.Object) []QueueFault {
+func unreservedWorkers(job view.Object) []queueFault {
 	cluster, path := view.ClusterSpecOf(job)
 	if cluster == nil {
 		return nil
 	}
-	var faults []QueueFault
+	var faults []queueFault
 	for i := range cluster.Workers {
 		if group := &cluster.Workers[i]; group.DesiredReplicas() > group.Replicas {
-			faults = append(faults, QueueFault{
+			faults = append(faults, queueFault{
 				Rule: "workers-without-quota", Object: job, Path: fmt.Sprintf("%s.workerGroupSpecs[%d].replicas", path, i),
 				Message: fmt.Sprintf("Kueue reserves quota for the %d replicas of group %s, but KubeRay starts minReplicas, %d", group.Replicas, group.Name, group.DesiredReplicas()),
 				Mend:    fmt.Sprintf("set replicas to %d", group.DesiredReplicas()),
@@ -214,21 +214,22 @@ func unreservedWorkers(job view.Object) []QueueFault {
 }
 
 // Obstacles lists what keeps a managed job, or a Workload, from ever being admitted, wherever the fault lies.
-func (c *QueueCheck) Obstacles(obj view.Object) []QueueFault {
-	var faults []QueueFault
+func (c *QueueCheck) Obstacles(obj view.Object) []queueFault {
+	var faults []queueFault
 	var spec WorkloadSpec
 	if workload, ok := obj.(*Workload); ok {
 		spec = workload.Spec
 	} else {
 		var err error
-		if spec, err = c.WorkloadSpec(c.State, obj.(view.Queueable)); err != nil {
+		spec, err = c.WorkloadSpec(c.State, obj.(view.Queueable))
+		if err != nil {
 			faults = append(faults, c.noWorkload(obj, err))
 		}
 		spec.Queue = QueueName(c.State, obj)
 	}
 	key, path := view.Key{Namespace: obj.Metadata().Namespace, Name: spec.Queue}, "metadata.labels["+QueueLabel+"]"
 	if spec.Queue == "" {
-		return append(faults, QueueFault{
+		return append(faults, queueFault{
 			Rule: codeMissingLocalQueue.Name, Object: obj, Path: "metadata.labels", Fatal: true, Mend: "add the label " + QueueLabel,
 			Of: view.Root(obj), Message: "names no LocalQueue, and manageJobsWithoutQueueName keeps such a job suspended",
 		})
@@ -236,7 +237,8 @@ func (c *QueueCheck) Obstacles(obj view.Object) []QueueFault {
 	local := view.Get[*LocalQueue](c.State, key)
 	if local == nil {
 		fault := missing[*LocalQueue](c.State, codeMissingLocalQueue.Name, obj, path, key)
-		if fault.Quote = "LocalQueue " + key.Name + " doesn't exist"; view.Get[*ClusterQueue](c.State, view.Key{Name: key.Name}) != nil {
+		fault.Quote = "LocalQueue " + key.Name + " doesn't exist"
+		if view.Get[*ClusterQueue](c.State, view.Key{Name: key.Name}) != nil {
 			fault.Mend = "that is a ClusterQueue's name; " + fault.Mend
 		}
 		return append(faults, fault)
@@ -256,18 +258,18 @@ func (c *QueueCheck) Obstacles(obj view.Object) []QueueFault {
 	return faults
 }
 
-func (c *QueueCheck) noWorkload(job view.Object, err error) QueueFault {
+func (c *QueueCheck) noWorkload(job view.Object, err error) queueFault {
 	const consequence = ", so Kueue makes no Workload and it stays suspended"
-	class, isMissing := errors.AsType[*MissingClassError](err)
+	class, isMissing := errors.AsType[*missingClassError](err)
 	if !isMissing {
 		_, path := view.ClusterSpecOf(job)
-		return QueueFault{
+		return queueFault{
 			Rule: codeInvalidWorkload.Name, Object: job, Path: path + ".workerGroupSpecs", Fatal: true, Quote: err.Error(),
 			Message: fmt.Sprintf("needs more than %d pod sets or two of one name, its head and submitter included", MaxPodSets) + consequence,
 			Of:      job, Mend: "merge or rename worker groups",
 		}
 	}
-	fault := missing[*WorkloadPriorityClass](c.State, codeMissingPriorityClass.Name, job, "metadata.labels["+WorkloadPriorityLabel+"]",
+	fault := missing[*WorkloadPriorityClass](c.State, codeMissingPriorityClass.Name, job, "metadata.labels["+workloadPriorityLabel+"]",
 		view.Key{Name: class.Name})
 	if class.Kind != fault.Missing {
 		fault = missing[*view.PriorityClass](c.State, codeMissingPriorityClass.Name, job, "spec", view.Key{Name: class.Name})
@@ -279,7 +281,7 @@ func (c *QueueCheck) noWorkload(job view.Object, err error) QueueFault {
 }
 
 // about is the whole sentence, after one that has already named an object, or nil.
-func (f QueueFault) about(named view.Object) string {
+func (f queueFault) about(named view.Object) string {
 	switch f.Of {
 	case nil:
 		return f.Message

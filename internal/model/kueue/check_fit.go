@@ -46,12 +46,12 @@ func (c *QueueCheck) refusalAlone(k *class, object *ClusterQueue) *refusal {
 }
 
 // neverFits is the fault of a job that no end of other jobs would help.
-func (c *QueueCheck) neverFits(job view.Object, sets []PodSet, queue *ClusterQueue) (QueueFault, bool) {
+func (c *QueueCheck) neverFits(job view.Object, sets []PodSet, queue *ClusterQueue) (queueFault, bool) {
 	if len(sets) > MaxPodSets {
-		return QueueFault{}, false
+		return queueFault{}, false
 	}
 	k := c.classOf(job.Metadata().Namespace, sets, queue)
-	fault := QueueFault{Object: job, Path: "spec", Fatal: true, Of: view.Root(job), Message: "is never admitted: "}
+	fault := queueFault{Object: job, Path: "spec", Fatal: true, Of: view.Root(job), Message: "is never admitted: "}
 	if i := slices.IndexFunc(k.sets, func(set setNeeds) bool { return set.shape.Invalid != "" }); i >= 0 {
 		fault.Rule, fault.Quote, fault.Mend = codeInvalidRequests.Name, k.invalid, "mend its requests and limits"
 		fault.Message += fmt.Sprintf("the resources of pod set %s are not valid in its namespace", k.sets[i].name)
@@ -59,7 +59,7 @@ func (c *QueueCheck) neverFits(job view.Object, sets []PodSet, queue *ClusterQue
 	}
 	refused := c.refusalAlone(k, queue)
 	if refused == nil {
-		return QueueFault{}, false
+		return queueFault{}, false
 	}
 	last := refused.reasons[len(refused.reasons)-1]
 	fault.Quote = refused.String()
@@ -76,7 +76,7 @@ func (c *QueueCheck) neverFits(job view.Object, sets []PodSet, queue *ClusterQue
 	return fault, true
 }
 
-func (c *QueueCheck) describeExcess(fault *QueueFault, refused *refusal, sets []PodSet, queue *ClusterQueue) {
+func (c *QueueCheck) describeExcess(fault *queueFault, refused *refusal, sets []PodSet, queue *ClusterQueue) {
 	k, node, short := refused.class, c.Quotas.Queue(queue.Name), refused.short()
 	fault.Rule, fault.Mend = codeNeverFitsQuota.Name, "raise the nominalQuota, or ask for less"
 	slots, most := k.slotsOf(short), "the quota of ClusterQueue "+queue.Name+" is"
@@ -137,7 +137,7 @@ func (s *setNeeds) least(name corev1.ResourceName) int64 {
 	for _, group := range s.groups {
 		for _, each := range group.each {
 			if each.Name == name {
-				return Times(each.Value, s.minCount)
+				return times(each.Value, s.minCount)
 			}
 		}
 	}

@@ -112,7 +112,7 @@ func (k *classifier) classOf(q *queue, w *workload) *class {
 	if c := q.classes[key]; c != nil {
 		return c
 	}
-	c := &class{ready: &pile{}, parked: &pile{}, index: -1, excluded: !OpenTo(k.state, &q.spec, w.Namespace)}
+	c := &class{ready: &pile{}, parked: &pile{}, index: -1, excluded: !openTo(k.state, &q.spec, w.Namespace)}
 	c.refusal.class, c.decision.Reason = c, &c.refusal
 	for _, set := range key.sets[:len(w.Spec.PodSets)] {
 		c.sets = append(c.sets, k.needsOf(q, set))
@@ -132,7 +132,7 @@ func (k *classifier) needsOf(q *queue, key setKey) setNeeds {
 		for _, quota := range need.Group.Flavors {
 			option := flavorOption{name: quota.Flavor, mismatch: "flavor " + quota.Flavor + " not found"}
 			if flavor := view.Get[*ResourceFlavor](k.state, view.Key{Name: quota.Flavor}); flavor != nil {
-				option.mismatch = FlavorMismatch(key.shape.spec, flavor)
+				option.mismatch = flavorMismatch(key.shape.spec, flavor)
 			} else if k.lenient {
 				option.mismatch = ""
 			}

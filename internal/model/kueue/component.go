@@ -83,7 +83,7 @@ func claim(claims *rules.Claims, obj metav1.Object, _ feature.Versions) {
 }
 
 func detect(m *spec.Manifest, env *spec.Environment) {
-	if m.Object.Metadata().Annotations[ElasticAnnotation] == "true" {
+	if m.Object.Metadata().Annotations[elasticAnnotation] == "true" {
 		env.Kueue.FeatureGates.ElasticJobsViaWorkloadSlices = true
 	}
 }

@@ -11,7 +11,7 @@ import (
 // tree is the queues under one root cohort, or one queue alone. Trees share no quota, so each has cycles of its own.
 type tree struct {
 	*kueue
-	root   *QuotaNode
+	root   *quotaNode
 	queues []*queue
 	// cycle runs while cycles get somewhere. The real scheduler spins on, to the same end each time.
 	cycle, requeue *engine.Timer
@@ -27,14 +27,14 @@ type tree struct {
 }
 
 type withholding struct {
-	node *QuotaNode
+	node *quotaNode
 	amount
 }
 
 // The scheduler's pause after a cycle doubles while it admits nothing.
 const shortestPause, longestPause = time.Millisecond, 10 * time.Millisecond
 
-func (k *kueue) newTree(root *QuotaNode) *tree {
+func (k *kueue) newTree(root *quotaNode) *tree {
 	t := &tree{kueue: k, root: root}
 	t.cycle, t.requeue = k.api.NewTimer("Kueue's scheduler", t.schedule), k.api.NewTimer(name, t.unpark)
 	return t
@@ -115,7 +115,7 @@ func (t *tree) eligible(q *queue, w *workload) bool {
 	c := w.class
 	switch {
 	case c.excluded:
-		t.refuse(w, refusal{text: NamespaceMismatch})
+		t.refuse(w, refusal{text: namespaceMismatch})
 	case c.invalid != "":
 		t.refuse(w, refusal{text: c.invalid})
 	default:
@@ -193,7 +193,7 @@ func (t *tree) holdPlace(a *attempt) {
 	}
 }
 
-func (t *tree) withhold(node *QuotaNode, one amount) {
+func (t *tree) withhold(node *quotaNode, one amount) {
 	node.Add(one.slot, one.value)
 	t.withheld = append(t.withheld, withholding{node, one})
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// QueuedPodSpec returns a copy of the spec that a Workload holds for a pod.
-func QueuedPodSpec(pod QueuedPod) *corev1.PodSpec {
+// queuedPodSpec returns a copy of the spec that a Workload holds for a pod.
+func queuedPodSpec(pod QueuedPod) *corev1.PodSpec {
 	spec := pod.Spec.DeepCopy()
 	if pod.CleansRedis && len(spec.Containers) > 0 {
 		requests := &spec.Containers[0].Resources.Requests
@@ -45,7 +45,7 @@ type Demand struct {
 
 // Demand applies a namespace's defaults as Kueue does. Unlike the API server, it prefers a LimitRange's default request to the pod's limit.
 func (q Queueing) Demand(state *view.State, namespace string, pod QueuedPod) Demand {
-	spec := QueuedPodSpec(pod)
+	spec := queuedPodSpec(pod)
 	class := view.Get[*view.RuntimeClass](state, view.Key{Name: ptr.Deref(spec.RuntimeClassName, "")})
 	if class != nil && class.Spec.Overhead != nil && len(spec.Overhead) == 0 {
 		spec.Overhead = class.Spec.Overhead.PodFixed
@@ -106,8 +106,8 @@ func requestsOutside(spec *corev1.PodSpec, item corev1.LimitRangeItem) string {
 	return ""
 }
 
-// FlavorMismatch is why a pod may not use a flavor, in Kueue's words, or "".
-func FlavorMismatch(spec *view.PodSpec, flavor *ResourceFlavor) string {
+// flavorMismatch is why a pod may not use a flavor, in Kueue's words, or "".
+func flavorMismatch(spec *view.PodSpec, flavor *ResourceFlavor) string {
 	if taint, blocked := rules.BlockingTaint(slices.Concat(spec.Tolerations, flavor.Spec.Tolerations), flavor.Spec.NodeTaints); blocked {
 		return fmt.Sprintf("untolerated taint {%s %s %s <nil>} in flavor %s", taint.Key, taint.Value, taint.Effect, flavor.Name)
 	}

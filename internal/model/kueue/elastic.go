@@ -39,7 +39,7 @@ func (j *job) resize(spec WorkloadSpec) {
 	}
 }
 
-var elasticGate = corev1.PodSchedulingGate{Name: ElasticAnnotation}
+var elasticGate = corev1.PodSchedulingGate{Name: elasticAnnotation}
 
 // gates keeps an elastic job's pods from the scheduler until its quota covers them.
 type gates struct {
@@ -142,5 +142,5 @@ func podSetOf(pod *view.Pod) string {
 	case pod.Owner.Metadata().Owner != nil:
 		return SubmitterPodSet
 	}
-	return MainPodSet
+	return mainPodSet
 }

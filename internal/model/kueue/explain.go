@@ -15,7 +15,7 @@ type books struct {
 	*QueueCheck
 	// charged has what the workloads hold, and holders are those by the root of their tree.
 	charged *Quotas
-	holders map[*QuotaNode][]*Workload
+	holders map[*quotaNode][]*Workload
 	// judged is, for each queue, the most important waiting workload that Kueue has spoken on.
 	judged map[*ClusterQueue]*Workload
 	// blocked is the workload at which blockAdmission holds the scheduler, if any.
@@ -24,8 +24,8 @@ type books struct {
 
 func newBooks(q *diagnose.Inquiry) *books {
 	k := &books{
-		QueueCheck: NewQueueCheck(q.State, queueingOf(&q.Env.Kueue)), charged: NewQuotas(q.State).Charge(q.State),
-		holders: map[*QuotaNode][]*Workload{}, judged: map[*ClusterQueue]*Workload{},
+		QueueCheck: newQueueCheck(q.State, queueingOf(&q.Env.Kueue)), charged: newQuotas(q.State).Charge(q.State),
+		holders: map[*quotaNode][]*Workload{}, judged: map[*ClusterQueue]*Workload{},
 	}
 	for w := range view.All[*Workload](q.State) {
 		_, blocked := view.ReasonOf[awaitingPodsReady](w.Waiting)
@@ -180,7 +180,7 @@ func tellShortage(q *diagnose.Inquiry, k *books, w *Workload, queue *ClusterQueu
 }
 
 // tellNotRetried is for a workload whose quota was freed after its last try.
-func tellNotRetried(q *diagnose.Inquiry, k *books, node *QuotaNode) {
+func tellNotRetried(q *diagnose.Inquiry, k *books, node *quotaNode) {
 	for local := range view.All[*LocalQueue](q.State) {
 		if other := k.charged.Queue(local.Spec.ClusterQueue); local.Spec.Stop != NotStopped && other != nil && other.Root == node.Root {
 			q.Add(codeNotRetried, "the quota that it lacked is free, but Kueue does not try again when the stopped %s frees quota: "+

@@ -97,7 +97,7 @@ func (s *search) takeFits(holder *workload, why policy) bool {
 }
 
 // richest descends by the highest share to a queue that has a candidate, past branches that do not borrow.
-func (s *search) richest(node *QuotaNode) *source {
+func (s *search) richest(node *quotaNode) *source {
 	if node == s.into.node {
 		return s.sourceOf(node)
 	}
@@ -123,7 +123,7 @@ func (s *search) richest(node *QuotaNode) *source {
 	return best
 }
 
-func (s *search) sourceOf(node *QuotaNode) *source {
+func (s *search) sourceOf(node *quotaNode) *source {
 	for i := range s.sources {
 		if src := &s.sources[i]; src.node == node && s.advance(src) {
 			return src
@@ -133,7 +133,7 @@ func (s *search) sourceOf(node *QuotaNode) *source {
 }
 
 // branchTo returns the child of cohort that node is or lies under, or nil.
-func branchTo(node, cohort *QuotaNode) *QuotaNode {
+func branchTo(node, cohort *quotaNode) *quotaNode {
 	for node != nil && node.Parent != cohort {
 		node = node.Parent
 	}
@@ -141,7 +141,7 @@ func branchTo(node, cohort *QuotaNode) *QuotaNode {
 }
 
 // branches returns the two children of the lowest common cohort of two queues, whose shares are the ones to compare.
-func branches(a, b *QuotaNode) (ofA, ofB *QuotaNode) {
+func branches(a, b *quotaNode) (ofA, ofB *quotaNode) {
 	for ; ; a = a.Parent {
 		if ofB = branchTo(b, a.Parent); ofB != nil {
 			return a, ofB
@@ -150,9 +150,9 @@ func branches(a, b *QuotaNode) (ofA, ofB *QuotaNode) {
 }
 
 // tournament returns the attempt below node that goes first under fair sharing, or nil.
-func (k *kueue) tournament(node *QuotaNode, among []*attempt) *attempt {
+func (k *kueue) tournament(node *quotaNode, among []*attempt) *attempt {
 	var best standing
-	enter := func(a *attempt, branch *QuotaNode) {
+	enter := func(a *attempt, branch *quotaNode) {
 		if next := standingOf(a, branch); best.attempt == nil || k.outranks(next, best) {
 			best = next
 		}
@@ -177,7 +177,7 @@ type standing struct {
 	borrows bool
 }
 
-func standingOf(a *attempt, branch *QuotaNode) standing {
+func standingOf(a *attempt, branch *quotaNode) standing {
 	a.usage.charge(a.node, +1)
 	defer a.usage.charge(a.node, -1)
 	borrows := slices.ContainsFunc(a.usage, func(one amount) bool { return one.value > 0 && branch.BorrowsWith(one.slot, 0) })

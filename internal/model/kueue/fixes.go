@@ -47,7 +47,7 @@ func changesToQueue(o fix.Scene, queue *ClusterQueue, workload *Workload) (chang
 	return changes
 }
 
-func faultChanges(fault QueueFault) fix.Offer {
+func faultChanges(fault queueFault) fix.Offer {
 	return func(o fix.Scene) []fix.Change {
 		if at := o.Manifests.Find(view.Root(fault.Object)); at != nil {
 			return changesToFault(o, at, fault)
@@ -56,7 +56,7 @@ func faultChanges(fault QueueFault) fix.Offer {
 	}
 }
 
-func changesToFault(o fix.Scene, at *spec.Manifest, fault QueueFault) []fix.Change {
+func changesToFault(o fix.Scene, at *spec.Manifest, fault queueFault) []fix.Change {
 	if fault.Rule == codeNoNamespaceSelector.Name || fault.Rule == codeNamespaceNotSelected.Name {
 		if local, ok := fault.Object.(*LocalQueue); ok {
 			at = o.Manifests.Find(view.Get[*ClusterQueue](o.State, view.Key{Name: local.Spec.ClusterQueue}))

@@ -66,13 +66,13 @@ func (a *amounts) add(slot Slot, value int64) {
 }
 
 // charge adds the amounts to a queue's usage, or with a sign of -1 takes them off.
-func (a amounts) charge(node *QuotaNode, sign int64) {
+func (a amounts) charge(node *quotaNode, sign int64) {
 	for _, one := range a {
 		node.Add(one.slot, sign*one.value)
 	}
 }
 
-func (a amounts) fitIn(node *QuotaNode, mayBorrow bool) bool {
+func (a amounts) fitIn(node *quotaNode, mayBorrow bool) bool {
 	for _, one := range a {
 		if one.value > node.Available(one.slot) || !mayBorrow && node.BorrowsWith(one.slot, one.value) {
 			return false
@@ -215,14 +215,14 @@ func (a *attempt) weigh(s *search, set int, group *groupNeeds, flavor *flavorOpt
 	}
 	worst := granularMode{mode: fits}
 	for r, each := range group.each {
-		why := reason{set: set, FlavorResource: FlavorResource{Flavor: flavor.name, Resource: each.Name}, own: Times(each.Value, a.counts[set])}
+		why := reason{set: set, FlavorResource: FlavorResource{Flavor: flavor.name, Resource: each.Name}, own: times(each.Value, a.counts[set])}
 		if old := a.workload.Status.Replaces; old != nil && old.Reserving() {
 			if had := old.Status.Admission.PodSets[set].Flavor(each.Name); had != flavor.name {
 				why.text = "could not assign " + flavor.name + " flavor since the original workload is assigned: " + had
 				a.reasons = append(a.reasons, why)
 				return granularMode{}
 			}
-			why.own -= Times(each.Value, old.Spec.PodSets[set].Count)
+			why.own -= times(each.Value, old.Spec.PodSets[set].Count)
 		}
 		one := a.weighOne(s, flavor.slots[r], why)
 		if one.mode == noFit {

@@ -14,7 +14,7 @@ type holding struct {
 }
 
 // holding lists those in a queue that hold any of the slots, and those that borrow them elsewhere in its tree. The largest come first.
-func (k *books) holding(node *QuotaNode, slots []FlavorResource) []holding {
+func (k *books) holding(node *quotaNode, slots []FlavorResource) []holding {
 	var near, far []holding
 	for _, w := range k.holders[node.Root] {
 		h, borrows := holding{Workload: w}, false

@@ -295,7 +295,7 @@ func samePods(a, b PodSet) bool {
 	if a.Name != b.Name || a.QueuedPod == b.QueuedPod {
 		return a.Name == b.Name
 	}
-	x, y := QueuedPodSpec(a.QueuedPod), QueuedPodSpec(b.QueuedPod)
+	x, y := queuedPodSpec(a.QueuedPod), queuedPodSpec(b.QueuedPod)
 	equal := equality.Semantic.DeepEqual
 	return equal(x.Containers, y.Containers) && equal(x.InitContainers, y.InitContainers) && equal(x.Tolerations, y.Tolerations)
 }

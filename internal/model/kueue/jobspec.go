@@ -53,8 +53,8 @@ func QueueName(state *view.State, obj view.Object) string {
 	if name := m.Labels[QueueLabel]; name != "" {
 		return name
 	}
-	if view.Get[*LocalQueue](state, view.Key{Namespace: m.Namespace, Name: DefaultLocalQueueName}) != nil {
-		return DefaultLocalQueueName
+	if view.Get[*LocalQueue](state, view.Key{Namespace: m.Namespace, Name: defaultLocalQueueName}) != nil {
+		return defaultLocalQueueName
 	}
 	return ""
 }
@@ -75,7 +75,7 @@ func (q Queueing) Manages(state *view.State, obj view.Object) bool {
 
 // Elastic reports whether obj may change its size without losing its quota.
 func (q Queueing) Elastic(obj view.Object) bool {
-	return q.ElasticJobs && obj.Metadata().Annotations[ElasticAnnotation] == "true"
+	return q.ElasticJobs && obj.Metadata().Annotations[elasticAnnotation] == "true"
 }
 
 // PodSets lists what Kueue reserves quota for. It leaves out what KubeRay adds to pods, and does not clamp replicas.
@@ -95,7 +95,7 @@ func (q Queueing) PodSets(job view.Queueable) []PodSet {
 		case view.Submitter:
 			set.Name = SubmitterPodSet
 		default:
-			set.Name = MainPodSet
+			set.Name = mainPodSet
 			if text, partial := job.Metadata().Annotations[MinParallelismKey]; partial && !q.NoPartial {
 				least, _ := strconv.Atoi(text) // The webhook has refused anything else.
 				set.MinCount = min(least, set.Count)
@@ -127,13 +127,13 @@ func finished(obj view.Object) bool {
 	return ok && (job.Phase() == view.JobComplete || job.Phase() == view.JobFailed)
 }
 
-// MissingClassError says that a job names a priority class that does not exist, so that it gets no Workload.
-type MissingClassError struct {
+// missingClassError says that a job names a priority class that does not exist, so that it gets no Workload.
+type missingClassError struct {
 	Kind view.Kind
 	Name string
 }
 
-func (e *MissingClassError) Error() string {
+func (e *missingClassError) Error() string {
 	group := "kueue.x-k8s.io"
 	if e.Kind == "PriorityClass" {
 		group = "scheduling.k8s.io"
@@ -144,8 +144,8 @@ func (e *MissingClassError) Error() string {
 // WorkloadSpec is what Kueue makes of a job, or why it can make no Workload. The pod sets are there even then.
 func (q Queueing) WorkloadSpec(state *view.State, obj view.Queueable) (WorkloadSpec, error) {
 	m := obj.Metadata()
-	spec := WorkloadSpec{Queue: m.Labels[QueueLabel], PodSets: q.PodSets(obj), PriorityClass: m.Labels[WorkloadPriorityLabel]}
-	if text := m.Labels[MaxExecutionLabel]; text != "" {
+	spec := WorkloadSpec{Queue: m.Labels[QueueLabel], PodSets: q.PodSets(obj), PriorityClass: m.Labels[workloadPriorityLabel]}
+	if text := m.Labels[maxExecutionLabel]; text != "" {
 		seconds, _ := strconv.ParseInt(text, 10, 32) // The webhook has refused anything else.
 		spec.MaxExecution = time.Duration(seconds) * time.Second
 	}
@@ -169,7 +169,7 @@ func setWorkloadPriority(state *view.State, spec *WorkloadSpec) error {
 	if spec.PriorityClass != "" {
 		class := view.Get[*WorkloadPriorityClass](state, view.Key{Name: spec.PriorityClass})
 		if class == nil {
-			return &MissingClassError{Kind: class.Kind(), Name: spec.PriorityClass}
+			return &missingClassError{Kind: class.Kind(), Name: spec.PriorityClass}
 		}
 		spec.Priority = class.Spec
 		return nil
@@ -182,14 +182,14 @@ func setWorkloadPriority(state *view.State, spec *WorkloadSpec) error {
 	}
 	priority, _, found := rules.PodPriority(state, spec.PriorityClass)
 	if !found {
-		return &MissingClassError{Kind: "PriorityClass", Name: spec.PriorityClass}
+		return &missingClassError{Kind: "PriorityClass", Name: spec.PriorityClass}
 	}
 	spec.Priority = priority
 	return nil
 }
 
-// MissingFlavors lists the flavors that keep a ClusterQueue inactive by not existing.
-func MissingFlavors(state *view.State, queue *ClusterQueue) []string {
+// missingFlavors lists the flavors that keep a ClusterQueue inactive by not existing.
+func missingFlavors(state *view.State, queue *ClusterQueue) []string {
 	var missing []string
 	for _, group := range queue.Spec.Groups {
 		for _, flavor := range group.Flavors {
@@ -201,13 +201,13 @@ func MissingFlavors(state *view.State, queue *ClusterQueue) []string {
 	return missing
 }
 
-// Inactivity is why a ClusterQueue admits nothing, in the words of its Active condition, or "".
-func Inactivity(state *view.State, queue *ClusterQueue) string {
+// inactivity is why a ClusterQueue admits nothing, in the words of its Active condition, or "".
+func inactivity(state *view.State, queue *ClusterQueue) string {
 	var reasons []string
 	if queue.Spec.Stop != NotStopped {
 		reasons = append(reasons, "is stopped")
 	}
-	if missing := MissingFlavors(state, queue); len(missing) > 0 {
+	if missing := missingFlavors(state, queue); len(missing) > 0 {
 		reasons = append(reasons, "references missing ResourceFlavor(s): "+strings.Join(missing, ","))
 	}
 	if len(reasons) == 0 {
@@ -216,7 +216,7 @@ func Inactivity(state *view.State, queue *ClusterQueue) string {
 	return "Can't admit new workloads: " + strings.Join(reasons, ", ") + "."
 }
 
-// OpenTo reports whether a ClusterQueue's namespaceSelector lets a namespace in.
-func OpenTo(state *view.State, queue *ClusterQueueSpec, namespace string) bool {
+// openTo reports whether a ClusterQueue's namespaceSelector lets a namespace in.
+func openTo(state *view.State, queue *ClusterQueueSpec, namespace string) bool {
 	return queue.Namespaces != nil && (queue.Namespaces.Empty() || queue.Namespaces.Matches(state.NamespaceLabels(namespace)))
 }

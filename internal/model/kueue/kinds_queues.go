@@ -179,7 +179,8 @@ func compilePreemption(r *convert.Review, api kueueapi.ClusterQueuePreemption, s
 	path := convert.SpecPath.Child("preemption")
 	policy := func(at *field.Path, written string, allowed ...PreemptionPolicy) PreemptionPolicy {
 		faults := rules.OneOf(at, PreemptionPolicy(written), append([]PreemptionPolicy{PreemptNever, PreemptLowerPriority}, allowed...)...)
-		if r.Refuse(faults...); written == "" || len(faults) > 0 {
+		r.Refuse(faults...)
+		if written == "" || len(faults) > 0 {
 			return PreemptNever
 		}
 		return PreemptionPolicy(written)
@@ -241,7 +242,7 @@ func exportClusterQueue(queue *ClusterQueue, state *view.State) *kueueapi.Cluste
 }
 
 func activeCondition(queue *ClusterQueue, state *view.State) metav1.Condition {
-	message := Inactivity(state, queue)
+	message := inactivity(state, queue)
 	switch {
 	case message == "":
 		return kueueCondition(kueueapi.ClusterQueueActive, true, kueueapi.ClusterQueueActiveReasonReady, "Can admit new workloads", queue.Created)

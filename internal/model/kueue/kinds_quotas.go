@@ -78,7 +78,7 @@ func flavorQuota(
 		"flavors must have the same number of resources as the coveredResources")
 	result := FlavorQuota{Flavor: string(flavor.Name)}
 	for i, name := range covered {
-		quota := Quota{Resource: name, BorrowingLimit: Unlimited, LendingLimit: Unlimited}
+		quota := Quota{Resource: name, BorrowingLimit: unlimited, LendingLimit: unlimited}
 		if i < len(flavor.Resources) {
 			written, at := flavor.Resources[i], path.Child("resources").Index(i)
 			r.Require(at, "nominalQuota")
@@ -112,7 +112,7 @@ func quotaAmount(r *convert.Review, name corev1.ResourceName, amount resource.Qu
 func quotaLimit(r *convert.Review, holder quotaHolder, name corev1.ResourceName, limit *resource.Quantity, path *field.Path) int64 {
 	switch {
 	case limit == nil:
-		return Unlimited
+		return unlimited
 	case holder.parent != "":
 	case holder.cohort:
 		r.Refuse(field.Invalid(path, limit.String(), "must be nil when parent is empty"))
@@ -126,7 +126,7 @@ func quotaLimit(r *convert.Review, holder quotaHolder, name corev1.ResourceName,
 
 func exportGroups(groups []ResourceGroup) []kueueapi.ResourceGroup {
 	limit := func(name corev1.ResourceName, value int64) *resource.Quantity {
-		if value == Unlimited {
+		if value == unlimited {
 			return nil
 		}
 		return view.Quantity(name, value)

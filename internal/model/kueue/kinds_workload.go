@@ -33,7 +33,7 @@ func compileWorkload(w *kueueapi.Workload, r *convert.Review) *Workload {
 	spec.Runtime = max(r.Runtime(w), time.Nanosecond)
 	for i := range w.Spec.PodSets {
 		written, path := &w.Spec.PodSets[i], convert.SpecPath.Child("podSets").Index(i)
-		set := PodSet{Name: cmp.Or(string(written.Name), MainPodSet), Count: r.NotNegative(path.Child("count"), int(written.Count))}
+		set := PodSet{Name: cmp.Or(string(written.Name), mainPodSet), Count: r.NotNegative(path.Child("count"), int(written.Count))}
 		set.MinCount = min(set.Count, int(ptr.Deref(written.MinCount, written.Count)))
 		set.Spec = r.CustomTemplate(&written.Template, path.Child("template")).Spec
 		spec.PodSets = append(spec.PodSets, set)
@@ -55,7 +55,7 @@ func checkWorkload(r *convert.Review, api *kueueapi.WorkloadSpec) {
 	r.Between(convert.SpecPath.Child("podSets"), len(api.PodSets), 1, MaxPodSets)
 	names := sets.New[string]()
 	for i, set := range api.PodSets {
-		path, name := convert.SpecPath.Child("podSets").Index(i), cmp.Or(string(set.Name), MainPodSet)
+		path, name := convert.SpecPath.Child("podSets").Index(i), cmp.Or(string(set.Name), mainPodSet)
 		r.Require(path, "template")
 		r.Once(names, path.Child("name"), name)
 		if len(validation.IsDNS1123Label(name)) > 0 {
@@ -119,7 +119,7 @@ func restoreAdmission(api *kueueapi.Admission, sets []PodSet) *Admission {
 	for _, set := range sets {
 		assignment := Assignment{Name: set.Name, Count: set.Count}
 		for _, written := range api.PodSetAssignments {
-			if cmp.Or(string(written.Name), MainPodSet) != set.Name {
+			if cmp.Or(string(written.Name), mainPodSet) != set.Name {
 				continue
 			}
 			assignment.Count = max(0, int(ptr.Deref(written.Count, int32(set.Count))))
@@ -128,7 +128,7 @@ func restoreAdmission(api *kueueapi.Admission, sets []PodSet) *Admission {
 				if amount, listed := written.ResourceUsage[name]; listed {
 					used.Value = max(0, view.ValueOf(name, amount))
 				} else {
-					used.Value = Times(set.Spec.Requests.Get(name), assignment.Count)
+					used.Value = times(set.Spec.Requests.Get(name), assignment.Count)
 				}
 				assignment.Usage = append(assignment.Usage, used)
 			}
@@ -153,7 +153,7 @@ func exportWorkload(workload *Workload, state *view.State) *kueueapi.Workload {
 	}
 	for _, set := range spec.PodSets {
 		exported := kueueapi.PodSet{
-			Name: kueueapi.PodSetReference(set.Name), Count: int32(set.Count), Template: corev1.PodTemplateSpec{Spec: *QueuedPodSpec(set.QueuedPod)},
+			Name: kueueapi.PodSetReference(set.Name), Count: int32(set.Count), Template: corev1.PodTemplateSpec{Spec: *queuedPodSpec(set.QueuedPod)},
 		}
 		if set.MinCount < set.Count {
 			exported.MinCount = new(int32(set.MinCount))

@@ -45,20 +45,20 @@ var lintRules = []lint.Rule{
 
 func beginLint(set *lint.Set) func(*lint.Subject) {
 	queueing := queueingOf(&set.Env.Kueue)
-	plain := NewQueueCheck(set.State, queueing)
+	plain := newQueueCheck(set.State, queueing)
 	queueing.ElasticJobs = true
-	elastic := NewQueueCheck(set.State, queueing)
+	elastic := newQueueCheck(set.State, queueing)
 	return func(s *lint.Subject) {
 		checkStartParams(s)
 		withGate := elastic.Faults(s.InState)
 		for _, fault := range plain.Faults(s.InState) {
-			gated := !slices.ContainsFunc(withGate, func(other QueueFault) bool { return other.Rule == fault.Rule && other.Path == fault.Path })
+			gated := !slices.ContainsFunc(withGate, func(other queueFault) bool { return other.Rule == fault.Rule && other.Path == fault.Path })
 			reportFault(s, fault, gated)
 		}
 	}
 }
 
-func reportFault(s *lint.Subject, fault QueueFault, gated bool) {
+func reportFault(s *lint.Subject, fault queueFault, gated bool) {
 	if fault.Missing != "" && !s.State.Holds(fault.Missing) && (!s.Whole || fault.Missing != "ResourceFlavor") {
 		return
 	}

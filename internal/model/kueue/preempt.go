@@ -45,7 +45,7 @@ type source struct {
 	rest []*workload
 	tier tier
 	// meeting is the lowest cohort above both this queue and the preemptor's.
-	meeting *QuotaNode
+	meeting *quotaNode
 	// spared is the first candidate that fair sharing's first strategy passed over.
 	spared *workload
 }
@@ -214,7 +214,7 @@ func (s *search) addBorrowers() {
 	}
 }
 
-func (s *search) addBelow(cohort, except *QuotaNode, src source) {
+func (s *search) addBelow(cohort, except *quotaNode, src source) {
 	for _, child := range cohort.Cohorts {
 		if child != except && child.Borrows(s.short) {
 			s.addBelow(child, nil, src)

@@ -20,8 +20,8 @@ func drawQuotas(t *rapid.T, limited bool) []FlavorQuota {
 	for _, name := range testFlavors[:rapid.IntRange(1, 2).Draw(t, "flavors")] {
 		flavor := cpus(name, rapid.Int64Range(0, 8).Draw(t, "nominal"))
 		if quota := &flavor.Quotas[0]; limited {
-			quota.BorrowingLimit = rapid.SampledFrom([]int64{Unlimited, 0, 3000}).Draw(t, "borrowingLimit")
-			quota.LendingLimit = rapid.SampledFrom([]int64{Unlimited, 0, min(2000, quota.Nominal)}).Draw(t, "lendingLimit")
+			quota.BorrowingLimit = rapid.SampledFrom([]int64{unlimited, 0, 3000}).Draw(t, "borrowingLimit")
+			quota.LendingLimit = rapid.SampledFrom([]int64{unlimited, 0, min(2000, quota.Nominal)}).Draw(t, "lendingLimit")
 		}
 		flavors = append(flavors, flavor)
 	}
@@ -68,7 +68,7 @@ func withinQuota(state *view.State, flavor string, extra map[string]int64) bool 
 	// surplus is what a node offers its parent, or, if negative, takes from it.
 	var surplus func(name string, spec QuotaSpec) int64
 	surplus = func(name string, spec QuotaSpec) int64 {
-		quota := Quota{BorrowingLimit: Unlimited, LendingLimit: Unlimited}
+		quota := Quota{BorrowingLimit: unlimited, LendingLimit: unlimited}
 		for _, group := range spec.Groups {
 			for _, one := range group.Flavors {
 				if one.Flavor == flavor {

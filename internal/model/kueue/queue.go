@@ -10,7 +10,7 @@ type queue struct {
 	object *ClusterQueue
 	// spec is the object's as of the last rebuild.
 	spec   ClusterQueueSpec
-	node   *QuotaNode
+	node   *quotaNode
 	tree   *tree
 	active bool
 

@@ -16,20 +16,20 @@ type Quotas struct {
 	// Slots is sorted by resource, and then by flavor.
 	Slots []FlavorResource
 	// Queues holds the ClusterQueues' nodes, oldest first.
-	Queues []*QuotaNode
+	Queues []*quotaNode
 
 	slots           map[FlavorResource]Slot
-	queues, cohorts map[string]*QuotaNode
+	queues, cohorts map[string]*quotaNode
 }
 
-// QuotaNode is a ClusterQueue or a cohort.
-type QuotaNode struct {
+// quotaNode is a ClusterQueue or a cohort.
+type quotaNode struct {
 	Name string
 	// Index is a ClusterQueue's place in Quotas.Queues.
 	Index int
 	// Root is the node itself where it has no Parent.
-	Parent, Root    *QuotaNode
-	Cohorts, Queues []*QuotaNode
+	Parent, Root    *quotaNode
+	Cohorts, Queues []*quotaNode
 	// Cyclic marks a ClusterQueue whose cohorts form a cycle. It stands alone, and admits nothing.
 	Cyclic bool
 
@@ -49,15 +49,15 @@ type quotaCell struct {
 	lendable int64
 }
 
-// NewQuotas builds the trees of a state's queues, with nothing in use.
-func NewQuotas(state *view.State) *Quotas {
-	q := &Quotas{slots: map[FlavorResource]Slot{}, queues: map[string]*QuotaNode{}, cohorts: map[string]*QuotaNode{}}
+// newQuotas builds the trees of a state's queues, with nothing in use.
+func newQuotas(state *view.State) *Quotas {
+	q := &Quotas{slots: map[FlavorResource]Slot{}, queues: map[string]*quotaNode{}, cohorts: map[string]*quotaNode{}}
 	for queue := range view.All[*ClusterQueue](state) {
 		node := q.newNode(queue.Name, queue.Spec.QuotaSpec)
 		node.Index = len(q.Queues)
 		q.Queues, q.queues[queue.Name] = append(q.Queues, node), node
 	}
-	cohorts := make([]*QuotaNode, 0, view.Count[*Cohort](state))
+	cohorts := make([]*quotaNode, 0, view.Count[*Cohort](state))
 	for cohort := range view.All[*Cohort](state) {
 		node := q.newNode(cohort.Name, cohort.Spec)
 		cohorts, q.cohorts[cohort.Name] = append(cohorts, node), node
@@ -88,7 +88,7 @@ func NewQuotas(state *view.State) *Quotas {
 	return q
 }
 
-func (q *Quotas) newNode(name string, spec QuotaSpec) *QuotaNode {
+func (q *Quotas) newNode(name string, spec QuotaSpec) *quotaNode {
 	for _, group := range spec.Groups {
 		for _, flavor := range group.Flavors {
 			for _, quota := range flavor.Quotas {
@@ -96,10 +96,10 @@ func (q *Quotas) newNode(name string, spec QuotaSpec) *QuotaNode {
 			}
 		}
 	}
-	return &QuotaNode{Name: name, spec: spec, quotas: q}
+	return &quotaNode{Name: name, spec: spec, quotas: q}
 }
 
-func (q *Quotas) link(node *QuotaNode) *QuotaNode {
+func (q *Quotas) link(node *quotaNode) *quotaNode {
 	if name := node.spec.Parent; name != "" {
 		if q.cohorts[name] == nil {
 			q.cohorts[name] = q.newNode(name, QuotaSpec{Weight: 1})
@@ -109,7 +109,7 @@ func (q *Quotas) link(node *QuotaNode) *QuotaNode {
 	return node.Parent
 }
 
-func (q *Quotas) rootOf(queue *QuotaNode) *QuotaNode {
+func (q *Quotas) rootOf(queue *quotaNode) *quotaNode {
 	node := queue
 	for range len(q.cohorts) + 1 {
 		if node.Parent == nil {
@@ -121,12 +121,12 @@ func (q *Quotas) rootOf(queue *QuotaNode) *QuotaNode {
 	return queue
 }
 
-func (n *QuotaNode) members() []*QuotaNode { return slices.Concat(n.Cohorts, n.Queues) }
+func (n *quotaNode) members() []*quotaNode { return slices.Concat(n.Cohorts, n.Queues) }
 
-func (n *QuotaNode) sumUp(root *QuotaNode) {
+func (n *quotaNode) sumUp(root *quotaNode) {
 	n.Root, n.cells = root, make([]quotaCell, len(n.quotas.Slots))
 	for i := range n.cells {
-		n.cells[i].borrowingLimit = Unlimited
+		n.cells[i].borrowingLimit = unlimited
 	}
 	for _, member := range n.members() {
 		member.sumUp(root)
@@ -146,7 +146,7 @@ func (n *QuotaNode) sumUp(root *QuotaNode) {
 	}
 }
 
-func (n *QuotaNode) handDown() {
+func (n *quotaNode) handDown() {
 	slots := n.quotas.Slots
 	for i := range n.cells {
 		cell := &n.cells[i]
@@ -169,8 +169,8 @@ const mostQuota = 1 << 60
 
 func addQuota(a, b int64) int64 { return min(min(a, mostQuota)+min(b, mostQuota), mostQuota) }
 
-// Times is the amount that count pods ask for. It saturates above any quota.
-func Times(each int64, count int) int64 {
+// times is the amount that count pods ask for. It saturates above any quota.
+func times(each int64, count int) int64 {
 	if count > 0 && each > mostQuota/int64(count) {
 		return mostQuota + 1
 	}
@@ -178,10 +178,10 @@ func Times(each int64, count int) int64 {
 }
 
 // Queue returns a ClusterQueue's node, or nil.
-func (q *Quotas) Queue(name string) *QuotaNode { return q.queues[name] }
+func (q *Quotas) Queue(name string) *quotaNode { return q.queues[name] }
 
 // Cohort returns a cohort's node, or nil. Its Root is nil unless its tree holds a ClusterQueue.
-func (q *Quotas) Cohort(name string) *QuotaNode { return q.cohorts[name] }
+func (q *Quotas) Cohort(name string) *quotaNode { return q.cohorts[name] }
 
 // Slot finds the number of a resource in a flavor, which it has if any queue or cohort lists it.
 func (q *Quotas) Slot(key FlavorResource) (Slot, bool) {
@@ -206,7 +206,7 @@ func (q *Quotas) Charge(state *view.State) *Quotas {
 }
 
 // Add changes a ClusterQueue's usage; amount may be negative.
-func (n *QuotaNode) Add(s Slot, amount int64) {
+func (n *quotaNode) Add(s Slot, amount int64) {
 	for ; n != nil && amount != 0; n = n.Parent {
 		cell := &n.cells[s]
 		before := max(0, cell.usage-cell.kept)
@@ -216,27 +216,27 @@ func (n *QuotaNode) Add(s Slot, amount int64) {
 }
 
 // Usage is what a ClusterQueue uses, or what a cohort's members take from it.
-func (n *QuotaNode) Usage(s Slot) int64 { return n.cells[s].usage }
+func (n *quotaNode) Usage(s Slot) int64 { return n.cells[s].usage }
 
 // Nominal is a ClusterQueue's own quota. A cohort's includes what its members lend.
-func (n *QuotaNode) Nominal(s Slot) int64 { return n.cells[s].subtree }
+func (n *quotaNode) Nominal(s Slot) int64 { return n.cells[s].subtree }
 
 // Maximum is what would be available with nothing in use.
-func (n *QuotaNode) Maximum(s Slot) int64 { return n.cells[s].maximum }
+func (n *quotaNode) Maximum(s Slot) int64 { return n.cells[s].maximum }
 
 // Headroom is how far usage may rise before it meets the borrowing limit.
-func (n *QuotaNode) Headroom(s Slot) int64 {
+func (n *quotaNode) Headroom(s Slot) int64 {
 	cell := &n.cells[s]
 	return addQuota(cell.subtree, cell.borrowingLimit) - cell.usage
 }
 
 // Unlent is the unused part of the quota that the node does not lend.
-func (n *QuotaNode) Unlent(s Slot) int64 { return max(0, n.cells[s].kept-n.cells[s].usage) }
+func (n *quotaNode) Unlent(s Slot) int64 { return max(0, n.cells[s].kept-n.cells[s].usage) }
 
 // Available is how much more the node can use, borrowing included.
-func (n *QuotaNode) Available(s Slot) int64 { return max(0, n.available(s)) }
+func (n *quotaNode) Available(s Slot) int64 { return max(0, n.available(s)) }
 
-func (n *QuotaNode) available(s Slot) int64 {
+func (n *quotaNode) available(s Slot) int64 {
 	if n.Parent == nil {
 		return n.cells[s].subtree - n.cells[s].usage
 	}
@@ -244,12 +244,12 @@ func (n *QuotaNode) available(s Slot) int64 {
 }
 
 // BorrowsWith reports whether usage is above nominal once amount is added.
-func (n *QuotaNode) BorrowsWith(s Slot, amount int64) bool {
+func (n *quotaNode) BorrowsWith(s Slot, amount int64) bool {
 	return n.cells[s].usage+amount > n.cells[s].subtree
 }
 
 // Borrows reports whether usage is above nominal in any of the slots.
-func (n *QuotaNode) Borrows(slots []Slot) bool {
+func (n *quotaNode) Borrows(slots []Slot) bool {
 	for _, s := range slots {
 		if n.BorrowsWith(s, 0) {
 			return true
@@ -260,7 +260,7 @@ func (n *QuotaNode) Borrows(slots []Slot) bool {
 
 // BorrowingLevel is the height of the lowest subtree in whose own quota amount fits, 0 being the ClusterQueue.
 // Inner means that this subtree has a parent, and so may have quota to take back.
-func (n *QuotaNode) BorrowingLevel(s Slot, amount int64) (level int, inner bool) {
+func (n *quotaNode) BorrowingLevel(s Slot, amount int64) (level int, inner bool) {
 	for ; n.Parent != nil; n = n.Parent {
 		if !n.BorrowsWith(s, amount) {
 			return n.height, true
@@ -271,7 +271,7 @@ func (n *QuotaNode) BorrowingLevel(s Slot, amount int64) (level int, inner bool)
 }
 
 // Path is the node's name behind those of its cohorts, as in "/all/team-a".
-func (n *QuotaNode) Path() string {
+func (n *quotaNode) Path() string {
 	if n == nil {
 		return ""
 	}
@@ -285,7 +285,7 @@ type Share struct {
 }
 
 // Share is what fair sharing orders queues by.
-func (n *QuotaNode) Share() Share {
+func (n *quotaNode) Share() Share {
 	share := Share{weight: n.spec.Weight}
 	if n.Parent == nil {
 		return share

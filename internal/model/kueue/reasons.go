@@ -130,7 +130,7 @@ type preemption struct {
 	// by is nil if a dump lacks it.
 	by       *Workload
 	policy   policy
-	from, to *QuotaNode
+	from, to *quotaNode
 	// observed is the whole message, where a cluster gave it.
 	observed string
 }

@@ -65,9 +65,9 @@ func (k *kueue) concerned(q *queue) bool {
 
 func (k *kueue) buildQueues() {
 	state := &k.api.State
-	k.quotas, k.queues, k.trees = NewQuotas(state), nil, nil
+	k.quotas, k.queues, k.trees = newQuotas(state), nil, nil
 	k.shapes, k.templates.flavored = shapes{}, nil
-	treeOf := map[*QuotaNode]*tree{}
+	treeOf := map[*quotaNode]*tree{}
 	for obj := range view.All[*ClusterQueue](state) {
 		node := k.quotas.Queue(obj.Name)
 		if treeOf[node.Root] == nil {
@@ -75,7 +75,7 @@ func (k *kueue) buildQueues() {
 			k.trees = append(k.trees, treeOf[node.Root])
 		}
 		q := &queue{object: obj, spec: obj.Spec, node: node, tree: treeOf[node.Root], classes: map[classKey]*class{}}
-		q.active = !node.Cyclic && Inactivity(state, obj) == ""
+		q.active = !node.Cyclic && inactivity(state, obj) == ""
 		q.tree.queues, k.queues = append(q.tree.queues, q), append(k.queues, q)
 		obj.Status.Pending, obj.Status.Admitted, obj.line = 0, 0, q
 	}

@@ -14,7 +14,7 @@ import (
 
 // Kueue's words for a workload that it turns down whatever the flavors.
 const (
-	NamespaceMismatch  = "Workload namespace doesn't match ClusterQueue selector"
+	namespaceMismatch  = "Workload namespace doesn't match ClusterQueue selector"
 	overlappingTargets = "Workload has overlapping preemption targets with another workload"
 	noLongerFits       = "Workload no longer fits after processing another workload"
 )
@@ -91,7 +91,7 @@ func (r *refusal) short() (names []corev1.ResourceName) {
 }
 
 // outdated reports whether all that the scheduler found lacking has been freed since.
-func (r *refusal) outdated(node *QuotaNode) bool {
+func (r *refusal) outdated(node *quotaNode) bool {
 	lacked := false
 	for _, why := range r.reasons {
 		if r.class == nil || why.text != "" || why.never {

@@ -30,7 +30,7 @@ func (q *nodeQuota) scale(amount int64) int64 {
 	scaled := new(big.Int).Mul(big.NewInt(amount), big.NewInt(q.capacity))
 	scaled.Div(scaled, big.NewInt(q.nominal))
 	if !scaled.IsInt64() {
-		return Unlimited
+		return unlimited
 	}
 	if amount == q.nominal {
 		return q.capacity
@@ -155,10 +155,10 @@ func scaledAmounts(m *spec.Manifest, all []*nodeQuota) (amounts []scaledAmount) 
 		before := q.before[m.String()]
 		nominal := q.scale(before+quota.Nominal) - q.scale(before)
 		amounts = append(amounts, scaledAmount{place, "nominalQuota", quota.Nominal, nominal})
-		if quota.BorrowingLimit != Unlimited {
+		if quota.BorrowingLimit != unlimited {
 			amounts = append(amounts, scaledAmount{place, "borrowingLimit", quota.BorrowingLimit, q.scale(quota.BorrowingLimit)})
 		}
-		if quota.LendingLimit != Unlimited {
+		if quota.LendingLimit != unlimited {
 			amounts = append(amounts, scaledAmount{place, "lendingLimit", quota.LendingLimit, min(q.scale(quota.LendingLimit), nominal)})
 		}
 	}

@@ -35,8 +35,8 @@ type WorkloadPriorityClass struct {
 // Kind implements view.Object.
 func (*WorkloadPriorityClass) Kind() view.Kind { return "WorkloadPriorityClass" }
 
-// Unlimited is a borrowing or lending limit that is not set.
-const Unlimited = math.MaxInt64
+// unlimited is a borrowing or lending limit that is not set.
+const unlimited = math.MaxInt64
 
 // Quota is that of one resource in one flavor, in the units of Resources.
 type Quota struct {

@@ -13,13 +13,13 @@ import (
 // The labels and annotations that Kueue reads on a job.
 const (
 	QueueLabel             = "kueue.x-k8s.io/queue-name"
-	WorkloadPriorityLabel  = "kueue.x-k8s.io/priority-class"
-	MaxExecutionLabel      = "kueue.x-k8s.io/max-exec-time-seconds"
-	ElasticAnnotation      = "kueue.x-k8s.io/elastic-job"
+	workloadPriorityLabel  = "kueue.x-k8s.io/priority-class"
+	maxExecutionLabel      = "kueue.x-k8s.io/max-exec-time-seconds"
+	elasticAnnotation      = "kueue.x-k8s.io/elastic-job"
 	MinParallelismKey      = "kueue.x-k8s.io/job-min-parallelism"
 	CompletionsFollowKey   = "kueue.x-k8s.io/job-completions-equal-parallelism"
-	DefaultLocalQueueName  = "default"
-	HeadPodSet, MainPodSet = "head", "main"
+	defaultLocalQueueName  = "default"
+	HeadPodSet, mainPodSet = "head", "main"
 	SubmitterPodSet        = "submitter"
 )
 

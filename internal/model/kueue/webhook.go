@@ -27,7 +27,7 @@ func (k *kueue) reviewCreation(obj view.Queueable) error {
 	if queueable(obj) {
 		obj.SetSuspended(true)
 	}
-	return WebhookDenial(obj.Kind(), k.rules.Review(obj))
+	return webhookDenial(obj.Kind(), k.rules.Review(obj))
 }
 
 func setQueueLabel(m *view.Meta, queue string) {
@@ -37,8 +37,8 @@ func setQueueLabel(m *view.Meta, queue string) {
 }
 
 func (k *kueue) reviewUpdate(next, old view.Queueable, touches func(path string) bool) error {
-	if m := next.Metadata(); m.Labels[QueueLabel] == "" && old.Metadata().Labels[QueueLabel] == DefaultLocalQueueName {
-		setQueueLabel(m, DefaultLocalQueueName)
+	if m := next.Metadata(); m.Labels[QueueLabel] == "" && old.Metadata().Labels[QueueLabel] == defaultLocalQueueName {
+		setQueueLabel(m, defaultLocalQueueName)
 	}
 	if !k.reviewed(next) && !k.reviewed(old) {
 		return nil
@@ -49,9 +49,9 @@ func (k *kueue) reviewUpdate(next, old view.Queueable, touches func(path string)
 	}
 	if queueable(next) && queueable(old) {
 		k.keepOwnWrites(next, old, touches)
-		faults = append(ReviewQueuedUpdate(next, old), faults...)
+		faults = append(reviewQueuedUpdate(next, old), faults...)
 	}
-	return WebhookDenial(next.Kind(), faults)
+	return webhookDenial(next.Kind(), faults)
 }
 
 // keepOwnWrites carries what Kueue wrote into a job over to the user's next version of it.
@@ -81,7 +81,7 @@ func keepPodSets(r kube.Request[*Workload]) error {
 	if r.Old == nil || r.Old.Owner == nil && r.Old.Status.Admission == nil || slices.EqualFunc(r.Object.Spec.PodSets, r.Old.Spec.PodSets, same) {
 		return nil
 	}
-	return WebhookDenial(r.Old.Kind(), field.ErrorList{
+	return webhookDenial(r.Old.Kind(), field.ErrorList{
 		field.Invalid(field.NewPath("spec.podSets"), field.OmitValueType{}, apivalidation.FieldImmutableErrorMsg),
 	})
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// WebhookDenial is a refusal by the Kueue webhook for one kind, as kubectl shows it. It is nil without faults.
-func WebhookDenial(kind view.Kind, faults field.ErrorList) error {
+// webhookDenial is a refusal by the Kueue webhook for one kind, as kubectl shows it. It is nil without faults.
+func webhookDenial(kind view.Kind, faults field.ErrorList) error {
 	if len(faults) == 0 {
 		return nil
 	}
@@ -40,11 +40,11 @@ func (q Queueing) Review(obj view.Object) field.ErrorList {
 			faults = append(faults, field.Invalid(labelPath(QueueLabel), name, strings.Join(problems, ",")))
 		}
 	}
-	if text, set := labels[MaxExecutionLabel]; set {
+	if text, set := labels[maxExecutionLabel]; set {
 		if seconds, err := strconv.Atoi(text); err != nil {
-			faults = append(faults, field.Invalid(labelPath(MaxExecutionLabel), text, err.Error()))
+			faults = append(faults, field.Invalid(labelPath(maxExecutionLabel), text, err.Error()))
 		} else if seconds <= 0 {
-			faults = append(faults, field.Invalid(labelPath(MaxExecutionLabel), seconds, "should be greater than 0"))
+			faults = append(faults, field.Invalid(labelPath(maxExecutionLabel), seconds, "should be greater than 0"))
 		}
 	}
 	return faults
@@ -108,8 +108,8 @@ func (q Queueing) reviewCluster(obj view.Object, path, noAutoscaling string) fie
 	return faults
 }
 
-// ReviewQueuedUpdate lists what the webhook holds against a change to a job's labels.
-func ReviewQueuedUpdate(next, old view.Queueable) field.ErrorList {
+// reviewQueuedUpdate lists what the webhook holds against a change to a job's labels.
+func reviewQueuedUpdate(next, old view.Queueable) field.ErrorList {
 	var faults field.ErrorList
 	now, before := next.Metadata().Labels, old.Metadata().Labels
 	running := !next.Suspended()
@@ -118,14 +118,14 @@ func ReviewQueuedUpdate(next, old view.Queueable) field.ErrorList {
 	}
 	if running || !old.Suspended() {
 		faults = append(faults,
-			apivalidation.ValidateImmutableField(now[MaxExecutionLabel], before[MaxExecutionLabel], labelPath(MaxExecutionLabel))...)
+			apivalidation.ValidateImmutableField(now[maxExecutionLabel], before[maxExecutionLabel], labelPath(maxExecutionLabel))...)
 	}
-	switch class, oldClass := now[WorkloadPriorityLabel], before[WorkloadPriorityLabel]; {
+	switch class, oldClass := now[workloadPriorityLabel], before[workloadPriorityLabel]; {
 	case running && oldClass == "" && class != "":
-		faults = append(faults, field.Invalid(labelPath(WorkloadPriorityLabel), class,
+		faults = append(faults, field.Invalid(labelPath(workloadPriorityLabel), class,
 			"WorkloadPriorityClass cannot be added to a non-suspended workload"))
 	case class == "" && oldClass != "":
-		faults = append(faults, field.Invalid(labelPath(WorkloadPriorityLabel), class, "WorkloadPriorityClass cannot be removed from a workload"))
+		faults = append(faults, field.Invalid(labelPath(workloadPriorityLabel), class, "WorkloadPriorityClass cannot be removed from a workload"))
 	}
 	return faults
 }
@@ -133,7 +133,7 @@ func ReviewQueuedUpdate(next, old view.Queueable) field.ErrorList {
 func webhookMend(path string) string {
 	switch path[strings.LastIndex(path, ".")+1:] {
 	case "enableInTreeAutoscaling":
-		return "turn autoscaling off, or make it an elastic job: annotate it " + ElasticAnnotation +
+		return "turn autoscaling off, or make it an elastic job: annotate it " + elasticAnnotation +
 			`: "true" and turn on the feature gate ElasticJobsViaWorkloadSlices`
 	case "shutdownAfterJobFinishes":
 		return "set it to true"

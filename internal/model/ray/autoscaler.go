@@ -95,7 +95,8 @@ func (a *autoscaler) loop() {
 func (a *autoscaler) readTypes() {
 	spec := &a.object.Spec
 	a.types, a.stale = nil, false
-	if a.fault = AutoscalerError(spec); a.fault != nil {
+	a.fault = AutoscalerError(spec)
+	if a.fault != nil {
 		return
 	}
 	a.Conservative = newSettings(spec, a.api.Versions).Conservative

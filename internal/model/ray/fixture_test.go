@@ -107,7 +107,8 @@ func (f *fixture) wait(d time.Duration) {
 func (f *fixture) do(step spec.RayWork) *view.Work {
 	f.t.Helper()
 	step.Submitted().Cluster = "demo"
-	if err := f.Submit(step, f.api.Stream("step", "").Nth(len(f.api.State.Work))); err != nil {
+	err := f.Submit(step, f.api.Stream("step", "").Nth(len(f.api.State.Work)))
+	if err != nil {
 		f.t.Fatalf("%v", err)
 	}
 	return f.api.State.Work[len(f.api.State.Work)-1]

@@ -2,13 +2,16 @@ package sim_test
 
 import (
 	"bytes"
+	"fmt"
 	"iter"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/model/all"
 )
@@ -52,6 +55,28 @@ func TestEveryCodeIsReachedByAStory(t *testing.T) {
 		if !reached[code.Name] {
 			t.Errorf("no story reaches %s: %s", code.Name, code.Meaning)
 		}
+	}
+}
+
+func TestTheDocsListEveryCode(t *testing.T) {
+	const path, header = "../docs/causes.md", "| Code | Role | Meaning |\n|---|---|---|\n"
+	page, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	roles := map[diagnose.Role]string{diagnose.Blocks: "blocks", diagnose.Passes: "passes", diagnose.Preceded: "preceded"}
+	want, _, _ := strings.Cut(string(page), header)
+	want += header
+	for _, code := range all.Codes() {
+		want += fmt.Sprintf("| `%s` | %s | %s |\n", code.Name, roles[code.Role], code.Meaning)
+	}
+	if *update {
+		err = os.WriteFile(path, []byte(want), 0o644)
+	} else if string(page) != want {
+		t.Error("docs/causes.md is out of date: run `go test ./sim -run TheDocs -update`")
+	}
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -52,8 +52,12 @@ func Start(api *kube.API) *Kubelet {
 }
 
 func (k *Kubelet) podChanged(pod *view.Pod, change kube.Change) {
+	// Most changes are the kubelet's own, and among many pods the lookup is a cache miss.
+	if change == kube.StatusChanged || !pod.Bound() {
+		return
+	}
 	switch w := k.workers[pod]; {
-	case change.Has(kube.Added|kube.Bound) && pod.Bound() && !pod.Ended():
+	case change.Has(kube.Added|kube.Bound) && !pod.Ended():
 		k.accept(pod)
 	case w == nil:
 	case change.Has(kube.Ended | kube.Removed):

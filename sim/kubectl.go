@@ -104,7 +104,7 @@ func (w *world) delete(d *spec.Delete, draws random.Stream) error {
 	}
 	for _, obj := range matches {
 		delete(w.written, obj)
-		w.api.Delete(obj, w.api.Decide(diagnose.Taken{Deleted: "a step deleted it"}))
+		w.api.Delete(obj, w.api.Decide(diagnose.DeletedByStep))
 	}
 	return nil
 }
@@ -128,7 +128,7 @@ func (w *world) loseHead(name string) error {
 		return w.notFound(spec.Ref{Kind: "RayCluster", Name: name})
 	}
 	if head := cluster.Head(); head != nil {
-		w.api.Fail(head, w.api.Decide(diagnose.Taken{Deleted: "a step failed it", Status: "Evicted"}))
+		w.api.Fail(head, w.api.Decide(diagnose.FailedByStep))
 	}
 	return nil
 }

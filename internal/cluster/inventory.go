@@ -41,6 +41,8 @@ type inventory struct {
 	sources map[types.UID]input.Position
 	pools   map[types.UID]string
 	cost    view.Meter
+	// losses are the ends of the pods that have not been replaced yet.
+	losses map[podSet][]*view.Decision
 }
 
 type objectName struct{ kind, namespace, name string }
@@ -58,13 +60,17 @@ type entry struct {
 	stored convert.Stored
 	// shown is the object in the last view.
 	shown view.Object
+	// For a pod: taken is set by the step that deletes it, lost means that its end is among the losses, and origin is its Meta's.
+	taken  view.Loss
+	lost   bool
+	origin *view.Decision
 }
 
 func newInventory(t *Target, record trial.Recorder) *inventory {
 	return &inventory{
 		target: t, record: record, origin: time.Now(),
 		entries: map[types.UID]*entry{}, names: map[objectName]types.UID{}, ours: map[types.UID]bool{}, gone: map[types.UID]bool{},
-		sources: map[types.UID]input.Position{}, pools: map[types.UID]string{},
+		sources: map[types.UID]input.Position{}, pools: map[types.UID]string{}, losses: map[podSet][]*view.Decision{},
 	}
 }
 
@@ -72,13 +78,14 @@ func newInventory(t *Target, record trial.Recorder) *inventory {
 func (inv *inventory) catchUp(m *mirror) {
 	for _, c := range m.take() {
 		uid := c.object.GetUID()
-		e := inv.entries[uid]
-		if e == nil {
+		e, known := inv.entries[uid]
+		if !known {
 			inv.arrivals++
 			e = &entry{order: inv.arrivals, seen: c.at}
 			inv.entries[uid], inv.names[nameOf(c.object)] = e, uid
 		}
 		e.object, e.changed, e.stored, inv.dirty = c.object, c.at, convert.Stored{}, true
+		inv.followLosses(e, c, !known)
 		if !c.gone {
 			continue
 		}
@@ -219,7 +226,7 @@ func (inv *inventory) locate(e *entry, obj view.Object) {
 		meta.Source = meta.Owner.Metadata().Source
 	}
 	if inv.ours[uid] {
-		meta.Created = inv.at(e.seen)
+		meta.Created, meta.Origin = inv.at(e.seen), e.origin
 	}
 	// Controllers name what they make after hashes and random letters, which must not set two trials' causes apart.
 	meta.Generated = meta.Generated || generatedName(obj)

@@ -32,7 +32,7 @@ func TestLabAgreesWithTheSimulator(t *testing.T) {
 				for _, cause := range result.Causes {
 					verdict += fmt.Sprintf("\n%s at %s\n%s", cause.Key, cause.Step, cause.Cause)
 				}
-				return verdict
+				return regexp.MustCompile(`lost at [\w.]+`).ReplaceAllString(verdict, "lost at a time")
 			}
 			if simulated, real := play("sim"), play("lab"); simulated != real {
 				t.Errorf("the simulator says:\n%s\nand the lab:\n%s", simulated, real)

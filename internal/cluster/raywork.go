@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -52,7 +53,7 @@ func (w *world) loseHead(ctx context.Context, name string) error {
 		return &view.Refusal{Object: view.Describe(cluster), Message: "it has no head pod"}
 	}
 	// The shortest grace that still lets the kubelet confirm that the processes are gone.
-	return w.remove(ctx, []*object{w.mine(pod)}, metav1.DeleteOptions{GracePeriodSeconds: new(int64(1))})
+	return w.remove(ctx, []*object{w.mine(pod)}, diagnose.FailedByStep, metav1.DeleteOptions{GracePeriodSeconds: new(int64(1))})
 }
 
 func (w *world) submit(step spec.RayWork, draws random.Stream) error {

@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/util/retry"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -297,14 +298,18 @@ func (w *world) delete(ctx context.Context, step *spec.Delete, draws random.Stre
 	if len(victims) == 0 && step.Selector == nil {
 		return w.notFound(step.Ref)
 	}
-	return w.remove(ctx, victims, metav1.DeleteOptions{})
+	return w.remove(ctx, victims, diagnose.DeletedByStep, metav1.DeleteOptions{})
 }
 
-func (w *world) remove(ctx context.Context, victims []*object, options metav1.DeleteOptions) error {
+func (w *world) remove(ctx context.Context, victims []*object, why view.Loss, options metav1.DeleteOptions) error {
 	options.PropagationPolicy = new(metav1.DeletePropagationBackground) // kubectl's, where the API would orphan a Job's pods.
 	for _, victim := range victims {
-		if err := w.conn.delete(ctx, w.resourceOf(victim), victim, options); err != nil {
+		err := w.conn.delete(ctx, w.resourceOf(victim), victim, options)
+		if err != nil {
 			return refusal(victim.GetKind()+" "+victim.GetName(), err)
+		}
+		if known := w.inventory.entries[victim.GetUID()]; known != nil {
+			known.taken = why
 		}
 	}
 	return w.await(ctx, func() error {

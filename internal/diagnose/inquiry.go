@@ -161,12 +161,18 @@ func (d Deleted) String() string { return string(d) }
 // Tell implements Reason.
 func (d Deleted) Tell(q *Inquiry, _ view.Object) { q.Add(deleted, "%s", d) }
 
-// Taken is Deleted for a pod whose owner still wants it.
-type Taken struct {
+// taken is Deleted for a pod whose owner still wants it.
+type taken struct {
 	Deleted
 	// Status is the pod's reason, if it gets one.
 	Status string
 }
 
+// What steps do, on any target.
+var (
+	DeletedByStep = taken{Deleted: "a step deleted it"}
+	FailedByStep  = taken{Deleted: "a step failed it", Status: "Evicted"}
+)
+
 // PodReason implements view.Loss.
-func (t Taken) PodReason() string { return t.Status }
+func (t taken) PodReason() string { return t.Status }

@@ -232,10 +232,13 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 		c.publish(job, false)
 		return kube.Result{}
 	}
-	template := job.Spec.Template
-	if missing > 0 {
-		template.Labels = labels.Merge(template.Labels, labels.Set{batchv1.JobNameLabel: job.Name, "job-name": job.Name})
+	if missing <= 0 {
+		c.api.Proceed(job)
+		c.publish(job, false)
+		return kube.Result{}
 	}
+	template := job.Spec.Template
+	template.Labels = labels.Merge(template.Labels, labels.Set{batchv1.JobNameLabel: job.Name, "job-name": job.Name})
 	newPod := func() *view.Pod {
 		pod := view.NewPod(template, job)
 		pod.Runtime = job.Spec.Runtime

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/raysim/raysim/internal/check/checktest"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/model/all"
@@ -60,24 +60,12 @@ func TestEveryCodeIsReachedByAStory(t *testing.T) {
 
 func TestTheDocsListEveryCode(t *testing.T) {
 	const path, header = "../docs/causes.md", "| Code | Role | Meaning |\n|---|---|---|\n"
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
 	roles := map[diagnose.Role]string{diagnose.Blocks: "blocks", diagnose.Passes: "passes", diagnose.Preceded: "preceded"}
-	want, _, _ := strings.Cut(string(page), header)
-	want += header
+	rows := ""
 	for _, code := range all.Codes() {
-		want += fmt.Sprintf("| `%s` | %s | %s |\n", code.Name, roles[code.Role], code.Meaning)
+		rows += fmt.Sprintf("| `%s` | %s | %s |\n", code.Name, roles[code.Role], code.Meaning)
 	}
-	if *update {
-		err = os.WriteFile(path, []byte(want), 0o644)
-	} else if string(page) != want {
-		t.Error("docs/causes.md is out of date: run `go test ./sim -run TheDocs -update`")
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	checktest.WantTable(t, path, header, rows, *update)
 }
 
 // A story with a line "# with FEATURE: TEXT" or "# without FEATURE: TEXT" is played again with that one feature turned on or off.

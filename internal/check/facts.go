@@ -51,7 +51,8 @@ func FactsOf(state []byte) (Facts, error) {
 		return nil, err
 	}
 	var facts Facts
-	return facts, json.Unmarshal(text, &facts)
+	err = json.Unmarshal(text, &facts)
+	return facts, err
 }
 
 // Against lists where got differs from what was recorded. Partial allows objects that the recording does not name.

@@ -11,8 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
-	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/util/retry"
 
@@ -198,15 +196,9 @@ func threeWay(last, next, live *object, mergeLists bool) (types.PatchType, []byt
 	}
 	builtIn, err := scheme.Scheme.New(next.GroupVersionKind())
 	if !mergeLists || runtime.IsNotRegisteredError(err) {
-		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(documents[0], documents[1], documents[2])
-		return types.MergePatchType, patch, err
+		builtIn = nil
 	}
-	fields, err := strategicpatch.NewPatchMetaFromStruct(builtIn)
-	if err != nil {
-		return "", nil, err
-	}
-	patch, err := strategicpatch.CreateThreeWayMergePatch(documents[0], documents[1], documents[2], fields, true)
-	return types.StrategicMergePatchType, patch, err
+	return spec.ThreeWayPatch(documents[0], documents[1], documents[2], builtIn)
 }
 
 var errReplaced = errors.New("another object has taken its name, or it has lost the run's label")

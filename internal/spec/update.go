@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -102,11 +104,21 @@ func (m *Manifest) threeWayMerge(last, next *node) (*node, error) {
 	if last != nil {
 		original = last.appendJSON(nil)
 	}
-	merge := mergeCustom
+	var builtIn runtime.Object
 	if scheme.Scheme.Recognizes(m.GVK) {
-		merge = m.mergeBuiltIn
+		builtIn = m.API
 	}
-	merged, err := merge(original, next.appendJSON(nil), m.JSON())
+	current := m.JSON()
+	kind, patch, err := ThreeWayPatch(original, next.appendJSON(nil), current, builtIn)
+	if err != nil {
+		return nil, err
+	}
+	var merged []byte
+	if kind == types.MergePatchType {
+		merged, err = jsonpatch.MergePatch(current, patch)
+	} else {
+		merged, err = strategicpatch.StrategicMergePatch(current, patch, builtIn)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -117,24 +129,18 @@ func (m *Manifest) threeWayMerge(last, next *node) (*node, error) {
 	return docs[0], nil
 }
 
-func mergeCustom(original, modified, current []byte) ([]byte, error) {
-	patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(original, modified, current)
-	if err != nil {
-		return nil, err
+// ThreeWayPatch is the patch that `kubectl apply` sends. Lists are merged as builtIn's type says, or replaced whole if that is nil.
+func ThreeWayPatch(original, modified, current []byte, builtIn runtime.Object) (types.PatchType, []byte, error) {
+	if builtIn == nil {
+		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(original, modified, current)
+		return types.MergePatchType, patch, err
 	}
-	return jsonpatch.MergePatch(current, patch)
-}
-
-func (m *Manifest) mergeBuiltIn(original, modified, current []byte) ([]byte, error) {
-	fields, err := strategicpatch.NewPatchMetaFromStruct(m.API)
+	fields, err := strategicpatch.NewPatchMetaFromStruct(builtIn)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
 	patch, err := strategicpatch.CreateThreeWayMergePatch(original, modified, current, fields, true)
-	if err != nil {
-		return nil, err
-	}
-	return strategicpatch.StrategicMergePatchUsingLookupPatchMeta(current, patch, fields)
+	return types.StrategicMergePatchType, patch, err
 }
 
 // placedAs gives a new node the positions of a written one, as far as that goes.

@@ -1,4 +1,4 @@
-// Package checktest is for the tests that play a scenario and read its result.
+// Package checktest is for the tests that play a scenario and read its result, or hold a table in the docs.
 package checktest
 
 import (

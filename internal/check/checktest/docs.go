@@ -1,0 +1,26 @@
+package checktest
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+// WantTable wants a page of the docs to end in a table with these rows. With update, it makes it so.
+func WantTable(t *testing.T, path, header, rows string, update bool) {
+	t.Helper()
+	page, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, _, _ := strings.Cut(string(page), header)
+	want := before + header + rows
+	if update {
+		err = os.WriteFile(path, []byte(want), 0o644)
+	} else if string(page) != want {
+		t.Errorf("%s is out of date: run this test with -update", path)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}

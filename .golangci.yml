@@ -47,6 +47,7 @@ linters:
           deny: *others
           allow:
             - github.com/raysim/raysim/internal/model/apiserver
+            - github.com/raysim/raysim/internal/model/kubelet
             - github.com/raysim/raysim/internal/model/ray
             - github.com/raysim/raysim/internal/model/serve
             - github.com/raysim/raysim/internal/model/volcano

@@ -103,8 +103,10 @@ func (w *world) delete(d *spec.Delete, draws random.Stream) error {
 		return w.notFound(d.Ref)
 	}
 	for _, obj := range matches {
-		delete(w.written, obj)
 		w.api.Delete(obj, w.api.Decide(diagnose.DeletedByStep))
+		if obj.Metadata().Gone {
+			delete(w.written, obj)
+		}
 	}
 	return nil
 }
@@ -112,9 +114,9 @@ func (w *world) delete(d *spec.Delete, draws random.Stream) error {
 func (w *world) complete(c *spec.Complete) error {
 	switch job := c.Find(&w.api.State).(type) {
 	case *view.Job:
-		w.jobs.Complete(job)
+		w.jobs.Complete(job, c.Outcome, func(pod *view.Pod) { w.kubelets.Complete(pod, true) })
 	case *view.RayJob:
-		w.operator.Complete(job)
+		w.operator.Complete(job, c.Outcome)
 	default:
 		return w.notFound(c.Ref)
 	}
@@ -138,7 +140,7 @@ func (w *world) notFound(ref spec.Ref) error {
 	for obj := range w.api.State.OfKind(ref.Kind) {
 		names = append(names, view.ShortName(obj))
 	}
-	refusal := &view.Refusal{Object: ref.String(), Message: "not found"}
+	refusal := &view.Refusal{Object: ref.String(), Message: "not found", NotFound: true}
 	if nearest := input.Nearest(ref.Name, names); nearest != "" {
 		refusal.Message += "; did you mean " + nearest + "?"
 	}

@@ -30,7 +30,7 @@ func readBack(t *testing.T, world trial.World, env *spec.Environment) *view.Stat
 	for _, m := range manifests {
 		stored = append(stored, convert.Stored{Mapping: m.Mapping, API: m.API, Compiled: m.Object})
 	}
-	objects, err := all.Kinds.Restore(stored, convert.Timestamp(0).Time)
+	objects, err := all.Kinds.Restore(stored, manifests.Evidence(), convert.Timestamp(0).Time)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,8 +17,9 @@ import (
 type target struct {
 	scenario *spec.Scenario
 	// stored are the snapshot's objects that come from a cluster, and written those that an author added to it.
-	stored  []convert.Stored
-	written spec.Manifests
+	stored   []convert.Stored
+	written  spec.Manifests
+	evidence *convert.Evidence
 	// dumped is when the snapshot was taken, as near as its objects tell.
 	dumped time.Time
 	// defaultDelays has what to say of each delay that the scenario leaves open, should a trial draw it.
@@ -28,6 +29,8 @@ type target struct {
 // NewTarget is for raysim's own commands, and takes types that only they can make. Others call Run.
 func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 	t := &target{scenario: scenario, defaultDelays: defaultDelays(&scenario.Environment.Timing)}
+	t.evidence = scenario.Environment.Snapshot.Evidence()
+	t.dumped = t.evidence.Latest
 	for _, m := range scenario.Environment.Snapshot {
 		switch {
 		case m.Object == nil:
@@ -40,7 +43,7 @@ func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 			t.written = append(t.written, m)
 		}
 	}
-	_, err := all.Kinds.Restore(t.stored, t.dumped)
+	_, err := all.Kinds.Restore(t.stored, t.evidence, t.dumped)
 	return t, err
 }
 
@@ -48,7 +51,7 @@ func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
 	w := newWorld(&t.scenario.Environment, seed, record)
 	w.defaultDelays = t.defaultDelays
-	objects, err := all.Kinds.Restore(t.stored, t.dumped)
+	objects, err := all.Kinds.Restore(t.stored, t.evidence, t.dumped)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +63,7 @@ func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (
 	}
 	for pod := range view.All[*view.Pod](&w.api.State) {
 		if w.api.Env.KeepWorkers {
-			w.ray.KeepBusy(pod, "work that the dump does not show")
+			w.ray.KeepBusy(pod, "work that the dump does not show", 0)
 		}
 	}
 	for _, m := range t.written {

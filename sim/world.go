@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/accounting"
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/kube"
@@ -34,6 +35,7 @@ import (
 // world is one trial's cluster: the API server, and every model that works through it.
 type world struct {
 	api      *kube.API
+	kubelets *kubelet.Kubelet
 	jobs     *workloads.Jobs
 	ray      *ray.Model
 	operator *kuberay.Operator
@@ -52,12 +54,12 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	if env.Anywhere {
 		placeAnywhere(api)
 	}
-	kubelets := kubelet.Start(api)
+	w.kubelets = kubelet.Start(api)
 	scheduler.Start(api)
 	volcano.Start(api)
 	w.jobs = workloads.Start(api)
-	w.ray = ray.Start(api, kubelets)
-	w.operator = kuberay.Start(api, w.ray)
+	w.ray = ray.Start(api, w.kubelets)
+	w.operator = kuberay.Start(api, w.kubelets, w.ray)
 	w.serve = serve.Start(api, w.ray)
 	kuberay.StartServices(api, w.serve)
 	kueue.Start(api)
@@ -93,6 +95,9 @@ func (w *world) Start(_ context.Context, action spec.Action, draws random.Stream
 			return w.loseHead(a.Head)
 		}
 		return w.faults.Fail(a, draws)
+	case *spec.EndContainer:
+		w.kubelets.End(view.Get[*view.Pod](&w.api.State, a.Pod), a.Container, a.Termination, w.api.Decide(diagnose.EndedByStep))
+		return nil
 	case *spec.Drain:
 		return w.faults.Drain(a, draws)
 	}

@@ -199,7 +199,7 @@ func (inv *inventory) view() (*view.State, error) {
 			stored, named[objectName{string(s.Mapping.Kind), key.Namespace, key.Name}] = append(stored, s), e
 		}
 	}
-	objects, err := all.Kinds.Restore(stored, inv.origin)
+	objects, err := all.Kinds.Restore(stored, &convert.Evidence{}, inv.origin)
 	if err != nil {
 		return nil, err
 	}

@@ -46,7 +46,7 @@ func (inv *inventory) lossOf(e *entry) view.Loss {
 	if err != nil {
 		return nil
 	}
-	pods, err := all.Kinds.Restore([]convert.Stored{stored}, inv.origin)
+	pods, err := all.Kinds.Restore([]convert.Stored{stored}, &convert.Evidence{}, inv.origin)
 	if err != nil {
 		return nil
 	}

@@ -29,10 +29,16 @@ type Part struct {
 	Schemes []func(*runtime.Scheme) error
 	// Annotations are the domains of the annotations that it reads. Their values are no secrets.
 	Annotations []string
+	// Finalizers are those that it puts on objects and takes off again at once, so that the simulator can do without them.
+	Finalizers []string
+	// Implied lists the objects of a kind that it keeps for others, and that change nothing in the simulator.
+	Implied func(view.Kind, *view.State) []view.Object
 	// Review looks at each object of any kind, once it is compiled.
 	Review func(*Review, APIObject, view.Object)
 	// ObservePod reads a scheduler's message about a pod. It returns nil for one that is not its own.
-	ObservePod func(pod *view.Pod, message string) view.Reason
+	ObservePod func(pod *view.Pod, message string, r *Restorer) view.Reason
+	// Observe reads what it has said of a stored object of another's kind.
+	Observe func(APIObject, view.Object, *Restorer)
 }
 
 // Catalog is every kind that is modelled.
@@ -42,13 +48,14 @@ type Catalog struct {
 	rows      map[reflect.Type]map[string]Row
 	inert     sets.Set[schema.GroupKind]
 	reviews   []func(*Review, APIObject, view.Object)
-	observers []func(*view.Pod, string) view.Reason
+	observers []func(*view.Pod, string, *Restorer) view.Reason
 	scheme    func() *runtime.Scheme
+	parts     []Part
 }
 
 // NewCatalog joins the parts.
 func NewCatalog(parts ...Part) *Catalog {
-	c := &Catalog{rows: map[reflect.Type]map[string]Row{}, inert: sets.New[schema.GroupKind]()}
+	c := &Catalog{rows: map[reflect.Type]map[string]Row{}, inert: sets.New[schema.GroupKind](), parts: parts}
 	var schemes runtime.SchemeBuilder
 	for _, part := range parts {
 		c.Mappings, schemes = append(c.Mappings, part.Kinds...), append(schemes, part.Schemes...)
@@ -88,6 +95,43 @@ func (c *Catalog) Find(apiVersion, kind string) *Mapping {
 
 // Inert reports whether leaving out the objects of a kind changes no outcome.
 func (c *Catalog) Inert(kind schema.GroupKind) bool { return c.inert.Has(kind) }
+
+// Implied implements that of view.API.
+func (c *Catalog) Implied(kind view.Kind, state *view.State) (objects []view.Object) {
+	for _, part := range c.parts {
+		if part.Implied != nil {
+			objects = append(objects, part.Implied(kind, state)...)
+		}
+	}
+	return objects
+}
+
+// holding leaves out the finalizers that keep nothing for long.
+func (c *Catalog) holding(finalizers []string) []string {
+	return slices.DeleteFunc(slices.Clone(finalizers), func(name string) bool {
+		return slices.ContainsFunc(c.parts, func(part Part) bool { return slices.Contains(part.Finalizers, name) })
+	})
+}
+
+// Named lists the preferred mappings of a kind as users name it. Two schedulers have a PodGroup.
+func (c *Catalog) Named(name string) (found []*Mapping) {
+	for _, m := range c.Mappings {
+		if c.Of(m.Kind) == m && slices.ContainsFunc([]string{string(m.Kind), m.GVK.Kind, m.Resource}, func(own string) bool { return strings.EqualFold(own, name) }) {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+// Names lists the kinds that Named knows.
+func (c *Catalog) Names() (names []string) {
+	for _, m := range c.Mappings {
+		if !slices.Contains(names, m.GVK.Kind) {
+			names = append(names, m.GVK.Kind)
+		}
+	}
+	return names
+}
 
 // Of returns the preferred mapping of a view kind, or nil.
 func (c *Catalog) Of(kind view.Kind) *Mapping {

@@ -4,6 +4,8 @@
 package convert
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,13 +32,12 @@ type Mapping struct {
 	Nil view.Object
 	// Scheduler is the batch scheduler under which a step means this kind, where several have its name.
 	Scheduler string
-	// Finalizer, if set, says what holds back a real deletion and not a simulated one.
-	Finalizer string
 	// PodsAsMade gives the pods of a Ray group, with what the operator adds.
 	PodsAsMade func(view.PodOwner, view.PodSet, Settings) *view.PodSpec
 	// New returns an empty object to decode into.
 	New func() APIObject
 
+	shown   []string
 	compile func(APIObject, *Review) view.Object
 	restore func(APIObject, view.Object, *Restorer)
 	export  func(view.Object, *view.State) APIObject
@@ -46,8 +47,11 @@ type Mapping struct {
 type Kind[A APIObject, V view.Object] struct {
 	APIVersion, Name, Resource string
 	ClusterScoped              bool
-	// Scheduler and Finalizer are those of the Mapping.
-	Scheduler, Finalizer string
+	// Scheduler is that of the Mapping.
+	Scheduler string
+	// Shown has the paths that Export gives as a cluster would, with spaces between: "spec", "status.phase", and
+	// "status.conditions[Ready]" or "events[Scheduled]" for one type or reason. An expression that reads another is not judged.
+	Shown string
 
 	// Compile gives the spec and a new object's status. The metadata is filled in for it.
 	Compile func(A, *Review) V
@@ -65,7 +69,8 @@ func Define[T any, A interface {
 	var none V
 	m := &Mapping{
 		GVK:      schema.FromAPIVersionAndKind(k.APIVersion, k.Name),
-		Resource: k.Resource, ClusterScoped: k.ClusterScoped, Kind: none.Kind(), Nil: none, Scheduler: k.Scheduler, Finalizer: k.Finalizer,
+		Resource: k.Resource, ClusterScoped: k.ClusterScoped, Kind: none.Kind(), Nil: none, Scheduler: k.Scheduler,
+		shown:   strings.Fields(shownOfAll + k.Shown),
 		New:     func() APIObject { return A(new(T)) },
 		compile: func(obj APIObject, r *Review) view.Object { return k.Compile(obj.(A), r) },
 	}
@@ -76,6 +81,21 @@ func Define[T any, A interface {
 		m.export = func(obj view.Object, state *view.State) APIObject { return k.Export(obj.(V), state) }
 	}
 	return m
+}
+
+const shownOfAll = "apiVersion kind metadata.name metadata.generateName metadata.namespace metadata.uid metadata.labels " +
+	"metadata.annotations metadata.finalizers metadata.ownerReferences metadata.creationTimestamp metadata.deletionTimestamp "
+
+// Shows reports whether the simulator gives a path as a cluster would. One that only leads to such a path counts too.
+func (m *Mapping) Shows(path string) bool {
+	below := func(path, parent string) bool {
+		rest, found := strings.CutPrefix(path, parent)
+		return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+	}
+	return slices.ContainsFunc(m.shown, func(shown string) bool {
+		list, _, ofOne := strings.Cut(shown, "[")
+		return below(path, shown) || below(shown, path) || ofOne && strings.HasPrefix(path, list+".")
+	})
 }
 
 // Compile converts an object as it is written in a manifest. The result is whole even if the review has faults.
@@ -92,6 +112,7 @@ func (m *Mapping) Compile(obj APIObject, settings Settings, written func(path st
 	compiled := m.compile(obj, review)
 	meta := compiled.Metadata()
 	meta.Key, meta.Labels, meta.Annotations = key, obj.GetLabels(), obj.GetAnnotations()
+	meta.Finalizers = settings.Kinds.holding(obj.GetFinalizers())
 	for _, look := range settings.Kinds.reviews {
 		look(review, obj, compiled)
 	}

@@ -42,14 +42,15 @@ func (c *Catalog) Export(obj view.Object, state *view.State) APIObject {
 	exported.SetName(m.Name)
 	exported.SetNamespace(m.Namespace)
 	exported.SetUID(UID(m))
-	exported.SetLabels(m.Labels)
+	exported.SetLabels(view.LabelsOf(obj))
+	exported.SetFinalizers(m.Finalizers)
 	exported.SetAnnotations(m.Annotations)
 	exported.SetCreationTimestamp(*Timestamp(m.Created))
 	if m.Generated {
 		exported.SetGenerateName(m.Name[:max(0, len(m.Name)-5)])
 	}
 	if m.Deleting {
-		exported.SetDeletionTimestamp(Timestamp(state.Now))
+		exported.SetDeletionTimestamp(Timestamp(m.DeletedAt))
 	}
 	if m.Owner != nil {
 		gvk, owner := c.Of(m.Owner.Kind()).GVK, m.Owner.Metadata()

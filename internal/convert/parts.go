@@ -40,12 +40,15 @@ func (r *Review) CheckSizes(list corev1.ResourceList, path *field.Path) {
 
 // Template reads a pod template.
 func (r *Review) Template(t *corev1.PodTemplateSpec, path *field.Path) view.Template {
-	return view.Template{Labels: t.Labels, Annotations: t.Annotations, Spec: r.PodSpec(&t.Spec, path.Child("spec"))}
+	return view.Template{
+		Labels: t.Labels, Annotations: t.Annotations, Finalizers: r.Kinds.holding(t.Finalizers), Spec: r.PodSpec(&t.Spec, path.Child("spec")),
+	}
 }
 
 // ExportTemplate is the inverse of Review.Template.
 func ExportTemplate(t view.Template) corev1.PodTemplateSpec {
-	return corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: t.Labels, Annotations: t.Annotations}, Spec: *t.Spec.PodSpec}
+	meta := metav1.ObjectMeta{Labels: t.Labels, Annotations: t.Annotations, Finalizers: t.Finalizers}
+	return corev1.PodTemplateSpec{ObjectMeta: meta, Spec: *t.Spec.PodSpec}
 }
 
 // PodSpec reads a pod spec, and takes it over.
@@ -55,7 +58,10 @@ func (r *Review) PodSpec(spec *corev1.PodSpec, path *field.Path) *view.PodSpec {
 	r.NotModelled(spec.OS != nil && spec.OS.Name != corev1.Linux, path.Child("os"), "the kubelet of any node takes the pod")
 	for i := range spec.Containers {
 		c, at := &spec.Containers[i], path.Child("containers").Index(i)
-		r.NotModelled(c.RestartPolicy != nil, at.Child("restartPolicy"), "the pod's restartPolicy applies")
+		for j, rule := range c.RestartPolicyRules {
+			r.NotModelled(rule.Action != corev1.ContainerRestartRuleActionRestart, at.Child("restartPolicyRules").Index(j).Child("action"),
+				"only that container is restarted")
+		}
 		r.NotModelled(hasOwnStopCommand(c), at.Child("lifecycle", "preStop", "exec"), "the hook takes no time")
 	}
 	for c := range rules.Containers(spec) {

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/view"
 )
@@ -22,6 +23,7 @@ type Stored struct {
 
 // Restorer is what reading a status can draw on.
 type Restorer struct {
+	*Evidence
 	kinds   *Catalog
 	origin  time.Time
 	objects map[objectID]view.Object
@@ -35,8 +37,10 @@ type objectID struct {
 
 // Restore returns view objects with their statuses and owners, each after its owner and its node,
 // ready to be added to a State. Origin is the wall time that stands for 0.
-func (c *Catalog) Restore(stored []Stored, origin time.Time) ([]view.Object, error) {
-	r := &Restorer{kinds: c, origin: origin, objects: make(map[objectID]view.Object, len(stored)), byUID: map[types.UID]view.Object{}}
+func (c *Catalog) Restore(stored []Stored, evidence *Evidence, origin time.Time) ([]view.Object, error) {
+	r := &Restorer{
+		Evidence: evidence, kinds: c, origin: origin, objects: make(map[objectID]view.Object, len(stored)), byUID: map[types.UID]view.Object{},
+	}
 	objects := make([]view.Object, len(stored))
 	for i, s := range stored {
 		objects[i] = view.Copy(s.Compiled)
@@ -47,6 +51,10 @@ func (c *Catalog) Restore(stored []Stored, origin time.Time) ([]view.Object, err
 		}
 		r.objects[id], r.byUID[s.API.GetUID()] = objects[i], objects[i]
 		m.Deleting, m.Generated = s.API.GetDeletionTimestamp() != nil, s.API.GetGenerateName() != ""
+		if m.Deleting {
+			// The timestamp is when the grace period ends.
+			m.DeletedAt = min(0, r.At(s.API.GetDeletionTimestamp())-Seconds(new(ptr.Deref(s.API.GetDeletionGracePeriodSeconds(), 0))))
+		}
 		if created := s.API.GetCreationTimestamp(); !created.IsZero() {
 			m.Created = r.At(&created)
 		}
@@ -65,6 +73,11 @@ func (c *Catalog) Restore(stored []Stored, origin time.Time) ([]view.Object, err
 	for i, s := range stored {
 		if s.Mapping.restore != nil {
 			s.Mapping.restore(s.API, objects[i], r)
+		}
+		for _, part := range c.parts {
+			if part.Observe != nil {
+				part.Observe(s.API, objects[i], r)
+			}
 		}
 	}
 	slices.SortStableFunc(objects, func(a, b view.Object) int {
@@ -141,7 +154,7 @@ func (r *Restorer) Observed(reason view.Reason, at *metav1.Time) *view.Decision 
 // ObservePod hands a scheduler's message to the model that knows it. One that none does is kept whole.
 func (r *Restorer) ObservePod(pod *view.Pod, message string) view.Reason {
 	for _, observe := range r.kinds.observers {
-		if reason := observe(pod, message); reason != nil {
+		if reason := observe(pod, message, r); reason != nil {
 			return reason
 		}
 	}

@@ -3,7 +3,6 @@ package convert
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -68,20 +67,6 @@ func (r *Review) PodCount(path *field.Path, count int) int {
 	return r.NotNegative(path, count)
 }
 
-// Runtime reads the annotation that says how long an object runs.
-func (r *Review) Runtime(obj metav1.Object) time.Duration {
-	text, set := obj.GetAnnotations()[view.RuntimeAnnotation]
-	if !set {
-		return view.Never
-	}
-	runtime, err := rules.ParseDuration(text)
-	if err != nil {
-		path := MetadataPath.Child("annotations").Key(view.RuntimeAnnotation)
-		r.Unusable = append(r.Unusable, Remark{path.String(), fmt.Sprintf("the annotation %s: %v", view.RuntimeAnnotation, err)})
-	}
-	return runtime
-}
-
 // The paths that most faults begin with.
 var (
 	MetadataPath = field.NewPath("metadata")
@@ -103,5 +88,4 @@ func (r *Review) checkMeta(obj metav1.Object, key view.Key) {
 	check("generateName", obj.GetGenerateName(), apivalidation.NameIsDNSSubdomain, true)
 	check("namespace", key.Namespace, apivalidation.NameIsDNSLabel, false)
 	r.Refuse(rules.ValidateLabels(obj.GetLabels(), MetadataPath.Child("labels"))...)
-	r.NotModelled(len(obj.GetFinalizers()) > 0 && obj.GetUID() == "", MetadataPath.Child("finalizers"), "deletion does not wait for them")
 }

@@ -71,7 +71,7 @@ func (c Case) notRunning(most int, settled bool) []Stuck {
 		if len(all) == most {
 			break
 		}
-		if m := obj.Metadata(); m.Owner != nil || m.Deleting {
+		if m := obj.Metadata(); m.Owner != nil && !m.Owner.Metadata().Gone || m.Deleting && !m.Held() {
 			continue
 		}
 		if chain := c.Object(obj); len(chain.Links) > 0 && (settled || chain.Root().Role != Passes) {

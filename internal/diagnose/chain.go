@@ -24,6 +24,10 @@ type Chain struct {
 	Absent []view.Kind
 	// Doubt says why the root may be no fault at all.
 	Doubt string
+	// Advice is what to do next, where no change can be tried in the simulator.
+	Advice string
+	// Observed means that a cluster itself shows some link, and Unknowable that it lies in the user's code, which is not simulated.
+	Observed, Unknowable bool
 }
 
 // Add appends a link.
@@ -33,8 +37,9 @@ func (c *Chain) Add(code Code, format string, args ...any) {
 
 // Aside puts what tell adds in brackets after the last link, so that the chain still ends in what is in the way now.
 func (c *Chain) Aside(tell func()) {
-	links, codes, quote := len(c.Links), len(c.Codes), c.Quote
+	links, codes, quote, doubt, observed := len(c.Links), len(c.Codes), c.Quote, c.Doubt, c.Observed
 	tell()
+	c.Doubt, c.Observed = doubt, observed
 	if len(c.Links) > links {
 		c.Links[links-1] += " (" + strings.Join(c.Links[links:], "; ") + ")"
 	}
@@ -79,6 +84,6 @@ func (s Stuck) Finding(severity metrics.Severity) metrics.Finding {
 	at := s.Object.Metadata().Source
 	return metrics.Finding{
 		Severity: severity, Rule: s.Root().Name, Object: view.Describe(s.Object),
-		Message: strings.Join(s.Links, "; "), Quote: s.Quote, File: at.File, Line: at.Line,
+		Message: strings.Join(s.Links, "; "), Quote: s.Quote, Mend: s.Advice, File: at.File, Line: at.Line,
 	}
 }

@@ -64,11 +64,13 @@ var (
 	Running        = Shared.New("running", Passes, "An arrival that is awaited still runs.")
 	WorkRunning    = Shared.New("work-running", Passes, "Tasks or actors that are awaited still run.")
 	MissingObject  = Shared.New("missing-object", Blocks, "An object that is named does not exist.")
+	Observed       = Shared.New("observed", Blocks, "A dump shows that something is held back, and holds nothing that does so.")
 	RayInfeasible  = Shared.New("ray-infeasible", Blocks, "Ray's work needs more than any one pod has.")
 )
 
 var (
 	rejected       = Shared.New("rejected", Blocks, "The API server refused an object that is needed.")
+	finalizerHolds = Shared.New("finalizer-holds", Blocks, "A finalizer keeps an object that has been deleted.")
 	schedulingGate = Shared.New("scheduling-gate", Blocks, "A pod still has a scheduling gate.")
 	podStarting    = Shared.New("pod-starting", Passes, "A pod has its node, and is not ready yet.")
 	podLate        = Shared.New("pod-late", Passes, "A pod is starting, after a long wait for a node.")

@@ -5,6 +5,7 @@ package diagnose
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/input"
@@ -24,8 +25,8 @@ type Reason interface {
 type Explainer struct {
 	// Answer explains an expectation's value.
 	Answer func(*Inquiry, Question)
-	// Stuck says what an object other than a pod waits for.
-	Stuck func(*Inquiry, view.Object)
+	// Stuck says what an object other than a pod waits for, and Held why the component leaves its finalizer on one.
+	Stuck, Held func(*Inquiry, view.Object)
 	// Work says why tasks, actors or a placement group have not ended.
 	Work func(*Inquiry, *view.Work)
 	// Suspended says who holds an object back.
@@ -48,6 +49,7 @@ type Inquiry struct {
 func (q *Inquiry) Tell(d *view.Decision, subject view.Object) bool {
 	before := len(q.Links)
 	for ; d != nil; d = d.Because {
+		q.Observed = q.Observed || d.Observed
 		if reason, known := d.Reason.(Reason); known {
 			reason.Tell(q, subject)
 		} else {
@@ -81,7 +83,25 @@ func (q *Inquiry) Follow(obj view.Object) bool {
 		q.Pod(pod, "the pod")
 		return len(q.Links) > before
 	}
+	if obj.Metadata().Held() {
+		q.held(obj, "the "+string(obj.Kind()))
+		return true
+	}
 	return askAbout(q, obj, func(e *Explainer) func(*Inquiry, view.Object) { return e.Stuck })
+}
+
+// held explains an object that a finalizer keeps. Where a model owns that, it says what it waits for.
+func (q *Inquiry) held(obj view.Object, who string) {
+	m := obj.Metadata()
+	q.Add(finalizerHolds, "%s has been deleted, and the finalizer %s keeps it", who, ListOf(m.Finalizers))
+	told := askAbout(q, obj, func(e *Explainer) func(*Inquiry, view.Object) { return e.Held })
+	if told {
+		return
+	}
+	q.Advice = "see that the controller which owns the finalizer runs, or remove it from metadata.finalizers"
+	if m.DeletedAt <= 0 && m.DeletedAt > -time.Minute {
+		q.Doubt = "that was only just asked for, so its controller may yet remove it"
+	}
 }
 
 // Within is Follow for an object that the chain has not named yet.
@@ -171,6 +191,7 @@ type taken struct {
 // What steps do, on any target.
 var (
 	DeletedByStep = taken{Deleted: "a step deleted it"}
+	EndedByStep   = Deleted("a step ended it")
 	FailedByStep  = taken{Deleted: "a step failed it", Status: "Evicted"}
 )
 

@@ -36,6 +36,8 @@ type Rejection interface {
 // TroubleOf ranks a pod, which may be nil.
 func TroubleOf(pod *view.Pod) Trouble {
 	switch {
+	case pod != nil && pod.Held() && pod.Ended():
+		return broken
 	case pod == nil || pod.Ended():
 		return Untroubled
 	case pod.Status.Node != nil && pod.Status.Node.Status.Silent, pod.Bound() && pod.Waiting != nil && !pod.Deleting:
@@ -82,6 +84,8 @@ func (q *Inquiry) Pod(pod *view.Pod, who string) {
 	status := &pod.Status
 	q.Who = who
 	switch {
+	case pod.Held() && pod.Ended():
+		q.held(pod, who)
 	case status.Phase == view.PodFailed:
 		q.Add(PodFailed.With(status.Reason), "%s failed (%s)", who, cmp.Or(status.Reason, "no reason given"))
 		q.Tell(pod.End, pod)
@@ -113,6 +117,9 @@ func (q *Inquiry) starting(pod *view.Pod) {
 		view.PullingImages: "pulling its image", view.Initializing: "in its init containers", view.AwaitingReadiness: "not ready",
 	}[pod.Status.Stage]
 	doing = cmp.Or(doing, "starting")
+	if name := pod.Status.Awaited; name != "" && pod.Status.Stage == view.Initializing {
+		doing = "in its init container " + name
+	}
 	pending, bound := pod.Status.ScheduledAt-pod.Created, q.State.Now-pod.Status.ScheduledAt
 	if pod.Status.Rejected == nil || pending < bound {
 		q.Add(podStarting, "%s is still %s, %s after it got its node", q.Who, doing, Duration(bound))

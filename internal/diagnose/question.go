@@ -11,6 +11,7 @@ import (
 )
 
 // Question is a value of an expectation's that is not as wanted, such as clusters['demo'].readyWorkers.
+// Of object('RayJob', 'train'), the Field is the kind.
 type Question struct {
 	Variable, Name, Field string
 	// TooHigh means that less was wanted; otherwise more was, or something else.
@@ -23,6 +24,8 @@ func (c Case) Answer(question Question) Chain {
 	switch {
 	case question.Variable == "pods" && (question.Field == "pending" || !question.TooHigh):
 		q.anythingStuck()
+	case question.Variable == "object":
+		q.objectNamed(view.Kind(question.Field), question.Name)
 	case question.Name == "":
 		q.answerForAll(question.Variable)
 	default:
@@ -34,7 +37,7 @@ func (c Case) Answer(question Question) Chain {
 // answerForAll is for a condition on a whole map, such as its size.
 func (q *Inquiry) answerForAll(variable string) {
 	switch variable {
-	case "clusters", "jobs", "services", "queues", "podNodes":
+	case "clusters", "jobs", "services", "queues", "podNodes", "objects":
 		q.anythingStuck()
 	case "podGroups":
 		for gang := range view.Every[view.Gang](q.State) {
@@ -51,6 +54,10 @@ func (q *Inquiry) answerForOne(question Question) {
 	case answered:
 	case question.Variable == "jobs":
 		q.jobNamed(name)
+	case question.Variable == "work":
+		if work := q.State.NamedWork(name); work != nil {
+			askAbout(q, work, func(e *Explainer) func(*Inquiry, *view.Work) { return e.Work })
+		}
 	case question.Variable == "podGroups":
 		q.gangNamed(name)
 	case question.Variable == "podNodes":
@@ -66,6 +73,14 @@ func (q *Inquiry) anythingStuck() {
 		q.Within(stuck[0].Object)
 	} else if pod := WorstPod(view.All[*view.Pod](q.State)); pod != nil {
 		q.Within(view.Root(pod))
+	}
+}
+
+func (q *Inquiry) objectNamed(kind view.Kind, name string) {
+	if obj := q.State.NamedObject(kind, name); obj != nil {
+		q.Within(obj)
+	} else {
+		q.Missing(kind, name)
 	}
 }
 

@@ -52,6 +52,7 @@ var members = map[string]struct {
 	"podNodes":  {"pod", []view.Kind{"Pod"}},
 	"nodes":     {"node", []view.Kind{"Node"}},
 	"loads":     {noun: "load"},
+	"work":      {noun: "named work"},
 }
 
 var ticketKinds = convert.KindsWith[view.Ticket](all.Kinds)
@@ -163,12 +164,17 @@ func (s *blankSearch) ofLoop(part ast.Expr) *Blank {
 	for source.Kind() == ast.ComprehensionKind {
 		source = source.AsComprehension().IterRange()
 	}
+	macro, _ := s.checked.SourceInfo().GetMacroCall(part.ID())
+	name := macro.AsCall().FunctionName()
+	if function := source.AsCall().FunctionName(); name == operators.All && (function == objectsFunction || function == eventsFunction) {
+		if list, ok := s.trace().valueOf(over).(traits.Sizer); ok && list.Size() == types.IntZero {
+			return s.ifSpoiling(Empty, s.trace().textOf(over)+" is empty")
+		}
+	}
 	of, known := members[source.AsIdent()]
 	if !known {
 		return nil
 	}
-	macro, _ := s.checked.SourceInfo().GetMacroCall(part.ID())
-	name := macro.AsCall().FunctionName()
 	none := variables[source.AsIdent()].read(s.state).(*lazyMap).empty()
 	switch {
 	case none && name == operators.All:
@@ -189,7 +195,7 @@ func (s *blankSearch) ofLoop(part ast.Expr) *Blank {
 }
 
 func (r reading) canBeBlank() bool {
-	return r.variable == "loads" || r.variable == "queues" || r.variable == "pods" || r.field == "wait"
+	return r.variable == "loads" || r.variable == "queues" || r.variable == "pods" || r.variable == "objects" || r.field == "wait"
 }
 
 func (s *blankSearch) ofReading(r reading) *Blank {
@@ -198,7 +204,9 @@ func (s *blankSearch) ofReading(r reading) *Blank {
 		return s.ofLoads(r)
 	case r.variable == "pods" && view.Count[*view.Pod](s.state) == 0:
 		return s.ifSpoiling(Absent, "no pod has been made yet", "Pod")
-	case r.field == "waitP95":
+	case r.variable == "objects":
+		return s.ofObjects(r.field)
+	case r.field == "waitP95", r.field == "waitMax":
 		return s.ofQueueWaits(r)
 	case r.variable == "queues" && view.CountEvery[view.Ticket](s.state) == 0:
 		return s.ifSpoiling(Absent, "no job has been queued yet", ticketKinds...)
@@ -208,8 +216,19 @@ func (s *blankSearch) ofReading(r reading) *Blank {
 	return nil
 }
 
+func (s *blankSearch) ofObjects(name string) *Blank {
+	var kinds []view.Kind
+	for _, m := range all.Kinds.Named(name) {
+		if s.state.Holds(m.Kind) || len(s.state.API.Implied(m.Kind)) > 0 {
+			return nil
+		}
+		kinds = append(kinds, m.Kind)
+	}
+	return s.ifSpoiling(Absent, "there is no "+name+" yet", kinds...)
+}
+
 func (s *blankSearch) ofLoads(r reading) *Blank {
-	latency := r.field == "p50" || r.field == "p99"
+	latency := r.field == "p50" || r.field == "p95" || r.field == "p99"
 	for _, name := range slices.Sorted(maps.Keys(s.state.Loads)) {
 		switch load := s.state.Loads[name]; {
 		case r.name != "" && r.name != name:

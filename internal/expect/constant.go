@@ -13,7 +13,7 @@ func Constant(written spec.Expression) (value spec.Value, ok bool) {
 		return value, false
 	}
 	for _, part := range ast.MatchDescendants(ast.NavigateAST(e.checked), ast.KindMatcher(ast.IdentKind)) {
-		if _, reads := variables[part.AsIdent()]; reads {
+		if _, reads := variables[part.AsIdent()]; reads || part.AsIdent() == apiVariable {
 			return value, false
 		}
 	}

@@ -48,7 +48,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 	for name, v := range variables {
 		options = append(options, cel.Variable(name, v.celType))
 	}
-	return cel.NewEnv(options...)
+	return cel.NewEnv(append(options, objectFunctions()...)...)
 })
 
 // Expression is compiled once, and evaluated by any number of trials at a time.
@@ -60,6 +60,7 @@ type Expression struct {
 	ReadsNodes bool
 	loops      bool
 	reads      []reading
+	apiReads   []apiRead
 
 	checked *ast.AST
 	program cel.Program
@@ -93,6 +94,10 @@ func Compile(written spec.Expression, loads []string) (*Expression, error) {
 			return nil, written.Errorf("no load step is named %q", path[1]).WithMend("add one").WithChoices(path[1], loads)
 		}
 	}
+	_, err = e.placeOf(e.checked.Expr(), nil)
+	if err != nil {
+		return nil, err
+	}
 	e.tracing = sync.OnceValues(func() (cel.Program, error) {
 		return env.Program(checked, append(options, cel.EvalOptions(cel.OptExhaustiveEval))...)
 	})
@@ -120,8 +125,11 @@ func compileError(written spec.Expression, message string) error {
 		return problem.WithMend("declare each ${name} under params, or in an earlier let")
 	case parts != nil && parts[1] == "undefined field":
 		return problem.WithChoices(parts[2], fieldsNear(written.Text, parts[2]))
+	case parts != nil && slices.Contains(functionNames, parts[2]), strings.Contains(message, "overload for '@object"):
+		problem.Cause = fmt.Sprintf("in %q: the arguments are not those of object or objects", written.Text)
+		return problem.WithMend("write object('KIND', 'NAME'), objects('KIND') or objects('KIND', 'SELECTOR')")
 	case parts != nil:
-		return problem.WithChoices(parts[2], slices.Sorted(maps.Keys(variables)))
+		return problem.WithChoices(parts[2], append(slices.Sorted(maps.Keys(variables)), functionNames...))
 	case strings.Contains(message, "duration") || regexp.MustCompile(`\d(ms|s|m|h)\b[^'"]*$`).MatchString(written.Text):
 		return problem.WithMend("write a time as duration('300ms')")
 	case strings.Contains(message, "'='"), strings.Contains(message, "'= '"):
@@ -153,7 +161,7 @@ func (a activation) ResolveName(name string) (any, bool) {
 	if v, known := variables[name]; known {
 		return v.read(a.state), true
 	}
-	return nil, false
+	return stateValue{State: a.state}, name == apiVariable
 }
 
 func (activation) Parent() interpreter.Activation { return nil }
@@ -171,7 +179,7 @@ func (e *Expression) evaluate(state *view.State) (ref.Val, error) {
 	switch {
 	case err == nil:
 		return value, nil
-	case strings.HasPrefix(err.Error(), noSuchKey):
+	case strings.HasPrefix(err.Error(), noSuchKey), strings.HasPrefix(err.Error(), "index out of bounds"):
 		return nil, nil
 	case errors.Is(err, interpreter.InterruptError{}):
 		return nil, e.Errorf("%q is past the limit of %d turns of its loops", e.Text, maxTurns).WithMend("nest fewer of them")

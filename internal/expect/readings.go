@@ -26,6 +26,10 @@ var variableOf = map[*record]string{
 }
 
 func (e *Expression) readingOf(part ast.Expr) (reading, bool) {
+	if call := part.AsCall(); call.FunctionName() == objectsFunction {
+		kind, _ := literalOf(call.Args()[1])
+		return reading{variable: "objects", field: kind}, true
+	}
 	if part.Kind() != ast.SelectKind {
 		return reading{}, false
 	}
@@ -56,7 +60,7 @@ func (r reading) describe(noun string) string {
 func (e *Expression) Unhandled(state *view.State) []string {
 	var deployments []string
 	for _, r := range e.reads {
-		if r.variable != "loads" || !slices.Contains([]string{"rps", "p50", "p99"}, r.field) {
+		if r.variable != "loads" || !slices.Contains([]string{"rps", "p50", "p95", "p99"}, r.field) {
 			continue
 		}
 		for name := range r.names(maps.Keys(state.Loads)) {
@@ -70,7 +74,7 @@ func (e *Expression) Unhandled(state *view.State) []string {
 }
 
 // totals are the fields that sum up a whole trial, so that their values at its end tell trials apart.
-var totals = []string{"wait", "waitP95", "preemptions", "peakWorkers", "upgrades", "errors", "errorShare"}
+var totals = []string{"wait", "waitP95", "waitMax", "preemptions", "restarts", "outage", "peakWorkers", "upgrades", "errors", "errorShare"}
 
 // Totals has an expression for each such field that this one reads of a named object.
 func (e *Expression) Totals() []string {

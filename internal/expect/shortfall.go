@@ -16,6 +16,7 @@ import (
 	"github.com/google/cel-go/interpreter"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -101,6 +102,9 @@ func (t *trace) explain(part ast.Expr) Shortfall {
 	s := Shortfall{Part: part.ID(), Question: t.firstQuestion(part), Wanted: cmp.Or(t.textOf(part), t.Text)}
 	if args := call.Args(); len(args) == 2 && comparisons[call.FunctionName()].mirror != "" {
 		s.Saw = show(t.valueOf(args[0]))
+		if t.valueOf(args[0]) == nil && s.Variable == "object" {
+			s.Saw = "no such value"
+		}
 	}
 	return s
 }
@@ -201,6 +205,15 @@ func questionOf(path []string) diagnose.Question {
 func (t *trace) firstQuestion(part ast.Expr) diagnose.Question {
 	if path := pathOf(part); len(path) > 0 && variables[path[0]].read != nil {
 		return questionOf(path)
+	}
+	switch call := part.AsCall(); call.FunctionName() {
+	case objectsFunction:
+		return diagnose.Question{Variable: "objects"}
+	case objectFunction:
+		kind, _ := literalOf(call.Args()[1])
+		if name, known := t.valueOf(call.Args()[2]).(types.String); known {
+			return diagnose.Question{Variable: "object", Name: string(name), Field: string(all.Kinds.Named(kind)[0].Kind)}
+		}
 	}
 	if args := part.AsCall().Args(); part.AsCall().FunctionName() == operators.In && args[0].Kind() == ast.LiteralKind {
 		if path := pathOf(args[1]); len(path) > 0 && variables[path[0]].read != nil {

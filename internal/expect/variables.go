@@ -27,6 +27,7 @@ var variables = map[string]variable{
 	"loads": collection(loadRecord,
 		func(s *view.State, name string) *view.Load { return s.Loads[name] },
 		func(s *view.State) iter.Seq[string] { return slices.Values(slices.Sorted(maps.Keys(s.Loads))) }),
+	"work":     collection(workRecord, (*view.State).NamedWork, workNames),
 	"services": collection(serviceRecord, view.Named[*view.RayService], namesOf[*view.RayService]),
 	"podNodes": {types.NewMapType(types.StringType, types.StringType), func(s *view.State) ref.Val {
 		return &lazyMap{find: func(name string) ref.Val { return nodeOfPod(s, name) }, names: func() iter.Seq[string] { return namesOf[*view.Pod](s) }}
@@ -37,7 +38,7 @@ var variables = map[string]variable{
 }
 
 // followClock are the names whose values change without any event, so that a condition on them has to be polled.
-var followClock = []string{"elapsed", "cost", "wait", "waitP95"}
+var followClock = []string{"elapsed", "cost", "wait", "waitP95", "waitMax"}
 
 var clusterRecord = newRecord("cluster", fields[*view.RayCluster]{
 	"readyWorkers":   count("ready worker", func(c *view.RayCluster) int { return c.Status.Workers.Ready }),
@@ -50,8 +51,28 @@ var jobRecord = newRecord("job", fields[view.Batch]{
 	"status":      text("status", func(j view.Batch) string { return string(j.Phase()) }),
 	"admitted":    flag("admitted", func(j view.Batch) bool { return view.Admitted(j) }),
 	"preemptions": count("preemption", func(j view.Batch) int { return j.Progress().Preemptions }),
+	"restarts":    count("restart", func(j view.Batch) int { return j.Progress().Restarts }),
+	"lost":        span("lost run time", func(_ *view.State, j view.Batch) time.Duration { return j.Progress().Lost }),
 	"wait":        span("a wait", func(s *view.State, j view.Batch) time.Duration { return view.Wait(j, s.Now) }),
 })
+
+var workRecord = newRecord("work", fields[*view.Work]{
+	"waiting":  count("waiting unit", func(w *view.Work) int { return w.Waiting + w.Delayed }),
+	"running":  count("running unit", func(w *view.Work) int { return w.Running }),
+	"finished": count("finished unit", func(w *view.Work) int { return w.Finished }),
+	"lost":     count("lost unit", func(w *view.Work) int { return w.Lost }),
+	"retries":  count("repeat", func(w *view.Work) int { return w.Retries }),
+})
+
+func workNames(s *view.State) iter.Seq[string] {
+	var names []string
+	for _, work := range s.Work {
+		if work.Name != "" {
+			names = append(names, work.Name)
+		}
+	}
+	return slices.Values(names)
+}
 
 var podsRecord = newRecord("pods", fields[*view.State]{
 	"pending": count("Pending pod", func(s *view.State) int { return s.Pods.Pending }),
@@ -59,8 +80,12 @@ var podsRecord = newRecord("pods", fields[*view.State]{
 })
 
 var (
-	totalRecord = newRecord("loadTotal", figureFields(func(l *view.Load) *view.LoadFigures { return &l.Total }))
-	loadRecord  = func() *record {
+	totalRecord = func() *record {
+		total := figureFields(func(l *view.Load) *view.LoadFigures { return &l.Total })
+		total["outage"] = span("an outage", func(_ *view.State, l *view.Load) time.Duration { return l.Outage })
+		return newRecord("loadTotal", total)
+	}()
+	loadRecord = func() *record {
 		window := figureFields(func(l *view.Load) *view.LoadFigures { return &l.Window })
 		window["total"] = field[*view.Load]{totalRecord.celType, phrase{}, func(s *view.State, l *view.Load) ref.Val { return totalRecord.of(s, l) }}
 		return newRecord("load", window)
@@ -80,6 +105,7 @@ func figureFields(figures func(*view.Load) *view.LoadFigures) fields[*view.Load]
 	return fields[*view.Load]{
 		"rps":        amount("RPS", func(l *view.Load) float64 { return figures(l).RPS }),
 		"p50":        latency("p50 latency", func(f *view.LoadFigures) time.Duration { return f.P50 }),
+		"p95":        latency("p95 latency", func(f *view.LoadFigures) time.Duration { return f.P95 }),
 		"p99":        latency("p99 latency", func(f *view.LoadFigures) time.Duration { return f.P99 }),
 		"errors":     count("failed request", func(l *view.Load) int { return int(figures(l).Errors) }),
 		"errorShare": amount("an error share", func(l *view.Load) float64 { return figures(l).ErrorShare }),

@@ -5,9 +5,9 @@ package explain
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/raysim/raysim/internal/buildinfo"
 	"github.com/raysim/raysim/internal/diagnose"
@@ -37,6 +37,8 @@ type explainer struct {
 	guesses []metrics.Finding
 	// budget is how many more times things may be tried.
 	budget int
+	// looked means that the dump has been read as it is.
+	looked bool
 }
 
 // Explain takes jobs to run for ever, so whatever waits once things have settled is stuck.
@@ -58,6 +60,8 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	// The simulator has the last word on whether pods and jobs fit.
 	e.findings = slices.DeleteFunc(e.findings, func(f metrics.Finding) bool { return f.Rule == "no-node-fits" && f.Severity == metrics.Error })
 	e.findings = slices.Concat(e.findings, opts.Env.Findings(), e.guesses)
+	e.upholdRefusals(settled)
+	e.noteSightings(settled)
 	fates := e.fates(settled)
 	e.noteMissingKinds()
 	e.noteRejections(settled)
@@ -151,10 +155,13 @@ func (e *explainer) noteStuck(settled *outcome) error {
 
 // doubt says why a cause may lie in the input's being only a part of the cluster, rather than in the cluster.
 func (e *explainer) doubt(stuck diagnose.Stuck) string {
+	const day = 24 * time.Hour
 	root, meta := stuck.Root(), stuck.Object.Metadata()
 	failedBefore := root.Is(diagnose.PodFailed) && meta.Created <= 0 && e.manifestOf(stuck.Object).Stored()
 	switch {
-	case root.Is(diagnose.JobFailed) && endedBefore(stuck.Object), failedBefore:
+	case stuck.Has(diagnose.JobFailed) && endedBy(stuck.Object, -day):
+		return "that was over a day before the dump was taken"
+	case failedBefore:
 		return "that was before the dump was taken"
 	case root.Is(diagnose.NoScheduler) && !e.EnvStated:
 		return "raysim does not know whether yours does"
@@ -170,9 +177,9 @@ func noneOfKind(kind view.Kind) string {
 	return "the input holds no " + string(kind) + " at all, so this may be only what is missing from it"
 }
 
-func endedBefore(obj view.Object) bool {
+func endedBy(obj view.Object, at time.Duration) bool {
 	job, ok := obj.(view.Batch)
-	return ok && job.Progress().Finished <= 0
+	return ok && job.Progress().Finished <= at
 }
 
 func (e *explainer) fromDump() bool { return slices.ContainsFunc(e.manifests, (*spec.Manifest).Stored) }
@@ -186,7 +193,6 @@ func (e *explainer) noteMissingKinds() {
 	}
 	if e.Env.Anywhere {
 		note("Nodes", "every pod is taken to find a node, so room, selectors and taints are not checked")
-		e.noteUnschedulable()
 	}
 	if !e.fromDump() {
 		return
@@ -199,20 +205,6 @@ func (e *explainer) noteMissingKinds() {
 			needed := need.Label == "" && need.Beside == "" || uses(need.Label) || e.kinds[need.Beside]
 			if needed && !e.kinds[need.Kind] {
 				note(string(need.Kind)+"s", need.Consequence)
-			}
-		}
-	}
-}
-
-// noteUnschedulable passes on what a dump itself says of pods that could not be tried against its nodes.
-func (e *explainer) noteUnschedulable() {
-	for _, m := range e.manifests {
-		for i := 0; m.Object != nil && m.Object.Kind() == "Pod" && i < m.Len("status.conditions"); i++ {
-			if at := fmt.Sprintf("status.conditions[%d]", i); m.Text(at+".reason") == "Unschedulable" {
-				e.add(m, metrics.Finding{
-					Severity: metrics.Warning, Rule: "unschedulable", Object: m.String(), File: m.File, Line: m.Line,
-					Message: "the dump shows it Pending, which cannot be checked without Nodes", Quote: m.Text(at + ".message"),
-				})
 			}
 		}
 	}

@@ -20,12 +20,16 @@ func (e *explainer) fates(settled *outcome) []metrics.Fate {
 	stuck := map[view.Object]bool{}
 	for _, s := range settled.stuck {
 		fate := metrics.Fate{Object: view.Describe(s.Object), State: "stuck", Detail: cmp.Or(settled.dumped[s.Object], e.podsOf(s.Object))}
-		if endedBefore(s.Object) {
+		if endedBy(s.Object, 0) {
 			fate.State = "ended"
 		} else if e.doubt(s) != "" {
 			fate.State = "unknown"
 		}
 		fates, stuck[s.Object] = append(fates, fate), true
+	}
+	starting := map[view.Object]bool{}
+	for _, seen := range settled.starting {
+		starting[seen.Object] = true
 	}
 	for _, kind := range []view.Kind{"RayService", "RayJob", "RayCluster", "Job", "Deployment", "ReplicaSet", "Pod"} {
 		for obj := range settled.State.OfKind(kind) {
@@ -37,6 +41,8 @@ func (e *explainer) fates(settled *outcome) []metrics.Fate {
 				fate.State = "ended"
 			} else if pod, ok := obj.(*view.Pod); ok && pod.Ended() {
 				fate.State = "ended"
+			} else if starting[obj] {
+				fate.State, fate.Detail = "starting", settled.dumped[obj]
 			} else if queue := admittingQueue(settled.State, obj); queue != nil {
 				fate.Detail = "admitted by " + view.Describe(queue) + "; " + fate.Detail
 			}

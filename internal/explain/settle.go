@@ -28,10 +28,7 @@ type outcome struct {
 	manifests  spec.Manifests
 	rejections []rejection
 	stuck      []diagnose.Stuck
-	// observed are the objects that the dump itself shows to be broken.
-	observed []diagnose.Stuck
-	// dumped has their pods as the dump shows them.
-	dumped map[view.Object]string
+	sightings
 	// placed are the pods that had a node at some point before the last object was applied.
 	placed []*view.Pod
 }
@@ -96,7 +93,7 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 	if o.world, err = target.Open(e.ctx, 1, nil); err != nil {
 		return nil, err
 	}
-	e.noteObserved(o)
+	e.observe(o)
 	if err := e.apply(o, setting, 0); err != nil {
 		return nil, err
 	}
@@ -146,24 +143,12 @@ func (e *explainer) wait(o *outcome) error {
 	err := o.world.Advance(e.ctx, o.world.View().Now+settling, false)
 	o.State = o.world.View()
 	o.stuck = o.Waiting()
-	for _, seen := range o.observed {
+	for _, seen := range o.broken {
 		if _, still := o.stuckOf(seen.Object); !still {
 			o.stuck = append(o.stuck, seen)
 		}
 	}
 	return err
-}
-
-// noteObserved keeps what the dump says of broken containers, since the simulator cannot know that a new pod would do better.
-func (e *explainer) noteObserved(o *outcome) {
-	o.State = o.world.View()
-	o.dumped = map[view.Object]string{}
-	for pod := range view.All[*view.Pod](o.State) {
-		if root := view.Root(pod); pod.Bound() && pod.Waiting != nil && pod.Waiting.Observed && o.dumped[root] == "" {
-			chain := o.Answer(diagnose.Question{Variable: "podNodes", Name: view.ShortName(pod)})
-			o.observed, o.dumped[root] = append(o.observed, diagnose.Stuck{Object: root, Chain: chain}), e.podsOf(root)
-		}
-	}
 }
 
 func (o *outcome) stuckOf(obj view.Object) (diagnose.Stuck, bool) {

@@ -145,11 +145,14 @@ func (g *generator) take(life context.Context, result *vegeta.Result, length tim
 	case result.Code == 0:
 		status = view.NoConnection
 	}
-	g.recorder.Record(status, ended.Sub(due))
+	g.recorder.Record(status, due.Sub(g.pacer.began), at)
 }
 
 func (g *generator) tickUpTo(elapsed time.Duration) {
 	for g.nextTick() <= elapsed {
+		if due, out := g.pacer.oldest(); out && due < g.nextTick() {
+			g.recorder.Waiting(due, g.nextTick())
+		}
 		g.seconds++
 		g.recorder.Tick(&g.figures)
 		err := g.lag()

@@ -118,3 +118,13 @@ func (c *ceiling) delay() time.Duration {
 	}
 	return delay
 }
+
+// oldest is when the first request that is still out was due.
+func (p *pacer) oldest() (due time.Duration, out bool) {
+	for _, stored := range p.sent.Range {
+		if since := stored.(send).due.Sub(p.began); !out || since < due {
+			due, out = since, true
+		}
+	}
+	return due, out
+}

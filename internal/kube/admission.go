@@ -28,6 +28,7 @@ func (p *podAdmission) start(api *API) {
 	Watch(api, func(*view.LimitRange, Change) { clear(p.verdicts) })
 	Watch(api, func(*view.PriorityClass, Change) { clear(p.verdicts) })
 	Watch(api, func(*view.RuntimeClass, Change) { clear(p.verdicts) })
+	Watch(api, func(*view.Namespace, Change) { clear(p.verdicts) })
 	Watch(api, func(quota *view.ResourceQuota, _ Change) { quota.Used = rules.QuotaUsed(&api.State, quota) })
 	Watch(api, p.charge)
 	Admit(api, p.review)
@@ -40,6 +41,10 @@ func (p *podAdmission) review(r Request[*view.Pod]) error {
 	if !known {
 		verdict = p.admit(pod)
 		p.verdicts[key] = verdict
+	}
+	// Pod Security lets a pod that exists be, whatever its namespace has come to ask.
+	if verdict.Refusal != nil && r.Old != nil && verdict.Refusal.By == rules.ByPodSecurity {
+		return reviewUpdate(pod, r.Old)
 	}
 	if verdict.Refusal != nil {
 		return verdict.Refusal.Of(pod)
@@ -61,15 +66,16 @@ func (p *podAdmission) review(r Request[*view.Pod]) error {
 }
 
 // unpoliced keys a spec's admission where no object has a say in it, which is then the same in every trial.
-type unpoliced struct{}
+type unpoliced struct{ rules.Plugins }
 
 func (p *podAdmission) admit(pod *view.Pod) rules.Admission {
-	state := &p.api.State
-	admit := func() rules.Admission { return rules.AdmitPod(state, pod.Namespace, pod.Spec) }
-	if view.Count[*view.LimitRange](state)+view.Count[*view.PriorityClass](state)+view.Count[*view.RuntimeClass](state) > 0 {
+	state, plugins := &p.api.State, p.api.Env.Kubernetes.Plugins()
+	admit := func() rules.Admission { return rules.AdmitPod(state, plugins, pod.Namespace, pod.Spec) }
+	policies := view.Count[*view.LimitRange](state) + view.Count[*view.PriorityClass](state) + view.Count[*view.RuntimeClass](state)
+	if policies > 0 || rules.EnforcesPodSecurity(state, pod.Namespace) {
 		return admit()
 	}
-	return view.Derive(pod.Spec, unpoliced{}, admit)
+	return view.Derive(pod.Spec, unpoliced{plugins}, admit)
 }
 
 // reviewUpdate lets a user change only what the API server does: images, deadlines, tolerations and gates,

@@ -1,13 +1,15 @@
 // Package kube is the simulated API server: it stores objects, admits them, collects their garbage
 // and tells watchers of changes. The other models meet here, as the real controllers do.
 //
-// It follows Kubernetes 1.28 to 1.36. It leaves out RBAC, users' own finalizers and webhooks,
+// It follows Kubernetes 1.28 to 1.36. It leaves out RBAC, users' own webhooks, foreground deletion,
 // conflicts between writers, and API priority and fairness.
 package kube
 
 import (
 	"fmt"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/feature"
@@ -40,6 +42,8 @@ type API struct {
 	general []func(view.Object, *hooks)
 	// shown is the last reason for each object's wait that is on the timeline.
 	shown map[view.Object]string
+	// events is nil unless the scenario reads them.
+	events map[view.Object][]corev1.Event
 }
 
 // NewAPI returns an empty cluster. Record may be nil.
@@ -48,6 +52,10 @@ func NewAPI(env *spec.Environment, seed uint64, record func(metrics.Event)) *API
 	a.Timing = a.newTiming()
 	a.garbage = NewQueue(a, "the garbage collector", a.collect)
 	a.pods.start(a)
+	a.State.API = kubectl{a}
+	if env.KeepEvents {
+		a.events = map[view.Object][]corev1.Event{}
+	}
 	return a
 }
 
@@ -112,6 +120,9 @@ func (a *API) Update(live, next view.Object, touches func(path string) bool) err
 	view.Adopt(live, next)
 	a.Event(live, "Updated", "")
 	a.Changed(live, SpecChanged)
+	if touches("metadata.finalizers") {
+		a.SetFinalizers(live, next.Metadata().Finalizers)
+	}
 	return nil
 }
 

@@ -2,6 +2,8 @@ package kube
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
@@ -16,7 +18,7 @@ func (a *API) Delete(obj view.Object, why *view.Decision) {
 	if m.Deleting || m.Gone {
 		return
 	}
-	m.Deleting = true
+	m.Deleting, m.DeletedAt = true, a.Now()
 	end(obj, why)
 	switch obj := obj.(type) {
 	case *view.Pod:
@@ -33,22 +35,54 @@ func (a *API) Delete(obj view.Object, why *view.Decision) {
 	a.Remove(obj, why)
 }
 
-// Remove takes obj away at once, as a kubelet does with a pod that has stopped.
+// Remove takes obj away at once, as a kubelet does with a pod that has stopped, unless a finalizer holds it.
 func (a *API) Remove(obj view.Object, why *view.Decision) {
 	m := obj.Metadata()
 	if m.Gone {
 		return
 	}
-	m.Deleting = true
+	if !m.Deleting {
+		m.Deleting, m.DeletedAt = true, a.Now()
+	}
 	end(obj, why)
+	if len(m.Finalizers) > 0 {
+		a.hold(obj)
+		return
+	}
 	a.State.Remove(obj)
 	delete(a.shown, obj)
+	delete(a.events, obj)
 	a.Event(obj, "Deleted", "")
 	a.Changed(obj, Removed)
 	for range m.Dependents() {
 		a.garbage.Add(obj)
 		break
 	}
+}
+
+// hold keeps a deleted object. A pod's containers have stopped all the same.
+func (a *API) hold(obj view.Object) {
+	if pod, ok := obj.(*view.Pod); ok && !pod.Ended() {
+		a.Fail(pod, pod.End)
+		return
+	}
+	a.Event(obj, "Held", "by %s", strings.Join(obj.Metadata().Finalizers, ", "))
+	a.Changed(obj, Terminating)
+}
+
+// SetFinalizers lets an object go that was deleted, if it is left with none.
+func (a *API) SetFinalizers(obj view.Object, finalizers []string) {
+	m := obj.Metadata()
+	held := m.Held()
+	m.Finalizers = finalizers
+	if pod, isPod := obj.(*view.Pod); held && !m.Held() && (!isPod || pod.Ended()) {
+		a.Remove(obj, m.End)
+	}
+}
+
+// RemoveFinalizer is a controller's saying that it is done with an object.
+func (a *API) RemoveFinalizer(obj view.Object, name string) {
+	a.SetFinalizers(obj, slices.DeleteFunc(slices.Clone(obj.Metadata().Finalizers), func(other string) bool { return other == name }))
 }
 
 // collect deletes what an owner left behind. Pods go last, so that their gang's group is gone before their room is free.
@@ -71,10 +105,10 @@ func (a *API) collect(owner view.Object) Result {
 // empty deletes a namespace's pods and the rest, which newer versions leave until those are gone.
 func (a *API) empty(namespace *view.Namespace) Result {
 	var longestGrace time.Duration
-	remaining, why := false, a.DecideBecause(ownerGone{namespace.Kind(), namespace.Name}, namespace.End)
+	remaining, held, why := false, false, a.DecideBecause(ownerGone{namespace.Kind(), namespace.Name}, namespace.End)
 	for pod := range view.In[*view.Pod](&a.State, namespace.Name) {
 		a.Delete(pod, why)
-		if !pod.Gone {
+		if !pod.Gone && !pod.Ended() {
 			remaining, longestGrace = true, max(longestGrace, GracePeriod(pod))
 		}
 	}
@@ -82,11 +116,15 @@ func (a *API) empty(namespace *view.Namespace) Result {
 		for obj := range a.State.Objects() {
 			if obj.Metadata().Namespace == namespace.Name {
 				a.Delete(obj, why)
+				held = held || obj.Metadata().Held()
 			}
 		}
 	}
 	if remaining {
 		return Result{After: longestGrace/2 + time.Second}
+	}
+	if held {
+		return Result{Failed: true}
 	}
 	a.Remove(namespace, namespace.End)
 	return Result{}

@@ -18,6 +18,9 @@ func (a *API) Bind(pod *view.Pod, node *view.Node) bool {
 	if a.Recording() {
 		a.Event(pod, "Scheduled", "on %s", node.Name)
 	}
+	if a.Emitting() {
+		a.Emit(pod, "Scheduled", "Successfully assigned %s to %s", pod.Key, node.Name)
+	}
 	a.Changed(pod, Bound)
 	return true
 }

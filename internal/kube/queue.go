@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/engine"
@@ -38,11 +39,16 @@ type Queue[T interface {
 }] struct {
 	// Backoff is controller-runtime's, unless the controller sets its own.
 	Backoff Backoff
+	// Workers, if above 0, is how many passes may be under way at once. Delayed hears of each that has to wait for another.
+	Workers int
+	Delayed func(obj, behind T)
 
 	api       *API
 	name      string
 	reconcile func(T) Result
 	items     map[T]*item
+	// working are the objects whose passes take time, and line those that wait for a worker, oldest first.
+	working, line []T
 }
 
 type item struct {
@@ -96,12 +102,40 @@ func (q *Queue[T]) begin(obj T, it *item) {
 		return
 	}
 	it.busy = true
-	q.proceed(obj, it, q.reconcile(obj))
+	if q.Workers > 0 && len(q.working) >= q.Workers {
+		q.line = append(q.line, obj)
+		q.Delayed(obj, q.working[0])
+		return
+	}
+	q.work(obj, it)
+}
+
+func (q *Queue[T]) work(obj T, it *item) {
+	result := q.reconcile(obj)
+	if result.Then != nil && q.Workers > 0 {
+		q.working = append(q.working, obj)
+	}
+	q.proceed(obj, it, result)
+}
+
+// resume goes on with a pass that took time. If that ends it, its worker takes up the line.
+func (q *Queue[T]) resume(obj T, it *item, result Result) {
+	q.proceed(obj, it, result)
+	if result.Then != nil {
+		return
+	}
+	q.working = slices.DeleteFunc(q.working, func(other T) bool { return other == obj })
+	for len(q.line) > 0 && len(q.working) < q.Workers {
+		next := q.line[0]
+		q.line = q.line[1:]
+		q.items[next].dirty = false
+		q.work(next, q.items[next])
+	}
 }
 
 func (q *Queue[T]) proceed(obj T, it *item, result Result) {
 	if then := result.Then; then != nil {
-		q.api.After(result.After, q.name, func() { q.proceed(obj, it, then()) })
+		q.api.After(result.After, q.name, func() { q.resume(obj, it, then()) })
 		return
 	}
 	it.busy = false

@@ -15,7 +15,9 @@ const (
 	Bound
 	// Ended means that a pod succeeded or failed, and holds nothing from now on. It comes with StatusChanged.
 	Ended
-	// Terminating means that a bound pod was deleted, and has yet to stop.
+	// ContainerEnded means that a container of a pod has exited, and the pod has not. It comes with StatusChanged.
+	ContainerEnded
+	// Terminating means that an object was deleted and is still there: a pod that has yet to stop, or what a finalizer holds.
 	Terminating
 	// Removed means that the object is gone.
 	Removed

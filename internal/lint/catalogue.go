@@ -56,7 +56,7 @@ var coreRules = []Rule{
 	{Name: "unknown-rule", Severity: metrics.Warning, Summary: "A name in `raysim/ignore` that is no rule's."},
 	{
 		Name: "pod-refused", Severity: metrics.Error,
-		Summary: "Pods that admission refuses: an invalid spec, a LimitRange, a ResourceQuota, a missing class.",
+		Summary: "Pods that admission refuses: an invalid spec, a LimitRange, Pod Security, a ResourceQuota, a missing class.",
 	},
 	{Name: "tiny-memory", Severity: metrics.Error, Summary: "A memory limit too low for any container to start, such as `512m` for `512Mi`."},
 	{

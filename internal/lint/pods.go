@@ -27,7 +27,7 @@ func (s *Subject) checkPods() {
 	}
 	for _, pods := range s.PodSources() {
 		s.checkMemory(pods)
-		admission := rules.AdmitPod(s.State, s.Key.Namespace, s.withoutUnknownClasses(pods.Spec))
+		admission := rules.AdmitPod(s.State, s.Env.Kubernetes.Plugins(), s.Key.Namespace, s.withoutUnknownClasses(pods.Spec))
 		if admission.Refusal != nil {
 			s.refused(pods, admission.Refusal)
 			continue
@@ -80,6 +80,8 @@ func (s *Subject) refused(pods spec.PodSource, refusal *rules.PodRefusal) {
 			"create the class, or leave priority and preemptionPolicy to it")
 	case rules.ByRuntimeClass:
 		path, mend = pods.Path()+".runtimeClassName", s.Nearest("RuntimeClass", refusal.Name, "create the class, or make the pod agree with it")
+	case rules.ByPodSecurity:
+		path, mend = pods.Path()+".containers[0].securityContext", rules.MendPodSecurity
 	case rules.ByLimitRange:
 		mend = "keep each container within the LimitRange"
 	case rules.ByResourceQuota:

@@ -44,3 +44,13 @@ func observeComplaint(text string) Complaint {
 	}
 	return Said(text)
 }
+
+// Unknown reports whether some node has a complaint that no filter here makes.
+func (h Histogram) Unknown() bool {
+	for _, b := range h {
+		if b.Reason == 0 {
+			return true
+		}
+	}
+	return false
+}

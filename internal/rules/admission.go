@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -20,6 +21,7 @@ const (
 	ByRuntimeClass  Refuser = "RuntimeClass"
 	ByValidation    Refuser = "validation"
 	ByLimitRange    Refuser = "LimitRange"
+	ByPodSecurity   Refuser = "PodSecurity"
 	ByResourceQuota Refuser = "ResourceQuota"
 )
 
@@ -56,8 +58,11 @@ type Admission struct {
 	Refusal *PodRefusal
 }
 
+// Plugins are the admission plugins that are off by default, and that managed clusters turn on.
+type Plugins struct{ ExtendedResourceToleration bool }
+
 // AdmitPod applies defaulting, the admission plugins and validation. Quotas depend on the moment, so CheckQuota is apart.
-func AdmitPod(state *view.State, namespace string, written *view.PodSpec) Admission {
+func AdmitPod(state *view.State, plugins Plugins, namespace string, written *view.PodSpec) Admission {
 	spec := written.DeepCopy()
 	RequestLimits(spec)
 	limitRanges := slices.Collect(view.In[*view.LimitRange](state, namespace))
@@ -66,6 +71,9 @@ func AdmitPod(state *view.State, namespace string, written *view.PodSpec) Admiss
 		return Admission{Refusal: refusal}
 	}
 	tolerateOutages(spec)
+	if plugins.ExtendedResourceToleration {
+		TolerateExtendedResources(spec)
+	}
 	if refusal := applyRuntimeClass(state, spec); refusal != nil {
 		return Admission{Refusal: refusal}
 	}
@@ -75,6 +83,9 @@ func AdmitPod(state *view.State, namespace string, written *view.PodSpec) Admiss
 	admitted := view.NewPodSpec(spec)
 	if err := checkLimitRanges(admitted, limitRanges); err != nil {
 		return Admission{Refusal: &PodRefusal{By: ByLimitRange, Message: err.Error()}}
+	}
+	if refusal := checkPodSecurity(state, namespace, spec); refusal != nil {
+		return Admission{Refusal: refusal}
 	}
 	return Admission{Spec: admitted}
 }
@@ -152,6 +163,19 @@ func tolerateOutages(spec *corev1.PodSpec) {
 			spec.Tolerations = append(spec.Tolerations, corev1.Toleration{
 				Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: new(int64(300)),
 			})
+		}
+	}
+}
+
+// TolerateExtendedResources lets a pod that asks for a device onto the nodes that are tainted with the device's name.
+func TolerateExtendedResources(spec *corev1.PodSpec) {
+	for container := range Containers(spec) {
+		for _, name := range slices.Sorted(maps.Keys(container.Resources.Requests)) {
+			extended := strings.Contains(string(name), "/") && !strings.Contains(string(name), corev1.ResourceDefaultNamespacePrefix)
+			toleration := corev1.Toleration{Key: string(name), Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+			if extended && !slices.Contains(spec.Tolerations, toleration) {
+				spec.Tolerations = append(spec.Tolerations, toleration)
+			}
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	refusalText    = regexp.MustCompile(`(?s)is (?:forbidden|invalid): (.*)`)
@@ -23,6 +26,8 @@ func ObserveRefusal(text string) *PodRefusal {
 		refusal.By, refusal.Name = ByRuntimeClass, class[2]
 	case quota != nil:
 		refusal.By, refusal.Name, refusal.Exceeded, refusal.Unspecified = ByResourceQuota, quota[1]+quota[3], quota[2], quota[4]
+	case strings.HasPrefix(refusal.Message, violatesPodSecurity):
+		refusal.By = ByPodSecurity
 	case limitRangeText.MatchString(refusal.Message):
 		refusal.By = ByLimitRange
 	}

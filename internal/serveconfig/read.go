@@ -71,6 +71,7 @@ func readApplication(s section) Application {
 	s.mapping("logging_config").sift(loggingLevel)
 	for _, item := range s.list("deployments") {
 		deployment := readDeployment(item.sift(deploymentLevel))
+		app.Code += codeOf(item)
 		if deployment.Autoscaling != nil && s.values["external_scaler_enabled"] == true {
 			item.report(Rejected, "autoscaling_config", "a deployment cannot autoscale in an application with external_scaler_enabled", "remove one of them")
 		}
@@ -112,4 +113,19 @@ func checkRuntimeEnv(s section) {
 // ChangesServe reports whether an environment variable changes how Serve routes, scales or spends CPU.
 func ChangesServe(variable string) bool {
 	return strings.HasPrefix(variable, "RAY_SERVE_") && !strings.Contains(variable, "_LOG")
+}
+
+// codeOf is a deployment's part of get_app_code_version. Only the policy of an autoscaling_config counts, but so does having none.
+func codeOf(deployment section) (code string) {
+	const hashesPolicies Release = 51
+	if deployment.release != 0 && deployment.release < hashesPolicies {
+		return ""
+	}
+	if scaling, isMapping := deployment.values["autoscaling_config"].(map[string]any); isMapping {
+		code += fmt.Sprintf(" policy %#v", scaling["policy"])
+	}
+	if deployment.has("request_router_config") {
+		code += " router " + deployment.digest("request_router_config")
+	}
+	return code
 }

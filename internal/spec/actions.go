@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"regexp"
 	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -21,7 +22,12 @@ type Apply struct {
 	Manifests Manifests
 	// ContinueOnError reports a rejected object and goes on without it.
 	ContinueOnError bool
+	// Refused, if set, is the refusal that one of the objects must meet.
+	Refused *Refused
 }
+
+// Refused expects the API server to refuse a write, with a message that matches.
+type Refused struct{ *regexp.Regexp }
 
 // ApplyObject is how the player hands one object of an Apply or an Arrivals to a target.
 type ApplyObject struct {
@@ -51,7 +57,8 @@ func (r Ref) String() string { return string(r.Kind) + " " + r.FullName() }
 // Patch sets fields of a live object.
 type Patch struct {
 	Ref
-	Set Assignments `json:"set" want:"required"`
+	Set     Assignments `json:"set" want:"required"`
+	Refused *Refused    `json:"refused"`
 }
 
 // Delete deletes an object by name, or those that a selector matches.
@@ -73,7 +80,7 @@ func (del *Delete) Matches(state *view.State, stream *random.Stream) []view.Obje
 	}
 	for obj := range state.OfKind(del.Kind) {
 		m := obj.Metadata()
-		if !m.Deleting && (del.Namespace == "" || del.Namespace == m.Namespace) && del.Selector.Matches(labels.Set(m.Labels)) {
+		if !m.Deleting && (del.Namespace == "" || del.Namespace == m.Namespace) && del.Selector.Matches(view.LabelsOf(obj)) {
 			matches = append(matches, obj)
 		}
 	}
@@ -83,8 +90,12 @@ func (del *Delete) Matches(state *view.State, stream *random.Stream) []view.Obje
 	return random.Pick(stream, matches, del.Count)
 }
 
-// Complete ends a Job or a RayJob well, now.
-type Complete struct{ Ref }
+// Complete ends the program of a Job or a RayJob, now.
+type Complete struct {
+	Ref
+	// Outcome defaults to the job's annotation, and without that to success.
+	Outcome view.Outcome `json:"outcome" oneOf:"succeeded failed stopped"`
+}
 
 // Wait lets time pass.
 type Wait struct{ Duration random.Delay }
@@ -127,40 +138,6 @@ type Binding struct {
 	Value Expression
 }
 
-// NodeChoice is one node by name, or one drawn at random from a pool or, if both are empty, from all.
-type NodeChoice struct {
-	Node string `json:"node"`
-	Pool string `json:"pool"`
-}
-
-// Fail makes a node go silent, or loses a Ray cluster's head pod.
-type Fail struct {
-	NodeChoice
-	// Head names the RayCluster, RayJob or RayService whose head pod is lost.
-	Head string `json:"head"`
-	// For is the time until the node is back. Without it, it never is.
-	For random.Delay `json:"for" want:"positive"`
-}
-
-// Drain cordons a node and evicts its pods, within their disruption budgets.
-type Drain struct {
-	NodeChoice
-	// For is the time until the node is uncordoned. Without it, it never is.
-	For random.Delay `json:"for" want:"positive"`
-}
-
-// Faults repeats one fault at drawn intervals, and moves on at once.
-type Faults struct {
-	Name  string       `json:"name"`
-	Every random.Delay `json:"every" want:"required positive"`
-	// Count and Duration end the stream; with neither it runs until it is stopped.
-	Count    int           `json:"count" want:"positive"`
-	Duration time.Duration `json:"duration" want:"positive"`
-	Fail     *Fail         `json:"fail"`
-	Drain    *Drain        `json:"drain"`
-	Delete   *Delete       `json:"delete"`
-}
-
 // Verb implements Action.
 func (*Apply) Verb() string { return "apply" }
 
@@ -193,12 +170,3 @@ func (*Require) Verb() string { return "require" }
 
 // Verb implements Action.
 func (*Let) Verb() string { return "let" }
-
-// Verb implements Action.
-func (*Fail) Verb() string { return "fail" }
-
-// Verb implements Action.
-func (*Drain) Verb() string { return "drain" }
-
-// Verb implements Action.
-func (*Faults) Verb() string { return "faults" }

@@ -26,6 +26,8 @@ type (
 type decoder struct {
 	*loader
 	scope *scope
+	// configures means that the controllers among the manifests may change the environment, as no trial runs yet.
+	configures bool
 }
 
 // into decodes n into what target points at. Name is what messages call the value.

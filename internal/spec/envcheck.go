@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -22,7 +23,7 @@ func ReadEnvironment(kinds *convert.Catalog, source input.Source, path string) (
 	if path == "" {
 		return &env, nil
 	}
-	d := &decoder{loader: newLoader(source, filepath.Dir(path), &env), scope: &scope{}}
+	d := &decoder{loader: newLoader(source, filepath.Dir(path), &env), scope: &scope{}, configures: true}
 	docs, err := d.documents(path)
 	if err != nil || len(docs) == 0 {
 		return &env, err
@@ -49,6 +50,7 @@ func ReadEnvironment(kinds *convert.Catalog, source input.Source, path string) (
 // decode reads the snapshot last, since how its objects read depends on the versions.
 func (e *Environment) decode(d *decoder, n *node, name string) error {
 	rest := n
+	e.stated = n
 	if n.kind == mapNode {
 		rest = n.with(textNode(n.Position, "snapshot"), nil)
 	}
@@ -63,13 +65,8 @@ func (e *Environment) decode(d *decoder, n *node, name string) error {
 
 func (e *Environment) check(n *node) error {
 	e.UseBatchScheduler(e.KubeRay.BatchScheduler)
-	for key, part := range partsOf[versioned](e) {
-		if program, note := part.VersionNote(); note != "" {
-			e.warn(n.at(key), program, note)
-		}
-	}
-	if note := e.KubeRay.SchedulerNote(); note != "" {
-		e.warn(n.at("kuberay"), "KubeRay", note)
+	for key := range partsOf[versioned](e) {
+		e.noteUnmodelledParts(key, n.at(key))
 	}
 	nodes := 0
 	for i, pool := range e.NodePools {
@@ -77,11 +74,31 @@ func (e *Environment) check(n *node) error {
 		if slices.ContainsFunc(e.NodePools[:i], func(other NodePool) bool { return other.Name == pool.Name }) {
 			return at.Errorf("two pools are named %q", pool.Name).WithMend("give each a name of its own")
 		}
+		if slices.ContainsFunc(slices.Collect(maps.Keys(pool.Labels)), ofManagedCluster) && !e.states("kubernetes", "extendedResourceToleration") {
+			e.Kubernetes.ExtendedResourceToleration = true
+		}
 		if nodes += pool.Count; nodes > MaxNodes || pool.Max > MaxNodes {
 			return at.Errorf("the pools are past the limit of %d nodes", MaxNodes).WithMend("lower count or max")
 		}
 	}
 	return nil
+}
+
+// noteUnmodelledParts names a section's version or scheduler, unless that is modelled or was named before.
+func (e *Environment) noteUnmodelledParts(section string, at input.Position) {
+	warn := func(program, note string) {
+		if note != "" && !slices.ContainsFunc(e.findings, func(f metrics.Finding) bool { return f.Object == program && f.Message == note }) {
+			e.warn(at, program, note)
+		}
+	}
+	for key, part := range partsOf[versioned](e) {
+		if key == section {
+			warn(part.VersionNote())
+		}
+	}
+	if section == "kuberay" {
+		warn("KubeRay", e.KubeRay.SchedulerNote())
+	}
 }
 
 // SchedulerNote says what runs in place of a batch scheduler that is not modelled, and is "" for any other.
@@ -94,9 +111,10 @@ func (k *KubeRay) SchedulerNote() string {
 }
 
 func (e *Environment) warn(at input.Position, object, message string) {
-	e.findings = append(e.findings, metrics.Finding{
-		Severity: metrics.Warning, Rule: RuleNotModelled, Object: object, Message: message, File: at.File, Line: at.Line,
-	})
+	f := metrics.Finding{Severity: metrics.Warning, Rule: RuleNotModelled, Object: object, Message: message, File: at.File, Line: at.Line}
+	if !slices.Contains(e.findings, f) {
+		e.findings = append(e.findings, f)
+	}
 }
 
 // Findings are the warnings that reading the environment gave.
@@ -105,6 +123,7 @@ func (e *Environment) Findings() []metrics.Finding { return e.findings }
 var kubeRayGates = []string{
 	"RayClusterMTLS", "RayClusterNetworkPolicy", "RayClusterHistoryServer",
 	"GCSFaultToleranceEmbeddedStorage", "GCSFaultToleranceActivePassiveHead", "NodeLabelDelivery", "RayServiceIncrementalUpgrade",
+	"SidecarSubmitterRestart",
 }
 
 func (k *KubeRay) check(n *node) error {

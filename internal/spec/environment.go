@@ -3,14 +3,19 @@ package spec
 import (
 	"iter"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/feature"
+	"github.com/raysim/raysim/internal/input"
 	kueueconfig "github.com/raysim/raysim/internal/model/kueue/config"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -28,6 +33,8 @@ type Environment struct {
 	Timing    Timing     `json:"timing"`
 	NodePools []NodePool `json:"nodePools"`
 	Serve     Serve      `json:"serve"`
+	// Images are those whose pull is not like the others', by the name that pods give.
+	Images map[string]Image `json:"images"`
 	// ClusterAutoscaler acts on the pools that autoscale.
 	ClusterAutoscaler ClusterAutoscaler `json:"clusterAutoscaler"`
 
@@ -39,8 +46,34 @@ type Environment struct {
 	KeepWorkers bool `json:"-"`
 	// NoDeadlines keeps objects' own time limits from ending them, for when jobs are taken to run for ever.
 	NoDeadlines bool `json:"-"`
+	// KeepEvents means that some expression reads Kubernetes' Events.
+	KeepEvents bool `json:"-"`
 
 	findings []metrics.Finding
+	// stated is the environment as it was written, or nil. It goes before what controllers' own manifests say.
+	stated *node
+}
+
+// Image is how the pull of one image goes.
+type Image struct {
+	Pull Pull `json:"pull" want:"required"`
+}
+
+// Pull is a time, or `never` for an image that does not exist or may not be pulled.
+type Pull struct {
+	Never bool
+	Time  random.Delay
+}
+
+func (p *Pull) decode(d *decoder, n *node, name string) error {
+	p.Never = strings.EqualFold(n.scalar(), "never")
+	if p.Never {
+		return nil
+	}
+	if input.Nearest(n.scalar(), []string{"never"}) != "" {
+		return n.Errorf("%s cannot be %q", name, n.text).WithChoices(n.text, []string{"never"})
+	}
+	return d.into(&p.Time, n, name)
 }
 
 // Kubernetes describes the control plane.
@@ -48,6 +81,13 @@ type Kubernetes struct {
 	Version feature.Version `json:"version"`
 	// PercentageOfNodesToScore is the scheduler's setting of that name; 0 lets it depend on the cluster's size.
 	PercentageOfNodesToScore int `json:"percentageOfNodesToScore"`
+	// ExtendedResourceToleration is that admission plugin. It is on by default where nodes are GKE's, EKS's or AKS's.
+	ExtendedResourceToleration bool `json:"extendedResourceToleration"`
+}
+
+// Plugins are the admission plugins that are on, beyond the default ones.
+func (k *Kubernetes) Plugins() rules.Plugins {
+	return rules.Plugins{ExtendedResourceToleration: k.ExtendedResourceToleration}
 }
 
 // BatchScheduler is the gang scheduler that KubeRay is set up for.
@@ -73,12 +113,38 @@ type KubeRay struct {
 	RandomPodDelete bool `json:"randomPodDelete"`
 	// FeatureGates are the alpha gates that are on, so that the operator accepts their fields.
 	FeatureGates []string `json:"featureGates"`
+	// ReconcileConcurrency is how many RayClusters it works on at once. QPS and Burst pace its writes.
+	ReconcileConcurrency int     `json:"reconcileConcurrency" want:"positive"`
+	QPS                  float64 `json:"qps" want:"positive"`
+	Burst                int     `json:"burst" want:"positive"`
+	// WatchNamespace lists, with commas between, the only namespaces whose objects it sees.
+	WatchNamespace string `json:"watchNamespace"`
+	// These are its ENABLE_PROBES_INJECTION, ENABLE_GCS_FT_REDIS_CLEANUP and DELETE_RAYJOB_CR_AFTER_JOB_FINISHES.
+	ProbesInjection       bool `json:"probesInjection"`
+	RedisCleanup          bool `json:"redisCleanup"`
+	DeleteFinishedRayJobs bool `json:"deleteFinishedRayJobs"`
+	// Installed means that the input holds the operator's Deployment, so that nothing of it is guessed.
+	Installed bool `json:"-"`
+}
+
+// Watches reports whether the operator sees a namespace.
+func (k *KubeRay) Watches(namespace string) bool {
+	return k.WatchNamespace == "" || slices.Contains(strings.Split(k.WatchNamespace, ","), namespace)
 }
 
 // Ray describes Ray itself.
 type Ray struct {
 	// Version overrides what the image's tag or rayVersion says.
 	Version feature.Version `json:"version"`
+	// Memory is what Ray's own processes take. What is left out has the size that was measured.
+	Memory RayMemory `json:"memory"`
+}
+
+// RayMemory is the memory of an idle head, of an idle worker, and of the process of one task or actor before its own `uses`.
+type RayMemory struct {
+	Head    *resource.Quantity `json:"head"`
+	Worker  *resource.Quantity `json:"worker"`
+	Process *resource.Quantity `json:"process"`
 }
 
 // Coscheduling holds the plugin's arguments.

@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"encoding/json"
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -66,4 +68,18 @@ func placeBelow(t reflect.Type, name string, levels int) string {
 		level = next
 	}
 	return ""
+}
+
+// JSONFields lists the fields that a type has in JSON, with their types. Only a struct that does not write itself has any.
+func JSONFields(t reflect.Type) iter.Seq2[string, reflect.Type] {
+	return func(yield func(string, reflect.Type) bool) {
+		if t.Kind() != reflect.Struct || reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
+			return
+		}
+		for name, field := range fieldsOf(t) {
+			if !yield(name, field.Type) {
+				return
+			}
+		}
+	}
 }

@@ -52,6 +52,9 @@ var ownForms = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[corev1.TaintEffect](): {Enum: []any{"NoSchedule", "PreferNoSchedule", "NoExecute"}},
 	reflect.TypeFor[node]():               {},
 	reflect.TypeFor[Rate]():               either("A share such as 2% or 0.02.", "string", "number"),
+	reflect.TypeFor[Pull]():               named("drawn"),
+	reflect.TypeFor[Retries]():            either("A count, or -1 for no limit.", "integer", "string"),
+	reflect.TypeFor[Refused]():            either("A pattern for the API server's message, or true.", "string", "number", "boolean"),
 	reflect.TypeFor[Expression]():         named("expression"),
 	reflect.TypeFor[Manifests]():          named("manifests"),
 	reflect.TypeFor[Assignments]():        named("assignments"),
@@ -91,6 +94,7 @@ func JSONSchema() (*jsonschema.Schema, error) {
 		return nil, err
 	}
 	steps := schemas{"set": named("assignments"), "continueOnError": anyOf(&jsonschema.Schema{Type: "boolean"}, named("parameter"))}
+	steps["refused"] = ownForms[reflect.TypeFor[Refused]()].CloneSchemas()
 	steps["id"] = either("Names the step in causes, and keys its draws.", "string", "number")
 	for _, action := range actions {
 		if steps[action.Verb()], err = schemaOf(reflect.TypeOf(action).Elem()); err != nil {

@@ -22,6 +22,8 @@ func (m *Manifest) noteUnknownKind() {
 	switch {
 	case m.GVK.Kind == "Scenario":
 		skip("`raysim run` checks a scenario, and lints the manifests that it applies")
+	case configurations[m.GVK.GroupKind()] != nil:
+		// The environment has taken it in.
 	case m.GVK.Kind == "Kustomization":
 		skip("raysim builds a kustomization that is in a file named kustomization.yaml")
 	case m.settings.Kinds.Inert(m.GVK.GroupKind()):

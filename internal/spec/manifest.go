@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -50,6 +49,8 @@ type Manifest struct {
 	settings convert.Settings
 	stored   bool
 	memo     memo
+	// evidence is set for an Event or a claim, which says something of other objects.
+	evidence convert.APIObject
 	// original is the object as it was written, if this one had fields set.
 	original *Manifest
 }
@@ -97,21 +98,6 @@ func (m *Manifest) showsStorage() bool {
 			})
 }
 
-// LatestTime is the last time at which a stored object is known to have changed.
-func (m *Manifest) LatestTime() time.Time {
-	latest := m.API.GetCreationTimestamp().Time
-	if conditions := m.doc.get("status").get("conditions"); conditions != nil {
-		for _, condition := range conditions.items {
-			for _, key := range []string{"lastTransitionTime", "lastHeartbeatTime"} {
-				if at, err := time.Parse(time.RFC3339, condition.get(key).scalar()); err == nil && at.After(latest) {
-					latest = at
-				}
-			}
-		}
-	}
-	return latest
-}
-
 // Refusal is why the API server would refuse the object whatever else exists, or "".
 func (m *Manifest) Refusal() string {
 	var reasons []string
@@ -157,7 +143,7 @@ func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
 		GenerateName: meta.get("generateName").scalar(), doc: doc, settings: settings,
 	}
 	if m.stored = m.showsStorage(); m.Mapping == nil {
-		m.noteUnknownKind()
+		m.readEvidence()
 		return m, nil
 	}
 	if m.Mapping.ClusterScoped {

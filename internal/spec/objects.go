@@ -22,7 +22,7 @@ type batch struct {
 
 // ReadManifests reads files, folders and "-" as they are, without parameters.
 func ReadManifests(source input.Source, env *Environment, paths []string) (Manifests, error) {
-	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}}
+	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}, configures: true}
 	batches, err := d.named(paths)
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func ReadManifests(source input.Source, env *Environment, paths []string) (Manif
 // ReadAlternatives is ReadManifests for input that may hold several overlays of one base. Each is then a set of its own,
 // with the objects that no kustomization builds.
 func ReadAlternatives(source input.Source, env *Environment, paths []string) ([]Manifests, error) {
-	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}}
+	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}, configures: true}
 	batches, err := d.named(paths)
 	if err != nil {
 		return nil, err
@@ -110,6 +110,9 @@ func (d *decoder) together(batches []batch) (Manifests, error) {
 	// One object's status may echo another's secret.
 	for _, object := range objects {
 		d.source.Secrets.Redact(object.texts())
+	}
+	for i := 0; d.configures && i < len(objects); i++ {
+		d.configure(objects[i])
 	}
 	var all Manifests
 	for _, object := range objects {

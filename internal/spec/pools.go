@@ -24,8 +24,25 @@ type ClusterAutoscaler struct {
 	ScaleDownUnneededTime time.Duration `json:"scaleDownUnneededTime"`
 	// ScaleDownDelayAfterAdd is how long no node goes after any scale-up.
 	ScaleDownDelayAfterAdd time.Duration `json:"scaleDownDelayAfterAdd"`
+	// ScaleDownUnreadyTime takes the place of ScaleDownUnneededTime for a node that is not Ready.
+	ScaleDownUnreadyTime time.Duration `json:"scaleDownUnreadyTime"`
+	ScaleDownEnabled     bool          `json:"scaleDownEnabled"`
+	// A node of which a greater share is requested is needed.
+	ScaleDownUtilizationThreshold    Rate `json:"scaleDownUtilizationThreshold"`
+	ScaleDownGPUUtilizationThreshold Rate `json:"scaleDownGpuUtilizationThreshold"`
+	// These say which pods keep their node, unless they are annotated as safe to evict.
+	SkipNodesWithLocalStorage         bool `json:"skipNodesWithLocalStorage"`
+	SkipNodesWithSystemPods           bool `json:"skipNodesWithSystemPods"`
+	SkipNodesWithCustomControllerPods bool `json:"skipNodesWithCustomControllerPods"`
+	// MaxNodeProvisionTime is how long it waits for a node that it has asked for.
+	MaxNodeProvisionTime time.Duration `json:"maxNodeProvisionTime" want:"positive"`
 }
 
 func (c *ClusterAutoscaler) SetDefaults() {
-	c.ScaleDownUnneededTime, c.ScaleDownDelayAfterAdd = 10*time.Minute, 10*time.Minute
+	*c = ClusterAutoscaler{
+		ScaleDownUnneededTime: 10 * time.Minute, ScaleDownDelayAfterAdd: 10 * time.Minute, ScaleDownUnreadyTime: 20 * time.Minute,
+		ScaleDownEnabled: true, ScaleDownUtilizationThreshold: 0.5, ScaleDownGPUUtilizationThreshold: 0.5,
+		SkipNodesWithLocalStorage: true, SkipNodesWithSystemPods: true, SkipNodesWithCustomControllerPods: true,
+		MaxNodeProvisionTime: 15 * time.Minute,
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/resource"
+
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -36,8 +38,10 @@ type Tasks struct {
 	// Resources are each task's. As in Ray, CPU is 1 unless it is given.
 	Resources RayResources `json:"resources"`
 	// Duration is drawn for each task.
-	Duration random.Delay `json:"duration" want:"required"`
-	Strategy string       `json:"strategy" oneOf:"DEFAULT SPREAD"`
+	Duration   random.Delay `json:"duration" want:"required"`
+	Strategy   string       `json:"strategy" oneOf:"DEFAULT SPREAD"`
+	Uses       Uses         `json:"uses"`
+	MaxRetries Retries      `json:"maxRetries"`
 }
 
 // Actors creates actors, and moves on.
@@ -47,8 +51,36 @@ type Actors struct {
 	// Resources are each actor's. As in Ray, with none it needs 1 CPU to be placed and holds none; with any, CPU defaults to 1.
 	Resources RayResources `json:"resources"`
 	// Duration is each actor's life once it is placed. Without it, they live until they are stopped.
-	Duration random.Delay `json:"duration" want:"positive"`
-	Strategy string       `json:"strategy" oneOf:"DEFAULT SPREAD"`
+	Duration    random.Delay `json:"duration" want:"positive"`
+	Strategy    string       `json:"strategy" oneOf:"DEFAULT SPREAD"`
+	Uses        Uses         `json:"uses"`
+	MaxRestarts Retries      `json:"maxRestarts"`
+	// Detached actors outlive their driver, and with GCS fault tolerance the head.
+	Detached bool `json:"detached"`
+}
+
+// Uses is what one task, actor or replica really takes, beyond its process. Ray's own `memory` only reserves.
+type Uses struct {
+	Memory resource.Quantity `json:"memory"`
+	// ObjectStore is what it keeps there. Tasks and actors that state their memory and not this are taken to fill the store.
+	ObjectStore *resource.Quantity `json:"objectStore"`
+}
+
+// Retries is Ray's max_retries or max_restarts.
+type Retries int
+
+// Endless is no limit.
+const Endless Retries = -1
+
+// Allow reports whether there is another try after some.
+func (r Retries) Allow(made int) bool { return r == Endless || made < int(r) }
+
+func (r *Retries) decode(d *decoder, n *node, name string) error {
+	if n.number() == float64(Endless) {
+		*r = Endless
+		return nil
+	}
+	return d.into((*int)(r), n, name)
 }
 
 // PlacementGroup reserves bundles, all or none, and moves on.
@@ -68,7 +100,7 @@ type RequestResources struct {
 	Bundles []RayResources `json:"bundles"`
 }
 
-func (t *Tasks) SetDefaults()          { t.Count = 1 }
+func (t *Tasks) SetDefaults()          { t.Count, t.MaxRetries = 1, 3 }
 func (a *Actors) SetDefaults()         { a.Count = 1 }
 func (p *PlacementGroup) SetDefaults() { p.Strategy = "PACK" }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -97,7 +98,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 		return nil, err
 	}
 	s := &Scenario{Environment: DefaultEnvironment(f.kinds), Params: map[string]string{}}
-	d := &decoder{loader: newLoader(f.source, filepath.Dir(f.path), &s.Environment), scope: &scope{params: params}}
+	d := &decoder{loader: newLoader(f.source, filepath.Dir(f.path), &s.Environment), scope: &scope{params: params}, configures: true}
 	err = d.survey(f.root)
 	if err != nil {
 		return nil, err
@@ -121,7 +122,13 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 			return nil, err
 		}
 	}
-	if s.Steps, err = d.steps(f.root); err != nil {
+	before := s.Environment.Settings()
+	s.Steps, err = d.steps(f.root)
+	// A controller's manifest may come after the objects whose reading it decides.
+	if err == nil && !reflect.DeepEqual(before, s.Environment.Settings()) {
+		s.Steps, err = d.steps(f.root)
+	}
+	if err != nil {
 		return nil, err
 	}
 	fields := maps.Clone(overrides)
@@ -183,27 +190,6 @@ func (s *Scenario) gatherFindings() error {
 			}
 		}
 	}
-	s.Findings = slices.Concat(s.Findings, s.serveWarnings(), s.deletionWarnings())
+	s.Findings = slices.Concat(s.Findings, s.serveWarnings())
 	return s.checkSteps()
-}
-
-// deletionWarnings name the steps that delete what a finalizer would keep.
-func (s *Scenario) deletionWarnings() []metrics.Finding {
-	var warnings []metrics.Finding
-	for _, step := range s.Steps {
-		del, _ := step.Action.(*Delete)
-		if faults, ok := step.Action.(*Faults); ok {
-			del = faults.Delete
-		}
-		if del == nil {
-			continue
-		}
-		if finalizer := s.Environment.Kinds.Of(del.Kind).Finalizer; finalizer != "" {
-			warnings = append(warnings, metrics.Finding{
-				Severity: metrics.Warning, Rule: RuleNotModelled, Object: string(del.Kind), File: step.File, Line: step.Line,
-				Message: "its finalizer is not modelled: the simulator deletes this at once, where " + finalizer,
-			})
-		}
-	}
-	return warnings
 }

@@ -36,6 +36,8 @@ type Handler struct {
 	Batch *Batch `json:"batch"`
 	// Startup is the constructor's time.
 	Startup random.Delay `json:"startup"`
+	// Uses is each replica's.
+	Uses Uses `json:"uses"`
 	// Ingress marks the deployment that gets its application's HTTP requests, where Calls does not show it.
 	Ingress bool `json:"ingress"`
 }

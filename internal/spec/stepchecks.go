@@ -26,6 +26,10 @@ func (s *Scenario) checkSteps() error {
 		}
 	}
 	for i, step := range s.Steps {
+		err := s.checkContainer(step)
+		if err != nil {
+			return err
+		}
 		switch action := step.Action.(type) {
 		case *Load:
 			warn(action, ruleTable, cmp.Or(action.Rate, action.Users).remarks...)

@@ -1,8 +1,8 @@
 package spec
 
 import (
-	"cmp"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +15,7 @@ func (a *Apply) decode(d *decoder, n *node, name string) error {
 		Apply           Manifests   `json:"apply" want:"required"`
 		Set             Assignments `json:"set"`
 		ContinueOnError bool        `json:"continueOnError"`
+		Refused         *Refused    `json:"refused"`
 	}
 	err := d.into(&written, n, "an "+name+" step")
 	if err != nil {
@@ -24,7 +25,7 @@ func (a *Apply) decode(d *decoder, n *node, name string) error {
 	if err != nil {
 		return err
 	}
-	a.ContinueOnError = written.ContinueOnError
+	a.ContinueOnError, a.Refused = written.ContinueOnError, written.Refused
 	a.Manifests, err = set.withSettings(d.scope.settings)
 	return err
 }
@@ -55,6 +56,27 @@ func (ms Manifests) with(set Assignments) (Manifests, error) {
 	}
 	return ms, nil
 }
+
+// decode reads `true` for any refusal, or a regular expression that ignores case.
+func (r *Refused) decode(_ *decoder, n *node, name string) error {
+	pattern := n.scalar()
+	switch {
+	case pattern == "" || n.kind == boolNode && !oldBooleans[n.text]:
+		return wrongKind(n, name, "a part of the message, or true for any")
+	case n.kind == boolNode:
+		pattern = ""
+	}
+	_, err := regexp.Compile(pattern)
+	if err != nil {
+		return n.Errorf("%s is no regular expression: %v", name, err).WithMend(`put \ before a bracket that is meant as it is`)
+	}
+	r.Regexp = regexp.MustCompile(ignoreCase + pattern)
+	return nil
+}
+
+const ignoreCase = "(?i)"
+
+func (r *Refused) String() string { return strings.TrimPrefix(r.Regexp.String(), ignoreCase) }
 
 func (w *Wait) decode(d *decoder, n *node, name string) error { return d.into(&w.Duration, n, name) }
 
@@ -106,20 +128,15 @@ func (d *decoder) target(step Action, ref *Ref, n *node) error {
 	if err := d.fields(reflect.ValueOf(step).Elem(), n, step.Verb()); err != nil {
 		return err
 	}
-	var kinds []string
 	var found *convert.Mapping
-	for _, m := range d.env.Kinds.Mappings {
-		if !slices.Contains(kinds, m.GVK.Kind) {
-			kinds = append(kinds, m.GVK.Kind)
-		}
-		named := slices.ContainsFunc([]string{string(m.Kind), m.GVK.Kind, m.Resource}, func(name string) bool { return strings.EqualFold(name, string(ref.Kind)) })
+	for _, m := range d.env.Kinds.Named(string(ref.Kind)) {
 		// Two schedulers have a PodGroup; the one that KubeRay is set up for is meant.
-		if named && (found == nil || m.Scheduler != "" && m.Scheduler == string(d.env.KubeRay.BatchScheduler)) {
+		if found == nil || m.Scheduler != "" && m.Scheduler == string(d.env.KubeRay.BatchScheduler) {
 			found = m
 		}
 	}
 	if found == nil {
-		return n.at("kind").Errorf("%q is not a kind that raysim models", ref.Kind).WithChoices(string(ref.Kind), kinds)
+		return n.at("kind").Errorf("%q is not a kind that raysim models", ref.Kind).WithChoices(string(ref.Kind), d.env.Kinds.Names())
 	}
 	if ref.Kind = found.Kind; found.ClusterScoped {
 		ref.Namespace = ""
@@ -141,6 +158,9 @@ func (c *Complete) decode(d *decoder, n *node, _ string) error {
 	if batch := []view.Kind{"Job", "RayJob"}; err == nil && !slices.Contains(batch, c.Kind) {
 		return n.at("kind").Errorf("a %s cannot be completed", c.Kind).WithMend("complete takes a Job or a RayJob; use delete for others")
 	}
+	if err == nil && c.Outcome == view.Stops && c.Kind != "RayJob" {
+		return n.at("outcome").Errorf("only a RayJob can be stopped").WithMend("write failed, or delete the Job")
+	}
 	return err
 }
 
@@ -151,35 +171,6 @@ func atMostOne(n *node, keys ...string) error {
 	}
 	return nil
 }
-
-func (*Fail) check(n *node) error {
-	return cmp.Or(atMostOne(n, "node", "pool", "head"), atMostOne(n, "head", "for"))
-}
-
-func (*Drain) check(n *node) error { return atMostOne(n, "node", "pool") }
-
-func (f *Faults) check(n *node) error {
-	if f.Fault() == nil {
-		return n.Errorf("faults names no fault").WithMend("add fail, drain or delete")
-	}
-	return atMostOne(n, "fail", "drain", "delete")
-}
-
-// Fault is the action that is repeated.
-func (f *Faults) Fault() Action {
-	switch {
-	case f.Fail != nil:
-		return f.Fail
-	case f.Drain != nil:
-		return f.Drain
-	case f.Delete != nil:
-		return f.Delete
-	}
-	return nil
-}
-
-// ActivityName implements Activity.
-func (f *Faults) ActivityName() string { return f.Name }
 
 // ActivityName implements Activity.
 func (s *Submission) ActivityName() string { return s.Name }

@@ -143,6 +143,7 @@ func (d *decoder) step(written *node, variables []string) (*Step, error) {
 		values[name] = textNode(written.Position, "x")
 	}
 	probe := d.withVariables(values)
+	probe.configures = d.configures
 	id, written, err := takeID(written)
 	if err != nil {
 		return nil, err
@@ -192,7 +193,12 @@ func (d *decoder) action(written *node) (Action, error) {
 			return nil, key.Errorf("the step has both %s and %s", verb, key.text).WithMend(`begin each step with "- "`)
 		}
 	}
-	// Only apply has its options beside it.
+	// Only apply has its options beside it, and a patch may have `refused` there too.
+	if refused := n.get("refused"); verb == "patch" && refused != nil && body.kind == mapNode {
+		key := textNode(n.at("refused"), "refused")
+		body, n = body.with(key, refused), n.with(key, nil)
+		at = n.indexOf(verb)
+	}
 	if verb == "apply" {
 		body = n
 	} else if len(n.keys) > 1 {

@@ -186,7 +186,10 @@ func (r *Rate) decode(_ *decoder, n *node, _ string) error {
 	return nil
 }
 
-func (e *Expression) decode(_ *decoder, n *node, name string) error {
+func (e *Expression) decode(d *decoder, n *node, name string) error {
+	if d.configures && strings.Contains(n.scalar(), "events") {
+		d.env.KeepEvents = true
+	}
 	if !n.isScalar() {
 		return wrongKind(n, name, "a CEL expression").WithMend("put it in quotes")
 	}

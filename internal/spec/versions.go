@@ -25,7 +25,9 @@ var (
 func (k *Kubernetes) SetDefaults() { k.Version = feature.Version{1, 34, 3} }
 
 // SetDefaults chooses the release that was recorded.
-func (k *KubeRay) SetDefaults() { k.Version = feature.Version{1, 8, 0} }
+func (k *KubeRay) SetDefaults() {
+	*k = KubeRay{Version: feature.Version{1, 8, 0}, ReconcileConcurrency: 1, QPS: 100, Burst: 200, ProbesInjection: true, RedisCleanup: true}
+}
 
 // VersionNote implements versioned.
 func (k *Kubernetes) VersionNote() (program, note string) {

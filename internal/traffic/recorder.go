@@ -23,6 +23,7 @@ type Recorder struct {
 	total    *hdrhistogram.Histogram
 	counts   counts
 	failures []view.Failures
+	outage   outage
 
 	// recent are started stride seconds apart and each gets every reply, so the oldest holds the window with no merging.
 	recent         []*hdrhistogram.Histogram
@@ -49,7 +50,9 @@ func newHistogram() *hdrhistogram.Histogram {
 }
 
 // Record counts one reply.
-func (r *Recorder) Record(status view.ReplyStatus, latency time.Duration) {
+func (r *Recorder) Record(status view.ReplyStatus, due, at time.Duration) {
+	latency := at - due
+	r.outage.reply(status.Succeeded(), due, at)
 	if !status.Succeeded() {
 		r.recordFailure(status)
 		return
@@ -98,13 +101,14 @@ func (r *Recorder) Finish(load *view.Load, elapsed time.Duration) {
 }
 
 func (r *Recorder) writeTotal(load *view.Load, elapsed time.Duration) {
-	load.Total = figures(r.total, r.counts, elapsed)
+	load.Total, load.Outage = figures(r.total, r.counts, elapsed), r.outage.longest
 	load.Failures = append(load.Failures[:0], r.failures...)
 }
 
 func figures(latencies *hdrhistogram.Histogram, c counts, span time.Duration) view.LoadFigures {
 	f := view.LoadFigures{
 		P50:    time.Duration(latencies.ValueAtPercentile(50)) * time.Microsecond,
+		P95:    time.Duration(latencies.ValueAtPercentile(95)) * time.Microsecond,
 		P99:    time.Duration(latencies.ValueAtPercentile(99)) * time.Microsecond,
 		Errors: c.errors,
 	}

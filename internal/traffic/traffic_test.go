@@ -16,8 +16,8 @@ func TestTheWindowForgetsAndTheTotalDoesNot(t *testing.T) {
 	for _, seconds := range []int{1, 3, 10, 60} {
 		r, load := NewRecorder(time.Duration(seconds)*time.Second), &view.Load{}
 		for range seconds {
-			r.Record(200, time.Second)
-			r.Record(503, 0)
+			r.Record(200, 0, time.Second)
+			r.Record(503, 0, 0)
 			r.Tick(load)
 		}
 		if w := load.Window; w.RPS != 1 || w.Errors != int64(seconds) || w.ErrorShare != 0.5 || !near(w.P50, time.Second) {
@@ -25,7 +25,7 @@ func TestTheWindowForgetsAndTheTotalDoesNot(t *testing.T) {
 		}
 		for range seconds {
 			for range 3 {
-				r.Record(200, 20*time.Millisecond)
+				r.Record(200, 0, 20*time.Millisecond)
 			}
 			r.Tick(load)
 		}
@@ -45,7 +45,7 @@ func near(got, want time.Duration) bool { return (got - want).Abs() <= want/100 
 
 func TestALoadShorterThanASecondHasFigures(t *testing.T) {
 	r, load := NewRecorder(time.Second), &view.Load{}
-	r.Record(200, time.Millisecond)
+	r.Record(200, 0, time.Millisecond)
 	r.Finish(load, 250*time.Millisecond)
 	if !load.Done || load.Total.RPS != 4 || load.Window != load.Total {
 		t.Errorf("got %+v", load)
@@ -55,8 +55,8 @@ func TestALoadShorterThanASecondHasFigures(t *testing.T) {
 func TestRecordingAllocatesNothing(t *testing.T) {
 	r, load := NewRecorder(10*time.Second), &view.Load{}
 	if n := testing.AllocsPerRun(100, func() {
-		r.Record(200, 48*time.Hour)
-		r.Record(view.TimedOut, 0)
+		r.Record(200, 0, 48*time.Hour)
+		r.Record(view.TimedOut, 0, 0)
 		r.Tick(load)
 	}); n != 0 {
 		t.Errorf("got %v allocations", n)

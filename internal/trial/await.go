@@ -2,7 +2,6 @@ package trial
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/spec"
@@ -27,6 +26,9 @@ func (p *player) await(a *spec.Await) error {
 			return err
 		}
 	}
+	if work := p.world.View().NamedWork(a.Name); work != nil && work.OutOfMemory > 0 {
+		return p.fail(p.step, "lost", a.Name+" ran out of memory", p.diagnosis().Work(work))
+	}
 	if p.rehearsal != nil && p.rehearsal.step == p.step {
 		return p.rehearsal.moved(p.now())
 	}
@@ -49,14 +51,6 @@ func underWay(chain diagnose.Chain) bool {
 	return len(chain.Links) == 0 || chain.Root().Is(diagnose.Running) || chain.Root().Is(diagnose.WorkRunning)
 }
 
-func (p *player) workNamed(name string) *view.Work {
-	all := p.world.View().Work
-	if i := slices.IndexFunc(all, func(w *view.Work) bool { return w.Name == name }); i >= 0 {
-		return all[i]
-	}
-	return nil
-}
-
 func (p *player) hasEnded(name string) bool {
 	if s := p.streamNamed(name); s != nil {
 		return s.over && p.firstUnended(s) == nil
@@ -64,12 +58,12 @@ func (p *player) hasEnded(name string) bool {
 	if load := p.world.View().Loads[name]; load != nil {
 		return load.Done
 	}
-	work := p.workNamed(name)
+	work := p.world.View().NamedWork(name)
 	return p.holderOf(name) == nil && (work == nil || work.Done())
 }
 
 func (p *player) whyUnended(name string) diagnose.Chain {
-	if work := p.workNamed(name); work != nil {
+	if work := p.world.View().NamedWork(name); work != nil {
 		return p.diagnosis().Work(work)
 	}
 	obj := p.holderOf(name)

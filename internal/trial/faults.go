@@ -12,6 +12,7 @@ import (
 	"github.com/raysim/raysim/internal/expect"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
@@ -50,6 +51,12 @@ func (p *player) strike(step int, fault spec.Action, draws *random.Stream, blind
 	} else if !blind && aim.missed != "" && (!aim.named || !p.struck) {
 		p.misses = append(p.misses, miss{step, fault.Verb() + " struck nothing: " + aim.missed, p.now(), aim.named})
 	}
+	for _, end := range aim.containers {
+		err := p.start(step, end, blind)
+		if err != nil {
+			return err
+		}
+	}
 	if aim.action == nil {
 		return nil
 	}
@@ -60,7 +67,9 @@ func (p *player) strike(step int, fault spec.Action, draws *random.Stream, blind
 type aimed struct {
 	// action is nil if there is no node to strike.
 	action spec.Action
-	pods   []*view.Pod
+	// containers take the place of the action, for a fault of theirs.
+	containers []*spec.EndContainer
+	pods       []*view.Pod
 	// missed says why there are no pods. It is empty for a step that needs none.
 	missed          string
 	named, reported bool
@@ -73,6 +82,9 @@ func (p *player) aim(fault spec.Action, draws *random.Stream, blind bool) (aimed
 		schedulable := func(n *view.Node) bool { return !n.Spec.Unschedulable }
 		return p.aimAtNode(f.NodeChoice, schedulable, draws, blind, func(at spec.NodeChoice) spec.Action { return &spec.Drain{NodeChoice: at, For: f.For} })
 	case *spec.Fail:
+		if f.Chosen() {
+			return aimAtContainers(&f.ContainerChoice, state, draws)
+		}
 		if f.Head == "" {
 			up := func(n *view.Node) bool { return !n.Status.Silent }
 			return p.aimAtNode(f.NodeChoice, up, draws, blind, func(at spec.NodeChoice) spec.Action { return &spec.Fail{NodeChoice: at, For: f.For} })
@@ -94,6 +106,35 @@ func (p *player) aim(fault spec.Action, draws *random.Stream, blind bool) (aimed
 		return aim, nil
 	}
 	return aimed{action: fault}, nil
+}
+
+func aimAtContainers(choice *spec.ContainerChoice, state *view.State, draws *random.Stream) (aimed, error) {
+	which := "named " + choice.Pod
+	if choice.Selector != nil {
+		which = "that matches " + choice.Selector.String()
+	}
+	aim, matches := aimed{missed: "no pod " + which + " has that container running", reported: true}, choice.Matches(state)
+	var names []string
+	for _, pod := range matches {
+		name := cmp.Or(choice.Container, pod.Spec.Containers[0].Name)
+		for container := range rules.Containers(pod.Spec.PodSpec) {
+			names = append(names, container.Name)
+			if container.Name == name && pod.Runs(container) {
+				aim.pods = append(aim.pods, pod)
+			}
+		}
+	}
+	if choice.Count > 0 {
+		aim.pods = random.Pick(draws, aim.pods, choice.Count)
+	}
+	for _, pod := range aim.pods {
+		name := cmp.Or(choice.Container, pod.Spec.Containers[0].Name)
+		aim.containers = append(aim.containers, &spec.EndContainer{Pod: pod.Key, Container: name, Termination: choice.Termination()})
+	}
+	if len(matches) == 0 {
+		return aim, nil
+	}
+	return aim, choice.CheckAmong(names, which)
 }
 
 func (p *player) aimAtNode(

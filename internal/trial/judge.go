@@ -21,7 +21,7 @@ func (p *player) expect(e *spec.Expect) error {
 	if err != nil {
 		return err
 	}
-	began := p.now()
+	began, unshown := p.now(), p.noteUnshown(condition)
 	lastChance, trueSince, earned := began+max(0, e.Within-e.For), view.Never, false
 	for {
 		holds, err := condition.Holds(p.world.View())
@@ -39,7 +39,9 @@ func (p *player) expect(e *spec.Expect) error {
 			trueSince = min(trueSince, now)
 			until = trueSince + e.For
 		case now >= lastChance:
-			return p.unmet(e, condition, trueSince)
+			end := p.unmet(e, condition, trueSince)
+			end.why.Undecided = end.why.Undecided || unshown
+			return end
 		default:
 			trueSince, earned = view.Never, false
 		}
@@ -86,7 +88,7 @@ func expected(e *spec.Expect, wanted string) string {
 	return symptom
 }
 
-func (p *player) unmet(e *spec.Expect, condition *expect.Expression, trueSince time.Duration) error {
+func (p *player) unmet(e *spec.Expect, condition *expect.Expression, trueSince time.Duration) *ending {
 	shortfall := condition.Shortfall(p.world.View())
 	symptom := expected(e, shortfall.Wanted)
 	if shortfall.Saw != "" {
@@ -106,11 +108,24 @@ func (p *player) askForHandlers(expression *expect.Expression) bool {
 	for _, name := range deployments {
 		question := fmt.Sprintf("a rate or a latency is expected of deployment %s, which has no handler: say what it does under "+
 			"environment.serve.handlers, as in %[1]s: {cpu: 20ms}, or %[1]s: {} if it takes no time", name)
-		if !slices.Contains(p.result.Unanswered, question) {
-			p.result.Unanswered = append(p.result.Unanswered, question)
-		}
+		p.ask(question)
 	}
 	return len(deployments) > 0
+}
+
+// noteUnshown reports whether an expression reads a part of an object that the target does not have.
+func (p *player) noteUnshown(expression *expect.Expression) bool {
+	paths := expression.Unshown(p.world.View())
+	for _, path := range paths {
+		p.ask("an expression reads " + path + ", which the simulator does not write: check its spelling, or play the scenario on a real target")
+	}
+	return len(paths) > 0
+}
+
+func (p *player) ask(question string) {
+	if !slices.Contains(p.result.Unanswered, question) {
+		p.result.Unanswered = append(p.result.Unanswered, question)
+	}
 }
 
 func (p *player) let(l *spec.Let) error {
@@ -119,6 +134,7 @@ func (p *player) let(l *spec.Let) error {
 		if err != nil {
 			return err
 		}
+		p.noteUnshown(expression)
 		value, ok, err := expression.Value(p.world.View())
 		if err != nil {
 			return err

@@ -76,6 +76,9 @@ func (p *player) diagnosis() diagnose.Case {
 
 // fail ends the trial at a step, with a symptom and the chain that leads on from it.
 func (p *player) fail(step int, key, symptom string, chain diagnose.Chain) *ending {
+	if chain.Advice != "" {
+		chain.Links = append(slices.Clip(chain.Links), "to mend that, "+chain.Advice)
+	}
 	return &ending{metrics.Failed, metrics.Explanation{
 		Key:   strings.Join(append([]string{p.Steps[step].ID, key}, chain.Rules()...), "/"),
 		Chain: append([]string{symptom}, chain.Links...),
@@ -112,7 +115,14 @@ func (p *player) play() error {
 
 func (p *player) perform(action spec.Action) error {
 	switch a := action.(type) {
+	case *spec.Patch:
+		if a.Refused != nil {
+			return p.expectRefusal(a.Refused, a)
+		}
 	case *spec.Apply:
+		if a.Refused != nil {
+			return p.applyRefused(a)
+		}
 		for _, m := range a.Manifests {
 			if err := p.start(p.step, &spec.ApplyObject{Manifest: m}, a.ContinueOnError); err != nil {
 				return err
@@ -169,14 +179,18 @@ func (p *player) streamOf(step int) random.Stream {
 	return random.New(p.result.Seed, "step", p.Steps[step].Draws)
 }
 
-// start hands an action to the world. A refusal is reported, and unless it is tolerated, fails the step.
-func (p *player) start(step int, action spec.Action, tolerated bool) error {
-	const mostRejections = 100
+func (p *player) hand(step int, action spec.Action) error {
 	if apply, ok := action.(*spec.ApplyObject); ok {
 		p.noteApplied(apply.Manifest)
 	}
 	p.actions[step]++
-	err := p.world.Start(p.ctx, action, p.streamOf(step).Nth(p.actions[step]))
+	return p.world.Start(p.ctx, action, p.streamOf(step).Nth(p.actions[step]))
+}
+
+// start hands an action to the world. A refusal is reported, and unless it is tolerated, fails the step.
+func (p *player) start(step int, action spec.Action, tolerated bool) error {
+	const mostRejections = 100
+	err := p.hand(step, action)
 	refusal, refused := errors.AsType[*view.Refusal](err)
 	if !refused {
 		return err
@@ -185,9 +199,7 @@ func (p *player) start(step int, action spec.Action, tolerated bool) error {
 	if len(p.result.Rejected) < mostRejections && !slices.Contains(p.result.Rejected, rejection) {
 		p.result.Rejected = append(p.result.Rejected, rejection)
 	}
-	if p.record != nil {
-		p.record(metrics.Event{At: p.now().Seconds(), Object: refusal.Object, Reason: "Rejected", Message: refusal.Message})
-	}
+	p.recordRefusal(refusal)
 	if tolerated {
 		return nil
 	}

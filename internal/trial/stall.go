@@ -79,7 +79,7 @@ func (p *player) endedOf(name string) int {
 		}
 		return s.ended + 1
 	}
-	if work := p.workNamed(name); work != nil {
+	if work := p.world.View().NamedWork(name); work != nil {
 		return work.Finished + work.Lost + work.Stopped
 	}
 	return 0

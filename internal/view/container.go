@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
 )
 
 // ContainerState is where a container is in its life.
@@ -34,6 +36,20 @@ type Termination struct {
 	At     time.Duration
 }
 
+// Exited is the end of a container whose process has exited.
+func Exited(code int) Termination {
+	if code == 0 {
+		return Termination{Reason: "Completed"}
+	}
+	return Termination{ExitCode: code, Reason: "Error"}
+}
+
+// OOMKilled is the reason of a container that the kernel ended at its memory limit.
+const OOMKilled = "OOMKilled"
+
+// Killed is the exit code after SIGKILL.
+const Killed = 137
+
 // Container returns the status of a container that is not an init container, or of any that has had trouble.
 func (p *Pod) Container(name string) ContainerStatus {
 	if i := slices.IndexFunc(p.Status.Containers, func(c ContainerStatus) bool { return c.Name == name }); i >= 0 {
@@ -46,6 +62,12 @@ func (p *Pod) Container(name string) ContainerStatus {
 		return ContainerStatus{Name: name, State: ContainerRunning}
 	}
 	return ContainerStatus{Name: name, State: ContainerTerminated}
+}
+
+// Runs reports whether one of the pod's containers runs now. An init container that is no sidecar is taken not to.
+func (p *Pod) Runs(container *corev1.Container) bool {
+	lasts := container.RestartPolicy != nil || slices.ContainsFunc(p.Spec.Containers, func(c corev1.Container) bool { return c.Name == container.Name })
+	return lasts && p.Status.Phase == PodRunning && p.Container(container.Name).State == ContainerRunning
 }
 
 // SetContainer notes the status of a container that no longer just follows its pod.

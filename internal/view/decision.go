@@ -73,6 +73,8 @@ type Refusal struct {
 	Object, Message string
 	// Missing is the kind of an object that would have had to exist, if that is the reason.
 	Missing Kind
+	// NotFound means that the step names an object that is not there.
+	NotFound bool
 }
 
 func (r *Refusal) Error() string { return r.Object + ": " + r.Message }

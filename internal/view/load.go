@@ -10,6 +10,8 @@ type Load struct {
 	// Window covers the last window, and Total all of the load so far. Both are updated each second.
 	Window, Total LoadFigures
 	Done          bool
+	// Outage is the longest stretch so far in which requests were due and none succeeded.
+	Outage time.Duration
 	// Refusal is why the last real connection could not be made, in the words of the system.
 	Refusal string
 	// Failures counts the failed replies so far by status, in order of first appearance.
@@ -25,10 +27,10 @@ type Load struct {
 
 // LoadFigures sums up replies. Rates and latencies count successes.
 type LoadFigures struct {
-	RPS        float64
-	P50, P99   time.Duration
-	Errors     int64
-	ErrorShare float64
+	RPS           float64
+	P50, P95, P99 time.Duration
+	Errors        int64
+	ErrorShare    float64
 }
 
 // Failures is a number of requests that ended alike.

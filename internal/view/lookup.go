@@ -2,6 +2,7 @@ package view
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -53,11 +54,38 @@ func (s *State) NamedCluster(name string) *RayCluster {
 	if cluster := Named[*RayCluster](s, name); cluster != nil {
 		return cluster
 	}
-	if job := Named[*RayJob](s, name); job != nil {
+	if job := Named[*RayJob](s, name); job != nil && job.Status.Cluster != nil && !job.Status.Cluster.Gone {
 		return job.Status.Cluster
 	}
 	if service := Named[*RayService](s, name); service != nil {
 		return service.Current()
+	}
+	return nil
+}
+
+// NamedObject is Lookup that also finds, by its owner's name, a cluster, a pod or a ticket whose own is generated.
+func (s *State) NamedObject(kind Kind, name string) Object {
+	if obj := s.Lookup(kind, name); obj != nil {
+		return obj
+	}
+	if cluster := s.NamedCluster(name); cluster != nil && kind == cluster.Kind() {
+		return cluster
+	}
+	if pod := s.NamedPod(name); pod != nil && kind == pod.Kind() {
+		return pod
+	}
+	for _, owner := range []Kind{"RayJob", "RayService", "RayCluster", "Job"} {
+		if job := s.Lookup(owner, name); job != nil && TicketOf(job) != nil && TicketOf(job).Kind() == kind {
+			return TicketOf(job)
+		}
+	}
+	return nil
+}
+
+// NamedWork finds what a step of that name handed to Ray, or nil.
+func (s *State) NamedWork(name string) *Work {
+	if i := slices.IndexFunc(s.Work, func(w *Work) bool { return w.Name == name }); i >= 0 {
+		return s.Work[i]
 	}
 	return nil
 }

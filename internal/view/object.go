@@ -53,6 +53,9 @@ type Meta struct {
 	Owner Object
 	// Deleting means that deletion was asked for; Gone, that the object has left its State.
 	Deleting, Gone bool
+	// DeletedAt is when deletion was asked for. Finalizers then keep the object, until they are removed.
+	DeletedAt  time.Duration
+	Finalizers []string
 
 	// Origin is the End of the object that this one replaces, Waiting is why it does not get on, and End is why it
 	// failed or was deleted. Each is nil until some controller has said.
@@ -65,6 +68,9 @@ type Meta struct {
 
 // Metadata makes every struct that embeds a Meta an Object.
 func (m *Meta) Metadata() *Meta { return m }
+
+// Held reports whether an object has been deleted, and a finalizer keeps it.
+func (m *Meta) Held() bool { return m.Deleting && !m.Gone && len(m.Finalizers) > 0 }
 
 // Dependents lists the objects that m owns, oldest first. The loop may add and remove objects.
 func (m *Meta) Dependents() iter.Seq[Object] { return m.dependents.all(amongSiblings) }

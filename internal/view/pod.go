@@ -1,10 +1,13 @@
 package view
 
 import (
+	"maps"
+	"strconv"
 	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 )
@@ -30,6 +33,8 @@ type Pod struct {
 	Status PodStatus
 	// Runtime is how long the pod runs before it succeeds; Never for most.
 	Runtime time.Duration
+	// Fails means that its program exits with 1 after that time.
+	Fails bool
 	// Ray is the pod's place in its RayCluster.
 	Ray RayMember
 }
@@ -40,7 +45,10 @@ func (*Pod) Kind() Kind { return "Pod" }
 // NewPod returns a Pending pod that is yet to be named and admitted.
 func NewPod(template Template, owner Object) *Pod {
 	parent := owner.Metadata()
-	meta := Meta{Key: Key{Namespace: parent.Namespace}, Labels: template.Labels, Annotations: template.Annotations, Source: parent.Source, Owner: owner}
+	meta := Meta{
+		Key: Key{Namespace: parent.Namespace}, Labels: template.Labels, Annotations: template.Annotations, Finalizers: template.Finalizers,
+		Source: parent.Source, Owner: owner,
+	}
 	return &Pod{Meta: meta, Spec: template.Spec, Status: NewPodStatus(), Runtime: Never}
 }
 
@@ -55,6 +63,15 @@ func (p *Pod) Bound() bool { return p.Status.NodeName != "" }
 
 // Unschedulable reports whether a scheduler has tried the pod, and found no place for it.
 func (p *Pod) Unschedulable() bool { return p.Waiting != nil && !p.Bound() }
+
+// Placeable reports whether the pod's scheduler has a place for it, and holds it back only for its gang.
+func (p *Pod) Placeable() bool {
+	offer, told := ReasonOf[interface {
+		Reason
+		Placeable() bool
+	}](p.Waiting)
+	return told && offer.Placeable()
+}
 
 // PodSets implements PodOwner.
 func (p *Pod) PodSets() []PodSet {
@@ -81,9 +98,11 @@ type PodStatus struct {
 	Ready    bool
 	// Stage says what a bound pod that is not ready yet is waiting for.
 	Stage Stage
+	// Awaited is the container that a cluster shows to run and not be done or ready, if any.
+	Awaited string
 	// Containers has those that have ended or cannot start. Every other follows the pod's phase.
 	Containers []ContainerStatus
-	// ScheduledAt is also the kubelet's start time; RunningAt is when the containers started.
+	// ScheduledAt is also the kubelet's start time; RunningAt is when the first container last started.
 	ScheduledAt, RunningAt, ReadyAt time.Duration
 
 	// Rejected is the Waiting that binding ended, and ScaleUp a node autoscaler's last word on the pod.
@@ -115,6 +134,7 @@ const (
 // Template is what a controller stamps pods from.
 type Template struct {
 	Labels, Annotations map[string]string
+	Finalizers          []string
 	Spec                *PodSpec
 }
 
@@ -156,4 +176,24 @@ func (s *PodSpec) With(change func(*corev1.PodSpec)) *PodSpec {
 	spec := s.DeepCopy()
 	change(spec)
 	return NewPodSpec(spec)
+}
+
+// LabelsOf adds to a simulated pod's those that change no placement: like pods share one map, and so a scheduler's work.
+func LabelsOf(obj Object) labels.Set {
+	pod, ok := obj.(*Pod)
+	if !ok || pod.Owner == nil {
+		return obj.Metadata().Labels
+	}
+	own := labels.Set{}
+	if ticket := TicketOf(Root(pod)); ticket != nil {
+		maps.Copy(own, ticket.PodLabels())
+	}
+	if pod.Ray.Hash != "" && !pod.Ray.Head {
+		own[RayReplicaLabel] = strconv.Itoa(pod.Ray.Replica)
+	}
+	if pod.Ray.Hash != "" && pod.Ray.ReplicaName != "" {
+		own[RayReplicaNameLabel], own[RayHostLabel] = pod.Ray.ReplicaName, strconv.Itoa(pod.Ray.Host)
+	}
+	maps.Copy(own, pod.Labels)
+	return own
 }

@@ -25,6 +25,8 @@ type Queue interface {
 // QueueStatus counts the tickets of a queue.
 type QueueStatus struct {
 	Pending, Admitted int
+	// Preemptions counts those of its tickets so far.
+	Preemptions int
 	// Waits is nil on a target that keeps no record of jobs that are gone.
 	Waits *Waits
 }
@@ -41,6 +43,8 @@ type Ticket interface {
 	Quota() Resources
 	// Flavors are those that its admission gave it.
 	Flavors(*State) []Flavor
+	// PodLabels are those that its admission gives to its job's pods.
+	PodLabels() labels.Set
 	// FirstAdmitted is when it first got quota, as far as is known, or Never.
 	FirstAdmitted() time.Duration
 	// Preempted is the latest eviction if that was a Preemption, and otherwise nil.

@@ -106,11 +106,13 @@ type Work struct {
 	Cluster Key
 	// Demand is the line that its units wait in.
 	Demand *RayDemand
-	// Every unit is in exactly one of these states.
-	Waiting, Running, Finished, Lost, Stopped int
-	// Retries counts the times that a unit lost its node and waited again.
-	Retries int
+	// Every unit is in exactly one of these states. A Delayed one was killed for memory, and backs off.
+	Waiting, Delayed, Running, Finished, Lost, Stopped int
+	// Retries counts the times that a unit was lost and tried again, and OutOfMemory those of the Lost that memory ended.
+	Retries, OutOfMemory int
+	// Loss is why the last was lost or retried, if that is known.
+	Loss *Decision
 }
 
 // Done reports whether nothing of the work waits or runs.
-func (w *Work) Done() bool { return w.Waiting+w.Running == 0 }
+func (w *Work) Done() bool { return w.Waiting+w.Delayed+w.Running == 0 }

@@ -12,11 +12,13 @@ import (
 
 // The labels that KubeRay reads and writes.
 const (
-	RayClusterLabel  = "ray.io/cluster"
-	RayGroupLabel    = "ray.io/group"
-	RayNodeTypeLabel = "ray.io/node-type"
-	RayReplicaLabel  = "ray.io/worker-group-replica-index"
-	RayGangLabel     = "ray.io/gang-scheduling-enabled"
+	RayClusterLabel     = "ray.io/cluster"
+	RayGroupLabel       = "ray.io/group"
+	RayNodeTypeLabel    = "ray.io/node-type"
+	RayReplicaLabel     = "ray.io/worker-group-replica-index"
+	RayReplicaNameLabel = "ray.io/worker-group-replica-name"
+	RayHostLabel        = "ray.io/replica-host-index"
+	RayGangLabel        = "ray.io/gang-scheduling-enabled"
 	// HeadGroup is the name of the head's group.
 	HeadGroup = "headgroup"
 )
@@ -82,7 +84,9 @@ type RayClusterSpec struct {
 	Suspend bool
 	// SuspendUnset means that the field is absent, rather than false.
 	SuspendUnset bool
-	Autoscaling  bool
+	// IdleSuspend is what the autoscaler sets, to the same effect.
+	IdleSuspend bool
+	Autoscaling bool
 	// Hash covers what makes the Recreate strategy replace the pods.
 	Hash string
 	// Invalid is why the operator refuses the spec, in its words.
@@ -111,6 +115,9 @@ func (g *RayGroup) DesiredReplicas() int {
 
 // DesiredPods is the number of pods that the operator aims for.
 func (g *RayGroup) DesiredPods() int { return g.DesiredReplicas() * g.Hosts }
+
+// WantsNoPods reports whether a user, a queue or the autoscaler has suspended the cluster.
+func (s *RayClusterSpec) WantsNoPods() bool { return s.Suspend || s.IdleSuspend }
 
 // DesiredWorkers adds up the groups' desired pods.
 func (s *RayClusterSpec) DesiredWorkers() int {
@@ -189,8 +196,9 @@ type WorkerCounts struct {
 type RayMember struct {
 	Group string
 	Head  bool
-	// Replica is the index that the hosts of one replica share.
-	Replica int
+	// Replica is the index that the hosts of one replica share. Only a replica of several hosts has a name.
+	Replica, Host int
+	ReplicaName   string
 	// Hash is that of the cluster's spec when the pod was made.
 	Hash string
 	// Joined means that Ray runs in the pod and is part of the cluster.

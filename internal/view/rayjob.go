@@ -25,8 +25,10 @@ type RayJobSpec struct {
 	Submitter Template
 	Suspend   bool
 	// Runtime is how long the entrypoint runs; Never means until a step completes it.
-	Runtime      time.Duration
-	OnWorkerLoss WorkerLoss
+	Runtime         time.Duration
+	Outcome         Outcome
+	CheckpointEvery time.Duration
+	OnWorkerLoss    WorkerLoss
 	// Invalid is why the operator refuses the spec, in its words.
 	Invalid error
 }
@@ -39,7 +41,7 @@ type WorkerLoss string
 
 // The default is to carry on in a cluster that autoscales, and otherwise to restart.
 const (
-	// LossRestarts starts from zero, once every worker is back.
+	// LossRestarts starts from its last checkpoint, or from zero, once every worker is back.
 	LossRestarts  WorkerLoss = "restart"
 	LossContinues WorkerLoss = "continue"
 	LossFails     WorkerLoss = "fail"
@@ -58,8 +60,10 @@ type RayJobStatus struct {
 	// StartTime is that of the current attempt.
 	StartTime time.Duration
 	Failures  int
-	// WorkingSince is when the entrypoint last began from zero; Never while it does no work.
-	WorkingSince time.Duration
+	// WorkingSince is when the entrypoint last began; Never while it does no work. Saved is the work that its checkpoints hold.
+	WorkingSince, Saved time.Duration
+	// ClusterState is the operator's copy of the cluster's. Once that is ready, it waits until Ray has answered for the job.
+	ClusterState ClusterState
 }
 
 // Kind implements Object.
@@ -81,7 +85,7 @@ func (j *RayJob) SetSuspended(suspended bool) { j.Spec.Suspend = suspended }
 func (j *RayJob) Active() bool { return j.Status.Phase != JobSuspended && j.Status.Phase != JobNew }
 
 // PodsReady implements Queueable.
-func (j *RayJob) PodsReady() bool { return j.Status.Cluster != nil && j.Status.Cluster.PodsReady() }
+func (j *RayJob) PodsReady() bool { return j.Status.ClusterState == ClusterReady }
 
 // ClusterSpec implements RayOwner.
 func (j *RayJob) ClusterSpec() (*RayClusterSpec, string) {
@@ -111,9 +115,12 @@ func (j *RayJob) EditPodSets(edit func(int, *PodSpec) *PodSpec) {
 // Lifetime implements Finite.
 func (j *RayJob) Lifetime() *time.Duration { return &j.Spec.Runtime }
 
+// SubmitterName is that of the SubmitterContainer.
+const SubmitterName = "ray-job-submitter"
+
 // SubmitterContainer submits a RayJob, in a pod of its own or beside the head. KubeRay makes it, and a queue counts it.
 func SubmitterContainer(image string) corev1.Container {
-	return corev1.Container{Name: "ray-job-submitter", Image: image, Resources: corev1.ResourceRequirements{
+	return corev1.Container{Name: SubmitterName, Image: image, Resources: corev1.ResourceRequirements{
 		Requests: ResourceList("500m", "200Mi"), Limits: ResourceList("1", "1Gi"),
 	}}
 }

@@ -1,9 +1,12 @@
 package view
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/serveconfig"
 )
@@ -74,8 +77,7 @@ type RayServiceSpec struct {
 	Interval    time.Duration
 	// InitializingTimeout is Never where unset.
 	DeletionDelay, InitializingTimeout time.Duration
-	// Foreign means that managedBy names another controller.
-	ExcludeHead, Suspend, Foreign bool
+	ExcludeHead, Suspend               bool
 	// Invalid is why the operator refuses the spec, in its words.
 	Invalid error
 }
@@ -175,6 +177,8 @@ type DeploymentStatus struct {
 	Demand *RayDemand
 	// Scaled is the autoscaler's last change to Target.
 	Scaled *Decision
+	// Failure is why a replica was last killed, until all run again.
+	Failure *Decision
 }
 
 // Endpoints lists the pods to which a serve Service that selects the cluster sends requests.
@@ -188,15 +192,19 @@ func (c *RayCluster) Endpoints() []*Pod {
 	return pods
 }
 
-// ProbesServe reports whether the pod is a RayService's worker that is Ready only while its Serve proxy is healthy.
+// ServeHealthPath is where a Serve proxy says whether it takes requests.
+const ServeHealthPath = "-/healthz"
+
+// AsksServe reports whether a probe, which may be nil, passes only while the pod's Serve proxy is healthy.
+func AsksServe(probe *corev1.Probe) bool {
+	names := func(text string) bool { return strings.Contains(text, ServeHealthPath) }
+	return probe != nil && (probe.HTTPGet != nil && names(probe.HTTPGet.Path) || probe.Exec != nil && slices.ContainsFunc(probe.Exec.Command, names))
+}
+
+// ProbesServe reports whether the pod is a Ray worker that is Ready only while its Serve proxy is healthy.
 func (p *Pod) ProbesServe() bool {
-	cluster, ok := p.Owner.(*RayCluster)
-	if !ok || p.Ray.Head {
-		return false
-	}
-	_, served := cluster.Owner.(*RayService)
-	group := cluster.Spec.Group(p.Ray.Group)
-	return served && group != nil && group.Template.Spec.Containers[0].ReadinessProbe == nil
+	_, ofCluster := p.Owner.(*RayCluster)
+	return ofCluster && !p.Ray.Head && AsksServe(p.Spec.Containers[0].ReadinessProbe)
 }
 
 // Serving reports whether the service is Ready and has an active cluster. Behind a gateway the condition alone comes

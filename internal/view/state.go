@@ -19,6 +19,8 @@ type State struct {
 	Cost Meter
 	// Pools are the scenario's node pools.
 	Pools []*Pool
+	// API gives the objects whole, to the expressions that ask for them.
+	API API
 
 	tables  []*table
 	lastUID uint64

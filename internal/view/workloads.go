@@ -8,9 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 )
 
-// RuntimeAnnotation says how long a Job, a RayJob or a bare Pod runs.
-const RuntimeAnnotation = "raysim/runtime"
-
 // ReplicaSet keeps a number of pods.
 type ReplicaSet struct {
 	Meta
@@ -55,17 +52,6 @@ func (*Deployment) Kind() Kind { return "Deployment" }
 
 // PodSets implements PodOwner.
 func (d *Deployment) PodSets() []PodSet { return d.Spec.podSets() }
-
-// Progress is what Jobs and RayJobs record alike about their wait and their runs.
-type Progress struct {
-	// FirstRan is when the job's work first began; Finished is when it ended for good.
-	FirstRan, Finished time.Duration
-	// Preemptions counts those by its queue.
-	Preemptions int
-}
-
-// NewProgress is the progress of a job that was just created.
-func NewProgress() Progress { return Progress{FirstRan: Never, Finished: Never} }
 
 // Batch is a Job or a RayJob.
 type Batch interface {
@@ -117,6 +103,8 @@ type JobSpec struct {
 	Suspend      bool
 	// Runtime is that of each pod. It, ActiveDeadline and TTL are Never where unset.
 	Runtime, ActiveDeadline, TTL time.Duration
+	Outcome                      Outcome
+	CheckpointEvery              time.Duration
 	// WaitsForEnd means that a deleted pod is replaced only once it has stopped.
 	WaitsForEnd   bool
 	FailurePolicy *batchv1.PodFailurePolicy

@@ -22,7 +22,8 @@ func Component() *model.Component {
 		Name: "Kubernetes", Features: kube.Features, Codes: codes,
 		API: convert.Part{
 			Kinds: slices.Concat(coreKinds(), policyKinds()), Fields: fields, InertKinds: inertKinds,
-			Schemes: []func(*runtime.Scheme) error{clientgoscheme.AddToScheme},
+			Finalizers: []string{metav1.FinalizerDeleteDependents, metav1.FinalizerOrphanDependents, "service.kubernetes.io/load-balancer-cleanup"},
+			Schemes:    []func(*runtime.Scheme) error{clientgoscheme.AddToScheme},
 		},
 		Claims: func(claims *rules.Claims, obj metav1.Object, _ feature.Versions) { claims.Core(obj) },
 		Needs:  []model.Need{{Kind: "Pod", Consequence: "the nodes are taken to be empty, and each workload to start afresh"}},

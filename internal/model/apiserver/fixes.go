@@ -96,7 +96,7 @@ func raiseResourceQuotas(o fix.Scene, m *spec.Manifest) []fix.Change {
 			}
 		}
 		for _, source := range m.PodSources() {
-			if admission := rules.AdmitPod(o.State, m.Key.Namespace, source.Spec); admission.Spec != nil {
+			if admission := rules.AdmitPod(o.State, rules.Plugins{}, m.Key.Namespace, source.Spec); admission.Spec != nil {
 				rules.Charge(used, quota, admission.Spec, int64(source.Count))
 			}
 		}

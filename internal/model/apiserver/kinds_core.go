@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	security "k8s.io/pod-security-admission/api"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -16,6 +18,7 @@ func coreKinds() []*convert.Mapping {
 	return []*convert.Mapping{
 		convert.Define(convert.Kind[*corev1.Node, *view.Node]{
 			APIVersion: "v1", Name: "Node", Resource: "nodes", ClusterScoped: true, Compile: compileNode, Export: exportNode,
+			Shown: "spec.taints spec.unschedulable status.allocatable status.conditions[Ready] events[ScaleDown]",
 		}),
 		convert.Define(convert.Kind[*corev1.Namespace, *view.Namespace]{
 			APIVersion: "v1", Name: "Namespace", Resource: "namespaces", ClusterScoped: true,
@@ -23,7 +26,7 @@ func coreKinds() []*convert.Mapping {
 			Export:  func(*view.Namespace, *view.State) *corev1.Namespace { return &corev1.Namespace{} },
 		}),
 		convert.Define(convert.Kind[*corev1.Service, *view.Service]{
-			APIVersion: "v1", Name: "Service", Resource: "services",
+			APIVersion: "v1", Name: "Service", Resource: "services", Shown: "spec.selector",
 			Compile: func(s *corev1.Service, _ *convert.Review) *view.Service { return &view.Service{Spec: s.Spec.Selector} },
 			Export: func(s *view.Service, _ *view.State) *corev1.Service {
 				return &corev1.Service{Spec: corev1.ServiceSpec{Selector: s.Spec}}
@@ -33,9 +36,8 @@ func coreKinds() []*convert.Mapping {
 }
 
 func compileNamespace(n *corev1.Namespace, r *convert.Review) *view.Namespace {
-	const enforce = "pod-security.kubernetes.io/enforce"
-	level := n.Labels[enforce]
-	r.NotModelled(level != "" && level != "privileged", convert.MetadataPath.Child("labels").Key(enforce), "Pod Security refuses no pod")
+	_, faults := security.PolicyToEvaluate(n.Labels, security.Policy{})
+	r.Refuse(faults...)
 	return &view.Namespace{}
 }
 

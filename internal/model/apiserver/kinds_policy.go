@@ -37,6 +37,7 @@ func policyKinds() []*convert.Mapping {
 		}),
 		convert.Define(convert.Kind[*corev1.ResourceQuota, *view.ResourceQuota]{
 			APIVersion: "v1", Name: "ResourceQuota", Resource: "resourcequotas", Compile: compileQuota, Export: exportQuota,
+			Shown: "spec status",
 		}),
 		convert.Define(convert.Kind[*policyv1.PodDisruptionBudget, *view.DisruptionBudget]{
 			APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Compile: compileBudget, Export: exportBudget,

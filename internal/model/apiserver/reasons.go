@@ -16,6 +16,7 @@ var (
 	quotaUnspecified = codes.New("quota-unspecified", diagnose.Blocks, "A ResourceQuota tracks what a container does not set.")
 	quotaExceeded    = codes.New("quota-exceeded", diagnose.Blocks, "A ResourceQuota is used up.")
 	limitRange       = codes.New("limit-range", diagnose.Blocks, "A LimitRange forbids a pod.")
+	podSecurity      = codes.New("pod-security", diagnose.Blocks, "A pod does not meet its namespace's Pod Security level.")
 	podInvalid       = codes.New("pod-invalid", diagnose.Blocks, "A pod is not valid.")
 )
 
@@ -62,6 +63,9 @@ func (r PodsRefused) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Add(quotaUnspecified, "ResourceQuota %s tracks what a container does not set: %s", refusal.Name, refusal.Unspecified)
 	case refusal.Exceeded != "":
 		q.Add(quotaExceeded, "ResourceQuota %s is used up (%s)", refusal.Name, refusal.Exceeded)
+	case refusal.By == rules.ByPodSecurity:
+		q.Add(podSecurity, "Pod Security, by its namespace's label pod-security.kubernetes.io/enforce, forbids it")
+		q.Advice = rules.MendPodSecurity
 	case refusal.By == rules.ByLimitRange:
 		q.Add(limitRange, "a LimitRange forbids it: %s", refusal.Message)
 	default:

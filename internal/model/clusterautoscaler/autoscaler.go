@@ -43,6 +43,10 @@ type autoscaler struct {
 
 	lastScaleUp time.Duration
 	unneeded    map[*view.Node]time.Duration
+	// unremovable has when each node whose pods could not move is next looked at.
+	unremovable map[*view.Node]time.Duration
+	// unseen are the pods that wait, and that are not listed as unschedulable.
+	unseen map[*view.Pod]bool
 	// leaving is the node whose pods were evicted, if any. It goes once they have, or at leaveBy.
 	leaving *view.Node
 	leaveBy time.Duration
@@ -80,7 +84,7 @@ func Start(api *kube.API, pools []*cloud.Pool) {
 		cache: placement.NewCache(&api.State, api.Versions),
 		phase: api.Phase(clusterAutoscaler, scanPeriod), stream: api.Stream(clusterAutoscaler, ""),
 		byShape: map[*placement.Shape]*demand{}, waiting: map[*view.Pod]*demand{},
-		unneeded: map[*view.Node]time.Duration{},
+		unneeded: map[*view.Node]time.Duration{}, unremovable: map[*view.Node]time.Duration{}, unseen: map[*view.Pod]bool{},
 	}
 	a.timer = api.NewTimer(clusterAutoscaler, a.scan)
 	for _, p := range pools {
@@ -116,6 +120,9 @@ func (a *autoscaler) comingChanged(m *cloud.Machine, coming bool) {
 
 func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
 	a.cache.SyncNode(node, change.Has(kube.SpecChanged))
+	if node.Gone {
+		delete(a.unremovable, node)
+	}
 	if node.Gone && node == a.leaving {
 		a.leaving = nil
 	}
@@ -124,6 +131,11 @@ func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
 
 func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
 	unschedulable := pod.Unschedulable() && !pod.Gone && !pod.Ended()
+	if unschedulable && pod.Placeable() {
+		unschedulable, a.unseen[pod] = false, true
+	} else {
+		delete(a.unseen, pod)
+	}
 	if unschedulable && expendable(pod.Priority()) {
 		unschedulable, pod.Status.ScaleUp = false, a.api.Decide(tooLowAPriority{})
 	}
@@ -164,6 +176,7 @@ func (a *autoscaler) scan() {
 	growable := slices.DeleteFunc(slices.Clone(a.groups), func(g *group) bool { return g.Size() >= g.Max || !a.elapsed(g.BackoffUntil) })
 	if len(growable) == 0 && !slices.ContainsFunc(a.groups, (*group).shrinkable) {
 		clear(a.unneeded)
+		a.updateSoftTaints()
 		return
 	}
 	chosen := a.planScaleUp(growable, a.placeBacklog())
@@ -173,6 +186,7 @@ func (a *autoscaler) scan() {
 		a.scaleUp(chosen)
 	} else {
 		a.scaleDown(doomed)
+		a.updateSoftTaints()
 	}
 }
 
@@ -194,7 +208,7 @@ func (a *autoscaler) tidyBacklog() {
 
 // consider notes the pools in which a new node would take a pod. Whether they may grow is for the scan to see.
 func (a *autoscaler) consider(d *demand, p *placement.Pod) {
-	d.prospects = prospects{helping: d.prospects.helping[:0]}
+	d.prospects = prospects{helping: d.prospects.helping[:0], unseen: len(a.unseen)}
 	for _, g := range a.groups {
 		if a.helps(g, p) {
 			d.prospects.helping = append(d.prospects.helping, &g.Pool.Pool)

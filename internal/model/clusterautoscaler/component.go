@@ -1,6 +1,7 @@
 package clusterautoscaler
 
 import (
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/model"
@@ -11,10 +12,14 @@ var (
 	features feature.List
 
 	leastWasteByDefault = features.New("LeastWasteByDefault", feature.Kubernetes, feature.Version{1, 33})
+	// The autoscaler's patches are its own, so each minor release follows its last.
+	thresholdIsInclusive = features.New("ThresholdIsInclusive", feature.Kubernetes, feature.Version{1, 32})
 )
 
 // Component describes Cluster Autoscaler.
 func Component() *model.Component {
 	noNode := func(q *diagnose.Inquiry, pod *view.Pod) { q.Tell(pod.Status.ScaleUp, pod) }
-	return &model.Component{Name: clusterAutoscaler, Features: features, Codes: codes, Explainer: diagnose.Explainer{NoNode: noNode}}
+	return &model.Component{
+		Name: clusterAutoscaler, Features: features, Codes: codes, API: convert.Part{Observe: observe}, Explainer: diagnose.Explainer{NoNode: noNode},
+	}
 }

@@ -16,6 +16,8 @@ var (
 	codeExpendable = codes.New("pod-expendable", diagnose.Blocks, "A pod's priority is too low for a node to be added.")
 	codeNoPool     = codes.New("no-pool", diagnose.Blocks, "A new node of no pool would take a pod.")
 	codeAtMax      = codes.New("pool-at-max", diagnose.Blocks, "A pool that would help is at its max.")
+	codeGangUnseen = codes.New("gang-unseen", diagnose.Blocks, "Cluster Autoscaler sees only a part of a Volcano gang, and that fits.")
+	codeSaid       = codes.New("node-autoscaler-says", diagnose.Blocks, "A cluster's node autoscaler has said why it adds a node, or none.")
 	codeScaledDown = codes.New("scaled-down", diagnose.Preceded, "Cluster Autoscaler evicted a pod to remove its node.")
 )
 
@@ -35,6 +37,8 @@ type prospects struct {
 	helping []*view.Pool
 	// hasRoom means that they all fit the nodes that are there or on their way.
 	hasRoom bool
+	// unseen counts the pods that Volcano holds back without calling them Unschedulable.
+	unseen int
 }
 
 func (*prospects) String() string { return noScaleUp }
@@ -64,6 +68,25 @@ func (o *prospects) Tell(q *diagnose.Inquiry, _ view.Object) {
 	}
 	if len(parts) > 0 {
 		q.Add(code, "%s", strings.Join(parts, ", "))
+	} else if o.hasRoom && o.unseen > 0 {
+		q.Add(codeGangUnseen, "Cluster Autoscaler adds no node: it does not see the %s that Volcano calls Schedulable, and the rest fit "+
+			"in their place", diagnose.Counted(o.unseen, "pod"))
+		q.Advice = "raise the pool's min so that the whole gang fits"
+	}
+}
+
+// said is an Event of a real node autoscaler.
+type said struct {
+	message string
+	coming  bool
+}
+
+func (r said) String() string { return r.message }
+
+func (r said) Tell(q *diagnose.Inquiry, _ view.Object) {
+	q.Add(codeSaid, "the node autoscaler says: %s", r)
+	if r.coming {
+		q.Doubt = "that node may be on its way"
 	}
 }
 

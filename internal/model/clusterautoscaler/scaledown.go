@@ -2,6 +2,7 @@ package clusterautoscaler
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,15 +11,18 @@ import (
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
 const (
 	safeToEvict       = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 	scaleDownDisabled = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
+	safeVolumes       = "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes"
+	deletionCandidate = "DeletionCandidateOfClusterAutoscaler"
 	toBeDeleted       = "ToBeDeletedByClusterAutoscaler"
 
-	unreadyTime        = 20 * time.Minute
+	unremovableRecheck = 5 * time.Minute
 	longestTermination = 10 * time.Minute
 	mostLeaving        = 10
 )
@@ -37,9 +41,13 @@ func (a *autoscaler) groupOf(node *view.Node) *group {
 // planScaleDown keeps the list of unneeded nodes, and returns those that have been on it long enough.
 func (a *autoscaler) planScaleDown() (doomed []*view.Node) {
 	unneeded, budgets := map[*view.Node]time.Duration{}, rules.Allowance{}
-	anyExpendable := expendable(a.cache.LowestPriority())
 	for _, n := range a.cache.Nodes() {
-		if g := a.groupOf(n.Node); g == nil || !g.shrinkable() || n.Node == a.leaving || !underused(n, anyExpendable) || !a.rehouse(n, unneeded, budgets) {
+		if g := a.groupOf(n.Node); g == nil || !g.shrinkable() || !a.eligible(n) {
+			continue
+		}
+		rehoused := a.rehouse(n, unneeded, budgets)
+		if !rehoused {
+			a.unremovable[n.Node] = a.api.Now() + unremovableRecheck
 			continue
 		}
 		since, known := a.unneeded[n.Node]
@@ -49,7 +57,7 @@ func (a *autoscaler) planScaleDown() (doomed []*view.Node) {
 		unneeded[n.Node] = since
 		wait := a.settings.ScaleDownUnneededTime
 		if !n.Status.Ready {
-			wait = unreadyTime
+			wait = a.settings.ScaleDownUnreadyTime
 		}
 		if a.elapsed(max(since+wait, a.lastScaleUp+a.settings.ScaleDownDelayAfterAdd)) {
 			doomed = append(doomed, n.Node)
@@ -59,21 +67,56 @@ func (a *autoscaler) planScaleDown() (doomed []*view.Node) {
 	return doomed
 }
 
-// underused reports whether less than half of a node is requested. Of a GPU node, only the GPUs count.
-func underused(n *placement.Node, anyExpendable bool) bool {
+// eligible is unremovableReasonAndNodeUtilization. A node that could not be emptied is passed over for a time, and then looked at
+// only if something has changed meanwhile, since the answer would otherwise be the same.
+func (a *autoscaler) eligible(n *placement.Node) bool {
+	if !a.settings.ScaleDownEnabled || n.Node == a.leaving || n.Annotations[scaleDownDisabled] == "true" || !a.underused(n) {
+		return false
+	}
+	return a.elapsed(a.unremovable[n.Node])
+}
+
+// underused reports whether little enough of a node is requested. Of a GPU node, only the GPUs count.
+func (a *autoscaler) underused(n *placement.Node) bool {
 	cpu, memory, gpus := n.Requested().CPU, n.Requested().Memory, n.Requested().GPUs()
-	for i := 0; anyExpendable && i < len(n.Pods()); i++ {
-		if p := n.Pods()[i]; expendable(p.Priority()) {
+	// Only a silent node keeps a pod long past its grace period.
+	for i := 0; (n.Status.Silent || expendable(a.cache.LowestPriority())) && i < len(n.Pods()); i++ {
+		if p := n.Pods()[i]; expendable(p.Priority()) || a.longTerminating(p.Pod) {
 			cpu, memory, gpus = cpu-p.Spec.Requests.CPU, memory-p.Spec.Requests.Memory, gpus-p.Spec.Requests.GPUs()
 		}
 	}
-	switch has := &n.Spec.Allocatable; {
-	case n.Annotations[scaleDownDisabled] == "true":
-		return false
-	case has.GPUs() > 0:
-		return 2*gpus < has.GPUs()
-	default:
-		return 2*cpu < max(has.CPU, 1) && 2*memory < max(has.Memory, 1)
+	within := func(used, has int64, threshold spec.Rate) bool {
+		share := float64(used) / float64(max(has, 1))
+		return share < float64(threshold) || share == float64(threshold) && a.api.Versions.On(thresholdIsInclusive)
+	}
+	has := &n.Spec.Allocatable
+	if has.GPUs() > 0 {
+		return within(gpus, has.GPUs(), a.settings.ScaleDownGPUUtilizationThreshold)
+	}
+	return within(cpu, has.CPU, a.settings.ScaleDownUtilizationThreshold) && within(memory, has.Memory, a.settings.ScaleDownUtilizationThreshold)
+}
+
+// longTerminating is IsPodLongTerminating, which adds the grace period to a timestamp that includes it already.
+func (a *autoscaler) longTerminating(pod *view.Pod) bool {
+	const margin = 30 * time.Second
+	return pod.Deleting && a.elapsed(pod.DeletedAt+2*kube.GracePeriod(pod)+margin)
+}
+
+// updateSoftTaints steers new pods away from the nodes that are unneeded, so many in a scan.
+func (a *autoscaler) updateSoftTaints() {
+	budget := mostLeaving
+	isSoft := func(taint corev1.Taint) bool { return taint.Key == deletionCandidate }
+	for _, n := range a.cache.Nodes() {
+		_, unneeded := a.unneeded[n.Node]
+		if budget == 0 || n.Node == a.leaving || unneeded == slices.ContainsFunc(n.Spec.Taints, isSoft) || a.groupOf(n.Node) == nil {
+			continue
+		}
+		budget--
+		n.Spec.Taints = slices.DeleteFunc(slices.Clone(n.Spec.Taints), isSoft)
+		if unneeded {
+			n.Spec.Taints = append(n.Spec.Taints, corev1.Taint{Key: deletionCandidate, Effect: corev1.TaintEffectPreferNoSchedule})
+		}
+		a.api.Changed(n.Node, kube.SpecChanged)
 	}
 }
 
@@ -106,13 +149,16 @@ func (a *autoscaler) pins(pod *view.Pod) bool {
 	switch pod.Owner.(type) {
 	case *view.ReplicaSet, *view.Job:
 	default:
-		return true
+		if pod.Owner == nil || a.settings.SkipNodesWithCustomControllerPods {
+			return true
+		}
 	}
-	onDisk := func(v corev1.Volume) bool {
-		return v.HostPath != nil || v.EmptyDir != nil && v.EmptyDir.Medium != corev1.StorageMediumMemory
+	blocks := func(v corev1.Volume) bool {
+		onDisk := v.HostPath != nil || v.EmptyDir != nil && v.EmptyDir.Medium != corev1.StorageMediumMemory
+		return onDisk && !slices.Contains(strings.Split(pod.Annotations[safeVolumes], ","), v.Name)
 	}
-	return slices.ContainsFunc(pod.Spec.Volumes, onDisk) ||
-		pod.Namespace == metav1.NamespaceSystem && !a.budgeted(pod) && !a.elapsed(pod.Created+time.Hour)
+	return a.settings.SkipNodesWithLocalStorage && slices.ContainsFunc(pod.Spec.Volumes, blocks) ||
+		a.settings.SkipNodesWithSystemPods && pod.Namespace == metav1.NamespaceSystem && !a.budgeted(pod) && !a.elapsed(pod.Created+time.Hour)
 }
 
 func (a *autoscaler) budgeted(pod *view.Pod) bool {
@@ -129,7 +175,7 @@ func (a *autoscaler) scaleDown(doomed []*view.Node) {
 	room := mostLeaving
 	slices.SortStableFunc(doomed, func(x, y *view.Node) int { return min(len(x.Status.Pods), 1) - min(len(y.Status.Pods), 1) })
 	for _, node := range doomed {
-		g, empty := a.groupOf(node), len(node.Status.Pods) == 0
+		g, empty := a.groupOf(node), !slices.ContainsFunc(node.Status.Pods, func(p *view.Pod) bool { return !a.longTerminating(p) })
 		staying := g.Nodes
 		if g.Has(a.leaving) {
 			staying--
@@ -139,6 +185,7 @@ func (a *autoscaler) scaleDown(doomed []*view.Node) {
 		}
 		room--
 		a.api.Event(node, "ScaleDown", "unneeded for %v", a.api.Now()-a.unneeded[node])
+		a.api.Emit(node, "ScaleDown", "marked the node as toBeDeleted/unschedulable")
 		node.End = a.api.Decide(scaledDown(node.Name))
 		if empty {
 			a.api.Remove(node, node.End)

@@ -13,8 +13,7 @@ import (
 )
 
 const (
-	provisionTimeout = 15 * time.Minute
-	backoffReset     = 3 * time.Hour
+	backoffReset = 3 * time.Hour
 	// mostPerScaleUp is the default of --max-nodes-per-scaleup.
 	mostPerScaleUp = 1000
 )
@@ -34,8 +33,8 @@ func (a *autoscaler) giveUpOnLateNodes() {
 	now := a.api.Now()
 	for _, g := range a.groups {
 		late := false
-		for len(g.Coming) > 0 && g.Size() > g.Min && a.elapsed(g.Coming[0].AskedAt+provisionTimeout) {
-			a.api.Event(g.Coming[0].Node, "ScaleUpTimedOut", "the node did not come within %v", provisionTimeout)
+		for len(g.Coming) > 0 && g.Size() > g.Min && a.elapsed(g.Coming[0].AskedAt+a.settings.MaxNodeProvisionTime) {
+			a.api.Event(g.Coming[0].Node, "ScaleUpTimedOut", "the node did not come within %v", a.settings.MaxNodeProvisionTime)
 			g.Cancel(g.Coming[0])
 			late = true
 		}
@@ -147,6 +146,7 @@ func (a *autoscaler) scaleUp(o *option) {
 	g := o.group
 	a.lastScaleUp = a.api.Now()
 	a.api.Event(o.first, "TriggeredScaleUp", "pod triggered scale-up: [{%s %d->%d (max: %d)}]", g.Name, g.Size(), g.Size()+o.nodes, g.Max)
+	a.api.Emit(o.first, "TriggeredScaleUp", "pod triggered scale-up: [{%s %d->%d (max: %d)}]", g.Name, g.Size(), g.Size()+o.nodes, g.Max)
 	for range o.nodes {
 		g.Grow()
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -15,9 +16,9 @@ import (
 type Process interface {
 	// Start is called again for each restart.
 	Start(*Container)
-	// Ready answers the readiness probe.
-	Ready() bool
-	// Kill is the end of the pod, whether or not the process runs.
+	// Passes answers one of the container's probes.
+	Passes(*corev1.Probe) bool
+	// Kill is the end of the container or its pod, whether or not the process runs.
 	Kill()
 }
 
@@ -25,11 +26,21 @@ type Process interface {
 // A container without a process runs for as long as its pod, and an init container for a drawn time.
 type Program func(pod *view.Pod, container string) Process
 
+// unknown is the user's own process, of which nothing is known until a step ends it.
+type unknown struct{}
+
+func (unknown) Start(*Container)          {}
+func (unknown) Passes(*corev1.Probe) bool { return true }
+func (unknown) Kill()                     {}
+
 // The kubelet's back-off between restarts, which a container that has run for long enough begins anew.
 const (
 	firstBackOff   = 10 * time.Second
 	longestBackOff = 5 * time.Minute
 	backOffExpires = 2 * longestBackOff
+	// roundsShown is how many restarts in a row are played on time. Each later one waits twice as long as the last, so that
+	// a trial which waits in vain still comes to its end at once.
+	roundsShown = 300
 )
 
 // Container is a process's hold on the kubelet.
@@ -40,71 +51,153 @@ type Container struct {
 	Restored bool
 
 	worker  *worker
-	name    string
+	spec    *corev1.Container
 	process Process
-	init    bool
+	role    role
 	state   view.ContainerState
+	// up means that its startup probe has passed.
+	up bool
+	// backOff is the wait before the next restart, and rounds counts those in a row.
 	backOff time.Duration
-	restart *engine.Timer
+	rounds  int
+	// timer restarts a container that waits, and kills one that runs and fails its probe. It is nil until either is due.
+	timer *engine.Timer
 }
+
+type role uint8
+
+const (
+	regular role = iota
+	sidecar
+	initial
+)
 
 // Install adds a program for the pods that are bound from now on.
 func (k *Kubelet) Install(program Program) { k.programs = append(k.programs, program) }
 
-func (w *worker) findProcesses(containers []corev1.Container, init bool) {
-	for i := range containers {
+func (w *worker) findProcesses() {
+	for spec := range rules.Containers(w.pod.Spec.PodSpec) {
 		for _, program := range w.kubelet.programs {
-			if process := program(w.pod, containers[i].Name); process != nil {
-				w.containers = append(w.containers, &Container{worker: w, name: containers[i].Name, process: process, init: init})
+			if process := program(w.pod, spec.Name); process != nil {
+				w.add(spec, process)
 				break
 			}
 		}
 	}
 }
 
-func (c *Container) start(began time.Duration) {
-	c.state, c.Began = view.ContainerRunning, began
-	c.process.Start(c)
+func (w *worker) add(spec *corev1.Container, process Process) *Container {
+	c := &Container{worker: w, spec: spec, process: process}
+	if slices.ContainsFunc(w.pod.Spec.InitContainers, func(other corev1.Container) bool { return other.Name == spec.Name }) {
+		c.role = initial
+		if rules.IsSidecar(spec) {
+			c.role = sidecar
+		}
+	}
+	w.containers = append(w.containers, c)
+	return c
 }
 
-// Exit ends the process. Why is nil for an exit code of 0.
-func (c *Container) Exit(code int, why *view.Decision) {
+// container finds one by name, or returns nil. One without a process is taken up only now.
+func (w *worker) container(name string) *Container {
+	if i := slices.IndexFunc(w.containers, func(c *Container) bool { return c.spec.Name == name }); i >= 0 {
+		return w.containers[i]
+	}
+	for spec := range rules.LastingContainers(w.pod.Spec.PodSpec) {
+		if spec.Name == name && w.pod.Status.Phase == view.PodRunning {
+			c := w.add(spec, unknown{})
+			c.state, c.Began = view.ContainerRunning, w.pod.Status.RunningAt
+			return c
+		}
+	}
+	return nil
+}
+
+// End kills a container that runs.
+func (k *Kubelet) End(pod *view.Pod, name string, end view.Termination, why *view.Decision) {
+	if w := k.workers[pod]; w != nil && w.container(name) != nil {
+		w.container(name).Kill(end, why)
+	}
+}
+
+func (c *Container) start(began time.Duration) {
+	c.state, c.Began, c.up = view.ContainerRunning, began, false
+	c.process.Start(c)
+	c.watchHealth()
+}
+
+// Exit is the process's own end. Why may be nil.
+func (c *Container) Exit(code int, why *view.Decision) { c.end(view.Exited(code), why) }
+
+// Kill is an end that the process did not choose.
+func (c *Container) Kill(end view.Termination, why *view.Decision) {
+	if c.state == view.ContainerRunning && c.worker.pod.Active() {
+		c.process.Kill()
+		c.end(end, why)
+	}
+}
+
+func (c *Container) end(end view.Termination, why *view.Decision) {
 	w, api := c.worker, c.worker.kubelet.api
 	pod := w.pod
 	if c.state != view.ContainerRunning || !pod.Active() {
 		return
 	}
 	c.state, c.Restored = view.ContainerTerminated, false
-	if c.init && code == 0 {
+	c.stopTimer()
+	if c.role == initial && end.ExitCode == 0 {
 		w.timer.Reset(0)
 		return
 	}
-	status := pod.Container(c.name)
-	status.State, status.Last = view.ContainerTerminated, &view.Termination{ExitCode: code, Reason: "Error", At: api.Now()}
-	if code == 0 {
-		status.Last.Reason = "Completed"
-	}
-	restarts := shouldRestart(pod.Spec.RestartPolicy, code)
+	status := pod.Container(c.spec.Name)
+	end.At = api.Now()
+	status.State, status.Last = view.ContainerTerminated, &end
+	restarts := shouldRestart(pod.Spec.RestartPolicy, c.spec, end.ExitCode)
 	if restarts {
 		c.scheduleRestart(&status)
 	}
 	pod.SetContainer(status)
 	trouble := api.DecideBecause(containerTrouble{status}, why)
-	switch last := c.init || len(pod.Spec.Containers) == w.count(view.ContainerTerminated); {
-	case !restarts && last && code == 0:
-		api.Succeed(pod)
+	switch last := c.role == initial || len(pod.Spec.Containers) == w.count(view.ContainerTerminated); {
 	case !restarts && last:
-		api.Fail(pod, trouble)
+		w.finish(trouble)
 	default:
 		pod.Status.Stage = min(pod.Status.Stage, view.AwaitingReadiness)
-		api.Wait(pod, "ContainerExited", trouble)
+		if end.ExitCode != 0 || restarts || pod.Waiting == nil {
+			api.Wait(pod, "ContainerExited", trouble)
+		}
 		api.SetReady(pod, false)
-		api.Changed(pod, kube.StatusChanged)
+		api.Changed(pod, kube.StatusChanged|kube.ContainerEnded)
 	}
 }
 
-// shouldRestart is ShouldContainerBeRestarted.
-func shouldRestart(policy corev1.RestartPolicy, code int) bool {
+// finish ends the pod, well unless a container has ended badly for good. Why is that of the last to end, or nil.
+func (w *worker) finish(why *view.Decision) {
+	failed := func(d *view.Decision) bool {
+		trouble, _ := view.ReasonOf[containerTrouble](d)
+		return trouble.State == view.ContainerTerminated && trouble.Last.ExitCode != 0
+	}
+	switch api := w.kubelet.api; {
+	case failed(why):
+		api.Fail(w.pod, why)
+	case failed(w.pod.Waiting):
+		api.Fail(w.pod, w.pod.Waiting)
+	default:
+		api.Succeed(w.pod)
+	}
+}
+
+// shouldRestart is ShouldContainerBeRestarted: the container's rules, then its own policy, and then the pod's.
+func shouldRestart(policy corev1.RestartPolicy, spec *corev1.Container, code int) bool {
+	for _, rule := range spec.RestartPolicyRules {
+		on := rule.ExitCodes
+		if on != nil && slices.Contains(on.Values, int32(code)) == (on.Operator == corev1.ContainerRestartRuleOnExitCodesOpIn) {
+			return true
+		}
+	}
+	if spec.RestartPolicy != nil {
+		policy = corev1.RestartPolicy(*spec.RestartPolicy)
+	}
 	return policy != corev1.RestartPolicyNever && (code != 0 || policy != corev1.RestartPolicyOnFailure)
 }
 
@@ -112,65 +205,81 @@ func shouldRestart(policy corev1.RestartPolicy, code int) bool {
 func (c *Container) scheduleRestart(status *view.ContainerStatus) {
 	w, api := c.worker, c.worker.kubelet.api
 	if api.Now()-c.Began > backOffExpires {
-		c.backOff = 0
+		c.backOff, c.rounds = 0, 0
 	}
 	if c.backOff > 0 {
 		status.State, status.Reason = view.ContainerWaiting, "CrashLoopBackOff"
+		api.Warn(w.pod, "BackOff", "Back-off restarting failed container %s in pod %s", c.spec.Name, w.pod.Name)
 	}
-	if c.restart == nil {
-		c.restart = api.NewTimer(component, c.startAgain)
+	c.state = view.ContainerWaiting
+	c.setTimer(api.Now() + c.backOff + api.Timing.ContainerStart.Draw(&w.stream))
+	c.rounds++
+	c.backOff = max(2*c.backOff, firstBackOff)
+	if c.rounds < roundsShown {
+		c.backOff = min(c.backOff, longestBackOff)
 	}
-	c.restart.Reset(c.backOff + api.Timing.ContainerStart.Draw(&w.stream))
-	c.state, c.backOff = view.ContainerWaiting, min(max(2*c.backOff, firstBackOff), longestBackOff)
+}
+
+func (c *Container) setTimer(at time.Duration) {
+	if c.timer == nil {
+		c.timer = c.worker.kubelet.api.NewTimer(component, c.timeUp)
+	}
+	c.timer.ResetAt(at)
+}
+
+func (c *Container) stopTimer() {
+	if c.timer != nil {
+		c.timer.Stop()
+	}
+}
+
+func (c *Container) timeUp() {
+	switch w := c.worker; {
+	case w.pod.Deleting:
+	case w.silent():
+		w.held = true
+	case c.state == view.ContainerRunning:
+		c.killUnhealthy()
+	default:
+		c.startAgain()
+	}
+}
+
+// catchUp does what was due while the node was silent.
+func (c *Container) catchUp() {
+	if c.timer == nil || c.timer.IsSet() {
+		return
+	}
+	if c.state == view.ContainerWaiting {
+		c.timer.Reset(0)
+	}
+	c.watchHealth()
 }
 
 func (c *Container) startAgain() {
 	w, api := c.worker, c.worker.kubelet.api
-	if w.pod.Deleting {
-		return
-	}
-	status := w.pod.Container(c.name)
+	status := w.pod.Container(c.spec.Name)
 	status.State, status.Reason, status.Restarts = view.ContainerRunning, "", status.Restarts+1
 	w.pod.SetContainer(status)
-	api.Event(w.pod, "Restarted", "container %s", c.name)
-	if !c.init {
+	api.Event(w.pod, "Restarted", "container %s", c.spec.Name)
+	api.Emit(w.pod, "Started", "Started container %s", c.spec.Name)
+	if c.isFirst() {
+		w.pod.Status.RunningAt = api.Now()
+	}
+	if c.role != initial {
 		w.scheduleProbe()
 	}
 	c.start(api.Now())
 	api.Changed(w.pod, kube.StatusChanged)
 }
 
-// Reprobe says that the process may answer its probe otherwise, which the pod shows at the next one.
-// Probes that would change nothing are not played.
-func (c *Container) Reprobe() {
-	w, api := c.worker, c.worker.kubelet.api
-	if !w.pod.Active() {
-		return
-	}
-	_, period := readinessProbe(w.pod.Spec)
-	next := engine.NextTick(api.Now(), w.stageBegan, period)
-	if api.Timing.Instant {
-		next = api.Now()
-	}
-	if w.held {
-		w.held = false
-		w.timer.ResetAt(next)
-	} else if w.pod.Status.Stage == view.Started && w.pod.Status.Ready != w.ready() {
-		w.timer.NoLaterThan(next)
-	}
-}
+// isFirst reports whether it is the container that the pod's Runtime is about.
+func (c *Container) isFirst() bool { return c.spec.Name == c.worker.pod.Spec.Containers[0].Name }
 
-func (c *Container) kill() {
-	if c.restart != nil {
-		c.restart.Stop()
-	}
-	c.process.Kill()
-}
-
-// count leaves out init containers.
+// count leaves out init containers and sidecars.
 func (w *worker) count(state view.ContainerState) (n int) {
 	for _, c := range w.containers {
-		if !c.init && c.state == state {
+		if c.role == regular && c.state == state {
 			n++
 		}
 	}
@@ -180,7 +289,7 @@ func (w *worker) count(state view.ContainerState) (n int) {
 // unfinishedInit is the first init container whose process has yet to end well, or nil.
 func (w *worker) unfinishedInit() *Container {
 	for _, c := range w.containers {
-		if c.init && c.state != view.ContainerTerminated {
+		if c.role == initial && c.state != view.ContainerTerminated {
 			return c
 		}
 	}
@@ -189,15 +298,9 @@ func (w *worker) unfinishedInit() *Container {
 
 func (w *worker) startContainers(restored bool) {
 	for _, c := range w.containers {
-		if !c.init {
+		if c.role != initial && w.pod.Container(c.spec.Name).State != view.ContainerTerminated {
 			c.Restored = restored
 			c.start(w.kubelet.api.Now())
 		}
 	}
-}
-
-func (w *worker) ready() bool {
-	return !slices.ContainsFunc(w.containers, func(c *Container) bool {
-		return !c.init && (c.state != view.ContainerRunning || !c.process.Ready())
-	})
 }

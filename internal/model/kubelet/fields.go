@@ -28,9 +28,10 @@ var fields = convert.Tables{
 	reflect.TypeFor[corev1.PodSpec](): {
 		Modelled: "volumes initContainers containers restartPolicy terminationGracePeriodSeconds activeDeadlineSeconds nodeSelector " +
 			"serviceAccountName nodeName hostNetwork affinity schedulerName tolerations priorityClassName priority " +
-			"runtimeClassName preemptionPolicy overhead topologySpreadConstraints os schedulingGates resources",
-		Inert: "ephemeralContainers dnsPolicy dnsConfig serviceAccount automountServiceAccountToken hostPID hostIPC hostUsers " +
-			"shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride subdomain hostAliases " +
+			"runtimeClassName preemptionPolicy overhead topologySpreadConstraints os schedulingGates resources " +
+			"securityContext hostPID hostIPC hostUsers",
+		Inert: "ephemeralContainers dnsPolicy dnsConfig serviceAccount automountServiceAccountToken " +
+			"shareProcessNamespace imagePullSecrets hostname hostnameOverride subdomain hostAliases " +
 			"setHostnameAsFQDN enableServiceLinks",
 		NotModelled: map[string]string{
 			"readinessGates":     "the gates are taken to be open",
@@ -44,14 +45,9 @@ var fields = convert.Tables{
 	reflect.TypeFor[corev1.PodSchedulingGate](): {Modelled: "name"},
 
 	reflect.TypeFor[corev1.Container](): {
-		Modelled: "name image command args ports env resources restartPolicy volumeMounts readinessProbe lifecycle imagePullPolicy",
-		Inert: "workingDir envFrom resizePolicy volumeDevices terminationMessagePath terminationMessagePolicy securityContext " +
-			"stdin stdinOnce tty",
-		NotModelled: map[string]string{
-			"livenessProbe":      "it never restarts the container",
-			"startupProbe":       "it delays readiness, and never restarts the container",
-			"restartPolicyRules": "the pod's restartPolicy applies",
-		},
+		Modelled: "name image command args ports env resources restartPolicy volumeMounts lifecycle imagePullPolicy " +
+			"readinessProbe livenessProbe startupProbe restartPolicyRules securityContext",
+		Inert: "workingDir envFrom resizePolicy volumeDevices terminationMessagePath terminationMessagePolicy stdin stdinOnce tty",
 		Since: map[string]*feature.Feature{"restartPolicy": sidecarContainers, "restartPolicyRules": containerRestartRules},
 	},
 	reflect.TypeFor[corev1.ContainerPort]():        {Modelled: "name hostPort containerPort protocol hostIP"},
@@ -62,10 +58,28 @@ var fields = convert.Tables{
 		Inert:    "readOnly recursiveReadOnly subPath subPathExpr mountPropagation bindMountOptions",
 	},
 	reflect.TypeFor[corev1.Probe](): {
-		Modelled:    "initialDelaySeconds periodSeconds successThreshold",
-		Inert:       "exec httpGet tcpSocket grpc timeoutSeconds terminationGracePeriodSeconds",
-		NotModelled: map[string]string{"failureThreshold": "the first probe that fails makes the pod unready"},
+		Modelled: "initialDelaySeconds periodSeconds successThreshold failureThreshold exec httpGet",
+		Inert:    "tcpSocket grpc timeoutSeconds terminationGracePeriodSeconds",
 	},
+	reflect.TypeFor[corev1.HTTPGetAction]():                   {Modelled: "path", Inert: "port host scheme httpHeaders"},
+	reflect.TypeFor[corev1.ContainerRestartRule]():            {Modelled: "action exitCodes"},
+	reflect.TypeFor[corev1.ContainerRestartRuleOnExitCodes](): {Modelled: "operator values"},
+	// Pod Security reads these two.
+	reflect.TypeFor[corev1.SecurityContext](): {
+		Modelled: "capabilities privileged seLinuxOptions windowsOptions runAsUser runAsNonRoot allowPrivilegeEscalation procMount " +
+			"seccompProfile appArmorProfile",
+		Inert: "runAsGroup readOnlyRootFilesystem",
+	},
+	reflect.TypeFor[corev1.PodSecurityContext](): {
+		Modelled: "seLinuxOptions windowsOptions runAsUser runAsNonRoot sysctls seccompProfile appArmorProfile",
+		Inert:    "runAsGroup supplementalGroups supplementalGroupsPolicy fsGroup fsGroupChangePolicy seLinuxChangePolicy",
+	},
+	reflect.TypeFor[corev1.Capabilities]():                  {Modelled: "add drop"},
+	reflect.TypeFor[corev1.SELinuxOptions]():                {Modelled: "user role type", Inert: "level"},
+	reflect.TypeFor[corev1.SeccompProfile]():                {Modelled: "type", Inert: "localhostProfile"},
+	reflect.TypeFor[corev1.AppArmorProfile]():               {Modelled: "type", Inert: "localhostProfile"},
+	reflect.TypeFor[corev1.Sysctl]():                        {Modelled: "name", Inert: "value"},
+	reflect.TypeFor[corev1.WindowsSecurityContextOptions](): {Modelled: "hostProcess", Inert: "gmsaCredentialSpecName gmsaCredentialSpec runAsUserName"},
 	reflect.TypeFor[corev1.Lifecycle](): {
 		Modelled:    "preStop",
 		Inert:       "stopSignal",

@@ -12,10 +12,29 @@ import (
 
 var podKind = convert.Define(convert.Kind[*corev1.Pod, *view.Pod]{
 	APIVersion: "v1", Name: "Pod", Resource: "pods", Compile: compilePod, Restore: restorePod, Export: exportPod,
+	// KubeRay adds commands, variables and volumes that are of no use to the simulator.
+	Shown: "spec.nodeName spec.nodeSelector spec.affinity spec.tolerations spec.schedulerName spec.schedulingGates spec.priority " +
+		"spec.priorityClassName spec.restartPolicy spec.overhead spec.containers.name spec.containers.image spec.containers.resources " +
+		"spec.containers.restartPolicy spec.initContainers.name spec.initContainers.image spec.initContainers.resources " +
+		"status.phase status.reason status.startTime status.nominatedNodeName status.conditions[PodScheduled] status.conditions[Ready] " +
+		"status.conditions[DisruptionTarget] status.containerStatuses.name status.containerStatuses.ready status.containerStatuses.state " +
+		"status.containerStatuses.lastState status.containerStatuses.restartCount status.initContainerStatuses.name " +
+		"status.initContainerStatuses.state status.initContainerStatuses.lastState status.initContainerStatuses.restartCount " +
+		"events[Scheduled] events[FailedScheduling] events[Preempted] events[TriggeredScaleUp] events[Pulling] events[Failed] " +
+		"events[Started] events[BackOff] events[Killing]",
 })
 
+// placeable is Volcano's reason for a pod that had a node in view.
+const placeable = "Schedulable"
+
+// disruptions are the reasons of the condition DisruptionTarget.
+var disruptions = []string{corev1.PodReasonPreemptionByScheduler, "EvictionByEvictionAPI", "DeletionByTaintManager", "DeletionByPodGC"}
+
 func compilePod(p *corev1.Pod, r *convert.Review) *view.Pod {
-	return &view.Pod{Spec: r.PodSpec(&p.Spec, convert.SpecPath), Status: view.NewPodStatus(), Runtime: r.Runtime(p)}
+	return &view.Pod{
+		Spec: r.PodSpec(&p.Spec, convert.SpecPath), Status: view.NewPodStatus(),
+		Runtime: r.Runtime(p), Fails: r.Outcome(p, convert.MetadataPath) == view.Fails,
+	}
 }
 
 func restorePod(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
@@ -39,18 +58,23 @@ func restorePod(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
 			if status.Ready = holds; holds {
 				status.ReadyAt = r.At(&c.LastTransitionTime)
 			}
-		case c.Type == corev1.PodScheduled && c.Reason == corev1.PodReasonUnschedulable && !pod.Bound():
+		case c.Type == corev1.PodScheduled && (c.Reason == corev1.PodReasonUnschedulable || c.Reason == placeable) && !pod.Bound():
 			pod.Waiting = r.Observed(r.ObservePod(pod, c.Message), &c.LastTransitionTime)
 		case c.Type == corev1.DisruptionTarget && holds:
 			status.Reason, pod.End = c.Reason, r.Observed(disrupted{c.Reason, c.Message}, &c.LastTransitionTime)
 		}
 	}
+	if status.Phase == view.PodFailed && p.Status.Reason != "" && p.Status.Message != "" {
+		pod.End = r.Observed(disrupted{p.Status.Reason, p.Status.Message}, nil)
+	}
 	restoreContainers(p, pod, r)
 	restoreStage(p, pod)
 	if _, ofCluster := pod.Owner.(*view.RayCluster); ofCluster {
 		pod.Ray = view.RayMember{Group: p.Labels[view.RayGroupLabel], Head: p.Labels[view.RayNodeTypeLabel] == "head", Joined: status.Ready}
+		pod.Ray.ReplicaName = p.Labels[view.RayReplicaNameLabel]
 		pod.Ray.Replica, _ = strconv.Atoi(p.Labels[view.RayReplicaLabel])
 	}
+	observeEvents(p, pod, r)
 }
 
 func restoreStage(p *corev1.Pod, pod *view.Pod) {
@@ -65,31 +89,4 @@ func restoreStage(p *corev1.Pod, pod *view.Pod) {
 	case pod.Bound():
 		status.Stage = view.CreatingSandbox
 	}
-}
-
-func exportPod(pod *view.Pod, _ *view.State) *corev1.Pod {
-	status := pod.Status
-	p := &corev1.Pod{Spec: *pod.Spec.PodSpec, Status: corev1.PodStatus{Phase: status.Phase, NominatedNodeName: status.NominatedNode}}
-	p.Spec.NodeName = status.NodeName
-	if status.Phase == view.PodFailed {
-		p.Status.Reason = status.Reason
-	}
-	exportContainers(pod, &p.Status)
-	unscheduled := corev1.PodCondition{Type: corev1.PodScheduled, Status: corev1.ConditionFalse}
-	switch {
-	case pod.Bound():
-		p.Status.StartTime = convert.Timestamp(status.ScheduledAt)
-		ready := corev1.PodCondition{Type: corev1.PodReady, Status: convert.ConditionStatus[corev1.ConditionStatus](status.Ready)}
-		if at := convert.Timestamp(status.ReadyAt); at != nil {
-			ready.LastTransitionTime = *at
-		}
-		p.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodScheduled, Status: corev1.ConditionTrue}, ready}
-	case len(p.Spec.SchedulingGates) > 0:
-		unscheduled.Reason, unscheduled.Message = corev1.PodReasonSchedulingGated, "Scheduling is blocked due to non-empty scheduling gates"
-		p.Status.Conditions = []corev1.PodCondition{unscheduled}
-	case pod.Waiting != nil:
-		unscheduled.Reason, unscheduled.Message = corev1.PodReasonUnschedulable, pod.Waiting.Message()
-		p.Status.Conditions = []corev1.PodCondition{unscheduled}
-	}
-	return p
 }

@@ -1,7 +1,7 @@
 // Package kubelet starts and stops the pods that are bound to nodes.
 //
-// It follows Kubernetes 1.34. A container ends only if another model runs a Process in it. It leaves out liveness probes,
-// memory pressure and its evictions, and the removal of unused images.
+// It follows Kubernetes 1.34. A container ends or fails a probe only if a step or another model says so. It leaves out a node's
+// memory pressure and its evictions, volumes, and the removal of unused images.
 package kubelet
 
 import (
@@ -64,18 +64,20 @@ func (k *Kubelet) podChanged(pod *view.Pod, change kube.Change) {
 		w.timer.Stop()
 		delete(k.workers, pod)
 		for _, c := range w.containers {
-			c.kill()
+			c.stopTimer()
+			c.process.Kill()
 		}
 	case change.Has(kube.Terminating) && pod.Status.Node != nil:
 		k.stop(w)
+	case change.Has(kube.SpecChanged):
+		k.retryPull(w)
 	}
 }
 
 func (k *Kubelet) newWorker(pod *view.Pod) *worker {
 	w := &worker{kubelet: k, pod: pod, stream: k.api.Stream("kubelet", pod.Name), stageBegan: k.api.Now()}
 	w.timer = k.api.NewTimer(component, func() { k.advance(w) })
-	w.findProcesses(pod.Spec.InitContainers, true)
-	w.findProcesses(pod.Spec.Containers, false)
+	w.findProcesses()
 	k.workers[pod] = w
 	if pod.Status.Phase == view.PodRunning && pod.Waiting == nil {
 		w.startContainers(true)
@@ -166,6 +168,9 @@ func (k *Kubelet) stop(w *worker) {
 				delay = max(delay, time.Duration(min(c.Lifecycle.PreStop.Sleep.Seconds, 1e6))*time.Second)
 			}
 		}
+	}
+	for i := 0; k.api.Emitting() && w.pod.Status.Phase == view.PodRunning && i < len(w.pod.Spec.Containers); i++ {
+		k.api.Emit(w.pod, "Killing", "Stopping container %s", w.pod.Spec.Containers[i].Name)
 	}
 	w.held = false
 	w.timer.Reset(min(delay+k.api.Timing.PodStop.Draw(&w.stream), kube.GracePeriod(w.pod)))

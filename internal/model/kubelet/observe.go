@@ -2,7 +2,10 @@ package kubelet
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -14,17 +17,96 @@ import (
 func restoreContainers(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
 	for _, c := range slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses) {
 		status := observeContainer(&c, r)
+		if c.State.Running != nil && !c.Ready {
+			pod.Status.Awaited = cmp.Or(pod.Status.Awaited, c.Name)
+		}
 		if status.Last == nil && status.Reason == "" {
 			continue
 		}
 		pod.SetContainer(status)
-		switch trouble := (&view.Decision{Reason: containerTrouble{status}, Observed: true}); {
+		switch trouble := (&view.Decision{Reason: containerTrouble{status}, Because: observeProbeKill(p, &c, r), Observed: true}); {
 		case !inTrouble(status, c.Ready) || !pod.Bound():
 		case pod.Ended():
 			pod.End = cmp.Or(pod.End, trouble)
 		case pod.Waiting == nil && !pod.Deleting:
 			pod.Waiting, pod.Status.Ready = trouble, false
 		}
+	}
+}
+
+// observeProbeKill finds the Event that says why the kubelet last killed a container, or returns nil.
+func observeProbeKill(p *corev1.Pod, c *corev1.ContainerStatus, r *convert.Restorer) *view.Decision {
+	for _, event := range slices.Backward(r.Events(p)) {
+		if kill := probeKillText.FindStringSubmatch(event.Message); kill != nil && kill[1] == c.Name {
+			return r.Observed(probeFailed{kind: kill[2]}, &event.LastTimestamp)
+		}
+	}
+	return nil
+}
+
+var (
+	probeKillText = regexp.MustCompile(`^Container (\S+) failed (liveness|startup) probe`)
+	missingText   = regexp.MustCompile(`(secret|configmap|persistentvolumeclaim)s? ("[^"]+") not found`)
+)
+
+// observeMissing names the object that a message says is not there, as in `Secret "creds"`, or is "".
+func observeMissing(message string) string {
+	kinds := map[string]string{"secret": "Secret", "configmap": "ConfigMap", "persistentvolumeclaim": "PersistentVolumeClaim"}
+	if parts := missingText.FindStringSubmatch(message); parts != nil {
+		return kinds[parts[1]] + " " + parts[2]
+	}
+	return ""
+}
+
+// observeEvents finds what holds a pod up where no container says so.
+func observeEvents(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
+	if !pod.Bound() || !pod.Active() || pod.Waiting != nil || pod.Status.Ready {
+		return
+	}
+	if pod.Status.Stage == view.CreatingSandbox {
+		observeSetUp(p, pod, r)
+		return
+	}
+	// KubeRay's own liveness probe gives Ray this long. A RayService's worker without a replica is never ready, and is well.
+	const longEnough = 10 * time.Minute
+	i := slices.IndexFunc(p.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodReady })
+	if i < 0 || pod.Status.Phase != view.PodRunning || pod.ProbesServe() {
+		return
+	}
+	unready := probeFails{since: r.Ended(&p.Status.Conditions[i].LastTransitionTime)}
+	for _, c := range p.Status.ContainerStatuses {
+		if c.State.Running != nil && !c.Ready {
+			unready.since = max(unready.since, r.Ended(&c.State.Running.StartedAt))
+		}
+	}
+	for _, event := range r.Events(p) {
+		if event.Reason == "Unhealthy" {
+			unready.message = strings.TrimSpace(event.Message)
+		}
+	}
+	if unready.since < -longEnough && pod.Status.Awaited != "" {
+		pod.Waiting = &view.Decision{At: unready.since, Reason: unready, Observed: true}
+	}
+}
+
+func observeSetUp(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
+	var failure *corev1.Event
+	for _, event := range r.Events(p) {
+		switch event.Reason {
+		case "FailedMount", "FailedAttachVolume", "FailedMapVolume", "FailedCreatePodSandBox", "NetworkNotReady", "FailedPrepareDynamicResources":
+			// The kubelet's timeout says less than the failure behind it.
+			if failure == nil || !strings.HasPrefix(event.Message, "Unable to attach or mount volumes") {
+				failure = event
+			}
+		case "Pulling":
+			failure, pod.Status.Stage = nil, view.PullingImages
+		case "Pulled", "Created", "Started":
+			failure = nil
+		}
+	}
+	if failure != nil {
+		brief := observeMissing(failure.Message) == "" && pod.Status.ScheduledAt > -time.Minute
+		pod.Waiting = r.Observed(setUpFails{failure, brief}, &failure.LastTimestamp)
 	}
 }
 
@@ -54,28 +136,4 @@ func inTrouble(c view.ContainerStatus, ready bool) bool {
 		return c.Last.ExitCode != 0
 	}
 	return !ready && c.Restarts > 1 && c.Last.At > -backOffExpires
-}
-
-func exportContainers(pod *view.Pod, into *corev1.PodStatus) {
-	for _, c := range pod.Status.Containers {
-		status := corev1.ContainerStatus{Name: c.Name, RestartCount: int32(c.Restarts), Ready: pod.Status.Ready}
-		if c.Last != nil {
-			status.LastTerminationState.Terminated = &corev1.ContainerStateTerminated{
-				ExitCode: int32(c.Last.ExitCode), Reason: c.Last.Reason, FinishedAt: *convert.Timestamp(c.Last.At),
-			}
-		}
-		switch c.State {
-		case view.ContainerWaiting:
-			status.State.Waiting = &corev1.ContainerStateWaiting{Reason: c.Reason, Message: c.Message}
-		case view.ContainerRunning:
-			status.State.Running = &corev1.ContainerStateRunning{}
-		case view.ContainerTerminated:
-			status.State, status.LastTerminationState = status.LastTerminationState, corev1.ContainerState{}
-		}
-		if slices.ContainsFunc(pod.Spec.InitContainers, func(init corev1.Container) bool { return init.Name == c.Name }) {
-			into.InitContainerStatuses = append(into.InitContainerStatuses, status)
-		} else {
-			into.ContainerStatuses = append(into.ContainerStatuses, status)
-		}
-	}
 }

@@ -3,9 +3,6 @@ package kubelet
 import (
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
@@ -14,13 +11,12 @@ import (
 // advance ends the pod's current stage and begins the next.
 func (k *Kubelet) advance(w *worker) {
 	pod, timing := w.pod, k.api.Timing
-	node := pod.Status.Node
 	enter := func(stage view.Stage, lasting time.Duration) {
 		pod.Status.Stage, w.stageBegan = stage, k.api.Now()
 		w.timer.Reset(lasting)
 	}
 	switch stage := pod.Status.Stage; {
-	case node == nil || node.Status.Silent || node.Gone:
+	case w.silent():
 		w.held = true
 	case pod.Deleting:
 		k.api.Remove(pod, pod.End)
@@ -28,11 +24,15 @@ func (k *Kubelet) advance(w *worker) {
 		k.api.Fail(pod, k.api.Decide(w.refusal))
 	case stage == view.CreatingSandbox:
 		enter(view.PullingImages, k.pull(w))
+	case stage == view.PullingImages && k.unpullable(pod) != nil:
+		k.backOffPull(pod, k.unpullable(pod))
 	case stage == view.PullingImages:
 		enter(view.Initializing, k.runInit(w))
 	case stage == view.Initializing && w.unfinishedInit() != nil:
-		if c := w.unfinishedInit(); c.state == view.ContainerWaiting && c.restart == nil {
+		if c := w.unfinishedInit(); c.state == view.ContainerWaiting && c.timer == nil {
 			c.start(w.stageBegan)
+		} else {
+			c.catchUp()
 		}
 	case stage == view.Initializing:
 		enter(view.StartingContainers, timing.ContainerStart.Draw(&w.stream))
@@ -41,6 +41,11 @@ func (k *Kubelet) advance(w *worker) {
 	default:
 		k.watchOver(w)
 	}
+}
+
+func (w *worker) silent() bool {
+	node := w.pod.Status.Node
+	return node == nil || node.Status.Silent || node.Gone
 }
 
 // runInit is how long the init containers take, one after another. A sidecar only has to start.
@@ -64,20 +69,11 @@ func (k *Kubelet) run(w *worker) {
 	w.stageBegan = pod.Status.ScheduledAt
 	w.scheduleProbe()
 	k.api.Event(pod, "Started", "")
+	for i := 0; k.api.Emitting() && i < len(pod.Spec.Containers); i++ {
+		k.api.Emit(pod, "Started", "Started container %s", pod.Spec.Containers[i].Name)
+	}
 	w.startContainers(false)
 	k.api.Changed(pod, kube.StatusChanged)
-}
-
-// scheduleProbe skips the probes within the initial delay of a container that starts now.
-func (w *worker) scheduleProbe() {
-	api := w.kubelet.api
-	first := api.Now()
-	if delay, period := readinessProbe(w.pod.Spec); delay >= 0 && !api.Timing.Instant {
-		first = engine.NextTick(first+delay, w.stageBegan, period)
-	}
-	end, _ := w.kubelet.endOf(w.pod)
-	w.held = false
-	w.timer.ResetAt(min(first, end))
 }
 
 // watchOver probes a running pod, and ends it when its time is up.
@@ -89,10 +85,13 @@ func (k *Kubelet) watchOver(w *worker) {
 		k.api.Fail(pod, k.api.Decide(deadlineExceeded{}))
 		return
 	case end <= k.api.Now():
-		k.api.Succeed(pod)
+		k.Complete(pod, pod.Fails)
 		return
 	case end != view.Never:
 		w.timer.ResetAt(end)
+	}
+	for _, c := range w.containers {
+		c.catchUp()
 	}
 	ready := w.ready()
 	w.held = !ready
@@ -102,10 +101,24 @@ func (k *Kubelet) watchOver(w *worker) {
 	k.api.SetReady(pod, ready)
 }
 
+// Complete ends the program of a pod that runs, now. The other containers end with it, unless the kubelet starts it again.
+func (k *Kubelet) Complete(pod *view.Pod, fails bool) {
+	w, first := k.workers[pod], &pod.Spec.Containers[0]
+	if w == nil {
+		return
+	}
+	if fails {
+		k.End(pod, first.Name, view.Exited(1), nil)
+	}
+	if !fails || !shouldRestart(pod.Spec.RestartPolicy, first, 1) {
+		w.finish(nil)
+	}
+}
+
 // endOf is when a running pod ends by itself, and whether that is by its deadline.
 func (k *Kubelet) endOf(pod *view.Pod) (end time.Duration, overdue bool) {
 	end = view.Never
-	if pod.Runtime != view.Never {
+	if pod.Runtime != view.Never && pod.Container(pod.Spec.Containers[0].Name).State == view.ContainerRunning {
 		end = pod.Status.RunningAt + pod.Runtime
 	}
 	if seconds := pod.Spec.ActiveDeadlineSeconds; seconds != nil && !k.api.Env.NoDeadlines {
@@ -114,25 +127,4 @@ func (k *Kubelet) endOf(pod *view.Pod) (end time.Duration, overdue bool) {
 		}
 	}
 	return end, false
-}
-
-// readinessProbe is the probe that passes last. Its delay is negative for a pod without any, which is ready at once.
-func readinessProbe(spec *view.PodSpec) (delay, period time.Duration) {
-	const defaultPeriod = 10 * time.Second
-	delay, period = -1, defaultPeriod
-	for c := range rules.LastingContainers(spec.PodSpec) {
-		for _, probe := range [...]*corev1.Probe{c.StartupProbe, c.ReadinessProbe} {
-			if probe == nil {
-				continue
-			}
-			every := defaultPeriod
-			if probe.PeriodSeconds > 0 {
-				every = time.Duration(probe.PeriodSeconds) * time.Second
-			}
-			if first := time.Duration(probe.InitialDelaySeconds)*time.Second + time.Duration(min(max(probe.SuccessThreshold, 1), 1000)-1)*every; first > delay {
-				delay, period = first, every
-			}
-		}
-	}
-	return delay, period
 }

@@ -164,13 +164,7 @@ func (r rayClaims) clusterStorage(c *rayv1.RayCluster) {
 	switch options := c.Spec.GcsFaultToleranceOptions; {
 	case !operator.IsGCSFaultToleranceEnabled(&c.Spec, c.Annotations):
 	case !operator.IsGCSFaultToleranceEmbedded(options):
-		const longest = 63
-		name := c.Name + "-redis-cleanup"
-		name = name[max(0, len(name)-longest):]
-		if unicode.IsPunct(rune(name[0])) {
-			name = "r" + name[1:]
-		}
-		r.Name(jobKind, name, rules.NeedsName, rules.NameField)
+		r.Name(jobKind, cleanupName(c.Name), rules.NeedsName, rules.NameField)
 		cleanup := labels.Set{operator.RayClusterLabelKey: c.Name, operator.RayNodeTypeLabelKey: string(rayv1.RedisCleanupNode)}
 		r.Labelled(jobKind, cleanup, rules.Adopts, rules.NameField)
 	case options.Storage == nil || options.Storage.ClaimName == "":

@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -19,7 +20,7 @@ func (c *jobController) cleanUp(job *view.RayJob) kube.Result {
 	// The operator adds this to a wait for a TTL, lest it wake a moment too soon.
 	const margin = 2 * time.Second
 	policy, recheck := rayv1.DeleteNone, time.Duration(0)
-	for _, rule := range deletionRules(job) {
+	for _, rule := range deletionRules(job, &c.api.Env.KubeRay) {
 		left := job.Status.Finished + time.Duration(rule.Condition.TTLSeconds)*time.Second - c.api.Now()
 		if left <= 0 && slices.Index(byStrength, rule.Policy) > slices.Index(byStrength, policy) {
 			policy = rule.Policy
@@ -33,7 +34,7 @@ func (c *jobController) cleanUp(job *view.RayJob) kube.Result {
 	for cluster := range view.Owned[*view.RayCluster](job) {
 		switch policy {
 		case rayv1.DeleteCluster:
-			c.api.Delete(cluster, c.api.Decide(cleanedUp))
+			c.delete(job, cluster, cleanedUp)
 		case rayv1.DeleteWorkers:
 			c.suspendWorkers(cluster)
 		}
@@ -43,12 +44,14 @@ func (c *jobController) cleanUp(job *view.RayJob) kube.Result {
 }
 
 // deletionRules puts the three ways to ask for clean-up into one form, and keeps the rules that match how the job ended.
-func deletionRules(job *view.RayJob) []rayv1.DeletionRule {
+func deletionRules(job *view.RayJob, settings *spec.KubeRay) []rayv1.DeletionRule {
 	api, status := job.Spec.API, job.Status
 	afterTTL := func(policy rayv1.DeletionPolicyType) []rayv1.DeletionRule {
 		return []rayv1.DeletionRule{{Policy: policy, Condition: rayv1.DeletionCondition{TTLSeconds: api.TTLSecondsAfterFinished}}}
 	}
 	switch strategy := api.DeletionStrategy; {
+	case strategy == nil && api.ShutdownAfterJobFinishes && settings.DeleteFinishedRayJobs:
+		return afterTTL(rayv1.DeleteSelf)
 	case strategy == nil && api.ShutdownAfterJobFinishes:
 		return afterTTL(rayv1.DeleteCluster)
 	case strategy == nil:

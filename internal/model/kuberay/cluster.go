@@ -2,10 +2,12 @@ package kuberay
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/diagnose"
@@ -41,9 +43,15 @@ type clusterMemory struct {
 func startClusters(o *Operator) *clusterController {
 	c := &clusterController{Operator: o, memory: map[*view.RayCluster]*clusterMemory{}}
 	c.queue = kube.NewQueue(o.api, "KubeRay's RayCluster controller", c.reconcile)
+	c.queue.Workers, c.queue.Delayed = o.api.Env.KubeRay.ReconcileConcurrency, c.noteDelay
 	kube.Admit(o.api, keepControllersWrites)
+	kube.Watch(o.api, func(job *view.Job, _ kube.Change) {
+		if cluster, ok := job.Owner.(*view.RayCluster); ok && !cluster.Gone {
+			c.queue.Add(cluster)
+		}
+	})
 	kube.Watch(o.api, func(cluster *view.RayCluster, change kube.Change) {
-		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
+		if change.Has(kube.Added | kube.SpecChanged | kube.Terminating | kube.Removed) {
 			c.queue.Add(cluster)
 		}
 	})
@@ -56,6 +64,13 @@ func startClusters(o *Operator) *clusterController {
 	return c
 }
 
+// noteDelay is kept off the timeline, as most such waits last for moments.
+func (c *clusterController) noteDelay(cluster, behind *view.RayCluster) {
+	if cluster.Waiting == nil {
+		cluster.Waiting = c.api.Decide(operatorBusy{behind, c.api.Now()})
+	}
+}
+
 // keepControllersWrites carries what the autoscaler or a queue wrote over an update that does not reach it.
 func keepControllersWrites(r kube.Request[*view.RayCluster]) error {
 	if r.Old == nil {
@@ -64,6 +79,9 @@ func keepControllersWrites(r kube.Request[*view.RayCluster]) error {
 	next, old := &r.Object.Spec, &r.Old.Spec
 	if !r.Touches("spec.suspend") {
 		next.Suspend, next.SuspendUnset = old.Suspend, old.SuspendUnset
+	}
+	if !r.Touches("spec.idleSuspend") {
+		next.IdleSuspend = old.IdleSuspend
 	}
 	for i := range next.EditWorkers() {
 		group, path := &next.Workers[i], "spec.workerGroupSpecs."+strconv.Itoa(i)
@@ -122,25 +140,29 @@ func (m *clusterMemory) noteLoss(pod *view.Pod) {
 	m.lost[pod.Ray.Group] = lost
 }
 
-// managedHere reports whether managedBy leaves an object to this operator.
-func managedHere(managedBy *string) bool {
-	const self = "ray.io/kuberay-operator"
-	return ptr.Deref(managedBy, self) == self
-}
-
 func (c *clusterController) reconcile(cluster *view.RayCluster) kube.Result {
+	if _, delayed := view.ReasonOf[operatorBusy](cluster.Waiting); delayed {
+		cluster.Waiting = nil
+	}
 	switch {
-	case cluster.Deleting:
+	case cluster.Gone:
 		delete(c.memory, cluster)
 		return kube.Result{}
-	case !managedHere(cluster.Spec.API.ManagedBy):
+	case ignores(c.api.Env, cluster, cluster.Spec.API.ManagedBy):
 		return kube.Result{}
 	case cluster.Spec.Invalid != nil:
 		c.api.Event(cluster, "InvalidRayClusterSpec", "The RayCluster spec is invalid %s: %v", cluster.Key, cluster.Spec.Invalid)
+		c.api.Warn(cluster, "InvalidRayClusterSpec", "The RayCluster spec is invalid %s: %v", cluster.Key, cluster.Spec.Invalid)
 		return kube.Result{}
 	}
 	p := &pass{clusterController: c, cluster: cluster, clusterMemory: c.memoryOf(cluster)}
 	p.lastPass = c.api.Now()
+	if cluster.Deleting {
+		return p.finalize()
+	}
+	if c.cleansRedis(cluster) && !hasRedisFinalizer(cluster) {
+		cluster.Finalizers = append(slices.Clip(cluster.Finalizers), operator.GCSFaultToleranceRedisCleanupFinalizer)
+	}
 	return p.begin()
 }
 
@@ -162,7 +184,7 @@ func (p *pass) begin() kube.Result {
 	case cluster.Status.Suspended:
 		p.batch.release(cluster)
 		return p.end()
-	case cluster.Status.Suspending, outdated && !cluster.Spec.Suspend:
+	case cluster.Status.Suspending, outdated && !cluster.Spec.WantsNoPods():
 		why := recreated
 		if cluster.Status.Suspending {
 			why = suspended
@@ -171,7 +193,7 @@ func (p *pass) begin() kube.Result {
 			p.delete(pod, p.api.Decide(why))
 		}
 		return p.end()
-	case cluster.Spec.Suspend:
+	case cluster.Spec.WantsNoPods():
 		return p.end()
 	}
 	p.err = p.batch.prepare(cluster)
@@ -255,12 +277,12 @@ func (p *pass) computeStatus() {
 			status.Suspending, status.Suspended, status.Provisioned = false, true, false
 		}
 	case status.Suspended:
-		status.Suspended = spec.Suspend || spec.SuspendUnset && !p.api.Versions.On(resumesWhenUnset)
+		status.Suspended = spec.WantsNoPods() || spec.SuspendUnset && !p.api.Versions.On(resumesWhenUnset)
 	default:
-		status.Suspending = spec.Suspend
+		status.Suspending = spec.WantsNoPods()
 		status.Provisioned = status.Provisioned || pods > 0 && allReady
 	}
-	if spec.Suspend && pods == 0 {
+	if spec.WantsNoPods() && pods == 0 {
 		status.State = view.ClusterSuspended
 	}
 }

@@ -2,6 +2,7 @@ package kuberay
 
 import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -19,8 +20,10 @@ func Component() *model.Component {
 		Name: "KubeRay", Deployment: "kuberay-operator", Features: features, Codes: codes,
 		API: convert.Part{
 			Kinds: rayKinds(), Fields: fields, Schemes: []func(*runtime.Scheme) error{rayv1.AddToScheme}, Annotations: []string{"ray.io"},
+			Finalizers: []string{operator.RayJobStopJobFinalizer, operator.RayServiceFinalizer, operator.IdleTerminationCleanupFinalizer},
+			Implied:    implied,
 		},
-		Explainer: diagnose.Explainer{Answer: answer, Stuck: explainStuck, Outdated: explainOutdated},
+		Explainer: diagnose.Explainer{Answer: answer, Stuck: explainStuck, Held: explainHeld, Outdated: explainOutdated},
 		Lint:      &lint.Part{Rules: lintRules, Begin: beginLint},
 		Claims:    claim,
 		Detect:    detect,
@@ -62,7 +65,7 @@ func explainOutdated(q *diagnose.Inquiry, gang view.Gang) {
 
 // detect knows the batch schedulers that have no model of their own to speak for them.
 func detect(m *spec.Manifest, env *spec.Environment) {
-	if _, ofRay := m.Object.(view.RayOwner); !ofRay {
+	if _, ofRay := m.Object.(view.RayOwner); !ofRay || env.KubeRay.Installed {
 		return
 	}
 	labels := m.Object.Metadata().Labels

@@ -1,6 +1,7 @@
 package kuberay
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"time"
@@ -8,7 +9,6 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
 	"github.com/raysim/raysim/internal/engine"
-	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
@@ -28,6 +28,13 @@ type attempt struct {
 	status  rayv1.JobStatus
 	message string
 	ended   time.Duration
+	// why is what lies behind a failure, if anything does.
+	why *view.Decision
+	// submitter is the one that runs, or nil. SubmitterUnknown is for a job of a dump that holds no Jobs.
+	submitter        *submitter
+	submitterUnknown bool
+	// detach disconnects the entrypoint's driver. It is nil unless that runs.
+	detach func()
 	// forgotten means that Ray lost the job with its head.
 	forgotten bool
 	// supervisor holds the entrypoint's own resources, if it asks for any.
@@ -42,9 +49,13 @@ func (c *jobController) attemptOf(job *view.RayJob) *attempt {
 		a = &attempt{job: job, silentSince: view.Never, ended: view.Never, stream: c.api.Stream("entrypoint", job.Status.ClusterName)}
 		a.timer = c.api.NewTimer(jobControllerName, func() { c.progress(a) })
 		c.attempts[job] = a
-		if job.Status.Entrypoint == rayv1.JobStatusRunning {
+		a.submitterUnknown = job.Status.Phase == view.JobRunning && job.Spec.Mode == rayv1.K8sJobMode && c.lacksSubmitters(job)
+		switch status := job.Status.Entrypoint; {
+		case status == rayv1.JobStatusRunning:
 			// The job comes from a dump, and has done part of its work.
 			c.work(a, min(job.Status.FirstRan, c.api.Now()))
+		case rayv1.IsJobTerminal(status):
+			a.status, a.message, a.ended = status, job.Status.Message, c.api.Now()
 		}
 	}
 	return a
@@ -61,41 +72,32 @@ func (c *jobController) halt(a *attempt) {
 	c.pause(a)
 	if a.supervisor != nil {
 		a.supervisor.Kill()
-		a.supervisor = nil
 	}
+	if a.detach != nil {
+		a.detach()
+	}
+	a.supervisor, a.detach = nil, nil
 }
 
+// pause throws away the work since the last checkpoint.
 func (c *jobController) pause(a *attempt) {
+	status := &a.job.Status
 	a.timer.Stop()
-	a.job.Status.WorkingSince = view.Never
-}
-
-func (c *jobController) runningSubmitter(job *view.RayJob) *view.Pod {
-	if submitter := c.submitterOf(job); submitter != nil {
-		for pod := range view.Owned[*view.Pod](submitter) {
-			if pod.Active() && pod.Status.Phase == view.PodRunning {
-				return pod
-			}
-		}
+	if status.WorkingSince != view.Never {
+		status.Saved += status.Interrupt(c.api.Now()-status.WorkingSince, a.job.Spec.CheckpointEvery)
 	}
-	return nil
+	status.WorkingSince = view.Never
 }
 
-// submit hands the job to Ray, if Ray does not have it and whoever submits it is there.
+// lacksSubmitters reports whether a job comes from a dump that was taken without Jobs.
+func (c *jobController) lacksSubmitters(job *view.RayJob) bool {
+	return job.Created <= 0 && !c.api.State.Holds("Job")
+}
+
+// submit hands the job to Ray, unless Ray has it.
 func (c *jobController) submit(a *attempt) {
-	job := a.job
-	if a.status != rayv1.JobStatusNew || job.Status.Cluster == nil || !job.Status.Cluster.Ray.Up {
+	if a.status != rayv1.JobStatusNew {
 		return
-	}
-	switch job.Spec.Mode {
-	case rayv1.K8sJobMode:
-		if c.runningSubmitter(job) == nil {
-			return
-		}
-	case rayv1.SidecarMode, rayv1.InteractiveMode:
-		if a.forgotten {
-			return
-		}
 	}
 	a.status = rayv1.JobStatusPending
 	a.timer.Reset(c.api.Timing.JobSubmit.Draw(&a.stream))
@@ -104,86 +106,86 @@ func (c *jobController) submit(a *attempt) {
 
 // progress runs when the submission has arrived, when the wait for resources is over, and when the work is.
 func (c *jobController) progress(a *attempt) {
-	switch resources := entrypointResources(a.job.Spec.API); {
+	resources := entrypointResources(a.job.Spec.API)
+	switch {
 	case a.status == rayv1.JobStatusRunning:
-		c.end(a, rayv1.JobStatusSucceeded, "")
+		c.exit(a, a.job.Spec.Outcome)
+		return
 	case a.supervisor != nil:
-		c.end(a, rayv1.JobStatusFailed, "Job supervisor actor failed to start within 900.0 seconds.")
-	case len(resources) == 0:
-		c.work(a, c.api.Now())
-	default:
-		a.timer.Reset(entrypointStartTimeout)
-		a.supervisor = c.runtime.PlaceActor(a.job.Status.Cluster, ray.ActorSpec{
-			Name: "the entrypoint of " + view.Describe(a.job), Resources: resources,
-			Placed: func(*view.Pod) { c.work(a, c.api.Now()) },
-			Lost: func() {
-				if a.job.Status.Cluster.Ray.Up {
-					c.end(a, rayv1.JobStatusFailed, "Job supervisor actor died.")
-				}
-			},
-		})
+		c.end(a, rayv1.JobStatusFailed, "Job supervisor actor failed to start within 900.0 seconds.", nil)
+		return
 	}
+	a.submitter.jobArrived()
+	if len(resources) == 0 {
+		c.work(a, c.api.Now())
+		return
+	}
+	a.timer.Reset(entrypointStartTimeout)
+	a.supervisor = c.runtime.PlaceActor(a.job.Status.Cluster, ray.ActorSpec{
+		Name: "the entrypoint of " + view.Describe(a.job), Resources: resources,
+		Placed: func(*view.Pod) { c.work(a, c.api.Now()) },
+		Lost: func(why *view.Decision) {
+			if cluster := a.job.Status.Cluster; cluster.Ray.Up || cluster.Spec.FaultTolerant(cluster.Annotations) {
+				c.end(a, rayv1.JobStatusFailed, "Job supervisor actor died.", why)
+			}
+		},
+	})
 }
 
-// work runs the entrypoint from zero.
+// work runs the entrypoint from its last checkpoint.
 func (c *jobController) work(a *attempt, since time.Duration) {
 	job := a.job
-	a.status, job.Status.WorkingSince, job.Status.FirstRan = rayv1.JobStatusRunning, since, min(job.Status.FirstRan, since)
+	a.status, job.Status.WorkingSince = rayv1.JobStatusRunning, since
+	job.Status.Begin(since)
 	if a.timer.Stop(); job.Spec.Runtime != view.Never {
-		a.timer.ResetAt(since + job.Spec.Runtime)
+		a.timer.ResetAt(since + job.Spec.Runtime - job.Status.Saved)
+	}
+	if a.detach == nil && job.Status.Cluster != nil {
+		a.detach = c.runtime.Attach(job.Status.Cluster)
 	}
 	c.api.Event(job, "EntrypointStarted", "")
 	c.api.ViewChanged()
 	c.pollAt(a, 0)
 }
 
-func (c *jobController) end(a *attempt, status rayv1.JobStatus, message string) {
+// endings are Ray's words for each outcome.
+var endings = map[view.Outcome]struct {
+	status  rayv1.JobStatus
+	message string
+}{
+	view.Succeeds: {rayv1.JobStatusSucceeded, ""},
+	view.Fails:    {rayv1.JobStatusFailed, "Job entrypoint command failed with exit code 1"},
+	view.Stops:    {rayv1.JobStatusStopped, "Job was intentionally stopped."},
+}
+
+// exit is the entrypoint's own end.
+func (c *jobController) exit(a *attempt, outcome view.Outcome) {
+	if outcome != view.Fails {
+		a.job.Status.WorkingSince = view.Never
+	}
+	c.end(a, endings[outcome].status, endings[outcome].message, nil)
+}
+
+func (c *jobController) end(a *attempt, status rayv1.JobStatus, message string, why *view.Decision) {
 	c.halt(a)
-	a.status, a.message, a.ended = status, message, c.api.Now()
+	a.status, a.message, a.why, a.ended = status, message, why, c.api.Now()
 	c.api.Event(a.job, "EntrypointEnded", "%s", status)
-	c.endSubmitter(a)
+	a.submitter.jobEnded(a)
 	c.pollAt(a, 0)
 }
 
-// endSubmitter ends the pod that follows the job's log. `ray job logs --follow` exits well however the job ended,
-// and fails only if it loses the dashboard.
-func (c *jobController) endSubmitter(a *attempt) {
-	pod := c.runningSubmitter(a.job)
-	switch {
-	case pod == nil:
-	case a.ended != view.Never:
-		c.api.Succeed(pod)
+// complete ends a job that Ray does not have yet without more ado.
+func (c *jobController) complete(job *view.RayJob, outcome view.Outcome) {
+	switch a := c.attempts[job]; {
+	case job.Status.Phase.Final(), a != nil && a.ended != view.Never:
+	case a != nil && (a.status != rayv1.JobStatusNew || job.Status.Phase == view.JobRunning && job.Spec.Mode != rayv1.K8sJobMode):
+		c.exit(a, outcome)
 	default:
-		c.api.Fail(pod, c.api.Decide(lostDashboard{}))
-	}
-}
-
-func (c *jobController) complete(job *view.RayJob) {
-	switch {
-	case job.Status.Phase == view.JobRunning && (job.Spec.Mode != rayv1.K8sJobMode || c.runningSubmitter(job) != nil):
-		c.end(c.attemptOf(job), rayv1.JobStatusSucceeded, "")
-	case !job.Status.Phase.Final():
-		job.Status.Entrypoint = rayv1.JobStatusSucceeded
+		job.Status.Entrypoint = endings[outcome].status
 		if submitter := c.submitterOf(job); submitter != nil {
 			c.api.Delete(submitter, c.api.Decide(cleanedUp))
 		}
-		c.enter(job, view.JobComplete)
-	}
-}
-
-// podChanged is the submitter's own program, not the operator, which watches no pods.
-func (c *jobController) podChanged(pod *view.Pod, change kube.Change) {
-	submitter, ok := pod.Owner.(*view.Job)
-	if !ok || !change.Has(kube.StatusChanged) || pod.Status.Phase != view.PodRunning {
-		return
-	}
-	job, _ := submitter.Owner.(*view.RayJob)
-	switch a := c.attempts[job]; {
-	case a == nil:
-	case a.ended != view.Never:
-		c.api.After(c.api.Timing.JobSubmit.Draw(&a.stream), jobControllerName, func() { c.endSubmitter(a) })
-	default:
-		c.submit(a)
+		c.conclude(job, rayv1.AppFailed, endings[outcome].message)
 	}
 }
 
@@ -197,7 +199,7 @@ func (c *jobController) rayNodeChanged(pod *view.Pod, joined bool) {
 		switch {
 		case a == nil || job.Status.Cluster != cluster:
 		case pod.Ray.Head:
-			c.headChanged(a, joined)
+			c.headChanged(a, pod, joined)
 		case a.status != rayv1.JobStatusRunning || !cluster.Ray.Up:
 		case joined:
 			c.resume(a)
@@ -207,7 +209,7 @@ func (c *jobController) rayNodeChanged(pod *view.Pod, joined bool) {
 	})
 }
 
-var afterLoss = map[view.WorkerLoss]string{view.LossRestarts: "start from zero", view.LossContinues: "go on unharmed"}
+var afterLoss = map[view.WorkerLoss]string{view.LossRestarts: "start from its last checkpoint or from zero", view.LossContinues: "go on unharmed"}
 
 func (c *jobController) workerLost(a *attempt, pod *view.Pod) {
 	job := a.job
@@ -220,11 +222,11 @@ func (c *jobController) workerLost(a *attempt, pod *view.Pod) {
 	}
 	switch job.Spec.OnWorkerLoss {
 	case view.LossFails:
-		c.end(a, rayv1.JobStatusFailed, "The job lost its worker "+pod.Name+".")
+		c.end(a, rayv1.JobStatusFailed, "The job lost its worker "+pod.Name+".", cmp.Or(pod.End, pod.Waiting))
 		return
 	case view.LossRestarts:
 		c.pause(a)
-		c.api.Event(job, "EntrypointInterrupted", "it lost %s, and starts from zero once every worker is back", pod.Name)
+		c.api.Event(job, "EntrypointInterrupted", "it lost %s, and starts again once every worker is back", pod.Name)
 	}
 	c.resume(a)
 }
@@ -244,16 +246,29 @@ func (c *jobController) resume(a *attempt) {
 	}
 }
 
-func (c *jobController) headChanged(a *attempt, joined bool) {
+func (c *jobController) headChanged(a *attempt, head *view.Pod, joined bool) {
+	cluster := a.job.Status.Cluster
 	c.pollAt(a, 0)
-	switch mode := a.job.Spec.Mode; {
-	case joined && (mode == rayv1.K8sJobMode || mode == rayv1.SidecarMode):
-		c.submit(a)
-	case !joined && a.status != rayv1.JobStatusNew && a.ended == view.Never:
+	if joined {
+		if a.submitter != nil {
+			a.submitter.connect(a)
+		}
+		return
+	}
+	a.submitter.dashboardLost()
+	if a.status == rayv1.JobStatusNew {
+		return
+	}
+	why := c.api.DecideBecause(headLost{cluster.Spec.FaultTolerant(cluster.Annotations)}, cmp.Or(head.End, head.Waiting))
+	switch remembered := cluster.Spec.FaultTolerant(cluster.Annotations); {
+	case remembered && (a.ended != view.Never || a.supervisor != nil):
+		// An entrypoint with resources of its own is lost only with the node that it is on.
+	case remembered:
+		c.end(a, rayv1.JobStatusFailed, "Unexpected error occurred: failed to get job supervisor.", why)
+	case a.ended == view.Never:
 		c.halt(a)
-		a.status, a.forgotten = rayv1.JobStatusNew, true
+		a.status, a.why, a.forgotten = rayv1.JobStatusNew, why, true
 		c.api.Event(a.job, "EntrypointInterrupted", "Ray lost the job with its head")
-		c.endSubmitter(a)
 	}
 }
 

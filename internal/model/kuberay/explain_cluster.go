@@ -3,6 +3,10 @@ package kuberay
 import (
 	"slices"
 
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/view"
@@ -12,6 +16,9 @@ func clusterNamed(q *diagnose.Inquiry, question diagnose.Question) {
 	cluster := q.State.NamedCluster(question.Name)
 	job := view.Named[*view.RayJob](q.State, question.Name)
 	switch {
+	case cluster == nil && job != nil && job.Status.Cluster != nil:
+		q.Add(diagnose.MissingObject, "the RayJob's cluster is gone")
+		q.Tell(job.Status.Cluster.End, job.Status.Cluster)
 	case cluster == nil && job != nil:
 		explainJob(q, job)
 	case cluster == nil:
@@ -25,20 +32,34 @@ func clusterNamed(q *diagnose.Inquiry, question diagnose.Question) {
 
 // explainCluster explains why a cluster lacks pods that its spec asks for, or why they are not ready.
 func explainCluster(q *diagnose.Inquiry, c *view.RayCluster) {
-	switch {
+	switch _, busy := view.ReasonOf[operatorBusy](c.Waiting); {
+	case ignores(q.Env, c, c.Spec.API.ManagedBy):
+		tellIgnored(q, c, c.Spec.API.ManagedBy)
 	case c.Spec.Invalid != nil:
 		q.Add(codeOperatorValidation, "KubeRay ignores the cluster, as its spec is invalid: %v", c.Spec.Invalid)
+	case c.Spec.IdleSuspend:
+		ray.Idle(convert.Seconds(ptr.Deref(c.Spec.API.IdleTerminationOptions, rayv1.IdleTerminationOptions{}).TimeoutSeconds)).Tell(q, c)
 	case c.Spec.Suspend || c.Status.Suspending:
 		q.Suspended(c)
 	case c.Status.Suspended && c.Spec.SuspendUnset:
 		q.Add(codeResumeNeedsFalse,
 			"the cluster stays suspended: before %v, KubeRay resumes only on `suspend: false`, not when the field is removed",
 			resumesWhenUnset.Since.Minor())
-	case c.Waiting != nil:
+	case c.Waiting != nil && (!busy || c.Head() == nil || c.Status.Workers.Pods != c.Spec.DesiredWorkers()):
 		q.Tell(c.Waiting, c)
 	default:
 		rayPods(q, c)
 	}
+}
+
+func tellIgnored(q *diagnose.Inquiry, obj view.Object, managedBy *string) {
+	if !managedHere(managedBy) {
+		q.Add(codeManagedElsewhere, "KubeRay leaves the %s to the controller that managedBy names", obj.Kind())
+		q.Doubt = "it may run in another cluster"
+		return
+	}
+	q.Add(codeNotWatched, "KubeRay does not see the %s, as it watches only %s", obj.Kind(), q.Env.KubeRay.WatchNamespace)
+	q.Advice = "add namespace " + obj.Metadata().Namespace + " to the operator's --watch-namespace"
 }
 
 func rayPods(q *diagnose.Inquiry, c *view.RayCluster) {
@@ -96,11 +117,14 @@ func tooManyWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
 			return
 		}
 	}
+	_, busy := view.ReasonOf[operatorBusy](c.Waiting)
 	surplus := c.Status.Workers.Pods > c.Spec.DesiredWorkers()
 	clamped := slices.IndexFunc(c.Spec.Workers, func(g view.RayGroup) bool { return g.Replicas < g.MinReplicas })
 	switch {
 	case c.Spec.Invalid != nil:
 		explainCluster(q, c)
+	case surplus && busy:
+		q.Tell(c.Waiting, c)
 	case surplus && slices.ContainsFunc(slices.Collect(c.Pods()), func(p *view.Pod) bool { return p.Deleting }):
 		q.Add(diagnose.PodTerminating, "a deleted worker is still terminating")
 	case surplus && c.Spec.Autoscaling:

@@ -1,20 +1,22 @@
 package kuberay
 
 import (
+	"strings"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/view"
 )
 
 func explainJob(q *diagnose.Inquiry, job *view.RayJob) {
 	switch status := job.Status; {
+	case ignores(q.Env, job, job.Spec.API.ManagedBy):
+		tellIgnored(q, job, job.Spec.API.ManagedBy)
 	case job.Spec.Invalid != nil:
 		q.Add(codeOperatorValidation, "KubeRay makes no cluster for it: %v", job.Spec.Invalid)
 	case status.Phase == view.JobFailed, status.Phase == view.JobValidationFailed:
-		q.Add(diagnose.JobFailed.With(status.Reason), "the RayJob failed (%s)", status.Reason)
-		q.Quote = status.Message
-		if status.Cluster != nil && !status.Cluster.Gone && diagnose.WorstPod(status.Cluster.Pods()) != nil {
-			explainCluster(q, status.Cluster)
-		}
+		explainFailedJob(q, job)
 	case status.Phase == view.JobComplete:
 	case job.Spec.Suspend:
 		q.Suspended(job)
@@ -25,11 +27,35 @@ func explainJob(q *diagnose.Inquiry, job *view.RayJob) {
 	case status.Phase == view.JobWaiting:
 		q.Add(diagnose.JobStarting, "the RayJob waits for its user to submit the job and set jobId")
 		q.Doubt = "that is how InteractiveMode works"
+	case status.Cluster != nil && status.Cluster.Status.State != view.ClusterReady && sidecarEnded(status.Cluster):
+		q.Add(codeSidecarEnded, "the RayJob stays Initializing for ever: its submitter runs beside the head and ended before the cluster "+
+			"was ready, and a head with a container that has ended is never ready")
+		q.Advice = "use K8sJobMode or HTTPMode, or have the entrypoint wait for its workers; preRunningDeadlineSeconds would at least end it"
 	case status.Cluster != nil && status.Cluster.Status.State != view.ClusterReady:
 		q.Add(diagnose.JobStarting, "the RayJob waits for every pod of its cluster")
 		explainCluster(q, status.Cluster)
 	default:
 		q.Add(diagnose.JobStarting, "the RayJob is starting")
+	}
+}
+
+func sidecarEnded(cluster *view.RayCluster) bool {
+	head := cluster.Head()
+	return head != nil && head.Active() && head.Container(view.SubmitterName).State == view.ContainerTerminated && !shouldDeletePod(head)
+}
+
+func explainFailedJob(q *diagnose.Inquiry, job *view.RayJob) {
+	status := &job.Status
+	if entrypoint := strings.Join(strings.Fields(job.Spec.API.Entrypoint), " "); status.Reason == string(rayv1.AppFailed) && job.End == nil && entrypoint != "" {
+		q.Add(diagnose.JobFailed.With(status.Reason), "the RayJob failed (%s) with the entrypoint `%.200s`", status.Reason, entrypoint)
+		q.Advice = "read Ray's message, and the rest of the log in the submitter's pod or the dashboard; backoffLimit would try it again"
+	} else {
+		q.Add(diagnose.JobFailed.With(status.Reason), "the RayJob failed (%s)", status.Reason)
+	}
+	told := !job.Deleting && q.Tell(job.End, nil)
+	q.Quote = status.Message
+	if !told && status.Cluster != nil && !status.Cluster.Gone && diagnose.WorstPod(status.Cluster.Pods()) != nil && !sidecarEnded(status.Cluster) {
+		explainCluster(q, status.Cluster)
 	}
 }
 

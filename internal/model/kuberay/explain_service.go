@@ -31,8 +31,8 @@ func explainService(q *diagnose.Inquiry, s *view.RayService) {
 	status := &s.Status
 	failure, failed := view.ReasonOf[blocked](s.Waiting)
 	switch {
-	case s.Spec.Foreign:
-		q.Add(codeManagedElsewhere, "KubeRay leaves the service to the controller that managedBy names")
+	case ignores(q.Env, s, s.Spec.API.ManagedBy):
+		tellIgnored(q, s, s.Spec.API.ManagedBy)
 	case s.Spec.Invalid != nil:
 		q.Add(codeOperatorValidation, "KubeRay ignores the service, as its spec is invalid: %v", s.Spec.Invalid)
 	case s.Spec.Suspend || status.Suspending:

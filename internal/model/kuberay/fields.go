@@ -13,15 +13,12 @@ var fields = convert.Tables{
 	reflect.TypeFor[rayv1.RayCluster](): convert.SpecAndStatus,
 	reflect.TypeFor[rayv1.RayClusterSpec](): {
 		Modelled: "upgradeStrategy authOptions suspend managedBy autoscalerOptions enableInTreeAutoscaling headGroupSpec rayVersion " +
-			"workerGroupSpecs",
+			"workerGroupSpecs gcsFaultToleranceOptions idleTerminationOptions idleSuspend",
 		Inert: "headServiceAnnotations",
 		NotModelled: map[string]string{
-			"gcsFaultToleranceOptions": "Redis is taken to be there, and deletion runs no clean-up Job",
-			"idleTerminationOptions":   "an idle cluster stays",
-			"idleSuspend":              "the cluster is not suspended",
-			"historyServerOptions":     "the collector's requests are not counted",
-			"networkPolicy":            "no traffic is blocked",
-			"tlsOptions":               "no pod waits for its certificate",
+			"historyServerOptions": "the collector's requests are not counted",
+			"networkPolicy":        "no traffic is blocked",
+			"tlsOptions":           "no pod waits for its certificate",
 		},
 		Since: map[string]*feature.Feature{
 			"upgradeStrategy":        fieldsOf16,
@@ -38,8 +35,8 @@ var fields = convert.Tables{
 		Since:    map[string]*feature.Feature{"enableK8sTokenAuth": fieldsOf16, "secretName": fieldsOf16},
 	},
 	reflect.TypeFor[rayv1.AutoscalerOptions](): {
-		Modelled: "resources image idleTimeoutSeconds upscalingMode version env",
-		Inert:    "imagePullPolicy securityContext volumeMounts",
+		Modelled: "resources image idleTimeoutSeconds upscalingMode version env securityContext",
+		Inert:    "imagePullPolicy volumeMounts",
 		NotModelled: map[string]string{
 			"command": "the standard autoscaler runs",
 			"args":    "the standard autoscaler runs",
@@ -47,8 +44,12 @@ var fields = convert.Tables{
 		},
 		Since: map[string]*feature.Feature{"command": fieldsOf17, "args": fieldsOf17},
 	},
+	reflect.TypeFor[rayv1.IdleTerminationOptions](): {Modelled: "timeoutSeconds policy"},
 	reflect.TypeFor[rayv1.GcsFaultToleranceOptions](): {
-		Since: map[string]*feature.Feature{"backend": fieldsOf17, "storage": fieldsOf17, "activePassiveHeadOptions": fieldsOf18},
+		Modelled:    "backend externalStorageNamespace",
+		Inert:       "redisUsername redisPassword redisAddress storage",
+		NotModelled: map[string]string{"activePassiveHeadOptions": "there is one head, and none stands by"},
+		Since:       map[string]*feature.Feature{"backend": fieldsOf17, "storage": fieldsOf17, "activePassiveHeadOptions": fieldsOf18},
 	},
 	reflect.TypeFor[rayv1.CollectorOptions](): {Since: map[string]*feature.Feature{"securityContext": fieldsOf18}},
 	reflect.TypeFor[rayv1.HeadGroupSpec](): {

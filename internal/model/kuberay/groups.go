@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/raysim/raysim/internal/diagnose"
-	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/apiserver"
 	"github.com/raysim/raysim/internal/model/ray"
@@ -146,6 +146,7 @@ func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func(
 	template, hash := p.podTemplate(cluster, group, head), cluster.Spec.Hash
 	prefix := podPrefix(cluster.Name, group, head)
 	var refusal *rules.PodRefusal
+	var replicaName string
 	// The cluster's own name is valid, so a group that passes under one name passes under all.
 	if view.Derive(template.Spec, suspectKey{group.Name}, func() bool { return podRefusal(podPrefix("a", group, head), group) != nil }) {
 		refusal = podRefusal(prefix, group)
@@ -155,14 +156,21 @@ func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func(
 			return nil
 		}
 		pod := view.NewPod(template, cluster)
-		pod.Ray = view.RayMember{Group: group.Name, Head: head, Replica: indexes[i], Hash: hash}
+		pod.Ray = view.RayMember{Group: group.Name, Head: head, Replica: indexes[i], Host: i % group.Hosts, Hash: hash}
 		p.api.GenerateName(pod, prefix)
+		if group.Hosts > 1 && pod.Ray.Host == 0 {
+			replicaName = group.Name + pod.Name[strings.LastIndex(pod.Name, "-"):]
+		}
+		pod.Ray.ReplicaName = replicaName
 		if refusal != nil {
 			return refusal.Of(pod)
 		}
 		lost := p.lost[group.Name]
 		pod.Origin = lost.Next()
 		err := p.api.Create(pod)
+		if p.api.Emitting() {
+			p.emitCreation(pod, err)
+		}
 		if err == nil && pod.Origin != nil {
 			lost.Replaced()
 			p.lost[group.Name] = lost
@@ -176,6 +184,18 @@ func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func(
 	})
 }
 
+func (p *pass) emitCreation(pod *view.Pod, err error) {
+	role, word := "Worker", "worker"
+	if pod.Ray.Head {
+		role, word = "Head", "head"
+	}
+	if err != nil {
+		p.api.Warn(p.cluster, "FailedToCreate"+role+"Pod", "Failed to create %s Pod for the cluster %s, %v", word, p.cluster.Key, err)
+	} else {
+		p.api.Emit(p.cluster, "Created"+role+"Pod", "Created %s Pod %s", word, pod.Key)
+	}
+}
+
 func podsOfRole(head bool) string {
 	if head {
 		return "the head pod"
@@ -186,14 +206,14 @@ func podsOfRole(head bool) string {
 // podSpecKey is all that a pod's spec depends on, besides its template.
 type podSpecKey struct {
 	hash, scheduler string
-	versions        feature.Versions
-	head            bool
+	podOptions
 }
 
 func (c *clusterController) podTemplate(cluster *view.RayCluster, group *view.RayGroup, head bool) view.Template {
-	key := podSpecKey{cluster.Spec.Hash, c.batch.name(), c.api.Versions, head}
+	_, served := cluster.Owner.(*view.RayService)
+	key := podSpecKey{cluster.Spec.Hash, c.batch.name(), podOptions{c.api.Versions, head, served, !c.api.Env.KubeRay.ProbesInjection}}
 	podSpec := view.Derive(group.Template.Spec, key, func() *view.PodSpec {
-		spec := buildPod(&cluster.Spec, group, head, c.api.Versions)
+		spec := buildPod(&cluster.Spec, group, key.podOptions)
 		spec.SchedulerName = cmp.Or(key.scheduler, spec.SchedulerName)
 		return view.NewPodSpec(spec)
 	})
@@ -201,7 +221,7 @@ func (c *clusterController) podTemplate(cluster *view.RayCluster, group *view.Ra
 	if head {
 		nodeType = "head"
 	}
-	template := view.Template{Spec: podSpec, Annotations: group.Template.Annotations}
+	template := view.Template{Spec: podSpec, Annotations: group.Template.Annotations, Finalizers: group.Template.Finalizers}
 	template.Labels = labels.Merge(group.Template.Labels, group.Labels)
 	template.Labels[view.RayClusterLabel], template.Labels[view.RayGroupLabel], template.Labels[view.RayNodeTypeLabel] = cluster.Name, group.Name, nodeType
 	template.Labels["ray.io/is-ray-node"], template.Labels["ray.io/identifier"] = "yes", cluster.Name+"-"+nodeType

@@ -8,6 +8,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/ray"
@@ -16,10 +17,8 @@ import (
 
 const (
 	// jobPoll is the period of the passes over a live RayJob. Only those that would see something new are run.
-	jobPoll = 3 * time.Second
-	// statusCheckTimeout is how long the dashboard may fail to answer.
-	statusCheckTimeout = 300 * time.Second
-	jobControllerName  = "KubeRay's RayJob controller"
+	jobPoll           = 3 * time.Second
+	jobControllerName = "KubeRay's RayJob controller"
 )
 
 type jobController struct {
@@ -57,7 +56,6 @@ func startJobs(o *Operator, runtime *ray.Model) *jobController {
 			c.queue.Add(job)
 		}
 	})
-	kube.Watch(o.api, c.podChanged)
 	runtime.WatchNodes(c.rayNodeChanged)
 	return c
 }
@@ -88,9 +86,10 @@ func (c *jobController) reconcile(job *view.RayJob) kube.Result {
 	switch {
 	case job.Deleting:
 		c.endAttempt(job)
-	case !managedHere(job.Spec.API.ManagedBy), phase == view.JobValidationFailed:
+	case ignores(c.api.Env, job, job.Spec.API.ManagedBy), phase == view.JobValidationFailed:
 	case job.Spec.Invalid != nil:
 		job.Status.Reason, job.Status.Message = string(rayv1.ValidationFailed), job.Spec.Invalid.Error()
+		c.api.Warn(job, "InvalidRayJobSpec", "%s: %v", job.Key, job.Spec.Invalid)
 		c.enter(job, view.JobValidationFailed)
 	case phase == view.JobNew:
 		c.begin(job)
@@ -165,11 +164,7 @@ func (c *jobController) drive(a *attempt) error {
 	case phase == view.JobInitializing:
 		return c.initialize(job)
 	}
-	if err := c.ensureCluster(job); err != nil {
-		return err
-	}
-	c.observe(a)
-	return nil
+	return c.observe(a)
 }
 
 // overdue fails the job if a deadline has passed, and otherwise asks for a pass once it has.
@@ -196,61 +191,12 @@ func (c *jobController) fail(job *view.RayJob, reason rayv1.JobFailedReason, mes
 	}
 }
 
-// observe reads the submitter and Ray. A job ends only when both say so.
-func (c *jobController) observe(a *attempt) {
-	job, now := a.job, c.api.Now()
-	submitter, cluster := c.submitterOf(job), job.Status.Cluster
-	viaJob := job.Spec.Mode == rayv1.K8sJobMode && submitter != nil
-	switch {
-	case viaJob && submitter.Status.Outcome == view.JobFailed && job.Status.Entrypoint == rayv1.JobStatusFailed:
-		c.fail(job, rayv1.AppFailed, a.message)
-		return
-	case viaJob && submitter.Status.Outcome == view.JobFailed:
-		c.fail(job, rayv1.SubmissionFailed, fmt.Sprintf("Job submission has failed. Reason: %s. Message: %s", submitter.Status.Reason, submitter.Status.Message))
-		return
-	case job.Spec.Mode == rayv1.SidecarMode && (cluster.Head() == nil || cluster.Head().Ended()):
-		c.fail(job, rayv1.AppFailed, "Ray head pod not found.")
-		return
-	case !cluster.Ray.Up:
-		if a.silentSince = min(a.silentSince, now); now-a.silentSince < statusCheckTimeout {
-			c.pollAt(a, a.silentSince+statusCheckTimeout)
-		} else if c.api.Versions.On(statusCheckTimesOut) {
-			c.fail(job, rayv1.JobStatusCheckTimeoutExceeded, "Job status checks have been failing; exceeded timeout of 300s")
-		}
-		return
-	}
-	a.silentSince = view.Never
-	if a.forgotten && job.Spec.Mode == rayv1.HTTPMode && c.api.Versions.On(failsForgottenJobs) {
-		c.fail(job, rayv1.AppFailed, "Ray job not found in RayCluster.")
-		return
-	}
-	c.submit(a)
-	changed := job.Status.Entrypoint != a.status && a.status != rayv1.JobStatusNew
-	if changed {
-		job.Status.Entrypoint = a.status
-	}
-	const submitterGrace = 300 * time.Second
-	switch {
-	case a.ended != view.Never && viaJob && submitter.Status.Outcome == "" && now-a.ended < submitterGrace:
-		c.pollAt(a, a.ended+submitterGrace)
-	case a.status == rayv1.JobStatusSucceeded:
-		c.enter(job, view.JobComplete)
-		return
-	case a.status == rayv1.JobStatusFailed:
-		c.fail(job, rayv1.AppFailed, a.message)
-		return
-	}
-	if changed {
-		c.api.Changed(job, kube.StatusChanged)
-	}
-}
-
 // tearDown waits for the objects to go, not for their pods.
 func (c *jobController) tearDown(job *view.RayJob) {
 	remaining := false
 	for dependent := range job.Dependents() {
 		if kind := dependent.Kind(); kind == "RayCluster" || kind == "Job" {
-			c.api.Delete(dependent, c.api.Decide(tornDown))
+			c.delete(job, dependent, tornDown)
 			remaining = true
 		}
 	}
@@ -260,10 +206,18 @@ func (c *jobController) tearDown(job *view.RayJob) {
 	c.batch.release(job)
 	status := &job.Status
 	status.Cluster, status.ClusterName, status.Entrypoint, status.Reason, status.Message = nil, "", "", "", ""
+	status.ClusterState, job.End = "", nil
 	c.api.Proceed(job)
 	if status.Phase == view.JobSuspending {
 		c.enter(job, view.JobSuspended)
 	} else {
 		c.enter(job, view.JobNew)
 	}
+}
+
+func (c *jobController) delete(job *view.RayJob, made view.Object, why diagnose.Deleted) {
+	if made.Kind() == "RayCluster" && !made.Metadata().Deleting {
+		c.api.Emit(job, "DeletedRayCluster", "Deleted cluster %s", made.Metadata().Key)
+	}
+	c.api.Delete(made, c.api.Decide(why))
 }

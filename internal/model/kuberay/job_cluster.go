@@ -2,11 +2,12 @@ package kuberay
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/view"
 )
@@ -15,8 +16,12 @@ func (c *jobController) initialize(job *view.RayJob) error {
 	if err := c.batch.prepare(job); err != nil {
 		return err
 	}
-	if err := c.ensureCluster(job); err != nil || job.Status.Cluster.Status.State != view.ClusterReady {
+	if err := c.ensureCluster(job); err != nil {
 		return err
+	}
+	if state := job.Status.Cluster.Status.State; state != view.ClusterReady {
+		job.Status.ClusterState = state
+		return nil
 	}
 	if err := dashboardPortError(&job.Status.Cluster.Spec); err != nil {
 		return err
@@ -40,23 +45,26 @@ func (c *jobController) ensureCluster(job *view.RayJob) error {
 		return nil
 	}
 	if name := selected(job); name != "" {
+		c.api.Warn(job, "RayClusterNotFound", "RayCluster %s set in the clusterSelector is not found. It must be created manually", key)
 		return clusterNotFound{Namespace: job.Namespace, Name: name}
 	}
 	cluster := &view.RayCluster{
-		Meta:   view.Meta{Key: key, Labels: job.Labels, Annotations: job.Annotations, Source: job.Source, Generated: true, Owner: job},
+		Meta: view.Meta{
+			Key: key, Labels: labels.Merge(job.Labels, originOf(job)), Annotations: job.Annotations, Source: job.Source, Generated: true, Owner: job,
+		},
 		Spec:   *job.Spec.Cluster,
 		Status: view.RayClusterStatus{ReadyAt: view.Never},
 	}
 	if job.Spec.Mode == rayv1.SidecarMode {
 		cluster.Annotations = labels.Merge(job.Annotations, labels.Set{noHeadRestart: "true"})
-		cluster.Spec.Head.Template.Spec = derive(cluster.Spec.Head.Template.Spec, "with a submitter", func(head *corev1.PodSpec) {
-			head.Containers = append(head.Containers, view.SubmitterContainer(head.Containers[0].Image))
-			head.RestartPolicy = corev1.RestartPolicyNever
-		})
+		restarts := slices.Contains(c.api.Env.KubeRay.FeatureGates, sidecarRestartGate)
+		name := derivation("with a submitter that restarts: " + strconv.FormatBool(restarts))
+		cluster.Spec.Head.Template.Spec = derive(cluster.Spec.Head.Template.Spec, name, func(head *corev1.PodSpec) { addSidecar(head, restarts) })
 	}
 	if err := c.api.Create(cluster); err != nil {
 		return err
 	}
+	c.api.Emit(job, "CreatedRayCluster", "Created RayCluster %s", cluster.Key)
 	job.Status.Cluster = cluster
 	return nil
 }
@@ -84,11 +92,12 @@ func (c *jobController) ensureSubmitter(job *view.RayJob) error {
 		template.Spec = derive(template.Spec, derivation("for "+name), func(spec *corev1.PodSpec) { spec.SchedulerName = name })
 	}
 	c.batch.mark(job, "submitter-group", &template)
-	backoffLimit := ptr.Deref(ptr.Deref(job.Spec.API.SubmitterConfig, rayv1.SubmitterConfig{}).BackoffLimit, 2)
+	template.Labels = labels.Merge(template.Labels, originOf(job))
+	c.api.Emit(job, "CreatedRayJobSubmitter", "Created Kubernetes Job %s", job.Key)
 	return c.api.Create(&view.Job{
-		Meta: view.Meta{Key: job.Key, Labels: job.Labels, Source: job.Source, Owner: job},
+		Meta: view.Meta{Key: job.Key, Labels: originOf(job), Source: job.Source, Owner: job},
 		Spec: view.JobSpec{
-			Template: template, Parallelism: 1, Completions: 1, BackoffLimit: int(backoffLimit),
+			Template: template, Parallelism: 1, Completions: 1, BackoffLimit: submitterBackoffLimit(job),
 			Runtime: view.Never, ActiveDeadline: view.Never, TTL: view.Never,
 		},
 		Status: view.JobStatus{Progress: view.NewProgress()},

@@ -31,15 +31,15 @@ func rayKinds() []*convert.Mapping {
 		mappings = append(mappings,
 			convert.Define(convert.Kind[*rayv1.RayCluster, *view.RayCluster]{
 				APIVersion: apiVersion, Name: "RayCluster", Resource: "rayclusters",
-				Compile: compileRayCluster, Restore: restoreRayCluster, Export: exportRayCluster,
+				Compile: compileRayCluster, Restore: restoreRayCluster, Export: exportRayCluster, Shown: shownOfCluster,
 			}),
 			convert.Define(convert.Kind[*rayv1.RayJob, *view.RayJob]{
 				APIVersion: apiVersion, Name: "RayJob", Resource: "rayjobs",
-				Compile: compileRayJob, Restore: restoreRayJob, Export: exportRayJob,
+				Compile: compileRayJob, Restore: restoreRayJob, Export: exportRayJob, Shown: shownOfJob,
 			}),
 			convert.Define(convert.Kind[*rayv1.RayService, *view.RayService]{
 				APIVersion: apiVersion, Name: "RayService", Resource: "rayservices",
-				Compile: compileRayService, Restore: restoreRayService, Export: exportRayService,
+				Compile: compileRayService, Restore: restoreRayService, Export: exportRayService, Shown: shownOfService,
 			}),
 		)
 	}
@@ -51,7 +51,12 @@ func rayKinds() []*convert.Mapping {
 
 func podsAsMade(owner view.PodOwner, set view.PodSet, settings convert.Settings) *view.PodSpec {
 	cluster, _ := view.ClusterSpecOf(owner)
-	return view.NewPodSpec(buildPod(cluster, set.Group, set.Role == view.Head, settings.Versions))
+	_, served := owner.(*view.RayService)
+	pod := buildPod(cluster, set.Group, podOptions{versions: settings.Versions, head: set.Role == view.Head, served: served})
+	if job, ok := owner.(*view.RayJob); ok && job.Spec.Mode == rayv1.SidecarMode && set.Role == view.Head {
+		addSidecar(pod, slices.Contains(settings.KubeRayGates, sidecarRestartGate))
+	}
+	return view.NewPodSpec(pod)
 }
 
 func compileRayCluster(c *rayv1.RayCluster, r *convert.Review) *view.RayCluster {
@@ -76,7 +81,8 @@ func rayClusterSpec(r *convert.Review, api *rayv1.RayClusterSpec, annotations ma
 	r.Require(path.Child("headGroupSpec"), "template")
 	head := &api.HeadGroupSpec
 	spec := view.RayClusterSpec{
-		API: api, Suspend: ptr.Deref(api.Suspend, false), SuspendUnset: api.Suspend == nil, Autoscaling: ptr.Deref(api.EnableInTreeAutoscaling, false),
+		API: api, Suspend: ptr.Deref(api.Suspend, false), SuspendUnset: api.Suspend == nil, IdleSuspend: ptr.Deref(api.IdleSuspend, false),
+		Autoscaling: ptr.Deref(api.EnableInTreeAutoscaling, false),
 		Head: view.RayGroup{
 			Name: view.HeadGroup, Template: r.CustomTemplate(&head.Template, path.Child("headGroupSpec", "template")),
 			Replicas: 1, MinReplicas: 1, MaxReplicas: 1, Hosts: 1,
@@ -131,6 +137,11 @@ func checkClusterOptions(r *convert.Review, api *rayv1.RayClusterSpec, path *fie
 	if strategy := api.UpgradeStrategy; strategy != nil {
 		r.Refuse(rules.OneOf(path.Child("upgradeStrategy", "type"), ptr.Deref(strategy.Type, ""), rayv1.RayClusterRecreate,
 			rayv1.RayClusterUpgradeNone)...)
+	}
+	if idle := api.IdleTerminationOptions; idle != nil {
+		at := path.Child("idleTerminationOptions")
+		r.Require(at, "timeoutSeconds")
+		r.Refuse(rules.OneOf(at.Child("policy"), ptr.Deref(idle.Policy, ""), rayv1.IdleTerminationPolicySuspend, rayv1.IdleTerminationPolicyDelete)...)
 	}
 	checkManagedBy(r, api.ManagedBy, path)
 }
@@ -208,7 +219,7 @@ func withoutGated(r *convert.Review, api *rayv1.RayClusterSpec) *rayv1.RayCluste
 // podsHash leaves out what the autoscaler and Kueue write, as the operator's own hash does.
 func podsHash(api *rayv1.RayClusterSpec) string {
 	fixed := api.DeepCopy()
-	fixed.Suspend, fixed.UpgradeStrategy = nil, nil
+	fixed.Suspend, fixed.IdleSuspend, fixed.UpgradeStrategy = nil, nil, nil
 	unplace := func(spec *corev1.PodSpec) { spec.Tolerations, spec.SchedulingGates = nil, nil }
 	unplace(&fixed.HeadGroupSpec.Template.Spec)
 	for i := range fixed.WorkerGroupSpecs {
@@ -236,53 +247,7 @@ func restoreRayCluster(c *rayv1.RayCluster, cluster *view.RayCluster, r *convert
 	cluster.Ray.Up = status.HeadReady
 	if holds(rayv1.RayClusterReplicaFailure) {
 		failure := meta.FindStatusCondition(c.Status.Conditions, string(rayv1.RayClusterReplicaFailure))
-		refusal := apiserver.ObservePodsRefused(failure.Message, podsOfRole(failure.Reason == "FailedCreateHeadPod"))
+		refusal := apiserver.ObservePodsRefused(failure.Message, podsOfRole(failure.Reason == failedCreateHeadPod))
 		cluster.Waiting = r.Observed(refusal, &failure.LastTransitionTime)
 	}
-}
-
-func exportRayClusterSpec(spec *view.RayClusterSpec) *rayv1.RayClusterSpec {
-	api := spec.API.DeepCopy()
-	if api.Suspend = nil; spec.Suspend || !spec.SuspendUnset {
-		api.Suspend = new(spec.Suspend)
-	}
-	api.HeadGroupSpec.Template = convert.ExportTemplate(spec.Head.Template)
-	for i, group := range spec.Workers {
-		g := &api.WorkerGroupSpecs[i]
-		g.Replicas = new(int32(group.Replicas))
-		g.Template = convert.ExportTemplate(group.Template)
-		g.ScaleStrategy.WorkersToDelete = group.WorkersToDelete
-		if group.Suspend {
-			g.Suspend = new(true)
-		}
-	}
-	return api
-}
-
-func exportRayCluster(cluster *view.RayCluster, _ *view.State) *rayv1.RayCluster {
-	status := cluster.Status
-	c := &rayv1.RayCluster{Spec: *exportRayClusterSpec(&cluster.Spec)}
-	if cluster.Spec.Invalid != nil && status.State == "" {
-		return c
-	}
-	c.Status = rayv1.RayClusterStatus{
-		State:               rayv1.ClusterState(status.State), //nolint:staticcheck // As above.
-		ReadyWorkerReplicas: int32(status.Workers.Ready), DesiredWorkerReplicas: int32(min(cluster.Spec.DesiredWorkers(), math.MaxInt32)),
-	}
-	if at := convert.Timestamp(status.ReadyAt); at != nil {
-		c.Status.StateTransitionTimes = map[rayv1.ClusterState]*metav1.Time{rayv1.Ready: at}
-	}
-	add := func(condition rayv1.RayClusterConditionType, holds bool, message string) {
-		c.Status.Conditions = append(c.Status.Conditions, metav1.Condition{
-			Type: string(condition), Status: convert.ConditionStatus[metav1.ConditionStatus](holds), Message: message,
-		})
-	}
-	add(rayv1.HeadPodReady, status.HeadReady, "")
-	add(rayv1.RayClusterProvisioned, status.Provisioned, "")
-	add(rayv1.RayClusterSuspending, status.Suspending, "")
-	add(rayv1.RayClusterSuspended, status.Suspended, "")
-	if refusal, refused := view.ReasonOf[apiserver.PodsRefused](cluster.Waiting); refused {
-		add(rayv1.RayClusterReplicaFailure, true, refusal.String())
-	}
-	return c
 }

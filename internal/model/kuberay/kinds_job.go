@@ -19,6 +19,7 @@ func compileRayJob(j *rayv1.RayJob, r *convert.Review) *view.RayJob {
 		api.SubmissionMode = rayv1.K8sJobMode
 	}
 	spec := view.RayJobSpec{API: api, Mode: api.SubmissionMode, Suspend: api.Suspend, Runtime: r.Runtime(j)}
+	spec.Outcome, spec.CheckpointEvery = r.Outcome(j, convert.MetadataPath, view.Stops), r.CheckpointEvery(j)
 	image := "rayproject/ray"
 	if api.RayClusterSpec != nil {
 		spec.Cluster = new(rayClusterSpec(r, api.RayClusterSpec, j.Annotations, convert.SpecPath.Child("rayClusterSpec")))
@@ -28,6 +29,7 @@ func compileRayJob(j *rayv1.RayJob, r *convert.Review) *view.RayJob {
 	}
 	if api.SubmitterPodTemplate != nil {
 		spec.Submitter = r.CustomTemplate(api.SubmitterPodTemplate, convert.SpecPath.Child("submitterPodTemplate"))
+		r.Outcome(api.SubmitterPodTemplate, convert.SpecPath.Child("submitterPodTemplate", "metadata"))
 	} else {
 		spec.Submitter = defaultSubmitter(image)
 	}
@@ -102,6 +104,7 @@ func restoreRayJob(j *rayv1.RayJob, job *view.RayJob, r *convert.Restorer) {
 	status.Phase, status.Entrypoint = view.JobPhase(j.Status.JobDeploymentStatus), j.Status.JobStatus
 	status.Reason, status.Message = string(j.Status.Reason), j.Status.Message
 	status.ClusterName = j.Status.RayClusterName
+	status.ClusterState = view.ClusterState(j.Status.RayClusterStatus.State) //nolint:staticcheck // Kueue still goes by it.
 	status.StartTime = r.At(j.Status.StartTime)
 	status.Failures = int(ptr.Deref(j.Status.Failed, 0))
 	status.Cluster = convert.Restored[*view.RayCluster](r, view.Key{Namespace: job.Namespace, Name: status.ClusterName})
@@ -116,6 +119,11 @@ func restoreRayJob(j *rayv1.RayJob, job *view.RayJob, r *convert.Restorer) {
 	}
 }
 
+var shownOfJob = "spec status.jobDeploymentStatus status.jobStatus status.reason status.message status.rayClusterName status.startTime " +
+	"status.endTime status.failed status.succeeded status.rayJobInfo.startTime events[CreatedRayCluster] events[DeletedRayCluster] " +
+	"events[CreatedRayJobSubmitter] events[RayClusterNotFound] events[InvalidRayJobSpec]" + shownOfQueued +
+	statusOfCluster("status.rayClusterStatus")
+
 func exportRayJob(job *view.RayJob, _ *view.State) *rayv1.RayJob {
 	status := job.Status
 	j := &rayv1.RayJob{Spec: *job.Spec.API, Status: rayv1.RayJobStatus{
@@ -124,7 +132,17 @@ func exportRayJob(job *view.RayJob, _ *view.State) *rayv1.RayJob {
 		StartTime: convert.Timestamp(status.StartTime), EndTime: convert.Timestamp(status.Finished), Failed: new(int32(status.Failures)),
 		RayJobStatusInfo: rayv1.RayJobStatusInfo{StartTime: convert.Timestamp(status.FirstRan)},
 	}}
-	j.Spec.Suspend = job.Spec.Suspend
+	j.Spec.Suspend, j.Status.Succeeded = job.Spec.Suspend, new(int32(0))
+	if status.Phase == view.JobComplete && status.Entrypoint == rayv1.JobStatusSucceeded {
+		*j.Status.Succeeded = 1
+	}
+	if status.Cluster != nil {
+		j.Status.RayClusterStatus = exportClusterStatus(status.Cluster)
+		j.Status.RayClusterStatus.State = rayv1.ClusterState(status.ClusterState) //nolint:staticcheck // As above.
+	}
+	if j.Spec.SubmitterPodTemplate != nil {
+		j.Spec.SubmitterPodTemplate = new(convert.ExportTemplate(job.Spec.Submitter))
+	}
 	if job.Spec.Cluster != nil {
 		j.Spec.RayClusterSpec = exportRayClusterSpec(job.Spec.Cluster)
 	}

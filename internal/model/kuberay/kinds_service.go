@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -30,7 +30,6 @@ func compileRayService(s *rayv1.RayService, r *convert.Review) *view.RayService 
 		API: api, Cluster: rayClusterSpec(r, &api.RayClusterSpec, s.Annotations, clusterConfigPath),
 		DeletionDelay: 60 * time.Second, InitializingTimeout: initializingTimeout(s.Annotations),
 		ExcludeHead: api.ExcludeHeadPodFromServeSvc, Suspend: api.Suspend,
-		Foreign: ptr.Deref(api.ManagedBy, operator.KubeRayController) != operator.KubeRayController,
 	}
 	spec.Hashes = prefixHashes(&api.RayClusterSpec)
 	var release serveconfig.Release
@@ -159,74 +158,11 @@ func restoreSide(s *rayv1.RayServiceStatus, r *convert.Restorer) view.ServiceSid
 		app := view.ApplicationStatus{Name: name, Status: written.Status, Message: written.Message}
 		for _, name := range slices.Sorted(maps.Keys(written.Deployments)) {
 			app.Deployments = append(app.Deployments, view.DeploymentStatus{Name: name, Status: written.Deployments[name].Status})
+			if message := written.Deployments[name].Message; message != "" && !strings.Contains(app.Message, message) {
+				app.Message = strings.TrimSpace(app.Message + " " + name + ": " + message)
+			}
 		}
 		side.Applications = append(side.Applications, app)
 	}
 	return side
-}
-
-func exportRayService(service *view.RayService, state *view.State) *rayv1.RayService {
-	status := &service.Status
-	s := &rayv1.RayService{Spec: *service.Spec.API, Status: rayv1.RayServiceStatuses{
-		ActiveServiceStatus: exportSide(&status.Active, service, state), PendingServiceStatus: exportSide(&status.Pending, service, state),
-		NumServeEndpoints: int32(status.Endpoints),
-	}}
-	s.Spec.Suspend = service.Spec.Suspend
-	if status.Ready {
-		s.Status.ServiceStatus = rayv1.Running //nolint:staticcheck // The operator still writes it.
-	}
-	add := func(condition rayv1.RayServiceConditionType, holds bool, reason rayv1.RayServiceConditionReason) {
-		s.Status.Conditions = append(s.Status.Conditions, metav1.Condition{
-			Type: string(condition), Status: convert.ConditionStatus[metav1.ConditionStatus](holds), Reason: string(reason),
-		})
-	}
-	if status.Reason == "" {
-		return s
-	}
-	add(rayv1.RayServiceReady, status.Ready, status.Reason)
-	if invalid := service.Spec.Invalid; invalid != nil {
-		s.Status.Conditions[0].Message = invalid.Error()
-	}
-	switch {
-	case status.Upgrading():
-		add(rayv1.UpgradeInProgress, true, rayv1.BothActivePendingClustersExist)
-	case status.Active.Name != "":
-		add(rayv1.UpgradeInProgress, false, rayv1.NoPendingCluster)
-	case status.Ready:
-		add(rayv1.UpgradeInProgress, false, rayv1.RayServiceInitializing)
-	case status.Reason != rayv1.RayServiceValidationFailed:
-		add(rayv1.UpgradeInProgress, false, status.Reason)
-	}
-	if status.RollingBack {
-		add(rayv1.RollbackInProgress, true, rayv1.DesiredClusterSpecChanged)
-	}
-	if status.Suspending || status.Suspended {
-		add(rayv1.RayServiceSuspending, status.Suspending, status.Reason)
-		add(rayv1.RayServiceSuspended, status.Suspended, status.Reason)
-	}
-	return s
-}
-
-func exportSide(side *view.ServiceSide, service *view.RayService, state *view.State) rayv1.RayServiceStatus {
-	percent := func(value int) *int32 {
-		if value == view.Unset {
-			return nil
-		}
-		return new(int32(value))
-	}
-	s := rayv1.RayServiceStatus{
-		RayClusterName: side.Name, TargetCapacity: percent(side.Capacity), TrafficRoutedPercent: percent(side.Traffic),
-		LastTrafficMigratedTime: convert.Timestamp(side.Migrated), Applications: map[string]rayv1.AppStatus{},
-	}
-	if cluster := service.Cluster(side.Name); cluster != nil {
-		s.RayClusterStatus = exportRayCluster(cluster, state).Status
-	}
-	for _, app := range side.Applications {
-		deployments := map[string]rayv1.ServeDeploymentStatus{}
-		for _, d := range app.Deployments {
-			deployments[d.Name] = rayv1.ServeDeploymentStatus{Status: d.Status}
-		}
-		s.Applications[app.Name] = rayv1.AppStatus{Status: app.Status, Message: app.Message, Deployments: deployments}
-	}
-	return s
 }

@@ -1,19 +1,26 @@
 // Package kuberay models the KubeRay operator's three controllers, and their batch schedulers.
 //
-// It follows KubeRay 1.7 and 1.8, and for batch schedulers 1.5 and 1.6 too. It leaves out Services, Ingresses and
-// RBAC, GCS fault tolerance, the alpha feature gates, the operator's restarts and ENABLE_ZERO_DOWNTIME.
+// It follows KubeRay 1.7 and 1.8, and for batch schedulers 1.5 and 1.6 too. It leaves out Ingresses and
+// RBAC, most alpha feature gates, the operator's restarts and ENABLE_ZERO_DOWNTIME.
 // A RayService's Services, Gateway and HTTPRoute are ready as soon as the controller would write them.
 package kuberay
 
 import (
+	"cmp"
+	"errors"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/utils/ptr"
+
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/volcano"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
-// Operator is one KubeRay deployment, which manages every namespace.
+// Operator is one KubeRay deployment.
 type Operator struct {
 	api    *kube.API
 	client *kube.Client
@@ -24,23 +31,40 @@ type Operator struct {
 }
 
 // Start runs the operator.
-func Start(api *kube.API, runtime *ray.Model) *Operator {
-	const qps, burst = 100, 200
-	o := &Operator{api: api, client: kube.NewClient(api, "KubeRay", qps, burst)}
+func Start(api *kube.API, kubelets *kubelet.Kubelet, runtime *ray.Model) *Operator {
+	settings := &api.Env.KubeRay
+	o := &Operator{api: api, client: kube.NewClient(api, "KubeRay", max(1, int(min(settings.QPS, 1e6))), settings.Burst)}
+	holdTransitionRules(api)
 	o.clusters, o.jobs = startClusters(o), startJobs(o, runtime)
+	kubelets.Install(o.jobs.submitterIn)
 	switch api.Env.KubeRay.BatchScheduler {
 	case spec.SchedulerPlugins:
 		o.batch = startSchedulerPlugins(o)
 	case volcano.Name:
 		o.batch = startVolcano(o)
+	case spec.KAI:
+		o.batch = kaiScheduler{}
 	default:
 		o.batch = noBatchScheduler{}
 	}
 	return o
 }
 
-// Complete ends a RayJob's entrypoint well, now.
-func (o *Operator) Complete(job *view.RayJob) { o.jobs.complete(job) }
+// Complete ends a RayJob's entrypoint now. Without an outcome, its annotation says how.
+func (o *Operator) Complete(job *view.RayJob, outcome view.Outcome) {
+	o.jobs.complete(job, cmp.Or(outcome, job.Spec.Outcome))
+}
+
+// ignores reports whether an object is another controller's, or in a namespace that the operator does not watch.
+func ignores(env *spec.Environment, obj view.Object, managedBy *string) bool {
+	return !managedHere(managedBy) || !env.KubeRay.Watches(obj.Metadata().Namespace)
+}
+
+// managedHere reports whether managedBy leaves an object to this operator.
+func managedHere(managedBy *string) bool {
+	const self = "ray.io/kuberay-operator"
+	return ptr.Deref(managedBy, self) == self
+}
 
 // batchScheduler is the operator's side of a gang scheduler.
 type batchScheduler interface {
@@ -60,3 +84,15 @@ func (noBatchScheduler) name() string                             { return "" }
 func (noBatchScheduler) prepare(view.Object) error                { return nil }
 func (noBatchScheduler) mark(view.Object, string, *view.Template) {}
 func (noBatchScheduler) release(view.Object)                      {}
+
+// kaiScheduler is only the operator's own rule about it.
+type kaiScheduler struct{ noBatchScheduler }
+
+var errSubmitterUnderKAI = errors.New("KAI-Scheduler does not support RayJob with K8sJobMode: set submissionMode to SidecarMode or HTTPMode")
+
+func (kaiScheduler) prepare(owner view.Object) error {
+	if job, ok := owner.(*view.RayJob); ok && job.Spec.Mode == rayv1.K8sJobMode {
+		return errSubmitterUnderKAI
+	}
+	return nil
+}

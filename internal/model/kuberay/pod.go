@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/labels"
@@ -17,14 +18,19 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-const autoscalerContainer = "autoscaler"
+// podOptions are what a group's pods depend on, besides the cluster's spec.
+type podOptions struct {
+	versions feature.Versions
+	// served means that the cluster is a RayService's.
+	head, served, withoutProbes bool
+}
 
 // buildPod is the spec of the pods that KubeRay makes for a valid cluster's group.
-func buildPod(cluster *view.RayClusterSpec, group *view.RayGroup, head bool, versions feature.Versions) *corev1.PodSpec {
+func buildPod(cluster *view.RayClusterSpec, group *view.RayGroup, o podOptions) *corev1.PodSpec {
 	spec := group.Template.Spec.DeepCopy()
-	main := &spec.Containers[0]
-	if main.ReadinessProbe == nil {
-		main.ReadinessProbe = &corev1.Probe{InitialDelaySeconds: 10, PeriodSeconds: 5}
+	main, versions := &spec.Containers[0], o.versions
+	if !o.withoutProbes {
+		addProbes(main, o.served && !o.head)
 	}
 	// On the host's network, this port keeps Ray's pods off each other's nodes.
 	if !slices.ContainsFunc(main.Ports, func(p corev1.ContainerPort) bool { return p.Name == "metrics" }) {
@@ -38,17 +44,41 @@ func buildPod(cluster *view.RayClusterSpec, group *view.RayGroup, head bool, ver
 		spec.RestartPolicy = corev1.RestartPolicyNever
 	}
 	switch {
-	case !head:
+	case !o.head:
 		spec.InitContainers = append(spec.InitContainers, corev1.Container{
-			Name: ray.GCSWaitContainer, Image: main.Image, Resources: guaranteed("200m", "256Mi"),
+			Name: ray.GCSWaitContainer, Image: main.Image, Resources: guaranteed("200m", "256Mi"), SecurityContext: main.SecurityContext,
 		})
 	case cluster.Autoscaling:
 		spec.Containers = append(spec.Containers, corev1.Container{
-			Name: autoscalerContainer, Image: ptr.Deref(options.Image, main.Image),
+			Name: ray.AutoscalerContainer, Image: ptr.Deref(options.Image, main.Image), SecurityContext: options.SecurityContext,
 			Resources: ptr.Deref(options.Resources.DeepCopy(), guaranteed("500m", "512Mi")),
 		})
 	}
 	return spec
+}
+
+// addProbes is initLivenessAndReadinessProbe. Of their commands, only what they ask is kept.
+func addProbes(main *corev1.Container, asksServe bool) {
+	asking := func(paths ...string) corev1.ProbeHandler {
+		return corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: paths}}
+	}
+	if main.LivenessProbe == nil {
+		main.LivenessProbe = &corev1.Probe{
+			ProbeHandler: asking(operator.RayAgentRayletHealthPath), InitialDelaySeconds: operator.DefaultLivenessProbeInitialDelaySeconds,
+			PeriodSeconds: operator.DefaultLivenessProbePeriodSeconds, FailureThreshold: operator.DefaultLivenessProbeFailureThreshold,
+		}
+	}
+	if main.ReadinessProbe != nil {
+		return
+	}
+	main.ReadinessProbe = &corev1.Probe{
+		ProbeHandler: asking(operator.RayAgentRayletHealthPath), InitialDelaySeconds: operator.DefaultReadinessProbeInitialDelaySeconds,
+		PeriodSeconds: operator.DefaultReadinessProbePeriodSeconds, FailureThreshold: operator.DefaultReadinessProbeFailureThreshold,
+	}
+	if asksServe {
+		main.ReadinessProbe.ProbeHandler = asking(operator.RayAgentRayletHealthPath, view.ServeHealthPath)
+		main.ReadinessProbe.FailureThreshold = operator.ServeReadinessProbeFailureThreshold
+	}
 }
 
 func guaranteed(cpu, memory string) corev1.ResourceRequirements {

@@ -3,6 +3,7 @@ package kuberay
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/model/volcano"
@@ -28,6 +29,13 @@ var (
 	codeJobBlocked          = codes.New("job-blocked", diagnose.Blocks, "KubeRay's passes over a RayJob end in an error.")
 	codeEntrypointWaits     = codes.New("entrypoint-waits", diagnose.Blocks, "A RayJob's entrypoint waits for its resources.")
 	codeSubmitterFailed     = codes.New("submitter-failed", diagnose.Preceded, "A submitter lost the dashboard.")
+	codeSubmitterGone       = codes.New("submitter-gone", diagnose.Blocks, "A RayJob's submitter Job was deleted, and nothing makes it again.")
+	codeSubmitterLeft       = codes.New("submitter-left", diagnose.Blocks, "A submitter ended long before its job.")
+	codeSidecarEnded        = codes.New("sidecar-ended", diagnose.Blocks, "A SidecarMode job ended before its cluster was ready, which it now never is.")
+	codeHeadLost            = codes.New("head-lost", diagnose.Preceded, "A RayJob's entrypoint was lost with the head.")
+	codeOperatorBusy        = codes.New("operator-busy", diagnose.Blocks, "KubeRay's workers are all at work on other clusters.")
+	codeNotWatched          = codes.New("not-watched", diagnose.Blocks, "KubeRay does not watch an object's namespace.")
+	codeRedisCleanup        = codes.New("redis-cleanup", diagnose.Passes, "KubeRay empties Redis before it lets a cluster go.")
 	codeManagedElsewhere    = codes.New("managed-elsewhere", diagnose.Blocks, "managedBy names another controller.")
 	codeInitializingTimeout = codes.New("initializing-timeout", diagnose.Blocks, "A RayService was not ready within its timeout.")
 	codeServeRejected       = codes.New("serve-rejected", diagnose.Blocks, "Serve rejects a whole serveConfigV2.")
@@ -51,16 +59,60 @@ const (
 	released         diagnose.Deleted = "KubeRay gave its reservation back"
 	cleanedUp        diagnose.Deleted = "KubeRay cleaned up after the RayJob"
 	tornDown         diagnose.Deleted = "KubeRay ended the RayJob's attempt"
+	finalized        diagnose.Deleted = "KubeRay deleted it, before it empties Redis"
 	replaced         diagnose.Deleted = "KubeRay deleted it, as the RayService no longer used it"
 )
 
 type lostDashboard struct{}
 
-func (lostDashboard) PodReason() string { return "Error" }
-func (r lostDashboard) String() string  { return r.PodReason() }
+func (lostDashboard) String() string { return "it lost the dashboard" }
 
 func (lostDashboard) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeSubmitterFailed, "the submitter exited when Ray lost the job with its head")
+	q.Add(codeSubmitterFailed, "the submitter exited when it lost the dashboard with the head")
+}
+
+// headLost is the end of an entrypoint that ran on the head.
+type headLost struct{ faultTolerant bool }
+
+func (headLost) String() string { return "the head was lost" }
+
+func (r headLost) Tell(q *diagnose.Inquiry, _ view.Object) {
+	if r.faultTolerant {
+		q.Add(codeHeadLost, "its entrypoint was lost with the head, and a fault-tolerant GCS remembers it as failed, so no submitter sends it again")
+	} else {
+		q.Add(codeHeadLost, "Ray lost the job with its head")
+	}
+	q.Advice = "set backoffLimit, so that KubeRay runs the job again on a new cluster"
+}
+
+type submitterLeft struct{}
+
+func (submitterLeft) String() string { return "its submitter ended before it" }
+
+func (submitterLeft) Tell(q *diagnose.Inquiry, _ view.Object) {
+	q.Add(codeSubmitterLeft, "its submitter ended while the entrypoint ran, and KubeRay allows that for %s", diagnose.Duration(jobGrace))
+	q.Advice = "have the submitter wait for the job: drop --no-wait, or end its command with `ray job logs --follow`"
+}
+
+// operatorBusy is a cluster's wait for one of the operator's workers.
+type operatorBusy struct {
+	with  *view.RayCluster
+	since time.Duration
+}
+
+func (r operatorBusy) String() string { return "the operator is busy with " + view.Describe(r.with) }
+
+func (r operatorBusy) Tell(q *diagnose.Inquiry, _ view.Object) {
+	// A pass over a small cluster is over in moments.
+	const brief = 5 * time.Second
+	waited := q.State.Now - r.since
+	if waited < brief {
+		q.Add(codePodsNotMade, "KubeRay has yet to create its pods")
+		return
+	}
+	q.Add(codeOperatorBusy, "KubeRay has not looked at it for %s: it works on %s at a time, and is busy creating the pods of %s",
+		diagnose.Duration(waited), diagnose.Counted(q.Env.KubeRay.ReconcileConcurrency, "cluster"), view.Describe(view.Root(r.with)))
+	q.Advice = "raise the operator's --reconcile-concurrency (kuberay.reconcileConcurrency)"
 }
 
 type clusterNotFound view.Key
@@ -89,6 +141,10 @@ func (r blocked) Tell(q *diagnose.Inquiry, subject view.Object) {
 	case errors.Is(r.err, errOnlyClusters):
 		q.Add(codeRayjobUnsupported, "the RayJob stays Initializing: with scheduler-plugins as its batch scheduler, KubeRay runs no RayJob")
 		q.Quote = r.String()
+	case errors.Is(r.err, errNoSubmitter):
+		q.Add(codeSubmitterGone, "the RayJob stays Running and keeps its cluster: its submitter Job was deleted, and KubeRay neither "+
+			"makes another nor asks Ray about the job")
+		q.Advice = "delete the RayJob, or suspend and resume it"
 	case notFound:
 		q.Add(codeJobBlocked, "the RayJob waits for the cluster that it selects")
 		q.Missing("RayCluster", missing.Name)

@@ -78,7 +78,7 @@ func (c *serviceController) poll(cluster *view.RayCluster) {
 }
 
 func (c *serviceController) reconcile(service *view.RayService) kube.Result {
-	if service.Gone || service.Spec.Foreign {
+	if service.Deleting || ignores(c.api.Env, service, service.Spec.API.ManagedBy) {
 		delete(c.services, service)
 		return kube.Result{}
 	}

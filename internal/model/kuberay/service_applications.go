@@ -30,6 +30,7 @@ func (p *servicePass) reconcileServe(cluster *view.RayCluster, side *view.Servic
 		}
 		n.sent = p.spec.Serve
 		p.api.Event(p.service, "UpdatedServeApplications", "on RayCluster %s", cluster.Name)
+		p.api.Emit(p.service, "UpdatedServeApplications", "Updated serve applications to the RayCluster %s", cluster.Key)
 	}
 	if p.stepping() {
 		err = p.stepCapacity(cluster, side)

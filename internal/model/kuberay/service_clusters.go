@@ -77,6 +77,7 @@ func (p *servicePass) reconcileClusters() error {
 		if err := p.api.Create(p.pending); err != nil {
 			return err
 		}
+		p.api.Emit(p.service, "CreatedRayCluster", "Created the RayCluster %s", p.pending.Key)
 		p.note(p.notesOn(p.pending))
 		return nil
 	}
@@ -92,7 +93,7 @@ func (p *servicePass) reconcileClusters() error {
 	// The whole spec is copied, which resets the replicas of the old groups too.
 	goal := p.goal(cluster.Name)
 	goal.Spec.Suspend, goal.Spec.SuspendUnset = cluster.Spec.Suspend, cluster.Spec.SuspendUnset
-	if err := p.api.Update(cluster, goal, func(path string) bool { return path != "spec.suspend" }); err != nil {
+	if err := p.api.Update(cluster, goal, func(path string) bool { return path != "spec.suspend" && path != "metadata.finalizers" }); err != nil {
 		return err
 	}
 	p.note(p.notesOn(cluster))
@@ -112,10 +113,9 @@ func (p *servicePass) followQueue(cluster *view.RayCluster) {
 }
 
 func (p *servicePass) goal(name string) *view.RayCluster {
-	origin := labels.Set{"ray.io/originated-from-cr-name": p.service.Name, "ray.io/originated-from-crd": string(p.service.Kind())}
 	cluster := &view.RayCluster{Spec: p.spec.Cluster, Status: view.RayClusterStatus{ReadyAt: view.Never}, Meta: view.Meta{
 		Key: view.Key{Namespace: p.service.Namespace, Name: name}, Generated: true, Owner: p.service, Source: p.service.Source,
-		Labels: labels.Merge(p.service.Labels, origin), Annotations: p.service.Annotations,
+		Labels: labels.Merge(p.service.Labels, originOf(p.service)), Annotations: p.service.Annotations,
 	}}
 	if p.spec.Incremental() && p.status.Active.Name != "" {
 		workers := cluster.Spec.EditWorkers()
@@ -145,7 +145,11 @@ func (p *servicePass) deleteLeftovers() {
 }
 
 func (p *servicePass) delete(cluster *view.RayCluster, why diagnose.Deleted) {
+	if cluster.Deleting {
+		return
+	}
 	p.api.Event(p.service, "DeletedRayCluster", "%s", cluster.Name)
+	p.api.Emit(p.service, "DeletedRayCluster", "Deleted the RayCluster %s", cluster.Key)
 	p.api.Delete(cluster, p.api.Decide(why))
 }
 

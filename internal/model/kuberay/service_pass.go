@@ -147,12 +147,13 @@ func (p *servicePass) suspend() bool {
 		status.Suspended = false
 		p.setReady(false, rayv1.RayServiceInitializing)
 	case status.Suspending:
+		remaining := false
 		for cluster := range view.Owned[*view.RayCluster](p.service) {
 			p.delete(cluster, suspended)
-			p.wakeAt(p.now)
+			remaining = true
 		}
 		status.Selected, p.service.Route = "", view.ServiceRoute{}
-		if p.due > p.now {
+		if !remaining {
 			status.Suspending, status.Suspended = false, true
 			p.setReady(false, rayv1.SuspendComplete)
 		}

@@ -13,9 +13,8 @@ import (
 // resize follows an elastic job's counts. Fewer pods give quota back at once; more need a second Workload,
 // which replaces the first once the difference fits.
 func (j *job) resize(spec WorkloadSpec) {
-	if job, ok := j.object.(*view.RayJob); ok && job.Status.Cluster != nil && job.Spec.Cluster.Autoscaling {
-		// The autoscaler scales the cluster, not the job.
-		for i, live := range j.rules.PodSets(job.Status.Cluster) {
+	if cluster := scaledCluster(j.object); cluster != nil && cluster.Spec.Autoscaling {
+		for i, live := range j.rules.PodSets(cluster) {
 			if i < len(spec.PodSets) && spec.PodSets[i].Name == live.Name {
 				spec.PodSets[i].Count, spec.PodSets[i].MinCount = live.Count, live.Count
 			}
@@ -37,6 +36,17 @@ func (j *job) resize(spec WorkloadSpec) {
 	case grows || shrinks || spec.Priority != w.Spec.Priority || spec.Queue != w.Spec.Queue:
 		j.rewrite(w, spec)
 	}
+}
+
+// scaledCluster is the one whose counts UpdatePodSets takes, as the autoscaler scales that and not its owner. It may be nil.
+func scaledCluster(owner view.Object) *view.RayCluster {
+	switch owner := owner.(type) {
+	case *view.RayJob:
+		return owner.Status.Cluster
+	case *view.RayService:
+		return owner.Cluster(owner.Status.Active.Name)
+	}
+	return nil
 }
 
 var elasticGate = corev1.PodSchedulingGate{Name: elasticAnnotation}

@@ -53,7 +53,8 @@ func (k *kueue) jobChanged(obj view.Queueable, change kube.Change) {
 	case change.Has(kube.Removed):
 		j.close()
 	default:
-		j.edited = j.edited || change.Has(kube.SpecChanged)
+		// An elastic service's counts are read only once its cluster is the active one.
+		j.edited = j.edited || change.Has(kube.SpecChanged) || obj.Kind() == "RayService" && k.rules.Elastic(obj)
 		j.notice()
 	}
 }
@@ -228,6 +229,7 @@ func (j *job) create(spec WorkloadSpec, status WorkloadStatus) error {
 		j.api.Restore(obj)
 		return nil
 	}
+	j.api.Emit(j.object, "CreatedWorkload", "Created Workload: %s", key)
 	return j.api.Create(obj)
 }
 

@@ -2,6 +2,7 @@ package kueue
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -188,21 +189,25 @@ func setWorkloadPriority(state *view.State, spec *WorkloadSpec) error {
 	return nil
 }
 
-// missingFlavors lists the flavors that keep a ClusterQueue inactive by not existing.
-func missingFlavors(state *view.State, queue *ClusterQueue) []string {
-	var missing []string
+func flavorsOf(queue *ClusterQueue) []string {
+	var names []string
 	for _, group := range queue.Spec.Groups {
 		for _, flavor := range group.Flavors {
-			if view.Get[*ResourceFlavor](state, view.Key{Name: flavor.Flavor}) == nil {
-				missing = append(missing, flavor.Flavor)
-			}
+			names = append(names, flavor.Flavor)
 		}
 	}
-	return missing
+	return names
+}
+
+func missingFlavors(state *view.State, queue *ClusterQueue) []string {
+	return slices.DeleteFunc(flavorsOf(queue), func(name string) bool { return view.Get[*ResourceFlavor](state, view.Key{Name: name}) != nil })
 }
 
 // inactivity is why a ClusterQueue admits nothing, in the words of its Active condition, or "".
 func inactivity(state *view.State, queue *ClusterQueue) string {
+	if queue.Deleting {
+		return "Can't admit new workloads; clusterQueue is terminating"
+	}
 	var reasons []string
 	if queue.Spec.Stop != NotStopped {
 		reasons = append(reasons, "is stopped")

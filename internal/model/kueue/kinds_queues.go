@@ -18,28 +18,28 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-const inUse = "Kueue keeps it while it is in use"
-
 func kinds() []*convert.Mapping {
 	return slices.Concat(
 		bothVersions(converted[*kueuev1beta1.ClusterQueue, kueueapi.ClusterQueue], convert.Kind[*kueueapi.ClusterQueue, *ClusterQueue]{
-			Name: "ClusterQueue", Resource: "clusterqueues", ClusterScoped: true, Finalizer: inUse,
-			Compile: compileClusterQueue, Export: exportClusterQueue,
+			Name: "ClusterQueue", Resource: "clusterqueues", ClusterScoped: true,
+			Compile: compileClusterQueue, Export: exportClusterQueue, Shown: "spec status.flavorsReservation status.flavorsUsage " +
+				"status.pendingWorkloads status.reservingWorkloads status.admittedWorkloads status.conditions[Active]",
 			Restore: func(q *kueueapi.ClusterQueue, queue *ClusterQueue, _ *convert.Restorer) {
 				queue.Status = view.QueueStatus{Pending: int(q.Status.PendingWorkloads), Admitted: int(q.Status.AdmittedWorkloads)}
 			},
 		}),
 		bothVersions(converted[*kueuev1beta1.LocalQueue, kueueapi.LocalQueue], convert.Kind[*kueueapi.LocalQueue, *LocalQueue]{
 			Name: "LocalQueue", Resource: "localqueues", Compile: compileLocalQueue, Export: exportLocalQueue,
+			Shown: "spec status.pendingWorkloads status.admittedWorkloads",
 			Restore: func(q *kueueapi.LocalQueue, queue *LocalQueue, _ *convert.Restorer) {
 				queue.Status = view.QueueStatus{Pending: int(q.Status.PendingWorkloads), Admitted: int(q.Status.AdmittedWorkloads)}
 			},
 		}),
 		bothVersions(converted[*kueuev1beta1.Cohort, kueueapi.Cohort], convert.Kind[*kueueapi.Cohort, *Cohort]{
-			Name: "Cohort", Resource: "cohorts", ClusterScoped: true, Compile: compileCohort, Export: exportCohort,
+			Name: "Cohort", Resource: "cohorts", ClusterScoped: true, Compile: compileCohort, Export: exportCohort, Shown: "spec",
 		}),
 		bothVersions(upgradeFlavor, convert.Kind[*kueueapi.ResourceFlavor, *ResourceFlavor]{
-			Name: "ResourceFlavor", Resource: "resourceflavors", ClusterScoped: true, Finalizer: inUse, Compile: compileFlavor,
+			Name: "ResourceFlavor", Resource: "resourceflavors", ClusterScoped: true, Shown: "spec", Compile: compileFlavor,
 			Export: func(f *ResourceFlavor, _ *view.State) *kueueapi.ResourceFlavor {
 				return &kueueapi.ResourceFlavor{
 					Spec: kueueapi.ResourceFlavorSpec{NodeLabels: f.Spec.NodeLabels, NodeTaints: f.Spec.NodeTaints, Tolerations: f.Spec.Tolerations},
@@ -57,6 +57,11 @@ func kinds() []*convert.Mapping {
 		}),
 		bothVersions(converted[*kueuev1beta1.Workload, kueueapi.Workload], convert.Kind[*kueueapi.Workload, *Workload]{
 			Name: "Workload", Resource: "workloads", Compile: compileWorkload, Restore: restoreWorkload, Export: exportWorkload,
+			Shown: "spec.queueName spec.priority spec.priorityClassRef spec.active spec.podSets.name spec.podSets.count spec.podSets.minCount " +
+				"spec.podSets.template.spec.containers.name spec.podSets.template.spec.containers.resources status.admission status.requeueState " +
+				"status.reclaimablePods status.conditions[QuotaReserved] status.conditions[Admitted] status.conditions[Evicted] " +
+				"status.conditions[Preempted] status.conditions[PodsReady] status.conditions[Finished] events[Admitted] " +
+				"events[Preempted]",
 		}),
 	)
 }
@@ -246,6 +251,8 @@ func activeCondition(queue *ClusterQueue, state *view.State) metav1.Condition {
 	switch {
 	case message == "":
 		return kueueCondition(kueueapi.ClusterQueueActive, true, kueueapi.ClusterQueueActiveReasonReady, "Can admit new workloads", queue.Created)
+	case queue.Deleting:
+		return kueueCondition(kueueapi.ClusterQueueActive, false, kueueapi.ClusterQueueActiveReasonTerminating, message, queue.Created)
 	case queue.Spec.Stop != NotStopped:
 		return kueueCondition(kueueapi.ClusterQueueActive, false, kueueapi.ClusterQueueActiveReasonStopped, message, queue.Created)
 	}

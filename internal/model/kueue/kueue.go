@@ -1,8 +1,8 @@
 // Package kueue models Kueue 0.17: its webhooks, the controllers that turn jobs into Workloads and
 // start and stop them, the queues, and the scheduler with classic and fair-sharing preemption.
 //
-// It leaves out admission checks, topology-aware scheduling, MultiKueue, admission fair sharing, the
-// integrations other than Job and the Ray kinds, and the finalizers that keep a queue or flavor in use.
+// It leaves out admission checks, topology-aware scheduling, MultiKueue, admission fair sharing and the
+// integrations other than Job and the Ray kinds.
 // Waiting workloads of one shape are tried once for all, so a long backlog takes no time to go through.
 package kueue
 
@@ -30,6 +30,8 @@ type kueue struct {
 	queues  []*queue
 	trees   []*tree
 	rebuilt *engine.Timer
+	// finalized looks whether a queue or a flavor that was deleted is still in use.
+	finalized *engine.Timer
 	// altered lists the objects whose change has yet to wake their queues.
 	altered []view.Object
 
@@ -59,7 +61,10 @@ func Start(api *kube.API) {
 	}
 	k.phase = random.Between(0, time.Second).Draw(&k.stream)
 	k.rebuilt = api.NewTimer(name, k.rebuild)
+	k.finalized = api.NewTimer(name, k.finalize)
 	k.search.kueue = k
+	keepsWhileInUse[*ClusterQueue](k)
+	keepsWhileInUse[*ResourceFlavor](k)
 
 	configures[*ClusterQueue](k)
 	configures[*LocalQueue](k)
@@ -85,7 +90,7 @@ func Start(api *kube.API) {
 
 func configures[T view.Object](k *kueue) {
 	kube.Watch(k.api, func(obj T, change kube.Change) {
-		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
+		if change.Has(kube.Added | kube.SpecChanged | kube.Terminating | kube.Removed) {
 			k.altered = append(k.altered, obj)
 			k.rebuilt.NoLaterThan(k.api.Now())
 		}

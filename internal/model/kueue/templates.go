@@ -65,6 +65,7 @@ func (j *job) start() {
 	j.applyAdmission(j.object)
 	setParallelism(j.object, j.workload.Spec.PodSets[0], j.workload.Status.Admission.PodSets[0].Count)
 	j.object.SetSuspended(false)
+	j.api.Emit(j.object, "Started", "Admitted by clusterQueue %s", j.workload.Status.Admission.ClusterQueue)
 	j.changed(j.object, kube.SpecChanged)
 }
 
@@ -99,5 +100,6 @@ func (j *job) suspend() {
 		return j.templates.restore(spec, queued[set].Spec)
 	})
 	j.object.SetSuspended(true)
+	j.api.Emit(j.object, "Stopped", "The job was suspended")
 	j.changed(j.object, kube.SpecChanged)
 }

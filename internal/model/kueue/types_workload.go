@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/raysim/raysim/internal/view"
 )
@@ -174,4 +175,12 @@ func queueOf(s *view.State, w *Workload) *ClusterQueue {
 		return view.Get[*ClusterQueue](s, view.Key{Name: local.Spec.ClusterQueue})
 	}
 	return nil
+}
+
+// PodLabels implements view.Ticket.
+func (w *Workload) PodLabels() labels.Set {
+	if w.Status.Admission == nil {
+		return nil
+	}
+	return labels.Set{"kueue.x-k8s.io/local-queue-name": w.Spec.Queue, "kueue.x-k8s.io/cluster-queue-name": w.Status.Admission.ClusterQueue}
 }

@@ -115,6 +115,11 @@ func (k *kueue) withdraw(w *workload) {
 		q.holders = slices.Delete(q.holders, i, i+1)
 		w.held.charge(q.node, -1)
 		q.tree.version++
+		// That raises the queue's AllocatableResourceGeneration, so the next search begins at the first flavor.
+		q.attempt.resumed = q.attempt.resumed[:0]
+		if q.object.Deleting {
+			k.finalized.NoLaterThan(k.api.Now())
+		}
 	} else if w.class != nil {
 		q.remove(w)
 	}
@@ -259,6 +264,9 @@ func (k *kueue) admit(w *workload, admission *Admission) {
 	if k.api.Recording() {
 		k.api.Event(w.subject(), "Admitted", "by ClusterQueue %s", admission.ClusterQueue)
 	}
+	if k.api.Emitting() {
+		k.api.Emit(w.Workload, "Admitted", "Admitted by ClusterQueue %s", admission.ClusterQueue)
+	}
 	k.changed(w.Workload, kube.StatusChanged)
 	if old := k.workloads[status.Replaces]; old != nil {
 		k.finish(old)
@@ -271,12 +279,20 @@ func (k *kueue) admit(w *workload, admission *Admission) {
 
 // evict marks a workload. It keeps its quota until its job has stopped.
 func (k *kueue) evict(w *workload, why eviction) {
+	from := w.queue
 	k.withdraw(w)
 	w.Status.Evicted, w.Status.Eviction = true, k.api.Decide(why)
 	k.enter(w)
 	preempted, isPreemption := why.(*preemption)
 	if job, ok := w.Owner.(view.Batch); ok && isPreemption {
 		job.Progress().Preemptions++
+	}
+	if isPreemption {
+		k.api.Emit(w.Workload, "Preempted", "%s", why)
+		from.object.Status.Preemptions++
+		if local := w.localStatus(); local != nil {
+			local.Preemptions++
+		}
 	}
 	if !isPreemption {
 		k.api.Event(w.subject(), "Evicted", "%s", why)

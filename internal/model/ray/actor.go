@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -24,11 +25,14 @@ type ActorSpec struct {
 	Bundles  []view.RayResources
 	Strategy string
 
+	// Uses is what its code takes, and Overhead what its process does beyond a plain actor's.
+	Uses     spec.Uses
+	Overhead int64
 	// Placed is called when the actor has its resources. Lost is called when its node, one of its bundles
-	// or, while it waits, the GCS is gone; the actor is then over. Both run as events of their own, in the
+	// or, while it waits, the GCS is gone, or when Ray kills it for memory, and only then with a decision; the actor is then over. Both run as events of their own, in the
 	// same instant, and never after Kill. Either may be nil.
 	Placed func(*view.Pod)
-	Lost   func()
+	Lost   func(outOfMemory *view.Decision)
 }
 
 // Actor is an actor that waits or runs. While it waits, it is demand for the autoscaler.
@@ -43,7 +47,7 @@ type Actor struct {
 func (m *Model) PlaceActor(object *view.RayCluster, spec ActorSpec) *Actor {
 	c := m.clusterOf(object)
 	a := &Actor{spec: spec}
-	a.job = job{class: c.actorClass(&spec), work: &a.work, actor: a}
+	a.job = job{class: c.actorClass(&spec), work: &a.work, actor: a, process: new(c.footprintOf(spec.Uses, spec.Overhead))}
 	c.submit(&a.job, 1)
 	return a
 }
@@ -72,23 +76,30 @@ func (a *Actor) Kill() {
 	a.job.stop()
 }
 
-func (a *Actor) placed(u *unit) {
-	if a.spec.Placed == nil {
-		return
-	}
-	pod := u.holds[0].node.pod
-	if len(a.spec.Bundles) > 1 {
-		first := a.job.cluster.shape(a.spec.Bundles[0])
+// hostOf is the hold in which a unit's process lives: the first bundle, as the actor listed them.
+func (j *job) hostOf(u *unit) *hold {
+	if j.actor != nil && len(j.actor.spec.Bundles) > 1 {
+		first := j.cluster.shape(j.actor.spec.Bundles[0])
 		if i := slices.IndexFunc(u.holds, func(h hold) bool { return slices.Equal(h.shape.needs, first.needs) }); i >= 0 {
-			pod = u.holds[i].node.pod
+			return &u.holds[i]
 		}
 	}
-	a.tell(func() { a.spec.Placed(pod) })
+	return &u.holds[0]
+}
+
+func (a *Actor) placed(u *unit) {
+	if pod := u.host.node.pod; a.spec.Placed != nil {
+		a.tell(func() { a.spec.Placed(pod) })
+	}
 }
 
 func (a *Actor) ended() {
+	var outOfMemory *view.Decision
+	if a.work.OutOfMemory > 0 {
+		outOfMemory = a.work.Loss
+	}
 	if a.spec.Lost != nil && !a.killed {
-		a.tell(a.spec.Lost)
+		a.tell(func() { a.spec.Lost(outOfMemory) })
 	}
 }
 

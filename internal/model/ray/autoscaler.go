@@ -90,6 +90,7 @@ func (a *autoscaler) loop() {
 		return
 	}
 	a.scale()
+	a.terminateIfIdle()
 }
 
 func (a *autoscaler) readTypes() {

@@ -8,6 +8,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
 	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
@@ -37,12 +38,17 @@ type cluster struct {
 	// requested is the request_resources call in force, and requester the work that made it.
 	requested []bundles
 	requester *view.Work
+	// drivers counts those that are connected, and lastDriver is when one last came or went.
+	drivers    int
+	lastDriver time.Duration
 }
 
 // startup is what follows from a group's spec for the pods that are made of it.
 type startup struct {
 	resources view.RayResources
 	crash     error
+	build     build
+	memory    memoryLimits
 }
 
 // startupKey is the same for all clusters that are copies of one manifest.
@@ -67,6 +73,10 @@ func (c *cluster) startupOf(name string) *startup {
 	s := c.model.starts[key]
 	if s == nil {
 		s = &startup{resources: offerOf(&c.object.Spec, group).resources}
+		s.memory = limitsOf(&c.object.Spec, group, c.api.Env)
+		if !c.api.Versions[feature.Ray].Known() {
+			s.build = buildOf(group.RayContainer().Image)
+		}
 		if errs := StartErrors(group); len(errs) > 0 {
 			s.crash = errs[0]
 		}
@@ -122,20 +132,30 @@ func (c *cluster) headJoined(head *node) {
 	}
 	c.head, c.object.Ray.Up = head, true
 	c.setUsable(head, true)
+	c.hurryCrashes()
 	for n := range c.workers {
 		n.gcsUp()
 	}
-	if head.autoscaler != nil {
+	c.startAutoscaler()
+}
+
+func (c *cluster) startAutoscaler() {
+	if head := c.head; head != nil && head.autoscaler != nil && !head.sidecar.down && c.scaler == nil {
 		c.scaler = newAutoscaler(c, *head.autoscaler)
 	}
 }
 
-// headLeft ends the drivers' work. Only a fault-tolerant GCS remembers anything else.
-func (c *cluster) headLeft() {
+func (c *cluster) stopAutoscaler() {
 	if c.scaler != nil {
 		c.scaler.timer.Stop()
 	}
-	c.head, c.scaler, c.object.Ray.Up = nil, nil, false
+	c.scaler = nil
+}
+
+// headLeft ends the drivers' work. Only a fault-tolerant GCS remembers anything else.
+func (c *cluster) headLeft() {
+	c.stopAutoscaler()
+	c.head, c.object.Ray.Up = nil, false
 	remembers := c.object.Spec.FaultTolerant(c.object.Annotations) && !c.object.Gone
 	if !remembers {
 		c.request(nil, nil)
@@ -143,7 +163,12 @@ func (c *cluster) headLeft() {
 	for n := range c.workers {
 		n.gcsDown(remembers)
 	}
-	c.loseJobs(func(j *job) bool { return j.actor == nil || !remembers && j.work.Running == 0 })
+	c.loseJobs(func(j *job) bool {
+		if j.actor != nil {
+			return !remembers && j.work.Running == 0
+		}
+		return !remembers || !j.detached
+	})
 }
 
 func (c *cluster) request(requested []bundles, requester *view.Work) {

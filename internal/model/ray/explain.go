@@ -18,6 +18,19 @@ func Component() *model.Component {
 
 func explainWork(q *diagnose.Inquiry, work *view.Work) {
 	cluster := view.Get[*view.RayCluster](q.State, work.Cluster)
+	if work.Lost > 0 && (work.Done() || work.OutOfMemory > 0) {
+		q.Add(codeWorkLost, "%s %s lost", diagnose.Counted(work.Lost, work.Noun), diagnose.Agree(work.Lost, "was", "were"))
+		q.Tell(work.Loss, nil)
+		return
+	}
+	if work.Delayed > 0 {
+		q.Add(codeWorkWaiting, "%s waiting to be tried again", diagnose.Are(work.Delayed, work.Noun))
+		q.Tell(work.Loss, nil)
+		return
+	}
+	if work.Done() {
+		return
+	}
 	if work.Waiting == 0 || cluster == nil {
 		q.Add(diagnose.WorkRunning, "%s still running", diagnose.Are(work.Running, work.Noun))
 		return

@@ -48,13 +48,17 @@ type node struct {
 	// timer ends the state starting or orphaned; death runs while the machine is silent.
 	timer, death *engine.Timer
 	silent       bool
-	// healthy is the answer to the readiness probe.
+	// healthy is the answer to the probes.
 	healthy bool
 	// remembered means that the next GCS will know this orphan.
 	remembered bool
 
 	// crash is why `ray start` exits in this pod, if it does.
 	crash error
+	// crashing means that this start was known to fail when it began.
+	crashing bool
+	build    build
+	memory   memoryUse
 	// keepers are those that keep it busy without holding resources.
 	keepers  []string
 	joinedAt time.Duration
@@ -66,6 +70,7 @@ type node struct {
 	instance  instance
 	// autoscaler is set for a head whose pod has the sidecar.
 	autoscaler *settings
+	sidecar    autoscalerProcess
 }
 
 func newNode(c *cluster, pod *view.Pod) *node {
@@ -73,7 +78,17 @@ func newNode(c *cluster, pod *view.Pod) *node {
 	n.id = n.stream.Uint64()
 	n.timer = c.api.NewTimer(component, n.timeUp)
 	group := c.startupOf(pod.Ray.Group)
-	n.Resources, n.crash = group.resources, group.crash
+	n.Resources, n.crash, n.build, n.memory.memoryLimits = group.resources, group.crash, group.build, group.memory
+	// The pod's own spec counts, since a LimitRange may have given it a limit, and a dump's may be older than its group.
+	main := &pod.Spec.Containers[0]
+	if limit, set := main.Resources.Limits[corev1.ResourceMemory]; set {
+		n.memory.limit = limit.Value()
+	} else if pod.Spec.Resources != nil {
+		n.memory.limit = pod.Spec.Resources.Limits.Memory().Value()
+	}
+	if pod.Ray.Hash == "" && n.build.ray.Known() {
+		n.build = buildOf(main.Image)
+	}
 	pod.Ray.Raylet = &n.Raylet
 	if spec := &c.object.Spec; pod.Ray.Head && spec.Autoscaling {
 		n.autoscaler = new(newSettings(spec, c.api.Versions))
@@ -87,8 +102,11 @@ func (n *node) timeUp() {
 		n.leave("the GCS is gone")
 		n.exit(lostGCS)
 	case n.silent:
-	case n.crash != nil:
-		n.exit(startFailed{n.crash})
+	case !n.healthy && n.outgrowsLimit():
+		n.cluster.assumeMemory()
+		n.container.Kill(view.Termination{ExitCode: view.Killed, Reason: view.OOMKilled}, n.cluster.api.Decide(kernelKill{n.usage()}))
+	case !n.healthy && n.startFailure() != nil:
+		n.exit(n.startFailure())
 	case n.pod.Ray.Head || n.cluster.object.Ray.Up:
 		n.join()
 	default:
@@ -104,7 +122,7 @@ func (n *node) join() {
 	if c.api.Recording() {
 		c.api.Event(n.pod, "RayJoined", "with %v", n.Resources)
 	}
-	n.healthy = true
+	n.healthy, n.crashing = true, false
 	n.container.Reprobe()
 	n.announce(true)
 	if n.pod.Ray.Head {
@@ -162,6 +180,7 @@ func (n *node) leave(why string) {
 	c.loseUnits(n)
 	n.life++
 	n.Uses, n.requested, n.keepers = 0, false, nil
+	n.memory = memoryUse{memoryLimits: n.memory.memoryLimits, monitor: n.memory.monitor}
 	n.announce(false)
 }
 
@@ -170,7 +189,7 @@ func (n *node) gcsUp() {
 	case n.state == unstarted:
 		n.gcsWait.gcsUp()
 	case n.state == awaitingGCS && !n.silent:
-		n.join()
+		n.timeUp()
 	case n.state == orphaned && n.remembered:
 		n.timer.Stop()
 		n.state = joined

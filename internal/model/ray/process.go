@@ -4,14 +4,19 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/view"
 )
 
-// GCSWaitContainer is the init container in which KubeRay has a worker wait for its head.
-const GCSWaitContainer = "wait-gcs-ready"
+// The containers that KubeRay adds: one in which a worker waits for its head, and one beside a head that autoscales.
+const (
+	GCSWaitContainer    = "wait-gcs-ready"
+	AutoscalerContainer = "autoscaler"
+)
 
 const (
 	// gcsPoll is the sleep in that container's loop.
@@ -35,12 +40,18 @@ func (m *Model) processOf(pod *view.Pod, container string) kubelet.Process {
 		wait := &m.nodeOf(pod, owner).gcsWait
 		wait.cluster = m.clusterOf(owner)
 		return wait
+	case container == AutoscalerContainer && pod.Ray.Head:
+		n := m.nodeOf(pod, owner)
+		n.sidecar.head = n
+		return &n.sidecar
 	}
 	return nil
 }
 
-// AddProbe makes the readiness probe of Ray's containers ask passes too. Call Reprobe when its answer changes.
-func (m *Model) AddProbe(passes func(*view.Pod) bool) { m.probes = append(m.probes, passes) }
+// AddProbe makes the probes of Ray's containers ask passes too. Call Reprobe when its answer changes.
+func (m *Model) AddProbe(passes func(*view.Pod, *corev1.Probe) bool) {
+	m.probes = append(m.probes, passes)
+}
 
 // Reprobe says that a pod may answer its probe otherwise.
 func (m *Model) Reprobe(pod *view.Pod) {
@@ -54,11 +65,12 @@ func (n *node) Start(container *kubelet.Container) {
 	api := n.cluster.api
 	n.container, n.state = container, starting
 	n.healthy = container.Restored && n.pod.Status.Ready
+	n.crashing = !n.healthy && n.doomed()
 	switch {
 	case n.healthy:
 		n.crash = nil
 		n.timer.Reset(0)
-	case n.crash != nil:
+	case n.crashing:
 		n.cluster.crashingSince = min(n.cluster.crashingSince, api.Now())
 		n.timer.Reset(max(timeToCrash, api.Now()-n.cluster.crashingSince-crashesShown))
 	case n.pod.Ray.Head:
@@ -68,17 +80,38 @@ func (n *node) Start(container *kubelet.Container) {
 	}
 }
 
-// Ready implements kubelet.Process. Under instant timing, a pod waits for nothing that will come.
-func (n *node) Ready() bool {
-	if n.cluster.api.Timing.Instant {
-		return n.crash == nil
+// startFailure is why `ray start` exits in this pod, or nil.
+func (n *node) startFailure() diagnose.Reason {
+	if n.crash != nil {
+		return startFailed{n.crash}
 	}
-	return n.healthy && !slices.ContainsFunc(n.cluster.model.probes, func(passes func(*view.Pod) bool) bool { return !passes(n.pod) })
+	if head := n.cluster.head; head != nil && n.build.refuses(head.build) {
+		return versionMismatch{n.pod.Spec.Containers[0].Image, head.pod.Spec.Containers[0].Image}
+	}
+	return nil
+}
+
+// outgrowsLimit reports whether Ray alone is too much for the container. Instant timing stands for pods in which no Ray runs.
+func (n *node) outgrowsLimit() bool {
+	return !n.cluster.api.Timing.Instant && n.memory.limit > 0 && n.memory.own > n.memory.limit
+}
+
+func (n *node) doomed() bool { return n.outgrowsLimit() || n.startFailure() != nil }
+
+// Passes implements kubelet.Process: any probe is taken to ask whether Ray is up. Under instant timing, a pod waits for nothing
+// that will come.
+func (n *node) Passes(probe *corev1.Probe) bool {
+	if n.cluster.api.Timing.Instant {
+		return n.healthy || n.startFailure() == nil
+	}
+	return n.healthy && !slices.ContainsFunc(n.cluster.model.probes, func(passes func(*view.Pod, *corev1.Probe) bool) bool {
+		return !passes(n.pod, probe)
+	})
 }
 
 // Kill implements kubelet.Process.
 func (n *node) Kill() {
-	n.leave("its pod has stopped")
+	n.leave("its container has stopped")
 	if n.death != nil {
 		n.death.Stop()
 	}
@@ -99,7 +132,7 @@ func (c *cluster) hurryCrashes() {
 	}
 	c.crashingSince = view.Never
 	for pod := range c.object.Pods() {
-		if n := c.model.nodes[pod]; n != nil && n.crash != nil && n.timer.IsSet() {
+		if n := c.model.nodes[pod]; n != nil && n.crashing && n.timer.IsSet() {
 			n.timer.NoLaterThan(c.api.Now() + timeToCrash)
 		}
 	}
@@ -117,8 +150,8 @@ func (w *gcsWait) Start(container *kubelet.Container) {
 	w.poll()
 }
 
-func (*gcsWait) Ready() bool { return true }
-func (w *gcsWait) Kill()     { w.container = nil }
+func (*gcsWait) Passes(*corev1.Probe) bool { return true }
+func (w *gcsWait) Kill()                   { w.container = nil }
 
 func (w *gcsWait) poll() {
 	if w.container != nil && (w.cluster.object.Ray.Up || w.cluster.api.Timing.Instant) {
@@ -131,5 +164,25 @@ func (w *gcsWait) gcsUp() {
 	if w.container != nil {
 		api := w.cluster.api
 		api.After(engine.NextTick(api.Now(), w.container.Began, gcsPoll)-api.Now(), component, w.poll)
+	}
+}
+
+// autoscalerProcess is that of the AutoscalerContainer. While it is down, the cluster keeps its size.
+type autoscalerProcess struct {
+	head *node
+	down bool
+}
+
+func (p *autoscalerProcess) Start(*kubelet.Container) {
+	p.down = false
+	p.head.cluster.startAutoscaler()
+}
+
+func (*autoscalerProcess) Passes(*corev1.Probe) bool { return true }
+
+func (p *autoscalerProcess) Kill() {
+	p.down = true
+	if c := p.head.cluster; c.head == p.head {
+		c.stopAutoscaler()
 	}
 }

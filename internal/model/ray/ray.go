@@ -1,12 +1,14 @@
 // Package ray is what runs inside a RayCluster's pods: the raylets, the placement of tasks, actors
 // and placement groups, and autoscalers v1 and v2.
 //
-// It follows Ray 2.52.1 and, for the timeout on a pod that does not join, 2.54. It leaves out the object
-// store, label selectors, worker groups' priorities, and the time that a lease or a worker process takes.
+// It follows Ray 2.52.1 and, for the timeout on a pod that does not join, 2.54. It leaves out the objects
+// in the store, label selectors, worker groups' priorities, and the time that a lease or a worker process takes.
 package ray
 
 import (
 	"slices"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/kubelet"
@@ -23,10 +25,12 @@ type Model struct {
 	starts   map[startupKey]*startup
 	// submitted holds the work that a step can stop, by name.
 	submitted map[string]func()
-	probes    []func(*view.Pod) bool
+	probes    []func(*view.Pod, *corev1.Probe) bool
 	watchers  []func(*view.Pod, bool)
 	running   int
-	spare     []*unit
+	// started counts the units so far, which tells the newest.
+	started uint64
+	spare   []*unit
 }
 
 // Start makes Ray run in the pods of RayClusters.
@@ -47,7 +51,8 @@ func (m *Model) WatchNodes(handle func(pod *view.Pod, joined bool)) {
 }
 
 // KeepBusy keeps a pod's Ray node from being idle until release is called, as an actor without resources does.
-func (m *Model) KeepBusy(pod *view.Pod, who string) (release func()) {
+// Memory is what that takes. Ray's monitor is taken to leave it alone.
+func (m *Model) KeepBusy(pod *view.Pod, who string, memory int64) (release func()) {
 	n := m.nodes[pod]
 	if n == nil || !pod.Ray.Joined {
 		return func() {}
@@ -55,12 +60,14 @@ func (m *Model) KeepBusy(pod *view.Pod, who string) (release func()) {
 	life := n.life
 	n.keepers = append(n.keepers, who)
 	n.addUses(+1)
+	n.charge(footprint{memory: memory}, +1)
 	return func() {
 		if n.life == life {
 			life = -1
 			i := slices.Index(n.keepers, who)
 			n.keepers = slices.Delete(n.keepers, i, i+1)
 			n.addUses(-1)
+			n.charge(footprint{memory: memory}, -1)
 		}
 	}
 }

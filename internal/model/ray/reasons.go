@@ -40,6 +40,8 @@ var (
 		"The autoscaler removed a running worker, as it counted one that had not joined.")
 	codeStartTimeout    = codes.New("start-timeout", diagnose.Blocks, "The autoscaler gave up on a worker that had not joined in time.")
 	codeRayletExited    = codes.New("raylet-exited", diagnose.Preceded, "A raylet lost its GCS, and exited.")
+	codeVersionMismatch = codes.New("version-mismatch", diagnose.Blocks, "A worker has another version of Ray or Python than its head.")
+	codeWorkLost        = codes.New("work-lost", diagnose.Blocks, "Tasks or actors were lost, and are not tried again.")
 	codeRayStartCrashes = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
 )
 
@@ -49,6 +51,23 @@ func (r startFailed) String() string { return r.err.Error() }
 
 func (r startFailed) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeRayStartCrashes, "`ray start` exits: %v", r.err)
+}
+
+type versionMismatch struct{ image, headImage string }
+
+func (versionMismatch) String() string { return "Version mismatch" }
+
+func (r versionMismatch) Tell(q *diagnose.Inquiry, subject view.Object) {
+	q.Add(codeVersionMismatch, "`ray start` of %s refuses to join a head of another version, %s", r.image, r.headImage)
+	q.Advice = "give every group the head's version"
+	pod, _ := subject.(*view.Pod)
+	if pod == nil {
+		return
+	}
+	if cluster, _ := pod.Owner.(*view.RayCluster); cluster != nil && cluster.Spec.Head.RayContainer().Image != r.headImage {
+		q.Advice = "the head pod is older than its template, and KubeRay replaces none by itself: delete the old pods, " +
+			"or set upgradeStrategy.type to Recreate"
+	}
 }
 
 // rayletExit is why a raylet that had joined ends itself.

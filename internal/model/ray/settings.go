@@ -17,9 +17,10 @@ import (
 var (
 	features feature.List
 
-	v2ByDefault   = features.New("AutoscalerV2ByDefault", feature.Ray, feature.Version{2, 48})
-	hourToJoin    = features.New("AnHourToJoin", feature.Ray, feature.Version{2, 54})
-	v1CanBeChosen = features.New("AutoscalerV1CanBeChosen", feature.KubeRay, feature.Version{1, 7})
+	v2ByDefault             = features.New("AutoscalerV2ByDefault", feature.Ray, feature.Version{2, 48})
+	hourToJoin              = features.New("AnHourToJoin", feature.Ray, feature.Version{2, 54})
+	dashboardInSubprocesses = features.New("DashboardInSubprocesses", feature.Ray, feature.Version{2, 45})
+	v1CanBeChosen           = features.New("AutoscalerV1CanBeChosen", feature.KubeRay, feature.Version{1, 7})
 )
 
 // defaultRayVersion is assumed where nothing names one. It is the version that the model was recorded from.
@@ -29,7 +30,10 @@ var rayImageTag = regexp.MustCompile(`:v?([12]\.\d+\.\d+)[^:/@]*(@.*)?$`)
 
 // ImageVersion reads Ray's version from the tag of a group's image, if the tag starts with one.
 func ImageVersion(group *view.RayGroup) (feature.Version, bool) {
-	image := group.RayContainer().Image
+	return versionIn(group.RayContainer().Image)
+}
+
+func versionIn(image string) (feature.Version, bool) {
 	match := rayImageTag.FindStringSubmatch(image)
 	// The tag of an image that is not called ray is its maker's own version.
 	if match == nil || !strings.Contains(image, "ray") {
@@ -37,6 +41,31 @@ func ImageVersion(group *view.RayGroup) (feature.Version, bool) {
 	}
 	return feature.ParseVersion(match[1])
 }
+
+// build is what `ray start` compares between a worker and its head, as far as an image's tag shows it.
+type build struct {
+	ray    feature.Version
+	python string
+}
+
+var pythonInTag = regexp.MustCompile(`-py\d\d+`)
+
+func buildOf(image string) build {
+	// An image of somebody's own, tagged 2.1.0, is likelier to count its own releases than to hold a Ray that old.
+	const firstLikelyMinor = 8
+	version, _ := versionIn(image)
+	if version[0] != 2 || version[1] < firstLikelyMinor {
+		return build{}
+	}
+	return build{version, pythonInTag.FindString(image)}
+}
+
+func (b build) refuses(head build) bool {
+	return b.ray.Known() && head.ray.Known() && (b.ray != head.ray || b.python != "" && head.python != "" && b.python != head.python)
+}
+
+// Mismatched reports whether Ray of one image refuses to join a head of another.
+func Mismatched(image, headImage string) bool { return buildOf(image).refuses(buildOf(headImage)) }
 
 // Version is the scenario's, else that in the head's image tag, else the spec's rayVersion.
 func Version(spec *view.RayClusterSpec, versions feature.Versions) feature.Version {

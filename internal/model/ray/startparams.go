@@ -25,6 +25,15 @@ const (
 // rayParams names the rayStartParams key of each of Ray's own resources.
 var rayParams = map[string]string{view.RayCPU: "num-cpus", view.RayGPU: "num-gpus", view.RayMemory: "memory"}
 
+// detectedDevices are those that Ray finds by itself, and that the operator does not pass on. Inferentia2 and Trainium have two cores.
+var detectedDevices = map[corev1.ResourceName]struct {
+	resource string
+	each     int64
+}{
+	"aws.amazon.com/neuron": {"neuron_cores", 2}, "aws.amazon.com/neurondevice": {"neuron_cores", 2}, "habana.ai/gaudi": {"HPU", 1},
+	"gpu.intel.com/i915": {view.RayGPU, 1}, "gpu.intel.com/xe": {view.RayGPU, 1}, "rebellions.ai/ATOM": {"RBLN", 1},
+}
+
 var migSlice = regexp.MustCompile(`nvidia\.com/mig-\d+g\.\d+gb$`)
 
 // NodeResources is what `ray start` is told that a group's pods have. Where CPU or memory is absent, Ray detects it.
@@ -44,6 +53,10 @@ func NodeResources(group *view.RayGroup) view.RayResources {
 	for _, name := range slices.Sorted(maps.Keys(limits)) {
 		if _, told := resources[view.RayGPU]; !told && isGPU(string(name)) && !limits.Name(name, "").IsZero() {
 			resources[view.RayGPU] = float64(limits.Name(name, "").Value())
+		}
+		device, detected := detectedDevices[name]
+		if _, told := resources[device.resource]; detected && !told && !limits.Name(name, "").IsZero() {
+			resources[device.resource] = float64(device.each * limits.Name(name, "").Value())
 		}
 	}
 	return resources

@@ -24,13 +24,14 @@ func (m *Model) Submit(step spec.RayWork, draws random.Stream) error {
 	count, stop := 1, j.stop
 	switch step := step.(type) {
 	case *spec.Tasks:
-		count, j.duration = step.Count, &step.Duration
+		count, j.duration, j.retries, j.process = step.Count, &step.Duration, step.MaxRetries, c.stepFootprint(step.Uses)
 		j.class = c.stepClass(view.RayTask, step.Strategy, step.Resources)
 	case *spec.Actors:
-		count, j.duration = step.Count, unlessEndless(&step.Duration)
+		count, j.duration, j.retries, j.process = step.Count, unlessEndless(&step.Duration), step.MaxRestarts, c.stepFootprint(step.Uses)
+		j.detached = step.Detached
 		j.class = c.stepClass(view.RayActor, step.Strategy, step.Resources)
 	case *spec.PlacementGroup:
-		j.class, j.duration = c.groupClass(step.Strategy, step.Bundles), unlessEndless(&step.Duration)
+		j.class, j.duration, j.retries = c.groupClass(step.Strategy, step.Bundles), unlessEndless(&step.Duration), spec.Endless
 	case *spec.RequestResources:
 		stop = c.requestResources(step, work)
 	}

@@ -1,6 +1,7 @@
 package ray
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,14 +10,11 @@ import (
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
-const (
-	// maxTaskRetries is Ray's default max_retries. An actor's max_restarts is 0.
-	maxTaskRetries = 3
-	maxRunning     = 2_000_000
-)
+const maxRunning = 2_000_000
 
 // class is the work of one shape and strategy, which waits in one line.
 type class struct {
@@ -32,9 +30,10 @@ type class struct {
 
 // batch is a number of one job's units that began to wait together.
 type batch struct {
-	job            *job
-	count, retries int
-	since          time.Duration
+	job *job
+	// kills counts the times that the memory monitor has killed each.
+	count, retries, kills int
+	since                 time.Duration
 }
 
 // job is one submission of like units.
@@ -46,6 +45,11 @@ type job struct {
 	duration *random.Delay
 	stream   random.Stream
 	running  []*unit
+	retries  spec.Retries
+	// process is nil for a placement group that only reserves.
+	process *footprint
+	// detached work has no driver, and a step's other work keeps one connected.
+	detached bool
 	// actor is set for another model's actor.
 	actor *Actor
 	// index is the place among the cluster's jobs.
@@ -54,10 +58,13 @@ type job struct {
 
 // unit is a task, actor or placement group that has a place.
 type unit struct {
-	job     *job
-	holds   []hold
-	retries int
-	timer   *engine.Timer
+	job   *job
+	holds []hold
+	// host is the hold on whose node its process runs, or nil.
+	host           *hold
+	retries, kills int
+	serial         uint64
+	timer          *engine.Timer
 	// overdue means that it would have ended, had its machine not been silent.
 	overdue bool
 	index   int
@@ -92,12 +99,27 @@ func (c *cluster) classOf(wanted class) *class {
 func (c *cluster) submit(j *job, count int) {
 	j.cluster, j.index = c, len(c.jobs)
 	c.jobs = append(c.jobs, j)
+	c.addDrivers(j.drivers())
 	// If work of the same shape waits, there is no room for this either.
 	crowded := j.class.Waiting > 0
 	c.enqueue(batch{job: j, count: count})
 	if !crowded {
 		c.place(j.class)
 	}
+}
+
+func (j *job) drivers() int {
+	if j.detached || j.actor != nil {
+		return 0
+	}
+	return 1
+}
+
+func (j *job) describeOne() string {
+	if j.actor != nil {
+		return j.actor.spec.Name
+	}
+	return "one of the " + describeWork(j.work)
 }
 
 func (c *cluster) enqueue(b batch) {
@@ -129,7 +151,7 @@ func (c *cluster) run(k *class, holds ...hold) {
 	}
 	first := &k.line[0]
 	first.count--
-	j, u := first.job, c.model.newUnit()
+	j, u, kills := first.job, c.model.newUnit(), first.kills
 	u.job, u.retries, u.index, u.holds = j, first.retries, len(j.running), append(u.holds, holds...)
 	j.running = append(j.running, u)
 	j.work.Running++
@@ -139,6 +161,12 @@ func (c *cluster) run(k *class, holds ...hold) {
 		h.unit, h.index = u, len(h.node.holds)
 		h.node.holds = append(h.node.holds, h)
 		h.node.addUses(+1)
+	}
+	c.model.started++
+	u.kills, u.serial = kills, c.model.started
+	if j.process != nil {
+		u.host = j.hostOf(u)
+		u.host.node.charge(*j.process, +1)
 	}
 	if j.duration != nil {
 		u.timer.Reset(j.duration.Draw(&j.stream))
@@ -186,6 +214,9 @@ func (c *cluster) finishOverdue(n *node) {
 
 // release takes a unit off its nodes, and appends those to freed.
 func (c *cluster) release(u *unit, freed []*node) []*node {
+	if u.host != nil {
+		u.host.node.charge(*u.job.process, -1)
+	}
 	for i := range u.holds {
 		h := &u.holds[i]
 		n := h.node
@@ -219,6 +250,7 @@ func (c *cluster) settle(j *job) {
 	c.jobs[j.index], last.index = last, j.index
 	c.jobs = c.jobs[:len(c.jobs)-1]
 	j.running = nil
+	c.addDrivers(-j.drivers())
 	if j.actor != nil {
 		j.actor.ended()
 	} else if w := j.work; c.api.Recording() {
@@ -233,7 +265,8 @@ func (c *cluster) end(j *job, outcome *int, freed []*node) []*node {
 	if j.work.Done() {
 		return freed
 	}
-	*outcome += j.work.Waiting + j.work.Running
+	*outcome += j.work.Waiting + j.work.Delayed + j.work.Running
+	j.work.Delayed = 0
 	c.addWaiting(j, -j.work.Waiting)
 	for len(j.running) > 0 {
 		freed = c.release(j.running[0], freed)
@@ -254,7 +287,7 @@ func (c *cluster) loseJobs(lost func(*job) bool) {
 	}
 }
 
-// loseUnits ends what ran on a node that has left. Tasks are tried again, and a step's placement group is reserved anew.
+// loseUnits ends what ran on a node that has left. Tasks and actors are tried again as often as they may, and a step's placement group is reserved anew.
 func (c *cluster) loseUnits(n *node) {
 	if len(n.holds) == 0 {
 		return
@@ -263,7 +296,8 @@ func (c *cluster) loseUnits(n *node) {
 		u := n.holds[0].unit
 		j, retries := u.job, u.retries
 		c.release(u, nil)
-		if j.actor == nil && (j.class.isGroup() || j.class.Noun == view.RayTask && retries < maxTaskRetries) {
+		j.work.Loss = cmp.Or(n.pod.End, n.pod.Waiting)
+		if j.retries.Allow(retries) {
 			j.work.Retries++
 			c.enqueue(batch{job: j, count: 1, retries: retries + 1})
 			continue

@@ -88,7 +88,7 @@ func TestHeadLoss(t *testing.T) {
 		f := newFixture(t, 1, clusterOf("", group("cpu", 1, 1, resources{"CPU": 2})))
 		f.object.Annotations = map[string]string{"ray.io/ft-enabled": strconv.FormatBool(tolerant)}
 		lost := false
-		f.PlaceActor(f.object, ActorSpec{Resources: resources{"CPU": 1}, Lost: func() { lost = true }})
+		f.PlaceActor(f.object, ActorSpec{Resources: resources{"CPU": 1}, Lost: func(*view.Decision) { lost = true }})
 		work := f.tasks(2, nil, time.Hour)
 		f.api.Remove(f.object.Head(), f.api.Decide(diagnose.Deleted("the test deleted it")))
 		f.wait(2 * time.Minute)

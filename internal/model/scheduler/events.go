@@ -74,7 +74,7 @@ func (s *scheduler) podAdded(pod *view.Pod) {
 		s.nominate(p, s.cache.Node(view.Get[*view.Node](&s.api.State, view.Key{Name: name})))
 	}
 	s.changed(false)
-	if len(pod.Spec.SchedulingGates) == 0 {
+	if len(pod.Spec.SchedulingGates) == 0 && !beyondModel(pod.Waiting) {
 		s.queue.add(p)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 var podGroupKind = convert.Define(convert.Kind[*schedulingv1alpha1.PodGroup, *view.PodGroup]{
 	APIVersion: "scheduling.x-k8s.io/v1alpha1", Name: "PodGroup", Resource: "podgroups", Compile: compilePodGroup, Export: exportPodGroup,
+	Shown: "spec",
 })
 
 func compilePodGroup(g *schedulingv1alpha1.PodGroup, r *convert.Review) *view.PodGroup {

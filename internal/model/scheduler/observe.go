@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -20,7 +23,10 @@ var (
 )
 
 // observe reads kube-scheduler's message about a pod back into the reason that the model would have given.
-func observe(pod *view.Pod, message string) view.Reason {
+func observe(pod *view.Pod, message string, from *convert.Restorer) view.Reason {
+	if strings.Contains(strings.ToLower(message), "persistentvolumeclaim") && placement.Observe(message) == nil {
+		return observeClaims(pod, message, from)
+	}
 	r := &rejection{observed: message, objection: observeObjection(message)}
 	if r.objection == nil {
 		r.filters = placement.Observe(message)
@@ -70,4 +76,38 @@ func observeGap(message string) objection {
 		return nil
 	}
 	return gap
+}
+
+// observeClaims looks for the first of a pod's claims that is not bound, and for what was last said of it.
+func observeClaims(pod *view.Pod, message string, from *convert.Restorer) unboundClaim {
+	r := unboundClaim{message: message}
+	for _, volume := range pod.Spec.Volumes {
+		name := pod.Name + "-" + volume.Name
+		if volume.PersistentVolumeClaim != nil {
+			name = volume.PersistentVolumeClaim.ClaimName
+		} else if volume.Ephemeral == nil {
+			continue
+		}
+		claim := from.Claim(view.Key{Namespace: pod.Namespace, Name: name})
+		if claim != nil && claim.Status.Phase == corev1.ClaimBound {
+			continue
+		}
+		r.claims = append(r.claims, name)
+		if claim != nil && r.said == "" {
+			r.class = ptr.Deref(claim.Spec.StorageClassName, "")
+			for _, event := range from.Events(claim) {
+				r.said, r.provisioning = event.Message, event.Type == corev1.EventTypeNormal && from.At(&event.FirstTimestamp) > -2*time.Minute
+			}
+		}
+	}
+	return r
+}
+
+// beyondModel reports whether a cluster has refused a pod for something that the model does not look at, and so cannot overrule.
+func beyondModel(waiting *view.Decision) bool {
+	if waiting == nil || !waiting.Observed {
+		return false
+	}
+	known, ok := waiting.Reason.(*notice)
+	return !ok || known.entry.rejection.filters.Unknown()
 }

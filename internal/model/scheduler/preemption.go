@@ -159,6 +159,7 @@ func (s *scheduler) evict(p *pending, c *candidate) {
 		}
 		why := &preempted{by: p.Pod.Pod, node: c.node.Name, priority: victim.Priority()}
 		s.api.Event(victim.Pod, "Preempted", "by %s on node %s", view.Describe(why.by), why.node)
+		s.api.Emit(victim.Pod, "Preempted", "Preempted by a pod of higher priority")
 		s.api.Delete(victim.Pod, s.api.Decide(why))
 	}
 }

@@ -1,9 +1,11 @@
 package scheduler
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -194,4 +196,32 @@ func describePod(pod view.Object) string {
 		return view.Describe(pod)
 	}
 	return view.Describe(pod) + " of " + view.Describe(view.Root(pod))
+}
+
+var codeUnboundClaim = codes.New("claim-unbound", diagnose.Blocks, "A cluster's pod waits for a PersistentVolumeClaim.")
+
+// unboundClaim is a real scheduler's refusal of a pod whose volume is not there.
+type unboundClaim struct {
+	message string
+	claims  []string
+	// class and said are the StorageClass and the last Event of the first, if the dump holds it.
+	class, said  string
+	provisioning bool
+}
+
+func (r unboundClaim) String() string { return r.message }
+
+func (r unboundClaim) Tell(q *diagnose.Inquiry, _ view.Object) {
+	words := "its PersistentVolumeClaim " + cmp.Or(strings.Join(r.claims, " or "), "that it names") + " is not bound"
+	if r.said != "" {
+		words += ": " + r.said
+	}
+	q.Add(codeUnboundClaim, "%s", words)
+	q.Quote, q.Advice = r.message, "create the claim if it is missing, and see that its StorageClass exists and can make the volume"
+	if r.class != "" {
+		q.Advice = "see that StorageClass " + r.class + " exists and can make the volume, or make the claim anew with another"
+	}
+	if r.provisioning {
+		q.Doubt = "the volume is being made"
+	}
 }

@@ -185,6 +185,9 @@ func (s *scheduler) reject(p *pending, f failure) {
 		decision = s.api.Decide(&notice{entry: e, pod: p.Name})
 	}
 	s.api.Wait(p.Pod.Pod, "FailedScheduling", decision)
+	if s.api.Emitting() {
+		s.api.Warn(p.Pod.Pod, "FailedScheduling", "%s", decision.Message())
+	}
 	if first {
 		s.api.Changed(p.Pod.Pod, kube.StatusChanged)
 	}

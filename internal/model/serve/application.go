@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -127,13 +128,16 @@ func (a *application) status() view.ApplicationStatus {
 			status.Status = states.UNHEALTHY
 		}
 	}
-	switch {
+	switch failed := slices.IndexFunc(a.deployments, (*deployment).givenUp); {
 	case a.wanted == nil:
 		status.Status = states.DELETING
 	case a.due:
 		status.Status = states.DEPLOYING
 	case a.failure != "":
 		status.Status, status.Message = states.DEPLOY_FAILED, a.failure
+	case failed >= 0:
+		d := a.deployments[failed]
+		status.Status, status.Message = states.DEPLOY_FAILED, fmt.Sprintf("deployment %s failed to start %d times in a row", d.name, d.starts.failed)
 	}
 	return status
 }

@@ -32,6 +32,8 @@ func (d *deployment) autoscale() {
 		}
 		return
 	}
+	// The shares are fractions, whose sum may miss a whole number by a hair.
+	ongoing = math.Round(ongoing*1e9) / 1e9
 	desired, forced := scaling.Desired(ongoing, d.counts[running])
 	desired = d.bounded(desired)
 	side := cmp.Compare(desired, d.target)

@@ -3,9 +3,11 @@ package serve
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
+	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/serve/flow"
 	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/spec"
@@ -37,8 +39,45 @@ type deployment struct {
 	demand *view.RayDemand
 	// scaled is the autoscaler's last change to the target.
 	scaled *view.Decision
+	starts starts
 	// deploying lasts from a change of config or capacity, and unhealthy from a replica's death, until the target is met.
 	deploying, unhealthy, retired bool
+}
+
+// starts is how the replicas of one version have fared.
+type starts struct {
+	failed    int
+	succeeded bool
+	// failure is the last one's, and next is when another may be tried.
+	failure *view.Decision
+	next    time.Duration
+}
+
+var startBackoff = kube.Backoff{First: time.Second, Most: 64 * time.Second}
+
+func (d *deployment) noteFailure(why *view.Decision, starting bool) {
+	// Past this many, each round takes as long as the trial so far, so that one which waits in vain comes to its end at once.
+	const roundsShown = 1000
+	d.starts.failure = why
+	if starting {
+		d.starts.failed++
+	}
+	if past := d.starts.failed - d.startThreshold(); past > roundsShown {
+		d.starts.next = 2 * d.api.Now()
+	} else if past >= 0 {
+		d.starts.next = d.api.Now() + startBackoff.Nth(past+1)
+	}
+}
+
+// startThreshold is _failed_to_start_threshold.
+func (d *deployment) startThreshold() int {
+	const maxConstructorRetries, perReplica = 20, 3
+	return min(maxConstructorRetries, perReplica*max(d.target, 1))
+}
+
+// givenUp is _terminally_failed.
+func (d *deployment) givenUp() bool {
+	return !d.starts.succeeded && d.starts.failed >= d.startThreshold()
 }
 
 func newDeployment(app *application, name string) *deployment {
@@ -55,6 +94,9 @@ func (d *deployment) configure(config *serveconfig.Deployment) {
 	restarts := version != d.version
 	changed := restarts || !config.Same(d.config)
 	d.config, d.version = config, version
+	if changed {
+		d.starts = starts{succeeded: d.starts.succeeded && !restarts}
+	}
 	d.flow.Configure(config)
 	if scaling := config.Autoscaling; scaling == nil {
 		target = serveconfig.Scaled(config.Replicas, d.capacity)
@@ -116,6 +158,9 @@ func (d *deployment) scale() {
 		return
 	}
 	switch lack := d.target - d.live(); {
+	case lack > 0 && d.givenUp():
+	case lack > 0 && d.api.Now() < d.starts.next:
+		d.wakeAt(d.starts.next)
 	case lack > 0:
 		d.api.Event(d.cluster, "AddingReplicas", "%d to deployment %s", lack, d.name)
 		d.assumeHandler()
@@ -154,9 +199,12 @@ func (d *deployment) mostDispensable() []*replica {
 func (d *deployment) status() view.DeploymentStatus {
 	status := view.DeploymentStatus{
 		Name: d.name, Status: rayv1.DeploymentStatusEnum.HEALTHY, Config: d.config, Target: d.target, Scaled: d.scaled, Demand: d.demand,
+		Failure:  d.starts.failure,
 		Unplaced: d.counts[unplaced], Starting: d.counts[starting], Running: d.counts[running], Stopping: d.counts[stopping],
 	}
 	switch {
+	case d.givenUp():
+		status.Status = rayv1.ApplicationStatusEnum.DEPLOY_FAILED
 	case d.deploying:
 		status.Status = rayv1.DeploymentStatusEnum.UPDATING
 	case d.unhealthy:

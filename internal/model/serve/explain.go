@@ -28,8 +28,25 @@ func Component() *model.Component {
 
 // ExplainApplication says what keeps an application from running in full, if anything does.
 func ExplainApplication(q *diagnose.Inquiry, c *view.RayCluster, app *view.ApplicationStatus) {
-	if app.Status == rayv1.ApplicationStatusEnum.DEPLOY_FAILED {
+	killed := slices.IndexFunc(app.Deployments, func(d view.DeploymentStatus) bool { return d.Failure != nil && d.Running < d.Target })
+	failed, observed := app.Status == rayv1.ApplicationStatusEnum.DEPLOY_FAILED, len(c.Serve) == 0
+	switch {
+	case failed:
 		q.Add(codeServeDeployFailed, "application %s is DEPLOY_FAILED: %s", app.Name, app.Message)
+	case killed >= 0:
+		d := &app.Deployments[killed]
+		q.Add(codeReplicaKilled, "deployment %s runs %d of %s, as the others are killed", d.Name, d.Running, diagnose.Counted(d.Target, "replica"))
+	case observed && app.Status == rayv1.ApplicationStatusEnum.UNHEALTHY:
+		q.Add(codeUnhealthy, "application %s is UNHEALTHY: %s", app.Name, app.Message)
+		failed = true
+	}
+	if failed && observed {
+		q.Observed, q.Unknowable, q.Advice = true, true, "mend what Serve's message names, and apply the service again"
+	}
+	if killed >= 0 {
+		q.Tell(app.Deployments[killed].Failure, nil)
+	}
+	if failed || killed >= 0 {
 		return
 	}
 	if i := slices.IndexFunc(app.Deployments, func(d view.DeploymentStatus) bool { return d.Unplaced > 0 }); i >= 0 {

@@ -107,7 +107,7 @@ func (m *Model) endpointsOf(cluster *view.RayCluster) []*view.Pod {
 	pods, known := m.endpoints[cluster]
 	if !known {
 		// Instant timing makes every pod Ready, where a probe that took no time would fail.
-		pods = slices.DeleteFunc(cluster.Endpoints(), func(pod *view.Pod) bool { return m.api.Timing.Instant && !m.passesProbe(pod) })
+		pods = slices.DeleteFunc(cluster.Endpoints(), func(pod *view.Pod) bool { return m.api.Timing.Instant && pod.ProbesServe() && !m.Healthy(pod) })
 		m.endpoints[cluster] = pods
 	}
 	return pods

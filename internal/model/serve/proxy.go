@@ -15,6 +15,13 @@ const (
 	drainCheckPeriod = 5 * time.Second
 )
 
+// What Serve's processes take, as measured on Ray 2.52.1. A replica's is beyond a plain actor's.
+const (
+	controllerAndProxyMemory = 235 << 20
+	proxyMemory              = 70 << 20
+	replicaOverhead          = 23 << 20
+)
+
 // proxy is the HTTP proxy in one pod.
 type proxy struct {
 	of      *controller
@@ -58,8 +65,13 @@ func (c *controller) needProxy(pod *view.Pod) {
 	}
 	p := c.proxies[pod]
 	if p == nil {
+		memory := int64(proxyMemory)
+		if pod.Ray.Head {
+			memory = controllerAndProxyMemory
+		}
 		p = &proxy{
-			of: c, pod: pod, release: c.ray.KeepBusy(pod, "Serve's proxy"), due: c.api.Now() + c.api.Timing.ServeProcessStart.Draw(&c.stream),
+			of: c, pod: pod, release: c.ray.KeepBusy(pod, "Serve's proxy", memory),
+			due: c.api.Now() + c.api.Timing.ServeProcessStart.Draw(&c.stream),
 		}
 		c.proxies[pod], c.ownProxies = p, append(c.ownProxies, p)
 	}

@@ -89,3 +89,8 @@ func (r rescaled) Tell(q *diagnose.Inquiry, _ view.Object) {
 	}
 	q.Add(codeServeRescaled, "at %s it went %s%s", diagnose.Duration(r.at), r, rule)
 }
+
+var (
+	codeReplicaKilled = codes.New("replica-killed", diagnose.Blocks, "A deployment lacks replicas, as Ray kills them.")
+	codeUnhealthy     = codes.New("serve-unhealthy", diagnose.Blocks, "A cluster says that an application is UNHEALTHY.")
+)

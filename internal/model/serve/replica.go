@@ -41,7 +41,7 @@ func newReplica(d *deployment) *replica {
 	d.counts[unplaced]++
 	actor := ray.ActorSpec{
 		Name: d.replicaName, Resources: d.config.Resources, Spread: true, MaxPerNode: d.config.MaxPerNode, Family: d.app.name + ":" + d.name,
-		Strategy: d.config.Strategy, Placed: r.placed, Lost: r.lost,
+		Strategy: d.config.Strategy, Uses: d.handler.Uses, Overhead: replicaOverhead, Placed: r.placed, Lost: r.lost,
 	}
 	for _, bundle := range d.config.Bundles {
 		actor.Bundles = append(actor.Bundles, bundle)
@@ -67,8 +67,11 @@ func (r *replica) placed(pod *view.Pod) {
 	d.wake()
 }
 
-// lost is the death of the actor's node.
-func (r *replica) lost() {
+// lost is the death of the actor, or of its node.
+func (r *replica) lost(outOfMemory *view.Decision) {
+	if outOfMemory != nil {
+		r.of.noteFailure(outOfMemory, r.state != running)
+	}
 	if r.state == running {
 		r.of.unhealthy = true
 		r.of.api.Event(r.pod, "ReplicaDied", "of deployment %s, with %d ongoing requests", r.of.name, r.flow.Ongoing())
@@ -84,6 +87,10 @@ func (r *replica) advance() {
 		d.wakeAt(r.due)
 	case r.state == starting:
 		r.become(running)
+		d.starts.succeeded = true
+		if d.counts[running] >= d.target {
+			d.starts = starts{succeeded: true}
+		}
 		r.flow = d.flow.NewReplica(d.host(r.pod), r.stream)
 		d.occupants[r.pod]++
 		d.api.Event(r.pod, "ReplicaRunning", "of deployment %s", d.name)

@@ -1,11 +1,13 @@
 // Package serve is Ray Serve in every RayCluster: its controller, which keeps replicas and proxies running and scales
 // them, and the loads that reach them. The path of each request is in package flow.
 //
-// It follows Ray 2.52.1 and 2.54.0. It leaves out failing constructors and health checks, the compact scheduling
+// It follows Ray 2.52.1 and 2.54.0. It leaves out constructors that raise, health checks, the compact scheduling
 // strategy, custom policies and routers, and the time that a lightweight update or the push of a replica list takes.
 package serve
 
 import (
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/raysim/raysim/internal/cpu"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/ray"
@@ -71,8 +73,10 @@ func (m *Model) Healthy(pod *view.Pod) bool {
 	return p != nil && p.healthy
 }
 
-// passesProbe is the part of the readiness probe that KubeRay gives a RayService's workers.
-func (m *Model) passesProbe(pod *view.Pod) bool { return !pod.ProbesServe() || m.Healthy(pod) }
+// passesProbe is the part of a probe that asks the pod's proxy, as KubeRay's does on a RayService's workers.
+func (m *Model) passesProbe(pod *view.Pod, probe *corev1.Probe) bool {
+	return !view.AsksServe(probe) || m.Healthy(pod)
+}
 
 func (m *Model) statusChanged(cluster *view.RayCluster) {
 	m.api.ViewChanged()

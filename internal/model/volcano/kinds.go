@@ -17,11 +17,11 @@ func kinds() []*convert.Mapping {
 	return []*convert.Mapping{
 		convert.Define(convert.Kind[*volcanoapi.Queue, *Queue]{
 			APIVersion: apiVersion, Name: "Queue", Resource: "queues", ClusterScoped: true,
-			Compile: compileQueue, Export: exportQueue,
+			Compile: compileQueue, Export: exportQueue, Shown: "spec.weight spec.capability",
 		}),
 		convert.Define(convert.Kind[*volcanoapi.PodGroup, *PodGroup]{
 			APIVersion: apiVersion, Name: "PodGroup", Resource: "podgroups", Scheduler: Name,
-			Compile: compileGroup, Restore: restoreGroup, Export: exportGroup,
+			Compile: compileGroup, Restore: restoreGroup, Export: exportGroup, Shown: "spec.minMember spec.minResources spec.queue status.phase",
 		}),
 	}
 }

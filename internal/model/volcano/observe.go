@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -11,7 +12,7 @@ import (
 var offerText = regexp.MustCompile(`can possibly be assigned to ([^,]+), once (resource is released)?`)
 
 // observe reads Volcano's message about a pod back into as much of a verdict as it shows.
-func observe(pod *view.Pod, message string) view.Reason {
+func observe(pod *view.Pod, message string, _ *convert.Restorer) view.Reason {
 	if pod.Spec.SchedulerName != Name {
 		return nil
 	}

@@ -124,6 +124,12 @@ func (v podVerdict) String() string {
 	return v.summary()
 }
 
+// Placeable is TaskSchedulingReason's giving the reason Schedulable, in place of Unschedulable.
+func (v podVerdict) Placeable() bool {
+	o, had := v.offers[v.pod]
+	return had && !o.pipelined
+}
+
 // report writes the status of the jobs that this cycle looked at. A new phase counts from the next cycle.
 func (s *scheduler) report() {
 	jobs := s.changed
@@ -161,9 +167,9 @@ func (s *scheduler) explain(j *job) {
 		if p := s.cache.Known(pod); p == nil || p.Node != nil || pod.Bound() || len(pod.Spec.SchedulingGates) > 0 {
 			continue
 		}
-		first := pod.Waiting == nil
+		first, was := pod.Waiting == nil, pod.Placeable()
 		pod.Waiting = s.api.Decide(podVerdict{v, pod})
-		if first {
+		if first || was != pod.Placeable() {
 			s.api.Changed(pod, kube.StatusChanged)
 		}
 	}

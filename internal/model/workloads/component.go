@@ -1,6 +1,8 @@
 package workloads
 
 import (
+	batchv1 "k8s.io/api/batch/v1"
+
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/model"
@@ -11,7 +13,7 @@ import (
 func Component() *model.Component {
 	return &model.Component{
 		Name: "Kubernetes", Features: features, Codes: codes,
-		API:       convert.Part{Kinds: workloadKinds(), Fields: fields},
+		API:       convert.Part{Kinds: workloadKinds(), Fields: fields, Finalizers: []string{batchv1.JobTrackingFinalizer}},
 		Explainer: diagnose.Explainer{Stuck: explain},
 	}
 }
@@ -43,7 +45,7 @@ func explainJob(q *diagnose.Inquiry, job *view.Job) {
 		q.Suspended(job)
 	case job.Waiting != nil:
 		q.Tell(job.Waiting, job)
-	case job.Owner != nil:
+	case job.Owner != nil && job.Owner.Kind() == "RayJob":
 		q.Pods(job, "the submitter")
 	default:
 		q.Pods(job, "a pod")

@@ -50,10 +50,8 @@ var fields = convert.Tables{
 			"managedBy":            managedBy,
 		},
 	},
-	reflect.TypeFor[batchv1.PodFailurePolicy](): {Modelled: "rules"},
-	reflect.TypeFor[batchv1.PodFailurePolicyRule](): {
-		Modelled:    "action onPodConditions",
-		NotModelled: map[string]string{"onExitCodes": "the rule matches no pod"},
-	},
+	reflect.TypeFor[batchv1.PodFailurePolicy]():                       {Modelled: "rules"},
+	reflect.TypeFor[batchv1.PodFailurePolicyRule]():                   {Modelled: "action onPodConditions onExitCodes"},
+	reflect.TypeFor[batchv1.PodFailurePolicyOnExitCodesRequirement](): {Modelled: "containerName operator values"},
 	reflect.TypeFor[batchv1.PodFailurePolicyOnPodConditionsPattern](): {Modelled: "type status"},
 }

@@ -42,6 +42,9 @@ type jobRun struct {
 	lastEnd *view.Decision
 	// condemned means that a failure matched a FailJob rule.
 	condemned bool
+	// remaining has the run time that checkpoints leave to each pod that replaces one. Running are the pods whose program runs.
+	remaining []time.Duration
+	running   map[*view.Pod]struct{}
 }
 
 func startJobs(api *kube.API) *Jobs {
@@ -101,58 +104,13 @@ func (c *Jobs) podChanged(pod *view.Pod, change kube.Change) {
 	if run == nil || job.Gone {
 		return
 	}
-	if pod.Status.Phase == view.PodRunning && job.Status.FirstRan == view.Never {
-		job.Status.FirstRan = c.api.Now()
-	}
+	c.followProgram(job, run, pod)
 	over := change.Has(kube.Ended) || change.Has(kube.Removed) && !pod.Ended() || change.Has(kube.Terminating) && !job.Spec.WaitsForEnd
 	if over && !settled {
 		c.settled[pod] = struct{}{}
 		c.count(job, run, pod)
 	}
 	c.queue.AddAfter(job, podEventBatch)
-}
-
-func (c *Jobs) count(job *view.Job, run *jobRun, pod *view.Pod) {
-	if pod.Status.Phase == view.PodSucceeded {
-		job.Status.Succeeded++
-		run.failuresInARow = 0
-		return
-	}
-	run.failuresInARow++
-	run.lastFailure, run.lastEnd = c.api.Now(), pod.End
-	run.lost.Note(pod)
-	action := actionOnFailure(job.Spec.FailurePolicy, pod)
-	if action != batchv1.PodFailurePolicyActionIgnore {
-		job.Status.Failed++
-	}
-	run.condemned = run.condemned || action == batchv1.PodFailurePolicyActionFailJob
-}
-
-func actionOnFailure(policy *batchv1.PodFailurePolicy, pod *view.Pod) batchv1.PodFailurePolicyAction {
-	if disrupted := pod.Deleting && pod.Status.Reason != ""; policy != nil && disrupted {
-		for _, rule := range policy.Rules {
-			if slices.ContainsFunc(rule.OnPodConditions, matchesDisruption) {
-				return rule.Action
-			}
-		}
-	}
-	return batchv1.PodFailurePolicyActionCount
-}
-
-func matchesDisruption(pattern batchv1.PodFailurePolicyOnPodConditionsPattern) bool {
-	return pattern.Type == corev1.DisruptionTarget && cmp.Or(pattern.Status, corev1.ConditionTrue) == corev1.ConditionTrue
-}
-
-// Complete ends a Job well, now.
-func (c *Jobs) Complete(job *view.Job) {
-	for _, pod := range activePods(job) {
-		if pod.Bound() {
-			c.api.Succeed(pod)
-		}
-	}
-	if job.Status.Outcome == "" {
-		c.finish(job, view.JobComplete, "CompletionsReached", "Reached expected number of succeeded pods")
-	}
 }
 
 func (c *Jobs) reconcile(job *view.Job) kube.Result {
@@ -169,12 +127,12 @@ func (c *Jobs) reconcile(job *view.Job) kube.Result {
 		run.started = now
 	}
 	active, spec, status := activePods(job), &job.Spec, &job.Status
-	switch {
+	switch restarts, lastExit := restartsSpent(job, active); {
 	case run.condemned:
 		job.End = c.api.DecideBecause(gaveUp{status.Failed}, run.lastEnd)
-		c.finish(job, view.JobFailed, batchv1.JobReasonPodFailurePolicy, "Pod has condition DisruptionTarget matching FailJob rule")
-	case status.Failed > spec.BackoffLimit:
-		job.End = c.api.DecideBecause(gaveUp{status.Failed}, run.lastEnd)
+		c.finish(job, view.JobFailed, batchv1.JobReasonPodFailurePolicy, "A pod's failure matches a FailJob rule")
+	case status.Failed > spec.BackoffLimit || restarts > 0:
+		job.End = c.api.DecideBecause(gaveUp{status.Failed + restarts}, cmp.Or(lastExit, run.lastEnd))
 		c.finish(job, view.JobFailed, batchv1.JobReasonBackoffLimitExceeded, "Job has reached the specified backoff limit")
 	case c.hasDeadline(job) && now-run.started >= spec.ActiveDeadline:
 		c.finish(job, view.JobFailed, batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
@@ -239,11 +197,7 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 	}
 	template := job.Spec.Template
 	template.Labels = labels.Merge(template.Labels, labels.Set{batchv1.JobNameLabel: job.Name, "job-name": job.Name})
-	newPod := func() *view.Pod {
-		pod := view.NewPod(template, job)
-		pod.Runtime = job.Spec.Runtime
-		return pod
-	}
+	newPod := func() *view.Pod { return run.newPod(job, template) }
 	return createPods(c.api, c.client, job, missing, &run.lost, newPod, func() { c.publish(job, false) })
 }
 
@@ -276,6 +230,11 @@ func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message stri
 	status := &job.Status
 	status.Outcome, status.Reason, status.Message, status.Finished = outcome, reason, message, c.api.Now()
 	c.api.Event(job, string(outcome), "%s", message)
+	if outcome == view.JobComplete {
+		c.api.Emit(job, "Completed", "Job completed")
+	} else {
+		c.api.Warn(job, reason, "%s", message)
+	}
 	c.publish(job, true)
 	if job.Spec.TTL != view.Never {
 		c.queue.Add(job)

@@ -1,6 +1,7 @@
 package workloads
 
 import (
+	"cmp"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -21,12 +22,18 @@ func workloadKinds() []*convert.Mapping {
 	return []*convert.Mapping{
 		convert.Define(convert.Kind[*appsv1.ReplicaSet, *view.ReplicaSet]{
 			APIVersion: "apps/v1", Name: "ReplicaSet", Resource: "replicasets", Compile: compileReplicaSet, Export: exportReplicaSet,
+			Restore: restoreReplicaSet, Shown: "spec.replicas spec.selector spec.template status.replicas status.readyReplicas events[FailedCreate]",
 		}),
 		convert.Define(convert.Kind[*appsv1.Deployment, *view.Deployment]{
 			APIVersion: "apps/v1", Name: "Deployment", Resource: "deployments", Compile: compileDeployment, Export: exportDeployment,
+			Shown: "spec.replicas spec.selector spec.template spec.paused spec.strategy status.replicas status.readyReplicas",
 		}),
 		convert.Define(convert.Kind[*batchv1.Job, *view.Job]{
 			APIVersion: "batch/v1", Name: "Job", Resource: "jobs", Compile: compileJob, Restore: restoreJob, Export: exportJob,
+			Shown: "spec.template spec.parallelism spec.completions spec.backoffLimit spec.suspend spec.activeDeadlineSeconds " +
+				"spec.ttlSecondsAfterFinished status.active status.ready status.succeeded status.failed status.conditions[Complete] " +
+				"status.conditions[Failed] events[Completed] events[BackoffLimitExceeded] events[DeadlineExceeded] events[PodFailurePolicy] " +
+				"events[FailedCreate] events[CreatedWorkload] events[Started] events[Stopped]",
 		}),
 	}
 }
@@ -137,6 +144,10 @@ func compileJob(j *batchv1.Job, r *convert.Review) *view.Job {
 	if spec.Runtime == view.Never {
 		spec.Runtime = r.Runtime(&j.Spec.Template)
 	}
+	spec.Outcome, spec.CheckpointEvery = r.Outcome(j, convert.MetadataPath), cmp.Or(r.CheckpointEvery(j), r.CheckpointEvery(&j.Spec.Template))
+	if j.Annotations[view.OutcomeAnnotation] == "" {
+		spec.Outcome = r.Outcome(&j.Spec.Template, templatePath.Child("metadata"))
+	}
 	if j.Spec.Completions == nil && j.Spec.Parallelism != nil {
 		spec.Completions = -1
 	}
@@ -156,6 +167,9 @@ func restoreJob(j *batchv1.Job, job *view.Job, r *convert.Restorer) {
 			status.Outcome, status.Reason, status.Message = view.JobPhase(c.Type), c.Reason, c.Message
 			status.Finished = r.Ended(&c.LastTransitionTime)
 		}
+	}
+	if status.Outcome == "" && !job.Spec.Suspend && status.Active+status.Succeeded < job.Pods() {
+		job.Waiting = observeFailedCreate(j, job, r)
 	}
 }
 

@@ -50,11 +50,8 @@ func createPods(
 		if err == nil {
 			api.Proceed(owner)
 		} else {
-			whose := "its pods"
-			if _, submits := m.Owner.(*view.RayJob); submits {
-				whose = "the submitter pod"
-			}
-			api.Wait(owner, "FailedCreate", api.Decide(apiserver.PodsRefused{Err: err, Whose: whose}))
+			api.Warn(owner, failedCreate, "Error creating: %v", err)
+			api.Wait(owner, failedCreate, api.Decide(apiserver.PodsRefused{Err: err, Whose: whose(owner)}))
 		}
 		done()
 		return kube.Result{Failed: err != nil}
@@ -87,4 +84,14 @@ func newestFirst(a, b *view.Pod, age func(since time.Duration) int64) int {
 		byReadiness = cmp.Compare(age(a.Status.ReadyAt), age(b.Status.ReadyAt))
 	}
 	return cmp.Or(byReadiness, cmp.Compare(age(a.Created), age(b.Created)))
+}
+
+const failedCreate = "FailedCreate"
+
+// whose names an owner's pods in a sentence.
+func whose(owner view.Object) string {
+	if _, submits := owner.Metadata().Owner.(*view.RayJob); submits {
+		return "the submitter pod"
+	}
+	return "its pods"
 }

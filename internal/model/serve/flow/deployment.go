@@ -60,11 +60,16 @@ func (d *Deployment) Configure(config *serveconfig.Deployment) {
 // Replicas counts those that routers may choose.
 func (d *Deployment) Replicas() int { return len(d.listed) }
 
-// Reported is the sum of the routers' latest reports of queued and sent requests.
+// Reported is _calculate_total_requests_simple_mode: the routers' latest reports of what they have queued, and of what they have
+// sent to the replicas that still run. What a stopped one did within the look-back is forgotten.
 func (d *Deployment) Reported() float64 {
 	sum := 0.0
 	for _, r := range d.routers {
-		sum += r.sampler.reported
+		for _, share := range r.sampler.reported {
+			if share.replica == nil || share.replica.listed {
+				sum += share.mean
+			}
+		}
 	}
 	return sum
 }

@@ -53,6 +53,11 @@ type request struct {
 	router  *router
 	replica *Replica
 	stage   stage
+	// sent means that its router counts it as running on the replica in slot. Accepted means that the replica does.
+	sent, accepted bool
+	slot           int
+	// batch numbers the one that it is in, and is 0 while that is open.
+	batch uint64
 	// awaited means that the handler has yielded.
 	awaited bool
 	// called counts the deployments that the handler has called.
@@ -99,7 +104,7 @@ func (p *Plane) newRequest() *request {
 		r.inProxy.owner, r.held.owner, r.inLine.owner = r, r, r
 		r.timer = p.clock.NewTimer(owner, func() { r.replica.proceed(r) })
 	}
-	r.stage, r.awaited, r.called, r.status = inMessage, false, 0, statusOK
+	r.stage, r.awaited, r.called, r.status, r.batch = inMessage, false, 0, statusOK, 0
 	r.arrived = p.clock.Now()
 	p.live++
 	return r
@@ -109,10 +114,8 @@ func (p *Plane) newRequest() *request {
 func (p *Plane) answer(r *request, status view.ReplyStatus) {
 	call, parent := r.call, r.parent
 	r.detach()
-	if r.router != nil {
-		r.router.outstanding--
-	}
-	r.router, r.replica = nil, nil
+	r.leaveRouter()
+	r.replica = nil
 	p.requests.put(r)
 	p.live--
 	switch {
@@ -121,6 +124,14 @@ func (p *Plane) answer(r *request, status view.ReplyStatus) {
 	case parent != nil:
 		parent.replica.resume(parent, status)
 	}
+}
+
+func (r *request) leaveRouter() {
+	if r.router != nil {
+		r.router.unsend(r)
+		r.router.outstanding--
+	}
+	r.router = nil
 }
 
 // discard ends a request for which nobody waits.
@@ -142,12 +153,16 @@ func (r *request) detach() {
 // abandon cancels a request as far as Serve can. One that is in a message or a blocking handler goes on until it is next looked at.
 func (p *Plane) abandon(r *request) {
 	r.detach()
+	if r.accepted && r.replica.cannotCancel(r) {
+		r.replica.forget(r)
+		return
+	}
 	switch r.stage {
 	case queued:
 		r.router.dequeue(r)
 		p.discard(r)
 	case lined:
-		r.replica.line.remove(&r.inLine)
+		r.replica.lineOf(r).remove(&r.inLine)
 		r.replica.respond(r)
 	case sleeping, calling:
 		p.interrupt(r)

@@ -153,6 +153,9 @@ func (g *Generator) now() time.Duration { return g.plane.clock.Now() }
 
 func (g *Generator) onTick() {
 	g.tick.Reset(time.Second)
+	if oldest := g.calls.first(); oldest != nil {
+		g.recorder.Waiting(oldest.due-g.began, g.now()-g.began)
+	}
 	g.recorder.Tick(g.view)
 	g.noteBottleneck()
 	g.reached = g.reached[:0]
@@ -285,7 +288,7 @@ func (g *Generator) conclude(c *call, status view.ReplyStatus) {
 		return
 	}
 	now, u := g.now(), c.user
-	g.recorder.Record(status, now-c.due)
+	g.recorder.Record(status, c.due-g.began, now-g.began)
 	var kept connection
 	if status > 0 && !g.load.Client.NewConnections && !g.front.PerRequest() {
 		kept = connection{c.proxy, now}

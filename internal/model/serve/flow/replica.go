@@ -2,9 +2,11 @@ package flow
 
 import (
 	"slices"
+	"time"
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -19,11 +21,16 @@ type Replica struct {
 	// ongoing holds a request from its acceptance until its result is sent.
 	ongoing list[request]
 
-	// A handler that takes turns serves a batch, if only of one, while the others stand in line.
-	line, batch list[request]
-	batchDue    *engine.Timer
-	occupied    gauge
-	occupancy   rateMeter
+	// forgotten are those that were cancelled, and that the handler runs all the same.
+	forgotten list[request]
+	// A handler that takes turns serves a batch, if only of one, while closed ones stand in line and the next gathers.
+	gathering, line, batch list[request]
+	batches                uint64
+	batchDue               *engine.Timer
+	// freeSince is when the handler last gave its event loop back, or Never while it has that.
+	freeSince time.Duration
+	occupied  gauge
+	occupancy rateMeter
 }
 
 // NewReplica starts a replica, and tells the routers of it.
@@ -31,7 +38,7 @@ func (d *Deployment) NewReplica(host Host, stream random.Stream) *Replica {
 	r := &Replica{deployment: d, listed: true, draws: stream.For("handler")}
 	r.start(d.plane, host, stream)
 	r.slot = d.takeSlot(r)
-	r.batchDue = d.plane.clock.NewTimer(owner, r.nextBatch)
+	r.batchDue = d.plane.clock.NewTimer(owner, r.gather)
 	d.listed = append(d.listed, r)
 	d.announce()
 	return r
@@ -60,6 +67,10 @@ func (r *Replica) Kill() {
 		req.status = statusFailed
 		r.release(req)
 	}
+	for r.forgotten.len > 0 {
+		r.plane.interrupt(r.forgotten.first())
+		r.release(r.forgotten.first())
+	}
 	r.kill()
 }
 
@@ -72,7 +83,7 @@ func (r *Replica) consider(req *request) {
 	case r.ongoing.len >= r.deployment.maxOngoing:
 		verdict.reply(rejection, r.ongoing.len)
 	default:
-		req.replica = r
+		req.replica, req.accepted = r, true
 		r.ongoing.append(&req.held)
 		verdict.reply(acceptance, r.ongoing.len)
 		r.enter(req)
@@ -85,34 +96,73 @@ func (r *Replica) enter(req *request) {
 		return
 	}
 	req.stage, req.since = lined, r.plane.clock.Now()
-	r.line.append(&req.inLine)
+	r.gathering.append(&req.inLine)
 	if r.deployment.handler.Batch != nil {
 		r.yield(req)
+	}
+	r.gather()
+}
+
+func (r *Replica) lineOf(req *request) *list[request] {
+	if req.batch == 0 {
+		return &r.gathering
+	}
+	return &r.line
+}
+
+// gather is wait_for_batch. It closes a batch that is full or has timed out, whether or not the last is done, unless the
+// handler blocks the event loop on which both run.
+func (r *Replica) gather() {
+	size, timeout, now := 1, time.Duration(0), r.plane.clock.Now()
+	if batch := r.deployment.handler.Batch; batch != nil {
+		size, timeout = batch.Size, batch.Timeout
+	}
+	for r.gathering.len > 0 && r.freeSince != view.Never {
+		if due := max(r.gathering.first().since, r.freeSince) + timeout; r.gathering.len < size && now < due {
+			r.batchDue.NoLaterThan(due)
+			break
+		}
+		r.batches++
+		for range min(size, r.gathering.len) {
+			req := r.gathering.first()
+			r.gathering.remove(&req.inLine)
+			r.line.append(&req.inLine)
+			req.batch = r.batches
+		}
 	}
 	r.nextBatch()
 }
 
-// nextBatch starts the handler on those in line, unless it is at work or waits for more.
+// cannotCancel reports whether a request's call is queued on, or holds, an event loop that does not get to see a cancellation first.
+func (r *Replica) cannotCancel(req *request) bool {
+	// Past this many, a replica is so far behind that no later request is answered in any case.
+	const mostForgotten = 100_000
+	d := r.deployment
+	blocks := d.handler.Mode == spec.SyncHandler && (req.stage == lined || req.stage == blocking) || d.returnsAtOnce()
+	return blocks && d.handler.Batch == nil && r.forgotten.len < mostForgotten
+}
+
+// forget frees a cancelled request's place under max_ongoing_requests.
+func (r *Replica) forget(req *request) {
+	req.accepted = false
+	req.leaveRouter()
+	r.ongoing.remove(&req.held)
+	r.forgotten.append(&req.held)
+}
+
+// nextBatch starts the handler on the first closed batch, unless it is at work.
 func (r *Replica) nextBatch() {
 	if r.batch.len > 0 || r.line.len == 0 {
 		return
 	}
-	size, now := 1, r.plane.clock.Now()
-	if batch := r.deployment.handler.Batch; batch != nil {
-		// The wait begins when the handler is free and has one request.
-		size = batch.Size
-		if due := max(r.line.first().since, r.occupied.changed) + batch.Timeout; r.line.len < size && now < due {
-			r.batchDue.NoLaterThan(due)
-			return
-		}
-	}
-	for r.batch.len < size && r.line.len > 0 {
+	for first := r.line.first().batch; r.line.len > 0 && r.line.first().batch == first; {
 		req := r.line.first()
 		r.line.remove(&req.inLine)
 		r.batch.append(&req.inLine)
 		req.stage = blocking
 	}
-	r.occupied.add(now, +1)
+	r.occupied.add(r.plane.clock.Now(), +1)
+	r.freeSince = view.Never
 	r.runHandler(r.batch.first())
 }
 
@@ -122,6 +172,10 @@ func (r *Replica) computed(req *request) {
 	if req.stage != blocking && r.deployment.returnsAtOnce() {
 		r.release(req)
 		return
+	}
+	if req.stage == blocking && r.deployment.handler.Mode != spec.SyncHandler {
+		r.freeSince = r.plane.clock.Now()
+		r.gather()
 	}
 	if wait := &r.deployment.handler.Wait; !wait.IsZero() {
 		r.await(req, sleeping)
@@ -179,7 +233,8 @@ func (r *Replica) leave(req *request) {
 		r.respond(member)
 	}
 	r.occupied.add(r.plane.clock.Now(), -1)
-	r.nextBatch()
+	r.freeSince = min(r.freeSince, r.plane.clock.Now())
+	r.gather()
 }
 
 // respond lets a handler return, which waits for the user's loop behind others' CPU time.
@@ -190,6 +245,12 @@ func (r *Replica) respond(req *request) {
 
 func (r *Replica) release(req *request) {
 	req.stage = inMessage
+	if !req.accepted {
+		r.forgotten.remove(&req.held)
+		r.plane.discard(req)
+		return
+	}
+	req.accepted = false
 	r.ongoing.remove(&req.held)
 	req.router.caller.post(outer, message{kind: response, request: req})
 }

@@ -37,7 +37,9 @@ type router struct {
 	retries int
 	// outstanding counts the requests that are queued or sent.
 	outstanding int
-	sampler     sampler
+	// sent counts those that are not queued, by Replica.slot.
+	sent    []int
+	sampler sampler
 }
 
 type cached struct {
@@ -73,6 +75,7 @@ func (r *router) refresh() {
 		}
 	}
 	r.cache = append(r.cache, make([]cached, len(r.deployment.slots)-len(r.cache))...)
+	r.sent = append(r.sent, make([]int, len(r.deployment.slots)-len(r.sent))...)
 	r.startTasks()
 }
 
@@ -94,6 +97,7 @@ func (r *router) assign(req *request) {
 
 // retry puts a rejected request back by its age, whatever the limit on the queue.
 func (r *router) retry(req *request) {
+	r.unsend(req)
 	if req.abandoned() {
 		r.deployment.plane.discard(req)
 		return
@@ -127,9 +131,18 @@ func (r *router) dispatch(to *Replica) {
 		return
 	}
 	r.dequeue(req)
+	req.sent, req.slot = true, to.slot
+	r.sent[to.slot]++
 	length, _ := r.known(to)
 	r.learn(to, length+1)
 	to.post(inner, message{kind: offer, request: req, router: r, replica: to})
+}
+
+func (r *router) unsend(req *request) {
+	if req.sent {
+		req.sent = false
+		r.sent[req.slot]--
+	}
 }
 
 // known is a replica's cached queue length. Nothing lowers it when a request ends.

@@ -22,8 +22,29 @@ func (w *world) apply(a *spec.ApplyObject) error {
 	if m.Object == nil {
 		return nil
 	}
+	err := w.write(a, nil)
+	if err == nil && a.Name == "" && m.Key.Name != "" {
+		w.gitops.Commit(m)
+	}
+	return err
+}
+
+// sync implements gitops.Apply.
+func (w *world) sync(m *spec.Manifest, keeps func(path string) bool) error {
+	return w.write(&spec.ApplyObject{Manifest: m}, keeps)
+}
+
+// write makes an object or updates it. Keeps may be nil.
+func (w *world) write(a *spec.ApplyObject, keeps func(path string) bool) error {
+	m := a.Manifest
 	if live := w.api.State.Find(m.Object.Kind(), m.Key); live != nil && a.Name == "" {
-		return w.update(live, m, func(before writing) (spec.Update, error) { return before.current.Reapply(before.applied, m) })
+		return w.update(live, m, func(before writing) (spec.Update, error) {
+			update, err := before.current.Reapply(before.applied, m)
+			if touches := update.Touches; keeps != nil {
+				update.Touches = func(path string) bool { return touches(path) && !keeps(path) }
+			}
+			return update, err
+		})
 	}
 	obj := view.Copy(m.Object)
 	if runtime := view.RuntimeOf(obj); runtime != nil && a.Runtime > 0 {

@@ -16,6 +16,7 @@ import (
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/model/clusterautoscaler"
+	"github.com/raysim/raysim/internal/model/gitops"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/kuberay"
 	"github.com/raysim/raysim/internal/model/kueue"
@@ -43,6 +44,7 @@ type world struct {
 	fleet    *cloud.Fleet
 	faults   *nodelifecycle.Faults
 	books    *accounting.Books
+	gitops   *gitops.Controller
 
 	written       map[view.Object]writing
 	defaultDelays map[*random.Delay]metrics.Assumption
@@ -63,6 +65,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w.serve = serve.Start(api, w.ray)
 	kuberay.StartServices(api, w.serve)
 	kueue.Start(api)
+	w.gitops = gitops.Start(api, w.sync)
 	w.books = accounting.Start(api)
 	w.faults, w.fleet = nodelifecycle.Start(api), cloud.New(api)
 	clusterautoscaler.Start(api, w.fleet.Pools)

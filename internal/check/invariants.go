@@ -96,11 +96,11 @@ func nodesAreBooked(state *view.State) error {
 
 func (w *checkedWorld) workAddsUp(state *view.State) error {
 	for _, work := range state.Work {
-		total := work.Waiting + work.Running + work.Finished + work.Lost + work.Stopped
+		total := work.Waiting + work.Delayed + work.Running + work.Finished + work.Lost + work.Stopped
 		if _, seen := w.submitted[work]; !seen {
 			w.submitted[work] = total
 		}
-		if total != w.submitted[work] || min(work.Waiting, work.Running) < 0 {
+		if total != w.submitted[work] || min(work.Waiting, work.Delayed, work.Running) < 0 {
 			return fmt.Errorf("the work %+v does not add up to %d", *work, w.submitted[work])
 		}
 	}

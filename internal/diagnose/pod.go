@@ -117,7 +117,7 @@ func (q *Inquiry) starting(pod *view.Pod) {
 		view.PullingImages: "pulling its image", view.Initializing: "in its init containers", view.AwaitingReadiness: "not ready",
 	}[pod.Status.Stage]
 	doing = cmp.Or(doing, "starting")
-	if name := pod.Status.Awaited; name != "" && pod.Status.Stage == view.Initializing {
+	if name := pod.Status.Awaited; name != "" && pod.Status.Phase == view.PodPending {
 		doing = "in its init container " + name
 	}
 	pending, bound := pod.Status.ScheduledAt-pod.Created, q.State.Now-pod.Status.ScheduledAt

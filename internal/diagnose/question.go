@@ -31,7 +31,23 @@ func (c Case) Answer(question Question) Chain {
 	default:
 		q.answerForOne(question)
 	}
+	if obj := q.subjectOf(question); obj != nil && obj.Kind() != "Pod" {
+		q.Tell(obj.Metadata().Origin, obj)
+	}
 	return q.Chain
+}
+
+// subjectOf is the object that a user wrote and a question is about, or nil.
+func (q *Inquiry) subjectOf(question Question) view.Object {
+	kinds := map[string][]view.Kind{
+		"clusters": {"RayCluster"}, "jobs": {"RayJob", "Job"}, "services": {"RayService"}, "object": {view.Kind(question.Field)},
+	}
+	for _, kind := range kinds[question.Variable] {
+		if obj := q.State.Lookup(kind, question.Name); obj != nil {
+			return obj
+		}
+	}
+	return nil
 }
 
 // answerForAll is for a condition on a whole map, such as its size.

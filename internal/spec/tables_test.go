@@ -78,7 +78,7 @@ func TestEveryRowIsOfOneField(t *testing.T) {
 }
 
 func TestWhatIsSaidOfAField(t *testing.T) {
-	const probed = "containers: [{name: c, image: i, livenessProbe: {failureThreshold: 9, exec: {command: [x]}}}]"
+	const hooked = "containers: [{name: c, image: i, lifecycle: {postStart: {httpGet: {port: 80}}}}]"
 	pod := func(metadata, spec, status string) string {
 		return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: p, %s}, spec: {%s}, status: {%s}}", metadata, spec, status)
 	}
@@ -90,26 +90,23 @@ func TestWhatIsSaidOfAField(t *testing.T) {
 	node := func(name, version string) string {
 		return "{apiVersion: v1, kind: Node, metadata: {name: " + name + "}, status: {nodeInfo: {kubeletVersion: " + version + "}}}\n---\n"
 	}
-	const liveness = "not-modelled: spec.containers[0].livenessProbe is not modelled: it never restarts the container"
+	const postStart = "not-modelled: spec.containers[0].lifecycle.postStart is not modelled: the hook takes no time, and never fails"
 	for name, c := range map[string]struct {
 		manifest   string
 		kubernetes feature.Version
 		want       []string
 	}{
-		"only the topmost is named": {manifest: pod("", probed, ""), want: []string{liveness}},
-		"a hook after the start": {manifest: plain("lifecycle: {postStart: {exec: {command: [x]}}}"), want: []string{
-			"not-modelled: spec.containers[0].lifecycle.postStart is not modelled: the hook takes no time, and never fails",
+		"only the topmost is named": {manifest: pod("", hooked, ""), want: []string{postStart}},
+		"inert fields":              {manifest: plain("workingDir: /, securityContext: {runAsUser: 1}, envFrom: [{secretRef: {name: s}}]")},
+		"ray stop":                  {manifest: plain("lifecycle: {preStop: {exec: {command: [sh, -c, ray stop]}}}")},
+		"values that are not":       {manifest: cluster("ray:2.52.1", "idleSuspend: false, tlsOptions: null, autoscalerOptions: {args: []}")},
+		"an empty struct that is": {manifest: cluster("ray:2.52.1", "networkPolicy: {}"), want: []string{
+			"not-modelled: spec.networkPolicy is not modelled: no traffic is blocked",
 		}},
-		"inert fields":        {manifest: plain("workingDir: /, securityContext: {runAsUser: 1}, envFrom: [{secretRef: {name: s}}]")},
-		"ray stop":            {manifest: plain("lifecycle: {preStop: {exec: {command: [sh, -c, ray stop]}}}")},
-		"values that are not": {manifest: cluster("ray:2.52.1", "idleSuspend: false, tlsOptions: null, autoscalerOptions: {args: []}")},
-		"an empty struct that is": {manifest: cluster("ray:2.52.1", "idleTerminationOptions: {}"), want: []string{
-			"not-modelled: spec.idleTerminationOptions is not modelled: an idle cluster stays",
-		}},
-		"a pod that runs": {manifest: pod("uid: u", probed, "phase: Running")},
-		"a pod of a Job":  {manifest: pod("ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j}]", probed, "phase: Pending")},
+		"a pod that runs": {manifest: pod("uid: u", hooked, "phase: Running")},
+		"a pod of a Job":  {manifest: pod("ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j}]", hooked, "phase: Pending")},
 		"a pod of a stranger": {
-			manifest: pod("ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: s}]", probed, ""), want: []string{liveness},
+			manifest: pod("ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: s}]", hooked, ""), want: []string{postStart},
 		},
 		"a field that the version lacks": {
 			manifest: pod("", "resources: {limits: {cpu: 9}}, containers: [{name: c, image: i}]", ""), kubernetes: feature.Version{1, 33},

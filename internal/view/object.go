@@ -57,7 +57,7 @@ type Meta struct {
 	DeletedAt  time.Duration
 	Finalizers []string
 
-	// Origin is the End of the object that this one replaces, Waiting is why it does not get on, and End is why it
+	// Origin is the End of the pod that this one replaces, or why a controller wrote an object again. Waiting is why it does not get on, and End is why it
 	// failed or was deleted. Each is nil until some controller has said.
 	Origin, Waiting, End *Decision
 

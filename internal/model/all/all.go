@@ -14,6 +14,7 @@ import (
 	"github.com/raysim/raysim/internal/model/apiserver"
 	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/model/clusterautoscaler"
+	"github.com/raysim/raysim/internal/model/gitops"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/kuberay"
 	"github.com/raysim/raysim/internal/model/kueue"
@@ -42,6 +43,7 @@ var Components = []*model.Component{
 	clusterautoscaler.Component(),
 	cloud.Component(),
 	nodelifecycle.Component(),
+	gitops.Component(),
 }
 
 // The components' parts of each sort.

@@ -49,6 +49,8 @@ type Container struct {
 	Began time.Duration
 	// Restored means that it ran already when a dump was taken.
 	Restored bool
+	// Doomed is set by a process that will exit before any probe could kill it.
+	Doomed bool
 
 	worker  *worker
 	spec    *corev1.Container

@@ -61,7 +61,7 @@ var fields = convert.Tables{
 		Modelled: "initialDelaySeconds periodSeconds successThreshold failureThreshold exec httpGet",
 		Inert:    "tcpSocket grpc timeoutSeconds terminationGracePeriodSeconds",
 	},
-	reflect.TypeFor[corev1.HTTPGetAction]():                   {Modelled: "path", Inert: "port host scheme httpHeaders"},
+	reflect.TypeFor[corev1.HTTPGetAction]():                   {Modelled: "path", Inert: "port host scheme httpHeaders protocol"},
 	reflect.TypeFor[corev1.ContainerRestartRule]():            {Modelled: "action exitCodes"},
 	reflect.TypeFor[corev1.ContainerRestartRuleOnExitCodes](): {Modelled: "operator values"},
 	// Pod Security reads these two.

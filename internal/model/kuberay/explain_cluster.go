@@ -3,9 +3,6 @@ package kuberay
 import (
 	"slices"
 
-	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
-	"k8s.io/utils/ptr"
-
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/model/ray"
@@ -37,9 +34,9 @@ func explainCluster(q *diagnose.Inquiry, c *view.RayCluster) {
 		tellIgnored(q, c, c.Spec.API.ManagedBy)
 	case c.Spec.Invalid != nil:
 		q.Add(codeOperatorValidation, "KubeRay ignores the cluster, as its spec is invalid: %v", c.Spec.Invalid)
-	case c.Spec.IdleSuspend:
-		ray.Idle(convert.Seconds(ptr.Deref(c.Spec.API.IdleTerminationOptions, rayv1.IdleTerminationOptions{}).TimeoutSeconds)).Tell(q, c)
-	case c.Spec.Suspend || c.Status.Suspending:
+	case c.Spec.IdleSuspend && c.Spec.API.IdleTerminationOptions != nil:
+		ray.Idle(convert.Seconds(c.Spec.API.IdleTerminationOptions.TimeoutSeconds)).Tell(q, c)
+	case c.Spec.WantsNoPods() || c.Status.Suspending:
 		q.Suspended(c)
 	case c.Status.Suspended && c.Spec.SuspendUnset:
 		q.Add(codeResumeNeedsFalse,

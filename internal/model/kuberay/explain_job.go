@@ -1,8 +1,6 @@
 package kuberay
 
 import (
-	"strings"
-
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
@@ -46,11 +44,9 @@ func sidecarEnded(cluster *view.RayCluster) bool {
 
 func explainFailedJob(q *diagnose.Inquiry, job *view.RayJob) {
 	status := &job.Status
-	if entrypoint := strings.Join(strings.Fields(job.Spec.API.Entrypoint), " "); status.Reason == string(rayv1.AppFailed) && job.End == nil && entrypoint != "" {
-		q.Add(diagnose.JobFailed.With(status.Reason), "the RayJob failed (%s) with the entrypoint `%.200s`", status.Reason, entrypoint)
-		q.Advice = "read Ray's message, and the rest of the log in the submitter's pod or the dashboard; backoffLimit would try it again"
-	} else {
-		q.Add(diagnose.JobFailed.With(status.Reason), "the RayJob failed (%s)", status.Reason)
+	q.Add(diagnose.JobFailed.With(status.Reason), "the RayJob failed (%s)", status.Reason)
+	if status.Reason == string(rayv1.AppFailed) && job.End == nil {
+		observeFailure(status.Message).Tell(q, job)
 	}
 	told := !job.Deleting && q.Tell(job.End, nil)
 	q.Quote = status.Message
@@ -73,5 +69,27 @@ func explainRunningJob(q *diagnose.Inquiry, job *view.RayJob) {
 		tooFewWorkers(q, cluster)
 	default:
 		explainCluster(q, cluster)
+	}
+}
+
+var codeProgramFailed = codes.New("program-failed", diagnose.Blocks, "Ray says how a job's program failed.")
+
+// programFailure never quotes the entrypoint, as any argument may be a secret.
+type programFailure struct {
+	exitCode                    string
+	supervisorDied, setupFailed bool
+}
+
+func (r programFailure) Tell(q *diagnose.Inquiry, _ view.Object) {
+	switch {
+	case r.exitCode != "":
+		q.Add(codeProgramFailed, "its entrypoint ended with exit code %s", r.exitCode)
+		q.Advice = "read Ray's message, and the rest of the log in the submitter's pod or the dashboard; backoffLimit would try it again"
+	case r.setupFailed:
+		q.Add(codeProgramFailed, "Ray could not set up its runtime environment")
+		q.Advice = "correct runtimeEnvYAML as Ray's message says"
+	case r.supervisorDied:
+		q.Add(codeProgramFailed, "Ray's supervisor of the job died, so the entrypoint has no result of its own")
+		q.Advice = "look for a lack of memory or a restart in the pod that ran it, which is the head unless the entrypoint asks for resources"
 	}
 }

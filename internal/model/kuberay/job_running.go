@@ -155,7 +155,7 @@ func (c *jobController) notFound(a *attempt, submitterFinished bool) {
 	switch job := a.job; {
 	case job.Spec.Mode == rayv1.HTTPMode && a.forgotten && c.api.Versions.On(failsForgottenJobs):
 		job.End = a.why
-		c.fail(job, rayv1.AppFailed, "The Ray job was previously submitted but no longer exists in the RayCluster.")
+		c.fail(job, rayv1.AppFailed, "The Ray job was previously submitted but no longer exists in the RayCluster, possibly because the head Pod was recreated.")
 	case job.Spec.Mode == rayv1.HTTPMode, job.Spec.Mode == rayv1.InteractiveMode && !a.forgotten, a.submitterUnknown:
 		c.submit(a)
 	case submitterFinished:

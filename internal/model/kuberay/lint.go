@@ -35,8 +35,15 @@ var lintRules = []lint.Rule{
 		Name: "entrypoint-never-fits", Severity: metrics.Error,
 		Summary: "A RayJob's entrypoint that needs more than any one pod offers.", Cause: diagnose.RayInfeasible.Name,
 	},
+	{Name: "not-watched", Severity: metrics.Error, Summary: "A Ray object in a namespace that the operator does not watch."},
+	{Name: "submitter-under-kai", Severity: metrics.Error, Summary: "A RayJob in K8sJobMode, which KubeRay refuses to give to KAI."},
+	{Name: "submitter-left", Severity: metrics.Warning, Summary: "A submitter's own command that does not wait for the job."},
+	{Name: "submitter-without-id", Severity: metrics.Warning, Summary: "A submitter's own command that gives the job another id."},
+	{Name: "out-of-memory", Severity: metrics.Warning, Summary: "A memory limit below what Ray and its object store take with no work."},
+	{Name: "probe-killed", Severity: metrics.Warning, Summary: "A liveness or startup probe that gives up before Ray has started."},
+	{Name: "outdated-pods", Severity: metrics.Warning, Summary: "A changed template that the pods which exist do not get."},
 	{Name: "ray-container-not-first", Severity: metrics.Warning, Summary: "A sidecar listed before the Ray container."},
-	{Name: "image-mismatch", Severity: metrics.Warning, Summary: "Images of different Ray or Python versions within one cluster."},
+	{Name: "image-mismatch", Severity: metrics.Warning, Summary: "Images of different Ray or Python versions within one cluster.", Cause: "version-mismatch"},
 	{
 		Name: "autoscaler-blind-to-gpus", Severity: metrics.Warning,
 		Summary: "A group whose GPUs the autoscaler does not see, such as MIG slices.",
@@ -62,10 +69,11 @@ var lintRules = []lint.Rule{
 	},
 }
 
-func beginLint(*lint.Set) func(*lint.Subject) {
-	names := holders{}
+func beginLint(set *lint.Set) func(*lint.Subject) {
+	names, templates := holders{}, newTemplateHistory(set.State)
 	return func(s *lint.Subject) {
 		checkRay(s)
+		templates.check(s)
 		checkNames(s, names)
 	}
 }
@@ -80,6 +88,11 @@ func checkRay(s *lint.Subject) {
 	case *view.RayJob:
 		checkVerdict(s, obj.Spec.Invalid, path, "the RayJob ends as ValidationFailed without a cluster")
 		checkRayJob(s, obj)
+		checkSubmitter(s, obj)
+	}
+	if _, ofRay := s.Object.(view.RayOwner); ofRay && !s.Env.KubeRay.Watches(s.Key.Namespace) {
+		s.Report("not-watched", "metadata.namespace", "add the namespace to the operator's --watch-namespace",
+			"KubeRay watches only %s, so it never sees an object in namespace %s", s.Env.KubeRay.WatchNamespace, s.Key.Namespace)
 	}
 	if cluster == nil {
 		return
@@ -100,6 +113,8 @@ func checkRay(s *lint.Subject) {
 		}
 		checkContainers(s, cluster, pods)
 		checkCPU(s, pods)
+		checkMemory(s, cluster, pods)
+		checkProbes(s, cluster, pods)
 		checkRayPodMetadata(s, pods)
 		if pods.Group == &cluster.Head {
 			checkHead(s, pods)
@@ -127,7 +142,7 @@ func checkVerdict(s *lint.Subject, verdict error, clusterPath, outcome string) {
 	}
 	f := s.Report("operator-validation", cmp.Or(read.path, path), cmp.Or(read.mend, "change the spec as the operator's message says"),
 		"kubectl apply succeeds, but KubeRay refuses the object, and %s: %v", outcome, verdict)
-	if read.gated && !s.EnvStated {
+	if read.gated && !s.EnvStated && !s.Env.KubeRay.Installed {
 		f.Severity, f.Mend = metrics.Warning, "turn the gate on in the operator, and name it under kuberay.featureGates in --env"
 	}
 }
@@ -163,9 +178,8 @@ func entrypointField(m *spec.Manifest) string {
 }
 
 var (
-	rayInName   = regexp.MustCompile(`(?i)(^|[^a-z])(ray|kuberay|rayproject)([^a-z]|$)`)
-	pythonInTag = regexp.MustCompile(`-py(\d)(\d+)`)
-	notAnImage  = regexp.MustCompile(`[<>${} ]`)
+	rayInName  = regexp.MustCompile(`(?i)(^|[^a-z])(ray|kuberay|rayproject)([^a-z]|$)`)
+	notAnImage = regexp.MustCompile(`[<>${} ]`)
 )
 
 func looksLikeRay(c corev1.Container) bool {
@@ -194,15 +208,9 @@ func checkContainers(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.Po
 		s.Report("ray-start-params", pods.GroupPath()+".rayStartParams["+fault.Param+"]", fault.Mend,
 			"`ray start` exits in %s, every time: %v", pods.Whose(), fault)
 	}
-	if headContainers := cluster.Head.Template.Spec.Containers; len(headContainers) > 0 && rayAt <= 0 {
-		own, ownKnown := ray.ImageVersion(pods.Group)
-		heads, headKnown := ray.ImageVersion(&cluster.Head)
-		python, headPython := pythonInTag.FindString(first.Image), pythonInTag.FindString(headContainers[0].Image)
-		if ownKnown && headKnown && own != heads || python != "" && headPython != "" && python != headPython {
-			s.Report("image-mismatch", pods.Path()+".containers[0].image", "use one Ray and Python version in the whole cluster",
-				"%s run %s and the head runs %s: workers of another Ray or Python version refuse to join",
-				pods.Whose(), first.Image, headContainers[0].Image)
-		}
+	if head := cluster.Head.Template.Spec.Containers; len(head) > 0 && rayAt <= 0 && ray.Mismatched(first.Image, head[0].Image) {
+		s.Report("image-mismatch", pods.Path()+".containers[0].image", "use one Ray and Python version in the whole cluster",
+			"%s run %s and the head runs %s: workers of another Ray or Python version refuse to join", pods.Whose(), first.Image, head[0].Image)
 	}
 }
 

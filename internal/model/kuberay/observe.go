@@ -59,3 +59,14 @@ func observeVerdict(err error) verdict {
 	}
 	return read
 }
+
+var exitCodeInMessage = regexp.MustCompile(`entrypoint command failed with exit code (-?\d+)`)
+
+// observeFailure reads the message that Ray's job manager left.
+func observeFailure(message string) programFailure {
+	failure := programFailure{supervisorDied: strings.HasPrefix(message, "Job supervisor actor died"), setupFailed: strings.HasPrefix(message, "runtime_env setup failed")}
+	if code := exitCodeInMessage.FindStringSubmatch(message); code != nil {
+		failure.exitCode = code[1]
+	}
+	return failure
+}

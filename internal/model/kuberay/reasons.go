@@ -91,8 +91,10 @@ func (submitterLeft) String() string { return "its submitter ended before it" }
 
 func (submitterLeft) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeSubmitterLeft, "its submitter ended while the entrypoint ran, and KubeRay allows that for %s", diagnose.Duration(jobGrace))
-	q.Advice = "have the submitter wait for the job: drop --no-wait, or end its command with `ray job logs --follow`"
+	q.Advice = mendSubmitterLeft
 }
+
+const mendSubmitterLeft = "have the submitter wait for the job: drop --no-wait, or end its command with `ray job logs --follow`"
 
 // operatorBusy is a cluster's wait for one of the operator's workers.
 type operatorBusy struct {

@@ -37,8 +37,7 @@ const (
 // scriptOf reads a submitter's template. A command of the user's own is taken to submit the job under the RayJob's id.
 func scriptOf(template view.Template) script {
 	main := &template.Spec.Containers[0]
-	command := strings.Join(slices.Concat(main.Command, main.Args), " ")
-	switch {
+	switch command := commandOf(main); {
 	case convert.OutcomeOf(template.Annotations) == view.Fails:
 		return breaks
 	case len(main.Command) == 0 || strings.Contains(command, "job logs"):
@@ -47,6 +46,10 @@ func scriptOf(template view.Template) script {
 		return leaves
 	}
 	return waits
+}
+
+func commandOf(c *corev1.Container) string {
+	return strings.Join(slices.Concat(c.Command, c.Args), " ")
 }
 
 // submitter is the process that hands a RayJob's entrypoint to Ray, in a pod of its own or beside the head.

@@ -130,7 +130,7 @@ func TestQuotaIsNeverExceededAndNoWorkloadIsLost(t *testing.T) {
 			counted[w.Spec.Queue] = status
 		}
 		for queue := range view.All[*ClusterQueue](&c.State) {
-			if queue.Status != counted[queue.Name] {
+			if want := counted[queue.Name]; queue.Status.Pending != want.Pending || queue.Status.Admitted != want.Admitted {
 				t.Fatalf("queue %s counts %+v, but has %+v", queue.Name, queue.Status, counted[queue.Name])
 			}
 		}

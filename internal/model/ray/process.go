@@ -66,6 +66,7 @@ func (n *node) Start(container *kubelet.Container) {
 	n.container, n.state = container, starting
 	n.healthy = container.Restored && n.pod.Status.Ready
 	n.crashing = !n.healthy && n.doomed()
+	container.Doomed = n.crashing
 	switch {
 	case n.healthy:
 		n.crash = nil

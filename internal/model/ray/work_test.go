@@ -115,7 +115,7 @@ func TestActorsOfOtherModels(t *testing.T) {
 		if release(); count > 2 {
 			t.Errorf("%s has %d replicas", pod.Name, count)
 		}
-		release = f.KeepBusy(pod, "the test")
+		release = f.KeepBusy(pod, "the test", 0)
 	}
 	for _, actor := range actors {
 		actor.Kill()

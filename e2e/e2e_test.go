@@ -91,6 +91,12 @@ func TestAThresholdIsMissed(t *testing.T) {
 	}
 }
 
+func TestServeUnderStrain(t *testing.T) {
+	for _, name := range []string{"batches", "abandoned"} {
+		t.Run(name, func(t *testing.T) { run(t, metrics.Holds, "testdata/"+name+".yaml") })
+	}
+}
+
 func TestAnUpgradeLosesNoRequest(t *testing.T) { run(t, metrics.Holds, "testdata/upgrade.yaml") }
 
 func TestRayIsOnLoopbackAndDiesWithRaysim(t *testing.T) {

@@ -23,3 +23,4 @@ steps:
       within: 30s
   - expect: {name: the second completes first, that: "jobs['high'].status == 'Complete' && !jobs['low'].admitted", within: 10m}
   - expect: {name: the first runs again, that: "jobs['low'].status == 'Complete' && jobs['low'].preemptions == 1", within: 10m}
+  - expect: {name: the queue counts it, that: "queues['team'].preemptions == 1"}

@@ -66,14 +66,18 @@ func addAccessFlags(flags *pflag.FlagSet, access *cluster.Access) {
 	flags.StringVarP(&access.Namespace, "namespace", "n", "", "the one namespace to work in on the real cluster")
 }
 
-func addTimeoutFlags(flags *pflag.FlagSet, access *cluster.Access) {
+func addRequestTimeoutFlag(flags *pflag.FlagSet, access *cluster.Access) {
 	flags.DurationVar(&access.RequestTimeout, "request-timeout", time.Minute, "how long a real cluster may take to answer")
+}
+
+func addTimeoutFlags(flags *pflag.FlagSet, access *cluster.Access) {
+	addRequestTimeoutFlag(flags, access)
 	flags.DurationVar(&access.CleanTimeout, "clean-timeout", 5*time.Minute, "how long deleted objects may take to go")
 }
 
 // prepareAccess checks the timeouts, and silences client-go's log, whose news reaches the user as errors.
-func prepareAccess(access cluster.Access) error {
-	if access.RequestTimeout <= 0 || access.CleanTimeout <= 0 {
+func prepareAccess(timeouts ...time.Duration) error {
+	if slices.Min(timeouts) <= 0 {
 		return input.Errorf("--request-timeout and --clean-timeout must be above 0")
 	}
 	klog.SetLogger(logr.Discard())
@@ -105,7 +109,7 @@ func (f *targetFlags) open(cmd *cobra.Command, scenario *spec.Scenario) (_ trial
 	if f.name == targetSim {
 		return sim.NewTarget(scenario)
 	}
-	if err := prepareAccess(f.options.Access); err != nil {
+	if err := prepareAccess(f.options.Access.RequestTimeout, f.options.Access.CleanTimeout); err != nil {
 		return nil, err
 	}
 	if err := checkLoadFlags(f.options.Loads); err != nil {

@@ -20,6 +20,10 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch, delete]
+  # For events() in expectations, and for causes such as a volume that cannot be mounted.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list, watch]
   # Ray's work reaches the head's dashboard by port-forward, and so does a load on a service from outside the cluster.
   - apiGroups: [""]
     resources: [pods/portforward]

@@ -24,14 +24,7 @@ data:
             return "ok"
 
 
-    @serve.deployment(name="Model")
-    class Slow:
-        async def __call__(self, request):
-            await asyncio.sleep(2)
-            return "ok"
-
-
-    batched, blocking, slow = Batched.bind(), Blocking.bind(), Slow.bind()
+    batched, blocking = Batched.bind(), Blocking.bind()
 ---
 apiVersion: ray.io/v1
 kind: RayService

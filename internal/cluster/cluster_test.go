@@ -57,6 +57,8 @@ func TestWhatTheLabCannotPlayIsRefusedBeforeItStarts(t *testing.T) {
 		{"kuberay: {batchScheduler: volcano}", "{wait: 1s}", "cannot run volcano"},
 		{"nodePools: [{name: a, autoscale: true, max: 2, resources: {cpu: 1}}]", "{wait: 1s}", "autoscale"},
 		{"", "{faults: {every: 1m, drain: {}}}", "this faults step cannot be played"},
+		{"", "{expect: services.web.replicas == 0}", "does not count its replicas"},
+		{"", "{actors: {cluster: a, detached: true}}", "detached actors"},
 	} {
 		_, err := NewLab(t.Context(), load(t, c.environment, c.step), Options{})
 		wantBadInput(t, err, c.says)

@@ -30,6 +30,10 @@ type plan struct {
 	Bundles   []view.RayResources `json:"bundles,omitempty"`
 	CPUs      int                 `json:"cpus,omitempty"`
 	Strategy  string              `json:"strategy,omitempty"`
+	// Retries is max_retries or max_restarts. Memory and Stored are the bytes that each unit takes up.
+	Retries spec.Retries `json:"retries"`
+	Memory  int64        `json:"memory,omitempty"`
+	Stored  int64        `json:"stored,omitempty"`
 	// Seconds are the units' durations, used in turn.
 	Seconds []float64 `json:"seconds,omitempty"`
 }
@@ -42,12 +46,18 @@ func newPlan(step spec.RayWork, stream random.Stream) (p plan, noun string) {
 	switch step := step.(type) {
 	case *spec.Tasks:
 		noun, p.Count, p.Resources, p.Strategy, duration = view.RayTask, step.Count, step.Resources, step.Strategy, step.Duration
+		p.Retries = step.MaxRetries
 	case *spec.Actors:
 		noun, p.Count, p.Resources, p.Strategy, duration = view.RayActor, step.Count, step.Resources, step.Strategy, step.Duration
+		p.Retries = step.MaxRestarts
 	case *spec.PlacementGroup:
 		noun, p.Bundles, p.Strategy, duration = view.RayPlacementGroup, step.Bundles, step.Strategy, step.Duration
 	case *spec.RequestResources:
 		noun, p.Bundles, p.CPUs = view.RayResourceRequest, step.Bundles, step.CPUs
+	}
+	uses := usesOf(step)
+	if p.Memory = uses.Memory.Value(); uses.ObjectStore != nil {
+		p.Stored = uses.ObjectStore.Value()
 	}
 	if noun == view.RayTask || !duration.IsZero() {
 		for range min(p.Count, mostDraws) {

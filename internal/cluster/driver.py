@@ -59,7 +59,10 @@ class Roll:
 
 def unit(roll, index, duration):
     roll.add.remote(index)
+    # Not zeros, whose pages the kernel would share.
+    taken = [ray.put(b"x" * plan["stored"]) if plan.get("stored") else None, b"x" * plan.get("memory", 0)]
     hold(duration)
+    del taken
 
 
 @ray.remote
@@ -89,13 +92,13 @@ def follow(start):
 
 
 def tasks():
-    task = ray.remote(unit).options(**options())
+    task = ray.remote(unit).options(max_retries=plan["retries"], **options())
     follow(lambda *args: (task.remote(*args), None))
 
 
 def actors():
     def start(*args):
-        actor = Actor.options(**options()).remote()
+        actor = Actor.options(max_restarts=plan["retries"], max_task_retries=plan["retries"], **options()).remote()
         return actor.live.remote(*args), actor
 
     follow(start)

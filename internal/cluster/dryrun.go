@@ -42,7 +42,8 @@ func continuesOnError(action spec.Action) bool {
 	if arrivals, ok := action.(*spec.Arrivals); ok {
 		return arrivals.ContinueOnError
 	}
-	return action.(*spec.Apply).ContinueOnError
+	apply := action.(*spec.Apply)
+	return apply.ContinueOnError || apply.Refused != nil
 }
 
 func (t *Target) stepOf(m *spec.Manifest) *spec.Step {

@@ -39,6 +39,7 @@ func TestLabAsACluster(t *testing.T) {
 		{"smallest role", smallestRole},
 		{"queues", queues},
 		{"keep", keep},
+		{"explain", explainNamespace},
 		{"collisions", collisions},
 		{"restricted", restricted},
 		{"ray work", rayWork},

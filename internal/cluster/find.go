@@ -43,10 +43,11 @@ func (t *Target) aliased(ref spec.Ref) spec.Ref {
 }
 
 func (t *Target) notFound(ref spec.Ref) error {
-	if t.lab != nil {
-		return &view.Refusal{Object: ref.String(), Message: "not found"}
+	refusal := &view.Refusal{Object: ref.String(), Message: "not found", NotFound: true}
+	if t.lab == nil {
+		refusal.Message += " among this run's objects, and raysim changes no others"
 	}
-	return &view.Refusal{Object: ref.String(), Message: "not found among this run's objects, and raysim changes no others"}
+	return refusal
 }
 
 // find reads the latest version of the object that a step names.

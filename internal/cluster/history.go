@@ -155,9 +155,11 @@ func (inv *inventory) followJob(e *entry, was, job view.Batch) {
 	if was != nil {
 		known = *was.Progress()
 	}
-	progress.FirstRan = inv.first(e, known.FirstRan, progress.FirstRan != view.Never)
-	progress.Finished = inv.first(e, known.Finished, job.Phase().Final())
-	progress.Preemptions = max(progress.Preemptions, known.Preemptions)
+	known.FirstRan = inv.first(e, known.FirstRan, progress.FirstRan != view.Never)
+	known.Finished = inv.first(e, known.Finished, job.Phase().Final())
+	known.Preemptions = max(progress.Preemptions, known.Preemptions)
+	inv.followWork(e, job, &known)
+	*progress = known
 	if job.Phase() != view.JobNew && (was == nil || was.Phase() != job.Phase()) {
 		inv.event(e, job, string(job.Phase()), "")
 	}

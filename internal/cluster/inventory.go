@@ -21,7 +21,9 @@ import (
 )
 
 // counted are the kinds that are in the view only if they are the run's. The others set the scene, whoever made them.
-var counted = []string{"Pod", "Job", "ReplicaSet", "Deployment", "RayCluster", "RayJob", "RayService", "PodGroup", "Workload", "Service"}
+var counted = []string{
+	"Pod", "Job", "ReplicaSet", "Deployment", "RayCluster", "RayJob", "RayService", "PodGroup", "Workload", "Service", "Application", "Kustomization",
+}
 
 // inventory holds every watched object, and turns those that matter into a view.
 type inventory struct {
@@ -43,6 +45,9 @@ type inventory struct {
 	cost    view.Meter
 	// losses are the ends of the pods that have not been replaced yet.
 	losses map[podSet][]*view.Decision
+	events map[types.UID]*corev1.Event
+	// preempted keeps what each ticket has counted, as a queue's sum outlasts them.
+	preempted map[types.UID]preemptions
 }
 
 type objectName struct{ kind, namespace, name string }
@@ -64,6 +69,8 @@ type entry struct {
 	taken  view.Loss
 	lost   bool
 	origin *view.Decision
+	// For a job: since when each part of its work has run.
+	working map[string]time.Duration
 }
 
 func newInventory(t *Target, record trial.Recorder) *inventory {
@@ -71,12 +78,17 @@ func newInventory(t *Target, record trial.Recorder) *inventory {
 		target: t, record: record, origin: time.Now(),
 		entries: map[types.UID]*entry{}, names: map[objectName]types.UID{}, ours: map[types.UID]bool{}, gone: map[types.UID]bool{},
 		sources: map[types.UID]input.Position{}, pools: map[types.UID]string{}, losses: map[podSet][]*view.Decision{},
+		events: map[types.UID]*corev1.Event{}, preempted: map[types.UID]preemptions{},
 	}
 }
 
 // catchUp takes in the news without making a view.
 func (inv *inventory) catchUp(m *mirror) {
 	for _, c := range m.take() {
+		if c.object.GetKind() == "Event" {
+			inv.noteEvent(c.object)
+			continue
+		}
 		uid := c.object.GetUID()
 		e, known := inv.entries[uid]
 		if !known {
@@ -199,11 +211,12 @@ func (inv *inventory) view() (*view.State, error) {
 			stored, named[objectName{string(s.Mapping.Kind), key.Namespace, key.Name}] = append(stored, s), e
 		}
 	}
-	objects, err := all.Kinds.Restore(stored, &convert.Evidence{}, inv.origin)
+	evidence := inv.evidence()
+	objects, err := all.Kinds.Restore(stored, evidence, inv.origin)
 	if err != nil {
 		return nil, err
 	}
-	state := &view.State{Cost: inv.cost}
+	state := &view.State{Cost: inv.cost, API: kubectl{inv, evidence}}
 	inv.shown = make(map[view.Object]*entry, len(objects))
 	for _, obj := range objects {
 		e := named[objectName{string(obj.Kind()), obj.Metadata().Namespace, obj.Metadata().Name}]
@@ -216,6 +229,7 @@ func (inv *inventory) view() (*view.State, error) {
 	for _, obj := range objects {
 		inv.follow(inv.shown[obj], obj)
 	}
+	inv.countPreemptions(state)
 	return state, nil
 }
 

@@ -58,7 +58,15 @@ func checkLabEnvironment(env *spec.Environment) error {
 
 func (t *Target) labOptions() lab.Options {
 	env, needs := &t.scenario.Environment, needsOf(t.scenario)
-	options := lab.Options{Unthrottled: t.options.Unthrottled, Runtime: t.options.Runtime}
+	options := lab.Options{
+		Unthrottled: t.options.Unthrottled, Runtime: t.options.Runtime, Pulls: map[string]time.Duration{},
+		ExtendedResourceToleration: env.Kubernetes.ExtendedResourceToleration,
+	}
+	for name, image := range env.Images {
+		if options.Pulls[name] = image.Pull.Time.Quantile(0.5); image.Pull.Never {
+			options.Pulls[name] = view.Never
+		}
+	}
 	for _, m := range t.scenario.Manifests() {
 		options.Kinds = append(options.Kinds, m.GVK.Kind)
 	}
@@ -66,8 +74,9 @@ func (t *Target) labOptions() lab.Options {
 	if needs.kubeRay {
 		options.KubeRay = &lab.KubeRayOptions{
 			Program: t.installed(lab.KubeRay, env.KubeRay.Version), BatchScheduler: string(env.KubeRay.BatchScheduler),
-			FeatureGates: map[string]bool{}, RandomPodDelete: env.KubeRay.RandomPodDelete,
+			FeatureGates: map[string]bool{},
 		}
+		options.KubeRay.Args, options.KubeRay.Env = operatorSettings(&env.KubeRay)
 		for _, gate := range env.KubeRay.FeatureGates {
 			options.KubeRay.FeatureGates[gate] = true
 		}
@@ -79,6 +88,21 @@ func (t *Target) labOptions() lab.Options {
 		options.Coscheduling = &lab.CoschedulingOptions{PermitWaitingTime: c.PermitWaitingTime, PodGroupBackoff: c.PodGroupBackoff}
 	}
 	return options
+}
+
+// operatorSettings leaves out the flags that are at their defaults, which an old release may lack.
+func operatorSettings(wanted *spec.KubeRay) (args, env []string) {
+	flags := func(k *spec.KubeRay) []string {
+		return []string{
+			fmt.Sprint("--reconcile-concurrency=", k.ReconcileConcurrency), fmt.Sprint("--qps=", k.QPS), fmt.Sprint("--burst=", k.Burst),
+			"--watch-namespace=" + k.WatchNamespace,
+		}
+	}
+	defaults := flags(new(spec.DefaultEnvironment(all.Kinds).KubeRay))
+	return slices.DeleteFunc(flags(wanted), func(flag string) bool { return slices.Contains(defaults, flag) }), []string{
+		fmt.Sprint("ENABLE_RANDOM_POD_DELETE=", wanted.RandomPodDelete), fmt.Sprint("ENABLE_PROBES_INJECTION=", wanted.ProbesInjection),
+		fmt.Sprint("ENABLE_GCS_FT_REDIS_CLEANUP=", wanted.RedisCleanup), fmt.Sprint("DELETE_RAYJOB_CR_AFTER_JOB_FINISHES=", wanted.DeleteFinishedRayJobs),
+	}
 }
 
 // installed returns the release that the scenario names if the lab has it, and otherwise the pinned one.
@@ -109,7 +133,7 @@ func (t *Target) startLab(ctx context.Context) error {
 		started.Close()
 		return err
 	}
-	t.lab, t.watched = started, t.conn.modelled()
+	t.lab, t.watched, t.seesEvents = started, t.conn.modelled(), t.scenario.Environment.KeepEvents
 	t.notice("the lab is up after %.0fs; its kubeconfig is %s", time.Since(began).Seconds(), started.Kubeconfig)
 	return nil
 }
@@ -191,7 +215,22 @@ func (w *world) complete(ctx context.Context, step *spec.Complete) error {
 	if err != nil {
 		return err
 	}
-	w.lab.Complete(job.GetUID())
+	w.lab.Complete(job.GetUID(), step.Outcome)
+	return nil
+}
+
+// endContainer is the lab's alone too.
+func (w *world) endContainer(ctx context.Context, step *spec.EndContainer) error {
+	known := w.mine(view.Get[*view.Pod](w.state, step.Pod))
+	w.lab.EndContainer(ctx, known.GetUID(), step.Container, step.Termination)
+	if e := w.inventory.entries[known.GetUID()]; e != nil {
+		return w.await(ctx, func() error {
+			if e.object == known {
+				return fmt.Errorf("no watch has shown the end of a container of pod %s", step.Pod.Name)
+			}
+			return nil
+		})
+	}
 	return nil
 }
 

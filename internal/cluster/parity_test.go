@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -20,13 +21,14 @@ func TestLabAgreesWithTheSimulator(t *testing.T) {
 		args string
 		code int
 	}{
-		{"gang-scale-down.yaml", 1},
-		{"kueue-preemption.yaml", 0},
-		{"kueue-preemption.yaml --set policy=Never", 1},
+		{"../../scenarios/gang-scale-down.yaml", 1},
+		{"../../scenarios/kueue-preemption.yaml", 0},
+		{"../../scenarios/kueue-preemption.yaml --set policy=Never", 1},
+		{"testdata/objects.yaml", 0},
 	} {
-		t.Run(c.args, func(t *testing.T) {
+		t.Run(path.Base(c.args), func(t *testing.T) {
 			play := func(target string) (verdict string) {
-				args := strings.Fields("run ../../scenarios/" + c.args + " --trials 1 --target " + target)
+				args := strings.Fields("run " + c.args + " --trials 1 --target " + target)
 				result := start(t, binary, "", args...).ends(c.code).result()
 				verdict = string(result.Verdict.Status)
 				for _, cause := range result.Causes {

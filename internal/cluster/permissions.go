@@ -65,6 +65,10 @@ func (t *Target) checkPermissions(ctx context.Context, written []resource, ahead
 		}
 	}
 	t.seesAllPods = t.watches("Node") && len(p.denied(ctx, pods, metav1.NamespaceAll, "list", "watch")) == 0
+	t.seesEvents = len(p.denied(ctx, events, home, "list", "watch")) == 0
+	if t.scenario.Environment.KeepEvents {
+		p.require(ctx, events, home, "list", "watch")
+	}
 	if slices.Contains(vital, "Node") {
 		p.require(ctx, pods, metav1.NamespaceAll, "list", "watch")
 	}
@@ -129,9 +133,16 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 				vital = append(vital, kind)
 			}
 		}
+		for _, call := range objectCall.FindAllStringSubmatch(strings.Join(expressionsOf(step.Action), " "), -1) {
+			for _, mapping := range all.Kinds.Named(call[1]) {
+				vital = append(vital, mapping.Kind)
+			}
+		}
 	}
 	return vital
 }
+
+var objectCall = regexp.MustCompile(`\bobjects?\s*\(\s*['"](\w+)`)
 
 // requireForClaims leaves no place unseen in which a controller could meet other people's objects.
 func (p *permissions) requireForClaims(ctx context.Context, ahead *outlook) {

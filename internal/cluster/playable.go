@@ -1,7 +1,10 @@
 package cluster
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
@@ -18,23 +21,53 @@ func actionOf(step *spec.Step) spec.Action {
 
 func (t *Target) checkPlayable(whyNot func(spec.Action) string) error {
 	for _, step := range t.scenario.Steps {
-		if why := whyNot(actionOf(step)); why != "" {
+		if why := cmp.Or(whyNotForReal(actionOf(step)), whyNot(actionOf(step))); why != "" {
 			return step.Errorf("this %s step cannot be played here: %s", step.Action.Verb(), why).WithMend("remove it, or use --target sim")
 		}
 	}
 	return t.options.Loads.Check(t.scenario)
 }
 
+var countsReplicas = regexp.MustCompile(`\bservices\s*(\[[^]]*\]|\.\w+)\.replicas\b`)
+
+func whyNotForReal(action spec.Action) string {
+	if actors, ok := action.(*spec.Actors); ok && actors.Detached {
+		return "raysim follows work through its driver, which detached actors do without"
+	}
+	if slices.ContainsFunc(expressionsOf(action), countsReplicas.MatchString) {
+		return "a RayService's status does not count its replicas"
+	}
+	return ""
+}
+
+func endsContainer(action spec.Action) bool {
+	fail, fails := action.(*spec.Fail)
+	return fails && fail.Chosen()
+}
+
+func usesOf(action spec.Action) spec.Uses {
+	switch action := action.(type) {
+	case *spec.Tasks:
+		return action.Uses
+	case *spec.Actors:
+		return action.Uses
+	}
+	return spec.Uses{}
+}
+
 func touchesNode(action spec.Action) bool {
 	fail, fails := action.(*spec.Fail)
 	_, drains := action.(*spec.Drain)
-	return drains || fails && fail.Head == ""
+	return drains || fails && fail.Head == "" && !fail.Chosen()
 }
 
 func (t *Target) whyNotOnCluster(action spec.Action) string {
 	ref, changes := refOf(action)
 	if _, ok := action.(*spec.Complete); ok {
 		return "on a real cluster, a job's own code decides when it ends"
+	}
+	if endsContainer(action) {
+		return "Kubernetes has no request that ends one container"
 	}
 	if touchesNode(action) || changes && (ref.Kind == "Node" || ref.Kind == "Namespace") {
 		return "raysim changes only what it created, and that is never a node or a namespace"
@@ -52,6 +85,12 @@ func (t *Target) whyNotInLab(action spec.Action) string {
 	}
 	if touchesNode(action) {
 		return "the lab's nodes have no life cycle"
+	}
+	if uses := usesOf(action); !uses.Memory.IsZero() || uses.ObjectStore != nil {
+		return "the lab's pods have no memory limits"
+	}
+	if endsContainer(action) && t.options.Runtime != nil {
+		return "with --lab-ray, the lab ends no single container"
 	}
 	return ""
 }
@@ -77,6 +116,9 @@ func (t *Target) checkScope(m *spec.Manifest, r resource) *input.Error {
 	case slices.Contains([]string{"nodes", "namespaces", "customresourcedefinitions.apiextensions.k8s.io"}, r.GroupResource().String()):
 		return m.Errorf("%s cannot be applied on a real cluster, since removing it would take other people's objects along", m).
 			WithMend("create it yourself, and leave it out of the scenario")
+	case r.Group == "argoproj.io" && strings.HasPrefix(r.Resource, "application"), strings.HasSuffix(r.Group, ".toolkit.fluxcd.io"):
+		return m.Errorf("%s cannot be applied on a real cluster, since its controller would write objects that are not this run's", m).
+			WithMend("leave it out of the scenario")
 	case !r.namespaced && !t.options.AllowClusterScoped:
 		return m.Errorf("%s is cluster-scoped", m).WithMend("pass --allow-cluster-scoped, or use the one that the cluster has")
 	case r.namespaced && !t.isHome(m.Key.Namespace):

@@ -237,6 +237,15 @@ func (s *site) patch(obj *unstructured.Unstructured, patch string) {
 	}
 }
 
+// remove returns once the object is gone.
+func (s *site) remove(obj *unstructured.Unstructured) {
+	s.t.Helper()
+	err := s.Resource(obj).Delete(s.t.Context(), obj.GetName(), metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
 func (s *site) access(args ...string) []string {
 	return append([]string{"--kubeconfig", s.kubeconfig, "--context", "envtest", "--namespace", s.namespace}, args...)
 }

@@ -33,7 +33,7 @@ func (s secrets) hide(err error) error {
 		return err
 	}
 	if refusal, ok := errors.AsType[*view.Refusal](err); ok {
-		return &view.Refusal{Object: refusal.Object, Message: s.HideEcho(refusal.Message)}
+		return &view.Refusal{Object: refusal.Object, Message: s.HideEcho(refusal.Message), NotFound: refusal.NotFound}
 	}
 	if bad, ok := errors.AsType[*input.Error](err); ok {
 		return &input.Error{Position: bad.Position, Cause: s.HideEcho(bad.Cause), Mend: bad.Mend}

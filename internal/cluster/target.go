@@ -56,6 +56,7 @@ type Target struct {
 	watched []watched
 	// seesAllPods means that the pods of other namespaces count toward what is free on a node.
 	seesAllPods bool
+	seesEvents  bool
 	// alias is what the scenario calls the run's namespace.
 	alias string
 

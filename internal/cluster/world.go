@@ -77,6 +77,12 @@ func (t *Target) feeds() []feed {
 		}
 		feeds = append(feeds, f)
 	}
+	if t.seesEvents {
+		feeds = append(feeds, feed{
+			name: "events", resource: t.conn.client(events, t.options.Namespace),
+			keeps: func(obj *object) bool { return t.lab != nil || obj.GetNamespace() == t.options.Namespace },
+		})
+	}
 	if t.seesAllPods {
 		feeds = append(feeds, feed{
 			name: "the pods of other namespaces", resource: t.conn.client(pods, ""), slim: keepOnlyRequests,
@@ -114,6 +120,8 @@ func (w *world) start(ctx context.Context, action spec.Action, draws random.Stre
 		return w.complete(ctx, action)
 	case *spec.Fail:
 		return w.loseHead(ctx, action.Head)
+	case *spec.EndContainer:
+		return w.endContainer(ctx, action)
 	case spec.RayWork:
 		return w.submit(action, draws)
 	case *spec.Load:

@@ -25,6 +25,8 @@ type Options struct {
 	// EnvStated means that Env is the user's. Otherwise the schedulers are inferred from the objects.
 	EnvStated bool
 	Simulator func(*spec.Scenario) (trial.Target, error)
+	// Gathered is set where raysim has read the cluster itself.
+	Gathered *Gathered
 }
 
 type explainer struct {
@@ -51,6 +53,11 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 			e.kinds[m.Object.Kind()] = true
 		}
 	}
+	if opts.Gathered != nil {
+		for _, kind := range opts.Gathered.Listed {
+			e.kinds[kind] = true
+		}
+	}
 	e.prepareEnvironment()
 	settled, err := e.settle(manifests)
 	if err != nil {
@@ -71,6 +78,9 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	}
 	if err := e.noteLatent(settled); err != nil {
 		return nil, err
+	}
+	if opts.Gathered != nil {
+		e.findings = opts.Gathered.revise(e.findings)
 	}
 	review := metrics.NewReview(buildinfo.Version(), len(manifests), e.findings)
 	review.Fates = fates
@@ -127,6 +137,9 @@ func (e *explainer) noteEvictions(settled *outcome) {
 
 func (e *explainer) noteStuck(settled *outcome) error {
 	for _, stuck := range settled.stuck {
+		if !e.Gathered.concerns(stuck.Object) {
+			continue
+		}
 		m, f := e.manifestOf(stuck.Object), stuck.Finding(metrics.Error)
 		// Where lint found the same, it knows the very line.
 		same := slices.IndexFunc(e.findings, func(known metrics.Finding) bool {

@@ -19,6 +19,9 @@ func (e *explainer) fates(settled *outcome) []metrics.Fate {
 	}
 	stuck := map[view.Object]bool{}
 	for _, s := range settled.stuck {
+		if !e.Gathered.concerns(s.Object) {
+			continue
+		}
 		fate := metrics.Fate{Object: view.Describe(s.Object), State: "stuck", Detail: cmp.Or(settled.dumped[s.Object], e.podsOf(s.Object))}
 		if endedBy(s.Object, 0) {
 			fate.State = "ended"
@@ -33,7 +36,7 @@ func (e *explainer) fates(settled *outcome) []metrics.Fate {
 	}
 	for _, kind := range []view.Kind{"RayService", "RayJob", "RayCluster", "Job", "Deployment", "ReplicaSet", "Pod"} {
 		for obj := range settled.State.OfKind(kind) {
-			if obj.Metadata().Owner != nil || stuck[obj] {
+			if obj.Metadata().Owner != nil || stuck[obj] || !e.Gathered.concerns(obj) {
 				continue
 			}
 			fate := metrics.Fate{Object: view.Describe(obj), State: "runs", Detail: e.podsOf(obj)}

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -186,8 +187,10 @@ func (r *Rate) decode(_ *decoder, n *node, _ string) error {
 	return nil
 }
 
+var eventsCall = regexp.MustCompile(`\bevents\s*\(`)
+
 func (e *Expression) decode(d *decoder, n *node, name string) error {
-	if d.configures && strings.Contains(n.scalar(), "events") {
+	if d.configures && eventsCall.MatchString(n.scalar()) {
 		d.env.KeepEvents = true
 	}
 	if !n.isScalar() {

@@ -55,6 +55,8 @@ type Ticket interface {
 type Standing struct {
 	// Pending means that it is in line. Admitted stays true while it is being Evicted, and once it has Finished.
 	Pending, Admitted, Evicted, Inactive, Finished bool
+	// Preemptions are those that a cluster has recorded.
+	Preemptions int
 }
 
 // Flavor is a kind of node, to which a queue steers the pods that it admits.

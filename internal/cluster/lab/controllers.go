@@ -129,12 +129,12 @@ func (l *Lab) kubeRay() (Command, error) {
 	options := l.options.KubeRay
 	return Command{
 		Name: "kuberay", Path: options.Path("bin", "ray-operator"),
-		Args: []string{
+		Args: append([]string{
 			"--metrics-addr=0", "--health-probe-bind-address=0", "--enable-leader-election=false",
 			"--batch-scheduler=" + options.BatchScheduler, "--feature-gates=" + featureGates(options.FeatureGates),
-		},
+		}, options.Args...),
 		// The operator calls Ray by service name and by pod address. Through a proxy it resolves and dials neither.
-		Env:   []string{"HTTP_PROXY=" + l.standIn.proxyURL, fmt.Sprint("ENABLE_RANDOM_POD_DELETE=", options.RandomPodDelete)},
+		Env:   append([]string{"HTTP_PROXY=" + l.standIn.proxyURL}, options.Env...),
 		Ready: []string{`RayCluster.*Starting workers`, `RayJob.*Starting workers`, `RayService.*Starting workers`},
 	}, nil
 }

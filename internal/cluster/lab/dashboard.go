@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -83,7 +84,8 @@ func (s *standIn) postJob(w http.ResponseWriter, r *http.Request) {
 
 func (s *standIn) getJob(w http.ResponseWriter, r *http.Request) {
 	var found *entrypoint
-	if job := s.rayJob(r.Host, r.PathValue("id")); job != nil {
+	job := s.rayJob(r.Host, r.PathValue("id"))
+	if job != nil {
 		s.mu.Lock()
 		found = s.entrypoints[attemptOf(job)]
 		s.mu.Unlock()
@@ -97,7 +99,7 @@ func (s *standIn) getJob(w http.ResponseWriter, r *http.Request) {
 		StartTime int64  `json:"start_time"`
 	}{"RUNNING", found.started.UnixMilli()}
 	if closed(found.ended) {
-		info.Status = "SUCCEEDED"
+		info.Status = strings.ToUpper(string(s.outcomeOf(job)))
 	}
 	reply(w, info)
 }

@@ -46,8 +46,12 @@ type kubelet struct {
 	workers map[types.UID]*podWorker
 }
 
-// podWorker's functions end the pod's processes, and the worker itself.
-type podWorker struct{ terminate, forget context.CancelFunc }
+// podWorker's functions end the pod's processes for a deletion or for a fault, and the worker itself.
+type podWorker struct {
+	pod               *corev1.Pod
+	terminate, forget context.CancelFunc
+	crash             context.CancelCauseFunc
+}
 
 func (l *Lab) startNodeSide(ctx context.Context) (err error) {
 	if l.standIn, err = l.startStandIn(ctx); err != nil {
@@ -62,6 +66,7 @@ func (l *Lab) startNodeSide(ctx context.Context) (err error) {
 		context.AfterFunc(ctx, func() { _ = closer.Close() })
 	}
 	k := &kubelet{lab: l, workers: map[types.UID]*podWorker{}}
+	l.kubelet = k
 	bound := func(options *metav1.ListOptions) { options.FieldSelector = "spec.nodeName!=" }
 	var informer cache.Controller
 	k.pods, informer = cache.NewInformerWithOptions(cache.InformerOptions{
@@ -95,26 +100,33 @@ func (k *kubelet) observe(ctx context.Context, before, after any) {
 	if k.workers[pod.UID] == nil {
 		exists, forget := context.WithCancel(ctx)
 		wanted, terminate := context.WithCancel(exists)
-		k.workers[pod.UID] = &podWorker{terminate: terminate, forget: forget}
-		k.lab.background.Go(func() { k.work(exists, wanted, pod) })
+		running, crash := context.WithCancelCause(wanted)
+		k.workers[pod.UID] = &podWorker{pod: pod, terminate: terminate, forget: forget, crash: crash}
+		k.lab.background.Go(func() { k.work(exists, wanted, running, pod) })
 	}
 	if pod.DeletionTimestamp != nil {
 		k.workers[pod.UID].terminate()
 	}
 }
 
-// work takes one pod through its life. The contexts last while it exists, and until its deletion is asked for.
-func (k *kubelet) work(exists, wanted context.Context, pod *corev1.Pod) {
+// work takes one pod through its life. The contexts last while it exists, until its deletion is asked for, and until
+// its last container is ended.
+func (k *kubelet) work(exists, wanted, running context.Context, pod *corev1.Pod) {
 	run := k.lab.standIn.Run
 	if runtime := k.lab.runtime; runtime != nil && runtime.Claims(pod) {
 		run = runtime.Run
 	}
+	err := k.pull(wanted, pod)
 	started := metav1.Now()
-	err := run(wanted, pod, func(state PodState) {
-		k.setStatus(exists, pod, func(live *corev1.Pod) { setRunning(live, state, started) })
-	})
+	if err == nil {
+		err = run(running, pod, func(state PodState) {
+			k.setStatus(exists, pod, func(live *corev1.Pod) { setRunning(live, state, started) })
+		})
+	}
 	if wanted.Err() != nil {
 		err = errors.New("the pod was deleted")
+	} else if running.Err() != nil {
+		err = context.Cause(running)
 	}
 	k.setStatus(exists, pod, func(live *corev1.Pod) { setEnded(live, err, started) })
 	<-wanted.Done()
@@ -168,7 +180,7 @@ func setRunning(pod *corev1.Pod, state PodState, started metav1.Time) {
 func setEnded(pod *corev1.Pod, err error, started metav1.Time) {
 	status := &pod.Status
 	status.Phase = corev1.PodSucceeded
-	if err != nil {
+	if termination(err, started).ExitCode != 0 {
 		status.Phase = corev1.PodFailed
 	}
 	for i := range status.ContainerStatuses {
@@ -181,7 +193,9 @@ func setEnded(pod *corev1.Pod, err error, started metav1.Time) {
 
 func termination(err error, started metav1.Time) *corev1.ContainerStateTerminated {
 	ended := &corev1.ContainerStateTerminated{Reason: "Completed", StartedAt: started, FinishedAt: metav1.Now()}
-	if err != nil {
+	if fault, ok := errors.AsType[ending](err); ok {
+		ended.ExitCode, ended.Reason = int32(fault.ExitCode), fault.Reason
+	} else if err != nil {
 		ended.ExitCode, ended.Reason, ended.Message = 1, "Error", err.Error()
 	}
 	return ended

@@ -36,6 +36,10 @@ type Options struct {
 	Kinds []string
 	// Unthrottled lifts the client rate limits of the schedulers, the controller manager and Kueue.
 	Unthrottled bool
+	// ExtendedResourceToleration turns that admission plugin on.
+	ExtendedResourceToleration bool
+	// Pulls are how long some images take, or view.Never.
+	Pulls map[string]time.Duration
 	// Runtime returns what backs some pods with real processes. It is called before any pod exists.
 	Runtime func(*Lab) (Runtime, error)
 }
@@ -45,8 +49,8 @@ type KubeRayOptions struct {
 	Program
 	BatchScheduler string
 	FeatureGates   map[string]bool
-	// RandomPodDelete is ENABLE_RANDOM_POD_DELETE.
-	RandomPodDelete bool
+	// Args and Env are further settings of the operator.
+	Args, Env []string
 }
 
 // CoschedulingOptions are the plugin's settings. Zero leaves a default in place.
@@ -84,6 +88,7 @@ type Lab struct {
 	dynamic   dynamic.Interface
 	webhook   webhook
 	standIn   *standIn
+	kubelet   *kubelet
 	runtime   Runtime
 	processes map[string]*Process
 
@@ -142,6 +147,9 @@ func (l *Lab) startAPI(ctx context.Context) error {
 		Set("service-cluster-ip-range", "198.18.0.0/16").
 		// No controller here would lift a new node's not-ready taint, or give a namespace its service account.
 		Set("disable-admission-plugins", "TaintNodesByCondition,ServiceAccount")
+	if l.options.ExtendedResourceToleration {
+		l.plane.APIServer.Configure().Set("enable-admission-plugins", "ExtendedResourceToleration")
+	}
 	if err := persist(ctx, l.plane.Start); err != nil {
 		return fmt.Errorf("%w%s", err, lastWords(log.Name()))
 	}

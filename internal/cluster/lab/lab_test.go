@@ -5,7 +5,6 @@ package lab_test
 import (
 	"context"
 	"fmt"
-	"github.com/raysim/raysim/internal/model/kueue/config"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -20,7 +19,9 @@ import (
 	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/cluster/lab/labtest"
 	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/model/kueue/config"
 	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
 )
 
 const (
@@ -77,7 +78,7 @@ func TestLabRunsEveryComponent(t *testing.T) {
 		c.Await(t, first, "status.ready", "1")
 		second := c.Create(t, fmt.Sprintf(job, "second", "raysim/runtime: 1s"))
 		c.Await(t, second, "spec.suspend", "true")
-		c.Complete(first.GetUID())
+		c.Complete(first.GetUID(), view.Succeeds)
 		c.Await(t, first, "status.succeeded", "1")
 		c.Await(t, second, "status.succeeded", "1")
 	})

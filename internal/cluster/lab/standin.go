@@ -1,7 +1,9 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -38,21 +41,26 @@ type standIn struct {
 	proxyURL string
 
 	mu sync.Mutex
-	// completions are closed by Complete.
+	// completions are closed by Complete, which sets the outcomes.
 	completions map[types.UID]chan struct{}
+	outcomes    map[types.UID]view.Outcome
+	// saved is how much of each job's work its checkpoints have kept.
+	saved       map[types.UID]time.Duration
 	entrypoints map[attempt]*entrypoint
 	// applications are the Serve applications that each dashboard was given.
 	applications map[string][]string
 }
 
-// attempt is one run of a RayJob, which starts from zero after a preemption.
+// attempt is one run of a RayJob, which starts again after a preemption.
 type attempt struct {
 	job                types.UID
 	cluster, startTime string
 }
 
+// entrypoint is one run of a program, which resumed after so much work.
 type entrypoint struct {
 	started time.Time
+	resumed time.Duration
 	ended   <-chan struct{}
 }
 
@@ -73,12 +81,14 @@ func (s *standIn) reset() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.completions, s.entrypoints, s.applications = map[types.UID]chan struct{}{}, map[attempt]*entrypoint{}, map[string][]string{}
+	s.outcomes, s.saved = map[types.UID]view.Outcome{}, map[types.UID]time.Duration{}
 }
 
-// Complete makes a Job or RayJob end well: now if it runs, and otherwise as soon as it does.
-func (l *Lab) Complete(job types.UID) {
+// Complete makes a Job or RayJob end: now if it runs, and otherwise as soon as it does.
+func (l *Lab) Complete(job types.UID, outcome view.Outcome) {
 	l.standIn.mu.Lock()
 	defer l.standIn.mu.Unlock()
+	l.standIn.outcomes[job] = outcome
 	if completion := l.standIn.completion(job); !closed(completion) {
 		close(completion)
 	}
@@ -101,17 +111,62 @@ func (s *standIn) Run(ctx context.Context, pod *corev1.Pod, report func(PodState
 	}
 	switch {
 	case parent == nil:
-		return await(ctx, s.countDown(ctx, pod))
+		return s.play(ctx, pod)
+	case grandparent != nil && parent.GetKind() == "Job" && convert.OutcomeOf(pod.Annotations) == view.Fails:
+		return errProgramFailed
 	case grandparent != nil && parent.GetKind() == "Job":
 		return await(ctx, s.submit(ctx, grandparent).ended)
 	case parent.GetKind() == "Job":
-		return await(ctx, s.countDown(ctx, parent))
+		return s.play(ctx, parent)
 	case grandparent != nil && slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Name == submitterContainer }):
 		if await(ctx, s.submitOnceReady(ctx, grandparent)) == nil {
 			report(PodState{IP: standInIP, Exited: []string{submitterContainer}})
 		}
 	}
-	return await(ctx, nil)
+	<-ctx.Done()
+	if grandparent != nil && pod.Labels[view.RayNodeTypeLabel] == "head" {
+		s.loseEntrypoint(grandparent)
+	}
+	return ctx.Err()
+}
+
+var errProgramFailed = errors.New("the program failed")
+
+// play is the program of a Job's pod, or of a bare one.
+func (s *standIn) play(ctx context.Context, obj metav1.Object) error {
+	run := s.begin(ctx, obj)
+	err := await(ctx, run.ended)
+	if err != nil {
+		s.checkpoint(obj, run)
+	} else if s.outcomeOf(obj) == view.Fails {
+		return errProgramFailed
+	}
+	return err
+}
+
+func (s *standIn) outcomeOf(obj metav1.Object) view.Outcome {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return cmp.Or(s.outcomes[obj.GetUID()], convert.OutcomeOf(obj.GetAnnotations()))
+}
+
+func (s *standIn) loseEntrypoint(job *unstructured.Unstructured) {
+	s.mu.Lock()
+	run := s.entrypoints[attemptOf(job)]
+	s.mu.Unlock()
+	if run != nil && !closed(run.ended) {
+		s.checkpoint(job, run)
+	}
+}
+
+func (s *standIn) checkpoint(obj metav1.Object, run *entrypoint) {
+	every, err := rules.ParseDuration(obj.GetAnnotations()[view.CheckpointAnnotation])
+	if err != nil || every == 0 {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.saved[obj.GetUID()] = max(s.saved[obj.GetUID()], run.resumed+time.Since(run.started).Truncate(every))
 }
 
 // submitOnceReady is the submitter as a sidecar, which waits for the workers.
@@ -160,7 +215,7 @@ func attemptOf(job *unstructured.Unstructured) attempt {
 
 // submit starts a RayJob's entrypoint, unless this attempt has one. It outlives its submitter, as in Ray.
 func (s *standIn) submit(ctx context.Context, job *unstructured.Unstructured) *entrypoint {
-	next := &entrypoint{started: time.Now(), ended: s.countDown(context.WithoutCancel(ctx), job)}
+	next := s.begin(context.WithoutCancel(ctx), job)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.entrypoints[attemptOf(job)] == nil {
@@ -169,26 +224,28 @@ func (s *standIn) submit(ctx context.Context, job *unstructured.Unstructured) *e
 	return s.entrypoints[attemptOf(job)]
 }
 
-// countDown returns a channel that is closed once obj's runtime is up, or a step completes it.
-func (s *standIn) countDown(ctx context.Context, obj metav1.Object) <-chan struct{} {
+// begin starts a run that ends once obj's runtime is up, or a step completes it.
+func (s *standIn) begin(ctx context.Context, obj metav1.Object) *entrypoint {
 	s.mu.Lock()
 	completed := s.completion(obj.GetUID())
+	run := &entrypoint{started: time.Now(), resumed: s.saved[obj.GetUID()], ended: completed}
 	s.mu.Unlock()
 	runtime, err := rules.ParseDuration(obj.GetAnnotations()[view.RuntimeAnnotation])
 	if err != nil {
-		return completed
+		return run
 	}
 	ended := make(chan struct{})
+	run.ended = ended
 	go func() {
 		select {
 		case <-completed:
-		case <-time.After(runtime):
+		case <-time.After(runtime - run.resumed):
 		case <-ctx.Done():
 			return
 		}
 		close(ended)
 	}()
-	return ended
+	return run
 }
 
 func await(ctx context.Context, done <-chan struct{}) error {

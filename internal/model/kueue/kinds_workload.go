@@ -104,12 +104,13 @@ func restoreWorkload(w *kueueapi.Workload, workload *Workload, r *convert.Restor
 			status.Replaces = old
 		}
 	}
-	if job, ok := workload.Owner.(view.Batch); ok && w.Status.SchedulingStats != nil {
-		for _, evictions := range w.Status.SchedulingStats.Evictions {
-			if evictions.Reason == kueueapi.WorkloadEvictedByPreemption {
-				job.Progress().Preemptions += int(evictions.Count)
-			}
+	for _, evictions := range ptr.Deref(w.Status.SchedulingStats, kueueapi.SchedulingStats{}).Evictions {
+		if evictions.Reason == kueueapi.WorkloadEvictedByPreemption {
+			status.Preemptions += int(evictions.Count)
 		}
+	}
+	if job, ok := workload.Owner.(view.Batch); ok {
+		job.Progress().Preemptions += status.Preemptions
 	}
 }
 

@@ -15,7 +15,7 @@ func (w *Workload) Standing() view.Standing {
 	status := &w.Status
 	return view.Standing{
 		Pending:  status.Admission == nil && !w.Spec.Inactive && !status.Finished,
-		Admitted: w.Admitted(), Evicted: status.Evicted, Inactive: w.Spec.Inactive, Finished: status.Finished,
+		Admitted: w.Admitted(), Evicted: status.Evicted, Inactive: w.Spec.Inactive, Finished: status.Finished, Preemptions: status.Preemptions,
 	}
 }
 

@@ -81,6 +81,8 @@ type WorkloadStatus struct {
 	// Requeues counts the evictions for pods that were not ready; RequeueAt is when the latest back-off ends.
 	Requeues  int
 	RequeueAt time.Duration
+	// Preemptions is read from a cluster's schedulingStats.
+	Preemptions int
 	// Reclaimed counts the pods of a Job that have succeeded and will not be replaced.
 	Reclaimed int
 	// First is the admission that the first eviction ended, on a target that keeps a record.

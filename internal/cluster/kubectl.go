@@ -1,0 +1,71 @@
+package cluster
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/view"
+)
+
+var events = resource{corev1.SchemeGroupVersion.WithResource("events"), true}
+
+// kubectl implements view.API for one view.
+type kubectl struct {
+	*inventory
+	evidence *convert.Evidence
+}
+
+func (k kubectl) Get(obj view.Object) runtime.Object { return k.shown[obj].stored.API }
+
+// Implied has nothing to add, as the view has what the controllers made.
+func (kubectl) Implied(view.Kind) []view.Object { return nil }
+
+func (k kubectl) Events(obj view.Object) (found []corev1.Event) {
+	for _, event := range k.evidence.Events(k.shown[obj].stored.API) {
+		found = append(found, *event)
+	}
+	return found
+}
+
+// Shows is false for the Events that lie outside the run's namespace, and for those of the lab's stand-in kubelet.
+func (k kubectl) Shows(kind view.Kind, path string) bool {
+	switch {
+	case !strings.HasPrefix(path, "events["):
+		return k.target.lab != nil || !strings.HasPrefix(path, "events") || !all.Kinds.Of(kind).ClusterScoped
+	case k.target.lab == nil:
+		return !all.Kinds.Of(kind).ClusterScoped
+	}
+	return kind != "Pod" || slices.Contains([]string{"events[Scheduled]", "events[FailedScheduling]", "events[Preempted]"}, path)
+}
+
+// noteEvent keeps an Event that the API server has since let expire, as the trial has seen it.
+func (inv *inventory) noteEvent(obj *object) {
+	event := &corev1.Event{}
+	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, event) != nil {
+		return
+	}
+	if inv.target.lab == nil {
+		event.Namespace, event.InvolvedObject.Namespace = inv.target.alias, inv.target.alias
+	}
+	event.Message = inv.target.secrets.HideEcho(event.Message)
+	inv.events[event.UID] = event
+	inv.dirty = inv.dirty || inv.entries[event.InvolvedObject.UID] != nil
+}
+
+func (inv *inventory) evidence() *convert.Evidence {
+	evidence := &convert.Evidence{}
+	inOrder := func(a, b *corev1.Event) int { return cmp.Compare(a.Name, b.Name) } // A name ends with the time of the first.
+	for _, event := range slices.SortedFunc(maps.Values(inv.events), inOrder) {
+		if inv.entries[event.InvolvedObject.UID] != nil {
+			evidence.Add(event)
+		}
+	}
+	return evidence
+}

@@ -1,0 +1,81 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// ending is how a step has ended a container.
+type ending view.Termination
+
+func (e ending) Error() string { return fmt.Sprint("exit code ", e.ExitCode) }
+
+// EndContainer ends one container of a stand-in pod. If its policy restarts it, that takes no time.
+func (l *Lab) EndContainer(ctx context.Context, uid types.UID, name string, how view.Termination) {
+	k := l.kubelet
+	k.mu.Lock()
+	worker := k.workers[uid]
+	k.mu.Unlock()
+	if worker == nil {
+		return
+	}
+	policy := worker.pod.Spec.RestartPolicy
+	restarts := policy == corev1.RestartPolicyAlways || policy == corev1.RestartPolicyOnFailure && how.ExitCode != 0
+	k.setStatus(ctx, worker.pod, func(live *corev1.Pod) {
+		othersRun := slices.ContainsFunc(live.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
+			return c.Name != name && c.State.Running != nil
+		})
+		i := slices.IndexFunc(live.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool { return c.Name == name })
+		ended := corev1.ContainerState{Terminated: termination(ending(how), ptr.Deref(live.Status.StartTime, metav1.Now()))}
+		switch {
+		case i < 0:
+		case restarts:
+			live.Status.ContainerStatuses[i].LastTerminationState = ended
+			live.Status.ContainerStatuses[i].RestartCount++
+		case othersRun:
+			live.Status.ContainerStatuses[i].State, live.Status.ContainerStatuses[i].Ready = ended, false
+			setReady(&live.Status, false)
+		default:
+			worker.crash(ending(how))
+		}
+	})
+}
+
+// pull waits for a pod's images. No node keeps one.
+func (k *kubelet) pull(ctx context.Context, pod *corev1.Pod) error {
+	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		takes := k.lab.options.Pulls[container.Image]
+		if takes == view.Never {
+			k.setStatus(ctx, pod, func(live *corev1.Pod) { setUnpullable(live, container.Image) })
+		}
+		select {
+		case <-time.After(takes):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+func setUnpullable(pod *corev1.Pod, image string) {
+	waiting := func(containers []corev1.Container) (statuses []corev1.ContainerStatus) {
+		for _, c := range containers {
+			state := &corev1.ContainerStateWaiting{Reason: "ContainerCreating"}
+			if c.Image == image {
+				state.Reason, state.Message = "ImagePullBackOff", fmt.Sprintf("Back-off pulling image %q", image)
+			}
+			statuses = append(statuses, corev1.ContainerStatus{Name: c.Name, Image: c.Image, State: corev1.ContainerState{Waiting: state}})
+		}
+		return statuses
+	}
+	pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses = waiting(pod.Spec.InitContainers), waiting(pod.Spec.Containers)
+}

@@ -1,0 +1,93 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+// followWork counts a job's restarts and lost time, which no status keeps. A part of the work that ends, and not well, is lost.
+func (inv *inventory) followWork(e *entry, job view.Batch, progress *view.Progress) {
+	running, succeeded, checkpointEvery := partsOf(job)
+	now := inv.at(time.Now())
+	for part, since := range e.working {
+		if slices.Contains(running, part) {
+			continue
+		}
+		delete(e.working, part)
+		if !slices.Contains(succeeded, part) && job.Phase() != view.JobComplete {
+			progress.Interrupt(now-since, checkpointEvery)
+		}
+	}
+	for _, part := range running {
+		if _, known := e.working[part]; known {
+			continue
+		}
+		if e.working == nil {
+			e.working = map[string]time.Duration{}
+		}
+		e.working[part] = now
+		progress.Begin(now)
+	}
+}
+
+// partsOf names a Job's pods, or a RayJob's entrypoint on one cluster.
+func partsOf(job view.Batch) (running, succeeded []string, checkpointEvery time.Duration) {
+	if rayJob, ok := job.(*view.RayJob); ok {
+		switch status := &rayJob.Status; {
+		case status.Entrypoint == rayv1.JobStatusRunning && status.Phase == view.JobRunning:
+			running = []string{status.ClusterName}
+		case status.Entrypoint == rayv1.JobStatusSucceeded, status.Entrypoint == rayv1.JobStatusStopped:
+			succeeded = []string{status.ClusterName}
+		}
+		return running, succeeded, rayJob.Spec.CheckpointEvery
+	}
+	for pod := range view.Owned[*view.Pod](job) {
+		restarts := 0
+		for _, c := range pod.Status.Containers {
+			restarts += c.Restarts
+		}
+		switch part := fmt.Sprint(pod.Name, "/", restarts); {
+		case pod.Status.Phase == view.PodSucceeded:
+			succeeded = append(succeeded, part)
+		case pod.Status.Phase == view.PodRunning && pod.Active():
+			running = append(running, part)
+		}
+	}
+	return running, succeeded, job.(*view.Job).Spec.CheckpointEvery
+}
+
+// preemptions are one ticket's, and the queues that they count for.
+type preemptions struct {
+	count  int
+	queues []string
+}
+
+func (inv *inventory) countPreemptions(state *view.State) {
+	for ticket := range view.Every[view.Ticket](state) {
+		counted := preemptions{count: ticket.Standing().Preemptions}
+		if counted.count == 0 {
+			continue
+		}
+		charged, named := ticket.Queues(state)
+		for _, queue := range []view.Queue{charged, named} {
+			if queue != nil {
+				counted.queues = append(counted.queues, view.Describe(queue))
+			}
+		}
+		inv.preempted[inv.shown[ticket].object.GetUID()] = counted
+	}
+	sums := map[string]int{}
+	for _, counted := range inv.preempted {
+		for _, queue := range counted.queues {
+			sums[queue] += counted.count
+		}
+	}
+	for queue := range view.Every[view.Queue](state) {
+		queue.Counts().Preemptions = sums[view.Describe(queue)]
+	}
+}

@@ -4,6 +4,7 @@
 package convert
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -50,7 +51,8 @@ type Kind[A APIObject, V view.Object] struct {
 	// Scheduler is that of the Mapping.
 	Scheduler string
 	// Shown has the paths that Export gives as a cluster would, with spaces between: "spec", "status.phase", and
-	// "status.conditions[Ready]" or "events[Scheduled]" for one type or reason. An expression that reads another is not judged.
+	// "status.conditions[Ready]" or "events[Scheduled]" for one type or reason. Of a condition that is its type, status and reason,
+	// and with ".message" that too. An expression that reads another is not judged.
 	Shown string
 
 	// Compile gives the spec and a new object's status. The metadata is filled in for it.
@@ -86,11 +88,16 @@ func Define[T any, A interface {
 const shownOfAll = "apiVersion kind metadata.name metadata.generateName metadata.namespace metadata.uid metadata.labels " +
 	"metadata.annotations metadata.finalizers metadata.ownerReferences metadata.creationTimestamp metadata.deletionTimestamp "
 
+var conditionField = regexp.MustCompile(`^(.*\.conditions(?:\[.*\])?)\.(\w+)$`)
+
 // Shows reports whether the simulator gives a path as a cluster would. One that only leads to such a path counts too.
 func (m *Mapping) Shows(path string) bool {
 	below := func(path, parent string) bool {
 		rest, found := strings.CutPrefix(path, parent)
 		return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+	}
+	if field := conditionField.FindStringSubmatch(path); field != nil {
+		return slices.Contains(m.shown, path) || slices.Contains([]string{"type", "status", "reason"}, field[2]) && m.Shows(field[1])
 	}
 	return slices.ContainsFunc(m.shown, func(shown string) bool {
 		list, _, ofOne := strings.Cut(shown, "[")

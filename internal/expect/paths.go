@@ -149,7 +149,8 @@ func (e *Expression) placeOfCondition(holder place, wanted string) (place, error
 		holder, err = e.member(holder, "conditions")
 	}
 	if wanted != "" {
-		e.read(holder, holder.path+"["+wanted+"]")
+		holder.path += "[" + wanted + "]"
+		e.read(holder, holder.path)
 	}
 	return holder.within(reflect.Slice), err
 }

@@ -52,7 +52,9 @@ type RayJobStatus struct {
 	Progress
 	Phase JobPhase
 	// Entrypoint is Ray's own word on the job, as the operator last read it.
-	Entrypoint      rayv1.JobStatus
+	Entrypoint rayv1.JobStatus
+	// EntrypointEnded means something only once Entrypoint is terminal.
+	EntrypointEnded time.Duration
 	Reason, Message string
 	// Cluster is the job's own or the selected one; nil before it exists, and after a suspend or retry.
 	Cluster     *RayCluster

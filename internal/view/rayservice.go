@@ -95,7 +95,9 @@ type RayServiceStatus struct {
 	Reason                             rayv1.RayServiceConditionReason
 	ReasonSince                        time.Duration
 	RollingBack, Suspending, Suspended bool
-	Endpoints                          int
+	// Resumed means that it has been suspended before.
+	Resumed   bool
+	Endpoints int
 	// Selected names the cluster that the serve Service points to; it is empty before that Service exists.
 	Selected string
 	// Upgrades counts the times that a new cluster has taken an active one's place. Only the simulator knows it.

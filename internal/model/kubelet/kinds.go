@@ -16,7 +16,7 @@ var podKind = convert.Define(convert.Kind[*corev1.Pod, *view.Pod]{
 	Shown: "spec.nodeName spec.nodeSelector spec.affinity spec.tolerations spec.schedulerName spec.schedulingGates spec.priority " +
 		"spec.priorityClassName spec.restartPolicy spec.overhead spec.containers.name spec.containers.image spec.containers.resources " +
 		"spec.containers.restartPolicy spec.initContainers.name spec.initContainers.image spec.initContainers.resources " +
-		"status.phase status.reason status.startTime status.nominatedNodeName status.conditions[PodScheduled] status.conditions[Ready] " +
+		"status.phase status.reason status.startTime status.nominatedNodeName status.conditions[PodScheduled].message status.conditions[Ready] " +
 		"status.conditions[DisruptionTarget] status.containerStatuses.name status.containerStatuses.ready status.containerStatuses.state " +
 		"status.containerStatuses.lastState status.containerStatuses.restartCount status.initContainerStatuses.name " +
 		"status.initContainerStatuses.state status.initContainerStatuses.lastState status.initContainerStatuses.restartCount " +

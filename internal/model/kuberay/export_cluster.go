@@ -18,7 +18,7 @@ import (
 func statusOfCluster(path string) (shown string) {
 	for name := range strings.FieldsSeq("state head.podName head.serviceName readyWorkerReplicas availableWorkerReplicas " +
 		"desiredWorkerReplicas minWorkerReplicas maxWorkerReplicas stateTransitionTimes.ready conditions[HeadPodReady] " +
-		"conditions[RayClusterProvisioned] conditions[RayClusterSuspending] conditions[RayClusterSuspended] conditions[ReplicaFailure]") {
+		"conditions[RayClusterProvisioned] conditions[RayClusterSuspending] conditions[RayClusterSuspended] conditions[ReplicaFailure].message") {
 		shown += " " + path + "." + name
 	}
 	return shown

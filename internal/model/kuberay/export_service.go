@@ -1,6 +1,7 @@
 package kuberay
 
 import (
+	"fmt"
 	"strings"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
@@ -10,7 +11,7 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-var shownOfService = "spec status.serviceStatus status.numServeEndpoints status.conditions[Ready] status.conditions[UpgradeInProgress] " +
+var shownOfService = "spec status.serviceStatus status.numServeEndpoints status.conditions[Ready].message status.conditions[UpgradeInProgress] " +
 	"status.conditions[RollbackInProgress] status.conditions[Suspending] status.conditions[Suspended] events[CreatedRayCluster] " +
 	"events[DeletedRayCluster] events[UpdatedServeApplications]" + shownOfQueued +
 	shownOfSide("status.activeServiceStatus") + shownOfSide("status.pendingServiceStatus")
@@ -42,9 +43,7 @@ func exportRayService(service *view.RayService, _ *view.State) *rayv1.RayService
 		return s
 	}
 	add(rayv1.RayServiceReady, status.Ready, status.Reason)
-	if invalid := service.Spec.Invalid; invalid != nil {
-		s.Status.Conditions[0].Message = invalid.Error()
-	}
+	s.Status.Conditions[0].Message = readyMessage(service)
 	switch {
 	case status.Upgrading():
 		add(rayv1.UpgradeInProgress, true, rayv1.BothActivePendingClustersExist)
@@ -55,14 +54,43 @@ func exportRayService(service *view.RayService, _ *view.State) *rayv1.RayService
 	case status.Reason != rayv1.RayServiceValidationFailed:
 		add(rayv1.UpgradeInProgress, false, status.Reason)
 	}
+	suspension := rayv1.SuspendComplete
+	if status.Suspending {
+		suspension = rayv1.SuspendInProgress
+	}
+	everSuspended := status.Suspending || status.Suspended || status.Resumed
 	if status.RollingBack {
 		add(rayv1.RollbackInProgress, true, rayv1.DesiredClusterSpecChanged)
+	} else if everSuspended {
+		add(rayv1.RollbackInProgress, false, suspension)
 	}
-	if status.Suspending || status.Suspended {
-		add(rayv1.RayServiceSuspending, status.Suspending, status.Reason)
-		add(rayv1.RayServiceSuspended, status.Suspended, status.Reason)
+	if everSuspended {
+		add(rayv1.RayServiceSuspending, status.Suspending, suspension)
+	}
+	if status.Suspended {
+		add(rayv1.RayServiceSuspended, true, rayv1.SuspendComplete)
+	} else if status.Resumed {
+		add(rayv1.RayServiceSuspended, false, rayv1.RayServiceResumed)
 	}
 	return s
+}
+
+func readyMessage(service *view.RayService) string {
+	switch status := &service.Status; {
+	case service.Spec.Invalid != nil:
+		return service.Spec.Invalid.Error()
+	case status.Reason == rayv1.RayServiceInitializingTimeout:
+		return fmt.Sprintf("RayService failed to become ready within the configured timeout of %[1]s. Time spent initializing: %[1]s", service.Spec.InitializingTimeout)
+	case status.Reason == rayv1.RayServiceInitializing && status.Resumed:
+		return "RayService is initializing after resuming from suspend."
+	}
+	return map[rayv1.RayServiceConditionReason]string{
+		rayv1.RayServiceInitializing: "RayService is initializing",
+		rayv1.NonZeroServeEndpoints:  "Number of serve endpoints is greater than 0",
+		rayv1.ZeroServeEndpoints:     "Number of serve endpoints dropped to 0",
+		rayv1.SuspendInProgress:      "RayService is suspending.",
+		rayv1.SuspendComplete:        "RayService is suspended.",
+	}[service.Status.Reason]
 }
 
 func exportSide(side *view.ServiceSide, service *view.RayService) rayv1.RayServiceStatus {

@@ -9,6 +9,7 @@ import (
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
+	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -45,8 +46,9 @@ func (c *jobController) observe(a *attempt) error {
 		return err
 	case c.elapsed(a, submitter.finished, jobGrace):
 		job.Status.Entrypoint, job.End = rayv1.JobStatusFailed, c.api.Decide(submitterLeft{})
-		c.fail(job, rayv1.JobDeploymentStatusTransitionGracePeriodExceeded,
-			"The RayJob submitter finished but the ray job did not reach terminal state within 30s")
+		c.fail(job, rayv1.JobDeploymentStatusTransitionGracePeriodExceeded, fmt.Sprintf(
+			"The RayJob submitter finished at %s but the ray job did not reach terminal state within %v",
+			convert.Timestamp(submitter.finished).Format(time.DateTime), jobGrace))
 	case submitter.failure != "" && (job.Status.Entrypoint == rayv1.JobStatusFailed || submitter.headless):
 		job.End = cmp.Or(a.why, submitter.why)
 		c.fail(job, rayv1.AppFailed, cmp.Or(a.message, submitter.failure))
@@ -138,7 +140,7 @@ func (c *jobController) askRay(a *attempt, submitterFinished bool) {
 	}
 	a.silentSince = view.Never
 	changed := job.Status.Entrypoint != a.status || job.Status.ClusterState != cluster.Status.State
-	job.Status.Entrypoint, job.Status.ClusterState = a.status, cluster.Status.State
+	job.Status.Entrypoint, job.Status.EntrypointEnded, job.Status.ClusterState = a.status, a.ended, cluster.Status.State
 	hasSubmitter := job.Spec.Mode == rayv1.K8sJobMode || job.Spec.Mode == rayv1.SidecarMode
 	switch {
 	case rayv1.IsJobTerminal(a.status) && (submitterFinished || !hasSubmitter):

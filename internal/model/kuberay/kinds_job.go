@@ -120,7 +120,7 @@ func restoreRayJob(j *rayv1.RayJob, job *view.RayJob, r *convert.Restorer) {
 }
 
 var shownOfJob = "spec status.jobDeploymentStatus status.jobStatus status.reason status.message status.rayClusterName status.startTime " +
-	"status.endTime status.failed status.succeeded status.rayJobInfo.startTime events[CreatedRayCluster] events[DeletedRayCluster] " +
+	"status.endTime status.failed status.succeeded status.rayJobInfo events[CreatedRayCluster] events[DeletedRayCluster] " +
 	"events[CreatedRayJobSubmitter] events[RayClusterNotFound] events[InvalidRayJobSpec]" + shownOfQueued +
 	statusOfCluster("status.rayClusterStatus")
 
@@ -136,11 +136,15 @@ func exportRayJob(job *view.RayJob, _ *view.State) *rayv1.RayJob {
 	if status.Phase == view.JobComplete && status.Entrypoint == rayv1.JobStatusSucceeded {
 		*j.Status.Succeeded = 1
 	}
+	if rayv1.IsJobTerminal(status.Entrypoint) {
+		j.Status.RayJobStatusInfo.EndTime = convert.Timestamp(status.EntrypointEnded)
+	}
 	if status.Cluster != nil {
 		j.Status.RayClusterStatus = exportClusterStatus(status.Cluster)
 		j.Status.RayClusterStatus.State = rayv1.ClusterState(status.ClusterState) //nolint:staticcheck // As above.
 	}
-	if j.Spec.SubmitterPodTemplate != nil {
+	// A queue writes the default template out, so as to steer its pod too.
+	if j.Spec.SubmitterPodTemplate != nil || job.Spec.Mode == rayv1.K8sJobMode && view.Admitted(job) {
 		j.Spec.SubmitterPodTemplate = new(convert.ExportTemplate(job.Spec.Submitter))
 	}
 	if job.Spec.Cluster != nil {

@@ -144,7 +144,7 @@ func (p *servicePass) suspend() bool {
 	status := &p.status
 	switch {
 	case status.Suspended && !p.spec.Suspend:
-		status.Suspended = false
+		status.Suspended, status.Resumed = false, true
 		p.setReady(false, rayv1.RayServiceInitializing)
 	case status.Suspending:
 		remaining := false

@@ -17,8 +17,9 @@ import (
 // sidecarRestartGate lets the kubelet restart a submitter that runs beside the head.
 const sidecarRestartGate = "SidecarSubmitterRestart"
 
-// lastLogPoll is how long a client that follows a job's log takes to see that it has failed.
-const lastLogPoll = time.Second
+// lastLogPoll is the least time from a job's failure until its client's pod shows it: Ray reads the log for one more round of 2 s,
+// and the kubelet looks each second.
+const lastLogPoll = 3 * time.Second
 
 // script is what a submitter's command does.
 type script uint8

@@ -23,7 +23,7 @@ func kinds() []*convert.Mapping {
 		bothVersions(converted[*kueuev1beta1.ClusterQueue, kueueapi.ClusterQueue], convert.Kind[*kueueapi.ClusterQueue, *ClusterQueue]{
 			Name: "ClusterQueue", Resource: "clusterqueues", ClusterScoped: true,
 			Compile: compileClusterQueue, Export: exportClusterQueue, Shown: "spec status.flavorsReservation status.flavorsUsage " +
-				"status.pendingWorkloads status.reservingWorkloads status.admittedWorkloads status.conditions[Active]",
+				"status.pendingWorkloads status.reservingWorkloads status.admittedWorkloads status.conditions[Active].message",
 			Restore: func(q *kueueapi.ClusterQueue, queue *ClusterQueue, _ *convert.Restorer) {
 				queue.Status = view.QueueStatus{Pending: int(q.Status.PendingWorkloads), Admitted: int(q.Status.AdmittedWorkloads)}
 			},
@@ -59,8 +59,8 @@ func kinds() []*convert.Mapping {
 			Name: "Workload", Resource: "workloads", Compile: compileWorkload, Restore: restoreWorkload, Export: exportWorkload,
 			Shown: "spec.queueName spec.priority spec.priorityClassRef spec.active spec.podSets.name spec.podSets.count spec.podSets.minCount " +
 				"spec.podSets.template.spec.containers.name spec.podSets.template.spec.containers.resources status.admission status.requeueState " +
-				"status.reclaimablePods status.conditions[QuotaReserved] status.conditions[Admitted] status.conditions[Evicted] " +
-				"status.conditions[Preempted] status.conditions[PodsReady] status.conditions[Finished] events[Admitted] " +
+				"status.reclaimablePods status.conditions[QuotaReserved].message status.conditions[Admitted] status.conditions[Evicted].message " +
+				"status.conditions[Preempted].message status.conditions[PodsReady] status.conditions[Finished] events[Admitted] " +
 				"events[Preempted]",
 		}),
 	)

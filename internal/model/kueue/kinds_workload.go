@@ -231,6 +231,9 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 		add(kueueapi.WorkloadQuotaReserved, false, reason, message, workload.Created)
 	}
 	if decision := status.Eviction; decision != nil {
+		if status.Admission == nil {
+			add(kueueapi.WorkloadAdmitted, false, "NoReservation", "The workload has no reservation", decision.At)
+		}
 		message := decision.Message()
 		preempted, isPreemption := decision.Reason.(*preemption)
 		if isPreemption {
@@ -245,7 +248,9 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 		}
 	}
 	if status.PodsReady {
-		add(kueueapi.WorkloadPodsReady, true, kueueapi.WorkloadStarted, "All pods reached readiness and the workload is running", state.Now)
+		add(kueueapi.WorkloadPodsReady, true, cmp.Or(status.Readiness, kueueapi.WorkloadStarted), "All pods reached readiness and the workload is running", state.Now)
+	} else if status.Readiness != "" {
+		add(kueueapi.WorkloadPodsReady, false, status.Readiness, "Not all pods are ready or succeeded", state.Now)
 	}
 	if job, ok := workload.Owner.(view.Batch); status.Finished && ok && job.Phase() == view.JobFailed {
 		add(kueueapi.WorkloadFinished, true, kueueapi.WorkloadFinishedReasonFailed, "", state.Now)

@@ -92,6 +92,14 @@ func (k *kueue) readinessDeadline(w *workload) time.Duration {
 
 func (k *kueue) setPodsReady(w *workload, ready bool) {
 	w.Status.PodsReady = ready
+	switch {
+	case !ready:
+		w.Status.Readiness = kueueapi.WorkloadWaitForRecovery
+	case w.Status.Readiness == kueueapi.WorkloadWaitForRecovery:
+		w.Status.Readiness = kueueapi.WorkloadRecovered
+	default:
+		w.Status.Readiness = kueueapi.WorkloadStarted
+	}
 	w.deadlines.recovering, w.deadlines.lostAt = !ready, k.api.Now()
 	k.countUnready(w, w.holding && !ready)
 	k.supervise(w)

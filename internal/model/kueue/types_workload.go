@@ -78,6 +78,8 @@ type WorkloadStatus struct {
 	Preempting []*Workload
 	Finished   bool
 	PodsReady  bool
+	// Readiness is the reason of that condition, or "" where Kueue does not wait for pods.
+	Readiness string
 	// Requeues counts the evictions for pods that were not ready; RequeueAt is when the latest back-off ends.
 	Requeues  int
 	RequeueAt time.Duration

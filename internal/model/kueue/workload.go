@@ -175,6 +175,9 @@ func (k *kueue) countUnready(w *workload, unready bool) {
 func (k *kueue) enter(w *workload) {
 	w.priority, w.queuedSecond = w.Spec.Priority, k.queuedSecond(w)
 	w.local = localQueueOf(k.state, w.Workload)
+	if k.config.WaitForPodsReady != nil && (w.Status.Readiness == "" || !w.Reserving()) {
+		w.Status.Readiness = kueueapi.WorkloadWaitForStart
+	}
 	if w.Reserving() {
 		k.hold(w)
 	} else if !w.Spec.Inactive {

@@ -1,0 +1,21 @@
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: demo}
+spec:
+  rayVersion: 2.52.0
+  headGroupSpec:
+    rayStartParams: {}
+    template:
+      spec:
+        containers:
+          - {name: head, image: "rayproject/ray:2.52.0", resources: {requests: {cpu: 300m, memory: 1G}, limits: {cpu: 500m, memory: 2G}}}
+  workerGroupSpecs:
+    - groupName: small
+      replicas: 1
+      minReplicas: 1
+      maxReplicas: 1
+      rayStartParams: {num-cpus: "1"}
+      template:
+        spec:
+          containers:
+            - {name: worker, image: "rayproject/ray:2.52.0", resources: {requests: {cpu: 300m, memory: 1G}, limits: {cpu: 500m, memory: 1G}}}

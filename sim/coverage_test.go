@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -45,6 +47,14 @@ func TestEveryCodeIsReachedByAStory(t *testing.T) {
 			name, _, _ := strings.Cut(rule, ":")
 			reached[name] = true
 		}
+	}
+	// What only `explain` says of a dump is among its own cases.
+	reviews, err := os.ReadFile("../cmd/raysim/testdata/reviews.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, wanted := range regexp.MustCompile(`# want: error ([a-z-]+)`).FindAllSubmatch(reviews, -1) {
+		reached[string(wanted[1])] = true
 	}
 	declared := map[string]bool{}
 	for _, code := range all.Codes() {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"testing/fstest"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -69,6 +70,7 @@ func gather(cmd *cobra.Command, access cluster.Access, env *spec.Environment) (s
 	if err != nil {
 		return nil, nil, err
 	}
+	env.DumpedAt = time.Now()
 	gathered := &explain.Gathered{Own: "the cluster", Others: "other namespaces", Listed: dump.Listed, Forbidden: dump.Forbidden}
 	files, source := fstest.MapFS{gathered.Own: {Data: dump.Own}}, sourceOf(cmd)
 	if dump.Others != nil {

@@ -31,5 +31,5 @@ func explainNamespace(s *site) {
 	s.asExample()
 	explain().ends(3, "may not list the pods")
 	s.applyExample("rbac.yaml")
-	explain().ends(1, "you may not read", "nodes", "pods in other namespaces")
+	explain().ends(0, "you may not read", "nodes", "pods in other namespaces", "Insufficient nvidia.com/gpu")
 }

@@ -46,6 +46,8 @@ type Environment struct {
 	KeepWorkers bool `json:"-"`
 	// NoDeadlines keeps objects' own time limits from ending them, for when jobs are taken to run for ever.
 	NoDeadlines bool `json:"-"`
+	// DumpedAt is when the snapshot was taken, if that is known. Otherwise it is the last time that the snapshot holds.
+	DumpedAt time.Time `json:"-"`
 	// KeepEvents means that some expression reads Kubernetes' Events.
 	KeepEvents bool `json:"-"`
 

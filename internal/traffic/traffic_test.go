@@ -78,3 +78,28 @@ func TestPoissonGapsVaryAsMuchAsTheirMean(t *testing.T) {
 		t.Errorf("got gaps of mean %v and deviation %v, want 0.02 for both", mean, deviation)
 	}
 }
+
+func TestAnOutageIsTheLongestStretchWithoutASuccess(t *testing.T) {
+	type reply struct {
+		status  view.ReplyStatus
+		due, at time.Duration
+	}
+	for name, c := range map[string]struct {
+		replies []reply
+		want    time.Duration
+	}{
+		"nothing is due between two successes": {[]reply{{200, 0, 1}, {200, 50, 51}}, 1},
+		"failures until a success":             {[]reply{{200, 0, 1}, {503, 2, 3}, {503, 10, 11}, {200, 11, 12}}, 10},
+		"a reply that is slow":                 {[]reply{{200, 0, 30}}, 30},
+		"a slow one while others succeed":      {[]reply{{200, 9, 10}, {200, 19, 20}, {200, 0, 30}}, 10},
+	} {
+		r, load := NewRecorder(time.Second), &view.Load{}
+		for _, reply := range c.replies {
+			r.Record(reply.status, reply.due*time.Second, reply.at*time.Second)
+		}
+		r.Finish(load, time.Minute)
+		if load.Outage != c.want*time.Second {
+			t.Errorf("%s: got %v, want %ds", name, load.Outage, c.want)
+		}
+	}
+}

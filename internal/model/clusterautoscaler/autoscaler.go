@@ -41,8 +41,8 @@ type autoscaler struct {
 	moves    []move
 	nextNode int
 
-	lastScaleUp time.Duration
-	unneeded    map[*view.Node]time.Duration
+	lastScaleUp, lastChange time.Duration
+	unneeded                map[*view.Node]time.Duration
 	// unremovable has when each node whose pods could not move is next looked at.
 	unremovable map[*view.Node]time.Duration
 	// unseen are the pods that wait, and that are not listed as unschedulable.
@@ -94,11 +94,16 @@ func Start(api *kube.API, pools []*cloud.Pool) {
 	}
 	kube.Watch(api, a.podChanged)
 	kube.Watch(api, a.nodeChanged)
-	kube.Watch(api, func(*view.DisruptionBudget, kube.Change) { a.scanAfter(api.Now()) })
+	kube.Watch(api, func(*view.DisruptionBudget, kube.Change) { a.changed() })
 }
 
 func (a *autoscaler) scanAfter(at time.Duration) {
 	a.timer.NoLaterThan(engine.NextTick(max(at, a.api.Now()), a.phase, scanPeriod))
+}
+
+func (a *autoscaler) changed() {
+	a.lastChange = a.api.Now()
+	a.scanAfter(a.lastChange)
 }
 
 // elapsed reports whether a time has come. If not, there will be a scan when it has.
@@ -115,7 +120,7 @@ func (a *autoscaler) comingChanged(m *cloud.Machine, coming bool) {
 	} else {
 		a.cache.RemoveNode(a.cache.Node(m.Node))
 	}
-	a.scanAfter(a.api.Now())
+	a.changed()
 }
 
 func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
@@ -126,7 +131,7 @@ func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
 	if node.Gone && node == a.leaving {
 		a.leaving = nil
 	}
-	a.scanAfter(a.api.Now())
+	a.changed()
 }
 
 func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
@@ -163,7 +168,7 @@ func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
 		delete(a.waiting, pod)
 		d.count--
 	}
-	a.scanAfter(a.api.Now())
+	a.changed()
 }
 
 func (a *autoscaler) scan() {

@@ -73,7 +73,8 @@ func (a *autoscaler) eligible(n *placement.Node) bool {
 	if !a.settings.ScaleDownEnabled || n.Node == a.leaving || n.Annotations[scaleDownDisabled] == "true" || !a.underused(n) {
 		return false
 	}
-	return a.elapsed(a.unremovable[n.Node])
+	until := a.unremovable[n.Node]
+	return until <= a.api.Now() || a.lastChange >= until-unremovableRecheck && a.elapsed(until)
 }
 
 // underused reports whether little enough of a node is requested. Of a GPU node, only the GPUs count.

@@ -51,6 +51,8 @@ type Container struct {
 	Restored bool
 	// Doomed is set by a process that will exit before any probe could kill it.
 	Doomed bool
+	// Killed is why it is being killed, for its process to read.
+	Killed *view.Decision
 
 	worker  *worker
 	spec    *corev1.Container
@@ -134,7 +136,9 @@ func (c *Container) Exit(code int, why *view.Decision) { c.end(view.Exited(code)
 // Kill is an end that the process did not choose.
 func (c *Container) Kill(end view.Termination, why *view.Decision) {
 	if c.state == view.ContainerRunning && c.worker.pod.Active() {
+		c.Killed = why
 		c.process.Kill()
+		c.Killed = nil
 		c.end(end, why)
 	}
 }

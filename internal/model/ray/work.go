@@ -296,7 +296,7 @@ func (c *cluster) loseUnits(n *node) {
 		u := n.holds[0].unit
 		j, retries := u.job, u.retries
 		c.release(u, nil)
-		j.work.Loss = cmp.Or(n.pod.End, n.pod.Waiting)
+		j.work.Loss = cmp.Or(n.pod.End, n.container.Killed, n.pod.Waiting)
 		if j.retries.Allow(retries) {
 			j.work.Retries++
 			c.enqueue(batch{job: j, count: 1, retries: retries + 1})

@@ -105,7 +105,7 @@ func TestResourceNamesStayTextInTheEntrypoint(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := exec.Command("/bin/sh", "-c", `python() { printf %s "$2$3"; }; `+entrypoint).Output()
-	if want := driver + `{"verb":"tasks","count":0,"resources":{"'; echo $HOME ` + "`id`" + `":1}}`; err != nil || string(got) != want {
+	if want := driver + `{"verb":"tasks","count":0,"resources":{"'; echo $HOME ` + "`id`" + `":1},"retries":0}`; err != nil || string(got) != want {
 		t.Errorf("the driver would get %s (%v)", got, err)
 	}
 }

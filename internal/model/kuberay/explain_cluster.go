@@ -105,7 +105,7 @@ func tooFewWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
 
 func tooManyWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
 	if pod := diagnose.WorstPod(c.Pods()); pod != nil && pod.Deleting {
-		q.Pod(pod, "a deleted worker")
+		q.Pod(pod, "a surplus worker")
 		return
 	}
 	for pod := range c.Pods() {

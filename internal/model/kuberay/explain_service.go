@@ -45,10 +45,21 @@ func explainService(q *diagnose.Inquiry, s *view.RayService) {
 	case status.Upgrading():
 		upgrade(q, s)
 	case s.Current() == nil:
-		noCluster(q, s)
+		withoutCluster(q, s)
 	default:
 		explainCurrent(q, s)
 	}
+}
+
+// withoutCluster goes by the service's own status first, since a dump may lack its cluster.
+func withoutCluster(q *diagnose.Inquiry, s *view.RayService) {
+	for _, app := range slices.Concat(s.Status.Active.Applications, s.Status.Pending.Applications) {
+		if app.Status == rayv1.ApplicationStatusEnum.DEPLOY_FAILED || app.Status == rayv1.ApplicationStatusEnum.UNHEALTHY {
+			serve.ExplainApplication(q, &view.RayCluster{}, &app)
+			return
+		}
+	}
+	noCluster(q, s)
 }
 
 func explainCurrent(q *diagnose.Inquiry, s *view.RayService) {

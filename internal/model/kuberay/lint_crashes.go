@@ -111,7 +111,7 @@ func (h templateHistory) check(s *lint.Subject) {
 				outcome = ", and Ray lets no worker join a head of another version"
 			}
 			s.Report("outdated-pods", pods.Path()+".containers[0].image", "delete the cluster's pods, or set upgradeStrategy.type: Recreate",
-				"%s keep running %s: only a pod that is made anew gets %s%s", pods.Whose(), old, image, outcome)
+				"the image of %s stays %s: only a pod that is made anew gets %s%s", pods.Whose(), old, image, outcome)
 		}
 	}
 }

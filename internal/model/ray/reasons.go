@@ -65,8 +65,8 @@ func (r versionMismatch) Tell(q *diagnose.Inquiry, subject view.Object) {
 		return
 	}
 	if cluster, _ := pod.Owner.(*view.RayCluster); cluster != nil && cluster.Spec.Head.RayContainer().Image != r.headImage {
-		q.Advice = "the head pod is older than its template, and KubeRay replaces none by itself: delete the old pods, " +
-			"or set upgradeStrategy.type to Recreate"
+		q.Advice = "delete the old pods, or set upgradeStrategy.type to Recreate: the head is older than its template, " +
+			"and KubeRay replaces no pod by itself"
 	}
 }
 

@@ -51,8 +51,15 @@ func (u usage) parts() string {
 	return diagnose.ListOf(parts)
 }
 
+func (u usage) whose() string {
+	if u.group == view.HeadGroup {
+		return "the head group"
+	}
+	return "group " + u.group
+}
+
 func (u usage) advise(q *diagnose.Inquiry) {
-	q.Advice = "raise the memory limit of group " + u.group
+	q.Advice = "raise the memory limit of " + u.whose()
 	if u.processes > 1 {
 		q.Advice += ", or have the work ask Ray for `memory` or more CPU, so that less of it shares a pod"
 	}
@@ -64,7 +71,7 @@ type monitorKill struct {
 }
 
 func (r monitorKill) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeMonitorKilled, "Ray's memory monitor kills above %.0f%%, and a pod of group %s had %s: %s", 100*r.threshold, r.group, r.usage, r.parts())
+	q.Add(codeMonitorKilled, "Ray's memory monitor kills above %.0f%%, and a pod of %s had %s: %s", 100*r.threshold, r.whose(), r.usage, r.parts())
 	r.advise(q)
 }
 

@@ -30,7 +30,8 @@ type target struct {
 func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 	t := &target{scenario: scenario, defaultDelays: defaultDelays(&scenario.Environment.Timing)}
 	t.evidence = scenario.Environment.Snapshot.Evidence()
-	if t.dumped = scenario.Environment.DumpedAt; t.evidence.Latest.After(t.dumped) {
+	t.dumped = scenario.Environment.DumpedAt
+	if t.evidence.Latest.After(t.dumped) {
 		t.dumped = t.evidence.Latest
 	}
 	for _, m := range scenario.Environment.Snapshot {

@@ -32,7 +32,8 @@ func newCleanCommand() *cobra.Command {
   raysim clean --context staging --namespace ray-tests --run x7k2m9qp`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := prepareAccess(access.RequestTimeout, access.CleanTimeout); err != nil {
+			err := prepareAccess(access.RequestTimeout, access.CleanTimeout)
+			if err != nil {
 				return err
 			}
 			found, err := cluster.Clean(cmd.Context(), access, options)

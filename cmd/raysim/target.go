@@ -109,7 +109,8 @@ func (f *targetFlags) open(cmd *cobra.Command, scenario *spec.Scenario) (_ trial
 	if f.name == targetSim {
 		return sim.NewTarget(scenario)
 	}
-	if err := prepareAccess(f.options.Access.RequestTimeout, f.options.Access.CleanTimeout); err != nil {
+	err = prepareAccess(f.options.Access.RequestTimeout, f.options.Access.CleanTimeout)
+	if err != nil {
 		return nil, err
 	}
 	if err := checkLoadFlags(f.options.Loads); err != nil {

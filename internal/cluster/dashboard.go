@@ -56,7 +56,8 @@ func newPlan(step spec.RayWork, stream random.Stream) (p plan, noun string) {
 		noun, p.Bundles, p.CPUs = view.RayResourceRequest, step.Bundles, step.CPUs
 	}
 	uses := usesOf(step)
-	if p.Memory = uses.Memory.Value(); uses.ObjectStore != nil {
+	p.Memory = uses.Memory.Value()
+	if uses.ObjectStore != nil {
 		p.Stored = uses.ObjectStore.Value()
 	}
 	if noun == view.RayTask || !duration.IsZero() {

@@ -63,7 +63,8 @@ func (t *Target) labOptions() lab.Options {
 		ExtendedResourceToleration: env.Kubernetes.ExtendedResourceToleration,
 	}
 	for name, image := range env.Images {
-		if options.Pulls[name] = image.Pull.Time.Quantile(0.5); image.Pull.Never {
+		options.Pulls[name] = image.Pull.Time.Quantile(0.5)
+		if image.Pull.Never {
 			options.Pulls[name] = view.Never
 		}
 	}

@@ -148,7 +148,8 @@ func (r synced) String() string {
 
 func (r synced) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeSynced, "at %s, %s", diagnose.Duration(r.at), r)
-	if q.Advice = "leave that field out of the manifest, or have " + r.by + " ignore it"; r.path == "" {
+	q.Advice = "leave that field out of the manifest, or have " + r.by + " ignore it"
+	if r.path == "" {
 		q.Advice = "keep the object from being deleted, or take it out of " + r.by
 	}
 }

@@ -32,7 +32,8 @@ const shownOfQueued = " events[CreatedWorkload] events[Started] events[Stopped]"
 
 func exportRayClusterSpec(spec *view.RayClusterSpec) *rayv1.RayClusterSpec {
 	api := spec.API.DeepCopy()
-	if api.Suspend = nil; spec.Suspend || !spec.SuspendUnset {
+	api.Suspend = nil
+	if spec.Suspend || !spec.SuspendUnset {
 		api.Suspend = new(spec.Suspend)
 	}
 	if spec.IdleSuspend {

@@ -16,7 +16,8 @@ func (c *jobController) initialize(job *view.RayJob) error {
 	if err := c.batch.prepare(job); err != nil {
 		return err
 	}
-	if err := c.ensureCluster(job); err != nil {
+	err := c.ensureCluster(job)
+	if err != nil {
 		return err
 	}
 	if state := job.Status.Cluster.Status.State; state != view.ClusterReady {

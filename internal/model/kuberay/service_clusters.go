@@ -93,7 +93,8 @@ func (p *servicePass) reconcileClusters() error {
 	// The whole spec is copied, which resets the replicas of the old groups too.
 	goal := p.goal(cluster.Name)
 	goal.Spec.Suspend, goal.Spec.SuspendUnset = cluster.Spec.Suspend, cluster.Spec.SuspendUnset
-	if err := p.api.Update(cluster, goal, func(path string) bool { return path != "spec.suspend" && path != "metadata.finalizers" }); err != nil {
+	err := p.api.Update(cluster, goal, func(path string) bool { return path != "spec.suspend" && path != "metadata.finalizers" })
+	if err != nil {
 		return err
 	}
 	p.note(p.notesOn(cluster))

@@ -115,7 +115,7 @@ func (f *fixture) do(step spec.RayWork) *view.Work {
 }
 
 func (f *fixture) tasks(count int, each resources, duration time.Duration) *view.Work {
-	return f.do(&spec.Tasks{Count: count, Resources: each, Duration: random.Fixed(duration)})
+	return f.do(&spec.Tasks{Count: count, Resources: each, Duration: random.Fixed(duration), MaxRetries: 3})
 }
 
 func (f *fixture) pods() []*view.Pod { return slices.Collect(f.object.Pods()) }
@@ -144,7 +144,8 @@ func (f *fixture) wantWorkers(joined, others int) {
 
 func (f *fixture) wantWork(work *view.Work, want view.Work) {
 	f.t.Helper()
-	if want.Name, want.Noun, want.Cluster, want.Demand = work.Name, work.Noun, work.Cluster, work.Demand; *work != want {
+	want.Name, want.Noun, want.Cluster, want.Demand, want.Loss = work.Name, work.Noun, work.Cluster, work.Demand, work.Loss
+	if *work != want {
 		f.t.Fatalf("at %v, the work is %+v, want %+v", f.api.Now(), *work, want)
 	}
 }

@@ -120,7 +120,8 @@ func (n *node) usage() usage {
 	store := cmp.Or(m.store, int64(min(float64(n.capacity())*storeShare, largestStore)))
 	u := usage{group: n.pod.Ray.Group, capacity: n.capacity(), own: m.own, work: m.work, processes: m.processes, storeAssumed: m.filling > 0}
 	// What does not fit in the store is spilled to disk.
-	if u.store = min(m.stored, store); u.storeAssumed {
+	u.store = min(m.stored, store)
+	if u.storeAssumed {
 		u.store = store
 	}
 	return u
@@ -249,7 +250,8 @@ func (c *cluster) footprintOf(uses spec.Uses, extra int64) footprint {
 
 func (c *cluster) stepFootprint(uses spec.Uses) *footprint {
 	f := c.footprintOf(uses, 0)
-	if f.fillsStore = !uses.Memory.IsZero() && uses.ObjectStore == nil; f.fillsStore {
+	f.fillsStore = !uses.Memory.IsZero() && uses.ObjectStore == nil
+	if f.fillsStore {
 		c.api.Assume(metrics.Assumption{
 			Name: "uses.objectStore", Value: "full",
 			Message: "work that states its memory is taken to fill its pods' object stores, which are 30% of the limit unless " +

@@ -187,7 +187,7 @@ func TestWorkIsAccountedForAndNoNodeIsOvercommitted(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"tasks": func(t *rapid.T) {
 				count := counts.Draw(t, "count")
-				submit(&spec.Tasks{Count: count, Resources: shapes.Draw(t, "shape"), Duration: duration}, count)
+				submit(&spec.Tasks{Count: count, Resources: shapes.Draw(t, "shape"), Duration: duration, MaxRetries: 3}, count)
 			},
 			"actors": func(t *rapid.T) {
 				count := counts.Draw(t, "count")

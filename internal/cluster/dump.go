@@ -71,15 +71,9 @@ type gatherer struct {
 }
 
 func (g *gatherer) readNamespace(ctx context.Context) error {
-	namespace, err := g.conn.get(ctx, resource{corev1.SchemeGroupVersion.WithResource("namespaces"), false}, "", g.namespace)
-	switch {
-	case apierrors.IsNotFound(err):
+	allowed, err := g.read(ctx, resource{corev1.SchemeGroupVersion.WithResource("namespaces"), false}, "", "metadata.name="+g.namespace, &g.own)
+	if allowed && len(g.own) == 0 {
 		return input.Errorf("the cluster has no namespace %q", g.namespace).WithMend("`kubectl get namespaces` lists them")
-	case apierrors.IsForbidden(err):
-		g.Forbidden = append(g.Forbidden, "the Namespace, with its Pod Security level")
-		return nil
-	case err == nil:
-		g.own = append(g.own, namespace)
 	}
 	return err
 }

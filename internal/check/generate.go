@@ -77,12 +77,12 @@ func (g generator) cluster(options string) string {
 
 func (g generator) arrivals(name, apiVersion, kind, spec string, labels []string) string {
 	return fmt.Sprintf("arrivals: {name: %s, count: %d, every: {exponential: 40s}, runtime: {uniform: [20s, 5m]}, "+
-		"apply: {apiVersion: %s, kind: %s, metadata: {name: x, labels: {%s}}, spec: %s}}",
-		name, g.upTo(5), apiVersion, kind, strings.Join(labels, ", "), spec)
+		"apply: {apiVersion: %s, kind: %s, metadata: {name: x, labels: {%s}, annotations: {%s}}, spec: %s}}",
+		name, g.upTo(5), apiVersion, kind, strings.Join(labels, ", "), g.oneOf("", "", "raysim/outcome: failed", "raysim/checkpoint-every: 15s"), spec)
 }
 
 func (g generator) step(name string) string {
-	switch g.upTo(12) {
+	switch g.upTo(15) {
 	case 1:
 		return fmt.Sprintf("tasks: {cluster: demo, count: %d, resources: {CPU: %s}, duration: {uniform: [1s, 3m]}}",
 			g.upTo(20), g.oneOf("0.5", "1", "1, GPU: 0.5"))
@@ -109,7 +109,16 @@ func (g generator) step(name string) string {
 		return fmt.Sprintf("apply: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: %d, "+
 			"selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: %s}}}", g.upTo(4), g.podSpec(""))
 	case 11:
-		return fmt.Sprintf("actors: {cluster: demo, count: %d, resources: {CPU: 1}, duration: 4m}", g.upTo(3))
+		return fmt.Sprintf("actors: {cluster: demo, count: %d, resources: {CPU: 1}, duration: 4m, %s}", g.upTo(3),
+			g.oneOf("", "maxRestarts: 2", "detached: true, maxRestarts: -1"))
+	case 12:
+		return fmt.Sprintf("faults: {every: {exponential: 30s}, count: %d, fail: {selector: '%s', count: 2, %s}}", g.upTo(6),
+			g.oneOf("ray.io/node-type=head", "ray.io/node-type=worker", "job-name", "!ray.io/cluster"),
+			g.oneOf("reason: OOMKilled", "exitCode: 0", "exitCode: 1"))
+	case 13:
+		return fmt.Sprintf("tasks: {cluster: demo, count: %d, resources: {CPU: 0.5}, duration: 1m, uses: {memory: %dMi}}", g.upTo(8), 400*g.upTo(6))
+	case 14:
+		return "patch: {kind: RayCluster, name: demo, set: {spec.gcsFaultToleranceOptions: {redisAddress: 'redis:6379'}}}"
 	}
 	return `expect: {that: "elapsed > duration('2m') || pods.pending == 0", within: 3m}`
 }

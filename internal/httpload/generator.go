@@ -22,7 +22,7 @@ import (
 // mostInFlight bounds memory. Past it requests leave late, which breaks the trial.
 const mostInFlight = 100_000
 
-// errOver is the end of a load that was stopped, or whose time is up.
+// errOver is the end of a load that was stopped, or has had its last reply.
 var errOver = errors.New("the load is over")
 
 // generator sends one load.
@@ -32,6 +32,8 @@ type generator struct {
 	pacer  *pacer
 	wire   *transport
 	end    context.CancelCauseFunc
+	// stopSending lets the requests that are out run to their end.
+	stopSending context.CancelFunc
 	// done is closed once nothing is in flight and the last figures are out.
 	done chan struct{}
 	wake func()
@@ -54,9 +56,10 @@ func (s *Set) generate(load *spec.Load, address *url.URL, route Route, stream ra
 		return nil, err
 	}
 	life, end := context.WithCancelCause(context.Background())
+	sending, stopSending := context.WithCancel(life)
 	g := &generator{
-		load: load, limits: s.Limits, end: end, done: make(chan struct{}), wake: s.Wake, recorder: traffic.NewRecorder(load.Window),
-		pacer: &pacer{life: life, began: time.Now(), due: make(chan send)}, wire: newTransport(life, end, load, address.Hostname()),
+		load: load, limits: s.Limits, end: end, stopSending: stopSending, done: make(chan struct{}), wake: s.Wake, recorder: traffic.NewRecorder(load.Window),
+		pacer: &pacer{life: sending, began: time.Now(), due: make(chan send)}, wire: newTransport(life, end, load, address.Hostname()),
 	}
 	if route.Dial != nil {
 		g.wire.DialContext = route.Dial
@@ -82,17 +85,23 @@ func (g *generator) run(life context.Context, results <-chan *vegeta.Result) {
 	defer clock.Stop()
 	for life.Err() == nil {
 		select {
-		case result := <-results:
+		case result, more := <-results:
+			if !more {
+				g.end(errOver)
+				continue
+			}
 			g.take(life, result, length)
 		case <-clock.C:
 			g.keepTime(length)
-			clock.Reset(min(g.nextTick(), length) - time.Since(g.pacer.began))
+			if g.pacer.life.Err() == nil {
+				clock.Reset(min(g.nextTick(), length) - time.Since(g.pacer.began))
+			}
 		case <-life.Done():
 		}
 	}
 	elapsed := min(time.Since(g.pacer.began), length)
 	g.tickUpTo(elapsed)
-	// Requests that were still out are cancelled, and not counted.
+	// What a stop leaves out is cancelled, and not counted.
 	for range results {
 	}
 	g.wire.CloseIdleConnections()
@@ -118,9 +127,17 @@ func (g *generator) keepTime(length time.Duration) {
 	switch {
 	case elapsed < length:
 	case g.load.Duration > 0:
-		g.end(errOver)
+		g.timeUp()
 	default:
 		g.end(fmt.Errorf("it reached the limit of %v for real load; stop it sooner, or raise --max-load-duration", length))
+	}
+}
+
+// timeUp waits for the last replies, since a service that hangs near the end would otherwise look well.
+func (g *generator) timeUp() {
+	if g.pacer.life.Err() == nil {
+		g.stopSending()
+		g.recorder.StopSending()
 	}
 }
 
@@ -130,11 +147,11 @@ func (g *generator) take(life context.Context, result *vegeta.Result, length tim
 	}
 	due, ended := g.pacer.answer(result.Seq), result.End()
 	at := ended.Sub(g.pacer.began)
-	if at > length {
-		return
-	}
 	// A reply belongs to the second in which it came, however late the clock's own tick is.
-	g.tickUpTo(at)
+	g.tickUpTo(min(at, length))
+	if at > length && g.load.Duration > 0 {
+		g.timeUp()
+	}
 	if g.replies++; result.Timestamp.Sub(due) > g.limits.Lag {
 		g.late++
 	}

@@ -327,3 +327,11 @@ func TestNeedsNoCluster(t *testing.T) {
 		}
 	}
 }
+
+func TestRequestsThatAreOutAtTheEndStillCount(t *testing.T) {
+	address := serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	result, _ := play(t, patient(), address, `
+- load: {name: main, url: URL, users: 2, duration: 1s, timeout: 1500ms}
+- expect: loads.main.total.errors == 2 && loads.main.total.outage >= duration('1500ms')`)
+	wantOutcome(t, result, metrics.Passed)
+}

@@ -31,6 +31,8 @@ type Recorder struct {
 	// past is a ring of the counts at the end of each second of the window.
 	past    []counts
 	seconds int
+	// inTime is the successes until the load stopped sending, and -1 before that.
+	inTime int64
 }
 
 type counts struct{ successes, errors int64 }
@@ -38,7 +40,7 @@ type counts struct{ successes, errors int64 }
 // NewRecorder returns a recorder whose window is a whole number of seconds.
 func NewRecorder(window time.Duration) *Recorder {
 	seconds := max(1, int(window/time.Second))
-	r := &Recorder{total: newHistogram(), past: make([]counts, seconds), stride: (seconds + mostHistograms - 1) / mostHistograms}
+	r := &Recorder{inTime: -1, total: newHistogram(), past: make([]counts, seconds), stride: (seconds + mostHistograms - 1) / mostHistograms}
 	for covered := 0; covered < seconds; covered += r.stride {
 		r.recent = append(r.recent, newHistogram())
 	}
@@ -91,9 +93,15 @@ func (r *Recorder) Tick(load *view.Load) {
 	r.writeTotal(load, time.Duration(r.seconds)*time.Second)
 }
 
+// StopSending leaves later replies out of the rate. They still count in the latencies and the errors.
+func (r *Recorder) StopSending() { r.inTime = r.counts.successes }
+
 // Finish writes the figures of a load that ended after elapsed. The window stays that of the last whole second.
 func (r *Recorder) Finish(load *view.Load, elapsed time.Duration) {
 	r.writeTotal(load, elapsed)
+	if r.inTime >= 0 {
+		load.Total.RPS = float64(r.inTime) / elapsed.Seconds()
+	}
 	if r.seconds == 0 {
 		load.Window = load.Total
 	}

@@ -78,8 +78,8 @@ func TestFailures(t *testing.T) {
 		want    []view.Failures
 	}{
 		"none":                   {},
-		"the client gives up":    {arrange: func(_ *rig, l *spec.Load) { l.Timeout = 1500 * ms }, want: []view.Failures{{Status: view.TimedOut, Count: 10}}},
-		"the proxy gives up":     {arrange: func(r *rig, _ *spec.Load) { r.proxy.timeout = 1500 * ms }, want: []view.Failures{{Status: 408, Count: 10}}},
+		"the client gives up":    {arrange: func(_ *rig, l *spec.Load) { l.Timeout = 1500 * ms }, want: []view.Failures{{Status: view.TimedOut, Count: 20}}},
+		"the proxy gives up":     {arrange: func(r *rig, _ *spec.Load) { r.proxy.timeout = 1500 * ms }, want: []view.Failures{{Status: 408, Count: 20}}},
 		"a replica drains":       {disrupt: func(_ *rig, d *Deployment) { d.listed[0].Withdraw() }},
 		"only accepted ones die": {disrupt: func(_ *rig, d *Deployment) { d.listed[0].Kill() }, want: []view.Failures{{Status: 500, Count: 4}}},
 		"the proxy dies": {want: []view.Failures{{Status: view.NoConnection, Count: 10}}, disrupt: func(r *rig, _ *Deployment) {

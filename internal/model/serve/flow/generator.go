@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"time"
@@ -47,6 +48,8 @@ type Generator struct {
 	core    *cpu.Process
 	meter   cpuMeter
 	working bool
+	// draining means that its time is up, and it only waits for what is still out.
+	draining bool
 	// calls are unanswered, oldest first; from unsent on, they wait for the generator's CPU.
 	calls  list[call]
 	unsent *link[call]
@@ -108,7 +111,7 @@ func (p *Plane) NewGenerator(load *spec.Load, host Host, front Front, figures *v
 	}
 	g.core = host.CPU.NewProcess(g.prepared)
 	timer := func(fire func()) *engine.Timer { return p.clock.NewTimer("load "+load.Name, fire) }
-	g.arrival, g.expiry, g.bounce, g.tick, g.end = timer(g.arrive), timer(g.expire), timer(g.deliverRefusals), timer(g.onTick), timer(g.Stop)
+	g.arrival, g.expiry, g.bounce, g.tick, g.end = timer(g.arrive), timer(g.expire), timer(g.deliverRefusals), timer(g.onTick), timer(g.timeUp)
 	g.tick.Reset(time.Second)
 	if load.Duration > 0 {
 		g.end.Reset(load.Duration)
@@ -127,20 +130,38 @@ func (p *Plane) NewGenerator(load *spec.Load, host Host, front Front, figures *v
 	return g
 }
 
+// timeUp waits for the last replies, since a service that hangs near the end would otherwise look well.
+func (g *Generator) timeUp() {
+	if !g.draining {
+		g.stopSending()
+		g.recorder.StopSending()
+		g.draining = true
+	}
+	if g.calls.len == 0 {
+		g.Stop()
+	}
+}
+
+func (g *Generator) stopSending() {
+	if g.tick.IsSet() && g.tick.At() == g.now() {
+		g.onTick()
+	}
+	g.arrival.Stop()
+	g.tick.Stop()
+	for i := range g.users {
+		g.users[i].timer.Stop()
+	}
+}
+
 // Stop ends the load. Requests that are still out are cancelled, and not counted.
 func (g *Generator) Stop() {
 	if g.view.Done {
 		return
 	}
-	if g.tick.At() == g.now() {
-		g.onTick()
-	}
-	g.recorder.Finish(g.view, g.now()-g.began)
-	for _, timer := range []*engine.Timer{g.arrival, g.expiry, g.bounce, g.tick, g.end} {
+	g.stopSending()
+	g.recorder.Finish(g.view, min(g.now()-g.began, cmp.Or(g.load.Duration, view.Never)))
+	for _, timer := range []*engine.Timer{g.expiry, g.bounce, g.end} {
 		timer.Stop()
-	}
-	for i := range g.users {
-		g.users[i].timer.Stop()
 	}
 	for g.calls.len > 0 {
 		g.retire(g.calls.first())
@@ -294,6 +315,10 @@ func (g *Generator) conclude(c *call, status view.ReplyStatus) {
 		kept = connection{c.proxy, now}
 	}
 	g.retire(c)
+	if g.draining {
+		g.end.NoLaterThan(now)
+		return
+	}
 	if u == nil {
 		if kept.proxy != nil {
 			g.idle = append(g.idle, kept)

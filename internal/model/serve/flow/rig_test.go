@@ -91,6 +91,7 @@ func (r *rig) play(t testing.TB, load *spec.Load) *view.Load {
 	t.Helper()
 	g := r.start(load)
 	r.advance(t, load.Duration)
+	g.Stop()
 	return g.view
 }
 

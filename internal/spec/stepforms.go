@@ -27,6 +27,11 @@ func (a *Apply) decode(d *decoder, n *node, name string) error {
 	}
 	a.ContinueOnError, a.Refused = written.ContinueOnError, written.Refused
 	a.Manifests, err = set.withSettings(d.scope.settings)
+	for _, m := range a.Manifests {
+		if d.configures && m.original != nil {
+			d.configure(m.doc)
+		}
+	}
 	return err
 }
 

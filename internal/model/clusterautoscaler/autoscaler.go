@@ -85,6 +85,7 @@ func Start(api *kube.API, pools []*cloud.Pool) {
 		phase: api.Phase(clusterAutoscaler, scanPeriod), stream: api.Stream(clusterAutoscaler, ""),
 		byShape: map[*placement.Shape]*demand{}, waiting: map[*view.Pod]*demand{},
 		unneeded: map[*view.Node]time.Duration{}, unremovable: map[*view.Node]time.Duration{}, unseen: map[*view.Pod]bool{},
+		lastScaleUp: -time.Hour, // Upstream does not start in its cool-down.
 	}
 	a.timer = api.NewTimer(clusterAutoscaler, a.scan)
 	for _, p := range pools {

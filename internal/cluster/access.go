@@ -61,6 +61,14 @@ func (a Access) config() (*rest.Config, error) {
 	return nil, input.Errorf("the kubeconfig has no context %q", a.Context).WithChoices(a.Context, slices.Sorted(maps.Keys(loaded.Contexts)))
 }
 
+func (a Access) connect(ctx context.Context) (*connection, error) {
+	config, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	return connect(ctx, config, a.RequestTimeout)
+}
+
 // connection is the clients of one API server.
 type connection struct {
 	config  *rest.Config

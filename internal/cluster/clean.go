@@ -66,11 +66,7 @@ func Clean(ctx context.Context, access Access, options CleanOptions) ([]Leftover
 	if problems := validation.IsValidLabelValue(options.Run); len(problems) > 0 {
 		return nil, input.Errorf("%q is not the id of a run", options.Run).WithMend("`raysim clean --dry-run` lists the runs")
 	}
-	config, err := access.config()
-	if err != nil {
-		return nil, err
-	}
-	conn, err := connect(ctx, config, access.RequestTimeout)
+	conn, err := access.connect(ctx)
 	if err != nil {
 		return nil, err
 	}

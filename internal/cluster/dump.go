@@ -32,11 +32,7 @@ type Dump struct {
 
 // Gather reads a Dump. It only lists, and never a Secret or a ConfigMap.
 func Gather(ctx context.Context, access Access) (*Dump, error) {
-	config, err := access.config()
-	if err != nil {
-		return nil, err
-	}
-	conn, err := connect(ctx, config, access.RequestTimeout)
+	conn, err := access.connect(ctx)
 	if err != nil {
 		return nil, err
 	}

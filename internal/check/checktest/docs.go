@@ -13,8 +13,11 @@ func WantTable(t *testing.T, path, header, rows string, update bool) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	before, _, _ := strings.Cut(string(page), header)
+	before, rest, _ := strings.Cut(string(page), header)
 	want := before + header + rows
+	if _, after, more := strings.Cut(rest, "\n\n"); more {
+		want += "\n" + after
+	}
 	if update {
 		err = os.WriteFile(path, []byte(want), 0o644)
 	} else if string(page) != want {

@@ -69,6 +69,7 @@ func (lostDashboard) String() string { return "it lost the dashboard" }
 
 func (lostDashboard) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeSubmitterFailed, "the submitter exited when it lost the dashboard with the head")
+	q.Advice = "keep the head from being lost, or raise submitterConfig.backoffLimit"
 }
 
 // headLost is the end of an entrypoint that ran on the head.

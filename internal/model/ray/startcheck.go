@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/shlex"
 
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -34,6 +35,11 @@ var (
 	}
 	// valuedSwitches are those that the operator passes as --name=true.
 	valuedSwitches = []string{"include-dashboard", "include-log-monitor", "log-color"}
+	// allOptions has those of older releases too. A newer one may add some, so only a near miss is sure to be wrong.
+	allOptions = slices.Concat(wholeNumberOptions, switchOptions, valuedSwitches, strings.Fields("address autoscaling-config cgroup-path "+
+		"dashboard-grpc-port dashboard-host gcs-server-port labels labels-file log-style node-ip-address node-name object-spilling-directory "+
+		"plasma-directory plasma-store-socket-name raylet-socket-name redis-max-memory redis-password redis-shard-ports redis-username "+
+		"resources storage system-config system-reserved-cpu temp-dir tracing-startup-hook verbose worker-port-list"))
 )
 
 const smallestObjectStore = 75 << 20
@@ -73,6 +79,8 @@ func checkStartParam(name, value string) (problem, mend string) {
 		return "", ""
 	case strings.Contains(name, "_"):
 		return "is not an option of ray start", "write " + strings.ReplaceAll(name, "_", "-")
+	case !slices.Contains(allOptions, name) && input.Nearest(name, allOptions) != "":
+		return "is not an option of ray start", "write " + input.Nearest(name, allOptions)
 	case name == resourcesParam:
 		if _, err := startedResources(value); err != nil {
 			return err.Error(), quoteJSON

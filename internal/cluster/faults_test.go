@@ -96,6 +96,8 @@ func restart(s *site) {
 		s.t.Fatal(err)
 	}
 	run.breaks("lost the connection")
+	s.clean("--dry-run").ends(0, `"objects": []`)
+	s.stale = true
 }
 
 // expiredWatch lets the change that the run waits for happen where no watch will ever tell of it.

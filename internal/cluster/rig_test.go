@@ -164,6 +164,8 @@ type site struct {
 	*front
 	t                             *testing.T
 	binary, namespace, kubeconfig string
+	// stale means that the controllers lost their watches, so one may act for an owner that has gone.
+	stale bool
 }
 
 // bystanders match what the scenarios select. The pod has no owner, so that a ReplicaSet could adopt it.
@@ -191,8 +193,18 @@ func newSite(t *testing.T, c *labtest.Cluster, binary string) *site {
 		if t.Failed() {
 			return
 		}
-		if after := s.census(); after != before {
-			t.Errorf("the namespace held:\n%s\nand now holds:\n%s", before, after)
+		unchanged := func() error {
+			if after := s.census(); after != before {
+				return fmt.Errorf("the namespace held:\n%s\nand now holds:\n%s", before, after)
+			}
+			return nil
+		}
+		switch err := unchanged(); {
+		case err != nil && s.stale:
+			t.Log("waiting for the garbage collector, as", err)
+			labtest.Eventually(t, unchanged)
+		case err != nil:
+			t.Error(err)
 		}
 	})
 	return s

@@ -86,7 +86,7 @@ func newNode(c *cluster, pod *view.Pod) *node {
 	} else if pod.Spec.Resources != nil {
 		n.memory.limit = pod.Spec.Resources.Limits.Memory().Value()
 	}
-	if pod.Ray.Hash == "" && n.build.ray.Known() {
+	if pod.Ray.Hash == "" && n.build != (build{}) {
 		n.build = buildOf(main.Image)
 	}
 	pod.Ray.Raylet = &n.Raylet

@@ -55,13 +55,13 @@ func buildOf(image string) build {
 	const firstLikelyMinor = 8
 	version, _ := versionIn(image)
 	if version[0] != 2 || version[1] < firstLikelyMinor {
-		return build{}
+		version = feature.Version{}
 	}
 	return build{version, pythonInTag.FindString(image)}
 }
 
 func (b build) refuses(head build) bool {
-	return b.ray.Known() && head.ray.Known() && (b.ray != head.ray || b.python != "" && head.python != "" && b.python != head.python)
+	return b.ray.Known() && head.ray.Known() && b.ray != head.ray || b.python != "" && head.python != "" && b.python != head.python
 }
 
 // Mismatched reports whether Ray of one image refuses to join a head of another.

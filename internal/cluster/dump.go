@@ -103,7 +103,8 @@ func (g *gatherer) readKind(ctx context.Context, kind watched) error {
 // keepAsNeighbour leaves of a stranger's pod what the scheduler weighs.
 func keepAsNeighbour(obj *object) {
 	var whole corev1.Pod
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &whole) != nil {
+	err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &whole)
+	if err != nil {
 		return
 	}
 	requests := resourcehelper.PodRequests(&whole, resourcehelper.PodResourcesOptions{})

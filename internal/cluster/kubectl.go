@@ -48,7 +48,8 @@ func (k kubectl) Shows(kind view.Kind, path string) bool {
 // noteEvent keeps an Event that the API server has since let expire, as the trial has seen it.
 func (inv *inventory) noteEvent(obj *object) {
 	event := &corev1.Event{}
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, event) != nil {
+	err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, event)
+	if err != nil {
 		return
 	}
 	if inv.target.lab == nil {

@@ -124,7 +124,8 @@ func (s *setup) checkIntegrations(frameworks *node) {
 
 func selectorText(written *node) *node {
 	var selector metav1.LabelSelector
-	if json.Unmarshal(written.appendJSON(nil), &selector) != nil {
+	err := json.Unmarshal(written.appendJSON(nil), &selector)
+	if err != nil {
 		return written
 	}
 	if len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {

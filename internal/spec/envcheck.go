@@ -74,8 +74,8 @@ func (e *Environment) check(n *node) error {
 		if slices.ContainsFunc(e.NodePools[:i], func(other NodePool) bool { return other.Name == pool.Name }) {
 			return at.Errorf("two pools are named %q", pool.Name).WithMend("give each a name of its own")
 		}
-		if slices.ContainsFunc(slices.Collect(maps.Keys(pool.Labels)), ofManagedCluster) && !e.states("kubernetes", "extendedResourceToleration") {
-			e.Kubernetes.ExtendedResourceToleration = true
+		if slices.ContainsFunc(slices.Collect(maps.Keys(pool.Labels)), ofManagedCluster) {
+			e.useManagedPlugins()
 		}
 		if nodes += pool.Count; nodes > MaxNodes || pool.Max > MaxNodes {
 			return at.Errorf("the pools are past the limit of %d nodes", MaxNodes).WithMend("lower count or max")

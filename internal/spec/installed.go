@@ -104,8 +104,8 @@ func (d *decoder) configure(object *node) {
 	case "ConfigMap":
 		d.configureWithin(object.get("data"))
 	case "Node":
-		if isManaged(object) && !d.env.states("kubernetes", "extendedResourceToleration") {
-			d.env.Kubernetes.ExtendedResourceToleration = true
+		if isManaged(object) {
+			d.env.useManagedPlugins()
 		}
 	default:
 		d.readConfiguration(object)
@@ -118,6 +118,13 @@ func (n *node) list() []*node {
 		return nil
 	}
 	return n.items
+}
+
+// useManagedPlugins turns on what GKE, EKS and AKS do, unless the environment has its own word on it.
+func (e *Environment) useManagedPlugins() {
+	if !e.states("kubernetes", "extendedResourceToleration") {
+		e.Kubernetes.ExtendedResourceToleration = true
+	}
 }
 
 func ofManagedCluster(label string) bool {

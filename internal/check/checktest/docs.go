@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// WantTable wants a page of the docs to end in a table with these rows. With update, it makes it so.
+// WantTable wants these rows in the table that has this header, on a page of the docs. With update, it makes it so.
 func WantTable(t *testing.T, path, header, rows string, update bool) {
 	t.Helper()
 	page, err := os.ReadFile(path)

@@ -122,7 +122,9 @@ func compileKustomization(k *kustomization, r *convert.Review) *Kustomization {
 		compiled  = &Kustomization{}
 	)
 	read := func(name string, into any) {
-		if text, written := k.Spec[name]; written && json.Unmarshal(text, into) != nil {
+		text, written := k.Spec[name]
+		err := json.Unmarshal(text, into)
+		if written && err != nil {
 			r.Refuse(field.Invalid(convert.SpecPath.Child(name), string(text), "is of the wrong type or form"))
 		}
 	}

@@ -119,8 +119,13 @@ func (w *worker) container(name string) *Container {
 
 // End kills a container that runs.
 func (k *Kubelet) End(pod *view.Pod, name string, end view.Termination, why *view.Decision) {
-	if w := k.workers[pod]; w != nil && w.container(name) != nil {
-		w.container(name).Kill(end, why)
+	w := k.workers[pod]
+	if w == nil {
+		return
+	}
+	c := w.container(name)
+	if c != nil {
+		c.Kill(end, why)
 	}
 }
 

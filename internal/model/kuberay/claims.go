@@ -93,7 +93,7 @@ func (r rayClaims) cluster(c *rayv1.RayCluster) {
 
 func (r rayClaims) clusterServices(c *rayv1.RayCluster) {
 	if custom := c.Spec.HeadGroupSpec.HeadService; custom == nil || custom.Name == "" {
-		r.serviceName(c.Name+"-head-svc", rules.NeedsName, rules.NameField)
+		r.serviceName(c.Name+headSuffix, rules.NeedsName, rules.NameField)
 	}
 	head := labels.Set{operator.RayClusterLabelKey: c.Name, operator.RayNodeTypeLabelKey: string(rayv1.HeadNode)}
 	r.Labelled(rules.ServiceKind, head, rules.Adopts, rules.NameField)
@@ -179,7 +179,7 @@ func (r rayClaims) job(job metav1.Object, spec *rayv1.RayJobSpec) {
 		r.spec(spec.RayClusterSpec, job.GetAnnotations(), "spec.rayClusterSpec")
 	}
 	if ownCluster && name != "" {
-		r.serviceName(name+"-head-svc", rules.Overwrites, rules.NameField)
+		r.serviceName(name+headSuffix, rules.Overwrites, rules.NameField)
 		claimVolcanoGroup(r.Claims, name)
 	}
 	// InteractiveMode makes no submitter, but deletes one all the same on a suspension or a retry.
@@ -198,7 +198,7 @@ func (r rayClaims) service(s *rayv1.RayService) {
 	if s.Name == "" {
 		return
 	}
-	r.serviceName(s.Name+"-head-svc", rules.Overwrites, rules.NameField)
+	r.serviceName(s.Name+headSuffix, rules.Overwrites, rules.NameField)
 	if custom == "" {
 		r.serviceName(operator.GenerateServeServiceName(s.Name), rules.Overwrites, rules.NameField)
 	}

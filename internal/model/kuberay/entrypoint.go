@@ -259,8 +259,9 @@ func (c *jobController) headChanged(a *attempt, head *view.Pod, joined bool) {
 	if a.status == rayv1.JobStatusNew {
 		return
 	}
-	why := c.api.DecideBecause(headLost{cluster.Spec.FaultTolerant(cluster.Annotations)}, cmp.Or(head.End, head.Waiting))
-	switch remembered := cluster.Spec.FaultTolerant(cluster.Annotations); {
+	remembered := cluster.Spec.FaultTolerant(cluster.Annotations)
+	why := c.api.DecideBecause(headLost{remembered}, cmp.Or(head.End, head.Waiting))
+	switch {
 	case remembered && (a.ended != view.Never || a.supervisor != nil):
 		// An entrypoint with resources of its own is lost only with the node that it is on.
 	case remembered:

@@ -2,7 +2,6 @@ package kuberay
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
@@ -58,7 +57,7 @@ func (c *jobController) ensureCluster(job *view.RayJob) error {
 	}
 	if job.Spec.Mode == rayv1.SidecarMode {
 		cluster.Annotations = labels.Merge(job.Annotations, labels.Set{noHeadRestart: "true"})
-		restarts := slices.Contains(c.api.Env.KubeRay.FeatureGates, sidecarRestartGate)
+		restarts := sidecarRestarts(c.api.Env.KubeRay.FeatureGates)
 		name := derivation("with a submitter that restarts: " + strconv.FormatBool(restarts))
 		cluster.Spec.Head.Template.Spec = derive(cluster.Spec.Head.Template.Spec, name, func(head *corev1.PodSpec) { addSidecar(head, restarts) })
 	}

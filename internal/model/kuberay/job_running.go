@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
@@ -116,7 +115,7 @@ func (c *jobController) readSidecar(job *view.RayJob) submitterState {
 	if ended {
 		state.finished = sidecar.Last.At
 	}
-	switch restarts := slices.Contains(c.api.Env.KubeRay.FeatureGates, sidecarRestartGate); {
+	switch restarts := sidecarRestarts(c.api.Env.KubeRay.FeatureGates); {
 	case sidecar.Last == nil || ended && sidecar.Last.ExitCode == 0:
 	case !restarts:
 		state.failure = fmt.Sprintf("Ray head pod container %s terminated with exit code %d: %s", sidecar.Name, sidecar.Last.ExitCode, sidecar.Last.Reason)

@@ -54,7 +54,7 @@ func podsAsMade(owner view.PodOwner, set view.PodSet, settings convert.Settings)
 	_, served := owner.(*view.RayService)
 	pod := buildPod(cluster, set.Group, podOptions{versions: settings.Versions, head: set.Role == view.Head, served: served})
 	if job, ok := owner.(*view.RayJob); ok && job.Spec.Mode == rayv1.SidecarMode && set.Role == view.Head {
-		addSidecar(pod, slices.Contains(settings.KubeRayGates, sidecarRestartGate))
+		addSidecar(pod, sidecarRestarts(settings.KubeRayGates))
 	}
 	return view.NewPodSpec(pod)
 }

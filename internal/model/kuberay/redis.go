@@ -55,8 +55,11 @@ func (p *pass) finalize() kube.Result {
 		p.api.RemoveFinalizer(cluster, operator.GCSFaultToleranceRedisCleanupFinalizer)
 		return kube.Result{}
 	}
-	if job == nil && p.api.Create(p.cleanupJob()) == nil {
-		p.api.Emit(cluster, "CreatedRedisCleanupJob", "Created Redis cleanup Job %s", cleanupKey(cluster))
+	if job == nil {
+		err := p.api.Create(p.cleanupJob())
+		if err == nil {
+			p.api.Emit(cluster, "CreatedRedisCleanupJob", "Created Redis cleanup Job %s", cleanupKey(cluster))
+		}
 	}
 	return kube.Result{After: left}
 }

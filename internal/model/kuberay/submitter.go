@@ -14,8 +14,8 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// sidecarRestartGate lets the kubelet restart a submitter that runs beside the head.
-const sidecarRestartGate = "SidecarSubmitterRestart"
+// sidecarRestarts reports whether the operator's gates let the kubelet restart a submitter that runs beside the head.
+func sidecarRestarts(gates []string) bool { return slices.Contains(gates, "SidecarSubmitterRestart") }
 
 // lastLogPoll is the least time from a job's failure until its client's pod shows it: Ray reads the log for one more round of 2 s,
 // and the kubelet looks each second.
@@ -75,7 +75,7 @@ func (c *jobController) submitterIn(pod *view.Pod, container string) kubelet.Pro
 	case !ofJob:
 	case pod.Owner.Kind() == "Job" && container == pod.Spec.Containers[0].Name:
 		return &submitter{jobController: c, job: job, pod: pod, script: scriptOf(job.Spec.Submitter)}
-	case pod.Ray.Head && container == view.SubmitterName && slices.Contains(c.api.Env.KubeRay.FeatureGates, sidecarRestartGate):
+	case pod.Ray.Head && container == view.SubmitterName && sidecarRestarts(c.api.Env.KubeRay.FeatureGates):
 		return &submitter{jobController: c, job: job, pod: pod, script: follows}
 	case pod.Ray.Head && container == view.SubmitterName:
 		return &submitter{jobController: c, job: job, pod: pod, script: waits}

@@ -167,10 +167,15 @@ func (n *node) relieve() {
 		}
 		c.killForMemory(victim, retry, c.api.Decide(monitorKill{n.usage(), n.memory.threshold}))
 	}
-	if u := n.usage(); u.total() > u.capacity {
-		n.container.Kill(view.Termination{ExitCode: view.Killed, Reason: view.OOMKilled}, c.api.Decide(kernelKill{u}))
+	if n.usage().total() > n.capacity() {
+		n.killAtLimit()
 	}
 	c.placeWaiting()
+}
+
+// killAtLimit is the kernel's OOM killer, which takes the whole container.
+func (n *node) killAtLimit() {
+	n.container.Kill(view.Termination{ExitCode: view.Killed, Reason: view.OOMKilled}, n.cluster.api.Decide(kernelKill{n.usage()}))
 }
 
 // chooseVictim is GroupByOwnerIdWorkerKillingPolicy. Work that can be retried goes first, from the driver that has the most there,

@@ -104,7 +104,7 @@ func (n *node) timeUp() {
 	case n.silent:
 	case !n.healthy && n.outgrowsLimit():
 		n.cluster.assumeMemory()
-		n.container.Kill(view.Termination{ExitCode: view.Killed, Reason: view.OOMKilled}, n.cluster.api.Decide(kernelKill{n.usage()}))
+		n.killAtLimit()
 	case !n.healthy && n.startFailure() != nil:
 		n.exit(n.startFailure())
 	case n.pod.Ray.Head || n.cluster.object.Ray.Up:

@@ -210,6 +210,15 @@ func TestInitWritesAScenarioThatHolds(t *testing.T) {
 	mustHold(t, errs, "nothing that makes pods")
 }
 
+func TestInitTakesTheSchedulerThatTheLabelsName(t *testing.T) {
+	const cluster = `{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: a, labels: {ray.io/gang-scheduling-enabled: "true", LABEL}},
+  spec: {headGroupSpec: {template: {spec: {containers: [{name: ray, image: ray, resources: {limits: {cpu: 1, memory: 4Gi}}}]}}}}}`
+	for label, want := range map[string]string{"yunikorn.apache.org/queue: root.ml": "yunikorn", "team: ml": "scheduler-plugins"} {
+		scenario, _ := mustExit(t, exitHolds, strings.Replace(cluster, "LABEL", label, 1), "init -")
+		mustHold(t, scenario, "batchScheduler: "+want)
+	}
+}
+
 func TestSmallCommands(t *testing.T) {
 	for line, want := range map[string]string{
 		"version -o json":             `"version":`,

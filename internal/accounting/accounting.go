@@ -4,14 +4,17 @@ package accounting
 
 import (
 	"slices"
+	"time"
 
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // Books is one trial's accounts.
 type Books struct {
-	api *kube.API
+	state *view.State
+	now   func() time.Duration
 	// all covers every job, queued or not.
 	all                ledger
 	queues, priorities ledgers
@@ -43,21 +46,43 @@ const (
 	ofQueue
 )
 
-// Start begins to keep the books.
-func Start(api *kube.API) *Books {
-	b := &Books{api: api, jobs: map[view.Object]*job{}, pods: map[*view.Pod]charge{}, prices: map[string]float64{}}
-	for _, pool := range api.Env.NodePools {
+// Open begins to keep the books of a state, which has to tell them of each change.
+func Open(state *view.State, pools []spec.NodePool, now func() time.Duration) *Books {
+	b := &Books{state: state, now: now, jobs: map[view.Object]*job{}, pods: map[*view.Pod]charge{}, prices: map[string]float64{}}
+	for _, pool := range pools {
 		b.prices[pool.Name] = pool.PricePerHour
 	}
-	for node := range view.All[*view.Node](&api.State) {
+	for node := range view.All[*view.Node](state) {
 		b.nodeChanged(node, kube.Added)
 	}
+	return b
+}
+
+// Start is Open for the simulator, whose watches tell them.
+func Start(api *kube.API) *Books {
+	b := Open(&api.State, api.Env.NodePools, api.Now)
 	kube.WatchEvery(api, b.jobChanged)
 	kube.WatchEvery(api, b.ticketChanged)
 	kube.WatchEvery(api, b.queueChanged)
 	kube.Watch(api, b.podChanged)
 	kube.Watch(api, b.nodeChanged)
 	return b
+}
+
+// Changed takes in a change to an object of any kind.
+func (b *Books) Changed(obj view.Object, change kube.Change) {
+	switch obj := obj.(type) {
+	case view.Queueable:
+		b.jobChanged(obj, change)
+	case view.Ticket:
+		b.ticketChanged(obj, change)
+	case view.Queue:
+		b.queueChanged(obj, change)
+	case *view.Pod:
+		b.podChanged(obj, change)
+	case *view.Node:
+		b.nodeChanged(obj, change)
+	}
 }
 
 func (b *Books) jobChanged(obj view.Queueable, change kube.Change) {
@@ -82,7 +107,7 @@ func (b *Books) open(obj view.Object) *job {
 
 // file enters a job in one more ledger, as it stands now.
 func (b *Books) file(j *job, which int, l *ledger) {
-	now, created := b.api.Now(), j.object.Metadata().Created
+	now, created := b.now(), j.object.Metadata().Created
 	j.ledgers[which] = l
 	l.jobs++
 	if l.waits.Begin(created); !j.waiting {
@@ -110,7 +135,7 @@ func (j *job) each(change func(*ledger)) {
 func (b *Books) follow(j *job) {
 	m, over := j.object.Metadata(), view.Finished(j.object)
 	if at := view.Began(j.object); j.waiting && (at != view.Never || m.Gone || over) {
-		at, j.waiting = min(at, b.api.Now()), false
+		at, j.waiting = min(at, b.now()), false
 		j.each(func(l *ledger) { l.waits.End(m.Created, at) })
 		if j.local != nil {
 			j.local.End(m.Created, at)
@@ -136,7 +161,7 @@ func (b *Books) setQueued(j *job, queued bool) {
 	if j.queued = queued; queued {
 		rate = 1
 	}
-	j.each(func(l *ledger) { l.quotaWait.AddRate(b.api.Now(), rate) })
+	j.each(func(l *ledger) { l.quotaWait.AddRate(b.now(), rate) })
 }
 
 func (b *Books) ticketChanged(ticket view.Ticket, change kube.Change) {
@@ -160,7 +185,7 @@ func (b *Books) ticketChanged(ticket view.Ticket, change kube.Change) {
 		}
 	}
 	if preemption != nil && preemption != j.lastPreemption {
-		lost := gpuHoursOf(root, b.api.Now())
+		lost := gpuHoursOf(root, b.now())
 		j.each(func(l *ledger) { l.preemptions, l.lost = l.preemptions+1, l.lost+lost })
 	}
 	j.lastPreemption = preemption
@@ -178,7 +203,7 @@ func (j *job) ticket() view.Ticket {
 }
 
 func (b *Books) fileInQueue(j *job, ticket view.Ticket) bool {
-	charged, named := ticket.Queues(&b.api.State)
+	charged, named := ticket.Queues(b.state)
 	if charged == nil {
 		return false
 	}
@@ -188,7 +213,7 @@ func (b *Books) fileInQueue(j *job, ticket view.Ticket) bool {
 		j.local = named.Counts().Waits
 		j.local.Begin(created)
 		if !j.waiting {
-			j.local.End(created, min(view.Began(j.object), b.api.Now()))
+			j.local.End(created, min(view.Began(j.object), b.now()))
 		}
 	}
 	return true
@@ -202,7 +227,7 @@ func (b *Books) queueChanged(queue view.Queue, change kube.Change) {
 		if change.Has(kube.Removed) {
 			l.nominal = 0
 		}
-		l.use(b.api.Now(), 0, 0)
+		l.use(b.now(), 0, 0)
 	case change.Has(kube.Added):
 		queue.Counts().Waits = &view.Waits{}
 	default:

@@ -54,7 +54,7 @@ func (l *ledger) use(now time.Duration, gpus, price float64) {
 
 // Measure returns the figures so far. A trial without jobs or GPUs has none.
 func (b *Books) Measure() []metrics.Measurement {
-	s := sheet{now: b.api.Now(), scope: metrics.ScopeTrial}
+	s := sheet{now: b.now(), scope: metrics.ScopeTrial}
 	s.gpus = b.gpus.used.At(s.now)+b.gpus.idle.At(s.now) > 0
 	s.priced = b.all.cost.At(s.now) > 0
 	if s.gpus {

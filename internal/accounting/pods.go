@@ -56,7 +56,7 @@ func (b *Books) priceOf(pod *view.Pod, node *view.Node) float64 {
 }
 
 func (b *Books) book(c charge, sign int) {
-	now := b.api.Now()
+	now := b.now()
 	if c.gpus > 0 {
 		b.gpus.book(now, c, sign)
 	}
@@ -104,7 +104,7 @@ func (b *Books) nodeChanged(node *view.Node, change kube.Change) {
 	}
 	if on := g.nodes[node]; on.offered != offered {
 		g.set(node, nodeGPUs{offered: offered, used: on.used})
-		g.update(b.api.Now())
+		g.update(b.now())
 	}
 }
 

@@ -105,6 +105,9 @@ func (s objectSet) stableName(obj convert.APIObject) string {
 	for _, ref := range obj.GetOwnerReferences() {
 		switch owner := s[objectID{ref.Kind, obj.GetNamespace(), ref.Name}]; {
 		case owner == nil:
+			return strings.ToLower(ref.Kind) + "/(gone)"
+		case kindOf(obj) == "Job" && ref.Kind == "RayCluster":
+			return s.stableName(owner) + "/clean-up"
 		case kindOf(obj) == "Job":
 			return s.stableName(owner) + "/submitter"
 		case kindOf(obj) == "Pod" && ref.Kind == "RayCluster":

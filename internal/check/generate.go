@@ -1,7 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/raysim/raysim/internal/model"
@@ -9,116 +12,134 @@ import (
 	"github.com/raysim/raysim/internal/random"
 )
 
-// Scenario is a generated scenario, in parts so that steps can be dropped.
+// Scenario is a generated scenario, in pieces that can be dropped. Each is one line of YAML.
 type Scenario struct {
-	// Environment and each of the Steps are one line of YAML.
 	Environment string
-	Steps       []string
+	// Objects are applied first, in one step.
+	Objects []string
+	Steps   []string
+	// Parts are those of the components that it has, the leading one first, and then its kinds of workload.
+	Parts []string
+}
+
+// AllSteps begins with the one that applies the Objects.
+func (s Scenario) AllSteps() []string {
+	return append([]string{cmp.Or(model.List("apply", s.Objects...), "wait: 0s")}, s.Steps...)
 }
 
 func (s Scenario) String() string {
-	return "apiVersion: raysim/v1\nkind: Scenario\nenvironment: " + s.Environment + "\nsteps:\n  - " + strings.Join(s.Steps, "\n  - ") + "\n"
+	return "apiVersion: raysim/v1\nkind: Scenario\nenvironment: " + s.Environment + "\nsteps:\n  - " + strings.Join(s.AllSteps(), "\n  - ") + "\n"
+}
+
+// labTiming is as uneven as a lab that shares its cores, so that the simulator's seeds go through the races that it has.
+const labTiming = "timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, " +
+	"containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}"
+
+// GenerateSettling has only steps that the lab can play. None waits: the cluster is to be left to settle after each.
+func GenerateSettling(seed uint64) Scenario {
+	g := newGenerator(seed, true)
+	s := Scenario{Environment: g.environment(labTiming), Objects: g.Objects}
+	for range g.Between(4, 7) {
+		s.Steps = append(s.Steps, g.step())
+	}
+	s.Parts = g.Parts
+	return s
 }
 
 // Generate mixes every kind of step, without regard to whether the result makes sense.
 func Generate(seed uint64) Scenario {
-	g := generator{model.Draft{
-		Draws:   new(random.New(seed, "generator", "")),
-		Objects: []string{"{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}"},
-	}}
-	for _, component := range all.Components {
-		if component.Generate != nil {
-			component.Generate(&g.Draft)
-		}
+	g := newGenerator(seed, false)
+	s := Scenario{Environment: g.environment("timing: " + g.OneOf("instant", "default")), Objects: g.Objects}
+	g.Move(2, func() string { return `expect: {that: "elapsed > duration('2m') || pods.pending == 0", within: 3m}` })
+	for range g.Between(3, 11) {
+		s.Steps = append(s.Steps, g.step(), "wait: {uniform: [0s, 2m]}")
 	}
-	autoscaling := g.oneOf("", "enableInTreeAutoscaling: true, autoscalerOptions: {version: v1}, ", "enableInTreeAutoscaling: true, ")
-	s := Scenario{Environment: g.environment(), Steps: []string{
-		"apply: [" + strings.Join(g.Objects, ", ") + "]",
-		"apply: {apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: demo, labels: {ray.io/gang-scheduling-enabled: 'true'}}, " +
-			"spec: " + g.cluster(autoscaling) + "}",
-	}}
-	for i := range g.upTo(9) {
-		s.Steps = append(s.Steps, g.step(fmt.Sprint("s", i)), "wait: {uniform: [0s, 2m]}")
-	}
-	s.Steps = append(s.Steps, "wait: 20m", "expect: pods.pending == 0 && clusters['demo'].readyWorkers > 0")
+	s.Steps, s.Parts = append(s.Steps, "wait: 20m", "expect: pods.pending == 0"), g.Parts
 	return s
 }
 
-type generator struct{ model.Draft }
+type generator struct{ *model.Draft }
 
-func (g generator) upTo(n int) int { return 1 + g.Draws.IntN(n) }
-
-func (g generator) oneOf(choices ...string) string { return choices[g.Draws.IntN(len(choices))] }
-
-func (g generator) environment() string {
-	operator := "version: " + g.oneOf("1.7.0", "1.8.0")
-	if g.BatchScheduler != "" {
-		operator += ", batchScheduler: " + g.BatchScheduler
+func newGenerator(seed uint64, settles bool) generator {
+	g := generator{&model.Draft{
+		Draws: new(random.New(seed, "generator", "")), Settles: settles, Environment: map[string][]string{}, Favoured: map[string]int{},
+	}}
+	parts := all.Parts()
+	lead := weighted(g.Draws, parts, func(p model.Part) int { return p.Leads })
+	g.Parts = []string{lead.Name}
+	chosen, slots := []model.Part{lead}, []string{lead.Slot}
+	var always []model.Part
+	for _, part := range parts {
+		switch {
+		case part.Name == "":
+			always = append(always, part)
+		case part.Name != lead.Name && g.Chance(part.Joins) && (part.Slot == "" || !slices.Contains(slots, part.Slot)):
+			g.Parts, chosen, slots = append(g.Parts, part.Name), append(chosen, part), append(slots, part.Slot)
+		}
 	}
-	return fmt.Sprintf("{timing: %s, kuberay: {%s}, nodePools: [{name: cpu, count: %d, resources: {cpu: 6, memory: 24Gi}}, "+
-		"{name: gpu, count: 1, min: 0, max: 3, autoscale: true, lifetime: {exponential: 40m}, "+
-		"resources: {cpu: 8, memory: 32Gi, nvidia.com/gpu: 2}}]}", g.oneOf("instant", "default"), operator, g.upTo(3))
-}
-
-func (g generator) podSpec(more string) string {
-	// Two schedulers may choose the same room, which the kubelet then refuses: that is no fault, but would look like one.
-	if g.BatchScheduler != "" {
-		more += "schedulerName: " + g.BatchScheduler + ", "
+	for _, part := range slices.Concat(always, chosen) {
+		part.Add(g.Draft)
 	}
-	return fmt.Sprintf("{%s%scontainers: [{name: c, image: 'rayproject/ray:2.52.1', resources: {limits: {cpu: %d, memory: %dGi%s}}}]}",
-		more, g.oneOf("", "", "priorityClassName: high, "), g.upTo(2), g.upTo(6), g.oneOf("", "", ", nvidia.com/gpu: 1"))
+	return g
 }
 
-func (g generator) cluster(options string) string {
-	return fmt.Sprintf("{%sheadGroupSpec: {template: {spec: %s}}, "+
-		"workerGroupSpecs: [{groupName: w, replicas: %d, minReplicas: 1, maxReplicas: 4, numOfHosts: %s, template: {spec: %s}}]}",
-		options, g.podSpec(""), g.upTo(2), g.oneOf("1", "1", "2"), g.podSpec(""))
-}
-
-func (g generator) arrivals(name, apiVersion, kind, spec string, labels []string) string {
-	return fmt.Sprintf("arrivals: {name: %s, count: %d, every: {exponential: 40s}, runtime: {uniform: [20s, 5m]}, "+
-		"apply: {apiVersion: %s, kind: %s, metadata: {name: x, labels: {%s}, annotations: {%s}}, spec: %s}}",
-		name, g.upTo(5), apiVersion, kind, strings.Join(labels, ", "), g.oneOf("", "", "raysim/outcome: failed", "raysim/checkpoint-every: 15s"), spec)
-}
-
-func (g generator) step(name string) string {
-	switch g.upTo(15) {
-	case 1:
-		return fmt.Sprintf("tasks: {cluster: demo, count: %d, resources: {CPU: %s}, duration: {uniform: [1s, 3m]}}",
-			g.upTo(20), g.oneOf("0.5", "1", "1, GPU: 0.5"))
-	case 2:
-		return fmt.Sprintf("placementGroup: {cluster: demo, strategy: %s, bundles: [{CPU: 1}, {CPU: 1}], duration: 2m}",
-			g.oneOf("PACK", "STRICT_SPREAD"))
-	case 3:
-		return fmt.Sprintf("patch: {kind: RayCluster, name: demo, set: {%s}}",
-			g.oneOf("spec.suspend: true", "spec.suspend: false", "spec.workerGroupSpecs.w.replicas: 3"))
-	case 4:
-		return "delete: {kind: Pod, selector: ray.io/is-ray-node, count: 2}"
-	case 5:
-		return fmt.Sprintf("faults: {every: 1m, count: 2, %s: {pool: %s, for: %dm}}", g.oneOf("fail", "drain"), g.oneOf("cpu", "gpu"), g.upTo(9))
-	case 6:
-		return g.arrivals(name, "v1", "Pod", g.podSpec(""), nil)
-	case 7:
-		spec := fmt.Sprintf("{parallelism: 2, completions: %d, template: {spec: %s}}", g.upTo(3), g.podSpec("restartPolicy: Never, "))
-		return g.arrivals(name, "batch/v1", "Job", spec, g.JobLabels)
-	case 8, 9:
-		spec := fmt.Sprintf("{shutdownAfterJobFinishes: true, backoffLimit: 1, submissionMode: %s, rayClusterSpec: %s}",
-			g.oneOf("K8sJobMode", "HTTPMode", "SidecarMode"), g.cluster(""))
-		return g.arrivals(name, "ray.io/v1", "RayJob", spec, g.JobLabels)
-	case 10:
-		return fmt.Sprintf("apply: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: %d, "+
-			"selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: %s}}}", g.upTo(4), g.podSpec(""))
-	case 11:
-		return fmt.Sprintf("actors: {cluster: demo, count: %d, resources: {CPU: 1}, duration: 4m, %s}", g.upTo(3),
-			g.oneOf("", "maxRestarts: 2", "detached: true, maxRestarts: -1"))
-	case 12:
-		return fmt.Sprintf("faults: {every: {exponential: 30s}, count: %d, fail: {selector: '%s', count: 2, %s}}", g.upTo(6),
-			g.oneOf("ray.io/node-type=head", "ray.io/node-type=worker", "job-name", "!ray.io/cluster"),
-			g.oneOf("reason: OOMKilled", "exitCode: 0", "exitCode: 1"))
-	case 13:
-		return fmt.Sprintf("tasks: {cluster: demo, count: %d, resources: {CPU: 0.5}, duration: 1m, uses: {memory: %dMi}}", g.upTo(8), 400*g.upTo(6))
-	case 14:
-		return "patch: {kind: RayCluster, name: demo, set: {spec.gcsFaultToleranceOptions: {redisAddress: 'redis:6379'}}}"
+func weighted[T any](draws *random.Stream, choices []T, weight func(T) int) T {
+	total := 0
+	for _, choice := range choices {
+		total += weight(choice)
 	}
-	return `expect: {that: "elapsed > duration('2m') || pods.pending == 0", within: 3m}`
+	left := draws.IntN(total)
+	return choices[slices.IndexFunc(choices, func(choice T) bool {
+		left -= weight(choice)
+		return left < 0
+	})]
+}
+
+func (g generator) environment(timing string) string {
+	fields := []string{timing}
+	for _, key := range slices.Sorted(maps.Keys(g.Environment)) {
+		fields = append(fields, model.Field(key, g.Environment[key]...))
+	}
+	var pools []string
+	for _, pool := range g.Pools {
+		pools = append(pools, model.Mapping("name: "+pool.Name, fmt.Sprint("count: ", pool.Count), model.Field("labels", pool.Labels...), strings.Join(pool.Fields, ", ")))
+	}
+	return model.Mapping(append(fields, model.List("nodePools", pools...))...)
+}
+
+func (g generator) step() string {
+	// The chance of one more workload, by how many there are.
+	chances := []int{100, 50, 30, 10}
+	if g.Crowded {
+		chances = []int{100, 100, 80, 60, 40, 20}
+	}
+	if len(g.Moves) == 0 || len(g.Workloads) < len(chances) && g.Chance(chances[len(g.Workloads)]) {
+		return g.workload()
+	}
+	return weighted(g.Draws, g.Moves, func(m model.Move) int { return m.Weight }).Step()
+}
+
+func (g generator) workload() string {
+	kind := weighted(g.Draws, g.Kinds, func(k model.WorkloadKind) int { return k.Weight * max(1, g.Favoured[k.Kind]) })
+	w := &model.Workload{Kind: kind.Kind, Name: fmt.Sprint("w", len(g.Workloads))}
+	g.Workloads = append(g.Workloads, w)
+	if !g.Has(w.Kind) {
+		g.Parts = append(g.Parts, w.Kind)
+	}
+	for _, mark := range g.Marks {
+		mark(w)
+	}
+	g.Disturb(w)
+	spec := model.Field("spec", kind.Spec(w)...)
+	streamed := !g.Settles && slices.Contains([]string{"Pod", "Job", "RayJob"}, w.Kind) && g.Chance(70)
+	if streamed {
+		w.Annotations = append(w.Annotations, g.Maybe(30, "raysim/checkpoint-every: 15s"))
+	}
+	metadata := model.Field("metadata", "name: "+w.Name, model.Field("labels", w.Labels...), model.Field("annotations", w.Annotations...))
+	object := model.Mapping("apiVersion: "+kind.APIVersion, "kind: "+w.Kind, metadata, spec)
+	if streamed {
+		const stream = "arrivals: {name: %s, count: %d, every: {exponential: 40s}, runtime: {uniform: [20s, 5m]}, apply: %s}"
+		return fmt.Sprintf(stream, w.Name, g.Between(1, 5), object)
+	}
+	return model.List("apply", append(w.Beside, object)...)
 }

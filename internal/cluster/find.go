@@ -23,7 +23,7 @@ func (w *world) mine(shown view.Object) *object {
 	if shown == nil {
 		return nil
 	}
-	if obj := w.inventory.shown[shown].object; w.lab != nil || w.inventory.owns(obj) {
+	if obj := w.projection.shown[shown].object; w.lab != nil || w.inventory.owns(obj) {
 		return obj
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
@@ -25,7 +27,7 @@ var counted = []string{
 	"Pod", "Job", "ReplicaSet", "Deployment", "RayCluster", "RayJob", "RayService", "PodGroup", "Workload", "Service", "Application", "Kustomization",
 }
 
-// inventory holds every watched object, and turns those that matter into a view.
+// inventory holds every watched object, and knows which are the run's.
 type inventory struct {
 	target *Target
 	record trial.Recorder
@@ -33,21 +35,19 @@ type inventory struct {
 
 	entries map[types.UID]*entry
 	names   map[objectName]types.UID
-	// shown leads back from the objects of the last view.
-	shown map[view.Object]*entry
+	// dependents are by the UID of each owner.
+	dependents map[types.UID]sets.Set[*entry]
+	// stale are the entries that the view is behind on.
+	stale sets.Set[*entry]
 	// ours keeps the objects that are gone too, since their descendants may not be yet.
 	ours, gone map[types.UID]bool
 	arrivals   int
-	dirty      bool
 
 	sources map[types.UID]input.Position
-	pools   map[types.UID]string
-	cost    view.Meter
 	// losses are the ends of the pods that have not been replaced yet.
 	losses map[podSet][]*view.Decision
-	events map[types.UID]*corev1.Event
-	// preempted keeps what each ticket has counted, as a queue's sum outlasts them.
-	preempted map[types.UID]preemptions
+	// events are by what they are about.
+	events map[types.UID][]*corev1.Event
 }
 
 type objectName struct{ kind, namespace, name string }
@@ -63,8 +63,8 @@ type entry struct {
 	seen, changed time.Time
 	// stored is object as convert reads it, and empty until that is needed.
 	stored convert.Stored
-	// shown is the object in the last view.
-	shown view.Object
+	gone   bool
+	showing
 	// For a pod: taken is set by the step that deletes it, lost means that its end is among the losses, and origin is its Meta's.
 	taken  view.Loss
 	lost   bool
@@ -77,8 +77,8 @@ func newInventory(t *Target, record trial.Recorder) *inventory {
 	return &inventory{
 		target: t, record: record, origin: time.Now(),
 		entries: map[types.UID]*entry{}, names: map[objectName]types.UID{}, ours: map[types.UID]bool{}, gone: map[types.UID]bool{},
-		sources: map[types.UID]input.Position{}, pools: map[types.UID]string{}, losses: map[podSet][]*view.Decision{},
-		events: map[types.UID]*corev1.Event{}, preempted: map[types.UID]preemptions{},
+		sources: map[types.UID]input.Position{}, losses: map[podSet][]*view.Decision{},
+		events: map[types.UID][]*corev1.Event{}, dependents: map[types.UID]sets.Set[*entry]{}, stale: sets.New[*entry](),
 	}
 }
 
@@ -96,7 +96,9 @@ func (inv *inventory) catchUp(m *mirror) {
 			e = &entry{order: inv.arrivals, seen: c.at}
 			inv.entries[uid], inv.names[nameOf(c.object)] = e, uid
 		}
-		e.object, e.changed, e.stored, inv.dirty = c.object, c.at, convert.Stored{}, true
+		inv.relink(e, c)
+		e.object, e.changed, e.gone, e.stored = c.object, c.at, c.gone, convert.Stored{}
+		inv.stale.Insert(e)
 		inv.followLosses(e, c, !known)
 		if !c.gone {
 			continue
@@ -107,6 +109,41 @@ func (inv *inventory) catchUp(m *mirror) {
 		}
 		delete(inv.entries, uid)
 		delete(inv.names, nameOf(c.object))
+		delete(inv.events, uid)
+	}
+}
+
+// relink files an entry under the owners that it has now. If that or its label changes whose it is, so it may for its descendants.
+func (inv *inventory) relink(e *entry, c change) {
+	was, now := cmp.Or(e.object, &object{}), c.object.GetOwnerReferences()
+	if !c.gone && e.object != nil && was.GetLabels()[RunLabel] == c.object.GetLabels()[RunLabel] && reflect.DeepEqual(was.GetOwnerReferences(), now) {
+		return
+	}
+	for _, ref := range was.GetOwnerReferences() {
+		inv.dependents[ref.UID].Delete(e)
+		if len(inv.dependents[ref.UID]) == 0 {
+			delete(inv.dependents, ref.UID)
+		}
+	}
+	for i := 0; !c.gone && i < len(now); i++ {
+		addTo(inv.dependents, now[i].UID, e)
+	}
+	inv.staleBelow(c.object.GetUID(), generations)
+}
+
+func addTo[K comparable](index map[K]sets.Set[*entry], key K, e *entry) {
+	if index[key] == nil {
+		index[key] = sets.New[*entry]()
+	}
+	index[key].Insert(e)
+}
+
+func (inv *inventory) staleBelow(owner types.UID, within int) {
+	for e := range inv.dependents[owner] {
+		inv.stale.Insert(e)
+		if within > 0 {
+			inv.staleBelow(e.object.GetUID(), within-1)
+		}
 	}
 }
 
@@ -186,72 +223,6 @@ func (inv *inventory) compile(e *entry) (convert.Stored, error) {
 	compiled, _ := mapping.Compile(api, t.scenario.Environment.Settings(), func(string) bool { return false })
 	e.stored = convert.Stored{Mapping: mapping, API: api, Compiled: compiled}
 	return e.stored, nil
-}
-
-// view builds the state afresh.
-func (inv *inventory) view() (*view.State, error) {
-	inv.dirty = false
-	var stored []convert.Stored
-	var foreignPods []*corev1.Pod
-	named := map[objectName]*entry{}
-	for _, e := range inv.inOrder() {
-		kind := e.object.GetKind()
-		foreign := slices.Contains(counted, kind) && !inv.owns(e.object)
-		if foreign && kind != "Pod" {
-			continue
-		}
-		s, err := inv.compile(e)
-		switch {
-		case err != nil:
-			return nil, err
-		case foreign:
-			foreignPods = append(foreignPods, s.API.(*corev1.Pod))
-		default:
-			key := s.Compiled.Metadata().Key
-			stored, named[objectName{string(s.Mapping.Kind), key.Namespace, key.Name}] = append(stored, s), e
-		}
-	}
-	evidence := inv.evidence()
-	objects, err := all.Kinds.Restore(stored, evidence, inv.origin)
-	if err != nil {
-		return nil, err
-	}
-	state := &view.State{Cost: inv.cost, API: kubectl{inv, evidence}}
-	inv.shown = make(map[view.Object]*entry, len(objects))
-	for _, obj := range objects {
-		e := named[objectName{string(obj.Kind()), obj.Metadata().Namespace, obj.Metadata().Name}]
-		inv.shown[obj] = e
-		inv.locate(e, obj)
-		state.Add(obj)
-		obj.Metadata().UID = uint64(e.order) // The same from one view to the next.
-	}
-	tally(state, foreignPods)
-	for _, obj := range objects {
-		inv.follow(inv.shown[obj], obj)
-	}
-	inv.countPreemptions(state)
-	return state, nil
-}
-
-// locate says where an object came from.
-func (inv *inventory) locate(e *entry, obj view.Object) {
-	meta, uid := obj.Metadata(), e.object.GetUID()
-	if meta.Source = inv.sources[uid]; meta.Source.File == "" && meta.Owner != nil {
-		meta.Source = meta.Owner.Metadata().Source
-	}
-	if inv.ours[uid] {
-		meta.Created, meta.Origin = inv.at(e.seen), e.origin
-	}
-	// Controllers name what they make after hashes and random letters, which must not set two trials' causes apart.
-	meta.Generated = meta.Generated || generatedName(obj)
-	if node, ok := obj.(*view.Node); ok {
-		node.Status.Pool = inv.pools[uid]
-	}
-}
-
-func generatedName(obj view.Object) bool {
-	kind, owner := obj.Kind(), obj.Metadata().Owner
-	return owner != nil && (kind == "RayCluster" || kind == "Workload" || owner.Metadata().Generated)
 }
 
 func (inv *inventory) at(moment time.Time) time.Duration { return max(0, moment.Sub(inv.origin)) }

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,11 +15,8 @@ import (
 
 var events = resource{corev1.SchemeGroupVersion.WithResource("events"), true}
 
-// kubectl implements view.API for one view.
-type kubectl struct {
-	*inventory
-	evidence *convert.Evidence
-}
+// kubectl implements view.API.
+type kubectl struct{ *projection }
 
 func (k kubectl) Get(obj view.Object) runtime.Object { return k.shown[obj].stored.API }
 
@@ -28,7 +24,7 @@ func (k kubectl) Get(obj view.Object) runtime.Object { return k.shown[obj].store
 func (kubectl) Implied(view.Kind) []view.Object { return nil }
 
 func (k kubectl) Events(obj view.Object) (found []corev1.Event) {
-	for _, event := range k.evidence.Events(k.shown[obj].stored.API) {
+	for _, event := range k.evidenceOf(k.shown[obj]).Events(k.shown[obj].stored.API) {
 		found = append(found, *event)
 	}
 	return found
@@ -56,17 +52,23 @@ func (inv *inventory) noteEvent(obj *object) {
 		event.Namespace, event.InvolvedObject.Namespace = inv.target.alias, inv.target.alias
 	}
 	event.Message = inv.target.secrets.HideEcho(event.Message)
-	inv.events[event.UID] = event
-	inv.dirty = inv.dirty || inv.entries[event.InvolvedObject.UID] != nil
+	about := event.InvolvedObject.UID
+	// A name ends with the time of the first.
+	i, repeated := slices.BinarySearchFunc(inv.events[about], event, func(a, b *corev1.Event) int { return cmp.Compare(a.Name, b.Name) })
+	if repeated {
+		inv.events[about][i] = event
+	} else {
+		inv.events[about] = slices.Insert(inv.events[about], i, event)
+	}
+	if e := inv.entries[about]; e != nil {
+		inv.stale.Insert(e)
+	}
 }
 
-func (inv *inventory) evidence() *convert.Evidence {
+func (inv *inventory) evidenceOf(e *entry) *convert.Evidence {
 	evidence := &convert.Evidence{}
-	inOrder := func(a, b *corev1.Event) int { return cmp.Compare(a.Name, b.Name) } // A name ends with the time of the first.
-	for _, event := range slices.SortedFunc(maps.Values(inv.events), inOrder) {
-		if inv.entries[event.InvolvedObject.UID] != nil {
-			evidence.Add(event)
-		}
+	for _, event := range inv.events[e.object.GetUID()] {
+		evidence.Add(event)
 	}
 	return evidence
 }

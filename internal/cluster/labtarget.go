@@ -1,16 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	quantity "k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/feature"
@@ -27,10 +24,8 @@ import (
 func NewLab(ctx context.Context, scenario *spec.Scenario, options Options) (*Target, error) {
 	t := newTarget(scenario, options)
 	t.options.Namespace = metav1.NamespaceAll
-	if err := checkLabEnvironment(&scenario.Environment); err != nil {
-		return nil, err
-	}
-	if err := t.checkPlayable(t.whyNotInLab); err != nil {
+	err := t.Load(scenario)
+	if err != nil {
 		return nil, err
 	}
 	if err := t.startLab(ctx); err != nil {
@@ -39,17 +34,28 @@ func NewLab(ctx context.Context, scenario *spec.Scenario, options Options) (*Tar
 	return t, nil
 }
 
+// Load gives a lab another scenario for its next trials. One that needs other add-ons than the first needs Options.EveryAPI.
+func (t *Target) Load(scenario *spec.Scenario) error {
+	t.scenario, t.secrets = scenario, secretsOf(scenario.Manifests())
+	return cmp.Or(checkLabEnvironment(&scenario.Environment), t.checkPlayable(t.whyNotInLab))
+}
+
 func checkLabEnvironment(env *spec.Environment) error {
 	var lacking string
+	autoscales := slices.ContainsFunc(env.NodePools, func(p spec.NodePool) bool { return p.Autoscale })
 	switch {
 	case len(env.Snapshot) > 0:
 		lacking = "start from a snapshot"
 	case env.KubeRay.UpdatePodGroups:
 		lacking = "have updatePodGroups, which no release of KubeRay does"
-	case env.KubeRay.BatchScheduler != "" && env.KubeRay.BatchScheduler != spec.SchedulerPlugins:
+	case env.KubeRay.BatchScheduler == spec.YuniKorn || env.KubeRay.BatchScheduler == spec.KAI:
 		lacking = "run " + string(env.KubeRay.BatchScheduler)
-	case slices.ContainsFunc(env.NodePools, func(p spec.NodePool) bool { return p.Autoscale || !p.Lifetime.IsZero() }):
-		lacking = "add or reclaim nodes, as a pool with autoscale or lifetime needs"
+	case slices.ContainsFunc(env.NodePools, func(p spec.NodePool) bool { return p.StockOut != nil || !p.Lifetime.IsZero() }):
+		lacking = "reclaim nodes or run out of them, as a pool with lifetime or stockOut needs"
+	case autoscales && env.ClusterAutoscaler.ScaleDownEnabled:
+		lacking = "remove nodes, so a pool with autoscale needs clusterAutoscaler.scaleDownEnabled: false"
+	case autoscales && env.ClusterAutoscaler.Expander == "priority":
+		lacking = "use the priority expander"
 	default:
 		return nil
 	}
@@ -57,10 +63,13 @@ func checkLabEnvironment(env *spec.Environment) error {
 }
 
 func (t *Target) labOptions() lab.Options {
+	t.substitutes = nil
 	env, needs := &t.scenario.Environment, needsOf(t.scenario)
 	options := lab.Options{
 		Unthrottled: t.options.Unthrottled, Runtime: t.options.Runtime, Pulls: map[string]time.Duration{},
-		ExtendedResourceToleration: env.Kubernetes.ExtendedResourceToleration,
+		ExtendedResourceToleration: env.Kubernetes.ExtendedResourceToleration, EveryAPI: t.options.EveryAPI,
+		Volcano: needs.volcano, ScaleUp: t.scaleUpOptions(),
+		NodeLifecycle: t.options.EveryAPI || slices.ContainsFunc(t.scenario.Steps, func(step *spec.Step) bool { return touchesNode(actionOf(step)) }),
 	}
 	for name, image := range env.Images {
 		options.Pulls[name] = image.Pull.Time.Quantile(0.5)
@@ -125,7 +134,6 @@ func (t *Target) installed(pinned lab.Program, wanted feature.Version) lab.Progr
 
 func (t *Target) startLab(ctx context.Context) error {
 	began := time.Now()
-	t.substitutes = nil
 	started, err := lab.Start(ctx, t.labOptions())
 	if err != nil {
 		return err
@@ -161,7 +169,17 @@ func (t *Target) renewLab(ctx context.Context) error {
 		return nil
 	}
 	namespaces := slices.ContainsFunc(t.kept.written, func(r resource) bool { return r.Resource == "namespaces" })
-	if namespaces || t.lab.Err() != nil || t.kept.clean(ctx) != nil || t.lab.Reset(ctx) != nil {
+	err := t.lab.Err()
+	if err == nil && !namespaces {
+		err = t.kept.clean(ctx)
+	}
+	if err == nil && !namespaces {
+		err = t.lab.Reset(ctx, t.labOptions())
+	}
+	if err != nil {
+		t.notice("the lab is replaced: %v", err)
+	}
+	if err != nil || namespaces {
 		t.lab.Close()
 		if err := t.startLab(ctx); err != nil {
 			return err
@@ -169,45 +187,6 @@ func (t *Target) renewLab(ctx context.Context) error {
 	}
 	t.forgetKept()
 	return nil
-}
-
-func (w *world) addPools(ctx context.Context) error {
-	var last *object
-	for _, pool := range w.scenario.Environment.NodePools {
-		for i := range pool.Count {
-			content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(poolNode(&pool, i))
-			if err != nil {
-				return err
-			}
-			node, nodes := &object{Object: content}, resource{corev1.SchemeGroupVersion.WithResource("nodes"), false}
-			w.stamp(node)
-			if last, err = w.create(ctx, nodes, node); err != nil {
-				return err
-			}
-			w.inventory.pools[last.GetUID()] = pool.Name
-			w.inventory.cost.AddRate(0, pool.PricePerHour)
-		}
-	}
-	if last == nil {
-		return nil
-	}
-	return w.awaitWrite(ctx, last)
-}
-
-func poolNode(pool *spec.NodePool, index int) *corev1.Node {
-	name := fmt.Sprintf("%s-%d", pool.Name, index)
-	node := &corev1.Node{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Node"},
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelHostname: name}},
-		Spec:       corev1.NodeSpec{Taints: pool.Taints},
-	}
-	maps.Copy(node.Labels, pool.Labels)
-	node.Status.Allocatable = pool.Resources.List()
-	if pool.Resources.Get(corev1.ResourcePods) == 0 {
-		node.Status.Allocatable[corev1.ResourcePods] = quantity.MustParse("110")
-	}
-	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
-	return node
 }
 
 // complete is the lab's alone: on a real cluster, a job's own code decides when it ends.
@@ -236,11 +215,13 @@ func (w *world) endContainer(ctx context.Context, step *spec.EndContainer) error
 }
 
 // needs are the add-ons that a scenario's objects rely on.
-type needs struct{ kubeRay, queues, coscheduling bool }
+type needs struct{ kubeRay, queues, coscheduling, volcano bool }
 
 func needsOf(scenario *spec.Scenario) (n needs) {
 	n.queues = slices.ContainsFunc(all.Needed(scenario.Manifests()), func(c *model.Component) bool { return c.Queueing != nil })
+	n.volcano = scenario.Environment.KubeRay.BatchScheduler == "volcano"
 	for _, m := range scenario.Manifests() {
+		n.volcano = n.volcano || m.GVK.Group == "scheduling.volcano.sh"
 		var labels map[string]string
 		if m.API != nil {
 			labels = m.API.GetLabels()

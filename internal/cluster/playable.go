@@ -83,8 +83,8 @@ func (t *Target) whyNotInLab(action spec.Action) string {
 	if load, loads := action.(*spec.Load); (works || loads && load.URL == "") && t.options.Runtime == nil {
 		return "without --lab-ray, no Ray runs in the lab's pods"
 	}
-	if touchesNode(action) {
-		return "the lab's nodes have no life cycle"
+	if fail, fails := action.(*spec.Fail); fails && touchesNode(fail) && t.options.Runtime != nil {
+		return "with --lab-ray, all nodes are one machine, which cannot go silent"
 	}
 	if uses := usesOf(action); !uses.Memory.IsZero() || uses.ObjectStore != nil {
 		return "the lab's pods have no memory limits"

@@ -128,7 +128,7 @@ func (w *world) dashboardOf(cluster *view.RayCluster, pod *corev1.Pod) *dashboar
 }
 
 func (w *world) headAt(cluster *view.RayCluster, shown *view.Pod) head {
-	pod := w.inventory.shown[shown].stored.API.(*corev1.Pod)
+	pod := w.projection.shown[shown].stored.API.(*corev1.Pod)
 	h := head{life: life{uid: pod.UID}}
 	for _, status := range pod.Status.ContainerStatuses {
 		if status.Name == pod.Spec.Containers[0].Name {

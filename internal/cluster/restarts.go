@@ -60,34 +60,3 @@ func partsOf(job view.Batch) (running, succeeded []string, checkpointEvery time.
 	}
 	return running, succeeded, job.(*view.Job).Spec.CheckpointEvery
 }
-
-// preemptions are one ticket's, and the queues that they count for.
-type preemptions struct {
-	count  int
-	queues []string
-}
-
-func (inv *inventory) countPreemptions(state *view.State) {
-	for ticket := range view.Every[view.Ticket](state) {
-		counted := preemptions{count: ticket.Standing().Preemptions}
-		if counted.count == 0 {
-			continue
-		}
-		charged, named := ticket.Queues(state)
-		for _, queue := range []view.Queue{charged, named} {
-			if queue != nil {
-				counted.queues = append(counted.queues, view.Describe(queue))
-			}
-		}
-		inv.preempted[inv.shown[ticket].object.GetUID()] = counted
-	}
-	sums := map[string]int{}
-	for _, counted := range inv.preempted {
-		for _, queue := range counted.queues {
-			sums[queue] += counted.count
-		}
-	}
-	for queue := range view.Every[view.Queue](state) {
-		queue.Counts().Preemptions = sums[view.Describe(queue)]
-	}
-}

@@ -31,9 +31,9 @@ type Options struct {
 	AllowClusterScoped bool
 	// Keep leaves the last trial's objects in place.
 	Keep bool
-	// Unthrottled and Runtime are the lab's, as in lab.Options.
-	Unthrottled bool
-	Runtime     func(*lab.Lab) (lab.Runtime, error)
+	// Unthrottled, EveryAPI and Runtime are the lab's, as in lab.Options.
+	Unthrottled, EveryAPI bool
+	Runtime               func(*lab.Lab) (lab.Runtime, error)
 	// Loads bound the load steps.
 	Loads httpload.Limits
 	// Notices takes lines for whoever is watching.

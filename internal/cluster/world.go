@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,9 +24,10 @@ import (
 // world is one trial. Informers and Ray jobs only leave news for it; all else happens in the player's calls.
 type world struct {
 	*Target
-	mirror    *mirror
-	inventory *inventory
-	state     *view.State
+	mirror     *mirror
+	inventory  *inventory
+	projection *projection
+	state      *view.State
 	// confirmed is when the cluster last showed that the view is up to date.
 	confirmed time.Time
 
@@ -51,8 +53,9 @@ func (t *Target) watch(ctx context.Context, seed uint64, record trial.Recorder) 
 	t.conn.outage.Store(nil)
 	w := &world{
 		Target: t, inventory: newInventory(t, record),
-		state: &view.State{}, applied: map[types.UID]*object{}, dashboards: map[types.UID]*dashboard{},
+		applied: map[types.UID]*object{}, dashboards: map[types.UID]*dashboard{},
 	}
+	w.project()
 	watching, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	w.life, w.end = context.WithCancel(watching)
 	w.mirror = startMirror(watching, t.feeds())
@@ -93,10 +96,16 @@ func (t *Target) feeds() []feed {
 	return feeds
 }
 
+func (w *world) project() {
+	w.projection = newProjection(w.inventory)
+	w.state = w.projection.state
+}
+
 // begin sets the clock to 0.
 func (w *world) begin() {
 	w.inventory.origin = time.Now()
-	w.state, _ = w.inventory.view() // The same objects gave no error a moment ago.
+	w.project()
+	_ = w.projection.refresh() // The same objects gave no error a moment ago.
 }
 
 // Start implements trial.World. When it returns, the view shows the action's own write.
@@ -119,7 +128,12 @@ func (w *world) start(ctx context.Context, action spec.Action, draws random.Stre
 	case *spec.Complete:
 		return w.complete(ctx, action)
 	case *spec.Fail:
+		if action.Head == "" {
+			return w.silence(action, draws)
+		}
 		return w.loseHead(ctx, action.Head)
+	case *spec.Drain:
+		return w.drain(ctx, action, draws)
 	case *spec.EndContainer:
 		return w.endContainer(ctx, action)
 	case spec.RayWork:
@@ -176,17 +190,16 @@ func (w *world) awaitNews(ctx context.Context, longest time.Duration) error {
 // absorb brings the view up to what has been heard, and reports whatever breaks the trial.
 func (w *world) absorb() (changed bool, err error) {
 	w.inventory.catchUp(w.mirror)
-	changed = w.inventory.dirty
+	changed = len(w.inventory.stale) > 0
 	for _, work := range w.work {
 		moved, failure := work.collect()
 		changed, err = changed || moved, cmp.Or(err, failure)
 	}
 	if changed {
-		state, failure := w.inventory.view()
+		failure := w.projection.refresh()
 		if failure != nil {
 			return false, failure
 		}
-		w.state = state
 		w.showWork()
 		w.checkPins()
 	}
@@ -239,8 +252,12 @@ func (w *world) await(ctx context.Context, pending func() error) error {
 // View implements trial.World.
 func (w *world) View() *view.State { return w.state }
 
-// Measure implements trial.World.
-func (w *world) Measure() []metrics.Measurement { return nil }
+// Measure implements trial.World. What is idle on a user's cluster depends on pods that are not the run's, so it is left out.
+func (w *world) Measure() []metrics.Measurement {
+	return slices.DeleteFunc(w.projection.books.Measure(), func(m metrics.Measurement) bool {
+		return w.lab == nil && (m.Name == metrics.GPUHoursIdle || m.Name == metrics.GPUHoursStranded)
+	})
+}
 
 // Export implements trial.World. Of other people's objects it writes none.
 func (w *world) Export(to io.Writer) error { return convert.WriteList(to, w.inventory.own()) }
@@ -250,6 +267,9 @@ func (w *world) Close() error {
 	w.loads.Close()
 	w.end()
 	w.background.Wait()
+	if w.lab != nil {
+		w.lab.EndFaults()
+	}
 	w.inventory.record = nil
 	w.release(w)
 	return nil

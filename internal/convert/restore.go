@@ -24,11 +24,24 @@ type Stored struct {
 // Restorer is what reading a status can draw on.
 type Restorer struct {
 	*Evidence
-	kinds   *Catalog
-	origin  time.Time
+	kinds  *Catalog
+	origin time.Time
+	others Others
+}
+
+// Others are the objects that a status may name. Each method returns nil for one that is not there.
+type Others interface {
+	Find(view.Kind, view.Key) view.Object
+	ByUID(types.UID) view.Object
+}
+
+type dump struct {
 	objects map[objectID]view.Object
 	byUID   map[types.UID]view.Object
 }
+
+func (d dump) Find(kind view.Kind, key view.Key) view.Object { return d.objects[objectID{kind, key}] }
+func (d dump) ByUID(uid types.UID) view.Object               { return d.byUID[uid] }
 
 type objectID struct {
 	kind view.Kind
@@ -38,26 +51,17 @@ type objectID struct {
 // Restore returns view objects with their statuses and owners, each after its owner and its node,
 // ready to be added to a State. Origin is the wall time that stands for 0.
 func (c *Catalog) Restore(stored []Stored, evidence *Evidence, origin time.Time) ([]view.Object, error) {
-	r := &Restorer{
-		Evidence: evidence, kinds: c, origin: origin, objects: make(map[objectID]view.Object, len(stored)), byUID: map[types.UID]view.Object{},
-	}
+	all := dump{make(map[objectID]view.Object, len(stored)), map[types.UID]view.Object{}}
+	r := &Restorer{Evidence: evidence, kinds: c, origin: origin, others: all}
 	objects := make([]view.Object, len(stored))
 	for i, s := range stored {
-		objects[i] = view.Copy(s.Compiled)
+		objects[i] = r.copyOf(s)
 		m := objects[i].Metadata()
 		id := objectID{s.Mapping.Kind, m.Key}
-		if earlier := r.objects[id]; earlier != nil {
+		if earlier := all.objects[id]; earlier != nil {
 			return nil, m.Source.Errorf("%s is there twice, also at %s", view.Describe(earlier), earlier.Metadata().Source).WithMend("keep one")
 		}
-		r.objects[id], r.byUID[s.API.GetUID()] = objects[i], objects[i]
-		m.Deleting, m.Generated = s.API.GetDeletionTimestamp() != nil, s.API.GetGenerateName() != ""
-		if m.Deleting {
-			// The timestamp is when the grace period ends.
-			m.DeletedAt = min(0, r.At(s.API.GetDeletionTimestamp())-Seconds(new(ptr.Deref(s.API.GetDeletionGracePeriodSeconds(), 0))))
-		}
-		if created := s.API.GetCreationTimestamp(); !created.IsZero() {
-			m.Created = r.At(&created)
-		}
+		all.objects[id], all.byUID[s.API.GetUID()] = objects[i], objects[i]
 	}
 	for i, s := range stored {
 		objects[i].Metadata().Owner = r.owner(s.API, objects[i].Metadata().Namespace)
@@ -71,19 +75,52 @@ func (c *Catalog) Restore(stored []Stored, evidence *Evidence, origin time.Time)
 		depths[obj] = depth
 	}
 	for i, s := range stored {
-		if s.Mapping.restore != nil {
-			s.Mapping.restore(s.API, objects[i], r)
-		}
-		for _, part := range c.parts {
-			if part.Observe != nil {
-				part.Observe(s.API, objects[i], r)
-			}
-		}
+		r.readStatus(s, objects[i])
 	}
 	slices.SortStableFunc(objects, func(a, b view.Object) int {
 		return cmp.Or(depths[a]-depths[b], cmp.Compare(a.Metadata().Created, b.Metadata().Created))
 	})
 	return objects, nil
+}
+
+// RestoreOne is Restore for an object among others that are restored already. An owner that would close a circle is left out.
+func (c *Catalog) RestoreOne(s Stored, others Others, evidence *Evidence, origin time.Time) view.Object {
+	r := &Restorer{Evidence: evidence, kinds: c, origin: origin, others: others}
+	obj := r.copyOf(s)
+	m := obj.Metadata()
+	m.Owner = r.owner(s.API, m.Namespace)
+	for above := m.Owner; above != nil; above = above.Metadata().Owner {
+		if above.Kind() == obj.Kind() && above.Metadata().Key == m.Key {
+			m.Owner = nil
+		}
+	}
+	r.readStatus(s, obj)
+	return obj
+}
+
+func (r *Restorer) copyOf(s Stored) view.Object {
+	obj := view.Copy(s.Compiled)
+	m := obj.Metadata()
+	m.Deleting, m.Generated = s.API.GetDeletionTimestamp() != nil, s.API.GetGenerateName() != ""
+	if m.Deleting {
+		// The timestamp is when the grace period ends.
+		m.DeletedAt = min(0, r.At(s.API.GetDeletionTimestamp())-Seconds(new(ptr.Deref(s.API.GetDeletionGracePeriodSeconds(), 0))))
+	}
+	if created := s.API.GetCreationTimestamp(); !created.IsZero() {
+		m.Created = r.At(&created)
+	}
+	return obj
+}
+
+func (r *Restorer) readStatus(s Stored, obj view.Object) {
+	if s.Mapping.restore != nil {
+		s.Mapping.restore(s.API, obj, r)
+	}
+	for _, part := range r.kinds.parts {
+		if part.Observe != nil {
+			part.Observe(s.API, obj, r)
+		}
+	}
 }
 
 // depthOf puts cluster-scoped objects first, and then each level of owners.
@@ -112,7 +149,7 @@ func (r *Restorer) owner(obj metav1.Object, namespace string) view.Object {
 			if m.GVK.Kind != ref.Kind || m.GVK.Group != groupKind.Group && ref.APIVersion != "" {
 				continue
 			}
-			if owner := r.objects[objectID{m.Kind, view.Key{Namespace: namespace, Name: ref.Name}}]; owner != nil {
+			if owner := r.others.Find(m.Kind, view.Key{Namespace: namespace, Name: ref.Name}); owner != nil {
 				return owner
 			}
 		}
@@ -123,7 +160,7 @@ func (r *Restorer) owner(obj metav1.Object, namespace string) view.Object {
 // Restored returns another object of the same dump, or nil. Its status may not have been read yet.
 func Restored[V view.Object](r *Restorer, key view.Key) V {
 	var none V
-	found, _ := r.objects[objectID{none.Kind(), key}].(V)
+	found, _ := r.others.Find(none.Kind(), key).(V)
 	return found
 }
 
@@ -144,7 +181,7 @@ func (r *Restorer) Ended(t *metav1.Time) time.Duration {
 }
 
 // ByUID returns another object of the same dump, or nil.
-func (r *Restorer) ByUID(uid string) view.Object { return r.byUID[types.UID(uid)] }
+func (r *Restorer) ByUID(uid string) view.Object { return r.others.ByUID(types.UID(uid)) }
 
 // Observed is a decision that the cluster shows, with its time if that is known.
 func (r *Restorer) Observed(reason view.Reason, at *metav1.Time) *view.Decision {

@@ -2,14 +2,12 @@
 package model
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/lint"
-	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -39,40 +37,8 @@ type Component struct {
 
 	// Fact is what recordings say of one of its objects, or nil.
 	Fact func(convert.APIObject) *Fact
-	// Generate adds its part to a random scenario.
-	Generate func(*Draft)
-}
-
-// Fact is the settled state of one object, as both the simulator and a real cluster can give it.
-type Fact struct {
-	Section string
-	// Named is for a kind that only users make. Others go by their topmost owner, since their own names are generated.
-	Named bool
-	// Fields is a struct, whose JSON is compared.
-	Fields any
-}
-
-// GangFact is the Fact of any scheduler's PodGroup.
-func GangFact(minMember int32, minResources corev1.ResourceList) *Fact {
-	amounts := map[corev1.ResourceName]float64{}
-	for name, amount := range minResources {
-		amounts[name] = float64(amount.MilliValue()) / 1000
-	}
-	return &Fact{Section: "podGroups", Fields: struct {
-		MinMember    int32                           `json:"minMember"`
-		MinResources map[corev1.ResourceName]float64 `json:"minResources"`
-	}{minMember, amounts}}
-}
-
-// Draft is what the components agree on before a random scenario's steps are drawn.
-type Draft struct {
-	Draws *random.Stream
-	// Objects are in YAML's flow style, and are applied first.
-	Objects []string
-	// JobLabels are those of every job, as "key: value".
-	JobLabels []string
-	// BatchScheduler is KubeRay's, and places all other pods too.
-	BatchScheduler string
+	// Parts are its share in random scenarios.
+	Parts []Part
 }
 
 // Need is a kind that a dump should hold, if any of its objects has a label or is of another kind.

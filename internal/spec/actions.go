@@ -46,8 +46,16 @@ type Ref struct {
 	Namespace string `json:"namespace"`
 }
 
-// Find returns the object, or nil.
-func (r Ref) Find(state *view.State) view.Object { return state.Lookup(r.Kind, r.FullName()) }
+// Find returns the object, or nil. A ticket, whose name is generated, also goes by that of its job.
+func (r Ref) Find(state *view.State) view.Object {
+	if obj := state.Lookup(r.Kind, r.FullName()); obj != nil {
+		return obj
+	}
+	if job := view.NamedAny[view.Queueable](state, r.FullName()); job != nil && view.TicketOf(job) != nil && view.TicketOf(job).Kind() == r.Kind {
+		return view.TicketOf(job)
+	}
+	return nil
+}
 
 // FullName is "name" or "namespace/name".
 func (r Ref) FullName() string { return view.Key{Namespace: r.Namespace, Name: r.Name}.String() }

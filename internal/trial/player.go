@@ -30,6 +30,7 @@ type player struct {
 	// replays is nil for a target that cannot play a seed again. Rehearsal is nil unless this is such a play.
 	replays   Target
 	rehearsal *rehearsal
+	afterStep func(World, int) error
 
 	step      int
 	variables map[string]spec.Value
@@ -102,7 +103,11 @@ func (p *player) play() error {
 		if p.record != nil {
 			p.record(metrics.Event{At: p.now().Seconds(), Object: "step " + strconv.Itoa(i+1), Reason: action.Verb(), Message: step.Position.String()})
 		}
-		if err := p.perform(action); err != nil {
+		err = p.perform(action)
+		if err == nil && p.afterStep != nil {
+			err = p.afterStep(p.world, i)
+		}
+		if err != nil {
 			return err
 		}
 	}

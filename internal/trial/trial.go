@@ -30,6 +30,8 @@ type Trial struct {
 	Detailed bool
 	// SampleGap is the least time between the samples of that history.
 	SampleGap time.Duration
+	// AfterStep, if set, is called after each step, and may let time pass while no stream is going.
+	AfterStep func(World, int) error
 	// AtEnd, if set, sees the world once the trial is judged and before it is closed.
 	AtEnd func(World, *metrics.Trial) error
 }
@@ -42,6 +44,7 @@ func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
 // Play runs the trial. An error is bad input; any other fault, even a panic, makes the trial broken.
 func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
 	p := newPlayer(ctx, t.Plan, t.Seed)
+	p.afterStep = t.AfterStep
 	if !t.Serial {
 		p.replays = t.Target
 	}

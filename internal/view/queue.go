@@ -27,7 +27,7 @@ type QueueStatus struct {
 	Pending, Admitted int
 	// Preemptions counts those of its tickets so far.
 	Preemptions int
-	// Waits is nil on a target that keeps no record of jobs that are gone.
+	// Waits is nil in a dump, which has no record of jobs that are gone.
 	Waits *Waits
 }
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 	"time"
 )
@@ -187,6 +188,23 @@ func (s *State) Remove(obj Object) {
 	if pod, ok := obj.(*Pod); ok {
 		s.account(pod, -1)
 	}
+}
+
+// Update makes an object of the state what next is, which has the same key and owner and is in no state.
+func (s *State) Update(live, next Object) {
+	was, m := live.Metadata(), next.Metadata()
+	m.UID, m.self, m.links, m.dependents = was.UID, was.self, was.links, was.dependents
+	switch live := live.(type) {
+	case *Pod:
+		if next := next.(*Pod); next.Status.Node != live.Status.Node || next.Status.Phase != live.Status.Phase || !next.Spec.Requests.Equal(live.Spec.Requests) {
+			s.account(live, -1)
+			defer s.account(live, +1)
+		}
+	case *Node:
+		status := &next.(*Node).Status
+		status.Requested, status.Pods = live.Status.Requested, live.Status.Pods
+	}
+	reflect.ValueOf(live).Elem().Set(reflect.ValueOf(next).Elem())
 }
 
 // Place binds a pod to a node. Like SetPhase, it keeps the counts and the node's requests true.

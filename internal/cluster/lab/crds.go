@@ -1,7 +1,9 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,29 +16,25 @@ import (
 
 type crd = apiextensionsv1.CustomResourceDefinition
 
+// neededCRDs is for the programs that come with more.
+var neededCRDs = map[string]string{Coscheduling.Name: "scheduling.x-k8s.io_*.yaml"}
+
 // installAPIs comes before the controllers, which look for CRDs only as they start.
 func (l *Lab) installAPIs(ctx context.Context) error {
 	var patterns []string
-	if ray := l.options.KubeRay; ray != nil {
-		for _, name := range []string{"rayclusters", "rayjobs", "rayservices"} {
-			patterns = append(patterns, ray.Path("crds", "ray.io_"+name+".yaml"))
-		}
+	for _, program := range l.options.programs() {
+		patterns = append(patterns, program.Path("crds", cmp.Or(neededCRDs[program.Name], "*.yaml")))
 	}
-	if l.options.Coscheduling != nil {
-		patterns = append(patterns, Coscheduling.Path("crds", "scheduling.x-k8s.io_*.yaml"))
-	}
-	if l.options.Kueue != nil {
-		patterns = append(patterns, l.options.Kueue.Path("crds", "*.yaml"))
-		if err := l.webhook.prepare(l.sandbox.path("webhook")); err != nil {
-			return err
-		}
+	err := errors.Join(l.kueueWebhook.prepare(l.sandbox.path("kueue-webhook")), l.volcanoWebhook.prepare(l.sandbox.path("volcano-webhook")))
+	if err != nil {
+		return err
 	}
 	crds, err := readCRDs(patterns)
 	if err != nil {
 		return err
 	}
 	for _, definition := range crds {
-		l.webhook.convert(definition)
+		l.kueueWebhook.convert(definition)
 		l.options.trim(definition)
 	}
 	if err := ctx.Err(); err != nil {
@@ -83,10 +81,10 @@ func readCRDs(patterns []string) ([]*crd, error) {
 // trim drops the large schemas that no object will meet, on each of which the API server spends seconds.
 func (o *Options) trim(definition *crd) {
 	kind, spec := definition.Spec.Names.Kind, &definition.Spec
-	if spec.Group == "ray.io" || kind == "Workload" && !o.applies(kind) {
+	if spec.Group == "ray.io" || kind == "Workload" && !slices.Contains(o.Kinds, kind) {
 		spec.Versions = slices.DeleteFunc(spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return !v.Storage })
 	}
-	if (kind == "RayJob" || kind == "RayService") && !o.applies(kind) {
+	if (kind == "RayJob" || kind == "RayService") && !o.applies(kind) || kind == "RayCronJob" || spec.Group == "batch.volcano.sh" {
 		open := &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
 		spec.Versions[0].Schema = &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: open}
 	}

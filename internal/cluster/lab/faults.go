@@ -28,6 +28,9 @@ func (l *Lab) EndContainer(ctx context.Context, uid types.UID, name string, how 
 	if worker == nil {
 		return
 	}
+	if name == worker.pod.Spec.Containers[0].Name {
+		l.standIn.restartHead(worker.pod)
+	}
 	policy := worker.pod.Spec.RestartPolicy
 	restarts := policy == corev1.RestartPolicyAlways || policy == corev1.RestartPolicyOnFailure && how.ExitCode != 0
 	k.setStatus(ctx, worker.pod, func(live *corev1.Pod) {
@@ -43,6 +46,7 @@ func (l *Lab) EndContainer(ctx context.Context, uid types.UID, name string, how 
 			live.Status.ContainerStatuses[i].RestartCount++
 		case othersRun:
 			live.Status.ContainerStatuses[i].State, live.Status.ContainerStatuses[i].Ready = ended, false
+			worker.ready.Store(false)
 			setReady(&live.Status, false)
 		default:
 			worker.crash(ending(how))
@@ -52,8 +56,11 @@ func (l *Lab) EndContainer(ctx context.Context, uid types.UID, name string, how 
 
 // pull waits for a pod's images. No node keeps one.
 func (k *kubelet) pull(ctx context.Context, pod *corev1.Pod) error {
+	k.mu.Lock()
+	pulls := k.pulls
+	k.mu.Unlock()
 	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-		takes := k.lab.options.Pulls[container.Image]
+		takes := pulls[container.Image]
 		if takes == view.Never {
 			k.setStatus(ctx, pod, func(live *corev1.Pod) { setUnpullable(live, container.Image) })
 		}
@@ -66,16 +73,8 @@ func (k *kubelet) pull(ctx context.Context, pod *corev1.Pod) error {
 	return nil
 }
 
-func setUnpullable(pod *corev1.Pod, image string) {
-	waiting := func(containers []corev1.Container) (statuses []corev1.ContainerStatus) {
-		for _, c := range containers {
-			state := &corev1.ContainerStateWaiting{Reason: "ContainerCreating"}
-			if c.Image == image {
-				state.Reason, state.Message = "ImagePullBackOff", fmt.Sprintf("Back-off pulling image %q", image)
-			}
-			statuses = append(statuses, corev1.ContainerStatus{Name: c.Name, Image: c.Image, State: corev1.ContainerState{Waiting: state}})
-		}
-		return statuses
-	}
-	pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses = waiting(pod.Spec.InitContainers), waiting(pod.Spec.Containers)
+func (k *kubelet) setPulls(pulls map[string]time.Duration) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.pulls = pulls
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -33,8 +33,8 @@ type PodState struct {
 	// IP is the pod's address. KubeRay dials a loopback address itself, and any other through Resolve.
 	IP    string
 	Ready bool
-	// Exited names the containers that have ended well while the others go on.
-	Exited []string
+	// Exited has the containers that have ended while the others go on, each with nil if it succeeded.
+	Exited map[string]error
 }
 
 // kubelet serves every node of the lab. It refuses no pod, where a real one rejects those that do not fit.
@@ -44,6 +44,7 @@ type kubelet struct {
 
 	mu      sync.Mutex
 	workers map[types.UID]*podWorker
+	pulls   map[string]time.Duration
 }
 
 // podWorker's functions end the pod's processes for a deletion or for a fault, and the worker itself.
@@ -51,11 +52,17 @@ type podWorker struct {
 	pod               *corev1.Pod
 	terminate, forget context.CancelFunc
 	crash             context.CancelCauseFunc
+	// ready is what the kubelet last said, and says again after an outage.
+	ready atomic.Bool
 }
 
 func (l *Lab) startNodeSide(ctx context.Context) (err error) {
+	l.nodes = l.startNodes(ctx)
 	if l.standIn, err = l.startStandIn(ctx); err != nil {
 		return err
+	}
+	if l.options.hasGateways() {
+		l.startGateway(ctx)
 	}
 	if l.options.Runtime != nil {
 		if l.runtime, err = l.options.Runtime(l); err != nil {
@@ -65,7 +72,7 @@ func (l *Lab) startNodeSide(ctx context.Context) (err error) {
 	if closer, ok := l.runtime.(io.Closer); ok {
 		context.AfterFunc(ctx, func() { _ = closer.Close() })
 	}
-	k := &kubelet{lab: l, workers: map[types.UID]*podWorker{}}
+	k := &kubelet{lab: l, workers: map[types.UID]*podWorker{}, pulls: l.options.Pulls}
 	l.kubelet = k
 	bound := func(options *metav1.ListOptions) { options.FieldSelector = "spec.nodeName!=" }
 	var informer cache.Controller
@@ -101,25 +108,31 @@ func (k *kubelet) observe(ctx context.Context, before, after any) {
 		exists, forget := context.WithCancel(ctx)
 		wanted, terminate := context.WithCancel(exists)
 		running, crash := context.WithCancelCause(wanted)
-		k.workers[pod.UID] = &podWorker{pod: pod, terminate: terminate, forget: forget, crash: crash}
-		k.lab.background.Go(func() { k.work(exists, wanted, running, pod) })
+		worker := &podWorker{pod: pod, terminate: terminate, forget: forget, crash: crash}
+		k.workers[pod.UID] = worker
+		k.lab.background.Go(func() { k.work(exists, wanted, running, worker) })
 	}
-	if pod.DeletionTimestamp != nil {
-		k.workers[pod.UID].terminate()
+	if worker := k.workers[pod.UID]; pod.DeletionTimestamp != nil {
+		k.lab.background.Go(func() {
+			k.lab.nodes.await(ctx, pod.Spec.NodeName)
+			worker.terminate()
+		})
 	}
 }
 
 // work takes one pod through its life. The contexts last while it exists, until its deletion is asked for, and until
 // its last container is ended.
-func (k *kubelet) work(exists, wanted, running context.Context, pod *corev1.Pod) {
-	run := k.lab.standIn.Run
+func (k *kubelet) work(exists, wanted, running context.Context, worker *podWorker) {
+	pod, run := worker.pod, k.lab.standIn.Run
 	if runtime := k.lab.runtime; runtime != nil && runtime.Claims(pod) {
 		run = runtime.Run
 	}
+	k.lab.nodes.await(exists, pod.Spec.NodeName)
 	err := k.pull(wanted, pod)
 	started := metav1.Now()
 	if err == nil {
 		err = run(running, pod, func(state PodState) {
+			worker.ready.Store(state.Ready && len(state.Exited) == 0)
 			k.setStatus(exists, pod, func(live *corev1.Pod) { setRunning(live, state, started) })
 		})
 	}
@@ -128,16 +141,18 @@ func (k *kubelet) work(exists, wanted, running context.Context, pod *corev1.Pod)
 	} else if running.Err() != nil {
 		err = context.Cause(running)
 	}
+	worker.ready.Store(false)
 	k.setStatus(exists, pod, func(live *corev1.Pod) { setEnded(live, err, started) })
 	<-wanted.Done()
-	k.insist(exists, func() error {
+	insist(exists, func() error {
 		now := metav1.DeleteOptions{GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID))}
 		return k.lab.client.CoreV1().Pods(pod.Namespace).Delete(exists, pod.Name, now)
 	})
 }
 
 func (k *kubelet) setStatus(ctx context.Context, pod *corev1.Pod, change func(*corev1.Pod)) {
-	k.insist(ctx, func() error {
+	k.lab.nodes.await(ctx, pod.Spec.NodeName)
+	insist(ctx, func() error {
 		cached, _, _ := k.pods.Get(pod)
 		live, ok := cached.(*corev1.Pod)
 		if !ok || live.UID != pod.UID {
@@ -150,80 +165,24 @@ func (k *kubelet) setStatus(ctx context.Context, pod *corev1.Pod, change func(*c
 	})
 }
 
-// insist repeats a write through conflicts and outages, for as long as the pod exists.
-func (k *kubelet) insist(ctx context.Context, write func() error) {
+// restate undoes what the node lifecycle controller wrote of a node's pods while it was silent.
+func (k *kubelet) restate(ctx context.Context, node string) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, worker := range k.workers {
+		if worker.pod.Spec.NodeName == node && worker.ready.Load() {
+			k.lab.background.Go(func() {
+				k.setStatus(ctx, worker.pod, func(live *corev1.Pod) { setReady(&live.Status, worker.ready.Load()) })
+			})
+		}
+	}
+}
+
+// insist repeats a write through conflicts and outages, for as long as its object exists.
+func insist(ctx context.Context, write func() error) {
 	delay := wait.Backoff{Duration: 10 * time.Millisecond, Factor: 2, Steps: 10, Cap: time.Second}.DelayFunc()
 	_ = delay.Until(ctx, true, true, func(context.Context) (bool, error) {
 		err := write()
 		return err == nil || apierrors.IsNotFound(err), nil
 	})
-}
-
-func setRunning(pod *corev1.Pod, state PodState, started metav1.Time) {
-	status := &pod.Status
-	status.Phase, status.StartTime = corev1.PodRunning, &started
-	status.PodIP, status.PodIPs = state.IP, []corev1.PodIP{{IP: state.IP}}
-	status.ContainerStatuses = nil
-	for _, container := range pod.Spec.Containers {
-		next := corev1.ContainerStatus{Name: container.Name, Image: container.Image}
-		if slices.Contains(state.Exited, container.Name) {
-			next.State.Terminated = termination(nil, started)
-		} else {
-			next.State.Running, next.Ready, next.Started = &corev1.ContainerStateRunning{StartedAt: started}, state.Ready, new(true)
-		}
-		status.ContainerStatuses = append(status.ContainerStatuses, next)
-	}
-	setCondition(status, corev1.PodInitialized, true)
-	setReady(status, state.Ready && len(state.Exited) == 0)
-}
-
-func setEnded(pod *corev1.Pod, err error, started metav1.Time) {
-	status := &pod.Status
-	status.Phase = corev1.PodSucceeded
-	if termination(err, started).ExitCode != 0 {
-		status.Phase = corev1.PodFailed
-	}
-	for i := range status.ContainerStatuses {
-		if container := &status.ContainerStatuses[i]; container.State.Terminated == nil {
-			container.State, container.Ready, container.Started = corev1.ContainerState{Terminated: termination(err, started)}, false, new(false)
-		}
-	}
-	setReady(status, false)
-}
-
-func termination(err error, started metav1.Time) *corev1.ContainerStateTerminated {
-	ended := &corev1.ContainerStateTerminated{Reason: "Completed", StartedAt: started, FinishedAt: metav1.Now()}
-	if fault, ok := errors.AsType[ending](err); ok {
-		ended.ExitCode, ended.Reason = int32(fault.ExitCode), fault.Reason
-	} else if err != nil {
-		ended.ExitCode, ended.Reason, ended.Message = 1, "Error", err.Error()
-	}
-	return ended
-}
-
-func setReady(status *corev1.PodStatus, ready bool) {
-	setCondition(status, corev1.ContainersReady, ready)
-	setCondition(status, corev1.PodReady, ready)
-}
-
-func setCondition(status *corev1.PodStatus, kind corev1.PodConditionType, holds bool) {
-	next := corev1.PodCondition{Type: kind, Status: corev1.ConditionFalse, LastTransitionTime: metav1.Now()}
-	if holds {
-		next.Status = corev1.ConditionTrue
-	}
-	switch i := slices.IndexFunc(status.Conditions, func(c corev1.PodCondition) bool { return c.Type == kind }); {
-	case i < 0:
-		status.Conditions = append(status.Conditions, next)
-	case status.Conditions[i].Status != next.Status:
-		status.Conditions[i] = next
-	}
-}
-
-// EnsureNamespace creates a namespace unless it exists.
-func (l *Lab) EnsureNamespace(ctx context.Context, name string) error {
-	_, err := l.client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
-	if apierrors.IsAlreadyExists(err) {
-		return nil
-	}
-	return err
 }

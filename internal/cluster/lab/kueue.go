@@ -1,14 +1,17 @@
 package lab
 
 import (
-	"context"
 	"encoding/json"
-	"os"
+	"errors"
+	"slices"
 
-	kueueconfig "github.com/raysim/raysim/internal/model/kueue/config"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	componentconfig "k8s.io/component-base/config/v1alpha1"
 	config "sigs.k8s.io/kueue/apis/config/v1beta2"
+
+	kueueconfig "github.com/raysim/raysim/internal/model/kueue/config"
 )
 
 const kueueNamespace = "kueue-system"
@@ -27,26 +30,38 @@ func (o *Options) frameworks() []framework {
 	if o.KubeRay != nil {
 		enabled = append(enabled, framework{"ray.io/raycluster", "rayclusters"}, framework{"ray.io/rayjob", "rayjobs"}, framework{"ray.io/rayservice", "rayservices"})
 	}
-	if o.applies("Pod") || o.applies("Deployment") {
+	if slices.Contains(o.Kinds, "Pod") || slices.Contains(o.Kinds, "Deployment") {
 		enabled = append(enabled, framework{"pod", "pods"}, framework{"deployment", "deployments"})
 	}
 	return enabled
 }
 
-func (l *Lab) kueue(ctx context.Context) (Command, error) {
-	options := l.options.Kueue
-	if err := l.installWebhooks(ctx); err != nil {
-		return Command{}, err
+func (l *Lab) kueue() ([]*controller, error) {
+	if l.options.Kueue == nil {
+		return nil, nil
 	}
+	const name = "kueue"
 	content, err := l.kueueConfiguration()
-	if err != nil {
-		return Command{}, err
+	hooks, hooksErr := l.kueueWebhook.read(l.options.Kueue.Path("webhooks.yaml"), l.kueueServes)
+	// Kueue looks them up under the names that its kustomization gives.
+	for i := 0; hooksErr == nil && i < len(hooks.mutating); i++ {
+		hooks.mutating[i].Name, hooks.validating[i].Name = "kueue-"+hooks.mutating[i].Name, "kueue-"+hooks.validating[i].Name
 	}
-	file := l.sandbox.path("kueue.yaml")
-	return Command{
-		Name: "kueue", Path: options.Path("bin", "kueue"), Args: []string{"--config=" + file},
+	w := &l.kueueWebhook
+	hooks.secret = &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Name: "kueue-webhook-server-cert", Namespace: kueueNamespace},
+		Data:       map[string][]byte{"ca.crt": w.cert, "ca.key": w.key, "tls.crt": w.cert, "tls.key": w.key},
+	}
+	return []*controller{{config: string(content), hooks: hooks, Command: Command{
+		Name: name, Path: l.options.Kueue.Path("bin", name), Args: []string{"--config=" + l.configFile(name)},
 		Ready: []string{`Serving webhook server`, `"job".*Starting workers`, `"workload.*Starting workers`, `"clusterqueue.*Starting workers`},
-	}, os.WriteFile(file, content, 0o600)
+	}}}, errors.Join(err, hooksErr)
+}
+
+// kueueServes reports whether Kueue answers a webhook. The others fail closed, so they must not be registered.
+func (l *Lab) kueueServes(rule admissionv1.RuleWithOperations) bool {
+	return rule.APIGroups[0] == "kueue.x-k8s.io" ||
+		slices.ContainsFunc(l.options.frameworks(), func(f framework) bool { return f.resource == rule.Resources[0] })
 }
 
 // kueueConfiguration has the rates and the concurrency of Kueue's own manifests.
@@ -60,7 +75,7 @@ func (l *Lab) kueueConfiguration() ([]byte, error) {
 		FeatureGates: map[string]bool{"VisibilityOnDemand": false},
 	}
 	c.Health.HealthProbeBindAddress, c.Metrics.BindAddress = "0", "0"
-	c.Webhook = config.ControllerWebhook{Host: "127.0.0.1", Port: &l.webhook.port, CertDir: l.webhook.certDir}
+	c.Webhook = config.ControllerWebhook{Host: "127.0.0.1", Port: &l.kueueWebhook.port, CertDir: l.kueueWebhook.certDir}
 	c.LeaderElection = &componentconfig.LeaderElectionConfiguration{LeaderElect: new(false)}
 	c.Controller = &config.ControllerConfigurationSpec{GroupKindConcurrency: map[string]int{"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 5}}
 	if l.options.Unthrottled {

@@ -1,10 +1,11 @@
-// Package lab runs a real Kubernetes control plane, KubeRay, Kueue and coscheduling as plain processes on loopback.
+// Package lab runs a real Kubernetes control plane and its add-ons as plain processes on loopback.
 //
 // There are no containers. A stand-in kubelet makes a bound pod Running and Ready at once, unless a Runtime backs it
-// with processes, and a stand-in dashboard answers KubeRay in Ray's place. Nodes send no heartbeat.
+// with processes, and a stand-in dashboard answers KubeRay in Ray's place.
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,10 +17,14 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 )
@@ -32,6 +37,12 @@ type Options struct {
 	KubeRay      *KubeRayOptions
 	Kueue        *KueueOptions
 	Coscheduling *CoschedulingOptions
+	ScaleUp      *ScaleUpOptions
+	Volcano      bool
+	// NodeLifecycle runs that controller, and with it the nodes' heartbeats.
+	NodeLifecycle bool
+	// EveryAPI installs the CRDs of all add-ons, so that Reset can start any of them.
+	EveryAPI bool
 	// Kinds are those that will be applied. The large schemas of the others are left out, which saves seconds.
 	Kinds []string
 	// Unthrottled lifts the client rate limits of the schedulers, the controller manager and Kueue.
@@ -44,33 +55,31 @@ type Options struct {
 	Runtime func(*Lab) (Runtime, error)
 }
 
-// KubeRayOptions are the operator's settings.
-type KubeRayOptions struct {
-	Program
-	BatchScheduler string
-	FeatureGates   map[string]bool
-	// Args and Env are further settings of the operator.
-	Args, Env []string
+func (o *Options) applies(kind string) bool { return o.EveryAPI || slices.Contains(o.Kinds, kind) }
+
+// programs lists those that are needed besides Kubernetes.
+func (o *Options) programs() (programs []Program) {
+	add := func(needed bool, program Program) {
+		if needed || o.EveryAPI {
+			programs = append(programs, program)
+		}
+	}
+	add(o.KubeRay != nil, ptr.Deref(o.KubeRay, KubeRayOptions{Program: KubeRay}).Program)
+	add(o.Kueue != nil, ptr.Deref(o.Kueue, KueueOptions{Program: Kueue}).Program)
+	add(o.Coscheduling != nil, Coscheduling)
+	add(o.hasGateways(), GatewayAPI)
+	add(o.Volcano, Volcano)
+	add(o.ScaleUp != nil, ScaleUp)
+	return programs
 }
 
-// CoschedulingOptions are the plugin's settings. Zero leaves a default in place.
-type CoschedulingOptions struct {
-	PermitWaitingTime, PodGroupBackoff time.Duration
-}
-
-func (o *Options) applies(kind string) bool { return slices.Contains(o.Kinds, kind) }
+func (o *Options) hasGateways() bool { return o.applies("RayService") }
 
 // Check says how to get the programs that are missing.
 func (o *Options) Check() error {
 	err := Kubernetes.Check()
-	if err == nil && o.KubeRay != nil {
-		err = o.KubeRay.Check()
-	}
-	if err == nil && o.Kueue != nil {
-		err = o.Kueue.Check()
-	}
-	if err == nil && o.Coscheduling != nil {
-		err = Coscheduling.Check()
+	for _, program := range o.programs() {
+		err = cmp.Or(err, program.Check())
 	}
 	return err
 }
@@ -81,16 +90,17 @@ type Lab struct {
 	Config     *rest.Config
 	Kubeconfig string
 
-	options   Options
-	sandbox   *sandbox
-	plane     envtest.ControlPlane
-	client    kubernetes.Interface
-	dynamic   dynamic.Interface
-	webhook   webhook
-	standIn   *standIn
-	kubelet   *kubelet
-	runtime   Runtime
-	processes map[string]*Process
+	options                      Options
+	sandbox                      *sandbox
+	plane                        envtest.ControlPlane
+	client                       kubernetes.Interface
+	dynamic                      dynamic.Interface
+	kueueWebhook, volcanoWebhook webhook
+	standIn                      *standIn
+	kubelet                      *kubelet
+	runtime                      Runtime
+	nodes                        *nodes
+	running                      map[string]*controller
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -107,7 +117,7 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 		return nil, err
 	}
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
-	l := &Lab{options: options, sandbox: box, processes: map[string]*Process{}, stop: stop}
+	l := &Lab{options: options, sandbox: box, running: map[string]*controller{}, stop: stop}
 
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
@@ -144,8 +154,10 @@ func (l *Lab) startAPI(ctx context.Context) error {
 	l.plane.APIServer.Configure().
 		Set("advertise-address", "127.0.0.1").
 		Set("endpoint-reconciler-type", "none").
+		// Its estimates need a newer etcd, and fail without end.
+		Set("feature-gates", "SizeBasedListCostEstimate=false").
 		Set("service-cluster-ip-range", "198.18.0.0/16").
-		// No controller here would lift a new node's not-ready taint, or give a namespace its service account.
+		// No controller need be there to lift a new node's not-ready taint, and none gives a namespace its service account.
 		Set("disable-admission-plugins", "TaintNodesByCondition,ServiceAccount")
 	if l.options.ExtendedResourceToleration {
 		l.plane.APIServer.Configure().Set("enable-admission-plugins", "ExtendedResourceToleration")
@@ -223,8 +235,8 @@ func persist(ctx context.Context, start func() error) error {
 
 // Err reports a controller that has ended, after which the lab's answers mean nothing.
 func (l *Lab) Err() error {
-	for _, process := range l.processes {
-		if err := process.Err(); err != nil {
+	for _, c := range l.running {
+		if err := c.process.Err(); err != nil {
 			return fmt.Errorf("the lab's %w", err)
 		}
 	}
@@ -236,9 +248,18 @@ func (l *Lab) Close() {
 	l.stop()
 	l.background.Wait()
 	l.sandbox.cut()
-	for _, process := range l.processes {
-		<-process.exited
+	for _, c := range l.running {
+		<-c.process.exited
 	}
 	_ = l.plane.Stop() // This only waits, for processes that are being killed.
 	l.sandbox.remove()
+}
+
+// EnsureNamespace creates a namespace unless it exists.
+func (l *Lab) EnsureNamespace(ctx context.Context, name string) error {
+	_, err := l.client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	if apierrors.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
 }

@@ -63,11 +63,12 @@ func TestLabRunsEveryComponent(t *testing.T) {
 	settings := spec.DefaultEnvironment(all.Kinds).Kueue
 	settings.FairSharing = &config.FairSharing{}
 	settings.WaitForPodsReady = &config.WaitForPodsReady{Timeout: time.Hour, RequeuingStrategy: config.RequeuingStrategy{Timestamp: "Creation"}}
-	c := labtest.Start(t, lab.Options{
+	options := lab.Options{
 		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: settings}, Coscheduling: &lab.CoschedulingOptions{},
 		Kinds: []string{"RayJob"}, Unthrottled: true,
 		Runtime: func(l *lab.Lab) (lab.Runtime, error) { return commands{l}, nil },
-	})
+	}
+	c := labtest.Start(t, options)
 	c.Create(t, queue)
 
 	t.Run("listens on loopback only", func(t *testing.T) { checkListeners(t, c.Dir()) })
@@ -99,7 +100,7 @@ func TestLabRunsEveryComponent(t *testing.T) {
 		c.Await(t, service, "status.serviceStatus", "Running")
 	})
 	t.Run("the second scheduler binds after a reset", func(t *testing.T) {
-		if err := c.Reset(t.Context()); err != nil {
+		if err := c.Reset(t.Context(), options); err != nil {
 			t.Fatal(err)
 		}
 		pod := c.Create(t, `{apiVersion: v1, kind: Pod, metadata: {name: alone, namespace: default},

@@ -15,6 +15,9 @@ var (
 	KubeRay      = Program{"kuberay", "1.8.0"}
 	Kueue        = Program{"kueue", "0.17.8"}
 	Coscheduling = Program{"coscheduling", "0.34.7"}
+	GatewayAPI   = Program{"gateway-api", "1.5.0"}
+	Volcano      = Program{"volcano", "1.14.1"}
+	ScaleUp      = Program{"scale-up", "1.37.0"}
 )
 
 // Home is the folder that holds the programs: $RAYSIM_LAB, or raysim/lab in the user's cache.
@@ -35,8 +38,13 @@ func (p Program) Path(elem ...string) string {
 
 // Check says how to get the program, if it is not installed.
 func (p Program) Check() error {
-	if _, err := os.Stat(p.Path(".complete")); err != nil {
-		return fmt.Errorf("the lab needs %s, which is not in %s; run `make lab` in a clone of raysim (it needs Go and micromamba)", p, Home())
+	_, err := os.Stat(p.Path(".complete"))
+	if err == nil {
+		return nil
 	}
-	return nil
+	command := "make lab"
+	if p == Volcano || p == ScaleUp {
+		command += " WITH=" + p.Name
+	}
+	return fmt.Errorf("the lab needs %s, which is not in %s; run `%s` in a clone of raysim (it needs Go and micromamba)", p, Home(), command)
 }

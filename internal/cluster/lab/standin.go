@@ -1,9 +1,9 @@
 package lab
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -18,14 +18,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/raysim/raysim/internal/convert"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
-)
-
-const (
-	// standInIP is reserved for documentation. Nothing dials it: KubeRay's calls go to the stand-in dashboard.
-	standInIP          = "192.0.2.1"
-	submitterContainer = "ray-job-submitter"
 )
 
 var ownerResources = map[string]schema.GroupVersionResource{
@@ -40,35 +33,18 @@ type standIn struct {
 	owners   map[string]cache.Store
 	proxyURL string
 
-	mu sync.Mutex
-	// completions are closed by Complete, which sets the outcomes.
-	completions map[types.UID]chan struct{}
-	outcomes    map[types.UID]view.Outcome
-	// saved is how much of each job's work its checkpoints have kept.
-	saved       map[types.UID]time.Duration
-	entrypoints map[attempt]*entrypoint
-	// applications are the Serve applications that each dashboard was given.
-	applications map[string][]string
-}
-
-// attempt is one run of a RayJob, which starts again after a preemption.
-type attempt struct {
-	job                types.UID
-	cluster, startTime string
-}
-
-// entrypoint is one run of a program, which resumed after so much work.
-type entrypoint struct {
-	started time.Time
-	resumed time.Duration
-	ended   <-chan struct{}
+	mu        sync.Mutex
+	addresses int
+	programs  map[types.UID]*program
+	// heads are by cluster.
+	heads map[view.Key]*head
 }
 
 func (l *Lab) startStandIn(ctx context.Context) (*standIn, error) {
 	s := &standIn{lab: l, owners: map[string]cache.Store{}}
 	s.reset()
 	for kind, resource := range ownerResources {
-		if kind == "Job" || l.options.KubeRay != nil {
+		if kind == "Job" || l.options.KubeRay != nil || l.options.EveryAPI {
 			informer := dynamicinformer.NewFilteredDynamicInformer(l.dynamic, resource, metav1.NamespaceAll, 0, nil, nil).Informer()
 			s.owners[kind] = informer.GetStore()
 			l.background.Go(func() { informer.RunWithContext(ctx) })
@@ -80,105 +56,117 @@ func (l *Lab) startStandIn(ctx context.Context) (*standIn, error) {
 func (s *standIn) reset() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.completions, s.entrypoints, s.applications = map[types.UID]chan struct{}{}, map[attempt]*entrypoint{}, map[string][]string{}
-	s.outcomes, s.saved = map[types.UID]view.Outcome{}, map[types.UID]time.Duration{}
+	s.programs, s.heads = map[types.UID]*program{}, map[view.Key]*head{}
 }
 
-// Complete makes a Job or RayJob end: now if it runs, and otherwise as soon as it does.
-func (l *Lab) Complete(job types.UID, outcome view.Outcome) {
-	l.standIn.mu.Lock()
-	defer l.standIn.mu.Unlock()
-	l.standIn.outcomes[job] = outcome
-	if completion := l.standIn.completion(job); !closed(completion) {
-		close(completion)
-	}
+// nextIP is from a range that is reserved for tests. Nothing dials it: KubeRay's calls go to the stand-in dashboard.
+func (s *standIn) nextIP() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.addresses++
+	return fmt.Sprintf("198.19.%d.%d", s.addresses/256%256, s.addresses%256)
 }
 
-func (s *standIn) completion(uid types.UID) chan struct{} {
-	if s.completions[uid] == nil {
-		s.completions[uid] = make(chan struct{})
-	}
-	return s.completions[uid]
-}
+var (
+	errProgramFailed = errors.New("the program failed")
+	errLostDashboard = errors.New("the connection to the dashboard was lost")
+)
 
 // Run makes the pod ready, and ends it when its job's time is up.
 func (s *standIn) Run(ctx context.Context, pod *corev1.Pod, report func(PodState)) error {
-	report(PodState{IP: standInIP, Ready: true})
+	ip, isHead := s.nextIP(), pod.Labels[view.RayNodeTypeLabel] == "head"
+	if isHead {
+		s.startHead(pod, ip)
+		defer s.stopHead(pod)
+	}
+	report(PodState{IP: ip, Ready: true})
 	parent := s.owner(ctx, pod)
 	var grandparent *unstructured.Unstructured
 	if parent != nil {
 		grandparent = s.owner(ctx, parent)
 	}
+	sidecar := slices.IndexFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Name == view.SubmitterName })
 	switch {
 	case parent == nil:
 		return s.play(ctx, pod)
-	case grandparent != nil && parent.GetKind() == "Job" && convert.OutcomeOf(pod.Annotations) == view.Fails:
-		return errProgramFailed
-	case grandparent != nil && parent.GetKind() == "Job":
-		return await(ctx, s.submit(ctx, grandparent).ended)
-	case parent.GetKind() == "Job":
+	case parent.GetKind() == "Job" && grandparent == nil:
 		return s.play(ctx, parent)
-	case grandparent != nil && slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Name == submitterContainer }):
-		if await(ctx, s.submitOnceReady(ctx, grandparent)) == nil {
-			report(PodState{IP: standInIP, Exited: []string{submitterContainer}})
+	case parent.GetKind() == "Job" && grandparent.GetKind() == "RayCluster":
+		return nil // It has cleaned Redis up.
+	case parent.GetKind() == "Job" && convert.OutcomeOf(pod.Annotations) == view.Fails:
+		return errProgramFailed
+	case parent.GetKind() == "Job":
+		// KubeRay's command follows the log, and exits well however the job ended.
+		_, err := s.follow(ctx, grandparent, &pod.Spec.Containers[0], s.clusterAt(variable(&pod.Spec.Containers[0], "RAY_DASHBOARD_ADDRESS")))
+		return err
+	case grandparent != nil && sidecar >= 0:
+		err := s.playSidecar(ctx, grandparent, &pod.Spec.Containers[sidecar], clusterOf(pod))
+		if ctx.Err() == nil {
+			report(PodState{IP: ip, Ready: true, Exited: map[string]error{view.SubmitterName: err}})
 		}
 	}
 	<-ctx.Done()
-	if grandparent != nil && pod.Labels[view.RayNodeTypeLabel] == "head" {
-		s.loseEntrypoint(grandparent)
-	}
 	return ctx.Err()
 }
 
-var errProgramFailed = errors.New("the program failed")
+func variable(container *corev1.Container, name string) string {
+	for _, v := range container.Env {
+		if v.Name == name {
+			return v.Value
+		}
+	}
+	return ""
+}
+
+// follow is a submitter. It waits for the dashboard, submits the job unless Ray has it, and stays until its end.
+func (s *standIn) follow(ctx context.Context, job metav1.Object, submitter *corev1.Container, cluster view.Key) (*run, error) {
+	var h *head
+	err := wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(context.Context) (bool, error) {
+		h = s.answering(cluster)
+		return h != nil, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	r := s.submit(h, variable(submitter, "RAY_JOB_SUBMISSION_ID"), job)
+	for {
+		select {
+		case <-r.ended:
+			return r, nil
+		case <-h.life.Done():
+			return nil, errLostDashboard
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(time.Second):
+		}
+		if o := s.lab.nodes.silence(h.pod.Spec.NodeName); o != nil && time.Since(o.began) > silenceUntilLost {
+			return nil, errLostDashboard
+		}
+	}
+}
+
+func (s *standIn) playSidecar(ctx context.Context, job metav1.Object, submitter *corev1.Container, cluster view.Key) error {
+	r, err := s.follow(ctx, job, submitter, cluster)
+	if err != nil || r.outcome != view.Fails {
+		return err
+	}
+	select {
+	case <-time.After(lastLogPoll):
+	case <-ctx.Done():
+	}
+	return errProgramFailed
+}
 
 // play is the program of a Job's pod, or of a bare one.
 func (s *standIn) play(ctx context.Context, obj metav1.Object) error {
-	run := s.begin(ctx, obj)
-	err := await(ctx, run.ended)
-	if err != nil {
-		s.checkpoint(obj, run)
-	} else if s.outcomeOf(obj) == view.Fails {
+	s.mu.Lock()
+	r := s.begin(ctx, obj)
+	s.mu.Unlock()
+	err := await(ctx, r.ended)
+	if err == nil && r.outcome == view.Fails {
 		return errProgramFailed
 	}
 	return err
-}
-
-func (s *standIn) outcomeOf(obj metav1.Object) view.Outcome {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return cmp.Or(s.outcomes[obj.GetUID()], convert.OutcomeOf(obj.GetAnnotations()))
-}
-
-func (s *standIn) loseEntrypoint(job *unstructured.Unstructured) {
-	s.mu.Lock()
-	run := s.entrypoints[attemptOf(job)]
-	s.mu.Unlock()
-	if run != nil && !closed(run.ended) {
-		s.checkpoint(job, run)
-	}
-}
-
-func (s *standIn) checkpoint(obj metav1.Object, run *entrypoint) {
-	every, err := rules.ParseDuration(obj.GetAnnotations()[view.CheckpointAnnotation])
-	if err != nil || every == 0 {
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.saved[obj.GetUID()] = max(s.saved[obj.GetUID()], run.resumed+time.Since(run.started).Truncate(every))
-}
-
-// submitOnceReady is the submitter as a sidecar, which waits for the workers.
-func (s *standIn) submitOnceReady(ctx context.Context, job *unstructured.Unstructured) <-chan struct{} {
-	err := wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(context.Context) (bool, error) {
-		live := s.find("RayJob", job.GetNamespace(), job.GetName())
-		return live != nil && status(live, "jobDeploymentStatus") == "Running", nil
-	})
-	if err != nil {
-		return nil
-	}
-	return s.submit(ctx, job).ended
 }
 
 // owner waits for the cache to hold obj's controller. It returns nil if that is of no kind that matters here.
@@ -207,45 +195,6 @@ func (s *standIn) find(kind, namespace, name string) *unstructured.Unstructured 
 func status(obj *unstructured.Unstructured, field string) string {
 	value, _, _ := unstructured.NestedString(obj.Object, "status", field)
 	return value
-}
-
-func attemptOf(job *unstructured.Unstructured) attempt {
-	return attempt{job.GetUID(), status(job, "rayClusterName"), status(job, "startTime")}
-}
-
-// submit starts a RayJob's entrypoint, unless this attempt has one. It outlives its submitter, as in Ray.
-func (s *standIn) submit(ctx context.Context, job *unstructured.Unstructured) *entrypoint {
-	next := s.begin(context.WithoutCancel(ctx), job)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.entrypoints[attemptOf(job)] == nil {
-		s.entrypoints[attemptOf(job)] = next
-	}
-	return s.entrypoints[attemptOf(job)]
-}
-
-// begin starts a run that ends once obj's runtime is up, or a step completes it.
-func (s *standIn) begin(ctx context.Context, obj metav1.Object) *entrypoint {
-	s.mu.Lock()
-	completed := s.completion(obj.GetUID())
-	run := &entrypoint{started: time.Now(), resumed: s.saved[obj.GetUID()], ended: completed}
-	s.mu.Unlock()
-	runtime, err := rules.ParseDuration(obj.GetAnnotations()[view.RuntimeAnnotation])
-	if err != nil {
-		return run
-	}
-	ended := make(chan struct{})
-	run.ended = ended
-	go func() {
-		select {
-		case <-completed:
-		case <-time.After(runtime - run.resumed):
-		case <-ctx.Done():
-			return
-		}
-		close(ended)
-	}()
-	return run
 }
 
 func await(ctx context.Context, done <-chan struct{}) error {

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/rsa"
@@ -8,12 +9,10 @@ import (
 	"crypto/x509/pkix"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
@@ -25,7 +24,7 @@ import (
 	"k8s.io/client-go/util/keyutil"
 )
 
-// webhook is where Kueue serves admission and conversion.
+// webhook is where an add-on serves admission and conversion.
 type webhook struct {
 	port      int
 	certDir   string
@@ -87,63 +86,75 @@ func (w *webhook) convert(definition *crd) {
 	}
 }
 
-func (l *Lab) installWebhooks(ctx context.Context) error {
-	if err := l.EnsureNamespace(ctx, kueueNamespace); err != nil {
-		return err
-	}
-	w := &l.webhook
-	secret := &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Name: "kueue-webhook-server-cert"},
-		Data:       map[string][]byte{"ca.crt": w.cert, "ca.key": w.key, "tls.crt": w.cert, "tls.key": w.key},
-	}
-	if _, err := l.client.CoreV1().Secrets(kueueNamespace).Create(ctx, secret, metav1.CreateOptions{}); err != nil {
-		return err
-	}
-	file, err := os.Open(l.options.Kueue.Path("webhooks.yaml"))
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	mutating, validating, err := readWebhooks(file)
-	if err != nil {
-		return err
-	}
-	mutating.Webhooks = slices.DeleteFunc(mutating.Webhooks, func(h admissionv1.MutatingWebhook) bool { return !l.serves(h.Rules[0]) })
-	validating.Webhooks = slices.DeleteFunc(validating.Webhooks, func(h admissionv1.ValidatingWebhook) bool { return !l.serves(h.Rules[0]) })
-	for i := range mutating.Webhooks {
-		w.redirect(&mutating.Webhooks[i].ClientConfig, &mutating.Webhooks[i].TimeoutSeconds)
-	}
-	for i := range validating.Webhooks {
-		w.redirect(&validating.Webhooks[i].ClientConfig, &validating.Webhooks[i].TimeoutSeconds)
-	}
-	mutating.Name, validating.Name = "kueue-"+mutating.Name, "kueue-"+validating.Name
-	admission := l.client.AdmissionregistrationV1()
-	if _, err := admission.MutatingWebhookConfigurations().Create(ctx, mutating, metav1.CreateOptions{}); err != nil {
-		return err
-	}
-	_, err = admission.ValidatingWebhookConfigurations().Create(ctx, validating, metav1.CreateOptions{})
-	return err
-}
-
-func readWebhooks(from io.Reader) (*admissionv1.MutatingWebhookConfiguration, *admissionv1.ValidatingWebhookConfiguration, error) {
-	mutating, validating := &admissionv1.MutatingWebhookConfiguration{}, &admissionv1.ValidatingWebhookConfiguration{}
-	decoder := yaml.NewYAMLToJSONDecoder(from)
-	if err := errors.Join(decoder.Decode(mutating), decoder.Decode(validating)); err != nil {
-		return nil, nil, err
-	}
-	if !strings.HasPrefix(mutating.Kind, "Mutating") || !strings.HasPrefix(validating.Kind, "Validating") {
-		return nil, nil, fmt.Errorf("expected Kueue's mutating and validating webhooks, not %q and %q", mutating.Kind, validating.Kind)
-	}
-	return mutating, validating, nil
-}
-
-// serves reports whether Kueue answers a webhook. The others fail closed, so they must not be registered.
-func (l *Lab) serves(rule admissionv1.RuleWithOperations) bool {
-	return rule.APIGroups[0] == "kueue.x-k8s.io" ||
-		slices.ContainsFunc(l.options.frameworks(), func(f framework) bool { return f.resource == rule.Resources[0] })
-}
-
 func (w *webhook) redirect(client *admissionv1.WebhookClientConfig, timeoutSeconds **int32) {
 	*client = admissionv1.WebhookClientConfig{URL: w.url(*client.Service.Path), CABundle: w.cert}
 	*timeoutSeconds = new(int32(30)) // The most that is allowed, for a busy machine.
+}
+
+// hooks are what the API server needs to call a controller, and what that needs to answer.
+type hooks struct {
+	mutating   []*admissionv1.MutatingWebhookConfiguration
+	validating []*admissionv1.ValidatingWebhookConfiguration
+	secret     *corev1.Secret
+}
+
+// read takes the webhooks that are served from an add-on's manifests, and points them at w.
+func (w *webhook) read(path string, served func(admissionv1.RuleWithOperations) bool) (h hooks, err error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return h, err
+	}
+	for document := range bytes.SplitSeq(text, []byte("\n---\n")) {
+		switch {
+		case bytes.Contains(document, []byte("\nkind: MutatingWebhookConfiguration")):
+			c := &admissionv1.MutatingWebhookConfiguration{}
+			err = errors.Join(err, yaml.Unmarshal(document, c))
+			c.Webhooks = slices.DeleteFunc(c.Webhooks, func(hook admissionv1.MutatingWebhook) bool { return !served(hook.Rules[0]) })
+			for i := range c.Webhooks {
+				w.redirect(&c.Webhooks[i].ClientConfig, &c.Webhooks[i].TimeoutSeconds)
+			}
+			h.mutating = append(h.mutating, c)
+		case bytes.Contains(document, []byte("\nkind: ValidatingWebhookConfiguration")):
+			c := &admissionv1.ValidatingWebhookConfiguration{}
+			err = errors.Join(err, yaml.Unmarshal(document, c))
+			c.Webhooks = slices.DeleteFunc(c.Webhooks, func(hook admissionv1.ValidatingWebhook) bool { return !served(hook.Rules[0]) })
+			for i := range c.Webhooks {
+				w.redirect(&c.Webhooks[i].ClientConfig, &c.Webhooks[i].TimeoutSeconds)
+			}
+			h.validating = append(h.validating, c)
+		}
+	}
+	return h, err
+}
+
+func (l *Lab) register(ctx context.Context, h hooks) (err error) {
+	if h.secret != nil {
+		err = l.EnsureNamespace(ctx, h.secret.Namespace)
+		_, refusal := l.client.CoreV1().Secrets(h.secret.Namespace).Create(ctx, h.secret, metav1.CreateOptions{})
+		err = errors.Join(err, refusal)
+	}
+	admission := l.client.AdmissionregistrationV1()
+	for _, c := range h.mutating {
+		_, refusal := admission.MutatingWebhookConfigurations().Create(ctx, c, metav1.CreateOptions{})
+		err = errors.Join(err, refusal)
+	}
+	for _, c := range h.validating {
+		_, refusal := admission.ValidatingWebhookConfigurations().Create(ctx, c, metav1.CreateOptions{})
+		err = errors.Join(err, refusal)
+	}
+	return err
+}
+
+func (l *Lab) unregister(ctx context.Context, h hooks) (err error) {
+	if h.secret != nil {
+		err = l.client.CoreV1().Secrets(h.secret.Namespace).Delete(ctx, h.secret.Name, metav1.DeleteOptions{})
+	}
+	admission := l.client.AdmissionregistrationV1()
+	for _, c := range h.mutating {
+		err = errors.Join(err, admission.MutatingWebhookConfigurations().Delete(ctx, c.Name, metav1.DeleteOptions{}))
+	}
+	for _, c := range h.validating {
+		err = errors.Join(err, admission.ValidatingWebhookConfigurations().Delete(ctx, c.Name, metav1.DeleteOptions{}))
+	}
+	return err
 }

@@ -115,11 +115,23 @@ func Detect(manifests spec.Manifests, env *spec.Environment) {
 
 // Fact is what recordings say of an object, or nil.
 func Fact(obj convert.APIObject) *model.Fact {
-	provider := Provider(obj.GetObjectKind().GroupVersionKind().Group)
-	if provider == nil || provider.Fact == nil {
-		return nil
+	for _, c := range Components {
+		if c.Fact == nil {
+			continue
+		}
+		if fact := c.Fact(obj); fact != nil {
+			return fact
+		}
 	}
-	return provider.Fact(obj)
+	return nil
+}
+
+// Parts lists all that a random scenario may be about.
+func Parts() (parts []model.Part) {
+	for _, c := range Components {
+		parts = append(parts, c.Parts...)
+	}
+	return parts
 }
 
 // Queued reports whether an object, as it is written, goes to a queue.

@@ -19,7 +19,7 @@ import (
 // Component describes the API server.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "Kubernetes", Features: kube.Features, Codes: codes,
+		Name: "Kubernetes", Parts: parts, Features: kube.Features, Codes: codes, Fact: fact,
 		API: convert.Part{
 			Kinds: slices.Concat(coreKinds(), policyKinds()), Fields: fields, InertKinds: inertKinds,
 			Finalizers: []string{metav1.FinalizerDeleteDependents, metav1.FinalizerOrphanDependents, "service.kubernetes.io/load-balancer-cleanup"},

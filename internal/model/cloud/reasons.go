@@ -20,7 +20,7 @@ var (
 
 // Component describes the cloud.
 func Component() *model.Component {
-	return &model.Component{Name: component, Codes: codes, Explainer: diagnose.Explainer{NoNode: explainFixedPools}}
+	return &model.Component{Name: component, Parts: parts, Codes: codes, Explainer: diagnose.Explainer{NoNode: explainFixedPools}}
 }
 
 // reclaimed is the spot node that was taken back.

@@ -20,6 +20,6 @@ var (
 func Component() *model.Component {
 	noNode := func(q *diagnose.Inquiry, pod *view.Pod) { q.Tell(pod.Status.ScaleUp, pod) }
 	return &model.Component{
-		Name: clusterAutoscaler, Features: features, Codes: codes, API: convert.Part{Observe: observe}, Explainer: diagnose.Explainer{NoNode: noNode},
+		Name: clusterAutoscaler, Parts: parts, Features: features, Codes: codes, API: convert.Part{Observe: observe}, Explainer: diagnose.Explainer{NoNode: noNode},
 	}
 }

@@ -17,7 +17,7 @@ import (
 // Component describes KubeRay.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "KubeRay", Deployment: "kuberay-operator", Features: features, Codes: codes,
+		Name: "KubeRay", Parts: parts, Deployment: "kuberay-operator", Features: features, Codes: codes,
 		API: convert.Part{
 			Kinds: rayKinds(), Fields: fields, Schemes: []func(*runtime.Scheme) error{rayv1.AddToScheme}, Annotations: []string{"ray.io"},
 			Finalizers: []string{operator.RayJobStopJobFinalizer, operator.RayServiceFinalizer, operator.IdleTerminationCleanupFinalizer},

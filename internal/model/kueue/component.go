@@ -23,7 +23,7 @@ import (
 // Component describes Kueue.
 func Component() *model.Component {
 	return &model.Component{
-		Name: name, Deployment: "kueue-controller-manager", Codes: codes,
+		Name: name, Parts: parts, Deployment: "kueue-controller-manager", Codes: codes,
 		API: convert.Part{
 			Kinds: kinds(), Fields: convert.Join(fields, v1beta1Fields), InertKinds: inertKinds,
 			Schemes:     []func(*runtime.Scheme) error{kueuev1beta1.AddToScheme, kueueapi.AddToScheme},
@@ -36,7 +36,6 @@ func Component() *model.Component {
 		Detect:    detect,
 		Queueing:  queueing{},
 		Fact:      fact,
-		Generate:  generate,
 		Needs: []model.Need{
 			{Kind: "LocalQueue", Label: QueueLabel, Consequence: "it cannot be said which job is admitted"},
 			{Kind: "ClusterQueue", Label: QueueLabel, Consequence: "quotas are not known"},

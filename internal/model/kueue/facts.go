@@ -1,10 +1,12 @@
 package kueue
 
 import (
+	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -14,28 +16,33 @@ import (
 func fact(obj convert.APIObject) *model.Fact {
 	switch obj := obj.(type) {
 	case *kueueapi.Workload:
-		return workloadFact(&obj.Status)
+		return workloadFact(obj)
 	case *kueueapi.ClusterQueue:
 		return queueFact(&obj.Status)
 	}
 	return nil
 }
 
-func workloadFact(status *kueueapi.WorkloadStatus) *model.Fact {
-	flavors := sets.New[kueueapi.ResourceFlavorReference]()
+func workloadFact(workload *kueueapi.Workload) *model.Fact {
+	status, flavors := &workload.Status, sets.New[kueueapi.ResourceFlavorReference]()
+	var pods []int32
 	if status.Admission != nil {
 		for _, assignment := range status.Admission.PodSetAssignments {
-			for _, flavor := range assignment.Flavors {
-				flavors.Insert(flavor)
-			}
+			flavors.Insert(slices.Collect(maps.Values(assignment.Flavors))...)
+			pods = append(pods, ptr.Deref(assignment.Count, 0))
 		}
 	}
 	holds := slices.DeleteFunc([]string{kueueapi.WorkloadAdmitted, kueueapi.WorkloadEvicted, kueueapi.WorkloadFinished},
 		func(condition string) bool { return !meta.IsStatusConditionTrue(status.Conditions, condition) })
+	conditions := model.Conditions(status.Conditions,
+		kueueapi.WorkloadQuotaReserved, kueueapi.WorkloadEvicted, kueueapi.WorkloadPreempted, kueueapi.WorkloadPodsReady, kueueapi.WorkloadFinished)
 	return &model.Fact{Section: "workloads", Fields: struct {
-		Holds   []string                           `json:"holds"`
-		Flavors []kueueapi.ResourceFlavorReference `json:"flavors"`
-	}{holds, sets.List(flavors)}}
+		Holds      []string                           `json:"holds"`
+		Flavors    []kueueapi.ResourceFlavorReference `json:"flavors"`
+		Pods       []int32                            `json:"pods"`
+		Inactive   bool                               `json:"inactive"`
+		Conditions []string                           `json:"conditions"`
+	}{holds, sets.List(flavors), pods, !ptr.Deref(workload.Spec.Active, true), conditions}}
 }
 
 func queueFact(status *kueueapi.ClusterQueueStatus) *model.Fact {
@@ -48,20 +55,9 @@ func queueFact(status *kueueapi.ClusterQueueStatus) *model.Fact {
 		}
 	}
 	return &model.Fact{Section: "clusterQueues", Named: true, Fields: struct {
-		Admitted int32              `json:"admitted"`
-		Usage    map[string]float64 `json:"usage"`
-	}{status.AdmittedWorkloads, usage}}
-}
-
-// generate sends every job to one small queue that preempts.
-func generate(draft *model.Draft) {
-	const api = "apiVersion: kueue.x-k8s.io/v1beta2"
-	draft.JobLabels = append(draft.JobLabels, QueueLabel+": team")
-	draft.Objects = append(draft.Objects,
-		"{"+api+", kind: ResourceFlavor, metadata: {name: any}}",
-		"{"+api+", kind: LocalQueue, metadata: {name: team}, spec: {clusterQueue: team}}",
-		"{"+api+", kind: ClusterQueue, metadata: {name: team}, spec: {namespaceSelector: {}, "+
-			"preemption: {withinClusterQueue: LowerPriority}, "+
-			"resourceGroups: [{coveredResources: [cpu, memory, nvidia.com/gpu], flavors: [{name: any, resources: ["+
-			"{name: cpu, nominalQuota: 9}, {name: memory, nominalQuota: 99Gi}, {name: nvidia.com/gpu, nominalQuota: 3}]}]}]}}")
+		Admitted   int32              `json:"admitted"`
+		Usage      map[string]float64 `json:"usage"`
+		Pending    int32              `json:"pending"`
+		Conditions []string           `json:"conditions"`
+	}{status.AdmittedWorkloads, usage, status.PendingWorkloads, model.Conditions(status.Conditions, kueueapi.ClusterQueueActive)}}
 }

@@ -110,7 +110,7 @@ func restoreWorkload(w *kueueapi.Workload, workload *Workload, r *convert.Restor
 		}
 	}
 	if job, ok := workload.Owner.(view.Batch); ok {
-		job.Progress().Preemptions += status.Preemptions
+		job.Progress().Preemptions = max(job.Progress().Preemptions, status.Preemptions)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"time"
 
+	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -88,6 +90,13 @@ func (w *Workload) Follow(earlier view.Object, at time.Duration, event func(reas
 		event("QuotaReserved", "in ClusterQueue "+admission.ClusterQueue)
 	} else if admission != nil {
 		admission.At = was.Status.Admission.At
+	}
+	switch status := &w.Status; {
+	case status.Preemptions > was.Status.Preemptions && w.Preempted() == nil:
+		// It was admitted again before anybody looked.
+		status.Eviction = &view.Decision{At: at, Reason: &preemption{observed: kueueapi.WorkloadEvictedByPreemption}, Observed: true}
+	case status.Preemptions == was.Status.Preemptions && (was.Status.Evicted || !status.Evicted):
+		status.Eviction = was.Status.Eviction
 	}
 	if w.Status.Evicted && !was.Status.Evicted {
 		event(evictionOf(w).condition(), w.Status.Eviction.Message())

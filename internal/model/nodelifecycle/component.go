@@ -13,5 +13,5 @@ var (
 
 // Component describes the controllers that answer a node's faults.
 func Component() *model.Component {
-	return &model.Component{Name: "Kubernetes", Features: features, Codes: codes}
+	return &model.Component{Name: "Kubernetes", Parts: parts, Features: features, Codes: codes}
 }

@@ -13,7 +13,7 @@ import (
 
 // Component describes Ray.
 func Component() *model.Component {
-	return &model.Component{Name: component, Features: features, Codes: codes, Explainer: diagnose.Explainer{Work: explainWork}}
+	return &model.Component{Name: component, Parts: parts, Features: features, Codes: codes, Explainer: diagnose.Explainer{Work: explainWork}}
 }
 
 func explainWork(q *diagnose.Inquiry, work *view.Work) {

@@ -29,7 +29,7 @@ var (
 // Component describes kube-scheduler and the coscheduling plugin.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "scheduler-plugins", Features: slices.Concat(features, placement.Features), Codes: slices.Concat(placement.Codes, codes),
+		Name: "scheduler-plugins", Parts: parts, Features: slices.Concat(features, placement.Features), Codes: slices.Concat(placement.Codes, codes),
 		API: convert.Part{
 			Kinds: []*convert.Mapping{podGroupKind}, Fields: fields, Schemes: []func(*runtime.Scheme) error{schedulingv1alpha1.AddToScheme},
 			Annotations: []string{"scheduling.x-k8s.io"}, ObservePod: observe,
@@ -69,5 +69,5 @@ func fact(obj convert.APIObject) *model.Fact {
 	if !isGroup {
 		return nil
 	}
-	return model.GangFact(group.Spec.MinMember, group.Spec.MinResources)
+	return model.GangFact(group.Spec.MinMember, group.Spec.MinResources, "")
 }

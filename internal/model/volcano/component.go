@@ -16,7 +16,7 @@ import (
 // Component describes Volcano.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "Volcano", Codes: codes,
+		Name: "Volcano", Parts: parts, Codes: codes,
 		API: convert.Part{
 			Kinds: kinds(), Fields: fields, Schemes: []func(*runtime.Scheme) error{volcanoapi.AddToScheme},
 			Annotations: []string{"volcano.sh", "scheduling.k8s.io"}, ObservePod: observe,
@@ -24,7 +24,6 @@ func Component() *model.Component {
 		Explainer: diagnose.Explainer{Untried: explainUntried, Answer: answer},
 		Detect:    detect,
 		Fact:      fact,
-		Generate:  generate,
 	}
 }
 
@@ -62,11 +61,5 @@ func fact(obj convert.APIObject) *model.Fact {
 	if !isGroup {
 		return nil
 	}
-	return model.GangFact(group.Spec.MinMember, ptr.Deref(group.Spec.MinResources, corev1.ResourceList{}))
-}
-
-func generate(draft *model.Draft) {
-	if draft.Draws.IntN(3) == 0 {
-		draft.BatchScheduler = Name
-	}
+	return model.GangFact(group.Spec.MinMember, ptr.Deref(group.Spec.MinResources, corev1.ResourceList{}), string(group.Status.Phase))
 }

@@ -12,15 +12,16 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
+const groupVersion = "scheduling.volcano.sh/v1beta1"
+
 func kinds() []*convert.Mapping {
-	const apiVersion = "scheduling.volcano.sh/v1beta1"
 	return []*convert.Mapping{
 		convert.Define(convert.Kind[*volcanoapi.Queue, *Queue]{
-			APIVersion: apiVersion, Name: "Queue", Resource: "queues", ClusterScoped: true,
+			APIVersion: groupVersion, Name: "Queue", Resource: "queues", ClusterScoped: true,
 			Compile: compileQueue, Export: exportQueue, Shown: "spec.weight spec.capability",
 		}),
 		convert.Define(convert.Kind[*volcanoapi.PodGroup, *PodGroup]{
-			APIVersion: apiVersion, Name: "PodGroup", Resource: "podgroups", Scheduler: Name,
+			APIVersion: groupVersion, Name: "PodGroup", Resource: "podgroups", Scheduler: Name,
 			Compile: compileGroup, Restore: restoreGroup, Export: exportGroup, Shown: "spec.minMember spec.minResources spec.queue status.phase",
 		}),
 	}

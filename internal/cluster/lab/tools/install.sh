@@ -4,6 +4,8 @@
 #
 #   install.sh                  the pinned versions
 #   install.sh ray              Ray, for --lab-ray
+#   install.sh volcano          Volcano
+#   install.sh scale-up         Cluster Autoscaler's scale-up
 #   install.sh kuberay 1.7.0    one more KubeRay or Kueue, for scenarios that name it
 set -eu
 
@@ -51,7 +53,8 @@ component() {
 	kuberay) module=github.com/ray-project/kuberay/ray-operator command=$module crds=config/crd/bases gcflags= ;;
 	kueue) module=sigs.k8s.io/kueue command=$module/cmd/kueue crds=config/components/crd/bases ;;
 	coscheduling) module=sigs.k8s.io/scheduler-plugins command=tool crds=config/crd/bases ;;
-	*) echo "$1 is not kuberay, kueue or coscheduling" >&2 && exit 2 ;;
+	volcano) module=volcano.sh/volcano command=tool crds=config/crd/volcano/bases ;;
+	*) echo "$1 is not kuberay, kueue, coscheduling or volcano" >&2 && exit 2 ;;
 	esac
 	cd "$tools/$1"
 	version=${2:-$(sed -n "s|.*$module v\([^ ]*\).*|\1|p" go.mod)}
@@ -64,7 +67,30 @@ component() {
 	cp "$source/$crds"/*.yaml "$dir/crds"
 	if [ "$1" = kueue ]; then
 		cp "$source/config/components/webhook/manifests.yaml" "$dir/webhooks.yaml"
+	elif [ "$1" = volcano ]; then
+		cp "$source/installer/volcano-development.yaml" "$dir/webhooks.yaml"
+		cp "$source/installer/helm/chart/volcano/config/volcano-scheduler.conf" "$dir"
 	fi
+	touch "$dir/.complete"
+}
+
+# gateway copies the Gateway API's CRDs, of the release that KubeRay is built with.
+gateway() {
+	cd "$tools/kuberay"
+	module=sigs.k8s.io/gateway-api
+	begin "gateway-api-$(sed -n "s|.*$module v\([^ ]*\).*|\1|p" go.mod)" || return 0
+	go mod download $module
+	source=$(go list -m -f '{{.Dir}}' $module)/config/crd/standard
+	mkdir -p "$dir/crds"
+	cp "$source"/*_gateways.yaml "$source"/*_httproutes.yaml "$dir/crds"
+	touch "$dir/.complete"
+}
+
+scale_up() {
+	cd "$tools/scaleup"
+	begin "scale-up-$(sed -n 's|.*sigs.k8s.io/cluster-autoscaler .*-k8s.v||p' go.mod)" || return 0
+	need go https://go.dev/dl/
+	GOBIN=$dir/bin go install -gcflags='all=-l -dwarf=false' -ldflags='-s -w' .
 	touch "$dir/.complete"
 }
 
@@ -72,11 +98,14 @@ mkdir -p "$home"
 if [ "$*" = ray ]; then
 	# conda-forge has no package for Serve, so these are its dependencies.
 	conda "ray-$RAY" python=3.12 "ray-default=$RAY" fastapi uvicorn starlette watchfiles grpcio uvloop httptools
+elif [ "$*" = scale-up ]; then
+	scale_up
 elif [ $# -gt 0 ]; then
 	component "$@"
 else
 	conda "kubernetes-$KUBERNETES" "kubernetes-server=$KUBERNETES" "etcd=$ETCD"
 	component kuberay
+	gateway
 	component coscheduling
 	component kueue
 fi

@@ -1,0 +1,39 @@
+package lab
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// KubeRayOptions are the operator's settings.
+type KubeRayOptions struct {
+	Program
+	BatchScheduler string
+	FeatureGates   map[string]bool
+	// Args and Env are further settings of the operator.
+	Args, Env []string
+}
+
+func (l *Lab) kubeRay() *controller {
+	options := l.options.KubeRay
+	return &controller{Command: Command{
+		Name: "kuberay", Path: options.Path("bin", "ray-operator"),
+		Args: append([]string{
+			"--metrics-addr=0", "--health-probe-bind-address=0", "--enable-leader-election=false",
+			"--batch-scheduler=" + options.BatchScheduler, "--feature-gates=" + featureGates(options.FeatureGates),
+		}, options.Args...),
+		// The operator calls Ray by service name and by pod address. Through a proxy it resolves and dials neither.
+		Env:   append([]string{"HTTP_PROXY=" + l.standIn.proxyURL}, options.Env...),
+		Ready: []string{`RayCluster.*Starting workers`, `RayJob.*Starting workers`, `RayService.*Starting workers`},
+	}}
+}
+
+func featureGates(gates map[string]bool) string {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(gates)) {
+		pairs = append(pairs, fmt.Sprintf("%s=%t", name, gates[name]))
+	}
+	return strings.Join(pairs, ",")
+}

@@ -1,0 +1,111 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	quantity "k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/raysim/raysim/internal/cluster/lab"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// poolAnnotation names the pool of a node of the lab.
+const poolAnnotation = "raysim/pool"
+
+var nodes = resource{corev1.SchemeGroupVersion.WithResource("nodes"), false}
+
+func (w *world) addPools(ctx context.Context) error {
+	var last *object
+	w.noteWritten(nodes) // Cluster Autoscaler makes some too.
+	for _, pool := range w.scenario.Environment.NodePools {
+		for i := range pool.Count {
+			content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(poolNode(&pool, i))
+			if err != nil {
+				return err
+			}
+			node := &object{Object: content}
+			w.stamp(node)
+			if last, err = w.create(ctx, nodes, node); err != nil {
+				return err
+			}
+		}
+	}
+	if last == nil {
+		return nil
+	}
+	return w.awaitWrite(ctx, last)
+}
+
+func poolNode(pool *spec.NodePool, index int) *corev1.Node {
+	name := fmt.Sprintf("%s-%d", pool.Name, index)
+	node := &corev1.Node{
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Node"},
+		ObjectMeta: metav1.ObjectMeta{
+			Name: name, Labels: map[string]string{corev1.LabelHostname: name},
+			Annotations: map[string]string{poolAnnotation: pool.Name},
+		},
+		Spec: corev1.NodeSpec{Taints: pool.Taints},
+	}
+	maps.Copy(node.Labels, pool.Labels)
+	node.Status.Allocatable = pool.Resources.List()
+	if pool.Resources.Get(corev1.ResourcePods) == 0 {
+		node.Status.Allocatable[corev1.ResourcePods] = quantity.MustParse("110")
+	}
+	node.Status.Capacity = node.Status.Allocatable
+	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now()}}
+	return node
+}
+
+// scaleUpOptions is nil unless a pool autoscales.
+func (t *Target) scaleUpOptions() *lab.ScaleUpOptions {
+	env := &t.scenario.Environment
+	options := &lab.ScaleUpOptions{Expander: cmp.Or(env.ClusterAutoscaler.Expander, "least-waste")}
+	for _, pool := range env.NodePools {
+		if pool.Autoscale {
+			template := poolNode(&pool, 0)
+			template.Labels[RunLabel] = t.run
+			options.Pools = append(options.Pools, lab.Pool{Name: pool.Name, Min: pool.Min, Max: pool.Max, Template: template})
+		}
+	}
+	if len(options.Pools) == 0 {
+		return nil
+	}
+	return options
+}
+
+func lengthOf(written random.Delay, draws random.Stream) time.Duration {
+	if written.IsZero() {
+		return view.Never
+	}
+	return written.Draw(&draws)
+}
+
+func (w *world) silence(step *spec.Fail, draws random.Stream) error {
+	if !w.inventory.has("Node", "", step.Node) {
+		return w.notFound(spec.Ref{Kind: "Node", Name: step.Node})
+	}
+	w.lab.Silence(w.life, step.Node, lengthOf(step.For, draws))
+	return nil
+}
+
+func (w *world) drain(ctx context.Context, step *spec.Drain, draws random.Stream) error {
+	ref := spec.Ref{Kind: "Node", Name: step.Node}
+	err := w.lab.Drain(w.life, step.Node, lengthOf(step.For, draws))
+	if err != nil {
+		return refusal(ref.String(), err)
+	}
+	_, node, err := w.find(ctx, ref)
+	if err != nil {
+		return err
+	}
+	return w.awaitWrite(ctx, node)
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+)
+
+// suites are the files of recordings, each with the part that leads its scenarios.
+var suites = map[string]string{
+	"volcano": "Volcano", "fair-sharing": "Kueue's fair sharing", "rayjob": "RayJob", "rayservice": "RayService", "scale-up": "node scale-up",
+}
+
+const suiteSize = 25
+
+// keep adds a file for each shrunk disagreement, and rewrites the suites that the entries can fill.
+func keep(folder string, entries []*entry) (err error) {
+	for _, e := range entries {
+		if e.Shrunk != nil {
+			err = errors.Join(err, writeYAML(filepath.Join(folder, "shrunk", fmt.Sprint(e.Seed, ".yaml")), e.Shrunk))
+		}
+	}
+	for name, part := range suites {
+		var agreed []*recording
+		for _, e := range entries {
+			if e.Gap == nil && e.Parts[0] == part && e.eventful() {
+				agreed = append(agreed, &e.recording)
+			}
+		}
+		slices.SortStableFunc(agreed, func(a, b *recording) int { return len(a.scenario().String()) - len(b.scenario().String()) })
+		if len(agreed) >= suiteSize {
+			err = errors.Join(err, writeYAML(filepath.Join(folder, name+".yaml"), agreed[:suiteSize]...))
+		}
+	}
+	return err
+}
+
+// eventful means that at least four steps changed the facts.
+func (r *recording) eventful() bool {
+	return len(slices.DeleteFunc(slices.Clone(r.Steps[1:]), func(s recordedStep) bool { return s.Then == "" })) >= 4
+}

@@ -1,0 +1,117 @@
+// Command differential plays generated scenarios on the lab and on the simulator, and compares where they come to rest.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+)
+
+type options struct {
+	seeds   seeds
+	labs    int
+	journal journal
+	// shrink, judge and keep are further things to do.
+	shrink, judge bool
+	keep          string
+}
+
+type seeds []uint64
+
+func (s *seeds) String() string { return fmt.Sprint(*s) }
+
+func (s *seeds) Set(text string) error {
+	const most = 1_000_000
+	for span := range strings.SplitSeq(text, ",") {
+		from, to, _ := strings.Cut(span, "-")
+		first, firstErr := strconv.ParseUint(from, 10, 63)
+		last, lastErr := strconv.ParseUint(cmp.Or(to, from), 10, 63)
+		if firstErr != nil || lastErr != nil || last < first || last-first >= most {
+			return fmt.Errorf("%q is neither a seed nor a range of at most %d", span, most)
+		}
+		for seed := first; seed <= last; seed++ {
+			*s = append(*s, seed)
+		}
+	}
+	slices.Sort(*s)
+	*s = slices.Compact(*s)
+	return nil
+}
+
+func main() {
+	var o options
+	flag.Var(&o.seeds, "seeds", "the `seeds` to play, as in 1-100,250")
+	flag.IntVar(&o.labs, "labs", 1, "how many labs play side by side; each takes about 1 GiB")
+	flag.StringVar((*string)(&o.journal), "journal", ".differential", "the `folder` that keeps what was played, so that a run can be resumed")
+	flag.BoolVar(&o.shrink, "shrink", true, "shrink each disagreement")
+	flag.BoolVar(&o.judge, "judge", false, "play nothing on a lab: hold the simulator against the journal, up to the first disagreement")
+	flag.StringVar(&o.keep, "keep", "", "write the shrunk disagreements, and the smallest agreements of each suite, as recordings into this `folder`")
+	flag.Parse()
+	if len(o.seeds) == 0 || o.labs < 1 || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	klog.SetLogger(logr.Discard())
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, o)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "differential:", err)
+		os.Exit(1)
+	}
+}
+
+var errDisagree = errors.New("the simulator and the lab disagree")
+
+func run(ctx context.Context, o options) error {
+	if o.judge {
+		return judgeJournal(ctx, o)
+	}
+	failure := search(ctx, o)
+	entries, err := o.journal.all(o.seeds)
+	if err != nil {
+		return err
+	}
+	agreed := summarize(os.Stdout, entries)
+	if o.keep != "" {
+		err = keep(o.keep, entries)
+	}
+	if !agreed {
+		err = errors.Join(err, errDisagree)
+	}
+	return errors.Join(failure, err)
+}
+
+// judgeJournal says how many scenarios it takes to catch the simulator out.
+func judgeJournal(ctx context.Context, o options) error {
+	entries, err := o.journal.all(o.seeds)
+	if err != nil {
+		return err
+	}
+	for i, e := range entries {
+		if e.Gap != nil {
+			continue
+		}
+		found, err := e.judge(ctx)
+		if err != nil {
+			return err
+		}
+		if found != nil {
+			fmt.Printf("scenario %d, seed %d: %v", i+1, e.Seed, found)
+			return errDisagree
+		}
+	}
+	fmt.Printf("none of %d scenarios has come to disagree\n", len(entries))
+	return nil
+}

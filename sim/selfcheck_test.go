@@ -74,7 +74,7 @@ func TestRandomScenariosKeepTheInvariantsAndRepeatExactly(t *testing.T) {
 func TestAStepThatDoesNothingChangesNoOtherStepsDraws(t *testing.T) {
 	for seed := range uint64(*generated) {
 		plain := check.Generate(seed)
-		padded := check.Scenario{Environment: plain.Environment}
+		padded := check.Scenario{Environment: plain.Environment, Objects: plain.Objects}
 		for _, step := range plain.Steps {
 			padded.Steps = append(padded.Steps, "wait: 0s", step)
 		}

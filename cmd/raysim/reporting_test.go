@@ -178,9 +178,11 @@ spec:
   shutdownAfterJobFinishes: true
   rayClusterSpec:
     headGroupSpec:
+      rayStartParams: {}
       template: {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1", resources: {limits: {cpu: 2, memory: 8Gi}}}]}}
     workerGroupSpecs:
       - groupName: gpu
+        rayStartParams: {}
         replicas: 3
         minReplicas: 3
         maxReplicas: 3

@@ -210,13 +210,21 @@ func (b *Books) fileInQueue(j *job, ticket view.Ticket) bool {
 	b.file(j, ofQueue, b.queues.of(charged.Metadata().Name))
 	if named != nil {
 		created := j.object.Metadata().Created
-		j.local = named.Counts().Waits
+		j.local = waitsOf(named)
 		j.local.Begin(created)
 		if !j.waiting {
 			j.local.End(created, min(view.Began(j.object), b.now()))
 		}
 	}
 	return true
+}
+
+// waitsOf begins a local queue's record, as a real target may tell of a ticket before its queue.
+func waitsOf(queue view.Queue) *view.Waits {
+	if queue.Counts().Waits == nil {
+		queue.Counts().Waits = &view.Waits{}
+	}
+	return queue.Counts().Waits
 }
 
 func (b *Books) queueChanged(queue view.Queue, change kube.Change) {
@@ -229,7 +237,7 @@ func (b *Books) queueChanged(queue view.Queue, change kube.Change) {
 		}
 		l.use(b.now(), 0, 0)
 	case change.Has(kube.Added):
-		queue.Counts().Waits = &view.Waits{}
+		waitsOf(queue)
 	default:
 		return
 	}

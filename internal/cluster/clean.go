@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/raysim/raysim/internal/input"
@@ -99,6 +100,8 @@ type sweeper struct {
 	// namespace is empty in the lab, and run for every run.
 	namespace, run string
 	resources      []resource
+	// impatient is for the lab, where no finalizer guards anything real.
+	impatient bool
 }
 
 // survey looks through every kind that the user may list, and keeps the kinds in which it finds anything.
@@ -165,7 +168,7 @@ func (s *sweeper) list(ctx context.Context, r resource) ([]Leftover, error) {
 	return found, err
 }
 
-// sweep deletes until nothing is left, through outages. It never removes a finalizer, which is somebody's unfinished work.
+// sweep deletes until nothing is left, through outages. Unless it is impatient it removes no finalizer, which is somebody's unfinished work.
 func (s *sweeper) sweep(ctx context.Context, timeout time.Duration) error {
 	deadline := time.Now().Add(timeout)
 	for pause := 100 * time.Millisecond; ; pause = min(2*pause, time.Second) {
@@ -196,6 +199,10 @@ func (s *sweeper) pass(ctx context.Context) (left []Leftover, err error) {
 	// In the foreground an owner stays until its descendants are gone, so its label leads to all that is left.
 	foreground := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationForeground)}
 	for _, leftover := range left {
+		const patience = 5 * time.Second
+		if since := leftover.object.GetDeletionTimestamp(); s.impatient && since != nil && time.Since(since.Time) > patience {
+			err = cmp.Or(err, s.dropFinalizers(ctx, leftover.resource, leftover.object))
+		}
 		if leftover.object.GetDeletionTimestamp() == nil && s.conn.lost() == nil {
 			// Only the version whose label was seen. The next pass looks again at one that has changed.
 			foreground.Preconditions = &metav1.Preconditions{}
@@ -206,6 +213,17 @@ func (s *sweeper) pass(ctx context.Context) (left []Leftover, err error) {
 		}
 	}
 	return left, err
+}
+
+func (s *sweeper) dropFinalizers(ctx context.Context, r resource, obj *object) error {
+	return s.conn.call(ctx, func(ctx context.Context) error {
+		const patch = `{"metadata": {"finalizers": null}}`
+		_, err := s.conn.client(r, obj.GetNamespace()).Patch(ctx, obj.GetName(), types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+		if apierrors.IsNotFound(err) {
+			return nil
+		}
+		return err
+	})
 }
 
 func stuck(left []Leftover, timeout time.Duration) error {

@@ -54,9 +54,9 @@ func TestContextAndNamespaceMustBeNamed(t *testing.T) {
 func TestWhatTheLabCannotPlayIsRefusedBeforeItStarts(t *testing.T) {
 	t.Setenv("RAYSIM_LAB", t.TempDir())
 	for _, c := range []struct{ environment, step, says string }{
-		{"kuberay: {batchScheduler: volcano}", "{wait: 1s}", "cannot run volcano"},
-		{"nodePools: [{name: a, autoscale: true, max: 2, resources: {cpu: 1}}]", "{wait: 1s}", "autoscale"},
-		{"", "{faults: {every: 1m, drain: {}}}", "this faults step cannot be played"},
+		{"kuberay: {batchScheduler: yunikorn}", "{wait: 1s}", "cannot run yunikorn"},
+		{"nodePools: [{name: a, autoscale: true, max: 2, resources: {cpu: 1}}]", "{wait: 1s}", "scaleDownEnabled: false"},
+		{"", "{tasks: {cluster: a, duration: 1s}}", "no Ray runs in the lab's pods"},
 		{"", "{expect: services.web.replicas == 0}", "does not count its replicas"},
 		{"", "{actors: {cluster: a, detached: true}}", "detached actors"},
 	} {

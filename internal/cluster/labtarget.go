@@ -176,6 +176,9 @@ func (t *Target) renewLab(ctx context.Context) error {
 	if err == nil && !namespaces {
 		err = t.lab.Reset(ctx, t.labOptions())
 	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	if err != nil {
 		t.notice("the lab is replaced: %v", err)
 	}

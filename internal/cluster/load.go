@@ -34,6 +34,8 @@ func (w *world) startLoad(ctx context.Context, load *spec.Load) error {
 		err = &view.Refusal{Object: "RayService " + load.Service, Message: "not found among this run's objects"}
 	case w.forwards(load):
 		err = w.forwardTo(ctx, service, &route)
+	case service.Spec.Incremental() && w.lab != nil:
+		route.URL, err = w.lab.Gateway(w.life, view.Key{Namespace: service.Namespace, Name: service.Name + "-httproute"})
 	case service.Spec.Incremental():
 		err = input.Errorf("%s upgrades incrementally, so its requests pass a gateway", view.Describe(service)).WithMend("give the load the gateway's url")
 	default:

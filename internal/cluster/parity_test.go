@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/raysim/raysim/internal/cluster/lab/labtest"
+	"github.com/raysim/raysim/metrics"
 )
 
 func TestLabAgreesWithTheSimulator(t *testing.T) {
@@ -40,6 +41,28 @@ func TestLabAgreesWithTheSimulator(t *testing.T) {
 				t.Errorf("the simulator says:\n%s\nand the lab:\n%s", simulated, real)
 			}
 		})
+	}
+}
+
+func TestLabPlaysNodeFaultsAndGivesQueueFigures(t *testing.T) {
+	binary := build(t)
+	figures := func(target string) map[metrics.Metric]float64 {
+		found := map[metrics.Metric]float64{}
+		for _, f := range start(t, binary, "", "run", "testdata/faults.yaml", "--trials", "1", "--target", target).ends(0).result().Figures {
+			if f.Scope == metrics.ScopeQueue {
+				found[f.Metric] = f.Mean
+			}
+		}
+		return found
+	}
+	simulated, real := figures("sim"), figures("lab")
+	if len(simulated) == 0 || len(real) != len(simulated) {
+		t.Fatalf("the simulator gives %v, and the lab %v", simulated, real)
+	}
+	for metric, want := range simulated {
+		if got := real[metric]; metric.Unit == metrics.Count && got != want || want > 0 && got <= 0 {
+			t.Errorf("%v: the simulator gives %v, and the lab %v", metric, want, got)
+		}
 	}
 }
 

@@ -278,7 +278,7 @@ func (w *world) Close() error {
 // clean deletes what the trial created, and waits until it is gone.
 func (w *world) clean(ctx context.Context) error {
 	deadline := time.Now().Add(w.options.CleanTimeout)
-	s := &sweeper{conn: w.conn, namespace: w.options.Namespace, run: w.run, resources: w.written}
+	s := &sweeper{conn: w.conn, namespace: w.options.Namespace, run: w.run, resources: w.written, impatient: w.lab != nil}
 	if err := s.sweep(ctx, w.options.CleanTimeout); err != nil {
 		return err
 	}
@@ -288,6 +288,11 @@ func (w *world) clean(ctx context.Context) error {
 			return err
 		}
 		w.inventory.catchUp(w.mirror)
+		for _, e := range w.inventory.entries {
+			if s.impatient && e.object.GetDeletionTimestamp() != nil && len(e.object.GetFinalizers()) > 0 {
+				_ = s.dropFinalizers(ctx, w.resourceOf(e.object), e.object) // The next round tries again.
+			}
+		}
 	}
 	for _, e := range w.inventory.inOrder() {
 		if w.lab == nil && w.applied[e.object.GetUID()] != nil && !w.inventory.owns(e.object) {

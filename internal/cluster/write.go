@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -208,11 +209,13 @@ func (w *world) update(ctx context.Context, r resource, live *object, diff func(
 	if r.Resource == "namespaces" {
 		w.noteWritten(r)
 	}
+	writesStatus := false
 	send := func(subresource ...string) error {
 		kind, patch, err := diff(live)
 		if err != nil {
 			return err
 		}
+		writesStatus = bytes.Contains(patch, []byte(`"status":`))
 		return w.conn.call(ctx, func(ctx context.Context) error {
 			options := metav1.PatchOptions{FieldValidation: metav1.FieldValidationStrict}
 			result, err = w.conn.client(r, live.GetNamespace()).Patch(ctx, live.GetName(), kind, patch, options, subresource...)
@@ -223,7 +226,7 @@ func (w *world) update(ctx context.Context, r resource, live *object, diff func(
 	backoff.Steps, backoff.Factor = 12, 1.6
 	err = retry.RetryOnConflict(backoff, func() error {
 		err := send()
-		if err == nil && r.Resource == "nodes" {
+		if err == nil && r.Resource == "nodes" && writesStatus {
 			live = result // What a node offers is in its status, which no kubelet here would write.
 			err = send("status")
 		}

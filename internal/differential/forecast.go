@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -14,8 +15,10 @@ import (
 )
 
 const (
-	// window is how long the simulator runs after a step. Facts that change after longest are taken never to rest.
+	// window is the least that the simulator runs after a step. Facts that change after longest are taken never to rest.
 	window, longest = 10 * time.Minute, 6 * time.Minute
+	// slowestPeriod is that of the scheduler's flush and KubeRay's routine pass. The lab may be anywhere in it when a step comes.
+	slowestPeriod = 330 * time.Second
 	// firstSeeds are always played. More are when none of them has the lab's outcome, until mostAlive have come as far, or mostSeeds were tried.
 	firstSeeds, mostAlive, mostSeeds = 16, 300, 3000
 )
@@ -75,8 +78,9 @@ func without(items []string, i int) []string { return slices.Concat(items[:i], i
 func (f *forecast) trySeed(ctx context.Context) error {
 	f.tried++
 	var course []rest
+	draws := rand.New(rand.NewPCG(f.tried, 0))
 	err := play(ctx, f.plan, f.target, f.tried, func(w *world, step int) error {
-		r, err := simulateRest(ctx, w)
+		r, err := simulateRest(ctx, w, window+time.Duration(draws.Int64N(int64(slowestPeriod))))
 		if err == nil && step < len(f.seen) && !slices.Equal(r.lines, f.seen[step]) {
 			course = nil
 			return errEnough
@@ -93,15 +97,15 @@ func (f *forecast) trySeed(ctx context.Context) error {
 }
 
 // simulateRest looks at the facts within a second of each change.
-func simulateRest(ctx context.Context, w *world) (r rest, err error) {
+func simulateRest(ctx context.Context, w *world, lasting time.Duration) (r rest, err error) {
 	began := w.View().Now
-	for err == nil && w.View().Now < began+window {
-		err = w.Advance(ctx, min(w.View().Now+time.Second, began+window), false)
+	for err == nil && w.View().Now < began+lasting {
+		err = w.Advance(ctx, min(w.View().Now+time.Second, began+lasting), false)
 		if lines := w.lines(); !slices.Equal(lines, r.lines) {
 			r = rest{lines, w.View().Now - began}
 		}
 		if err == nil {
-			err = w.Advance(ctx, began+window, true)
+			err = w.Advance(ctx, began+lasting, true)
 		}
 	}
 	return r, err

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 )
@@ -14,11 +16,11 @@ var suites = map[string]string{
 
 const suiteSize = 25
 
-// keep adds a file for each shrunk disagreement, and rewrites the suites that the entries can fill.
-func keep(folder string, entries []*entry) (err error) {
+// keep files each shrunk disagreement as mended or as known, and rewrites the suites that the entries can fill.
+func keep(ctx context.Context, folder string, entries []*entry) (err error) {
 	for _, e := range entries {
 		if e.Shrunk != nil {
-			err = errors.Join(err, writeYAML(filepath.Join(folder, "shrunk", fmt.Sprint(e.Seed, ".yaml")), e.Shrunk))
+			err = errors.Join(err, keepShrunk(ctx, folder, e.Shrunk))
 		}
 	}
 	for name, part := range suites {
@@ -34,6 +36,21 @@ func keep(folder string, entries []*entry) (err error) {
 		}
 	}
 	return err
+}
+
+// The folders of shrunk recordings.
+const mended, known = "mended", "known"
+
+func keepShrunk(ctx context.Context, folder string, r *recording) error {
+	standing, err := r.judge(ctx)
+	if err != nil {
+		return err
+	}
+	name, from, to := fmt.Sprint(r.Seed, ".yaml"), known, mended
+	if standing != nil {
+		from, to = mended, known
+	}
+	return errors.Join(os.RemoveAll(filepath.Join(folder, from, name)), writeYAML(filepath.Join(folder, to, name), r))
 }
 
 // eventful means that at least four steps changed the facts.

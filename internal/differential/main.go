@@ -85,7 +85,7 @@ func run(ctx context.Context, o options) error {
 	}
 	agreed := summarize(os.Stdout, entries)
 	if o.keep != "" {
-		err = keep(o.keep, entries)
+		err = keep(ctx, o.keep, entries)
 	}
 	if !agreed {
 		err = errors.Join(err, errDisagree)

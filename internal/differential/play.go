@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"testing/fstest"
 	"time"
 
@@ -84,13 +83,8 @@ func (w *world) Start(ctx context.Context, action spec.Action, draws random.Stre
 }
 
 func (w *world) lines() check.Lines {
-	lines := check.LinesOf(w.View())
-	for _, refusal := range w.refusals {
-		kind, _, _ := strings.Cut(refusal.Object, " ")
-		lines = append(lines, "refused: "+kind)
-	}
-	slices.Sort(lines)
-	return lines
+	// It sorts after every kind.
+	return append(check.LinesOf(w.View()), slices.Repeat([]string{"refused"}, len(w.refusals))...)
 }
 
 // hasProcess is false for a step that ends a process which does not run, or may be on a machine that does not answer.

@@ -22,18 +22,26 @@ const (
 	podAffinityWeight  = 2
 )
 
+// Profile is how a scheduler's scores differ from kube-scheduler's.
+type Profile struct {
+	// Bonus is one more score.
+	Bonus func(*Node) float64
+	// BlindToHosts means that pods are not spread over hostnames.
+	BlindToHosts bool
+}
+
 // Best returns the node with the highest score among those that the last search found. Ties are drawn.
-// Bonus, if not nil, is one more score.
-func (q *Query) Best(stream *random.Stream, bonus func(*Node) int32) *Node {
+func (q *Query) Best(stream *random.Stream, profile Profile) *Node {
 	if len(q.feasible) == 1 {
 		return q.First()
 	}
 	q.scoreNodes()
-	q.scoreSpread(spreadWeight)
+	q.scoreSpread(spreadWeight, profile.BlindToHosts)
 	q.scoreAffinity(podAffinityWeight)
-	if bonus != nil {
+	if profile.Bonus != nil {
+		const fineness = 1000
 		for place, index := range q.feasible {
-			q.scores[place] += bonus(q.cache.order[index])
+			q.scores[place] = fineness*q.scores[place] + int32(fineness*profile.Bonus(q.cache.order[index]))
 		}
 	}
 	best := slices.Max(q.scores)
@@ -116,6 +124,40 @@ func balance(n *Node, moreCPU, moreMemory int64) int64 {
 	cpu := min(1, float64(n.requested.CPU+moreCPU)/float64(has.CPU))
 	memory := min(1, float64(n.requested.Memory+moreMemory)/float64(has.Memory))
 	return int64((1 - math.Abs((cpu-memory)/2)) * maxScore)
+}
+
+// WithTerminating is a node as a scheduler scores it that has let go of the pods which terminate, and what its score gains by them.
+func (q *Query) WithTerminating(n *Node) (full *Node, gain float64) {
+	full = n
+	for _, pod := range n.Status.Pods {
+		if p := q.cache.Known(pod); pod.Deleting && p != nil && p.Node == nil {
+			if full == n {
+				full = &Node{Node: n.Node, requested: n.requested.Clone(), scoredCPU: n.scoredCPU, scoredMemory: n.scoredMemory}
+			}
+			full.requested.AddTimes(pod.Spec.Requests, 1)
+			full.scoredCPU, full.scoredMemory = full.scoredCPU+p.Shape.scoredCPU, full.scoredMemory+p.Shape.scoredMemory
+		}
+	}
+	if full == n {
+		return n, 0
+	}
+	s := q.pod.Shape
+	return full, float64(s.leastAllocated(full) + q.balanced(full) - s.leastAllocated(n) - q.balanced(n))
+}
+
+// BalanceOfGPUs is what the score for balance gains where it takes in a pod's GPUs too.
+func BalanceOfGPUs(p *Pod, n *Node) float64 {
+	const gpu = "nvidia.com/gpu"
+	requests, has := &p.Spec.Requests, &n.Spec.Allocatable
+	if requests.Get(gpu) == 0 || has.CPU == 0 || has.Memory == 0 || has.Get(gpu) == 0 {
+		return 0
+	}
+	var mean, squares float64
+	for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, gpu} {
+		share := min(1, float64(n.requested.Get(name)+requests.Get(name))/float64(has.Get(name)))
+		mean, squares = mean+share/3, squares+share*share/3
+	}
+	return float64(int64((1-math.Sqrt(max(0, squares-mean*mean)))*maxScore) - balance(n, requests.CPU, requests.Memory))
 }
 
 func (q *Query) imageLocality(n *Node) int64 {

@@ -116,6 +116,9 @@ func (c *Cache) defaultSpread(p *Pod) []*spread {
 
 func (c *Cache) selectedByServices(p *Pod) labels.Set {
 	var selected labels.Set
+	if cluster, ofRay := p.Owner.(*view.RayCluster); ofRay {
+		selected = cluster.ServicesSelect(p.Pod)
+	}
 	for service := range view.In[*view.Service](c.state, p.Namespace) {
 		if len(service.Spec) > 0 && labels.ValidatedSetSelector(service.Spec).Matches(labels.Set(p.labels)) {
 			if selected == nil {
@@ -163,7 +166,7 @@ func (q *Query) checkSpread(index int) Verdict {
 	return Verdict{}
 }
 
-func (q *Query) scoreSpread(weight int32) {
+func (q *Query) scoreSpread(weight int32, blindToHosts bool) {
 	spreads, stated := q.pod.Shape.softSpread, len(q.pod.Spec.TopologySpreadConstraints) > 0
 	if !stated {
 		spreads = q.cache.defaultSpread(q.pod)
@@ -184,7 +187,7 @@ func (q *Query) scoreSpread(weight int32) {
 	q.places = places
 	crowding := q.scratch(len(places))
 	for _, c := range spreads {
-		q.addCrowding(c, crowding)
+		q.addCrowding(c, crowding, blindToHosts)
 	}
 	least, most := int32(math.MaxInt32), int32(0)
 	for _, value := range crowding {
@@ -205,7 +208,7 @@ func (q *Query) scoreSpread(weight int32) {
 
 func round(positive float64) int32 { return int32(positive + 0.5) }
 
-func (q *Query) addCrowding(c *spread, crowding []float64) {
+func (q *Query) addCrowding(c *spread, crowding []float64, blindToHosts bool) {
 	if c.size == 1 {
 		return
 	}
@@ -222,6 +225,9 @@ func (q *Query) addCrowding(c *spread, crowding []float64) {
 		}
 	}
 	weight, slack := math.Log(float64(domains+2)), float64(c.maxSkew-1)
+	if blindToHosts && c.topologyKey == corev1.LabelHostname {
+		weight = 0
+	}
 	for i, place := range places {
 		if domain := domainOf[feasible[place]]; domain != 0 {
 			// The conversion keeps the product from being fused with the sum, which would round differently on some CPUs.

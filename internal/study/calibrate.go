@@ -150,7 +150,7 @@ func (c *calibrator) misses(ctx context.Context, profile Profile) ([]float64, er
 			case figure == nil:
 				misses = append(misses, unreached)
 			default:
-				misses = append(misses, weight(metric)*meanMiss(figure, median(observed)))
+				misses = append(misses, weight(metric)*meanMiss(figure, Median(observed)))
 			}
 		}
 	}
@@ -174,6 +174,8 @@ func weight(metric metrics.Metric) float64 {
 	return 1
 }
 
+func unfittedSeed(seed uint64) uint64 { return random.TrialSeed(seed, spec.MaxTrials+1) }
+
 // accuracy uses more seeds than the fit did, and other ones.
 func (c *calibrator) accuracy(ctx context.Context, profile Profile) (metrics.Accuracy, error) {
 	var gaps []metrics.Gap
@@ -181,7 +183,7 @@ func (c *calibrator) accuracy(ctx context.Context, profile Profile) (metrics.Acc
 		if len(condition.heldOut) == 0 {
 			continue
 		}
-		result, err := c.simulate(ctx, condition, profile, random.TrialSeed(c.Seed, spec.MaxTrials+1), min(4*c.Trials, spec.MaxTrials))
+		result, err := c.simulate(ctx, condition, profile, unfittedSeed(c.Seed), min(4*c.Trials, spec.MaxTrials))
 		if err != nil {
 			return metrics.Accuracy{}, err
 		}

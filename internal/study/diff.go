@@ -97,7 +97,7 @@ func newGap(metric metrics.Metric, sim *metrics.Result, observed []float64) metr
 	if len(observed) == 0 {
 		return gap
 	}
-	gap.Real, gap.RealRange = new(median(observed)), [2]float64{slices.Min(observed), slices.Max(observed)}
+	gap.Real, gap.RealRange = new(Median(observed)), [2]float64{slices.Min(observed), slices.Max(observed)}
 	switch {
 	case gap.Sim == nil:
 	case *gap.Sim == *gap.Real:
@@ -108,7 +108,8 @@ func newGap(metric metrics.Metric, sim *metrics.Result, observed []float64) metr
 	return gap
 }
 
-func median(values []float64) float64 {
+// Median is that of values in any order.
+func Median(values []float64) float64 {
 	sorted := slices.Sorted(slices.Values(values))
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }

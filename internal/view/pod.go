@@ -184,16 +184,22 @@ func LabelsOf(obj Object) labels.Set {
 	if !ok || pod.Owner == nil {
 		return obj.Metadata().Labels
 	}
-	own := labels.Set{}
+	own := pod.OwnersLabels()
 	if ticket := TicketOf(Root(pod)); ticket != nil {
-		maps.Copy(own, ticket.PodLabels())
+		return labels.Merge(ticket.PodLabels(), own)
 	}
-	if pod.Ray.Hash != "" && !pod.Ray.Head {
-		own[RayReplicaLabel] = strconv.Itoa(pod.Ray.Replica)
+	return own
+}
+
+// OwnersLabels are those of LabelsOf but for a queue's, which take a search.
+func (p *Pod) OwnersLabels() labels.Set {
+	own := labels.Set{}
+	if p.Ray.Hash != "" && !p.Ray.Head {
+		own[RayReplicaLabel] = strconv.Itoa(p.Ray.Replica)
 	}
-	if pod.Ray.Hash != "" && pod.Ray.ReplicaName != "" {
-		own[RayReplicaNameLabel], own[RayHostLabel] = pod.Ray.ReplicaName, strconv.Itoa(pod.Ray.Host)
+	if p.Ray.Hash != "" && p.Ray.ReplicaName != "" {
+		own[RayReplicaNameLabel], own[RayHostLabel] = p.Ray.ReplicaName, strconv.Itoa(p.Ray.Host)
 	}
-	maps.Copy(own, pod.Labels)
+	maps.Copy(own, p.Labels)
 	return own
 }

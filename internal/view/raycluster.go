@@ -8,6 +8,7 @@ import (
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 )
 
 // The labels that KubeRay reads and writes.
@@ -184,6 +185,8 @@ type RayClusterStatus struct {
 	Workers WorkerCounts
 	// ReadyAt is when the state first became ready.
 	ReadyAt time.Duration
+	// LastWritten is what stands in the object for as long as an edit has left its spec invalid.
+	LastWritten *rayv1.RayClusterStatus
 }
 
 // WorkerCounts counts a cluster's worker pods.
@@ -226,4 +229,23 @@ func (g *RayGroup) RayContainer() *corev1.Container {
 		return &spec.Containers[0]
 	}
 	return &corev1.Container{}
+}
+
+// ServicesSelect is what the Services that KubeRay keeps for several of a cluster's pods select, of those that select a worker. It may be nil.
+func (c *RayCluster) ServicesSelect(pod *Pod) (selected labels.Set) {
+	if pod.Ray.Head {
+		return nil
+	}
+	if c.Spec.MultiHost() {
+		selected = labels.Set{RayClusterLabel: c.Name, RayNodeTypeLabel: "worker"}
+	}
+	if service, served := c.Owner.(*RayService); served && (service.Status.Selected == c.Name || service.Spec.Incremental()) {
+		selected = labels.Merge(selected, labels.Set{RayClusterLabel: c.Name, RayServeLabel: "true"})
+	}
+	return selected
+}
+
+// MultiHost reports whether any replica has several hosts.
+func (s *RayClusterSpec) MultiHost() bool {
+	return slices.ContainsFunc(s.Workers, func(g RayGroup) bool { return g.Hosts > 1 })
 }

@@ -21,8 +21,6 @@ type RayService struct {
 	Status RayServiceStatus
 	// Route is the HTTPRoute of a service that upgrades incrementally.
 	Route ServiceRoute
-	// Queued means that a queue suspends and resumes its clusters.
-	Queued bool
 	// Dropped is why a replica or a proxy last ended with requests in hand. Only the simulator knows it.
 	Dropped *Decision
 }
@@ -53,7 +51,7 @@ func (s *RayService) Suspended() bool { return s.Spec.Cluster.Suspend }
 
 // SetSuspended implements Queueable.
 func (s *RayService) SetSuspended(suspended bool) {
-	s.Spec.Cluster.Suspend, s.Spec.Cluster.SuspendUnset, s.Queued = suspended, false, true
+	s.Spec.Cluster.Suspend, s.Spec.Cluster.SuspendUnset = suspended, false
 }
 
 // Active implements Queueable.

@@ -19,12 +19,7 @@ import (
 
 // serve is KubeRay's HTTP proxy. It passes a call on to the Runtime's processes, or else answers it as Ray would
 // if all went well.
-func (s *standIn) serve(ctx context.Context) error {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	s.proxyURL = "http://" + listener.Addr().String()
+func (s *standIn) serve(ctx context.Context) (err error) {
 	ray := http.NewServeMux()
 	for pattern, handle := range map[string]func(*head, http.ResponseWriter, *http.Request){
 		"GET /api/jobs/{id}": s.getJob, "POST /api/jobs/{$}": s.postJob, "POST /api/jobs/{id}/stop": s.stopJob,
@@ -38,18 +33,30 @@ func (s *standIn) serve(ctx context.Context) error {
 			handle(h, w, r)
 		})
 	}
-	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	s.proxyURL, err = s.lab.listen(ctx, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if address, ok := s.lab.Resolve(r.Host); ok {
 			proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address})
-			proxy.ErrorLog = log.New(io.Discard, "", 0)
+			proxy.ErrorLog = silent
 			proxy.ServeHTTP(w, r)
 			return
 		}
 		ray.ServeHTTP(w, r)
-	})}
+	}))
+	return err
+}
+
+var silent = log.New(io.Discard, "", 0)
+
+// listen serves on loopback until the context ends, and returns the URL.
+func (l *Lab) listen(ctx context.Context, handler http.Handler) (string, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: handler}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
-	s.lab.background.Go(func() { _ = server.Serve(listener) })
-	return nil
+	l.background.Go(func() { _ = server.Serve(listener) })
+	return "http://" + listener.Addr().String(), nil
 }
 
 // Resolve returns the loopback address of the real processes behind a service's or a pod's "host:port", if any.

@@ -3,6 +3,11 @@ package lab
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -11,7 +16,10 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/ptr"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/raysim/raysim/internal/view"
 )
 
 // startGateway stands in for a gateway's controller. It accepts every Gateway and HTTPRoute.
@@ -19,9 +27,8 @@ func (l *Lab) startGateway(ctx context.Context) {
 	l.accept(ctx, "gateways", func(*unstructured.Unstructured) ([]byte, error) {
 		return statusPatch(gatewayv1.GatewayStatus{Conditions: holding("Accepted", "Programmed")})
 	})
-	l.accept(ctx, "httproutes", func(obj *unstructured.Unstructured) ([]byte, error) {
-		route := &gatewayv1.HTTPRoute{}
-		err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, route)
+	l.routes = l.accept(ctx, "httproutes", func(obj *unstructured.Unstructured) ([]byte, error) {
+		route, err := routeOf(obj)
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +42,7 @@ func (l *Lab) startGateway(ctx context.Context) {
 	})
 }
 
-func (l *Lab) accept(ctx context.Context, name string, patchFor func(*unstructured.Unstructured) ([]byte, error)) {
+func (l *Lab) accept(ctx context.Context, name string, patchFor func(*unstructured.Unstructured) ([]byte, error)) cache.Store {
 	resource := schema.GroupVersionResource{Group: gatewayv1.GroupName, Version: gatewayv1.GroupVersion.Version, Resource: name}
 	informer := dynamicinformer.NewFilteredDynamicInformer(l.dynamic, resource, metav1.NamespaceAll, 0, nil, nil).Informer()
 	_, _ = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(added any) {
@@ -50,6 +57,7 @@ func (l *Lab) accept(ctx context.Context, name string, patchFor func(*unstructur
 		})
 	}})
 	l.background.Go(func() { informer.RunWithContext(ctx) })
+	return informer.GetStore()
 }
 
 func statusPatch[T any](status T) ([]byte, error) {
@@ -61,4 +69,38 @@ func holding(kinds ...string) (conditions []metav1.Condition) {
 		conditions = append(conditions, metav1.Condition{Type: kind, Status: metav1.ConditionTrue, Reason: kind, LastTransitionTime: metav1.Now()})
 	}
 	return conditions
+}
+
+func routeOf(obj *unstructured.Unstructured) (*gatewayv1.HTTPRoute, error) {
+	route := &gatewayv1.HTTPRoute{}
+	return route, runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, route)
+}
+
+// Gateway returns the URL of one that passes each request to a backend of an HTTPRoute, drawn by weight. It serves until the context ends.
+func (l *Lab) Gateway(ctx context.Context, route view.Key) (string, error) {
+	return l.listen(ctx, &httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(&url.URL{Scheme: "http", Host: l.backendOf(route)}) },
+		Transport: &http.Transport{DisableKeepAlives: true}, ErrorLog: silent,
+	})
+}
+
+// backendOf is empty if the route leads to no process.
+func (l *Lab) backendOf(key view.Key) (address string) {
+	cached, found, _ := l.routes.GetByKey(key.String())
+	if !found {
+		return ""
+	}
+	route, err := routeOf(cached.(*unstructured.Unstructured))
+	if err != nil || len(route.Spec.Rules) == 0 {
+		return ""
+	}
+	var weights int32
+	for _, backend := range route.Spec.Rules[0].BackendRefs {
+		weight := ptr.Deref(backend.Weight, 1)
+		weights += weight
+		if weight > 0 && rand.N(weights) < weight {
+			address, _ = l.Resolve(fmt.Sprintf("%s.%s.svc:%d", backend.Name, key.Namespace, ptr.Deref(backend.Port, 0)))
+		}
+	}
+	return address
 }

@@ -24,6 +24,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
@@ -98,6 +99,7 @@ type Lab struct {
 	kueueWebhook, volcanoWebhook webhook
 	standIn                      *standIn
 	kubelet                      *kubelet
+	routes                       cache.Store
 	runtime                      Runtime
 	nodes                        *nodes
 	running                      map[string]*controller
@@ -159,6 +161,11 @@ func (l *Lab) startAPI(ctx context.Context) error {
 		Set("service-cluster-ip-range", "198.18.0.0/16").
 		// No controller need be there to lift a new node's not-ready taint, and none gives a namespace its service account.
 		Set("disable-admission-plugins", "TaintNodesByCondition,ServiceAccount")
+	if l.options.EveryAPI {
+		// Such a lab holds few objects and mostly waits, and the timers of these would be most of what it costs.
+		l.plane.APIServer.Configure().Set("watch-cache", "false").Set("enable-priority-and-fairness", "false")
+		l.plane.Etcd.Configure().Set("heartbeat-interval", "1000").Set("election-timeout", "5000")
+	}
 	if l.options.ExtendedResourceToleration {
 		l.plane.APIServer.Configure().Set("enable-admission-plugins", "ExtendedResourceToleration")
 	}

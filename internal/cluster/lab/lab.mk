@@ -1,4 +1,4 @@
-.PHONY: lab lab-ray test-lab e2e
+.PHONY: lab lab-ray test-lab e2e differential measure
 
 lab: ## Install the programs of --target lab, unless they are there
 	sh internal/cluster/lab/tools/install.sh
@@ -13,3 +13,15 @@ e2e: lab-ray ## Run scenarios on real Ray behind the lab
 # One package at a time, since each starts control planes of its own.
 test-lab: lab ## Test real-cluster mode against the lab
 	go test -tags lab -count=1 -p 1 -timeout 45m -run '^TestLab' ./internal/cluster/...
+
+SEEDS ?= 1-100
+LABS ?= 4
+
+differential: ## Play the scenarios of SEEDS on LABS labs and on the simulator; KEEP=1 updates the recordings
+	$(MAKE) lab WITH='volcano scale-up'
+	go run ./internal/differential -seeds $(SEEDS) -labs $(LABS) $(if $(KEEP),-keep internal/differential/testdata)
+
+measure: lab-ray ## Record the settings of real Ray that have no runs, fit to some, and give the error on the others
+	go run ./internal/measure record
+	go run ./internal/measure fit
+	go run ./internal/measure errors

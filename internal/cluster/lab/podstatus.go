@@ -13,10 +13,13 @@ func setRunning(pod *corev1.Pod, state PodState, started metav1.Time) {
 	status := &pod.Status
 	status.Phase, status.StartTime = corev1.PodRunning, &started
 	status.PodIP, status.PodIPs = state.IP, []corev1.PodIP{{IP: state.IP}}
+	before := status.ContainerStatuses
 	status.ContainerStatuses = nil
-	for _, container := range pod.Spec.Containers {
+	for i, container := range pod.Spec.Containers {
 		next := corev1.ContainerStatus{Name: container.Name, Image: container.Image}
-		if err, exited := state.Exited[container.Name]; exited {
+		if i < len(before) && before[i].State.Terminated != nil && pod.Spec.RestartPolicy == corev1.RestartPolicyNever {
+			next = before[i] // The API server lets none come back.
+		} else if err, exited := state.Exited[container.Name]; exited {
 			next.State.Terminated = termination(err, started)
 		} else {
 			next.State.Running, next.Ready, next.Started = &corev1.ContainerStateRunning{StartedAt: started}, state.Ready, new(true)

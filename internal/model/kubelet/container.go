@@ -182,6 +182,24 @@ func (c *Container) end(end view.Termination, why *view.Decision) {
 	}
 }
 
+// reportStopped is the status that a deleted pod of several containers has for a moment, as they do not all end at once.
+func (w *worker) reportStopped() {
+	const sigterm = 143
+	for _, c := range w.containers {
+		if c.state != view.ContainerRunning {
+			continue
+		}
+		c.state = view.ContainerTerminated
+		c.stopTimer()
+		c.process.Kill()
+		status, end := w.pod.Container(c.spec.Name), view.Exited(sigterm)
+		end.At = w.kubelet.api.Now()
+		status.State, status.Last = view.ContainerTerminated, &end
+		w.pod.SetContainer(status)
+	}
+	w.kubelet.api.SetReady(w.pod, false)
+}
+
 // finish ends the pod, well unless a container has ended badly for good. Why is that of the last to end, or nil.
 func (w *worker) finish(why *view.Decision) {
 	failed := func(d *view.Decision) bool {

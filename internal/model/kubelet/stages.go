@@ -18,6 +18,9 @@ func (k *Kubelet) advance(w *worker) {
 	switch stage := pod.Status.Stage; {
 	case w.silent():
 		w.held = true
+	case pod.Deleting && w.count(view.ContainerRunning) > 1:
+		w.reportStopped()
+		w.timer.Reset(timing.APICall.Draw(&w.stream))
 	case pod.Deleting:
 		k.api.Remove(pod, pod.End)
 	case w.refusal != "":

@@ -32,8 +32,7 @@ type clusterController struct {
 // clusterMemory is what the operator holds in memory about a cluster.
 type clusterMemory struct {
 	lastPass time.Duration
-	// deleted are the pods that the operator deleted and that are still there. Each freezes its group.
-	deleted map[*view.Pod]bool
+	expectations
 	// ready are the workers that count as ready.
 	ready map[*view.Pod]bool
 	// lost is by group. It is nil until a pod is lost.
@@ -45,6 +44,7 @@ func startClusters(o *Operator) *clusterController {
 	c.queue = kube.NewQueue(o.api, "KubeRay's RayCluster controller", c.reconcile)
 	c.queue.Workers, c.queue.Delayed = o.api.Env.KubeRay.ReconcileConcurrency, c.noteDelay
 	kube.Admit(o.api, keepControllersWrites)
+	kube.Admit(o.api, keepLastStatus)
 	kube.Watch(o.api, func(job *view.Job, _ kube.Change) {
 		if cluster, ok := job.Owner.(*view.RayCluster); ok && !cluster.Gone {
 			c.queue.Add(cluster)
@@ -96,10 +96,18 @@ func keepControllersWrites(r kube.Request[*view.RayCluster]) error {
 	return nil
 }
 
+// keepLastStatus runs ahead of an update after which the operator writes no more.
+func keepLastStatus(r kube.Request[*view.RayCluster]) error {
+	if r.Old != nil && r.Old.Spec.Invalid == nil && r.Object.Spec.Invalid != nil {
+		r.Old.Status.LastWritten = new(exportClusterStatus(r.Old))
+	}
+	return nil
+}
+
 func (c *clusterController) memoryOf(cluster *view.RayCluster) *clusterMemory {
 	m := c.memory[cluster]
 	if m == nil {
-		m = &clusterMemory{deleted: map[*view.Pod]bool{}, ready: map[*view.Pod]bool{}}
+		m = &clusterMemory{ready: map[*view.Pod]bool{}}
 		c.memory[cluster] = m
 	}
 	return m
@@ -108,7 +116,6 @@ func (c *clusterController) memoryOf(cluster *view.RayCluster) *clusterMemory {
 func (c *clusterController) countWorker(cluster *view.RayCluster, pod *view.Pod, change kube.Change) {
 	m, counts := c.memoryOf(cluster), &cluster.Status.Workers
 	if change.Has(kube.Removed) {
-		delete(m.deleted, pod)
 		m.noteLoss(pod)
 	}
 	if pod.Ray.Head {
@@ -171,9 +178,13 @@ type pass struct {
 	*clusterController
 	*clusterMemory
 	cluster *view.RayCluster
-	// err ends the pass with a back-off; refusal is the part of it that keeps pods from being made.
+	// err ends the pass with a back-off; refusal is what keeps pods from being made.
 	err     error
 	refusal diagnose.Reason
+	// recheck is above 0 if the routine pass would find something to do.
+	recheck time.Duration
+	// unheardOf is the pod that it made last, if the answer to that call came before the watch's word. The status goes by the cache.
+	unheardOf *view.Pod
 }
 
 func (p *pass) begin() kube.Result {
@@ -192,6 +203,9 @@ func (p *pass) begin() kube.Result {
 		for pod := range cluster.Pods() {
 			p.delete(pod, p.api.Decide(why))
 		}
+		if why == recreated {
+			p.expectations = nil
+		}
 		return p.end()
 	case cluster.Spec.WantsNoPods():
 		return p.end()
@@ -202,6 +216,8 @@ func (p *pass) begin() kube.Result {
 		return p.end()
 	}
 	switch {
+	case !p.satisfied(view.HeadGroup):
+		return p.groupsFrom(0)
 	case head != nil && shouldDeletePod(head):
 		p.delete(head, p.api.Decide(unhealthy))
 		p.err = fmt.Errorf("the head Pod %s is %s", head.Name, head.Status.Phase)
@@ -228,8 +244,9 @@ func (p *pass) delete(pod *view.Pod, why *view.Decision) {
 		why = pod.Waiting // It was lost when Ray ended, though a sidecar ran on.
 	}
 	p.api.Delete(pod, why)
-	if !pod.Gone {
-		p.deleted[pod] = true
+	// It expects nothing of the pods that it deletes all at once.
+	if why.Reason != suspended && why.Reason != recreated {
+		p.expectDeletion(pod)
 	}
 }
 
@@ -239,18 +256,24 @@ func (p *pass) end() kube.Result {
 	if cluster.Gone {
 		return kube.Result{}
 	}
+	if !cluster.Spec.WantsNoPods() {
+		p.sawCreations()
+	}
 	before := cluster.Status
 	p.computeStatus()
 	_, wasRefused := view.ReasonOf[apiserver.PodsRefused](cluster.Waiting)
 	_, isRefused := p.refusal.(apiserver.PodsRefused)
-	if p.refusal == nil {
+	switch p.refusal.(type) {
+	case nil:
 		p.api.Proceed(cluster)
-	} else {
+	case unseenPod:
+		p.api.Wait(cluster, "Waiting", p.api.Decide(p.refusal))
+	default:
 		p.api.Wait(cluster, "FailedToCreatePod", p.api.Decide(p.refusal))
 	}
 	after := cluster.Status
 	if wasRefused == isRefused && before == after {
-		return kube.Result{Failed: p.err != nil}
+		return kube.Result{After: p.recheck, Failed: p.err != nil}
 	}
 	if before.State != after.State {
 		p.api.Event(cluster, "StateChanged", "to %s", after.State)
@@ -264,6 +287,9 @@ func (p *pass) computeStatus() {
 	pods, allReady := 0, true
 	status.HeadReady = false
 	for pod := range p.cluster.Pods() {
+		if pod == p.unheardOf {
+			continue
+		}
 		pods, allReady = pods+1, allReady && pod.Status.Ready
 		status.HeadReady = status.HeadReady || pod.Ray.Head && pod.Status.Ready
 	}

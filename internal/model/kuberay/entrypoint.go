@@ -33,6 +33,8 @@ type attempt struct {
 	// submitter is the one that runs, or nil. SubmitterUnknown is for a job of a dump that holds no Jobs.
 	submitter        *submitter
 	submitterUnknown bool
+	// head is where a sidecar was last found.
+	head *view.Pod
 	// detach disconnects the entrypoint's driver. It is nil unless that runs.
 	detach func()
 	// forgotten means that Ray lost the job with its head.
@@ -65,6 +67,9 @@ func (c *jobController) endAttempt(job *view.RayJob) {
 	if a := c.attempts[job]; a != nil {
 		c.halt(a)
 		delete(c.attempts, job)
+		if a.submitter != nil {
+			c.lingering[job] = a.submitter
+		}
 	}
 }
 
@@ -197,6 +202,8 @@ func (c *jobController) rayNodeChanged(pod *view.Pod, joined bool) {
 	c.eachJobOn(cluster, func(job *view.RayJob) {
 		a := c.attempts[job]
 		switch {
+		case a == nil && pod.Ray.Head && !joined:
+			c.lingering[job].dashboardLost()
 		case a == nil || job.Status.Cluster != cluster:
 		case pod.Ray.Head:
 			c.headChanged(a, pod, joined)

@@ -89,6 +89,9 @@ func serveOn(q *diagnose.Inquiry, s *view.RayService, c *view.RayCluster) bool {
 		apps = side.Applications
 	}
 	switch {
+	case c.Spec.Suspend && !s.Spec.Cluster.Suspend:
+		q.Add(codeLeftSuspended, "its RayCluster was suspended with the service, and from %v KubeRay does not resume it", keepsSuspendOfClusters.Since.Minor())
+		q.Advice = "delete the RayCluster, so that KubeRay makes it again"
 	case !c.Status.HeadReady || c.Spec.Suspend:
 		explainCluster(q, c)
 		if len(q.Links) == links {

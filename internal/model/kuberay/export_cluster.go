@@ -58,6 +58,9 @@ func exportRayCluster(cluster *view.RayCluster, _ *view.State) *rayv1.RayCluster
 
 func exportClusterStatus(cluster *view.RayCluster) (exported rayv1.RayClusterStatus) {
 	status, spec := &cluster.Status, &cluster.Spec
+	if spec.Invalid != nil && status.LastWritten != nil {
+		return *status.LastWritten
+	}
 	if (spec.Invalid != nil || !managedHere(spec.API.ManagedBy)) && status.State == "" {
 		return exported
 	}
@@ -122,7 +125,8 @@ func headReason(cluster *view.RayCluster) string {
 		return rayv1.HeadPodRunningAndReady
 	case head == nil:
 		return rayv1.HeadPodNotFound
-	case !head.Bound():
+	case head.Status.Node == nil || head.Status.Node.Status.Silent:
+		// Only a kubelet gives a reason.
 		return rayv1.UnknownReason
 	}
 	for _, spec := range head.Spec.Containers {

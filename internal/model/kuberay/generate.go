@@ -3,6 +3,7 @@ package kuberay
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
@@ -36,10 +37,10 @@ func addKinds(d *model.Draft) {
 	add("RayService", 1, drawService)
 }
 
-// autoscaling never removes a worker where the scenario is to settle, since no Ray runs in the lab.
+// autoscaling never gets to act where the scenario is to settle, since no Ray runs in the lab.
 func autoscaling(d *model.Draft) string {
 	if d.Settles {
-		return "enableInTreeAutoscaling: true, autoscalerOptions: {idleTimeoutSeconds: 86400}"
+		return "enableInTreeAutoscaling: true, autoscalerOptions: {env: [{name: AUTOSCALER_UPDATE_INTERVAL_S, value: '9999999'}]}"
 	}
 	return "enableInTreeAutoscaling: true, autoscalerOptions: {version: " + d.OneOf("v1", "v2") + "}"
 }
@@ -52,7 +53,7 @@ func drawGroup(d *model.Draft, w *model.Workload, name string, bounds ...string)
 func drawPods(d *model.Draft, w *model.Workload, bounds ...string) []string {
 	groups := []string{drawGroup(d, w, "w", bounds...)}
 	if d.Chance(12) {
-		groups = append(groups, drawGroup(d, w, "more", "replicas: 1"))
+		groups = append(groups, drawGroup(d, w, "more", "replicas: 1, maxReplicas: 2"))
 	}
 	return []string{model.Field("headGroupSpec", startParams, d.Template(w, anyImage)), model.List("workerGroupSpecs", groups...)}
 }
@@ -60,18 +61,16 @@ func drawPods(d *model.Draft, w *model.Workload, bounds ...string) []string {
 func drawCluster(d *model.Draft, w *model.Workload) []string {
 	patch := func(set ...string) string { return model.Patch(w.Kind, w.Name, set...) }
 	spec := []string{d.Suspend(w), d.Maybe(8, "gcsFaultToleranceOptions: {redisAddress: 'redis:6379'}")}
-	resize, least := 6, 0
+	resize := 6
 	if w.Elastic {
 		resize = 16
 	}
 	bounds := []string{fmt.Sprint("replicas: ", d.Between(1, 3)), d.Maybe(30, "minReplicas: 1"), d.Maybe(30, "maxReplicas: 3")}
 	if (w.Elastic || !w.Queued) && (d.Chance(15) || !d.Settles) {
-		spec, bounds[2], least = append(spec, autoscaling(d)), "maxReplicas: 4", 3
+		spec, bounds[2] = append(spec, autoscaling(d)), "maxReplicas: 4"
 	}
-	d.MoveFor(w, resize, func() string { return patch(fmt.Sprint("spec.workerGroupSpecs.w.replicas: ", d.Between(least, 4))) })
-	if least == 0 {
-		d.MoveFor(w, 1, func() string { return patch("spec.workerGroupSpecs.w.suspend: " + d.OneOf("true", "true", "false")) })
-	}
+	d.MoveFor(w, resize, func() string { return patch(fmt.Sprint("spec.workerGroupSpecs.w.replicas: ", d.Between(0, 4))) })
+	d.MoveFor(w, 1, func() string { return patch("spec.workerGroupSpecs.w.suspend: " + d.OneOf("true", "true", "false")) })
 	if d.Chance(25) {
 		spec = append(spec, d.Maybe(70, "upgradeStrategy: {type: Recreate}"))
 		d.MoveFor(w, 4, func() string {
@@ -83,8 +82,10 @@ func drawCluster(d *model.Draft, w *model.Workload) []string {
 
 func drawJob(d *model.Draft, w *model.Workload) []string {
 	mode := d.OneOf("K8sJobMode", "K8sJobMode", "HTTPMode", "SidecarMode", "InteractiveMode")
-	spec := []string{"submissionMode: " + mode, d.Maybe(10, "activeDeadlineSeconds: 15", "preRunningDeadlineSeconds: 15")}
+	spec := []string{"submissionMode: " + mode, d.Maybe(10, "activeDeadlineSeconds: 20", "preRunningDeadlineSeconds: 20")}
 	if mode == "InteractiveMode" {
+		// This one would pass unseen while the job waits, between two steps.
+		spec[1] = strings.Replace(spec[1], "active", "preRunning", 1)
 		d.MoveFor(w, 10, func() string { return model.Patch(w.Kind, w.Name, "spec.jobId: mine") })
 	} else {
 		spec = append(spec, "entrypoint: x", d.Maybe(30, "backoffLimit: 1"))

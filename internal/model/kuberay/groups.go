@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -41,10 +42,10 @@ func (p *pass) groupsFrom(first int) kube.Result {
 
 // trim deletes what must go from a group, and returns the replica index of each pod to create.
 func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
-	count, ended, frozen := 0, false, false
+	count, ended, frozen := 0, false, !p.satisfied(group.Name)
 	for pod := range p.cluster.Pods() {
 		if pod.Ray.Group == group.Name && !pod.Ray.Head {
-			count, ended, frozen = count+1, ended || shouldDeletePod(pod), frozen || pod.Deleting && p.deleted[pod]
+			count, ended = count+1, ended || shouldDeletePod(pod)
 		}
 	}
 	if count >= group.DesiredPods() && !frozen {
@@ -171,6 +172,10 @@ func (p *pass) create(group *view.RayGroup, head bool, indexes []int, then func(
 		if p.api.Emitting() {
 			p.emitCreation(pod, err)
 		}
+		if err == nil {
+			p.expectCreation(pod)
+			p.unheardOf = p.unlessHeardOf(pod)
+		}
 		if err == nil && pod.Origin != nil {
 			lost.Replaced()
 			p.lost[group.Name] = lost
@@ -228,6 +233,9 @@ func (c *clusterController) podTemplate(cluster *view.RayCluster, group *view.Ra
 	template.Labels["app.kubernetes.io/created-by"] = "kuberay-operator"
 	if _, own := template.Labels["app.kubernetes.io/name"]; !own {
 		template.Labels["app.kubernetes.io/name"] = "kuberay"
+	}
+	if served {
+		template.Labels[view.RayServeLabel] = strconv.FormatBool(!head)
 	}
 	c.batch.mark(cluster, group.Name, &template)
 	return template

@@ -27,6 +27,8 @@ type jobController struct {
 	queue   *kube.Queue[*view.RayJob]
 	// attempts are those of the jobs that are Initializing, Waiting or Running.
 	attempts map[*view.RayJob]*attempt
+	// lingering are the submitters that still follow the log of a job which the operator has ended.
+	lingering map[*view.RayJob]*submitter
 	// guests are the jobs that select a cluster which is not theirs, by its key.
 	guests map[view.Key][]*view.RayJob
 }
@@ -34,7 +36,7 @@ type jobController struct {
 func startJobs(o *Operator, runtime *ray.Model) *jobController {
 	c := &jobController{
 		Operator: o, runtime: runtime,
-		attempts: map[*view.RayJob]*attempt{}, guests: map[view.Key][]*view.RayJob{},
+		attempts: map[*view.RayJob]*attempt{}, lingering: map[*view.RayJob]*submitter{}, guests: map[view.Key][]*view.RayJob{},
 	}
 	c.queue = kube.NewQueue(o.api, jobControllerName, c.reconcile)
 	kube.Admit(o.api, func(r kube.Request[*view.RayJob]) error {

@@ -41,6 +41,7 @@ var (
 	codeServeRejected       = codes.New("serve-rejected", diagnose.Blocks, "Serve rejects a whole serveConfigV2.")
 	codeClusterRefused      = codes.New("cluster-refused", diagnose.Blocks, "A RayService's cluster cannot be created.")
 	codeNoApplication       = codes.New("no-application", diagnose.Blocks, "serveConfigV2 has no application.")
+	codeLeftSuspended       = codes.New("cluster-left-suspended", diagnose.Blocks, "KubeRay does not resume the cluster of a RayService that has waited for quota.")
 	codeNoEndpoints         = codes.New("no-endpoints", diagnose.Blocks, "No pod of a RayService takes requests.")
 	codeUpgrading           = codes.New("upgrading", diagnose.Blocks, "A RayService's upgrade has not ended.")
 	codeRollingBack         = codes.New("rolling-back", diagnose.Blocks, "A RayService's rollback has not ended.")

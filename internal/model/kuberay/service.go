@@ -37,11 +37,16 @@ type serviceMemory struct {
 
 // notes are a cluster's annotations, and what the operator keeps about it in memory.
 type notes struct {
-	hash   string
+	hash   specHash
 	groups int
 	// sent is the config that the cluster last got, or nil.
 	sent     *serveconfig.Config
 	deleteAt time.Duration
+}
+
+type specHash struct {
+	written  string
+	admitted bool
 }
 
 // StartServices runs the RayService controller, which reaches Serve through a cluster's dashboard and proxies.

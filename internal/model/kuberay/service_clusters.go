@@ -31,18 +31,23 @@ func (p *servicePass) notesOn(cluster *view.RayCluster) *notes {
 
 func (p *servicePass) note(n *notes) {
 	n.groups = len(p.spec.Cluster.Workers)
-	n.hash = p.spec.Hashes[n.groups]
+	n.hash = p.hash(n.groups)
+}
+
+// hash is that of the cluster's spec with so many worker groups. It takes in the labels that a queue gives to the pods while it admits them.
+func (p *servicePass) hash(groups int) specHash {
+	return specHash{p.spec.Hashes[groups], !p.service.Suspended() && view.TicketOf(p.service) != nil}
 }
 
 // matches reports whether the service's spec is the one that a cluster was made from.
 func (p *servicePass) matches(cluster *view.RayCluster) bool {
-	return p.notesOn(cluster).hash == p.spec.Hashes[len(p.spec.Cluster.Workers)]
+	return p.notesOn(cluster).hash == p.hash(len(p.spec.Cluster.Workers))
 }
 
 // extends reports whether the service's spec is a cluster's, with any number of worker groups appended.
 func (p *servicePass) extends(cluster *view.RayCluster) bool {
 	n := p.notesOn(cluster)
-	return n.groups < len(p.spec.Hashes) && n.hash == p.spec.Hashes[n.groups]
+	return n.groups < len(p.spec.Hashes) && n.hash == p.hash(n.groups)
 }
 
 func (p *servicePass) needsNewCluster() bool {
@@ -81,36 +86,27 @@ func (p *servicePass) reconcileClusters() error {
 		p.note(p.notesOn(p.pending))
 		return nil
 	}
-	p.followQueue(p.active)
-	p.followQueue(p.pending)
 	cluster := p.pending
 	if cluster == nil {
 		cluster = p.active
 	}
-	if cluster == nil || p.matches(cluster) || !p.extends(cluster) {
+	if cluster == nil {
+		return nil
+	}
+	keepsSuspend := p.api.Versions.On(keepsSuspendOfClusters)
+	if (keepsSuspend || cluster.Spec.Suspend == p.spec.Cluster.Suspend) && (p.matches(cluster) || !p.extends(cluster)) {
 		return nil
 	}
 	// The whole spec is copied, which resets the replicas of the old groups too.
 	goal := p.goal(cluster.Name)
-	goal.Spec.Suspend, goal.Spec.SuspendUnset = cluster.Spec.Suspend, cluster.Spec.SuspendUnset
-	err := p.api.Update(cluster, goal, func(path string) bool { return path != "spec.suspend" && path != "metadata.finalizers" })
+	err := p.api.Update(cluster, goal, func(path string) bool {
+		return (path != "spec.suspend" || !keepsSuspend) && path != "metadata.finalizers"
+	})
 	if err != nil {
 		return err
 	}
 	p.note(p.notesOn(cluster))
 	return nil
-}
-
-// followQueue suspends or resumes a cluster as a queue has done with the service. KubeRay itself leaves that to the queue.
-func (p *servicePass) followQueue(cluster *view.RayCluster) {
-	if cluster == nil || !p.service.Queued || cluster.Spec.Suspend == p.spec.Cluster.Suspend {
-		return
-	}
-	if p.matches(cluster) {
-		cluster.Spec = p.spec.Cluster
-	}
-	cluster.Spec.Suspend, cluster.Spec.SuspendUnset = p.spec.Cluster.Suspend, false
-	p.api.Changed(cluster, kube.SpecChanged)
 }
 
 func (p *servicePass) goal(name string) *view.RayCluster {

@@ -28,6 +28,9 @@ func implied(kind view.Kind, state *view.State) (services []view.Object) {
 	for cluster := range view.All[*view.RayCluster](state) {
 		if cluster.Spec.Invalid == nil && managedHere(cluster.Spec.API.ManagedBy) {
 			add(cluster, headServiceName(cluster), cluster.Name, head)
+			if cluster.Spec.MultiHost() {
+				add(cluster, cluster.Name+"-"+operator.HeadlessServiceSuffix, cluster.Name, labels.Set{view.RayNodeTypeLabel: string(rayv1.WorkerNode)})
+			}
 		}
 	}
 	for job := range view.All[*view.RayJob](state) {

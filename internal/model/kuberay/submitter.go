@@ -105,6 +105,9 @@ func (*submitter) Passes(*corev1.Probe) bool { return true }
 // Kill implements kubelet.Process. The job runs on without it.
 func (s *submitter) Kill() {
 	s.container = nil
+	if s.lingering[s.job] == s {
+		delete(s.lingering, s.job)
+	}
 	if a := s.attempts[s.job]; a != nil && a.submitter == s {
 		a.submitter = nil
 		s.pollAt(a, 0)

@@ -121,17 +121,21 @@ func volcanoGroupFor(cluster *view.RayClusterSpec, versions feature.Versions) vo
 		written = members
 	}
 	spec := volcano.PodGroupSpec{MinResources: new(gangResources(cluster, written))}
-	add := func(name string, hosts, replicas int) {
+	add := func(name, key string, hosts, replicas int) {
 		spec.MinMember += hosts * replicas
 		if versions.On(subGroupPolicy) && hosts > 0 {
 			selector := labels.SelectorFromValidatedSet(labels.Set{view.RayGroupLabel: name})
-			spec.SubGroups = append(spec.SubGroups, volcano.SubGroups{Name: name, Selector: selector, Size: hosts, Min: replicas})
+			spec.SubGroups = append(spec.SubGroups, volcano.SubGroups{Name: name, Selector: selector, Size: hosts, Min: replicas, Key: key})
 		}
 	}
-	add(view.HeadGroup, 1, 1)
+	add(view.HeadGroup, view.RayGroupLabel, 1, 1)
 	for i := range cluster.Workers {
-		if group := &cluster.Workers[i]; !group.Suspend {
-			add(group.Name, group.Hosts, members(group))
+		switch group := &cluster.Workers[i]; {
+		case group.Suspend:
+		case group.Hosts > 1:
+			add(group.Name, view.RayReplicaNameLabel, group.Hosts, members(group))
+		default:
+			add(group.Name, view.RayReplicaLabel, group.Hosts, members(group))
 		}
 	}
 	return spec

@@ -3,8 +3,10 @@ package kueue
 import (
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
@@ -34,8 +36,21 @@ func (j *job) resize(spec WorkloadSpec) {
 			_ = j.create(spec, WorkloadStatus{Replaces: w.Workload}) // It fails only in a namespace that is being deleted.
 		}
 	case grows || shrinks || spec.Priority != w.Spec.Priority || spec.Queue != w.Spec.Queue:
+		// Of the pods, Kueue looks only at how many they are. It charges a changed template from the next slice on.
+		for i, set := range w.Spec.PodSets {
+			spec.PodSets[i].QueuedPod = set.QueuedPod
+		}
 		j.rewrite(w, spec)
 	}
+}
+
+// supersede finishes a slice that another has replaced. The job's controller may hear of that before the scheduler has got to it.
+func (k *kueue) supersede(w *workload) {
+	w.Status.Superseded = kueueapi.WorkloadSliceReplaced
+	if k.api.Timing.Watch.Draw(&k.stream) < k.api.Timing.APICall.Draw(&k.stream) {
+		w.Status.Superseded = kueueapi.WorkloadFinishedReasonOutOfSync
+	}
+	k.finish(w)
 }
 
 // scaledCluster is the one whose counts UpdatePodSets takes, as the autoscaler scales that and not its owner. It may be nil.
@@ -122,14 +137,25 @@ func (g *gates) open(root view.Object) kube.Result {
 			room[podSetOf(pod)]--
 		}
 	}
+	held = slices.DeleteFunc(held, func(pod *view.Pod) bool {
+		room[podSetOf(pod)]--
+		return room[podSetOf(pod)] < 0
+	})
+	// They are patched side by side, and so reach the scheduler in any order.
+	var longest time.Duration
 	for _, pod := range held {
-		if set := podSetOf(pod); room[set] > 0 {
-			room[set]--
-			pod.Spec = g.withoutGate(pod.Spec)
-			g.api.Changed(pod, kube.SpecChanged)
-		}
+		takes := g.api.Timing.APICall.Draw(&j.stream)
+		longest = max(longest, takes)
+		g.api.After(takes, name, func() { g.ungate(pod) })
 	}
-	return kube.Result{}
+	return kube.Result{After: longest, Then: func() kube.Result { return kube.Result{} }}
+}
+
+func (g *gates) ungate(pod *view.Pod) {
+	if !pod.Gone {
+		pod.Spec = g.withoutGate(pod.Spec)
+		g.api.Changed(pod, kube.SpecChanged)
+	}
 }
 
 func activePods(owner view.Object, pods []*view.Pod) []*view.Pod {

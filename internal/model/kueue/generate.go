@@ -28,7 +28,7 @@ func addFairSharing(d *model.Draft) {
 }
 
 func addPodsReady(d *model.Draft) {
-	d.Set("kueue", model.Field("waitForPodsReady", "timeout: 15s", d.Maybe(50, "blockAdmission: true"),
+	d.Set("kueue", model.Field("waitForPodsReady", "timeout: 30s", d.Maybe(50, "blockAdmission: true"),
 		"requeuingStrategy: {backoffLimitCount: 1, backoffBaseSeconds: 3}"))
 	d.PodMarks = append(d.PodMarks, func(_ *model.Workload, pod *model.Pod) {
 		pod.Requests[1] = cmp.Or(d.Maybe(15, "memory: 28Gi"), pod.Requests[1])
@@ -59,7 +59,7 @@ type queueDraft struct {
 
 func addQueues(d *model.Draft, count int) {
 	q := &queueDraft{Draft: d, queues: []string{"q1", "q2", "q3"}[:count], flavors: []string{"any"}, fair: d.Has("Kueue's fair sharing")}
-	d.Crowded = true
+	d.Crowded, d.Favoured["RayService"] = true, max(2, d.Favoured["RayService"])
 	d.Set("kueue", "resources: {excludeResourcePrefixes: [memory, nvidia.com]}")
 	if d.Chance(25) {
 		q.flavors = []string{"east", "west"}

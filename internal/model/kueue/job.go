@@ -36,6 +36,9 @@ type job struct {
 
 func (k *kueue) jobChanged(obj view.Queueable, change kube.Change) {
 	if owner := obj.Metadata().Owner; owner != nil {
+		if !change.Has(kube.Added) || obj.Metadata().Created >= 0 {
+			k.watchChild(obj)
+		}
 		// A job's status lags behind that of its cluster, which is what its pods' readiness is read from.
 		if j := k.jobs[owner]; j != nil && (k.config.WaitForPodsReady != nil || k.rules.Elastic(owner)) {
 			j.edited = j.edited || k.rules.Elastic(owner) && change.Has(kube.SpecChanged)
@@ -269,7 +272,7 @@ func (j *job) follow() {
 	}
 	same := slices.EqualFunc(spec.PodSets, w.Spec.PodSets, samePods) && spec.MaxExecution == w.Spec.MaxExecution
 	switch {
-	case same && j.rules.Elastic(j.object):
+	case j.rules.Elastic(j.object) && slices.EqualFunc(spec.PodSets, w.Spec.PodSets, func(a, b PodSet) bool { return a.Name == b.Name }):
 		j.resize(spec)
 	case same && j.sameCounts(spec.PodSets):
 		if spec.PodSets = w.Spec.PodSets; w.Status.Admission != nil {

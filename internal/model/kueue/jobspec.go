@@ -208,6 +208,11 @@ func inactivity(state *view.State, queue *ClusterQueue) string {
 	if queue.Deleting {
 		return "Can't admit new workloads; clusterQueue is terminating"
 	}
+	return stoppage(state, queue)
+}
+
+// stoppage is inactivity, but for a deletion.
+func stoppage(state *view.State, queue *ClusterQueue) string {
 	var reasons []string
 	if queue.Spec.Stop != NotStopped {
 		reasons = append(reasons, "is stopped")

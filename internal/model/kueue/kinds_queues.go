@@ -238,21 +238,25 @@ func exportClusterQueue(queue *ClusterQueue, state *view.State) *kueueapi.Cluste
 	if spec.MaxPriorityThreshold != math.MaxInt32 {
 		q.Spec.Preemption.BorrowWithinCohort.MaxPriorityThreshold = new(spec.MaxPriorityThreshold)
 	}
-	usage, admitted := exportUsage(queue, state), int32(queue.Status.Admitted)
-	q.Status = kueueapi.ClusterQueueStatus{
-		FlavorsReservation: usage, FlavorsUsage: usage, Conditions: []metav1.Condition{activeCondition(queue, state)},
-		PendingWorkloads: int32(queue.Status.Pending), ReservingWorkloads: admitted, AdmittedWorkloads: admitted,
-	}
+	q.Status = queueStatus(queue, state, inactivity(state, queue))
 	return q
 }
 
-func activeCondition(queue *ClusterQueue, state *view.State) metav1.Condition {
-	message := inactivity(state, queue)
+func queueStatus(queue *ClusterQueue, state *view.State, inactivity string) kueueapi.ClusterQueueStatus {
+	if queue.lag.last != nil {
+		return *queue.lag.last
+	}
+	usage, admitted := exportUsage(queue, state), int32(queue.Status.Admitted)
+	return kueueapi.ClusterQueueStatus{
+		FlavorsReservation: usage, FlavorsUsage: usage, Conditions: []metav1.Condition{activeCondition(queue, inactivity)},
+		PendingWorkloads: int32(queue.Status.Pending + queue.lag.dropped), ReservingWorkloads: admitted, AdmittedWorkloads: admitted,
+	}
+}
+
+func activeCondition(queue *ClusterQueue, message string) metav1.Condition {
 	switch {
 	case message == "":
 		return kueueCondition(kueueapi.ClusterQueueActive, true, kueueapi.ClusterQueueActiveReasonReady, "Can admit new workloads", queue.Created)
-	case queue.Deleting:
-		return kueueCondition(kueueapi.ClusterQueueActive, false, kueueapi.ClusterQueueActiveReasonTerminating, message, queue.Created)
 	case queue.Spec.Stop != NotStopped:
 		return kueueCondition(kueueapi.ClusterQueueActive, false, kueueapi.ClusterQueueActiveReasonStopped, message, queue.Created)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -239,12 +240,16 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 		if isPreemption {
 			message = preempted.message(uidOf)
 		}
-		if !status.Evicted {
-			message = "Previously: " + message
+		past := func(kind, reason string) {
+			if status.Evicted {
+				add(kind, true, reason, message, decision.At)
+			} else {
+				add(kind, false, kueueapi.WorkloadQuotaReserved, "Previously: "+message, decision.At)
+			}
 		}
-		add(kueueapi.WorkloadEvicted, status.Evicted, evictionOf(workload).condition(), message, decision.At)
+		past(kueueapi.WorkloadEvicted, evictionOf(workload).condition())
 		if isPreemption {
-			add(kueueapi.WorkloadPreempted, status.Evicted, string(preempted.policy), message, decision.At)
+			past(kueueapi.WorkloadPreempted, string(preempted.policy))
 		}
 	}
 	if status.PodsReady {
@@ -252,12 +257,20 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 	} else if status.Readiness != "" {
 		add(kueueapi.WorkloadPodsReady, false, status.Readiness, "Not all pods are ready or succeeded", state.Now)
 	}
-	if job, ok := workload.Owner.(view.Batch); status.Finished && ok && job.Phase() == view.JobFailed {
-		add(kueueapi.WorkloadFinished, true, kueueapi.WorkloadFinishedReasonFailed, "", state.Now)
-	} else if status.Finished {
-		add(kueueapi.WorkloadFinished, true, kueueapi.WorkloadFinishedReasonSucceeded, "", state.Now)
+	if status.Finished {
+		add(kueueapi.WorkloadFinished, true, cmp.Or(status.Superseded, endOf(workload.Owner)), "", state.Now)
 	}
 	return conditions
+}
+
+// endOf takes a RayJob that was stopped for a failure.
+func endOf(owner view.Object) string {
+	job, ends := owner.(view.Batch)
+	ray, ofRay := owner.(*view.RayJob)
+	if ofRay && ray.Status.Entrypoint != rayv1.JobStatusSucceeded || ends && !ofRay && job.Phase() == view.JobFailed {
+		return kueueapi.WorkloadFinishedReasonFailed
+	}
+	return kueueapi.WorkloadFinishedReasonSucceeded
 }
 
 func uidOf(m *view.Meta) string { return string(convert.UID(m)) }

@@ -66,6 +66,7 @@ func Start(api *kube.API) {
 	keepsWhileInUse[*ClusterQueue](k)
 	keepsWhileInUse[*ResourceFlavor](k)
 
+	kube.Watch(api, k.freezeStatus)
 	configures[*ClusterQueue](k)
 	configures[*LocalQueue](k)
 	configures[*Cohort](k)

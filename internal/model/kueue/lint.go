@@ -29,8 +29,8 @@ var lintRules = []lint.Rule{
 	{Name: "cohort-cycle", Severity: metrics.Error, Summary: "Cohorts that are each other's parents."},
 	{Name: "no-namespace-selector", Severity: metrics.Warning, Summary: "A ClusterQueue that no namespace may use."},
 	{
-		Name: "queued-without-start-params", Severity: metrics.Warning,
-		Summary: "A queued Ray object with a group that leaves out `rayStartParams`, which the CRD may then refuse.",
+		Name: "queued-without-start-params", Severity: metrics.Error,
+		Summary: "A queued Ray object with a group that leaves out `rayStartParams`, which the CRD then refuses.",
 	},
 	{
 		Name: "queue-annotation", Severity: metrics.Warning,
@@ -72,14 +72,13 @@ func reportFault(s *lint.Subject, fault queueFault, gated bool) {
 }
 
 func checkStartParams(s *lint.Subject) {
-	if QueueName(s.State, s.Object) == "" || s.Stored() {
+	if QueueName(s.State, s.Object) == "" || !queueable(s.Object) || s.Stored() {
 		return
 	}
 	for _, pods := range s.PodSources() {
 		if pods.Group != nil && pods.Group.StartParams == nil {
 			s.Report("queued-without-start-params", pods.GroupPath(), "add rayStartParams: {}",
-				"Kueue 0.17's webhook writes the missing rayStartParams of %s back as null, which KubeRay 1.8's CRD refuses; "+
-					"the simulator lets it through", pods.Whose())
+				"Kueue 0.17's webhook writes the missing rayStartParams of %s back as null, which KubeRay's CRD refuses", pods.Whose())
 		}
 	}
 }

@@ -11,6 +11,12 @@ import (
 func (k *kueue) rebuild() {
 	state := &k.api.State
 	var live []*workload
+	written := map[*ClusterQueue]int{}
+	for _, q := range k.queues {
+		if k.keepsCount(q.object) {
+			written[q.object] = q.object.Status.Pending + q.object.lag.dropped
+		}
+	}
 	for obj := range view.All[*Workload](state) {
 		if w := k.workloads[obj]; w != nil {
 			w.wasParked = w.parked()
@@ -37,6 +43,7 @@ func (k *kueue) rebuild() {
 		t.cycle.Stop()
 	}
 	for _, q := range k.queues {
+		q.object.lag.dropped = max(0, written[q.object]-q.object.Status.Pending)
 		old := oldQuotas.Queue(q.node.Name)
 		if old == nil || !oldQueues[old.Index].active || !reflect.DeepEqual(oldQueues[old.Index].spec, q.spec) || k.concerned(q) {
 			q.tree.requeueSoon()

@@ -44,7 +44,7 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 	now, status := k.api.Now(), &w.Status
 	switch {
 	case w.Spec.Inactive && !status.Evicted:
-		return now, func(k *kueue, w *workload) { k.deactivate(w, "") }
+		return now, func(k *kueue, w *workload) { k.deactivate(w, "", "") }
 	case status.Admission == nil && status.RequeueAt != 0:
 		return status.RequeueAt, (*kueue).endBackoff
 	case w.job == nil && status.Evicted && status.Admission != nil:
@@ -73,7 +73,7 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 
 func (k *kueue) overrun(w *workload) {
 	w.deadlines.overran = true
-	k.deactivate(w, " due to exceeding the maximum execution time")
+	k.deactivate(w, kueueapi.WorkloadMaximumExecutionTimeExceeded, "exceeding the maximum execution time")
 }
 
 func (k *kueue) readinessDeadline(w *workload) time.Duration {
@@ -110,7 +110,7 @@ func (k *kueue) setPodsReady(w *workload, ready bool) {
 func (k *kueue) timeOut(w *workload) {
 	strategy := k.config.WaitForPodsReady.RequeuingStrategy
 	if limit := strategy.BackoffLimitCount; limit != nil && w.Status.Requeues >= *limit {
-		k.deactivate(w, " due to exceeding the maximum number of re-queuing retries")
+		k.deactivate(w, kueueapi.WorkloadRequeuingLimitExceeded, "exceeding the maximum number of re-queuing retries")
 		return
 	}
 	const aYear = 365 * 24 * 3600
@@ -129,10 +129,14 @@ func (k *kueue) endBackoff(w *workload) {
 	k.enter(w)
 }
 
-// deactivate frees the quota at once, without waiting for the job to stop.
-func (k *kueue) deactivate(w *workload, cause string) {
+// deactivate frees the quota at once, without waiting for the job to stop. The cause is empty if a user did it.
+func (k *kueue) deactivate(w *workload, cause, inWords string) {
+	why := evicted{kueueapi.WorkloadDeactivated, "The workload is deactivated"}
+	if cause != "" {
+		why = evicted{why.reason + "DueTo" + cause, why.message + " due to " + inWords}
+	}
 	k.release(w)
 	w.Spec.Inactive, w.Status.Requeues, w.Status.RequeueAt = true, 0, 0
-	k.evict(w, evicted{kueueapi.WorkloadDeactivated, "The workload is deactivated" + cause})
+	k.evict(w, why)
 	k.unblock()
 }

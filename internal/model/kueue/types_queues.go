@@ -109,6 +109,7 @@ type ClusterQueue struct {
 
 	// line is the model's own queue. A real cluster shows none.
 	line *queue
+	lag  statusLag
 }
 
 // ClusterQueueSpec has the CRD's defaults filled in.

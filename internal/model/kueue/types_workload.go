@@ -77,6 +77,8 @@ type WorkloadStatus struct {
 	// Preempting lists the workloads whose quota this one is waiting for, having evicted them.
 	Preempting []*Workload
 	Finished   bool
+	// Superseded is the reason of that condition, for a slice whose job goes on under another.
+	Superseded string
 	PodsReady  bool
 	// Readiness is the reason of that condition, or "" where Kueue does not wait for pods.
 	Readiness string

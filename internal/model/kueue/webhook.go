@@ -27,7 +27,7 @@ func (k *kueue) reviewCreation(obj view.Queueable) error {
 	if queueable(obj) {
 		obj.SetSuspended(true)
 	}
-	return webhookDenial(obj.Kind(), k.rules.Review(obj))
+	return k.rules.creationRefusal(obj)
 }
 
 func setQueueLabel(m *view.Meta, queue string) {

@@ -5,7 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -145,4 +148,30 @@ func webhookMend(path string) string {
 		return "rename the group"
 	}
 	return ""
+}
+
+// creationRefusal is nil if the API server takes a new object that Kueue reviews.
+func (q Queueing) creationRefusal(obj view.Object) error {
+	if faults := nullStartParams(obj); len(faults) > 0 {
+		return apierrors.NewInvalid(schema.GroupKind{Group: rayv1.GroupVersion.Group, Kind: string(obj.Kind())}, obj.Metadata().Name, faults)
+	}
+	return webhookDenial(obj.Kind(), q.Review(obj))
+}
+
+// nullStartParams lists the groups without rayStartParams. The webhook that suspends an object writes null there, which the CRD refuses.
+func nullStartParams(obj view.Object) (faults field.ErrorList) {
+	cluster, path := view.ClusterSpecOf(obj)
+	if cluster == nil || !queueable(obj) {
+		return nil
+	}
+	check := func(params map[string]string, group string) {
+		if at := path + "." + group + ".rayStartParams"; params == nil {
+			faults = append(faults, field.Invalid(field.NewPath(at), "null", at+` in body must be of type object: "null"`))
+		}
+	}
+	check(cluster.API.HeadGroupSpec.RayStartParams, "headGroupSpec")
+	for i, group := range cluster.API.WorkerGroupSpecs {
+		check(group.RayStartParams, fmt.Sprintf("workerGroupSpecs[%d]", i))
+	}
+	return faults
 }

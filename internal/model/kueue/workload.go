@@ -143,6 +143,7 @@ func (t *tree) stir() {
 func compareRank(holder *workload, r rank) int { return holder.rank.compare(r) }
 
 func (k *kueue) count(w *workload, sign int) {
+	w.queue.object.lag.dropped = 0
 	for _, status := range []*view.QueueStatus{&w.queue.object.Status, w.localStatus()} {
 		switch {
 		case status == nil:
@@ -178,10 +179,13 @@ func (k *kueue) enter(w *workload) {
 	if k.config.WaitForPodsReady != nil && (w.Status.Readiness == "" || !w.Reserving()) {
 		w.Status.Readiness = kueueapi.WorkloadWaitForStart
 	}
-	if w.Reserving() {
+	switch {
+	case w.Reserving():
 		k.hold(w)
-	} else if !w.Spec.Inactive {
+	case !w.Spec.Inactive:
 		k.line(w)
+	case k.closedTo(w) != "":
+		w.Waiting = k.api.Decide(k.closedTo(w))
 	}
 	k.supervise(w)
 }
@@ -224,20 +228,28 @@ func (k *kueue) hold(w *workload) {
 	k.countUnready(w, !w.Status.PodsReady && w.job != nil)
 }
 
-func (k *kueue) line(w *workload) {
-	switch {
-	case w.local == nil:
-		w.Waiting = k.api.Decide(inadmissible("LocalQueue " + w.Spec.Queue + " doesn't exist"))
-		return
+// closedTo is why a workload's queues take nothing, if so.
+func (k *kueue) closedTo(w *workload) inadmissible {
+	if w.local == nil {
+		return inadmissible("LocalQueue " + w.Spec.Queue + " doesn't exist")
+	}
+	switch q := k.queue(w.local.Spec.ClusterQueue); {
 	case w.local.Spec.Stop != NotStopped:
-		w.Waiting = k.api.Decide(inadmissible("LocalQueue " + w.Spec.Queue + " is inactive"))
+		return inadmissible("LocalQueue " + w.Spec.Queue + " is inactive")
+	case q == nil:
+		return inadmissible("ClusterQueue " + w.local.Spec.ClusterQueue + " doesn't exist")
+	case !q.active:
+		return inadmissible("ClusterQueue " + q.node.Name + " is inactive")
+	}
+	return ""
+}
+
+func (k *kueue) line(w *workload) {
+	if w.local == nil || w.local.Spec.Stop != NotStopped || k.queue(w.local.Spec.ClusterQueue) == nil {
+		w.Waiting = k.api.Decide(k.closedTo(w))
 		return
 	}
 	q := k.queue(w.local.Spec.ClusterQueue)
-	if q == nil {
-		w.Waiting = k.api.Decide(inadmissible("ClusterQueue " + w.local.Spec.ClusterQueue + " doesn't exist"))
-		return
-	}
 	w.queue = q
 	k.count(w, +1)
 	if w.Status.RequeueAt > k.api.Now() {
@@ -246,8 +258,9 @@ func (k *kueue) line(w *workload) {
 	c := k.classOf(q, w)
 	q.push(w, c, w.wasParked)
 	switch {
+	case q.object.lag.unnoticed && w.refused:
 	case !q.active:
-		w.Waiting = k.api.Decide(inadmissible("ClusterQueue " + q.node.Name + " is inactive"))
+		w.Waiting = k.api.Decide(k.closedTo(w))
 	case w.wasParked:
 	case q.spec.StrictFIFO && q.head() != w:
 		w.Waiting = nil
@@ -272,7 +285,7 @@ func (k *kueue) admit(w *workload, admission *Admission) {
 	}
 	k.changed(w.Workload, kube.StatusChanged)
 	if old := k.workloads[status.Replaces]; old != nil {
-		k.finish(old)
+		k.supersede(old)
 	}
 	status.Replaces = nil
 	if w.job != nil {

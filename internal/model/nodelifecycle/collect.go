@@ -25,10 +25,11 @@ type podCollection struct {
 	ended map[*view.Node][]*view.Pod
 }
 
-func startPodCollection(api *kube.API) {
+func startPodCollection(api *kube.API) *podCollection {
 	c := &podCollection{api: api, ended: map[*view.Node][]*view.Pod{}}
 	kube.Watch(api, c.nodeChanged)
 	kube.Watch(api, c.podChanged)
+	return c
 }
 
 func (c *podCollection) nodeChanged(node *view.Node, change kube.Change) {

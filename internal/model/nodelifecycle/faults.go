@@ -5,6 +5,7 @@
 package nodelifecycle
 
 import (
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/kube"
@@ -15,7 +16,8 @@ import (
 
 // Faults brings faults on the nodes of one trial.
 type Faults struct {
-	api *kube.API
+	api        *kube.API
+	collection *podCollection
 	// These start with the first fault that needs them.
 	lifecycle *lifecycle
 	drains    *drains
@@ -23,9 +25,9 @@ type Faults struct {
 
 // Start runs the controllers.
 func Start(api *kube.API) *Faults {
-	startTaintEviction(api)
-	startPodCollection(api)
-	return &Faults{api: api}
+	collection := startPodCollection(api)
+	startTaintEviction(api, collection)
+	return &Faults{api: api, collection: collection}
 }
 
 // Fail makes a node go silent.
@@ -48,6 +50,10 @@ func (f *Faults) Drain(step *spec.Drain, draws random.Stream) error {
 	node, err := f.find(step.Node)
 	if node != nil {
 		f.drains.begin(node, length(step.For, draws))
+		// kubectl takes the pods that have ended too, and no budget protects those.
+		for _, pod := range slices.Clone(f.collection.ended[node]) {
+			f.api.Delete(pod, f.api.Decide(drained(node.Name)))
+		}
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -15,6 +16,7 @@ const (
 	lifecycleController = "the node lifecycle controller"
 	leasePeriod         = 10 * time.Second
 	monitorPeriod       = 5 * time.Second
+	taintingPeriod      = 100 * time.Millisecond
 )
 
 // lifecycle notices that a node has gone silent, and taints it. It hands out NoExecute slowly,
@@ -34,6 +36,8 @@ type outage struct {
 	noticeAt, until time.Duration
 	end             *engine.Timer
 	evicting        bool
+	// early means that it got to its NoExecute taint before the controller had counted how many nodes are down.
+	early bool
 }
 
 func startLifecycle(api *kube.API) *lifecycle {
@@ -117,8 +121,17 @@ func (l *lifecycle) review() {
 func (l *lifecycle) notice(o *outage) {
 	o.node.Status.Ready = false
 	l.api.Event(o.node, "NodeNotReady", "the kubelet stopped posting node status")
+	draws := l.api.Stream(lifecycleController, o.node.Name).Nth(int(o.noticeAt))
+	untilTainting := random.Between(0, taintingPeriod).Draw(&draws)
 	for _, pod := range o.node.Status.Pods {
+		if pod.Status.Ready {
+			untilTainting -= l.api.Timing.APICall.Draw(&draws)
+		}
 		l.api.SetReady(pod, false)
+	}
+	o.early = untilTainting < 0
+	for _, other := range l.outages {
+		other.early = other.early && other == o
 	}
 	l.api.Changed(o.node, kube.StatusChanged)
 }
@@ -155,7 +168,7 @@ func (z zoneHealth) evictionGap() time.Duration {
 }
 
 func (l *lifecycle) decideEviction(o *outage, zones map[string]zoneHealth) {
-	if all := zones[everyZone]; o.node.Status.Ready || all.down == all.nodes {
+	if all := zones[everyZone]; o.node.Status.Ready || all.down == all.nodes && !o.early {
 		o.evicting = false
 		return
 	}
@@ -173,14 +186,16 @@ func (l *lifecycle) decideEviction(o *outage, zones map[string]zoneHealth) {
 
 func (l *lifecycle) taint(o *outage) {
 	node := o.node
-	taints := slices.DeleteFunc(slices.Clone(node.Spec.Taints), func(t corev1.Taint) bool { return t.Key == corev1.TaintNodeUnreachable })
+	taints := slices.DeleteFunc(slices.Clone(node.Spec.Taints), func(t corev1.Taint) bool {
+		return t.Key == corev1.TaintNodeUnreachable || t.Key == corev1.TaintNodeNotReady
+	})
 	if !node.Status.Ready {
 		taints = append(taints, corev1.Taint{Key: corev1.TaintNodeUnreachable, Effect: corev1.TaintEffectNoSchedule})
 	}
 	if o.evicting {
 		taints = append(taints, corev1.Taint{Key: corev1.TaintNodeUnreachable, Effect: corev1.TaintEffectNoExecute})
 	}
-	if len(taints) != len(node.Spec.Taints) {
+	if !slices.Equal(taints, node.Spec.Taints) {
 		node.Spec.Taints = taints
 		l.api.Changed(node, kube.SpecChanged)
 	}

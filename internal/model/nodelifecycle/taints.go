@@ -23,11 +23,11 @@ type taintEviction struct {
 	due    map[*view.Pod]*engine.Timer
 }
 
-func startTaintEviction(api *kube.API) {
+func startTaintEviction(api *kube.API, collection *podCollection) {
 	t := &taintEviction{api: api, stream: api.Stream(taintEvictor, ""), due: map[*view.Pod]*engine.Timer{}}
 	kube.Watch(api, func(node *view.Node, change kube.Change) {
 		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
-			for _, pod := range node.Status.Pods {
+			for _, pod := range slices.Concat(node.Status.Pods, collection.ended[node]) {
 				t.review(pod)
 			}
 		}
@@ -59,7 +59,7 @@ func (t *taintEviction) review(pod *view.Pod) {
 
 func longestStay(pod *view.Pod) time.Duration {
 	stay, node := view.Never, pod.Status.Node
-	if node == nil || node.Gone || !pod.Active() {
+	if node == nil || node.Gone || pod.Deleting {
 		return stay
 	}
 	for _, taint := range node.Spec.Taints {

@@ -155,7 +155,7 @@ func (s *scheduler) choose(p *pending, query *placement.Query, nodes int) *place
 	if s.nextNode = (s.nextNode + visited) % nodes; found == 0 {
 		return nil
 	}
-	return query.Best(&s.choices, nil)
+	return query.Best(&s.choices, placement.Profile{})
 }
 
 // postFilter tries preemption, and then lets the pod's gang give up. Query is nil if no node was looked at.

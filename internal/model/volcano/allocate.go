@@ -63,12 +63,8 @@ func (a *allocation) measure(j *job) {
 func (a *allocation) place(j *job) bool {
 	var steps []step
 	for len(j.waiting) > 0 && (len(steps) == 0 || !j.ready()) {
-		pod := j.nextPod()
-		if name := j.queue.overShare(pod); name != "" {
-			j.attempt.overShare = name
-		} else if s, found := a.findNode(j, a.cache.Known(pod)); found {
-			steps = append(steps, s)
-		} else if j.tasks.placed()+len(j.waiting) < j.group.Spec.MinMember {
+		more, goOn := a.placeSubJob(j, j.nextSubJob())
+		if steps = append(steps, more...); !goOn {
 			break
 		}
 	}
@@ -87,19 +83,45 @@ func (a *allocation) place(j *job) bool {
 	return false
 }
 
-// nextPod takes the first waiting pod, or before it one that its subgroups cannot do without.
-func (j *job) nextPod() *view.Pod {
+// placeSubJob places the waiting pods of one subgroup, all of them or none. It reports whether the turn goes on, as it always does with subgroups.
+func (a *allocation) placeSubJob(j *job, tasks []task) (steps []step, goOn bool) {
+	goOn = true
+	for _, t := range tasks {
+		if name := j.queue.overShare(t.Pod); name != "" {
+			j.attempt.overShare = name
+			continue
+		}
+		s, found := a.findNode(j, a.cache.Known(t.Pod))
+		if !found {
+			goOn = len(j.group.Spec.SubGroups) > 0 || j.tasks.placed()+len(j.waiting) >= j.group.Spec.MinMember
+			break
+		}
+		steps = append(steps, s)
+	}
+	if len(steps) < len(tasks) {
+		a.undone = a.undone || len(steps) > 0
+		a.undo(steps)
+		return nil, goOn
+	}
+	return steps, goOn
+}
+
+// nextSubJob takes the first waiting pods, or before them those that the gang's subgroups cannot do without.
+func (j *job) nextSubJob() []task {
 	at := 0
 	if !j.reaches(j.group.Spec.MinMember, j.placedIn) {
-		at = max(0, slices.IndexFunc(j.waiting, func(pod *view.Pod) bool {
-			i := j.subGroupsOf(pod)
-			return i >= 0 && j.placedIn[i] < j.group.Spec.SubGroups[i].Size*j.group.Spec.SubGroups[i].Min
+		at = max(0, slices.IndexFunc(j.waiting, func(t task) bool {
+			return t.policy >= 0 && j.placedIn[t.policy] < j.group.Spec.SubGroups[t.policy].Size*j.group.Spec.SubGroups[t.policy].Min
 		}))
 	}
-	pod := j.waiting[at]
-	copy(j.waiting[1:], j.waiting[:at])
-	j.waiting = j.waiting[1:]
-	return pod
+	end := at + 1
+	for end < len(j.waiting) && j.waiting[at].subJob != "" && j.waiting[end].subJob == j.waiting[at].subJob {
+		end++
+	}
+	taken := slices.Clone(j.waiting[at:end])
+	copy(j.waiting[len(taken):], j.waiting[:at])
+	j.waiting = j.waiting[len(taken):]
+	return taken
 }
 
 func (a *allocation) findNode(j *job, p *placement.Pod) (step, bool) {
@@ -112,14 +134,16 @@ func (a *allocation) findNode(j *job, p *placement.Pod) (step, bool) {
 		j.attempt.misfits = append(j.attempt.misfits, misfit{pod: p.Pod, shape: p.Shape, nodes: nodes, reasons: a.reasons(p, query)})
 		return step{}, false
 	}
-	node := query.Best(&a.stream, func(n *placement.Node) int32 {
-		// Room that is free now beats any score.
-		const later = -1 << 20
-		if !freeNow(p, n) {
-			return later + binpack(p, n)
+	// The nodeorder plugin hands the spread plugin nodes without their pods.
+	node := query.Best(&a.stream, placement.Profile{BlindToHosts: true, Bonus: func(n *placement.Node) float64 {
+		full, score := query.WithTerminating(n)
+		score += binpack(p, full) + placement.BalanceOfGPUs(p, full)
+		if full != n && !freeNow(p, n) {
+			const later = 10_000 // Room that is free now beats any score.
+			score -= later
 		}
-		return binpack(p, n)
-	})
+		return score
+	}})
 	s := step{job: j, pod: p, pipelined: !freeNow(p, node)}
 	a.cache.Hold(p, node)
 	a.charge(s, +1)
@@ -165,7 +189,7 @@ func freeNow(p *placement.Pod, n *placement.Node) bool {
 }
 
 // binpack is the mean use of CPU and memory with the pod, over those of the two that it requests.
-func binpack(p *placement.Pod, n *placement.Node) int32 {
+func binpack(p *placement.Pod, n *placement.Node) float64 {
 	var sum, count float64
 	for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
 		if request := p.Spec.Requests.Get(name); request > 0 {
@@ -173,7 +197,7 @@ func binpack(p *placement.Pod, n *placement.Node) int32 {
 			count++
 		}
 	}
-	return int32(100 * sum / max(count, 1))
+	return 100 * sum / max(count, 1)
 }
 
 func (a *allocation) charge(s step, sign int) {

@@ -18,9 +18,7 @@ func (s *scheduler) enqueue() {
 	}
 	var used view.Resources
 	for node := range view.All[*view.Node](&s.api.State) {
-		if node.Status.Ready {
-			used.AddTimes(node.Status.Requested, 1)
-		}
+		used.AddTimes(node.Status.Requested, 1)
 	}
 	for _, q := range s.busyQueues() {
 		for lines := slices.Clone(q.lines); len(lines) > 0; {

@@ -27,10 +27,7 @@ var fields = convert.Tables{
 		NotModelled: map[string]string{"minTaskMember": "any minMember pods make the gang", "networkTopology": "pods go to any node"},
 	},
 	reflect.TypeFor[volcanoapi.SubGroupPolicySpec](): {
-		Modelled: "name subGroupSize minSubGroups labelSelector",
-		NotModelled: map[string]string{
-			"matchLabelKeys":  "any subGroupSize of the pods make a subgroup",
-			"networkTopology": "pods go to any node",
-		},
+		Modelled:    "name subGroupSize minSubGroups labelSelector matchLabelKeys",
+		NotModelled: map[string]string{"networkTopology": "pods go to any node"},
 	},
 }

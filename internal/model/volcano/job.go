@@ -26,7 +26,7 @@ type job struct {
 	tasks   taskCounts
 	usage   usage
 	// waiting are the pods to place, in order.
-	waiting []*view.Pod
+	waiting []task
 	// placedIn and liveIn count the pods of each entry of the group's SubGroups.
 	placedIn, liveIn []int
 	// share is the largest part of any of the cluster's resources that the job holds.
@@ -143,12 +143,12 @@ func (s *scheduler) countPods(j *job) {
 			j.tasks.pending++
 			j.usage.requested.AddTimes(pod.Spec.Requests, 1)
 			if len(pod.Spec.SchedulingGates) == 0 {
-				j.waiting = append(j.waiting, pod)
+				j.waiting = append(j.waiting, s.taskOf(j, pod))
 			}
 		}
 		j.tally(j.liveIn, pod, +1)
 	}
-	slices.SortStableFunc(j.waiting, func(a, b *view.Pod) int { return cmp.Compare(b.Priority(), a.Priority()) })
+	slices.SortFunc(j.waiting, compareTasks)
 }
 
 // hold counts a pod among those that have their room.

@@ -2,6 +2,7 @@ package volcano
 
 import (
 	"cmp"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -73,8 +74,9 @@ func compileGroup(g *volcanoapi.PodGroup, r *convert.Review) *PodGroup {
 	}
 	for i, policy := range g.Spec.SubGroupPolicy {
 		path := convert.SpecPath.Child("subGroupPolicy").Index(i)
+		r.NotModelled(len(policy.MatchLabelKeys) > 1, path.Child("matchLabelKeys"), "only the first key tells subgroups apart")
 		spec.SubGroups = append(spec.SubGroups, SubGroups{
-			Name: policy.Name, Selector: r.Selector(policy.LabelSelector, path.Child("labelSelector")),
+			Name: policy.Name, Key: cmp.Or(policy.MatchLabelKeys...), Selector: r.Selector(policy.LabelSelector, path.Child("labelSelector")),
 			Size: r.NotNegative(path.Child("subGroupSize"), int(ptr.Deref(policy.SubGroupSize, 1))),
 			Min:  r.NotNegative(path.Child("minSubGroups"), int(ptr.Deref(policy.MinSubGroups, 0))),
 		})
@@ -108,7 +110,7 @@ func exportGroup(g *PodGroup, _ *view.State) *volcanoapi.PodGroup {
 	for _, sub := range g.Spec.SubGroups {
 		exported.Spec.SubGroupPolicy = append(exported.Spec.SubGroupPolicy, volcanoapi.SubGroupPolicySpec{
 			Name: sub.Name, LabelSelector: convert.ExportSelector(sub.Selector), SubGroupSize: new(int32(sub.Size)),
-			MinSubGroups: new(int32(sub.Min)),
+			MinSubGroups: new(int32(sub.Min)), MatchLabelKeys: strings.Fields(sub.Key),
 		})
 	}
 	if message := g.Waiting.Message(); message != "" {

@@ -66,6 +66,8 @@ type SubGroups struct {
 	Name      string
 	Selector  labels.Selector
 	Size, Min int
+	// Key is the label whose value tells one subgroup from another, or empty.
+	Key string
 }
 
 // Phase is a PodGroup's phase.

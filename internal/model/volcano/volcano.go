@@ -1,9 +1,8 @@
 // Package volcano is the Volcano scheduler as its Helm chart configures it: the actions enqueue, allocate
 // and backfill, with queues shared out by the proportion plugin. Nothing is ever evicted.
 //
-// It follows Volcano 1.15. It leaves out preempt and reclaim, the capacity plugin and queue trees, network
-// topology, Volcano's own Job, all webhooks but the check of a new group's queue, and keeping
-// whole the subgroups beyond a gang's minimum.
+// It follows Volcano 1.14 and 1.15. It leaves out preempt and reclaim, the capacity plugin and queue trees, network
+// topology, Volcano's own Job, and all webhooks but the check of a new group's queue.
 package volcano
 
 import (
@@ -49,11 +48,13 @@ func Start(api *kube.API) {
 type scheduler struct {
 	api *kube.API
 	// cache does not hold the pods that terminate: their room can be promised, if not yet used.
-	cache  *placement.Cache
-	client *kube.Client
-	timer  *engine.Timer
-	phase  time.Duration
-	stream random.Stream
+	cache        *placement.Cache
+	client       *kube.Client
+	timer        *engine.Timer
+	phase        time.Duration
+	stream, uids random.Stream
+	// skew is how far the wall clock is into its second when the trial begins.
+	skew time.Duration
 
 	jobs   map[view.Key]*job
 	jobOf  map[*view.Pod]*job
@@ -63,7 +64,7 @@ type scheduler struct {
 	// ungrouped are the pods that name no group, until the PodGroup controller has made one.
 	ungrouped []*view.Pod
 
-	// total is what the ready nodes offer, and is nil after a change to a node.
+	// total is what the nodes offer, ready or not, and is nil after a change to a node.
 	total    *view.Resources
 	nextNode int
 	// futileCycles counts those since the last change.
@@ -76,8 +77,8 @@ func start(api *kube.API) {
 		api:    api,
 		cache:  placement.NewCache(&api.State, api.Versions),
 		client: kube.NewClient(api, Name, qps, burst),
-		stream: api.Stream(Name, ""),
-		jobs:   map[view.Key]*job{}, jobOf: map[*view.Pod]*job{},
+		stream: api.Stream(Name, ""), uids: api.Stream(Name, "UIDs"), skew: api.Phase("the wall clock", time.Second),
+		jobs: map[view.Key]*job{}, jobOf: map[*view.Pod]*job{},
 	}
 	s.timer = api.NewTimer(Name, s.cycle)
 	s.phase = time.Duration(s.stream.IntN(int(period)))
@@ -206,9 +207,7 @@ func (s *scheduler) clusterTotal() view.Resources {
 	if s.total == nil {
 		s.total = &view.Resources{}
 		for node := range view.All[*view.Node](&s.api.State) {
-			if node.Status.Ready {
-				s.total.AddTimes(node.Spec.Allocatable, 1)
-			}
+			s.total.AddTimes(node.Spec.Allocatable, 1)
 		}
 	}
 	return *s.total

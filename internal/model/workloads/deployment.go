@@ -1,6 +1,8 @@
 package workloads
 
 import (
+	"math"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -12,12 +14,13 @@ import (
 )
 
 type deployments struct {
+	sizes map[*view.Deployment]size
 	api   *kube.API
 	queue *kube.Queue[*view.Deployment]
 }
 
 func startDeployments(api *kube.API) {
-	c := &deployments{api: api}
+	c := &deployments{api: api, sizes: map[*view.Deployment]size{}}
 	c.queue = kube.NewQueue(api, "the Deployment controller", c.reconcile)
 	kube.Admit(api, func(r kube.Request[*view.Deployment]) error {
 		if r.Old != nil && r.Old.Spec.Selector.String() != r.Object.Spec.Selector.String() {
@@ -51,6 +54,7 @@ type rollout struct {
 
 func (c *deployments) reconcile(d *view.Deployment) kube.Result {
 	if d.Deleting {
+		delete(c.sizes, d)
 		return kube.Result{}
 	}
 	r := rollout{Deployment: d}
@@ -60,6 +64,13 @@ func (c *deployments) reconcile(d *view.Deployment) kube.Result {
 		} else {
 			r.old, r.oldReplicas = append(r.old, set), r.oldReplicas+set.Spec.Replicas
 		}
+	}
+	before, known := c.sizes[d]
+	c.sizes[d] = sizeOf(d)
+	if known && before.replicas != d.Spec.Replicas {
+		c.resize(&r, before)
+		c.queue.Add(d)
+		return kube.Result{}
 	}
 	switch {
 	case d.Spec.Paused && r.current != nil && r.oldReplicas == 0:
@@ -71,6 +82,49 @@ func (c *deployments) reconcile(d *view.Deployment) kube.Result {
 		return c.roll(&r)
 	}
 	return kube.Result{}
+}
+
+// size is what the controller notes on each ReplicaSet: the replicas that were wanted, and those with the surge.
+type size struct{ replicas, most int }
+
+func sizeOf(d *view.Deployment) size {
+	if d.Spec.Recreate || d.Spec.Replicas == 0 {
+		return size{d.Spec.Replicas, d.Spec.Replicas}
+	}
+	return size{d.Spec.Replicas, d.Spec.Replicas + rules.Scaled(d.Spec.MaxSurge, d.Spec.Replicas, true)}
+}
+
+// resize is DeploymentController.scale. In the middle of a rollout, each ReplicaSet keeps its share.
+func (c *deployments) resize(r *rollout, before size) {
+	var active []*view.ReplicaSet
+	most := sizeOf(r.Deployment).most
+	left := most
+	for set := range view.Owned[*view.ReplicaSet](r.Deployment) {
+		if set.Spec.Replicas > 0 {
+			active, left = append(active, set), left-set.Spec.Replicas
+		}
+	}
+	if len(active) == 1 {
+		c.scale(active[0], r.Spec.Replicas)
+	}
+	if len(active) < 2 || r.Spec.Recreate || left == 0 {
+		return
+	}
+	bounded := func(a, b int) int { return max(a, b) }
+	if left > 0 {
+		slices.Reverse(active)
+		bounded = func(a, b int) int { return min(a, b) }
+	}
+	slices.SortStableFunc(active, func(a, b *view.ReplicaSet) int { return b.Spec.Replicas - a.Spec.Replicas })
+	for _, set := range active {
+		if left != 0 {
+			share := int(math.Round(float64(set.Spec.Replicas*most) / float64(max(before.most, 1))))
+			change := bounded(share-set.Spec.Replicas, left)
+			c.scale(set, set.Spec.Replicas+change)
+			left -= change
+		}
+	}
+	c.scale(active[0], max(0, active[0].Spec.Replicas+left))
 }
 
 func (c *deployments) recreate(r *rollout) {

@@ -17,6 +17,7 @@ var (
 	backoffLimitPerIndex = features.New("JobBackoffLimitPerIndex", feature.Kubernetes, feature.Version{1, 29})
 	successPolicy        = features.New("JobSuccessPolicy", feature.Kubernetes, feature.Version{1, 31})
 	managedBy            = features.New("JobManagedBy", feature.Kubernetes, feature.Version{1, 32})
+	endsAfterItsPods     = features.New("JobEndsAfterItsPods", feature.Kubernetes, feature.Version{1, 31})
 )
 
 var fields = convert.Tables{

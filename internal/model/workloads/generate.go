@@ -31,7 +31,7 @@ func drawJob(d *model.Draft, w *model.Workload) []string {
 	parallelism := d.Between(1, 3)
 	spec := []string{
 		fmt.Sprint("parallelism: ", parallelism), d.Suspend(w), d.Maybe(40, "backoffLimit: 0", "backoffLimit: 1"),
-		d.Maybe(8, "activeDeadlineSeconds: 12"), d.Maybe(12, "ttlSecondsAfterFinished: 2"), d.Maybe(10, "podReplacementPolicy: Failed"),
+		d.Maybe(8, "activeDeadlineSeconds: 7"), d.Maybe(12, "ttlSecondsAfterFinished: 2"), d.Maybe(10, "podReplacementPolicy: Failed"),
 		d.Maybe(8, "podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}"),
 	}
 	if strings.Contains(model.Mapping(spec...), "podFailurePolicy") || !d.Chance(15) {

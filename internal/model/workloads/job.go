@@ -42,6 +42,8 @@ type jobRun struct {
 	lastEnd *view.Decision
 	// condemned means that a failure matched a FailJob rule.
 	condemned bool
+	// verdict is set once the Job's end is decided, while its pods still stop.
+	verdict *verdict
 	// remaining has the run time that checkpoints leave to each pod that replaces one. Running are the pods whose program runs.
 	remaining []time.Duration
 	running   map[*view.Pod]struct{}
@@ -121,6 +123,9 @@ func (c *Jobs) reconcile(job *view.Job) kube.Result {
 		return kube.Result{}
 	case run == nil:
 		return c.expire(job)
+	case run.verdict != nil:
+		c.conclude(job, run)
+		return kube.Result{}
 	case job.Spec.Suspend:
 		run.started = view.Never
 	case run.started == view.Never:
@@ -222,35 +227,6 @@ func (c *Jobs) publish(job *view.Job, changed bool) {
 		status.Active, status.Ready = active, ready
 		c.api.Changed(job, kube.StatusChanged)
 	}
-}
-
-func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message string) {
-	delete(c.runs, job)
-	c.dismiss(activePods(job), jobEnded)
-	status := &job.Status
-	status.Outcome, status.Reason, status.Message, status.Finished = outcome, reason, message, c.api.Now()
-	c.api.Event(job, string(outcome), "%s", message)
-	if outcome == view.JobComplete {
-		c.api.Emit(job, "Completed", "Job completed")
-	} else {
-		c.api.Warn(job, reason, "%s", message)
-	}
-	c.publish(job, true)
-	if job.Spec.TTL != view.Never {
-		c.queue.Add(job)
-	}
-}
-
-// expire deletes a Job whose time to live after its end is over.
-func (c *Jobs) expire(job *view.Job) kube.Result {
-	if job.Spec.TTL == view.Never {
-		return kube.Result{}
-	}
-	if left := job.Status.Finished + job.Spec.TTL - c.api.Now(); left > 0 {
-		return kube.Result{After: left}
-	}
-	c.api.Delete(job, c.api.Decide(expired))
-	return kube.Result{}
 }
 
 func (c *Jobs) hasDeadline(job *view.Job) bool {

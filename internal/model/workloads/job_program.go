@@ -61,7 +61,7 @@ func (c *Jobs) Complete(job *view.Job, outcome view.Outcome, fail func(*view.Pod
 			c.api.Succeed(pod)
 		}
 	}
-	if job.Status.Outcome == "" && !fails {
+	if run := c.runs[job]; run != nil && run.verdict == nil && !fails {
 		c.finish(job, view.JobComplete, batchv1.JobReasonCompletionsReached, "Reached expected number of succeeded pods")
 	}
 }

@@ -9,4 +9,5 @@ spec:
     - groupName: small
       replicas: 1
       maxReplicas: 9
+      rayStartParams: {}
       template: {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1", resources: {limits: {cpu: 1}}}]}}

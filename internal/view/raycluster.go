@@ -185,6 +185,8 @@ type RayClusterStatus struct {
 	Workers WorkerCounts
 	// ReadyAt is when the state first became ready.
 	ReadyAt time.Duration
+	// OwnServeService means that its RayService, which upgrades incrementally, has made one for it.
+	OwnServeService bool
 	// LastWritten is what stands in the object for as long as an edit has left its spec invalid.
 	LastWritten *rayv1.RayClusterStatus
 }
@@ -239,7 +241,7 @@ func (c *RayCluster) ServicesSelect(pod *Pod) (selected labels.Set) {
 	if c.Spec.MultiHost() {
 		selected = labels.Set{RayClusterLabel: c.Name, RayNodeTypeLabel: "worker"}
 	}
-	if service, served := c.Owner.(*RayService); served && (service.Status.Selected == c.Name || service.Spec.Incremental()) {
+	if service, served := c.Owner.(*RayService); served && (service.Status.Selected == c.Name || c.Status.OwnServeService) {
 		selected = labels.Merge(selected, labels.Set{RayClusterLabel: c.Name, RayServeLabel: "true"})
 	}
 	return selected

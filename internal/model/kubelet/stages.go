@@ -18,7 +18,7 @@ func (k *Kubelet) advance(w *worker) {
 	switch stage := pod.Status.Stage; {
 	case w.silent():
 		w.held = true
-	case pod.Deleting && w.count(view.ContainerRunning) > 1:
+	case pod.Deleting && w.count(view.ContainerRunning) > 0 && w.count(view.ContainerRunning)+w.count(view.ContainerTerminated) > 1:
 		w.reportStopped()
 		w.timer.Reset(timing.APICall.Draw(&w.stream))
 	case pod.Deleting:

@@ -25,8 +25,9 @@ const (
 
 type clusterController struct {
 	*Operator
-	queue  *kube.Queue[*view.RayCluster]
-	memory map[*view.RayCluster]*clusterMemory
+	queue     *kube.Queue[*view.RayCluster]
+	memory    map[*view.RayCluster]*clusterMemory
+	namesakes namesakes
 }
 
 // clusterMemory is what the operator holds in memory about a cluster.
@@ -40,11 +41,12 @@ type clusterMemory struct {
 }
 
 func startClusters(o *Operator) *clusterController {
-	c := &clusterController{Operator: o, memory: map[*view.RayCluster]*clusterMemory{}}
+	c := &clusterController{Operator: o, memory: map[*view.RayCluster]*clusterMemory{}, namesakes: namesakes{}}
 	c.queue = kube.NewQueue(o.api, "KubeRay's RayCluster controller", c.reconcile)
 	c.queue.Workers, c.queue.Delayed = o.api.Env.KubeRay.ReconcileConcurrency, c.noteDelay
 	kube.Admit(o.api, keepControllersWrites)
 	kube.Admit(o.api, keepLastStatus)
+	c.watchNamesakes()
 	kube.Watch(o.api, func(job *view.Job, _ kube.Change) {
 		if cluster, ok := job.Owner.(*view.RayCluster); ok && !cluster.Gone {
 			c.queue.Add(cluster)
@@ -189,7 +191,7 @@ type pass struct {
 
 func (p *pass) begin() kube.Result {
 	cluster := p.cluster
-	head := cluster.Head()
+	head := p.headNamed(cluster)
 	outdated := head != nil && head.Ray.Hash != "" && head.Ray.Hash != cluster.Spec.Hash && recreates(cluster.Spec.API)
 	switch {
 	case cluster.Status.Suspended:
@@ -286,7 +288,7 @@ func (p *pass) computeStatus() {
 	spec, status := &p.cluster.Spec, &p.cluster.Status
 	pods, allReady := 0, true
 	status.HeadReady = false
-	for pod := range p.cluster.Pods() {
+	for pod := range p.podsNamed(p.cluster) {
 		if pod == p.unheardOf {
 			continue
 		}

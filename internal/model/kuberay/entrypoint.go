@@ -33,8 +33,6 @@ type attempt struct {
 	// submitter is the one that runs, or nil. SubmitterUnknown is for a job of a dump that holds no Jobs.
 	submitter        *submitter
 	submitterUnknown bool
-	// head is where a sidecar was last found.
-	head *view.Pod
 	// detach disconnects the entrypoint's driver. It is nil unless that runs.
 	detach func()
 	// forgotten means that Ray lost the job with its head.

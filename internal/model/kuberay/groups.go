@@ -43,7 +43,7 @@ func (p *pass) groupsFrom(first int) kube.Result {
 // trim deletes what must go from a group, and returns the replica index of each pod to create.
 func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
 	count, ended, frozen := 0, false, !p.satisfied(group.Name)
-	for pod := range p.cluster.Pods() {
+	for pod := range p.podsNamed(p.cluster) {
 		if pod.Ray.Group == group.Name && !pod.Ray.Head {
 			count, ended = count+1, ended || shouldDeletePod(pod)
 		}
@@ -91,7 +91,7 @@ func (p *pass) deletesSurplus() bool {
 func (p *pass) replicasOf(group *view.RayGroup) [][]*view.Pod {
 	var replicas [][]*view.Pod
 	places := map[int]int{}
-	for pod := range p.cluster.Pods() {
+	for pod := range p.podsNamed(p.cluster) {
 		if pod.Ray.Group != group.Name || pod.Ray.Head {
 			continue
 		}

@@ -85,7 +85,7 @@ func (c *jobController) readSubmitter(a *attempt) (submitterState, error) {
 	state := submitterState{finished: view.Never}
 	switch job := a.job; job.Spec.Mode {
 	case rayv1.SidecarMode:
-		return c.readSidecar(a), nil
+		return c.readSidecar(job), nil
 	case rayv1.K8sJobMode:
 		submitter := c.submitterOf(job)
 		switch {
@@ -104,12 +104,8 @@ func (c *jobController) readSubmitter(a *attempt) (submitterState, error) {
 	return state, nil
 }
 
-func (c *jobController) readSidecar(a *attempt) submitterState {
-	// The operator goes by labels, so it finds the head of a deleted cluster until that has gone too.
-	if a.head == nil || a.head.Gone {
-		a.head = a.job.Status.Cluster.Head()
-	}
-	state, job, head := submitterState{finished: view.Never}, a.job, a.head
+func (c *jobController) readSidecar(job *view.RayJob) submitterState {
+	state, head := submitterState{finished: view.Never}, c.clusters.headNamed(job.Status.Cluster)
 	if head == nil || head.Ended() {
 		state.failure, state.headless = "Ray head pod not found.", true
 		return state

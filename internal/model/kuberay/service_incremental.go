@@ -67,6 +67,15 @@ func (p *servicePass) stepCapacity(cluster *view.RayCluster, side *view.ServiceS
 	return nil
 }
 
+// addServeServices is reconcilePerClusterServeService. The scheduler spreads the pods that a Service selects.
+func (p *servicePass) addServeServices() {
+	for _, cluster := range [...]*view.RayCluster{p.active, p.pending} {
+		if cluster != nil && p.spec.Incremental() {
+			cluster.Status.OwnServeService = true
+		}
+	}
+}
+
 // reconcileRoute moves one step of traffic for each interval, up to the gaining side's capacity. A rollback asks for no readiness.
 func (p *servicePass) reconcileRoute(pendingReady bool) {
 	if !p.spec.Incremental() || p.active == nil {

@@ -60,6 +60,7 @@ func (p *servicePass) run() error {
 	if err := servePortError(p.spec); err != nil && (pendingReady || activeReady) {
 		return err
 	}
+	p.addServeServices()
 	p.reconcileRoute(pendingReady)
 	p.updateStatus(pendingReady, activeReady)
 	return nil

@@ -148,7 +148,9 @@ func (s *submitter) jobEnded(a *attempt) {
 
 func (s *submitter) dashboardLost() {
 	if s != nil && s.attached {
-		s.exitAfter(0, 1, s.api.Decide(lostDashboard{}))
+		// The kubelet has to write that, while the operator may already be deleting the pod.
+		draws := s.api.Stream("submitter", s.pod.Name)
+		s.exitAfter(s.api.Timing.APICall.Draw(&draws), 1, s.api.Decide(lostDashboard{}))
 		s.attached = false
 	}
 }

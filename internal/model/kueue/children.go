@@ -5,8 +5,8 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// watchChild suspends a RayCluster or a submitter whose queued owner has no quota. Kueue looks only when the child itself changes,
-// and never resumes one.
+// watchChild suspends a RayCluster or a submitter whose queued owner has no quota. Kueue looks when the child changes, or a
+// submitter's Workload, and never resumes one.
 func (k *kueue) watchChild(child view.Queueable) {
 	if !k.mustSuspend(child) {
 		return
@@ -18,6 +18,15 @@ func (k *kueue) watchChild(child view.Queueable) {
 			k.changed(child, kube.SpecChanged)
 		}
 	})
+}
+
+// watchSubmitter is parentWorkloadHandler.
+func (k *kueue) watchSubmitter(w *Workload, _ kube.Change) {
+	if job, ofRay := w.Owner.(*view.RayJob); ofRay {
+		for submitter := range view.Owned[*view.Job](job) {
+			k.watchChild(submitter)
+		}
+	}
 }
 
 // mustSuspend is shouldSuspendChildJob.

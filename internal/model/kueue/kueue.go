@@ -79,6 +79,7 @@ func Start(api *kube.API) {
 	kube.Watch(api, k.priorityClassChanged)
 	kube.Watch(api, func(*view.PriorityClass, kube.Change) { k.retryRefused() })
 	kube.Watch(api, k.workloadChanged)
+	kube.Watch(api, k.watchSubmitter)
 
 	integrates[*view.Job](k)
 	integrates[*view.RayJob](k)

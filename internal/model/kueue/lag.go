@@ -1,9 +1,13 @@
 package kueue
 
 import (
+	"reflect"
+	"slices"
+
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/view"
 )
 
 // statusLag is where the status that Kueue has written for a ClusterQueue stays behind the queue.
@@ -23,12 +27,7 @@ func (k *kueue) freezeStatus(queue *ClusterQueue, change kube.Change) {
 	}
 }
 
-// keepsCount reports whether the changes since the last rebuild leave a queue's status unwritten.
-func (k *kueue) keepsCount(queue *ClusterQueue) bool {
-	for _, obj := range k.altered {
-		if obj.Kind() != "LocalQueue" && (obj.Kind() != queue.Kind() || obj == queue) {
-			return false
-		}
-	}
-	return true
+func (k *kueue) keepsCount(q *queue) bool {
+	return reflect.DeepEqual(q.spec, q.object.Spec) &&
+		!slices.ContainsFunc(k.altered, func(obj view.Object) bool { return obj.Kind() != "LocalQueue" && obj.Kind() != q.object.Kind() })
 }

@@ -13,7 +13,7 @@ func (k *kueue) rebuild() {
 	var live []*workload
 	written := map[*ClusterQueue]int{}
 	for _, q := range k.queues {
-		if k.keepsCount(q.object) {
+		if k.keepsCount(q) {
 			written[q.object] = q.object.Status.Pending + q.object.lag.dropped
 		}
 	}

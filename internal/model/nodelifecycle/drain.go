@@ -80,6 +80,7 @@ func (ds *drains) evict(d *drain) {
 	blocked := false
 	for _, pod := range slices.Clone(d.node.Status.Pods) {
 		if pod.Deleting {
+			pod.Status.Reason = drained(d.node.Name).PodReason()
 			continue
 		}
 		budget := rules.Allowance{}.Spend(&ds.api.State, pod)

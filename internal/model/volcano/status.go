@@ -178,7 +178,7 @@ func (s *scheduler) explain(j *job) {
 func (j *job) nextPhase() Phase {
 	scheduled := j.tasks.placed() + j.tasks.failed
 	switch {
-	case j.tasks.running > 0 && !j.ready():
+	case j.tasks.running > 0 && j.tasks.placed() < j.group.Spec.MinMember:
 		return Unknown
 	case scheduled >= j.group.Spec.MinMember && j.tasks.bound+j.tasks.running == 0:
 		return Completed

@@ -41,7 +41,8 @@ func restartsSpent(job *view.Job, active []*view.Pod) (restarts int, last *view.
 }
 
 func actionOnFailure(policy *batchv1.PodFailurePolicy, pod *view.Pod) batchv1.PodFailurePolicyAction {
-	disrupted := pod.Deleting && pod.Status.Reason != ""
+	// The pod collector fails a pod before it deletes it.
+	disrupted := pod.Deleting && pod.Status.Reason != "" || pod.Status.Reason == "DeletionByPodGC"
 	for _, rule := range ptr.Deref(policy, batchv1.PodFailurePolicy{}).Rules {
 		if disrupted && slices.ContainsFunc(rule.OnPodConditions, matchesDisruption) || matchesExitCode(rule.OnExitCodes, pod) {
 			return rule.Action

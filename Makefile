@@ -20,6 +20,8 @@ bench:
 lint: $(GOLANGCI_LINT)
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	$(GOLANGCI_LINT) run --allow-parallel-runners $(or $(PACKAGES),./...)
+	@# Its types would take another Kubernetes to be compiled. `make differential` builds it.
+	cd internal/cluster/lab/tools/scaleup && $(GOLANGCI_LINT) run --allow-parallel-runners --fast-only
 
 $(GOLANGCI_LINT):
 	bin=$$(mktemp -d) && GOBIN=$$bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION) \

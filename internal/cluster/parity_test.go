@@ -60,7 +60,7 @@ func TestLabPlaysNodeFaultsAndGivesQueueFigures(t *testing.T) {
 		t.Fatalf("the simulator gives %v, and the lab %v", simulated, real)
 	}
 	for metric, want := range simulated {
-		if got := real[metric]; metric.Unit == metrics.Count && got != want || want > 0 && got <= 0 {
+		if got := real[metric]; metric.Unit == "" && got != want || want > 0 && got <= 0 {
 			t.Errorf("%v: the simulator gives %v, and the lab %v", metric, want, got)
 		}
 	}

@@ -60,7 +60,7 @@ func (s *Shape) readTerms(state *view.State, podLabels map[string]string) {
 		t := &term{required: written.required, weight: written.weight}
 		t.matches = func(p *Pod) bool { return selector.Matches(labels.Set(p.labels)) && covers(p.Namespace) }
 		t.targets = tally{topologyKey: written.TopologyKey, selector: selector, accepts: t.matches}
-		t.bearers = tally{topologyKey: written.TopologyKey, bearersOf: s, accepts: func(p *Pod) bool { return p.Shape == s }}
+		t.bearers = tally{topologyKey: written.TopologyKey, bearersOf: s, accepts: func(p *Pod) bool { return p.Shape == s && !p.overlooked }}
 		if t.attracts() {
 			t.targets.accepts = s.Seeks
 		}
@@ -83,6 +83,28 @@ func (s *Shape) namespacesOf(state *view.State, written corev1.PodAffinityTerm) 
 	return func(namespace string) bool {
 		return selector.Empty() || slices.Contains(named, namespace) || selector.Matches(state.NamespaceLabels(namespace))
 	}
+}
+
+// HoldInSession is Hold for a scheduler that lists the nodes with anti-affinity only when a session opens.
+func (c *Cache) HoldInSession(p *Pod, n *Node) {
+	listed := func(other *Pod) bool {
+		return !other.overlooked && slices.ContainsFunc(other.Shape.terms, (*term).repels)
+	}
+	if listed(p) && !slices.ContainsFunc(n.pods, listed) {
+		p.overlooked, c.overlooked = true, append(c.overlooked, p)
+	}
+	c.Hold(p, n)
+}
+
+// CloseSession gives effect to the anti-affinity of the pods that it placed.
+func (c *Cache) CloseSession() {
+	for _, p := range c.overlooked {
+		if n := p.Node; n != nil {
+			c.Release(p)
+			c.Hold(p, n)
+		}
+	}
+	c.overlooked = nil
 }
 
 func (q *Query) prepareAffinity() {

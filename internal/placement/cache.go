@@ -30,6 +30,7 @@ type Cache struct {
 	freeSlots  int
 	// priorities counts the pods that hold room, by priority.
 	priorities map[int32]int
+	overlooked []*Pod
 }
 
 // Pod is a pod as a cache knows it.
@@ -42,6 +43,8 @@ type Pod struct {
 	// labels and terminating are as they were counted, so that the same counts can be taken back.
 	labels      map[string]string
 	terminating bool
+	// overlooked means that its anti-affinity keeps no other pod away for now.
+	overlooked bool
 }
 
 // NewCache returns an empty cache. Its owner passes on every change to pods, nodes and namespaces.
@@ -122,6 +125,7 @@ func (c *Cache) Release(p *Pod) {
 		p.Node = nil
 		n.pods = without(n.pods, p)
 		c.account(p, n, -1)
+		p.overlooked = false
 	}
 }
 

@@ -88,9 +88,9 @@ func (s *standIn) Run(ctx context.Context, pod *corev1.Pod, report func(PodState
 	sidecar := slices.IndexFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Name == view.SubmitterName })
 	switch {
 	case parent == nil:
-		return s.play(ctx, pod)
+		return s.play(ctx, pod, pod)
 	case parent.GetKind() == "Job" && grandparent == nil:
-		return s.play(ctx, parent)
+		return s.play(ctx, pod, parent)
 	case parent.GetKind() == "Job" && grandparent.GetKind() == "RayCluster":
 		return nil // It has cleaned Redis up.
 	case parent.GetKind() == "Job" && convert.OutcomeOf(pod.Annotations) == view.Fails:
@@ -157,16 +157,25 @@ func (s *standIn) playSidecar(ctx context.Context, job metav1.Object, submitter 
 	return errProgramFailed
 }
 
-// play is the program of a Job's pod, or of a bare one.
-func (s *standIn) play(ctx context.Context, obj metav1.Object) error {
-	s.mu.Lock()
-	r := s.begin(ctx, obj)
-	s.mu.Unlock()
-	err := await(ctx, r.ended)
-	if err == nil && r.outcome == view.Fails {
-		return errProgramFailed
+// play is the program of a Job's pod, or of a bare one. One that fails is started again if the pod's policy says so.
+func (s *standIn) play(ctx context.Context, pod *corev1.Pod, obj metav1.Object) error {
+	for backOff := time.Duration(0); ; backOff = min(max(2*backOff, 10*time.Second), 5*time.Minute) {
+		s.mu.Lock()
+		r := s.begin(ctx, obj)
+		s.mu.Unlock()
+		err := await(ctx, r.ended)
+		switch {
+		case err != nil || r.outcome != view.Fails:
+			return err
+		case pod.Spec.RestartPolicy == corev1.RestartPolicyNever:
+			return errProgramFailed
+		}
+		s.lab.EndContainer(ctx, pod.UID, pod.Spec.Containers[0].Name, view.Exited(1))
+		select {
+		case <-time.After(backOff):
+		case <-ctx.Done():
+		}
 	}
-	return err
 }
 
 // owner waits for the cache to hold obj's controller. It returns nil if that is of no kind that matters here.

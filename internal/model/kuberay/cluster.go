@@ -187,6 +187,8 @@ type pass struct {
 	recheck time.Duration
 	// unheardOf is the pod that it made last, if the answer to that call came before the watch's word. The status goes by the cache.
 	unheardOf *view.Pod
+	// unreadyInCache means that one which it deleted is still there in the same way.
+	unreadyInCache bool
 }
 
 func (p *pass) begin() kube.Result {
@@ -245,6 +247,7 @@ func (p *pass) delete(pod *view.Pod, why *view.Decision) {
 	if shouldDeletePod(pod) && pod.Waiting != nil {
 		why = pod.Waiting // It was lost when Ray ended, though a sidecar ran on.
 	}
+	p.unreadyInCache = p.unreadyInCache || !pod.Status.Ready && p.unlessHeardOf(pod) != nil
 	p.api.Delete(pod, why)
 	// It expects nothing of the pods that it deletes all at once.
 	if why.Reason != suspended && why.Reason != recreated {
@@ -286,7 +289,7 @@ func (p *pass) end() kube.Result {
 
 func (p *pass) computeStatus() {
 	spec, status := &p.cluster.Spec, &p.cluster.Status
-	pods, allReady := 0, true
+	pods, allReady := 0, !p.unreadyInCache
 	status.HeadReady = false
 	for pod := range p.podsNamed(p.cluster) {
 		if pod == p.unheardOf {

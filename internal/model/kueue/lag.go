@@ -23,10 +23,16 @@ type statusLag struct {
 func (k *kueue) freezeStatus(queue *ClusterQueue, change kube.Change) {
 	if change.Has(kube.Terminating) && queue.lag.last == nil {
 		queue.lag.last = new(queueStatus(queue, k.state, stoppage(k.state, queue)))
-		queue.lag.unnoticed = k.api.Timing.Watch.Draw(&k.stream) < k.api.Timing.Watch.Draw(&k.stream)
 	}
 }
 
+// workloadsHearFirst draws which of two controllers is the first to act on a change to a queue.
+func (k *kueue) workloadsHearFirst() bool {
+	timing := k.api.Timing
+	return timing.Watch.Draw(&k.stream)+timing.APICall.Draw(&k.stream) < timing.Watch.Draw(&k.stream)
+}
+
+// keepsCount reports whether the changes since the last rebuild leave a queue's status unwritten.
 func (k *kueue) keepsCount(q *queue) bool {
 	return reflect.DeepEqual(q.spec, q.object.Spec) &&
 		!slices.ContainsFunc(k.altered, func(obj view.Object) bool { return obj.Kind() != "LocalQueue" && obj.Kind() != q.object.Kind() })

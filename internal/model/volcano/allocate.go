@@ -52,6 +52,7 @@ func (s *scheduler) allocate() bool {
 		}
 	}
 	a.undo(a.promises)
+	s.cache.CloseSession()
 	return a.undone
 }
 
@@ -145,7 +146,7 @@ func (a *allocation) findNode(j *job, p *placement.Pod) (step, bool) {
 		return score
 	}})
 	s := step{job: j, pod: p, pipelined: !freeNow(p, node)}
-	a.cache.Hold(p, node)
+	a.cache.HoldInSession(p, node)
 	a.charge(s, +1)
 	return s, true
 }

@@ -1,0 +1,3 @@
+scenario: groups.yaml
+params: {autoscaler: "v1", strategy: "STRICT_PACK", workers: "1"}
+heldOut: true

@@ -1,0 +1,2 @@
+scenario: incremental.yaml
+heldOut: true

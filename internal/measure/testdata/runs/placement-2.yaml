@@ -1,0 +1,2 @@
+scenario: placement.yaml
+heldOut: true

@@ -1,0 +1,3 @@
+scenario: placement.yaml
+params: {tasks: "3", kept: "2"}
+heldOut: true

@@ -1,0 +1,3 @@
+scenario: replicas.yaml
+params: {headCPUs: "1", added: "1"}
+heldOut: true

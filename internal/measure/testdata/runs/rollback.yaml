@@ -1,0 +1,2 @@
+scenario: rollback.yaml
+heldOut: true

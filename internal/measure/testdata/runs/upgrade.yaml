@@ -1,0 +1,1 @@
+scenario: upgrade.yaml

@@ -22,6 +22,6 @@ steps:
   - drain: {}
   - expect: {that: "object('Job', 'first').status.failed == 1 && pods.running == 1", within: 2m}
   - complete: {kind: Job, name: first}
-  - expect: {that: "jobs.second.status == 'Running' && pods.running == 1", within: 2m}
+  - expect: {that: "object('Job', 'second').status.ready == 1", within: 2m}
   - fail: {}
-  - expect: {that: "nodes.exists(n, !nodes[n].ready)", within: 2m}
+  - expect: {that: "object('Job', 'second').status.ready == 0", within: 2m}

@@ -82,6 +82,11 @@ func TestTheAutoscalerScalesUpAndDown(t *testing.T) {
 	}
 }
 
+func TestTasksFillHalfOfAWorkerFirst(t *testing.T) {
+	run(t, metrics.Holds, "testdata/placement.yaml", "--set=tasks=2", "--set=kept=1")
+	run(t, metrics.Holds, "testdata/placement.yaml", "--set=tasks=3", "--set=kept=2")
+}
+
 func TestAThresholdIsMet(t *testing.T) { run(t, metrics.Holds, "testdata/rps.yaml") }
 
 func TestAThresholdIsMissed(t *testing.T) {

@@ -26,13 +26,18 @@ type misses []miss
 
 // The rows of the table.
 const (
-	rowRate, rowP50, rowP99 = "Requests/s, where the load does not set it", "p50", "p99"
-	rowTimes                = "Times: to be ready, to scale, to upgrade and to roll back"
-	rowChanging             = "p50 and p99 while a service scales or upgrades"
+	rowRate                    = "Requests/s, where the load does not set it"
+	rowClosedP50, rowClosedP99 = "p50 of users in a closed loop", "Their p99"
+	rowOpenP50, rowOpenP99     = "p50 at an even rate", "Its p99"
+	rowChanging                = "p50 and p99 while a service scales or upgrades"
+	rowTimes                   = "Times to be ready, to scale, to upgrade and to roll back"
 )
 
-func missesOf(ctx context.Context, settings []*setting, heldOut bool) (found misses, err error) {
-	const trials = 32
+func missesOf(ctx context.Context, folder, timing string, heldOut bool) (found misses, err error) {
+	settings, err := readSettings(folder, timing)
+	if err != nil {
+		return nil, err
+	}
 	for _, s := range settings {
 		if s.HeldOut != heldOut || len(s.Runs) == 0 {
 			continue
@@ -53,15 +58,19 @@ func missesOf(ctx context.Context, settings []*setting, heldOut bool) (found mis
 // rowOf is empty for a figure that is only listed. An even rate that is served in full would flatter the simulator.
 func rowOf(m metrics.Metric, c study.Case) string {
 	refused := c.Runs[metrics.Metric{Scope: m.Scope, Subject: m.Subject, Name: metrics.LoadErrorShare, Unit: metrics.Fraction}]
-	switch steady := m.Subject != "main"; {
-	case m.Scope == metrics.ScopeStep:
+	switch closed, open := m.Subject == "closed", m.Subject == "open"; {
+	case m.Scope == metrics.ScopeStep && slices.Min(c.Runs[m]) > 0:
 		return rowTimes
-	case m.Name == metrics.LoadRPS && steady && (m.Subject == "closed" || slices.Min(refused) > 0):
+	case m.Name == metrics.LoadRPS && (closed || open && slices.Min(refused) > 0):
 		return rowRate
-	case m.Name == metrics.LoadP50 && steady:
-		return rowP50
-	case m.Name == metrics.LoadP99 && steady:
-		return rowP99
+	case m.Name == metrics.LoadP50 && closed:
+		return rowClosedP50
+	case m.Name == metrics.LoadP99 && closed:
+		return rowClosedP99
+	case m.Name == metrics.LoadP50 && open:
+		return rowOpenP50
+	case m.Name == metrics.LoadP99 && open:
+		return rowOpenP99
 	case m.Unit == metrics.Milliseconds:
 		return rowChanging
 	}
@@ -88,20 +97,27 @@ func (ms misses) list() (text string) {
 	return text
 }
 
-const tableHead = "| Figure | Cases | Error at the median | At the worst | One real run against the other two |\n|---|---|---|---|---|\n"
+const tableHead = "| Figure | Count | Error at the median | At the worst | One real run against the other two | Median error with no fit |\n|---|---|---|---|---|---|\n"
 
-// rows takes a figure that the simulator lacks to be off by all of it.
-func (ms misses) rows() (text string) {
-	for _, row := range []string{rowRate, rowP50, rowP99, rowChanging, rowTimes} {
-		var sizes, noise []float64
-		for _, m := range ms {
-			if m.row == row {
-				sizes, noise = append(sizes, math.Abs(ptr.Deref(m.Error, 1))), append(noise, m.noise...)
-			}
-		}
+// rows sets the misses with the profile beside those with the defaults.
+func rows(fitted, unfitted misses) (text string) {
+	for _, row := range []string{rowRate, rowClosedP50, rowClosedP99, rowOpenP50, rowOpenP99, rowChanging, rowTimes} {
+		sizes, noise := fitted.in(row)
+		before, _ := unfitted.in(row)
 		if len(sizes) > 0 {
-			text += fmt.Sprintf("| %s | %d | %.1f%% | %.0f%% | %.1f%% |\n", row, len(sizes), 100*study.Median(sizes), 100*slices.Max(sizes), 100*study.Median(noise))
+			text += fmt.Sprintf("| %s | %d | %.1f%% | %.0f%% | %.1f%% | %.0f%% |\n",
+				row, len(sizes), 100*study.Median(sizes), 100*slices.Max(sizes), 100*study.Median(noise), 100*study.Median(before))
 		}
 	}
 	return text
+}
+
+// in takes a figure that the simulator lacks to be off by all of it.
+func (ms misses) in(row string) (sizes, noise []float64) {
+	for _, m := range ms {
+		if m.row == row {
+			sizes, noise = append(sizes, math.Abs(ptr.Deref(m.Error, 1))), append(noise, m.noise...)
+		}
+	}
+	return sizes, noise
 }

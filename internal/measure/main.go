@@ -34,14 +34,14 @@ func main() {
 	}
 }
 
-const profileFile = "profile.yaml"
+const (
+	profileFile   = "profile.yaml"
+	defaultTiming = "default"
+	trials        = 32
+)
 
 func run(ctx context.Context, folder, verb string) error {
-	timing := profileFile
-	if verb == "record" || verb == "fit" {
-		timing = "default"
-	}
-	settings, err := readSettings(folder, timing)
+	settings, err := readSettings(folder, defaultTiming)
 	if err != nil {
 		return err
 	}
@@ -51,16 +51,16 @@ func run(ctx context.Context, folder, verb string) error {
 	case "fit":
 		return fit(ctx, settings, filepath.Join(folder, profileFile))
 	case "errors", "residuals":
-		found, err := missesOf(ctx, settings, verb == "errors")
-		fmt.Print(found.list(), "\n", tableHead, found.rows())
-		return err
+		fitted, err := missesOf(ctx, folder, profileFile, verb == "errors")
+		unfitted, other := missesOf(ctx, folder, defaultTiming, verb == "errors")
+		fmt.Print(fitted.list(), "\n", tableHead, rows(fitted, unfitted))
+		return errors.Join(err, other)
 	}
 	return errors.New("say record (the settings that have no runs), fit, errors (on the settings that are held out) or residuals (on the others)")
 }
 
 // fit never reads the runs of a setting that is held out.
 func fit(ctx context.Context, settings []*setting, path string) error {
-	const trials = 8
 	var cases []study.Case
 	for _, s := range settings {
 		if !s.HeldOut && len(s.Runs) > 0 {

@@ -28,7 +28,7 @@ type guess struct {
 	cost          float64
 }
 
-// fitter is regularised Gauss-Newton. Every guess meets the same seeds, so a difference is the knob's and not luck's.
+// fitter is regularised Levenberg-Marquardt. Every guess meets the same seeds, so a difference is the knob's and not luck's.
 type fitter struct {
 	*calibrator
 	start Profile
@@ -36,7 +36,7 @@ type fitter struct {
 }
 
 func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
-	const mostRounds, worthAnother = 8, 0.95
+	const mostRounds, worthAnother = 12, 0.98
 	if start.Timing.Instant {
 		start.Timing = spec.DefaultEnvironment(all.Kinds).Timing // No factor would move a delay of 0.
 	}
@@ -44,7 +44,8 @@ func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
 	best, err := f.try(ctx, make([]float64, len(f.knobs)))
 	for round := 0; err == nil && round < mostRounds; round++ {
 		before := best.cost
-		if best, err = f.improve(ctx, best); best.cost >= worthAnother*before {
+		best, err = f.improve(ctx, best)
+		if best.cost >= worthAnother*before {
 			break
 		}
 	}
@@ -94,44 +95,54 @@ func (f *fitter) try(ctx context.Context, turns []float64) (guess, error) {
 	return g, err
 }
 
-// improve takes the step that a straight line through each knob suggests, or as much of it as helps.
+// improve takes the best of the steps that a straight line through each knob suggests, from bold to wary.
 func (f *fitter) improve(ctx context.Context, from guess) (guess, error) {
-	const longestStep = 1.5
-	step, err := f.direction(ctx, from)
-	if err != nil {
-		return from, err
-	}
-	share := min(1, longestStep/floats.Norm(step, math.Inf(1)))
-	for range 4 {
-		next, err := f.try(ctx, floats.AddScaledTo(make([]float64, len(step)), from.turns, share, step))
-		if err != nil || next.cost < from.cost {
-			return next, err
+	slopes := mat.NewDense(len(from.misses), len(f.knobs), nil)
+	for k := range f.knobs {
+		column, err := f.slopes(ctx, from, k)
+		if err != nil {
+			return from, err
 		}
-		share /= 2
+		slopes.SetCol(k, column)
 	}
-	return from, nil
+	best := from
+	for _, damping := range []float64{0, 0.03, 0.1, 0.3, 1} {
+		turns, err := f.step(from, slopes, damping)
+		if err != nil {
+			return from, err
+		}
+		next, err := f.try(ctx, turns)
+		if err != nil {
+			return from, err
+		}
+		if next.cost < best.cost {
+			best = next
+		}
+	}
+	return best, nil
 }
 
-func (f *fitter) direction(ctx context.Context, from guess) ([]float64, error) {
-	figures, knobs := len(from.misses), len(f.knobs)
-	slopes, wanted := mat.NewDense(figures+knobs, knobs, nil), mat.NewVecDense(figures+knobs, nil)
+// step returns the next turns. Damping holds back most the knobs that change little, whose slopes are the least sure.
+func (f *fitter) step(from guess, slopes *mat.Dense, damping float64) ([]float64, error) {
+	const longest = 1.5
+	figures, knobs := slopes.Dims()
+	system, wanted := mat.NewDense(figures+2*knobs, knobs, nil), mat.NewVecDense(figures+2*knobs, nil)
+	system.Copy(slopes)
 	for i, miss := range from.misses {
 		wanted.SetVec(i, -miss)
 	}
 	for k, knob := range f.knobs {
-		column, err := f.slopes(ctx, from, k)
-		if err != nil {
-			return nil, err
-		}
-		slopes.SetCol(k, append(column, make([]float64, knobs)...))
-		slopes.Set(figures+k, k, knob.stiffness)
+		system.Set(figures+k, k, knob.stiffness)
 		wanted.SetVec(figures+k, -knob.stiffness*from.turns[k])
+		system.Set(figures+knobs+k, k, damping)
 	}
 	var step mat.VecDense
-	if err := step.SolveVec(slopes, wanted); err != nil {
+	err := step.SolveVec(system, wanted)
+	if err != nil {
 		return nil, err
 	}
-	return step.RawVector().Data, nil
+	share := min(1, longest/step.Norm(math.Inf(1)))
+	return floats.AddScaledTo(make([]float64, knobs), from.turns, share, step.RawVector().Data), nil
 }
 
 // slopes are how each miss follows one knob.

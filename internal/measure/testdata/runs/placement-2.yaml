@@ -1,2 +1,0 @@
-scenario: placement.yaml
-heldOut: true

@@ -2,25 +2,25 @@
 apiVersion: raysim/v1
 kind: TimingProfile
 timing:
-  apiCall: {uniform: [2ms, 8ms]}
+  apiCall: {uniform: [1.56ms, 6.25ms]}
   watch: {uniform: [2ms, 15ms]}
   schedulingAttempt: {uniform: [1ms, 4ms]}
-  podSandbox: {lognormal: {median: 1s, p95: 2.5s}}
-  imagePull: {lognormal: {median: 20s, p95: 1m0s}}
-  initContainer: {lognormal: {median: 2s, p95: 4s}}
-  containerStart: {lognormal: {median: 1s, p95: 2s}}
-  podStop: {lognormal: {median: 2s, p95: 6s}}
-  rayHeadStart: {uniform: [9s, 13s]}
-  rayWorkerStart: {lognormal: {median: 3s, p95: 6s}}
+  podSandbox: {lognormal: {median: 909ms, p95: 2.27s}}
+  imagePull: {lognormal: {median: 667ms, p95: 2s}}
+  initContainer: {lognormal: {median: 1.76s, p95: 3.51s}}
+  containerStart: {lognormal: {median: 615ms, p95: 1.23s}}
+  podStop: {lognormal: {median: 2.11s, p95: 6.34s}}
+  rayHeadStart: {uniform: [1.68s, 2.43s]}
+  rayWorkerStart: {lognormal: {median: 3.77s, p95: 7.54s}}
   jobSubmit: {lognormal: {median: 4s, p95: 8s}}
-  serveAppBuild: {uniform: [6s, 8.5s]}
-  serveProcessStart: {uniform: [1.9s, 2.4s]}
+  serveAppBuild: {uniform: [340ms, 482ms]}
+  serveProcessStart: {uniform: [1.06s, 1.33s]}
   nodeStart: {lognormal: {median: 1m30s, p95: 3m0s}}
 serveCosts:
-  proxy: 3ms
-  replica: 1.65ms
-  probe: 800us
-  await: 1.2ms
-  wake: 3.4ms
-  pause: 25ms
+  proxy: 1.68ms
+  replica: 885us
+  probe: 697us
+  await: 1.73ms
+  wake: 3.05ms
+  pause: 11.3ms
   background: 0.25

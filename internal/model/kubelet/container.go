@@ -51,6 +51,8 @@ type Container struct {
 	Restored bool
 	// Doomed is set by a process that will exit before any probe could kill it.
 	Doomed bool
+	// IgnoresSIGTERM is set by a process that has no handler for it, as the first of a container is then spared.
+	IgnoresSIGTERM bool
 	// Killed is why it is being killed, for its process to read.
 	Killed *view.Decision
 
@@ -182,11 +184,19 @@ func (c *Container) end(end view.Termination, why *view.Decision) {
 	}
 }
 
+// lingers reports whether the container of a deleted pod runs on until the grace period is over.
+func (c *Container) lingers() bool {
+	api := c.worker.kubelet.api
+	return c.IgnoresSIGTERM && c.state == view.ContainerRunning && !api.Timing.Instant && api.Now() < c.worker.graceEnd()
+}
+
+func (w *worker) graceEnd() time.Duration { return w.pod.DeletedAt + kube.GracePeriod(w.pod) }
+
 // reportStopped is the status that a deleted pod of several containers has for a moment, as they do not all end at once.
 func (w *worker) reportStopped() {
 	const sigterm = 143
 	for _, c := range w.containers {
-		if c.state != view.ContainerRunning {
+		if c.state != view.ContainerRunning || c.lingers() {
 			continue
 		}
 		c.state = view.ContainerTerminated

@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/kube"
@@ -18,6 +19,9 @@ func (k *Kubelet) advance(w *worker) {
 	switch stage := pod.Status.Stage; {
 	case w.silent():
 		w.held = true
+	case pod.Deleting && slices.ContainsFunc(w.containers, (*Container).lingers):
+		w.reportStopped()
+		w.timer.ResetAt(w.graceEnd())
 	case pod.Deleting && w.count(view.ContainerRunning) > 0 && w.count(view.ContainerRunning)+w.count(view.ContainerTerminated) > 1:
 		w.reportStopped()
 		w.timer.Reset(timing.APICall.Draw(&w.stream))

@@ -174,7 +174,9 @@ type autoscalerProcess struct {
 	down bool
 }
 
-func (p *autoscalerProcess) Start(*kubelet.Container) {
+func (p *autoscalerProcess) Start(container *kubelet.Container) {
+	// Only the monitor of v1 installs a handler.
+	container.IgnoresSIGTERM = p.head.autoscaler != nil && p.head.autoscaler.Version == 2
 	p.down = false
 	p.head.cluster.startAutoscaler()
 }

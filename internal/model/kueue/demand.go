@@ -72,7 +72,6 @@ func invalidDemand(spec *corev1.PodSpec, limitRanges []*view.LimitRange) string 
 			}
 		}
 	}
-	// Kueue holds only requests against the bounds, so a limit past them is the API server's to refuse later.
 	for _, limitRange := range limitRanges {
 		for _, item := range limitRange.Spec {
 			if fault := requestsOutside(spec, item); fault != "" {
@@ -90,7 +89,8 @@ func requestsOutside(spec *corev1.PodSpec, item corev1.LimitRangeItem) string {
 		lists = append(lists, resourcehelper.PodRequests(&corev1.Pod{Spec: *spec}, resourcehelper.PodResourcesOptions{}))
 	case corev1.LimitTypeContainer:
 		for container := range rules.Containers(spec) {
-			lists = append(lists, container.Resources.Requests)
+			// Its limits are held against the bounds too, though the message speaks of requests. Those of a whole pod are not.
+			lists = append(lists, container.Resources.Requests, container.Resources.Limits)
 		}
 	}
 	for _, requests := range lists {

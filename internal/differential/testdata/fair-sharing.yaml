@@ -1,3 +1,56 @@
+seed: 200163
+parts: [Kueue's fair sharing, Job]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}]}'
+objects:
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: any}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: Cohort, metadata: {name: all}, spec: {resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 3}]}]}]}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 2, borrowingLimit: 3}]}]}], cohortName: all, preemption: {reclaimWithinCohort: Any}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 3}]}]}], queueingStrategy: StrictFIFO, cohortName: all, preemption: {reclaimWithinCohort: Any}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
+steps:
+  - then: |
+      + ClusterQueue q1 conditions=[Active:Ready]
+      + ClusterQueue q2 conditions=[Active:Ready]
+      + Node a-0
+      + Node b-0
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {parallelism: 3, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 3}}]'
+    then: |
+      - ClusterQueue q2 conditions=[Active:Ready]
+      + ClusterQueue q2 admitted=1 usage=[any/cpu:3] conditions=[Active:Ready]
+      + Job w0 parallelism=3 active=3 ready=3
+      + Pod job/w0 Running on=a-0 ready
+      + Pod job/w0 Running on=b-0 ready
+      + Pod job/w0 Running on=b-0 ready
+      + Workload job/w0 holds=[Admitted] flavors=[any] pods=[3] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1}, spec: {parallelism: 3, backoffLimit: 1, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: OnFailure, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}, completions: 4}}]'
+    then: |
+      + Job w1 parallelism=3 active=3 ready=3
+      + Pod job/w1 Running on=a-0 ready
+      + Pod job/w1 Running on=b-0 ready
+      + Pod job/w1 Running on=b-0 ready
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w2, labels: {kueue.x-k8s.io/queue-name: q1, kueue.x-k8s.io/priority-class: urgent}, annotations: {kueue.x-k8s.io/job-min-parallelism: ''1''}}, spec: {parallelism: 2, template: {metadata: {labels: {app: w2}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}, completions: 2}}]'
+    then: |
+      - ClusterQueue q1 conditions=[Active:Ready]
+      + ClusterQueue q1 admitted=1 usage=[any/cpu:2] conditions=[Active:Ready]
+      + Job w2 parallelism=2 active=2 ready=2
+      + Pod job/w2 Running on=a-0 ready
+      + Pod job/w2 Running on=b-0 ready
+      + Workload job/w2 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
+  - do: 'complete: {kind: Job, name: w2}'
+    then: |
+      - ClusterQueue q1 admitted=1 usage=[any/cpu:2] conditions=[Active:Ready]
+      - Job w2 parallelism=2 active=2 ready=2
+      - Pod job/w2 Running on=a-0 ready
+      - Pod job/w2 Running on=b-0 ready
+      - Workload job/w2 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
+      + ClusterQueue q1 conditions=[Active:Ready]
+      + Job w2 parallelism=2 succeeded=2 conditions=[Complete:CompletionsReached]
+      + Pod job/w2 Succeeded on=a-0
+      + Pod job/w2 Succeeded on=b-0
+      + Workload job/w2 holds=[Admitted Finished] flavors=[any] pods=[2] conditions=[QuotaReserved Finished:Succeeded]
+---
 seed: 100075
 parts: [Kueue's fair sharing, Job]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
@@ -318,6 +371,55 @@ steps:
       - Job w2 parallelism=2 active=2 ready=2
       + Job w2 parallelism=2 active=2 ready=2 failed=1
 ---
+seed: 200072
+parts: [Kueue's fair sharing, Job]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}]}'
+objects:
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: any}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 5, lendingLimit: 2}]}]}], cohortName: all, preemption: {withinClusterQueue: LowerOrNewerEqualPriority, reclaimWithinCohort: LowerPriority, borrowWithinCohort: {policy: LowerPriority}}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 3}]}]}], cohortName: all, preemption: {reclaimWithinCohort: LowerPriority}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
+steps:
+  - then: |
+      + ClusterQueue q1 conditions=[Active:Ready]
+      + ClusterQueue q2 conditions=[Active:Ready]
+      + Node a-0
+      + Node b-0
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q1}}, spec: {parallelism: 1, backoffLimit: 1, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 2}}]'
+    then: |
+      - ClusterQueue q1 conditions=[Active:Ready]
+      + ClusterQueue q1 admitted=1 usage=[any/cpu:1] conditions=[Active:Ready]
+      + Job w0 parallelism=1 active=1 ready=1
+      + Pod job/w0 Running on=b-0 ready
+      + Workload job/w0 holds=[Admitted] flavors=[any] pods=[1] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1, labels: {kueue.x-k8s.io/queue-name: q1}}, spec: {parallelism: 2, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}, completions: 2}}]'
+    then: |
+      - ClusterQueue q1 admitted=1 usage=[any/cpu:1] conditions=[Active:Ready]
+      + ClusterQueue q1 admitted=2 usage=[any/cpu:5] conditions=[Active:Ready]
+      + Job w1 parallelism=2 active=2 ready=2
+      + Pod job/w1 Running on=a-0 ready
+      + Pod job/w1 Running on=b-0 ready
+      + Workload job/w1 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w2, labels: {kueue.x-k8s.io/queue-name: q2, kueue.x-k8s.io/priority-class: urgent}}, spec: {parallelism: 3, template: {metadata: {labels: {app: w2}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 4}}]'
+    then: |
+      - ClusterQueue q2 conditions=[Active:Ready]
+      + ClusterQueue q2 admitted=1 usage=[any/cpu:3] conditions=[Active:Ready]
+      + Job w2 parallelism=3 active=3 ready=3
+      + Pod job/w2 Running on=a-0 ready
+      + Pod job/w2 Running on=b-0 ready
+      + Pod job/w2 Running on=b-0 ready
+      + Workload job/w2 holds=[Admitted] flavors=[any] pods=[3] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w3, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {parallelism: 2, template: {metadata: {labels: {app: w3}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 5Gi}}}]}}, completions: 2}}]'
+    then: |
+      - ClusterQueue q2 admitted=1 usage=[any/cpu:3] conditions=[Active:Ready]
+      + ClusterQueue q2 admitted=1 usage=[any/cpu:3] pending=1 conditions=[Active:Ready]
+      + Job w3 suspend parallelism=2
+      + Workload job/w3 conditions=[!QuotaReserved:Pending]
+  - do: 'complete: {kind: Job, name: w3, outcome: failed}'
+  - do: 'patch: {kind: ClusterQueue, name: q1, set: {spec.resourceGroups.0.flavors.0.resources.0.nominalQuota: 3}}'
+---
 seed: 468
 parts: [Kueue's fair sharing, Job]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 6, memory: 31Gi}}]}'
@@ -369,6 +471,55 @@ steps:
       + Job w1 parallelism=2 failed=2 conditions=[Failed:BackoffLimitExceeded]
       + Pod job/w1 Failed on=b-0
       + Workload job/w1 holds=[Admitted Finished] flavors=[any] pods=[2] conditions=[QuotaReserved Finished:Failed]
+---
+seed: 200094
+parts: [Kueue's fair sharing, Job]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}]}'
+objects:
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: any}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 2}]}]}], cohortName: all, preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 2, borrowingLimit: 3}]}]}], cohortName: all, preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any, borrowWithinCohort: {policy: LowerPriority, maxPriorityThreshold: 10}}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
+steps:
+  - then: |
+      + ClusterQueue q1 conditions=[Active:Ready]
+      + ClusterQueue q2 conditions=[Active:Ready]
+      + Node a-0
+      + Node b-0
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {parallelism: 1, backoffLimit: 1, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 5Gi}}}]}}, completions: 1}}]'
+    then: |
+      - ClusterQueue q2 conditions=[Active:Ready]
+      + ClusterQueue q2 admitted=1 usage=[any/cpu:1] conditions=[Active:Ready]
+      + Job w0 parallelism=1 active=1 ready=1
+      + Pod job/w0 Running on=b-0 ready
+      + Workload job/w0 holds=[Admitted] flavors=[any] pods=[1] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1, labels: {kueue.x-k8s.io/queue-name: q1}}, spec: {parallelism: 1, podReplacementPolicy: Failed, podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 2Gi}}}]}}, completions: 2}}]'
+    then: |
+      - ClusterQueue q1 conditions=[Active:Ready]
+      + ClusterQueue q1 admitted=1 usage=[any/cpu:2] conditions=[Active:Ready]
+      + Job w1 parallelism=1 active=1 ready=1
+      + Pod job/w1 Running on=b-0 ready
+      + Workload job/w1 holds=[Admitted] flavors=[any] pods=[1] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w2, labels: {kueue.x-k8s.io/queue-name: q1, kueue.x-k8s.io/priority-class: urgent}}, spec: {parallelism: 1, backoffLimit: 1, podReplacementPolicy: Failed, template: {metadata: {labels: {app: w2}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 2Gi}}}]}}, completions: 1}}]'
+    then: |
+      - ClusterQueue q1 admitted=1 usage=[any/cpu:2] conditions=[Active:Ready]
+      - Job w1 parallelism=1 active=1 ready=1
+      - Pod job/w1 Running on=b-0 ready
+      - Workload job/w1 holds=[Admitted] flavors=[any] pods=[1] conditions=[QuotaReserved]
+      + ClusterQueue q1 admitted=1 usage=[any/cpu:2] pending=1 conditions=[Active:Ready]
+      + Job w1 suspend parallelism=1
+      + Job w2 parallelism=1 active=1 ready=1
+      + Pod job/w2 Running on=b-0 ready
+      + Workload job/w1 holds=[Evicted] conditions=[!QuotaReserved:Pending Evicted:Preempted Preempted:InClusterQueue]
+      + Workload job/w2 holds=[Admitted] flavors=[any] pods=[1] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w3, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {parallelism: 3, template: {metadata: {labels: {app: w3}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 3}}]'
+    then: |
+      - ClusterQueue q2 admitted=1 usage=[any/cpu:1] conditions=[Active:Ready]
+      + ClusterQueue q2 admitted=1 usage=[any/cpu:1] pending=1 conditions=[Active:Ready]
+      + Job w3 suspend parallelism=3
+      + Workload job/w3 conditions=[!QuotaReserved:Pending]
 ---
 seed: 490
 parts: [Kueue's fair sharing, Job]
@@ -977,6 +1128,47 @@ steps:
       + Pod job/w3 Running on=b-0 ready
       + Workload job/w3 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
 ---
+seed: 200002
+parts: [Kueue's fair sharing, taints, Job]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}, taints: [{key: team, value: x, effect: PreferNoSchedule}]}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}]}'
+objects:
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: any}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 4, borrowingLimit: 1}]}]}], cohortName: all, preemption: {withinClusterQueue: LowerOrNewerEqualPriority, reclaimWithinCohort: LowerPriority}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 4}]}]}], fairSharing: {weight: 500m}, cohortName: all, preemption: {reclaimWithinCohort: Any, borrowWithinCohort: {policy: LowerPriority, maxPriorityThreshold: 10}}}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
+  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
+steps:
+  - then: |
+      + ClusterQueue q1 conditions=[Active:Ready]
+      + ClusterQueue q2 conditions=[Active:Ready]
+      + Node a-0 taints=[team:PreferNoSchedule]
+      + Node b-0
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q2}, annotations: {kueue.x-k8s.io/job-min-parallelism: ''1''}}, spec: {parallelism: 1, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: OnFailure, tolerations: [{key: team, value: other}], containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 2}}]'
+    then: |
+      + refused
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {parallelism: 3, backoffLimit: 0, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, tolerations: [{key: team, operator: Exists}], containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 5Gi}}}]}}, completions: 3}}]'
+    then: |
+      - ClusterQueue q2 conditions=[Active:Ready]
+      - refused
+      + ClusterQueue q2 admitted=1 usage=[any/cpu:6] conditions=[Active:Ready]
+      + Job w1 parallelism=3 active=3 ready=3
+      + Pod job/w1 Running on=a-0 ready
+      + Pod job/w1 Running on=b-0 ready
+      + Pod job/w1 Running on=b-0 ready
+      + Workload job/w1 holds=[Admitted] flavors=[any] pods=[3] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w2, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {parallelism: 2, template: {metadata: {labels: {app: w2}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}, completions: 3}}]'
+    then: |
+      - ClusterQueue q2 admitted=1 usage=[any/cpu:6] conditions=[Active:Ready]
+      + ClusterQueue q2 admitted=2 usage=[any/cpu:8] conditions=[Active:Ready]
+      + Job w2 parallelism=2 active=2 ready=2
+      + Pod job/w2 Running on=b-0 ready
+      + Pod job/w2 Running on=b-0 ready
+      + Workload job/w2 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w3, labels: {kueue.x-k8s.io/queue-name: q1, kueue.x-k8s.io/priority-class: urgent}, annotations: {kueue.x-k8s.io/job-min-parallelism: ''1''}}, spec: {parallelism: 1, ttlSecondsAfterFinished: 2, template: {metadata: {labels: {app: w3}}, spec: {restartPolicy: Never, tolerations: [{key: team, operator: Exists}], containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 2}}]'
+    then: |
+      + refused
+---
 seed: 559
 parts: [Kueue's fair sharing, Job]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
@@ -1121,244 +1313,3 @@ steps:
       + Job w3 parallelism=1 succeeded=1 conditions=[Complete:CompletionsReached]
       + Pod job/w3 Succeeded on=a-0
       + Workload job/w3 holds=[Admitted Finished] flavors=[east] pods=[1] conditions=[QuotaReserved Finished:Succeeded]
----
-seed: 100087
-parts: [Kueue's fair sharing, Job]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}]}'
-objects:
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: east}, spec: {nodeLabels: {zone: east}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: west}, spec: {nodeLabels: {zone: west}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: Cohort, metadata: {name: part}, spec: {parentName: all}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: east, resources: [{name: cpu, nominalQuota: 4}]}, {name: west, resources: [{name: cpu, nominalQuota: 2}]}]}], fairSharing: {weight: 3}, cohortName: part, flavorFungibility: {whenCanBorrow: TryNextFlavor}, preemption: {withinClusterQueue: LowerOrNewerEqualPriority, reclaimWithinCohort: Any}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: east, resources: [{name: cpu, nominalQuota: 4}]}, {name: west, resources: [{name: cpu, nominalQuota: 3}]}]}], cohortName: all, preemption: {withinClusterQueue: LowerOrNewerEqualPriority, reclaimWithinCohort: Any}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q3}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: east, resources: [{name: cpu, nominalQuota: 4}]}, {name: west, resources: [{name: cpu, nominalQuota: 4}]}]}], cohortName: part, flavorFungibility: {whenCanBorrow: TryNextFlavor, whenCanPreempt: MayStopSearch}, preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: LowerPriority}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q3}, spec: {clusterQueue: q3}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
-steps:
-  - then: |
-      + ClusterQueue q1 conditions=[Active:Ready]
-      + ClusterQueue q2 conditions=[Active:Ready]
-      + ClusterQueue q3 conditions=[Active:Ready]
-      + Node a-0
-      + Node b-0
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q2}, annotations: {kueue.x-k8s.io/job-min-parallelism: ''1''}}, spec: {parallelism: 3, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 500m, memory: 5Gi}}}]}}, completions: 4}}]'
-    then: |
-      - ClusterQueue q2 conditions=[Active:Ready]
-      + ClusterQueue q2 admitted=1 usage=[east/cpu:1.5] conditions=[Active:Ready]
-      + Job w0 parallelism=3 active=3 ready=2
-      + Pod job/w0 Pending Unschedulable
-      + Pod job/w0 Running on=a-0 ready
-      + Pod job/w0 Running on=a-0 ready
-      + Workload job/w0 holds=[Admitted] flavors=[east] pods=[3] conditions=[QuotaReserved]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1, labels: {kueue.x-k8s.io/queue-name: q3}}, spec: {parallelism: 3, backoffLimit: 0, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 4}}]'
-    then: |
-      - ClusterQueue q3 conditions=[Active:Ready]
-      + ClusterQueue q3 admitted=1 usage=[east/cpu:3] conditions=[Active:Ready]
-      + Job w1 parallelism=3 active=3 ready=3
-      + Pod job/w1 Running on=a-0 ready
-      + Pod job/w1 Running on=a-0 ready
-      + Pod job/w1 Running on=a-0 ready
-      + Workload job/w1 holds=[Admitted] flavors=[east] pods=[3] conditions=[QuotaReserved]
-  - do: 'complete: {kind: Job, name: w1, outcome: failed}'
-  - do: 'delete: {kind: Job, name: w0}'
-    then: |
-      - ClusterQueue q2 admitted=1 usage=[east/cpu:1.5] conditions=[Active:Ready]
-      - Job w0 parallelism=3 active=3 ready=2
-      - Pod job/w0 Pending Unschedulable
-      - Pod job/w0 Running on=a-0 ready
-      - Pod job/w0 Running on=a-0 ready
-      - Workload job/w0 holds=[Admitted] flavors=[east] pods=[3] conditions=[QuotaReserved]
-      + ClusterQueue q2 conditions=[Active:Ready]
-  - do: 'delete: {kind: ClusterQueue, name: q1}'
-    then: |
-      - ClusterQueue q1 conditions=[Active:Ready]
----
-seed: 535
-parts: [Kueue's fair sharing, Job, RayJob]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}]}'
-objects:
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: any}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 3}]}]}], cohortName: all, preemption: {reclaimWithinCohort: Any}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 2}]}]}], fairSharing: {weight: 500m}, cohortName: all, preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q3}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 3}]}]}], fairSharing: {weight: 500m}, cohortName: all, preemption: {withinClusterQueue: LowerOrNewerEqualPriority, reclaimWithinCohort: LowerPriority}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q3}, spec: {clusterQueue: q3}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
-steps:
-  - then: |
-      + ClusterQueue q1 conditions=[Active:Ready]
-      + ClusterQueue q2 conditions=[Active:Ready]
-      + ClusterQueue q3 conditions=[Active:Ready]
-      + Node a-0
-      + Node b-0
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {parallelism: 3, backoffLimit: 0, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 4}}]'
-    then: |
-      - ClusterQueue q2 conditions=[Active:Ready]
-      + ClusterQueue q2 admitted=1 usage=[any/cpu:3] conditions=[Active:Ready]
-      + Job w0 parallelism=3 active=3 ready=3
-      + Pod job/w0 Running on=a-0 ready
-      + Pod job/w0 Running on=b-0 ready
-      + Pod job/w0 Running on=b-0 ready
-      + Workload job/w0 holds=[Admitted] flavors=[any] pods=[3] conditions=[QuotaReserved]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1, labels: {kueue.x-k8s.io/queue-name: q2, kueue.x-k8s.io/priority-class: urgent}}, spec: {parallelism: 2, backoffLimit: 0, ttlSecondsAfterFinished: 2, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 2Gi}}}]}}, completions: 2}}]'
-    then: |
-      - ClusterQueue q2 admitted=1 usage=[any/cpu:3] conditions=[Active:Ready]
-      + ClusterQueue q2 admitted=2 usage=[any/cpu:7] conditions=[Active:Ready]
-      + Job w1 parallelism=2 active=2 ready=2
-      + Pod job/w1 Running on=a-0 ready
-      + Pod job/w1 Running on=b-0 ready
-      + Workload job/w1 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w2, labels: {kueue.x-k8s.io/queue-name: q1}}, spec: {submissionMode: HTTPMode, entrypoint: x, shutdownAfterJobFinishes: true, rayClusterSpec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}, workerGroupSpecs: [{replicas: 2, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}]}}}]'
-    then: |
-      - ClusterQueue q1 conditions=[Active:Ready]
-      - ClusterQueue q2 admitted=2 usage=[any/cpu:7] conditions=[Active:Ready]
-      - Job w1 parallelism=2 active=2 ready=2
-      - Pod job/w1 Running on=a-0 ready
-      - Pod job/w1 Running on=b-0 ready
-      - Workload job/w1 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
-      + ClusterQueue q1 admitted=1 usage=[any/cpu:5] conditions=[Active:Ready]
-      + ClusterQueue q2 admitted=1 usage=[any/cpu:3] pending=1 conditions=[Active:Ready]
-      + Job w1 suspend parallelism=2
-      + Pod rayjob/w2/headgroup Running on=a-0 ready
-      + Pod rayjob/w2/w Running on=a-0 ready
-      + Pod rayjob/w2/w Running on=b-0 ready
-      + RayCluster rayjob/w2 replicas=[w:2] state=ready desired=2 ready=2 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      + RayJob w2 status=Running entrypoint=RUNNING
-      + Workload job/w1 holds=[Evicted] conditions=[!QuotaReserved:Pending Evicted:Preempted Preempted:InCohortFairSharing]
-      + Workload rayjob/w2 holds=[Admitted] flavors=[any] pods=[1 2] conditions=[QuotaReserved]
-  - do: 'delete: {kind: RayJob, name: w2}'
-    then: |
-      - ClusterQueue q1 admitted=1 usage=[any/cpu:5] conditions=[Active:Ready]
-      - ClusterQueue q2 admitted=1 usage=[any/cpu:3] pending=1 conditions=[Active:Ready]
-      - Job w1 suspend parallelism=2
-      - Pod rayjob/w2/headgroup Running on=a-0 ready
-      - Pod rayjob/w2/w Running on=a-0 ready
-      - Pod rayjob/w2/w Running on=b-0 ready
-      - RayCluster rayjob/w2 replicas=[w:2] state=ready desired=2 ready=2 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      - RayJob w2 status=Running entrypoint=RUNNING
-      - Workload job/w1 holds=[Evicted] conditions=[!QuotaReserved:Pending Evicted:Preempted Preempted:InCohortFairSharing]
-      - Workload rayjob/w2 holds=[Admitted] flavors=[any] pods=[1 2] conditions=[QuotaReserved]
-      + ClusterQueue q1 conditions=[Active:Ready]
-      + ClusterQueue q2 admitted=2 usage=[any/cpu:7] conditions=[Active:Ready]
-      + Job w1 parallelism=2 active=2 ready=2
-      + Pod job/w1 Running on=a-0 ready
-      + Pod job/w1 Running on=b-0 ready
-      + Workload job/w1 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved !Evicted:QuotaReserved !Preempted:QuotaReserved]
-  - do: 'delete: {kind: Job, name: w0}'
-    then: |
-      - ClusterQueue q2 admitted=2 usage=[any/cpu:7] conditions=[Active:Ready]
-      - Job w0 parallelism=3 active=3 ready=3
-      - Pod job/w0 Running on=a-0 ready
-      - Pod job/w0 Running on=b-0 ready
-      - Pod job/w0 Running on=b-0 ready
-      - Workload job/w0 holds=[Admitted] flavors=[any] pods=[3] conditions=[QuotaReserved]
-      + ClusterQueue q2 admitted=1 usage=[any/cpu:4] conditions=[Active:Ready]
----
-seed: 9
-parts: [Kueue's fair sharing, Job]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 6, memory: 31Gi}}]}'
-objects:
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: any}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 4, borrowingLimit: 1}]}]}], fairSharing: {weight: 2}, cohortName: all, preemption: {reclaimWithinCohort: Any}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 5}]}]}], queueingStrategy: StrictFIFO, fairSharing: {weight: 2}, cohortName: all, preemption: {withinClusterQueue: LowerOrNewerEqualPriority, reclaimWithinCohort: Any, borrowWithinCohort: {policy: LowerPriority, maxPriorityThreshold: 10}}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
-steps:
-  - then: |
-      + ClusterQueue q1 conditions=[Active:Ready]
-      + ClusterQueue q2 conditions=[Active:Ready]
-      + Node a-0
-      + Node b-0
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q1}}, spec: {parallelism: 3, backoffLimit: 0, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}, completions: 4}}]'
-    then: |
-      - ClusterQueue q1 conditions=[Active:Ready]
-      + ClusterQueue q1 pending=1 conditions=[Active:Ready]
-      + Job w0 suspend parallelism=3
-      + Workload job/w0 conditions=[!QuotaReserved:Pending]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1, labels: {kueue.x-k8s.io/queue-name: q1, kueue.x-k8s.io/priority-class: urgent}}, spec: {parallelism: 1, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 5Gi}}}]}}, completions: 1}}]'
-    then: |
-      - ClusterQueue q1 pending=1 conditions=[Active:Ready]
-      + ClusterQueue q1 admitted=1 usage=[any/cpu:1] pending=1 conditions=[Active:Ready]
-      + Job w1 parallelism=1 active=1 ready=1
-      + Pod job/w1 Running on=b-0 ready
-      + Workload job/w1 holds=[Admitted] flavors=[any] pods=[1] conditions=[QuotaReserved]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w2, labels: {kueue.x-k8s.io/queue-name: q1}}, spec: {parallelism: 3, backoffLimit: 0, template: {metadata: {labels: {app: w2}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 3}}]'
-    then: |
-      - ClusterQueue q1 admitted=1 usage=[any/cpu:1] pending=1 conditions=[Active:Ready]
-      + ClusterQueue q1 admitted=2 usage=[any/cpu:4] pending=1 conditions=[Active:Ready]
-      + Job w2 parallelism=3 active=3 ready=3
-      + Pod job/w2 Running on=a-0 ready
-      + Pod job/w2 Running on=b-0 ready
-      + Pod job/w2 Running on=b-0 ready
-      + Workload job/w2 holds=[Admitted] flavors=[any] pods=[3] conditions=[QuotaReserved]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w3, labels: {kueue.x-k8s.io/queue-name: q1, kueue.x-k8s.io/priority-class: urgent}}, spec: {parallelism: 1, template: {metadata: {labels: {app: w3}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}, completions: 2}}]'
-    then: |
-      - ClusterQueue q1 admitted=2 usage=[any/cpu:4] pending=1 conditions=[Active:Ready]
-      + ClusterQueue q1 admitted=2 usage=[any/cpu:4] pending=2 conditions=[Active:Ready]
-      + Job w3 suspend parallelism=1
-      + Workload job/w3 conditions=[!QuotaReserved:Pending]
-  - do: 'delete: {kind: Pod, selector: app=w3, count: 1}'
-  - do: 'delete: {kind: Job, name: w3}'
-    then: |
-      - ClusterQueue q1 admitted=2 usage=[any/cpu:4] pending=2 conditions=[Active:Ready]
-      - Job w3 suspend parallelism=1
-      - Workload job/w3 conditions=[!QuotaReserved:Pending]
-      + ClusterQueue q1 admitted=2 usage=[any/cpu:4] pending=1 conditions=[Active:Ready]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w4, labels: {kueue.x-k8s.io/queue-name: q1, kueue.x-k8s.io/max-exec-time-seconds: ''10''}}, spec: {parallelism: 2, template: {metadata: {labels: {app: w4}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}, completions: 3}}]'
-    then: |
-      - ClusterQueue q1 admitted=2 usage=[any/cpu:4] pending=1 conditions=[Active:Ready]
-      + ClusterQueue q1 admitted=2 usage=[any/cpu:4] pending=2 conditions=[Active:Ready]
-      + Job w4 suspend parallelism=2
-      + Workload job/w4 conditions=[!QuotaReserved:Pending]
----
-seed: 626
-parts: [Kueue's fair sharing, Job, RayJob]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, kueue: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}, resources: {excludeResourcePrefixes: [memory, nvidia.com]}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
-objects:
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: any}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q1}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 4}]}]}], fairSharing: {weight: 2}, cohortName: all, preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any, borrowWithinCohort: {policy: LowerPriority, maxPriorityThreshold: 10}}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q1}, spec: {clusterQueue: q1}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q2}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 4}]}]}], cohortName: all, preemption: {withinClusterQueue: LowerOrNewerEqualPriority, reclaimWithinCohort: LowerPriority}}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q2}, spec: {clusterQueue: q2}}'
-  - '{apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: urgent}, value: 200}'
-steps:
-  - then: |
-      + ClusterQueue q1 conditions=[Active:Ready]
-      + ClusterQueue q2 conditions=[Active:Ready]
-      + Node a-0
-      + Node b-0
-      + Node gpu-0
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0, labels: {kueue.x-k8s.io/queue-name: q1}}, spec: {parallelism: 2, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 5Gi}}}]}}, completions: 2}}]'
-    then: |
-      - ClusterQueue q1 conditions=[Active:Ready]
-      + ClusterQueue q1 admitted=1 usage=[any/cpu:4] conditions=[Active:Ready]
-      + Job w0 parallelism=2 active=2 ready=2
-      + Pod job/w0 Running on=b-0 ready
-      + Pod job/w0 Running on=gpu-0 ready
-      + Workload job/w0 holds=[Admitted] flavors=[any] pods=[2] conditions=[QuotaReserved]
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w1, labels: {kueue.x-k8s.io/queue-name: q2}}, spec: {submissionMode: K8sJobMode, entrypoint: x, submitterConfig: {backoffLimit: 0}, shutdownAfterJobFinishes: true, rayClusterSpec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 1, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2, memory: 5Gi}}}]}}}]}}}]'
-    then: |
-      - ClusterQueue q2 conditions=[Active:Ready]
-      + ClusterQueue q2 admitted=1 usage=[any/cpu:3.5] conditions=[Active:Ready]
-      + Job rayjob/w1/submitter parallelism=1 active=1 ready=1
-      + Pod rayjob/w1/headgroup Running on=a-0 ready
-      + Pod rayjob/w1/submitter Running on=a-0 ready
-      + Pod rayjob/w1/w Running on=b-0 ready
-      + RayCluster rayjob/w1 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      + RayJob w1 status=Running entrypoint=RUNNING
-      + Workload rayjob/w1 holds=[Admitted] flavors=[any] pods=[1 1 1] conditions=[QuotaReserved]
-  - do: 'delete: {kind: Pod, selector: app=w0, count: 1}'
-    then: |
-      - Job w0 parallelism=2 active=2 ready=2
-      + Job w0 parallelism=2 active=2 ready=2 failed=1
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w2, labels: {kueue.x-k8s.io/queue-name: q2, kueue.x-k8s.io/max-exec-time-seconds: ''10''}}, spec: {submissionMode: SidecarMode, entrypoint: x, shutdownAfterJobFinishes: true, rayClusterSpec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 1, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 5Gi}}}]}}}]}}}]'
-    then: |
-      - ClusterQueue q2 admitted=1 usage=[any/cpu:3.5] conditions=[Active:Ready]
-      + ClusterQueue q2 admitted=1 usage=[any/cpu:3.5] pending=1 conditions=[Active:Ready]
-      + RayJob w2 suspend status=Suspended
-      + Workload rayjob/w2 conditions=[!QuotaReserved:Pending]
-  - do: 'fail: {selector: app=w1, count: 1, exitCode: 1}'

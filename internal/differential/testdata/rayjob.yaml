@@ -63,6 +63,36 @@ steps:
       + RayJob w0 status=Failed entrypoint=FAILED reason=AppFailed failed=1
   - do: 'patch: {kind: RayJob, name: w0, set: {spec.jobId: mine}}'
 ---
+seed: 200057
+parts: [RayJob, RayCluster]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}]}'
+steps:
+  - then: |
+      + Node a-0
+      + Node b-0
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: w0}, spec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 2, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}, {replicas: 1, maxReplicas: 2, groupName: more, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}]}}]'
+    then: |
+      + Pod raycluster/w0/headgroup Running on=b-0 ready
+      + Pod raycluster/w0/more Running on=b-0 ready
+      + Pod raycluster/w0/w Running on=a-0 ready
+      + Pod raycluster/w0/w Running on=b-0 ready
+      + RayCluster w0 replicas=[more:1 w:2] state=ready desired=3 ready=3 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w1, annotations: {raysim/runtime: 2s}}, spec: {submissionMode: HTTPMode, entrypoint: x, clusterSelector: {ray.io/cluster: w0}}}]'
+    then: |
+      + RayJob w1 status=Complete entrypoint=SUCCEEDED succeeded=1
+  - do: 'patch: {kind: RayCluster, name: w0, set: {spec.suspend: true}}'
+    then: |
+      - Pod raycluster/w0/headgroup Running on=b-0 ready
+      - Pod raycluster/w0/more Running on=b-0 ready
+      - Pod raycluster/w0/w Running on=a-0 ready
+      - Pod raycluster/w0/w Running on=b-0 ready
+      - RayCluster w0 replicas=[more:1 w:2] state=ready desired=3 ready=3 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayCluster w0 suspend replicas=[more:1 w:2] state=suspended desired=3 conditions=[!HeadPodReady:HeadPodNotFound !RayClusterProvisioned:RayClusterPodsProvisioning RayClusterSuspended]
+  - do: 'fail: {head: w0}'
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w2}, spec: {submissionMode: InteractiveMode, clusterSelector: {ray.io/cluster: w0}}}]'
+    then: |
+      + RayJob w2 status=Initializing
+---
 seed: 699
 parts: [RayJob, Deployment]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
@@ -525,6 +555,44 @@ steps:
       - RayJob w1 status=Running entrypoint=RUNNING
       + RayJob w1 status=Failed entrypoint=FAILED reason=AppFailed failed=1
 ---
+seed: 200255
+parts: [RayJob]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
+steps:
+  - then: |
+      + Node a-0
+      + Node b-0
+      + Node gpu-0
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w0}, spec: {submissionMode: K8sJobMode, entrypoint: x, shutdownAfterJobFinishes: true, rayClusterSpec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}, workerGroupSpecs: [{replicas: 0, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}]}}}]'
+    then: |
+      + Job rayjob/w0/submitter parallelism=1 active=1 ready=1
+      + Pod rayjob/w0/headgroup Running on=b-0 ready
+      + Pod rayjob/w0/submitter Running on=a-0 ready
+      + RayCluster rayjob/w0 replicas=[w:0] state=ready conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayJob w0 status=Running entrypoint=RUNNING
+  - do: 'patch: {kind: RayJob, name: w0, set: {spec.suspend: true}}'
+    then: |
+      - Job rayjob/w0/submitter parallelism=1 active=1 ready=1
+      - Pod rayjob/w0/headgroup Running on=b-0 ready
+      - Pod rayjob/w0/submitter Running on=a-0 ready
+      - RayCluster rayjob/w0 replicas=[w:0] state=ready conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      - RayJob w0 status=Running entrypoint=RUNNING
+      + RayJob w0 suspend status=Suspended
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w1}, spec: {submissionMode: K8sJobMode, entrypoint: x, deletionStrategy: {onSuccess: {policy: DeleteNone}, onFailure: {policy: DeleteCluster}}, rayClusterSpec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 2Gi, nvidia.com/gpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 2, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}]}}}]'
+    then: |
+      + Job rayjob/w1/submitter parallelism=1 active=1 ready=1
+      + Pod rayjob/w1/headgroup Running on=gpu-0 ready
+      + Pod rayjob/w1/submitter Running on=b-0 ready
+      + Pod rayjob/w1/w Running on=a-0 ready
+      + Pod rayjob/w1/w Running on=b-0 ready
+      + RayCluster rayjob/w1 replicas=[w:2] state=ready desired=2 ready=2 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayJob w1 status=Running entrypoint=RUNNING
+  - do: 'fail: {head: w1}'
+    then: |
+      - Job rayjob/w1/submitter parallelism=1 active=1 ready=1
+      + Job rayjob/w1/submitter parallelism=1 active=1 ready=1 failed=1
+      + Pod rayjob/w1/submitter Failed on=b-0
+---
 seed: 871
 parts: [RayJob, RayCluster]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 6, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
@@ -835,92 +903,3 @@ steps:
     then: |
       - Pod raycluster/w1/headgroup Running on=a-0 ready
       + Pod raycluster/w1/headgroup Running on=b-0 ready
----
-seed: 361
-parts: [RayJob, Deployment, Job]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
-steps:
-  - then: |
-      + Node a-0
-      + Node b-0
-      + Node gpu-0
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w0, annotations: {raysim/runtime: 2s, raysim/outcome: failed}}, spec: {submissionMode: HTTPMode, entrypoint: x, shutdownAfterJobFinishes: true, rayClusterSpec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 500m}}}]}}}, workerGroupSpecs: [{replicas: 2, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}]}}}]'
-    then: |
-      + RayJob w0 status=Failed entrypoint=FAILED reason=AppFailed failed=1
-  - do: 'delete: {kind: Pod, selector: app=w0, count: 1}'
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w1}, spec: {replicas: 4, selector: {matchLabels: {app: w1}}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}}}]'
-    then: |
-      + Deployment w1 replicas=4 ready=4
-      + Pod deployment/w1 Running on=a-0 ready
-      + Pod deployment/w1 Running on=b-0 ready
-      + Pod deployment/w1 Running on=b-0 ready
-      + Pod deployment/w1 Running on=gpu-0 ready
-  - do: 'patch: {kind: RayJob, name: w0, set: {spec.suspend: true}}'
-    then: |
-      - RayJob w0 status=Failed entrypoint=FAILED reason=AppFailed failed=1
-      + RayJob w0 suspend status=Failed entrypoint=FAILED reason=AppFailed failed=1
-  - do: 'delete: {kind: Pod, selector: app=w0, count: 1}'
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w2}, spec: {parallelism: 2, backoffLimit: 1, ttlSecondsAfterFinished: 2, podReplacementPolicy: Failed, template: {metadata: {labels: {app: w2}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}, completions: 2}}]'
-    then: |
-      + Job w2 parallelism=2 active=2 ready=2
-      + Pod job/w2 Running on=a-0 ready
-      + Pod job/w2 Running on=b-0 ready
----
-seed: 947
-parts: [RayJob, Job]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 6, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
-steps:
-  - then: |
-      + Node a-0
-      + Node b-0
-      + Node gpu-0
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: w0}, spec: {submissionMode: K8sJobMode, entrypoint: x, backoffLimit: 1, submitterConfig: {backoffLimit: 0}, shutdownAfterJobFinishes: true, ttlSecondsAfterFinished: 3, rayClusterSpec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}, workerGroupSpecs: [{replicas: 2, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}]}}}]'
-    then: |
-      + Job rayjob/w0/submitter parallelism=1 active=1 ready=1
-      + Pod rayjob/w0/headgroup Running on=b-0 ready
-      + Pod rayjob/w0/submitter Running on=a-0 ready
-      + Pod rayjob/w0/w Running on=b-0 ready
-      + Pod rayjob/w0/w Running on=gpu-0 ready
-      + RayCluster rayjob/w0 replicas=[w:2] state=ready desired=2 ready=2 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      + RayJob w0 status=Running entrypoint=RUNNING
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1}, spec: {parallelism: 3, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 5Gi, nvidia.com/gpu: 1}}}]}}, completions: 4}}]'
-    then: |
-      + Job w1 parallelism=3 active=3 ready=1
-      + Pod job/w1 Pending Unschedulable
-      + Pod job/w1 Pending Unschedulable
-      + Pod job/w1 Running on=gpu-0 ready
-  - do: 'complete: {kind: Job, name: w1}'
-  - do: 'fail: {head: w0}'
-    then: |
-      - Job w1 parallelism=3 active=3 ready=1
-      - Pod job/w1 Pending Unschedulable
-      - Pod rayjob/w0/submitter Running on=a-0 ready
-      - Pod rayjob/w0/w Running on=gpu-0 ready
-      - RayJob w0 status=Running entrypoint=RUNNING
-      + Job w1 parallelism=3 active=3 ready=2
-      + Pod job/w1 Running on=gpu-0 ready
-      + Pod rayjob/w0/submitter Running on=b-0 ready
-      + Pod rayjob/w0/w Running on=a-0 ready
-      + RayJob w0 status=Running entrypoint=RUNNING failed=1
-  - do: 'complete: {kind: RayJob, name: w0}'
-    then: |
-      - Job rayjob/w0/submitter parallelism=1 active=1 ready=1
-      - Pod rayjob/w0/headgroup Running on=b-0 ready
-      - Pod rayjob/w0/submitter Running on=b-0 ready
-      - Pod rayjob/w0/w Running on=a-0 ready
-      - Pod rayjob/w0/w Running on=b-0 ready
-      - RayCluster rayjob/w0 replicas=[w:2] state=ready desired=2 ready=2 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      - RayJob w0 status=Running entrypoint=RUNNING failed=1
-      + Job rayjob/w0/submitter parallelism=1 succeeded=1 conditions=[Complete:CompletionsReached]
-      + Pod rayjob/w0/submitter Succeeded on=b-0
-      + RayJob w0 status=Complete entrypoint=SUCCEEDED succeeded=1 failed=1
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w2}, spec: {parallelism: 1, ttlSecondsAfterFinished: 2, podReplacementPolicy: Failed, template: {metadata: {labels: {app: w2}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}, completions: 2}}]'
-    then: |
-      + Job w2 parallelism=1 active=1 ready=1
-      + Pod job/w2 Running on=b-0 ready
-  - do: 'patch: {kind: Job, name: w1, set: {spec.parallelism: 1}}'
-    then: |
-      - Job w1 parallelism=3 active=3 ready=2
-      - Pod job/w1 Pending Unschedulable
-      - Pod job/w1 Running on=gpu-0 ready
-      + Job w1 parallelism=1 active=1 ready=1

@@ -92,6 +92,44 @@ steps:
       - Job w1 parallelism=1 active=1 ready=1
       - Pod job/w1 Running on=b-0 ready
 ---
+seed: 200050
+parts: [RayService, Job, RayCluster]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
+steps:
+  - then: |
+      + Node a-0
+      + Node b-0
+      + Node gpu-0
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0}, spec: {parallelism: 1, ttlSecondsAfterFinished: 2, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}, completions: 1}}]'
+    then: |
+      + Job w0 parallelism=1 active=1 ready=1
+      + Pod job/w0 Running on=b-0 ready
+  - do: 'patch: {kind: Job, name: w0, set: {spec.parallelism: 1}}'
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: w1}, spec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2, memory: 5Gi, nvidia.com/gpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 1, minReplicas: 1, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}]}}]'
+    then: |
+      + Pod raycluster/w1/headgroup Running on=gpu-0 ready
+      + Pod raycluster/w1/w Running on=b-0 ready
+      + RayCluster w1 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+  - do: 'delete: {kind: Pod, selector: app=w0, count: 1}'
+    then: |
+      - Job w0 parallelism=1 active=1 ready=1
+      - Pod job/w0 Running on=b-0 ready
+      + Job w0 parallelism=1 active=1 ready=1 failed=1
+      + Pod job/w0 Running on=a-0 ready
+  - do: 'delete: {kind: Pod, selector: app=w1, count: 1}'
+  - do: 'patch: {kind: RayCluster, name: w1, set: {spec.suspend: true}}'
+    then: |
+      - Pod raycluster/w1/headgroup Running on=gpu-0 ready
+      - Pod raycluster/w1/w Running on=b-0 ready
+      - RayCluster w1 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayCluster w1 suspend replicas=[w:1] state=suspended desired=1 conditions=[!HeadPodReady:HeadPodNotFound !RayClusterProvisioned:RayClusterPodsProvisioning RayClusterSuspended]
+  - do: 'delete: {kind: Pod, selector: app=w0, count: 1}'
+    then: |
+      - Job w0 parallelism=1 active=1 ready=1 failed=1
+      - Pod job/w0 Running on=a-0 ready
+      + Job w0 parallelism=1 active=1 ready=1 failed=2
+      + Pod job/w0 Running on=b-0 ready
+---
 seed: 192
 parts: [RayService, Deployment]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
@@ -277,6 +315,36 @@ steps:
       - Node b-0
       + Node b-0 cordoned
   - do: 'patch: {kind: RayService, name: w0, set: {spec.rayClusterConfig.headGroupSpec.template.spec.containers.c.env: [{name: V, value: v2}]}}'
+---
+seed: 200239
+parts: [RayService]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 7, memory: 31Gi}}]}'
+steps:
+  - then: |
+      + Node a-0
+      + Node b-0
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w0}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 500m}}}]}}}, workerGroupSpecs: [{replicas: 1, maxReplicas: 4, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}]}}}]'
+    then: |
+      + Pod rayservice/w0/headgroup Running on=b-0 ready
+      + Pod rayservice/w0/w Running on=b-0 ready
+      + RayCluster rayservice/w0 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayService w0 active=[cluster one:RUNNING] endpoints=2 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
+  - do: 'delete: {kind: RayService, name: w0}'
+    then: |
+      - Pod rayservice/w0/headgroup Running on=b-0 ready
+      - Pod rayservice/w0/w Running on=b-0 ready
+      - RayCluster rayservice/w0 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      - RayService w0 active=[cluster one:RUNNING] endpoints=2 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w1}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 500m, memory: 5Gi}}}]}}}, workerGroupSpecs: [{replicas: 1, maxReplicas: 4, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2, memory: 5Gi}}}]}}}]}}}]'
+    then: |
+      + Pod rayservice/w1/headgroup Running on=b-0 ready
+      + Pod rayservice/w1/w Running on=b-0 ready
+      + RayCluster rayservice/w1 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayService w1 active=[cluster one:RUNNING] endpoints=2 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
+  - do: 'patch: {kind: RayService, name: w1, set: {spec.rayClusterConfig.headGroupSpec.template.spec.containers.c.env: [{name: V, value: v1}]}}'
+    then: |
+      - Pod rayservice/w1/headgroup Running on=b-0 ready
+      + Pod rayservice/w1/headgroup Running on=a-0 ready
 ---
 seed: 235
 parts: [RayService, RayJob]
@@ -483,6 +551,43 @@ steps:
   - do: 'delete: {kind: Job, name: w0}'
     then: |
       - Job w0 suspend parallelism=2
+---
+seed: 200034
+parts: [RayService, RayCluster]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 8, memory: 31Gi}}]}'
+steps:
+  - then: |
+      + Node a-0
+      + Node b-0
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: w0}, spec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2, memory: 5Gi}}}]}}}, workerGroupSpecs: [{replicas: 1, maxReplicas: 3, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 500m}}}]}}}]}}]'
+    then: |
+      + Pod raycluster/w0/headgroup Running on=b-0 ready
+      + Pod raycluster/w0/w Running on=a-0 ready
+      + RayCluster w0 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+  - do: 'patch: {kind: RayCluster, name: w0, set: {spec.suspend: true}}'
+    then: |
+      - Pod raycluster/w0/headgroup Running on=b-0 ready
+      - Pod raycluster/w0/w Running on=a-0 ready
+      - RayCluster w0 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayCluster w0 suspend replicas=[w:1] state=suspended desired=1 conditions=[!HeadPodReady:HeadPodNotFound !RayClusterProvisioned:RayClusterPodsProvisioning RayClusterSuspended]
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w1}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}, workerGroupSpecs: [{replicas: 2, maxReplicas: 4, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}]}}}]'
+    then: |
+      + Pod rayservice/w1/headgroup Running on=b-0 ready
+      + Pod rayservice/w1/w Running on=a-0 ready
+      + Pod rayservice/w1/w Running on=b-0 ready
+      + RayCluster rayservice/w1 replicas=[w:2] state=ready desired=2 ready=2 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+      + RayService w1 active=[cluster one:RUNNING] endpoints=3 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
+  - do: 'patch: {kind: RayService, name: w1, set: {spec.rayClusterConfig.headGroupSpec.template.spec.containers.c.env: [{name: V, value: v2}]}}'
+    then: |
+      - Pod rayservice/w1/w Running on=b-0 ready
+      + Pod rayservice/w1/w Running on=a-0 ready
+  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: w2}, spec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2, memory: 2Gi}}}]}}}, workerGroupSpecs: [{replicas: 2, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}]}}]'
+    then: |
+      + Pod raycluster/w2/headgroup Running on=b-0 ready
+      + Pod raycluster/w2/w Running on=b-0 ready
+      + Pod raycluster/w2/w Running on=b-0 ready
+      + RayCluster w2 replicas=[w:2] state=ready desired=2 ready=2 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
+  - do: 'delete: {kind: Pod, selector: app=w1, count: 1}'
 ---
 seed: 664
 parts: [RayService, RayCluster, Job]
@@ -779,110 +884,3 @@ steps:
       + Pod rayservice/w2/w Running on=b-0 ready
       + RayCluster rayservice/w2 replicas=[more:1 w:2] state=ready desired=3 ready=3 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
       + RayService w2 active=[cluster one:RUNNING] endpoints=4 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
----
-seed: 271
-parts: [RayService]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 9, memory: 31Gi}}]}'
-steps:
-  - then: |
-      + Node a-0
-      + Node b-0
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w0}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 2, maxReplicas: 4, groupName: w, numOfHosts: 2, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 500m, memory: 2Gi}}}]}}}]}}}]'
-    then: |
-      + Pod rayservice/w0/headgroup Running on=b-0 ready
-      + Pod rayservice/w0/w Running on=a-0 ready
-      + Pod rayservice/w0/w Running on=a-0 ready
-      + Pod rayservice/w0/w Running on=b-0 ready
-      + Pod rayservice/w0/w Running on=b-0 ready
-      + RayCluster rayservice/w0 replicas=[w:2] state=ready desired=4 ready=4 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      + RayService w0 active=[cluster one:RUNNING] endpoints=5 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
-  - do: 'patch: {kind: RayService, name: w0, set: {spec.serveConfigV2: "applications: [{name: two, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]"}}'
-    then: |
-      - RayService w0 active=[cluster one:RUNNING] endpoints=5 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
-      + RayService w0 active=[cluster two:RUNNING] endpoints=5 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w1}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, upgradeStrategy: {type: NewClusterWithIncrementalUpgrade, clusterUpgradeOptions: {gatewayClassName: any, intervalSeconds: 1, stepSizePercent: 50, maxSurgePercent: 50}}, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 5Gi}}}]}}}, workerGroupSpecs: [{replicas: 2, maxReplicas: 4, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}, {replicas: 1, groupName: more, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}], enableInTreeAutoscaling: true, autoscalerOptions: {env: [{name: AUTOSCALER_UPDATE_INTERVAL_S, value: ''9999999''}]}}}}]'
-    then: |
-      + Pod rayservice/w1/headgroup Running on=b-0 ready
-      + Pod rayservice/w1/more Running on=b-0 ready
-      + Pod rayservice/w1/w Running on=a-0 ready
-      + Pod rayservice/w1/w Running on=b-0 ready
-      + RayCluster rayservice/w1 replicas=[more:1 w:2] state=ready desired=3 ready=3 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      + RayService w1 active=[cluster one:RUNNING capacity:100 traffic:100] endpoints=4 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
-  - do: 'delete: {kind: RayService, name: w0}'
-    then: |
-      - Pod rayservice/w0/headgroup Running on=b-0 ready
-      - Pod rayservice/w0/w Running on=a-0 ready
-      - Pod rayservice/w0/w Running on=a-0 ready
-      - Pod rayservice/w0/w Running on=b-0 ready
-      - Pod rayservice/w0/w Running on=b-0 ready
-      - RayCluster rayservice/w0 replicas=[w:2] state=ready desired=4 ready=4 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      - RayService w0 active=[cluster two:RUNNING] endpoints=5 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
----
-seed: 502
-parts: [RayService, taints, Pod]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 9, memory: 31Gi}, taints: [{key: team, value: x, effect: PreferNoSchedule}]}]}'
-steps:
-  - then: |
-      + Node a-0
-      + Node b-0 taints=[team:PreferNoSchedule]
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w0, annotations: {ray.io/initializing-timeout: 25s}}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, suspend: true, upgradeStrategy: {type: None}, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {tolerations: [{key: team, value: other}], containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 0, maxReplicas: 4, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 5Gi}}}]}}}]}}}]'
-    then: |
-      + RayService w0 conditions=[!Ready:SuspendComplete !UpgradeInProgress:SuspendComplete !RollbackInProgress:SuspendComplete !Suspending:SuspendComplete Suspended:SuspendComplete]
-  - do: 'apply: [{apiVersion: v1, kind: Pod, metadata: {name: w1, labels: {app: w1}}, spec: {restartPolicy: Never, tolerations: [{key: team, value: other}], containers: [{name: c, image: busybox, resources: {limits: {cpu: 500m}}}]}}]'
-    then: |
-      + Pod w1 Running on=a-0 ready
-  - do: 'delete: {kind: RayService, name: w0}'
-    then: |
-      - RayService w0 conditions=[!Ready:SuspendComplete !UpgradeInProgress:SuspendComplete !RollbackInProgress:SuspendComplete !Suspending:SuspendComplete Suspended:SuspendComplete]
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w2, annotations: {ray.io/initializing-timeout: 25s}}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, excludeHeadPodFromServeSvc: true, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2, memory: 5Gi}}}]}}}, workerGroupSpecs: [{replicas: 1, maxReplicas: 4, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}]}}}]'
-    then: |
-      + Pod rayservice/w2/headgroup Running on=a-0 ready
-      + Pod rayservice/w2/w Running on=a-0 ready
-      + RayCluster rayservice/w2 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      + RayService w2 active=[cluster one:RUNNING] endpoints=1 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
-  - do: 'patch: {kind: Node, name: a-0, set: {spec.unschedulable: true}}'
-    then: |
-      - Node a-0
-      + Node a-0 cordoned
-  - do: 'fail: {head: w2}'
-    then: |
-      - Pod rayservice/w2/headgroup Running on=a-0 ready
-      + Pod rayservice/w2/headgroup Running on=b-0 ready
-  - do: 'delete: {kind: Pod, selector: app=w1, count: 1}'
-    then: |
-      - Pod w1 Running on=a-0 ready
----
-seed: 5
-parts: [RayService, priorities, Job]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: b, count: 1, labels: {zone: west}, resources: {cpu: 6, memory: 31Gi}}, {name: gpu, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 19Gi, nvidia.com/gpu: 2}}]}'
-objects:
-  - '{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}'
-  - '{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: mid}, value: 50}'
-steps:
-  - then: |
-      + Node a-0
-      + Node b-0
-      + Node gpu-0
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayService, metadata: {name: w0}, spec: {serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]", rayClusterDeletionDelaySeconds: 2, upgradeStrategy: {type: NewClusterWithIncrementalUpgrade, clusterUpgradeOptions: {gatewayClassName: any, intervalSeconds: 1, stepSizePercent: 50, maxSurgePercent: 50}}, rayClusterConfig: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1}}}]}}}, workerGroupSpecs: [{replicas: 0, maxReplicas: 4, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 1, memory: 5Gi}}}]}}}], enableInTreeAutoscaling: true, autoscalerOptions: {idleTimeoutSeconds: 86400}}}}]'
-    then: |
-      + Pod rayservice/w0/headgroup Running on=b-0 ready
-      + RayCluster rayservice/w0 replicas=[w:0] state=ready conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-      + RayService w0 active=[cluster one:RUNNING capacity:100 traffic:100] endpoints=1 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
-  - do: 'patch: {kind: RayService, name: w0, set: {spec.rayClusterConfig.headGroupSpec.template.spec.containers.c.env: [{name: V, value: v2}]}}'
-    then: |
-      - Pod rayservice/w0/headgroup Running on=b-0 ready
-      + Pod rayservice/w0/headgroup Running on=a-0 ready
-  - do: 'patch: {kind: RayService, name: w0, set: {spec.rayClusterConfig.workerGroupSpecs.w.replicas: 0}}'
-  - do: 'patch: {kind: RayService, name: w0, set: {spec.serveConfigV2: "applications: [{name: one, import_path: ''a:b'', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]"}}'
-  - do: 'patch: {kind: RayService, name: w0, set: {spec.rayClusterConfig.headGroupSpec.template.spec.containers.c.resources.limits.nowhere/x: 1}}'
-    then: |
-      - RayService w0 active=[cluster one:RUNNING capacity:100 traffic:100] endpoints=1 conditions=[Ready:NonZeroServeEndpoints !UpgradeInProgress:NoPendingCluster]
-      + Pod rayservice/w0/headgroup Pending Unschedulable
-      + RayCluster rayservice/w0 replicas=[w:0] conditions=[!HeadPodReady:Unknown !RayClusterProvisioned:RayClusterPodsProvisioning]
-      + RayService w0 active=[cluster one:RUNNING capacity:100 traffic:100] pending=[cluster capacity:0 traffic:0] endpoints=1 conditions=[Ready:NonZeroServeEndpoints UpgradeInProgress:BothActivePendingClustersExist]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1}, spec: {parallelism: 3, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, priorityClassName: high, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}, completions: 4}}]'
-    then: |
-      + Job w1 parallelism=3 active=3 ready=3
-      + Pod job/w1 Running on=b-0 ready
-      + Pod job/w1 Running on=b-0 ready
-      + Pod job/w1 Running on=gpu-0 ready

@@ -93,6 +93,36 @@ steps:
       - Pod job/w1 Running on=auto0 ready
       - Pod job/w1 Running on=auto0 ready
 ---
+seed: 200019
+parts: [node scale-up, Deployment]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: random, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: west, alike: auto0}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 2}]}'
+steps:
+  - then: |
+      + Node a-0
+  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w0}, spec: {replicas: 3, selector: {matchLabels: {app: w0}}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}}]'
+    then: |
+      + Deployment w0 replicas=3 ready=3
+      + Pod deployment/w0 Running on=a-0 ready
+      + Pod deployment/w0 Running on=a-0 ready
+      + Pod deployment/w0 Running on=a-0 ready
+  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w1}, spec: {replicas: 2, selector: {matchLabels: {app: w1}}, strategy: {type: Recreate}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}}}]'
+    then: |
+      + Deployment w1 replicas=2 ready=2
+      + Node auto0
+      + Pod deployment/w1 Running on=a-0 ready
+      + Pod deployment/w1 Running on=auto0 ready
+  - do: 'patch: {kind: Deployment, name: w0, set: {spec.replicas: 0}}'
+    then: |
+      - Deployment w0 replicas=3 ready=3
+      - Pod deployment/w0 Running on=a-0 ready
+      - Pod deployment/w0 Running on=a-0 ready
+      - Pod deployment/w0 Running on=a-0 ready
+      + Deployment w0
+  - do: 'delete: {kind: Deployment, name: w0}'
+    then: |
+      - Deployment w0
+  - do: 'patch: {kind: Deployment, name: w1, set: {spec.template.spec.containers.c.resources.limits.cpu: 750m}}'
+---
 seed: 100237
 parts: [node scale-up, Deployment, Job]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: least-waste, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: west, alike: auto0}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 4}]}'
@@ -119,6 +149,61 @@ steps:
       - Deployment w0
   - do: 'complete: {kind: Job, name: w1}'
   - do: 'complete: {kind: Job, name: w1}'
+---
+seed: 200254
+parts: [node scale-up, Job, Deployment]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: least-waste, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: auto0, count: 1, labels: {zone: west, alike: auto0}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 1}, {name: auto1, count: 0, labels: {zone: east, alike: auto1}, resources: {cpu: 2, memory: 7Gi}, autoscale: true, min: 0, max: 4}]}'
+steps:
+  - then: |
+      + Node a-0
+      + Node auto0
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0}, spec: {parallelism: 1, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 1}}]'
+    then: |
+      + Job w0 parallelism=1 active=1 ready=1
+      + Pod job/w0 Running on=auto0 ready
+  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w1}, spec: {replicas: 1, selector: {matchLabels: {app: w1}}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}}}]'
+    then: |
+      + Deployment w1 replicas=1 ready=1
+      + Pod deployment/w1 Running on=auto0 ready
+  - do: 'patch: {kind: Job, name: w0, set: {spec.parallelism: 1}}'
+  - do: 'delete: {kind: Deployment, name: w1}'
+    then: |
+      - Deployment w1 replicas=1 ready=1
+      - Pod deployment/w1 Running on=auto0 ready
+  - do: 'patch: {kind: Job, name: w0, set: {spec.parallelism: 2}}'
+    then: |
+      - Job w0 parallelism=1 active=1 ready=1
+      + Job w0 parallelism=2 active=1 ready=1
+---
+seed: 200012
+parts: [node scale-up, Deployment, Job]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: random, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: east, alike: auto0}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 3}, {name: auto1, count: 0, labels: {zone: east, alike: auto1}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 3}]}'
+steps:
+  - then: |
+      + Node a-0
+  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w0}, spec: {replicas: 2, selector: {matchLabels: {app: w0}}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 2Gi}}}]}}}}]'
+    then: |
+      + Deployment w0 replicas=2 ready=2
+      + Node auto0
+      + Pod deployment/w0 Running on=a-0 ready
+      + Pod deployment/w0 Running on=auto0 ready
+  - do: 'patch: {kind: Deployment, name: w0, set: {spec.replicas: 1}}'
+    then: |
+      - Deployment w0 replicas=2 ready=2
+      - Pod deployment/w0 Running on=auto0 ready
+      + Deployment w0 replicas=1 ready=1
+  - do: 'delete: {kind: Deployment, name: w0}'
+    then: |
+      - Deployment w0 replicas=1 ready=1
+      - Pod deployment/w0 Running on=a-0 ready
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1}, spec: {parallelism: 1, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 1}}]'
+    then: |
+      + Job w1 parallelism=1 active=1 ready=1
+      + Pod job/w1 Running on=auto0 ready
+  - do: 'patch: {kind: Job, name: w1, set: {spec.parallelism: 2}}'
+    then: |
+      - Job w1 parallelism=1 active=1 ready=1
+      + Job w1 parallelism=2 active=1 ready=1
 ---
 seed: 100120
 parts: [node scale-up, Pod, Job]
@@ -587,6 +672,39 @@ steps:
       + Job w2 suspend parallelism=3
   - do: 'patch: {kind: Job, name: w2, set: {spec.parallelism: 3}}'
 ---
+seed: 200077
+parts: [node scale-up, priorities, taints, Job]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: random, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}, taints: [{key: team, value: x, effect: NoSchedule}]}, {name: auto0, count: 0, labels: {zone: west, alike: auto0}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 2}]}'
+objects:
+  - '{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}'
+  - '{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: mid}, value: 50}'
+steps:
+  - then: |
+      + Node a-0 taints=[team:NoSchedule]
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0}, spec: {parallelism: 1, backoffLimit: 0, podReplacementPolicy: Failed, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}, completions: 2}}]'
+    then: |
+      + Job w0 parallelism=1 active=1 ready=1
+      + Node auto0
+      + Pod job/w0 Running on=auto0 ready
+  - do: 'patch: {kind: Node, name: a-0, set: {spec.unschedulable: false}}'
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1}, spec: {parallelism: 2, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: OnFailure, priorityClassName: high, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}, completions: 3}}]'
+    then: |
+      + Job w1 parallelism=2 active=2 ready=2
+      + Pod job/w1 Running on=auto0 ready
+      + Pod job/w1 Running on=auto0 ready
+  - do: 'patch: {kind: Node, name: a-0, set: {spec.unschedulable: true}}'
+    then: |
+      - Node a-0 taints=[team:NoSchedule]
+      + Node a-0 cordoned taints=[team:NoSchedule]
+  - do: 'complete: {kind: Job, name: w0, outcome: failed}'
+  - do: 'complete: {kind: Job, name: w1}'
+  - do: 'patch: {kind: Job, name: w1, set: {spec.suspend: true}}'
+    then: |
+      - Job w1 parallelism=2 active=2 ready=2
+      - Pod job/w1 Running on=auto0 ready
+      - Pod job/w1 Running on=auto0 ready
+      + Job w1 suspend parallelism=2
+---
 seed: 253
 parts: [node scale-up, priorities, Job, RayCluster]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: least-waste, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: west, alike: auto0}, resources: {cpu: 8, memory: 29Gi, nvidia.com/gpu: 2}, autoscale: true, min: 0, max: 1}]}'
@@ -624,6 +742,39 @@ steps:
       - Pod raycluster/w1/headgroup Running on=a-0 ready
       + Pod raycluster/w1/headgroup Running on=auto0 ready
 ---
+seed: 200236
+parts: [node scale-up, Deployment, Job]
+environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: random, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: auto0, count: 1, labels: {zone: east, alike: auto0}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 2}, {name: auto1, count: 0, labels: {zone: west, alike: auto1}, resources: {cpu: 8, memory: 29Gi, nvidia.com/gpu: 2}, autoscale: true, min: 0, max: 3}, {name: auto2, count: 0, labels: {zone: west, alike: auto2}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 1}]}'
+steps:
+  - then: |
+      + Node a-0
+      + Node auto0
+  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w0}, spec: {replicas: 4, selector: {matchLabels: {app: w0}}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 5Gi}}}]}}}}]'
+    then: |
+      + Deployment w0 replicas=4 ready=4
+      + Pod deployment/w0 Running on=a-0 ready
+      + Pod deployment/w0 Running on=a-0 ready
+      + Pod deployment/w0 Running on=auto0 ready
+      + Pod deployment/w0 Running on=auto0 ready
+  - do: 'patch: {kind: Deployment, name: w0, set: {spec.template.spec.containers.c.resources.limits.cpu: 1500m}}'
+  - do: 'delete: {kind: Deployment, name: w0}'
+    then: |
+      - Deployment w0 replicas=4 ready=4
+      - Pod deployment/w0 Running on=a-0 ready
+      - Pod deployment/w0 Running on=a-0 ready
+      - Pod deployment/w0 Running on=auto0 ready
+      - Pod deployment/w0 Running on=auto0 ready
+  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1}, spec: {parallelism: 1, suspend: true, backoffLimit: 1, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 5Gi, nvidia.com/gpu: 1}}}]}}, completions: 1}}]'
+    then: |
+      + Job w1 suspend parallelism=1
+  - do: 'delete: {kind: Pod, selector: app=w1, count: 1}'
+  - do: 'patch: {kind: Job, name: w1, set: {spec.suspend: false}}'
+    then: |
+      - Job w1 suspend parallelism=1
+      + Job w1 parallelism=1 active=1 ready=1
+      + Node auto1
+      + Pod job/w1 Running on=auto1 ready
+---
 seed: 46
 parts: [node scale-up, Job]
 environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: random, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: east, alike: auto0}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 4}, {name: auto1, count: 0, labels: {zone: west, alike: auto1}, resources: {cpu: 2, memory: 7Gi}, autoscale: true, min: 0, max: 3}, {name: auto2, count: 1, labels: {zone: west, alike: auto2}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 2}]}'
@@ -652,174 +803,3 @@ steps:
       + Job w2 parallelism=1 active=1 ready=1
       + Pod job/w2 Running on=a-0 ready
   - do: 'complete: {kind: Job, name: w2}'
----
-seed: 662
-parts: [node scale-up, taints, Job, Deployment]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: random, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}, taints: [{key: team, value: x, effect: NoExecute}]}, {name: auto0, count: 1, labels: {zone: east, alike: auto0}, resources: {cpu: 8, memory: 29Gi, nvidia.com/gpu: 2}, autoscale: true, min: 0, max: 1}, {name: auto1, count: 0, labels: {zone: west, alike: auto1}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 1}]}'
-steps:
-  - then: |
-      + Node a-0 taints=[team:NoExecute]
-      + Node auto0
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0}, spec: {parallelism: 3, podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 500m}}}]}}, completions: 3}}]'
-    then: |
-      + Job w0 parallelism=3 active=3 ready=3
-      + Pod job/w0 Running on=auto0 ready
-      + Pod job/w0 Running on=auto0 ready
-      + Pod job/w0 Running on=auto0 ready
-  - do: 'patch: {kind: Node, name: auto0-0, set: {spec.taints: [{key: team, value: x, effect: PreferNoSchedule}]}}'
-    then: |
-      - Node auto0
-      + Node auto0 taints=[team:PreferNoSchedule]
-  - do: 'patch: {kind: Node, name: a-0, set: {spec.taints: [{key: team, value: x, effect: PreferNoSchedule}]}}'
-    then: |
-      - Node a-0 taints=[team:NoExecute]
-      + Node a-0 taints=[team:PreferNoSchedule]
-  - do: 'delete: {kind: Job, name: w0}'
-    then: |
-      - Job w0 parallelism=3 active=3 ready=3
-      - Pod job/w0 Running on=auto0 ready
-      - Pod job/w0 Running on=auto0 ready
-      - Pod job/w0 Running on=auto0 ready
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w1}, spec: {replicas: 4, selector: {matchLabels: {app: w1}}, strategy: {type: Recreate}, template: {metadata: {labels: {app: w1}}, spec: {tolerations: [{key: team, value: x, effect: NoSchedule}], containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}}]'
-    then: |
-      + Deployment w1 replicas=4 ready=4
-      + Pod deployment/w1 Running on=a-0 ready
-      + Pod deployment/w1 Running on=a-0 ready
-      + Pod deployment/w1 Running on=auto0 ready
-      + Pod deployment/w1 Running on=auto0 ready
----
-seed: 810
-parts: [node scale-up, priorities, taints, Job, Deployment]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: random, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 5, memory: 13Gi}, taints: [{key: team, value: x, effect: NoExecute}]}, {name: auto0, count: 0, labels: {zone: east, alike: auto0}, resources: {cpu: 8, memory: 29Gi, nvidia.com/gpu: 2}, autoscale: true, min: 0, max: 1}]}'
-objects:
-  - '{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}'
-  - '{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: mid}, value: 50}'
-steps:
-  - then: |
-      + Node a-0 taints=[team:NoExecute]
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w0}, spec: {parallelism: 1, podReplacementPolicy: Failed, template: {metadata: {labels: {app: w0}}, spec: {restartPolicy: Never, tolerations: [{key: team, value: x, effect: NoSchedule}], containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 2Gi}}}]}}, completions: 2}}]'
-    then: |
-      + Job w0 parallelism=1 active=1 ready=1
-      + Node auto0
-      + Pod job/w0 Running on=auto0 ready
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w1}, spec: {replicas: 2, selector: {matchLabels: {app: w1}}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}}}]'
-    then: |
-      + Deployment w1 replicas=2 ready=2
-      + Pod deployment/w1 Running on=auto0 ready
-      + Pod deployment/w1 Running on=auto0 ready
-  - do: 'patch: {kind: Node, name: a-0, set: {spec.taints: [{key: team, value: x, effect: NoExecute}]}}'
-  - do: 'patch: {kind: Node, name: a-0, set: {spec.taints: [{key: team, value: x, effect: PreferNoSchedule}]}}'
-    then: |
-      - Node a-0 taints=[team:NoExecute]
-      + Node a-0 taints=[team:PreferNoSchedule]
-  - do: 'patch: {kind: Node, name: a-0, set: {spec.taints: [{key: team, value: x, effect: NoSchedule}]}}'
-    then: |
-      - Node a-0 taints=[team:PreferNoSchedule]
-      + Node a-0 taints=[team:NoSchedule]
----
-seed: 100011
-parts: [node scale-up, Deployment, Job]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: least-waste, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: east, alike: auto0}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 4}, {name: auto1, count: 1, labels: {zone: east, alike: auto1}, resources: {cpu: 2, memory: 7Gi}, autoscale: true, min: 0, max: 3}, {name: auto2, count: 1, labels: {zone: east, alike: auto2}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 2}]}'
-steps:
-  - then: |
-      + Node a-0
-      + Node auto1
-      + Node auto2
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w0}, spec: {replicas: 2, selector: {matchLabels: {app: w0}}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 5Gi}}}]}}}}]'
-    then: |
-      + Deployment w0 replicas=2 ready=2
-      + Pod deployment/w0 Running on=a-0 ready
-      + Pod deployment/w0 Running on=auto2 ready
-  - do: 'delete: {kind: Deployment, name: w0}'
-    then: |
-      - Deployment w0 replicas=2 ready=2
-      - Pod deployment/w0 Running on=a-0 ready
-      - Pod deployment/w0 Running on=auto2 ready
-  - do: 'apply: [{apiVersion: batch/v1, kind: Job, metadata: {name: w1}, spec: {parallelism: 1, suspend: true, backoffLimit: 1, activeDeadlineSeconds: 7, template: {metadata: {labels: {app: w1}}, spec: {restartPolicy: Never, containers: [{name: c, image: busybox, resources: {limits: {cpu: 500m}}}]}}, completions: 1}}]'
-    then: |
-      + Job w1 suspend parallelism=1
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w2}, spec: {replicas: 2, selector: {matchLabels: {app: w2}}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1}}}]}}}}]'
-    then: |
-      + Deployment w2 replicas=2 ready=2
-      + Pod deployment/w2 Running on=a-0 ready
-      + Pod deployment/w2 Running on=auto2 ready
-  - do: 'patch: {kind: Job, name: w1, set: {spec.suspend: false}}'
-    then: |
-      - Job w1 suspend parallelism=1
-      + Job w1 parallelism=1 failed=1 conditions=[Failed:DeadlineExceeded]
----
-seed: 100197
-parts: [node scale-up, Deployment]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: least-waste, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 3, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: east, alike: auto0}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 2}, {name: auto1, count: 1, labels: {zone: west, alike: auto1}, resources: {cpu: 5, memory: 11Gi}, autoscale: true, min: 0, max: 3}]}'
-steps:
-  - then: |
-      + Node a-0
-      + Node auto1
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w0}, spec: {replicas: 2, selector: {matchLabels: {app: w0}}, strategy: {type: Recreate}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}}]'
-    then: |
-      + Deployment w0 replicas=2 ready=2
-      + Pod deployment/w0 Running on=a-0 ready
-      + Pod deployment/w0 Running on=auto1 ready
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w1}, spec: {replicas: 1, selector: {matchLabels: {app: w1}}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 2, memory: 2Gi}}}]}}}}]'
-    then: |
-      + Deployment w1 replicas=1 ready=1
-      + Pod deployment/w1 Running on=auto1 ready
-  - do: 'delete: {kind: Pod, selector: app=w1, count: 1}'
-    then: |
-      - Pod deployment/w1 Running on=auto1 ready
-      + Pod deployment/w1 Running on=a-0 ready
-  - do: 'patch: {kind: Deployment, name: w0, set: {spec.replicas: 5}}'
-    then: |
-      - Deployment w0 replicas=2 ready=2
-      + Deployment w0 replicas=5 ready=5
-      + Pod deployment/w0 Running on=auto1 ready
-      + Pod deployment/w0 Running on=auto1 ready
-      + Pod deployment/w0 Running on=auto1 ready
-  - do: 'patch: {kind: Deployment, name: w1, set: {spec.replicas: 0}}'
-    then: |
-      - Deployment w1 replicas=1 ready=1
-      - Pod deployment/w1 Running on=a-0 ready
-      + Deployment w1
-  - do: 'delete: {kind: Pod, selector: app=w1, count: 1}'
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w2}, spec: {replicas: 2, selector: {matchLabels: {app: w2}}, strategy: {type: Recreate}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 5Gi}}}]}}}}]'
-    then: |
-      + Deployment w2 replicas=2 ready=2
-      + Pod deployment/w2 Running on=a-0 ready
-      + Pod deployment/w2 Running on=a-0 ready
----
-seed: 432
-parts: [node scale-up, Deployment, RayCluster]
-environment: '{timing: {instant: true, apiCall: {lognormal: {median: 15ms, p95: 100ms}}, watch: {lognormal: {median: 10ms, p95: 200ms}}, containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}, clusterAutoscaler: {expander: least-waste, scaleDownEnabled: false}, nodePools: [{name: a, count: 1, labels: {zone: east}, resources: {cpu: 4, memory: 13Gi}}, {name: auto0, count: 0, labels: {zone: west, alike: auto0}, resources: {cpu: 8, memory: 29Gi, nvidia.com/gpu: 2}, autoscale: true, min: 0, max: 4}, {name: auto1, count: 1, labels: {zone: west, alike: auto1}, resources: {cpu: 3, memory: 23Gi}, autoscale: true, min: 0, max: 4}]}'
-steps:
-  - then: |
-      + Node a-0
-      + Node auto1
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w0}, spec: {replicas: 4, selector: {matchLabels: {app: w0}}, template: {metadata: {labels: {app: w0}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 2}}}]}}}}]'
-    then: |
-      + Deployment w0 replicas=4 ready=4
-      + Node auto1
-      + Pod deployment/w0 Running on=a-0 ready
-      + Pod deployment/w0 Running on=a-0 ready
-      + Pod deployment/w0 Running on=auto1 ready
-      + Pod deployment/w0 Running on=auto1 ready
-  - do: 'apply: [{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: w1}, spec: {headGroupSpec: {rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}, workerGroupSpecs: [{replicas: 1, groupName: w, rayStartParams: {}, template: {metadata: {labels: {app: w1}}, spec: {containers: [{name: c, image: ''ray:2.52.1'', resources: {limits: {cpu: 2}}}]}}}]}}]'
-    then: |
-      + Node auto1
-      + Node auto1
-      + Pod raycluster/w1/headgroup Running on=auto1 ready
-      + Pod raycluster/w1/w Running on=auto1 ready
-      + RayCluster w1 replicas=[w:1] state=ready desired=1 ready=1 conditions=[HeadPodReady:HeadPodRunningAndReady RayClusterProvisioned:AllPodRunningAndReadyFirstTime]
-  - do: 'apply: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: w2}, spec: {replicas: 4, selector: {matchLabels: {app: w2}}, template: {metadata: {labels: {app: w2}}, spec: {containers: [{name: c, image: busybox, resources: {limits: {cpu: 1, memory: 2Gi}}}]}}}}]'
-    then: |
-      + Deployment w2 replicas=4 ready=4
-      + Pod deployment/w2 Running on=auto1 ready
-      + Pod deployment/w2 Running on=auto1 ready
-      + Pod deployment/w2 Running on=auto1 ready
-      + Pod deployment/w2 Running on=auto1 ready
-  - do: 'delete: {kind: Pod, selector: app=w1, count: 1}'
-  - do: 'patch: {kind: Deployment, name: w0, set: {spec.replicas: 2}}'
-    then: |
-      - Deployment w0 replicas=4 ready=4
-      - Pod deployment/w0 Running on=a-0 ready
-      - Pod deployment/w0 Running on=a-0 ready
-      + Deployment w0 replicas=2 ready=2

@@ -22,6 +22,9 @@ type Result struct {
 // Backoff doubles from First up to Most.
 type Backoff struct{ First, Most time.Duration }
 
+// CrashLoopBackOff is the kubelet's, from a container's second restart on.
+var CrashLoopBackOff = Backoff{First: 10 * time.Second, Most: 5 * time.Minute}
+
 // Nth is the wait after n failures in a row, n being at least 1.
 func (b Backoff) Nth(n int) time.Duration {
 	wait := b.First

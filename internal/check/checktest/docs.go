@@ -14,10 +14,10 @@ func WantTable(t *testing.T, path, header, rows string, update bool) {
 		t.Fatal(err)
 	}
 	before, rest, _ := strings.Cut(string(page), header)
-	want := before + header + rows
-	if _, after, more := strings.Cut(rest, "\n\n"); more {
-		want += "\n" + after
+	for strings.HasPrefix(rest, "|") {
+		_, rest, _ = strings.Cut(rest, "\n")
 	}
+	want := before + header + rows + rest
 	if update {
 		err = os.WriteFile(path, []byte(want), 0o644)
 	} else if string(page) != want {

@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -159,7 +160,7 @@ func (s *standIn) playSidecar(ctx context.Context, job metav1.Object, submitter 
 
 // play is the program of a Job's pod, or of a bare one. One that fails is started again if the pod's policy says so.
 func (s *standIn) play(ctx context.Context, pod *corev1.Pod, obj metav1.Object) error {
-	for backOff := time.Duration(0); ; backOff = min(max(2*backOff, 10*time.Second), 5*time.Minute) {
+	for restarts := 0; ; restarts++ {
 		s.mu.Lock()
 		r := s.begin(ctx, obj)
 		s.mu.Unlock()
@@ -171,8 +172,11 @@ func (s *standIn) play(ctx context.Context, pod *corev1.Pod, obj metav1.Object) 
 			return errProgramFailed
 		}
 		s.lab.EndContainer(ctx, pod.UID, pod.Spec.Containers[0].Name, view.Exited(1))
+		if restarts == 0 {
+			continue
+		}
 		select {
-		case <-time.After(backOff):
+		case <-time.After(kube.CrashLoopBackOff.Nth(restarts)):
 		case <-ctx.Done():
 		}
 	}

@@ -35,9 +35,7 @@ func (unknown) Kill()                     {}
 
 // The kubelet's back-off between restarts, which a container that has run for long enough begins anew.
 const (
-	firstBackOff   = 10 * time.Second
-	longestBackOff = 5 * time.Minute
-	backOffExpires = 2 * longestBackOff
+	backOffExpires = 10 * time.Minute
 	// roundsShown is how many restarts in a row are played on time. Each later one waits twice as long as the last, so that
 	// a trial which waits in vain still comes to its end at once.
 	roundsShown = 300
@@ -253,9 +251,9 @@ func (c *Container) scheduleRestart(status *view.ContainerStatus) {
 	c.state = view.ContainerWaiting
 	c.setTimer(api.Now() + c.backOff + api.Timing.ContainerStart.Draw(&w.stream))
 	c.rounds++
-	c.backOff = max(2*c.backOff, firstBackOff)
+	c.backOff = max(2*c.backOff, kube.CrashLoopBackOff.First)
 	if c.rounds < roundsShown {
-		c.backOff = min(c.backOff, longestBackOff)
+		c.backOff = min(c.backOff, kube.CrashLoopBackOff.Most)
 	}
 }
 

@@ -22,7 +22,7 @@ func (w *world) apply(a *spec.ApplyObject) error {
 	if m.Object == nil {
 		return nil
 	}
-	err := w.write(a, nil)
+	err := w.write(a, w.gitops.Keeps(m))
 	if err == nil && a.Name == "" && m.Key.Name != "" {
 		w.gitops.Commit(m)
 	}
@@ -40,10 +40,10 @@ func (w *world) write(a *spec.ApplyObject, keeps func(path string) bool) error {
 	if live := w.api.State.Find(m.Object.Kind(), m.Key); live != nil && a.Name == "" {
 		return w.update(live, m, func(before writing) (spec.Update, error) {
 			update, err := before.current.Reapply(before.applied, m)
-			if touches := update.Touches; keeps != nil {
-				update.Touches = func(path string) bool { return touches(path) && !keeps(path) }
+			if err != nil || keeps == nil {
+				return update, err
 			}
-			return update, err
+			return update.Keeping(before.current, keeps)
 		})
 	}
 	obj := view.Copy(m.Object)

@@ -8,14 +8,32 @@ import (
 )
 
 // Drift is the first path below spec that the manifest writes and at which two objects differ, or "". Both are as the API
-// would give them, so that each value has one spelling.
-func (m *Manifest) Drift(want, live runtime.Object, ignores func(path string) bool) string {
+// would give them, so that each value has one spelling. With wholeLists, to write a list is to write its items' defaults too.
+func (m *Manifest) Drift(want, live runtime.Object, wholeLists bool, ignores func(path string) bool) string {
 	specOf := func(obj runtime.Object) *node {
 		text, _ := json.Marshal(obj) // An API type has a JSON form, and that parses.
 		docs, _ := parse("", text)
 		return docs[0].get("spec")
 	}
-	return m.doc.get("spec").drift(specOf(want), specOf(live), "spec", ignores)
+	written, wanted := m.doc.get("spec"), specOf(want)
+	if wholeLists {
+		written = written.withListsOf(wanted)
+	}
+	return written.drift(wanted, specOf(live), "spec", ignores)
+}
+
+func (n *node) withListsOf(other *node) *node {
+	if n == nil || other == nil {
+		return n
+	}
+	if n.kind == listNode {
+		return other
+	}
+	changed := n
+	for i, key := range n.keys {
+		changed = changed.with(key, n.items[i].withListsOf(other.get(key.text)))
+	}
+	return changed
 }
 
 func (n *node) drift(want, live *node, path string, ignores func(string) bool) string {

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -96,6 +97,34 @@ func (m *Manifest) Reapply(last, again *Manifest) (Update, error) {
 		update.Manifest, err = newManifest(merged.placedAs(again.doc, again.Position), m.settings)
 		return update, err
 	})
+}
+
+// Keeping leaves those paths below spec as they were before, for which keeps is true.
+func (u Update) Keeping(before *Manifest, keeps func(path string) bool) (Update, error) {
+	doc := u.doc.with(textNode(u.Position, "spec"), u.doc.get("spec").keeping(before.doc.get("spec"), "spec", keeps))
+	kept, err := newManifest(doc, u.settings)
+	return Update{kept, func(path string) bool { return u.Touches(path) && !keeps(path) }}, err
+}
+
+func (n *node) keeping(before *node, path string, keeps func(string) bool) *node {
+	switch {
+	case before != nil && keeps(path):
+		return before
+	case before == nil || n == nil || n.kind != before.kind:
+		return n
+	}
+	if n.kind == listNode {
+		list := *n
+		list.items = slices.Clone(n.items)
+		for i := range min(len(n.items), len(before.items)) {
+			list.items[i] = n.items[i].keeping(before.items[i], path+"."+strconv.Itoa(i), keeps)
+		}
+		return &list
+	}
+	for i, key := range before.keys {
+		n = n.with(key, n.get(key.text).keeping(before.items[i], path+"."+key.text, keeps))
+	}
+	return n
 }
 
 // threeWayMerge makes kubectl's patch, and applies it as the API server does. Only Kubernetes' own kinds know how to merge a list.

@@ -44,6 +44,8 @@ type Options struct {
 	NodeLifecycle bool
 	// EveryAPI installs the CRDs of all add-ons, so that Reset can start any of them.
 	EveryAPI bool
+	// APIs are further programs whose CRDs are installed, and which the lab does not start.
+	APIs []Program
 	// Kinds are those that will be applied. The large schemas of the others are left out, which saves seconds.
 	Kinds []string
 	// Unthrottled lifts the client rate limits of the schedulers, the controller manager and Kueue.
@@ -71,7 +73,7 @@ func (o *Options) programs() (programs []Program) {
 	add(o.hasGateways(), GatewayAPI)
 	add(o.Volcano, Volcano)
 	add(o.ScaleUp != nil, ScaleUp)
-	return programs
+	return append(programs, o.APIs...)
 }
 
 func (o *Options) hasGateways() bool { return o.applies("RayService") }

@@ -1,4 +1,4 @@
-.PHONY: lab lab-ray test-lab e2e differential measure
+.PHONY: lab lab-ray test-lab e2e differential measure drift
 
 lab: ## Install the programs of --target lab, unless they are there
 	sh internal/cluster/lab/tools/install.sh
@@ -25,3 +25,7 @@ measure: lab-ray ## Record the settings of real Ray that have no runs, fit to so
 	go run ./internal/measure record
 	go run ./internal/measure fit
 	go run ./internal/measure errors
+
+drift: ## Record anew what Argo CD and Flux do about changes to their objects
+	for program in argo-cd flux 'kuberay 1.7.0'; do $(MAKE) lab WITH="$$program" || exit; done
+	go run -exec 'unshare --map-root-user --net' ./internal/drift

@@ -18,6 +18,8 @@ var (
 	GatewayAPI   = Program{"gateway-api", "1.5.0"}
 	Volcano      = Program{"volcano", "1.14.1"}
 	ScaleUp      = Program{"scale-up", "1.37.0"}
+	ArgoCD       = Program{"argo-cd", "3.4.3"}
+	Flux         = Program{"flux", "1.9.0"}
 )
 
 // Home is the folder that holds the programs: $RAYSIM_LAB, or raysim/lab in the user's cache.
@@ -43,7 +45,7 @@ func (p Program) Check() error {
 		return nil
 	}
 	command := "make lab"
-	if p == Volcano || p == ScaleUp {
+	if p == Volcano || p == ScaleUp || p == ArgoCD || p == Flux {
 		command += " WITH=" + p.Name
 	}
 	return fmt.Errorf("the lab needs %s, which is not in %s; run `%s` in a clone of raysim (it needs Go and micromamba)", p, Home(), command)

@@ -72,7 +72,7 @@ type ignoredDifference struct {
 type kustomization struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
-	// Spec grows with each release of Flux, and raysim reads three of its fields.
+	// Spec grows with each release of Flux, and raysim reads four of its fields.
 	Spec   map[string]json.RawMessage `json:"spec"`
 	Status json.RawMessage            `json:"status,omitempty"`
 }
@@ -82,6 +82,16 @@ func (k *kustomization) DeepCopyObject() runtime.Object {
 	duplicate := *k
 	duplicate.ObjectMeta = *k.ObjectMeta.DeepCopy()
 	return &duplicate
+}
+
+type ignoreRule struct {
+	Paths  []string `json:"paths"`
+	Target target   `json:"target"`
+}
+
+type target struct {
+	Group, Version, Kind, Namespace, Name string
+	LabelSelector, AnnotationSelector     string
 }
 
 var fields = convert.Tables{

@@ -4,10 +4,6 @@
 package gitops
 
 import (
-	"time"
-
-	"github.com/raysim/raysim/internal/diagnose"
-	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -27,6 +23,7 @@ type Controller struct {
 	committed []*spec.Manifest
 	place     map[identity]int
 	syncs     *kube.Queue[syncer]
+	paces     map[syncer]*pace
 	syncing   bool
 }
 
@@ -49,6 +46,12 @@ func (c *Controller) Commit(m *spec.Manifest) {
 		c.committed = append(c.committed, m)
 		return
 	}
+	for s := range view.Every[syncer](&c.api.State) {
+		if pace := c.paces[s]; pace != nil && heals(s, m) {
+			pace.restart(c.api.Now())
+			c.syncs.Add(s)
+		}
+	}
 	id := identity{m.Object.Kind(), m.Key}
 	if i, known := c.place[id]; known {
 		c.committed[i] = m
@@ -57,10 +60,28 @@ func (c *Controller) Commit(m *spec.Manifest) {
 	c.place[id], c.committed = len(c.committed), append(c.committed, m)
 }
 
+// Keeps names the paths that the commit of a manifest leaves alone. It is nil if no controller holds the object.
+func (c *Controller) Keeps(m *spec.Manifest) func(path string) bool {
+	i, known := c.place[identity{m.Object.Kind(), m.Key}]
+	for s := range view.Every[syncer](&c.api.State) {
+		if known && treatmentOf(m, s) == kept {
+			return c.keeps(s.policy(), c.committed[i], m)
+		}
+	}
+	return nil
+}
+
+func (c *Controller) keeps(policy *Policy, last, next *spec.Manifest) func(path string) bool {
+	merges := policy.serverSide && !policy.ownsLists(next, c.api.Env.Versions())
+	return func(path string) bool {
+		return policy.keeps(next, path) || merges && !last.Has(path) && !next.Has(path)
+	}
+}
+
 // wake costs a trial without GitOps nothing.
 func (c *Controller) wake() {
 	log := c.committed
-	c.committed, c.place, c.syncs = nil, map[identity]int{}, kube.NewQueue(c.api, component, c.sync)
+	c.committed, c.place, c.paces, c.syncs = nil, map[identity]int{}, map[syncer]*pace{}, kube.NewQueue(c.api, component, c.sync)
 	for _, m := range log {
 		c.Commit(m)
 	}
@@ -77,79 +98,77 @@ func (c *Controller) syncerChanged(s syncer, change kube.Change) {
 	if c.place == nil {
 		c.wake()
 	}
-	if change.Has(kube.Added | kube.SpecChanged) {
-		c.schedule(s)
+	if change.Has(kube.Added) {
+		c.paces[s] = &pace{due: c.api.Now(), stream: c.api.Stream(component, view.Describe(s))}
+	}
+	switch {
+	case change.Has(kube.Removed):
+		delete(c.paces, s)
+	case change.Has(kube.Added|kube.SpecChanged) && s.policy().Heals:
+		c.syncs.Add(s)
 	}
 }
 
 func (c *Controller) schedule(s syncer) {
-	policy, now, delay := s.policy(), c.api.Now(), selfHealDelay
-	if policy.Interval > 0 {
-		delay = engine.NextTick(now+1, s.Metadata().Created, policy.Interval) - now
-	}
-	if policy.Heals {
-		c.syncs.AddAfter(s, delay)
+	if policy := s.policy(); policy.Heals {
+		c.paces[s].catchUp(c.api.Now(), policy.Interval)
+		c.syncs.Add(s)
 	}
 }
 
 func (c *Controller) sync(s syncer) kube.Result {
+	pace, worst := c.paces[s], inSync
+	if pace == nil || s.Metadata().Deleting {
+		return kube.Result{}
+	}
+	if wait := pace.due - c.api.Now(); wait > 0 {
+		return kube.Result{After: wait}
+	}
 	c.syncing = true
 	defer func() { c.syncing = false }()
 	for _, m := range c.committed {
-		if !s.Metadata().Deleting && s.policy().heals(m) {
-			c.heal(s, m)
+		if heals(s, m) {
+			worst = max(worst, c.heal(s, m))
 		}
+	}
+	if s.policy().Interval == 0 {
+		pace.synced(c.api.Now(), worst)
 	}
 	return kube.Result{}
 }
 
-func (c *Controller) heal(s syncer, m *spec.Manifest) {
+func (c *Controller) heal(s syncer, m *spec.Manifest) outcome {
 	policy, state := s.policy(), &c.api.State
-	ignores := func(path string) bool { return policy.ignores(m, path) }
-	why := synced{program: s.program(), by: view.Describe(s), object: m.String(), at: c.api.Now()}
+	ownsLists := policy.ownsLists(m, c.api.Env.Versions())
+	ignores, keeps := func(path string) bool { return policy.ignores(m, path) }, c.keeps(policy, m, m)
+	why := synced{program: s.program(), by: view.Describe(s), object: m.String(), at: c.api.Now(), optional: !ownsLists}
+	least := inSync
+	if ownsLists {
+		// Argo CD takes the defaults in a list that it owns for a difference.
+		least = neverInSync
+	}
 	if live := state.Find(m.Object.Kind(), m.Key); live != nil {
-		why.path = m.Drift(state.API.Get(view.Copy(m.Object)), state.API.Get(live), ignores)
-		if why.path == "" || live.Metadata().Deleting {
-			return
+		why.path = m.Drift(state.API.Get(view.Copy(m.Object)), state.API.Get(live), ownsLists, ignores)
+		if why.path == "" || live.Metadata().Deleting || treatmentOf(m, s) == onlyMade {
+			return least
 		}
+		why.frozen = keeps(why.path)
 	}
 	c.api.Assume(metrics.Assumption{
 		Name: "gitops", Value: why.by,
 		Message: "raysim reads no repository: " + why.by + " is taken to hold all that steps apply in its destination namespace",
 	})
-	err := c.apply(m, func(path string) bool { return policy.keepsIgnored && ignores(path) })
+	err := c.apply(m, keeps)
 	if err != nil {
 		c.api.Event(s, "SyncFailed", "%v", err)
-		return
+		return healed
 	}
 	if live := state.Find(m.Object.Kind(), m.Key); live != nil {
 		live.Metadata().Origin = c.api.Decide(why)
 		c.api.Event(live, "Synced", "%s", why)
 	}
-}
-
-var (
-	codes      diagnose.Codes
-	codeSynced = codes.New("gitops-synced", diagnose.Preceded, "A GitOps controller applied a manifest again.")
-)
-
-// synced has the path that differed, or none if the object was missing.
-type synced struct {
-	program, by, object, path string
-	at                        time.Duration
-}
-
-func (r synced) String() string {
-	if r.path == "" {
-		return r.program + " made " + r.object + " again, as it was missing"
+	if why.frozen {
+		return neverInSync
 	}
-	return r.program + " put " + r.path + " of " + r.object + " back"
-}
-
-func (r synced) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeSynced, "at %s, %s", diagnose.Duration(r.at), r)
-	q.Advice = "leave that field out of the manifest, or have " + r.by + " ignore it"
-	if r.path == "" {
-		q.Advice = "keep the object from being deleted, or take it out of " + r.by
-	}
+	return max(least, healed)
 }

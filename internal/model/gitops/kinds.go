@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -12,38 +13,17 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/convert"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
-
-// selfHealDelay is Argo CD's --self-heal-timeout-seconds.
-const selfHealDelay = 5 * time.Second
-
-// Policy is what a controller does about objects that differ from their manifests.
-type Policy struct {
-	// Namespace is that of the objects, or "" for all.
-	Namespace string
-	// Heals is false for a controller that acts only on a new commit.
-	Heals bool
-	// Interval is 0 for a controller that watches the objects.
-	Interval time.Duration
-
-	ignored []ignoredField
-	// keepsIgnored means that a sync leaves the ignored fields as they are.
-	keepsIgnored bool
-}
-
-type ignoredField struct {
-	ignoredDifference
-	// path has "*" for every item of a list.
-	path []string
-}
 
 // syncer is an object that asks a controller to keep others as they are written.
 type syncer interface {
 	view.Object
 	policy() *Policy
 	program() string
+	ignoreField() string
+	// treats says what an object's annotations ask of this program.
+	treats(annotations map[string]string) treatment
 }
 
 // Application is Argo CD's.
@@ -56,9 +36,17 @@ type Application struct {
 }
 
 // Kind implements view.Object.
-func (*Application) Kind() view.Kind   { return "Application" }
-func (a *Application) policy() *Policy { return &a.Spec.Policy }
-func (*Application) program() string   { return "Argo CD" }
+func (*Application) Kind() view.Kind     { return "Application" }
+func (a *Application) policy() *Policy   { return &a.Spec.Policy }
+func (*Application) program() string     { return "Argo CD" }
+func (*Application) ignoreField() string { return "ignoreDifferences" }
+
+func (*Application) treats(annotations map[string]string) treatment {
+	if annotations["argocd.argoproj.io/hook"] != "" {
+		return leftAlone
+	}
+	return kept
+}
 
 // Kustomization is Flux's.
 type Kustomization struct {
@@ -70,9 +58,20 @@ type Kustomization struct {
 }
 
 // Kind implements view.Object.
-func (*Kustomization) Kind() view.Kind   { return "Kustomization" }
-func (k *Kustomization) policy() *Policy { return &k.Spec.Policy }
-func (*Kustomization) program() string   { return "Flux" }
+func (*Kustomization) Kind() view.Kind     { return "Kustomization" }
+func (k *Kustomization) policy() *Policy   { return &k.Spec.Policy }
+func (*Kustomization) program() string     { return "Flux" }
+func (*Kustomization) ignoreField() string { return "ignore" }
+
+func (*Kustomization) treats(annotations map[string]string) treatment {
+	switch ssa := annotations["kustomize.toolkit.fluxcd.io/ssa"]; {
+	case strings.EqualFold(ssa, "Ignore"), strings.EqualFold(annotations["kustomize.toolkit.fluxcd.io/reconcile"], "disabled"):
+		return leftAlone
+	case strings.EqualFold(ssa, "IfNotPresent"):
+		return onlyMade
+	}
+	return kept
+}
 
 func kinds() []*convert.Mapping {
 	return []*convert.Mapping{
@@ -93,20 +92,23 @@ var (
 )
 
 func compileApplication(a *application, r *convert.Review) *Application {
-	auto := a.Spec.SyncPolicy.Automated
+	auto, options := a.Spec.SyncPolicy.Automated, a.Spec.SyncPolicy.SyncOptions
+	respects := slices.Contains(options, "RespectIgnoreDifferences=true")
 	policy := Policy{
 		Namespace: a.Spec.Destination.Namespace, Heals: auto != nil && auto.SelfHeal && ptr.Deref(auto.Enabled, true),
-		keepsIgnored: slices.Contains(a.Spec.SyncPolicy.SyncOptions, "RespectIgnoreDifferences=true"),
+		keepsIgnored: respects, keepsLists: respects, serverSide: slices.Contains(options, "ServerSideApply=true"),
+	}
+	glob := func(pattern string) *regexp.Regexp {
+		return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") + "$")
 	}
 	for i, rule := range a.Spec.IgnoreDifferences {
-		for _, pointer := range rule.JSONPointers {
-			policy.ignored = append(policy.ignored, ignoredField{rule, strings.Split(strings.TrimPrefix(pointer, "/"), "/")})
-		}
+		of := selector{glob(rule.Group), glob("*"), glob(rule.Kind), glob(cmp.Or(rule.Namespace, "*")), glob(cmp.Or(rule.Name, "*"))}
+		policy.ignorePointers(of, rule.JSONPointers)
 		for j, path := range rule.JQPathExpressions {
 			plain := plainJQPath.MatchString(path)
 			r.NotModelled(!plain, convert.SpecPath.Child("ignoreDifferences").Index(i).Child("jqPathExpressions").Index(j), "it ignores nothing")
 			if plain {
-				policy.ignored = append(policy.ignored, ignoredField{rule, strings.Split(jqIndex.Replace(path[1:]), ".")})
+				policy.ignored = append(policy.ignored, ignoredField{of, strings.Split(jqIndex.Replace(path[1:]), ".")})
 			}
 		}
 	}
@@ -119,6 +121,7 @@ func compileKustomization(k *kustomization, r *convert.Review) *Kustomization {
 	var (
 		interval  metav1.Duration
 		suspended bool
+		rules     []ignoreRule
 		compiled  = &Kustomization{}
 	)
 	read := func(name string, into any) {
@@ -132,27 +135,23 @@ func compileKustomization(k *kustomization, r *convert.Review) *Kustomization {
 	read("interval", &interval)
 	read("suspend", &suspended)
 	read("targetNamespace", &compiled.Spec.Namespace)
+	read("ignore", &rules)
+	for i, rule := range rules {
+		compiled.Spec.ignorePointers(rule.Target.compile(r, convert.SpecPath.Child("ignore").Index(i).Child("target")), rule.Paths)
+	}
+	compiled.Spec.serverSide, compiled.Spec.keepsIgnored = true, true
 	compiled.Spec.Heals, compiled.Spec.Interval, compiled.Spec.api = !suspended, max(interval.Duration, time.Second), k.Spec
 	return compiled
 }
 
-// heals reports whether the controller would put an object back as its manifest has it. raysim reads no repository, so it goes by
-// the namespace.
-func (p *Policy) heals(m *spec.Manifest) bool {
-	if _, isSyncer := m.Object.(syncer); isSyncer || !p.Heals || m.Stored() || m.Key.Name == "" || m.Key.Namespace == "" {
-		return false
+func (t target) compile(r *convert.Review, path *field.Path) (s selector) {
+	r.NotModelled(t.LabelSelector+t.AnnotationSelector != "", path, "its selectors of labels and annotations are taken to match")
+	for i, pattern := range []string{t.Group, t.Version, t.Kind, t.Namespace, t.Name} {
+		var err error
+		s[i], err = regexp.Compile("^(?:" + cmp.Or(pattern, ".*") + ")$")
+		if err != nil {
+			r.Refuse(field.Invalid(path, pattern, "is no regular expression"))
+		}
 	}
-	annotations := m.Object.Metadata().Annotations
-	exempt := annotations["argocd.argoproj.io/hook"] != "" || annotations["kustomize.toolkit.fluxcd.io/reconcile"] == "disabled"
-	return !exempt && (p.Namespace == "" || p.Namespace == m.Key.Namespace)
-}
-
-// ignores reports whether a path such as "spec.workerGroupSpecs.0.replicas" may differ.
-func (p *Policy) ignores(m *spec.Manifest, path string) bool {
-	segments := strings.Split(path, ".")
-	suits := func(pattern, name string) bool { return pattern == "*" || pattern == name }
-	return slices.ContainsFunc(p.ignored, func(f ignoredField) bool {
-		return suits(f.Group, m.GVK.Group) && suits(f.Kind, m.GVK.Kind) && (f.Name == "" || f.Name == m.Key.Name) &&
-			(f.Namespace == "" || f.Namespace == m.Key.Namespace) && len(f.path) <= len(segments) && slices.EqualFunc(f.path, segments[:len(f.path)], suits)
-	})
+	return s
 }

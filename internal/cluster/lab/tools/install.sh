@@ -6,12 +6,15 @@
 #   install.sh ray              Ray, for --lab-ray
 #   install.sh volcano          Volcano
 #   install.sh scale-up         Cluster Autoscaler's scale-up
+#   install.sh argo-cd          Argo CD
+#   install.sh flux             Flux's kustomize-controller
 #   install.sh kuberay 1.7.0    one more KubeRay or Kueue, for scenarios that name it
 set -eu
 
 KUBERNETES=1.34.3
 ETCD=3.4.16
 RAY=2.52.1
+ARGO_CD=3.4.3
 
 tools=$(cd "$(dirname "$0")" && pwd)
 case $(uname) in
@@ -34,12 +37,17 @@ begin() {
 	rm -rf "$dir"
 }
 
-# conda FOLDER PACKAGE... installs from conda-forge.
+# create PACKAGE... installs from conda-forge.
+create() {
+	need micromamba https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
+	micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@"
+}
+
+# conda FOLDER PACKAGE... installs a program that needs nothing else.
 conda() {
 	begin "$1" || return 0
 	shift
-	need micromamba https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
-	micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@"
+	create "$@"
 	touch "$dir/.complete"
 }
 
@@ -94,12 +102,44 @@ scale_up() {
 	touch "$dir/.complete"
 }
 
+# crds MODULE@VERSION PATTERN copies files of a module that is not built.
+crds() {
+	need go https://go.dev/dl/
+	go mod download "$1"
+	mkdir -p "$dir/crds"
+	cp "$(go list -m -f '{{.Dir}}' "$1")"/$2 "$dir/crds"
+}
+
+# Argo CD's client is the one binary of all its servers.
+argo_cd() {
+	begin "argo-cd-$ARGO_CD" || return 0
+	create "argocd-cli=$ARGO_CD" redis-server
+	crds "github.com/argoproj/argo-cd/v3@v$ARGO_CD" 'manifests/crds/app*-crd.yaml'
+	touch "$dir/.complete"
+}
+
+flux() {
+	cd "$tools/flux"
+	version=$(sed -n 's|.*github.com/fluxcd/kustomize-controller v\([^ ]*\).*|\1|p' go.mod)
+	begin "flux-$version" || return 0
+	need go https://go.dev/dl/
+	GOBIN=$dir/bin go install -gcflags='all=-l -dwarf=false' -ldflags='-s -w' tool
+	for controller in kustomize source; do
+		crds "github.com/fluxcd/$controller-controller@v$version" 'config/crd/bases/*.yaml'
+	done
+	touch "$dir/.complete"
+}
+
 mkdir -p "$home"
 if [ "$*" = ray ]; then
 	# conda-forge has no package for Serve, so these are its dependencies.
 	conda "ray-$RAY" python=3.12 "ray-default=$RAY" fastapi uvicorn starlette watchfiles grpcio uvloop httptools
 elif [ "$*" = scale-up ]; then
 	scale_up
+elif [ "$*" = argo-cd ]; then
+	argo_cd
+elif [ "$*" = flux ]; then
+	flux
 elif [ $# -gt 0 ]; then
 	component "$@"
 else

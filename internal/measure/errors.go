@@ -33,8 +33,18 @@ const (
 	rowTimes                   = "Times to be ready, to scale, to upgrade and to roll back"
 )
 
-func missesOf(ctx context.Context, folder, timing string, heldOut bool) (found misses, err error) {
-	settings, err := readSettings(folder, timing)
+// errorsOf gives the misses with the fitted profiles, and the table's rows.
+func errorsOf(ctx context.Context, folder string, heldOut bool) (fitted misses, table string, err error) {
+	fitted, err = missesOf(ctx, folder, true, heldOut)
+	if err != nil {
+		return nil, "", err
+	}
+	unfitted, err := missesOf(ctx, folder, false, heldOut)
+	return fitted, rows(fitted, unfitted), err
+}
+
+func missesOf(ctx context.Context, folder string, fitted, heldOut bool) (found misses, err error) {
+	settings, err := readSettings(folder, fitted)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +69,8 @@ func missesOf(ctx context.Context, folder, timing string, heldOut bool) (found m
 func rowOf(m metrics.Metric, c study.Case) string {
 	refused := c.Runs[metrics.Metric{Scope: m.Scope, Subject: m.Subject, Name: metrics.LoadErrorShare, Unit: metrics.Fraction}]
 	switch closed, open := m.Subject == "closed", m.Subject == "open"; {
-	case m.Scope == metrics.ScopeStep && slices.Min(c.Runs[m]) > 0:
+	case !study.TellsSpeed(m, slices.Min(c.Runs[m])):
+	case m.Scope == metrics.ScopeStep:
 		return rowTimes
 	case m.Name == metrics.LoadRPS && (closed || open && slices.Min(refused) > 0):
 		return rowRate

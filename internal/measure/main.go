@@ -22,7 +22,7 @@ import (
 )
 
 func main() {
-	folder := flag.String("in", "internal/measure/testdata", "the `folder` of the scenarios, with their runs below it")
+	folder := flag.String("in", "internal/measure/testdata", "the `folder` of the scenarios, with each machine's runs below it")
 	flag.Parse()
 	klog.SetLogger(logr.Discard())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -34,47 +34,44 @@ func main() {
 	}
 }
 
-const (
-	profileFile   = "profile.yaml"
-	defaultTiming = "default"
-	trials        = 32
-)
+const trials = 32
 
 func run(ctx context.Context, folder, verb string) error {
-	settings, err := readSettings(folder, defaultTiming)
-	if err != nil {
-		return err
-	}
 	switch verb {
 	case "record":
-		return record(ctx, settings)
+		return record(ctx, folder)
 	case "fit":
-		return fit(ctx, settings, filepath.Join(folder, profileFile))
+		return fit(ctx, folder)
 	case "errors", "residuals":
-		fitted, err := missesOf(ctx, folder, profileFile, verb == "errors")
-		unfitted, other := missesOf(ctx, folder, defaultTiming, verb == "errors")
-		fmt.Print(fitted.list(), "\n", tableHead, rows(fitted, unfitted))
-		return errors.Join(err, other)
+		fitted, table, err := errorsOf(ctx, folder, verb == "errors")
+		fmt.Print(fitted.list(), "\n", tableHead, table)
+		return err
 	}
 	return errors.New("say record (the settings that have no runs), fit, errors (on the settings that are held out) or residuals (on the others)")
 }
 
-// fit never reads the runs of a setting that is held out.
-func fit(ctx context.Context, settings []*setting, path string) error {
-	var cases []study.Case
-	for _, s := range settings {
-		if !s.HeldOut && len(s.Runs) > 0 {
-			cases = append(cases, s.asCase())
-		}
-	}
-	if len(cases) == 0 {
-		return errors.New("no setting has runs to fit to")
-	}
-	profile, err := study.Fit(ctx, cases, trials, simulate)
+// fit writes a profile for each machine. It never reads the runs of a setting that is held out.
+func fit(ctx context.Context, folder string) error {
+	settings, err := readSettings(folder, false)
 	if err != nil {
 		return err
 	}
-	return output.WriteFile(path, profile.Write)
+	byProfile := map[string][]study.Case{}
+	for _, s := range settings {
+		if !s.HeldOut && len(s.Runs) > 0 {
+			byProfile[s.profile()] = append(byProfile[s.profile()], s.asCase())
+		}
+	}
+	for path, cases := range byProfile {
+		profile, err := study.Fit(ctx, cases, trials, simulate)
+		if err == nil {
+			err = output.WriteFile(filepath.Join(folder, path), profile.Write)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return nil
 }
 
 func simulate(ctx context.Context, batch study.Batch) (*metrics.Result, error) {

@@ -18,7 +18,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the table of errors in the docs")
 
 func TestTheDocsGiveTheErrorOnWhatIsHeldOut(t *testing.T) {
-	settings, err := readSettings("testdata", profileFile)
+	settings, err := readSettings("testdata", false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,16 +27,15 @@ func TestTheDocsGiveTheErrorOnWhatIsHeldOut(t *testing.T) {
 			t.Errorf("%s lacks runs: make measure", s.name())
 		}
 	}
-	fitted, err := missesOf(t.Context(), "testdata", profileFile, true)
-	unfitted, other := missesOf(t.Context(), "testdata", defaultTiming, true)
-	if err != nil || other != nil {
-		t.Fatal(err, other)
+	_, table, err := errorsOf(t.Context(), "testdata", true)
+	if err != nil {
+		t.Fatal(err)
 	}
-	checktest.WantTable(t, "../../docs/fidelity.md", tableHead, rows(fitted, unfitted), *update)
+	checktest.WantTable(t, "../../docs/fidelity.md", tableHead, table, *update)
 }
 
-// fitTo fits to one time until a pod runs, while another is held out.
-func fitTo(t *testing.T, seen, heldOut float64) (profile []byte, residual float64) {
+// fitTo fits to one time until a pod runs, while another is held out, and is all that another machine has.
+func fitTo(t *testing.T, seen, unseen float64) (profile []byte, residual float64) {
 	t.Helper()
 	const (
 		scenario = `apiVersion: raysim/v1
@@ -54,17 +53,18 @@ steps:
 	)
 	folder := t.TempDir()
 	err := os.CopyFS(folder, fstest.MapFS{
-		"pod.yaml":    {Data: []byte(scenario)},
-		"runs/a.yaml": {Data: fmt.Appendf(nil, runs, true, heldOut)},
-		"runs/b.yaml": {Data: fmt.Appendf(nil, runs, false, seen)},
+		"pod.yaml":                   {Data: []byte(scenario)},
+		"machines/one/runs/a.yaml":   {Data: fmt.Appendf(nil, runs, true, unseen)},
+		"machines/one/runs/b.yaml":   {Data: fmt.Appendf(nil, runs, false, seen)},
+		"machines/other/runs/c.yaml": {Data: fmt.Appendf(nil, runs, false, unseen)},
 	})
 	err = cmp.Or(err, run(t.Context(), folder, "fit"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	found, err := missesOf(t.Context(), folder, profileFile, false)
-	profile, unread := os.ReadFile(filepath.Join(folder, profileFile))
-	if err != nil || unread != nil || len(found) != 2 {
+	found, err := missesOf(t.Context(), folder, true, false)
+	profile, unread := os.ReadFile(filepath.Join(folder, "machines/one/profile.yaml"))
+	if err != nil || unread != nil || len(found) != 4 {
 		t.Fatal(found, err, unread)
 	}
 	return profile, *found[0].Error
@@ -77,6 +77,6 @@ func TestTheFitFollowsWhatItSeesAndNothingElse(t *testing.T) {
 	}
 	other, _ := fitTo(t, 90, 400)
 	if !bytes.Equal(profile, other) {
-		t.Errorf("a setting that is held out changed the profile from\n%s\nto\n%s", profile, other)
+		t.Errorf("a setting that is held out, or another machine's, changed the profile from\n%s\nto\n%s", profile, other)
 	}
 }

@@ -21,8 +21,9 @@ import (
 const runsOfEach = 3
 
 // record goes on after a setting that fails, which is then left without runs.
-func record(ctx context.Context, settings []*setting) (failures error) {
-	err := realray.Check()
+func record(ctx context.Context, folder string) (failures error) {
+	settings, err := readSettings(folder, false)
+	err = cmp.Or(err, realray.Check())
 	if err != nil {
 		return err
 	}

@@ -49,14 +49,24 @@ func (f figure) MarshalYAML() (any, error) {
 
 func (s *setting) name() string { return strings.TrimSuffix(filepath.Base(s.path), ".yaml") }
 
-// readSettings compiles each scenario with a timing, which may be a profile in the folder.
-func readSettings(folder, timing string) (settings []*setting, err error) {
-	paths, _ := filepath.Glob(filepath.Join(folder, "runs", "*.yaml"))
+// profile is that of the machine on which the setting was run, relative to its scenario.
+func (s *setting) profile() string {
+	machine := filepath.Base(filepath.Dir(filepath.Dir(s.path)))
+	return filepath.Join("machines", machine, "profile.yaml")
+}
+
+// readSettings compiles each scenario with its machine's fitted profile, or with the defaults.
+func readSettings(folder string, fitted bool) (settings []*setting, err error) {
+	pattern := filepath.Join(folder, "machines", "*", "runs", "*.yaml")
+	paths, _ := filepath.Glob(pattern)
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("there are no settings in %s", filepath.Join(folder, "runs"))
+		return nil, fmt.Errorf("there are no settings in %s", pattern)
 	}
 	for _, path := range paths {
-		s := &setting{path: path}
+		s, timing := &setting{path: path}, "default"
+		if fitted {
+			timing = s.profile()
+		}
 		text, err := os.ReadFile(path)
 		err = cmp.Or(err, yaml.Unmarshal(text, s))
 		if err == nil {

@@ -57,7 +57,7 @@ type ServeCosts struct {
 	Replica time.Duration `json:"replica"`
 	// Probe is the cost to each side of asking a replica for its queue length.
 	Probe time.Duration `json:"probe"`
-	// Await is what a handler that yields adds in the proxy. In the replica it adds a little less.
+	// Await is what a handler that yields adds in the proxy. In the replica it adds two thirds more.
 	Await time.Duration `json:"await"`
 	// Wake is the added cost of the first message after a process has long been idle.
 	Wake time.Duration `json:"wake"`
@@ -70,7 +70,7 @@ type ServeCosts struct {
 // DefaultServeCosts were fitted to recordings of Ray 2.52.1 on one machine, which defines speed 1.
 func DefaultServeCosts() ServeCosts {
 	const µs = time.Microsecond
-	return ServeCosts{Proxy: 3000 * µs, Replica: 1650 * µs, Probe: 800 * µs, Await: 1200 * µs, Wake: 3400 * µs, Pause: 25000 * µs, Background: 0.25}
+	return ServeCosts{Proxy: 2850 * µs, Replica: 2500 * µs, Probe: 845 * µs, Await: 890 * µs, Wake: 4300 * µs, Pause: 23500 * µs, Background: 0.25}
 }
 
 func (s *Serve) SetDefaults() { s.Costs = DefaultServeCosts() }

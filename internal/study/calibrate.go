@@ -95,6 +95,9 @@ func (c *calibrator) warn(finding metrics.Finding) {
 	c.report.Findings = appendNew(c.report.Findings, []metrics.Finding{finding})
 }
 
+// TellsSpeed is false for a 0, which is what a load without one success has, and to which no ratio can be taken.
+func TellsSpeed(metric metrics.Metric, value float64) bool { return isTimed(metric) && value > 0 }
+
 // deal hands trials to the two halves in turn, so that a drift of the machine falls on both alike.
 func (c *calibrator) deal(to *condition, figures []metrics.Figure, seed uint64) {
 	half, count := to.fitted, &c.report.Fitted
@@ -103,8 +106,7 @@ func (c *calibrator) deal(to *condition, figures []metrics.Figure, seed uint64) 
 	}
 	measured := 0
 	for _, figure := range figures {
-		// A load without one success has a rate and latencies of 0, which say nothing of speed.
-		if value, ok := figure.Samples[seed]; ok && isTimed(figure.Metric) && value > 0 {
+		if value, ok := figure.Samples[seed]; ok && TellsSpeed(figure.Metric, value) {
 			half[figure.Metric], measured = append(half[figure.Metric], value), 1
 			if !slices.Contains(to.metrics, figure.Metric) {
 				to.metrics = append(to.metrics, figure.Metric)

@@ -19,8 +19,7 @@ type Case struct {
 func calibratorOf(cases []Case, trials int, runner Runner) *calibrator {
 	c := &calibrator{Calibrating: Calibrating{Seed: 1, Trials: trials}, runner: runner}
 	for _, one := range cases {
-		// No ratio can be taken to a time of 0.
-		timed := slices.DeleteFunc(slices.Collect(maps.Keys(one.Runs)), func(m metrics.Metric) bool { return !isTimed(m) || slices.Min(one.Runs[m]) <= 0 })
+		timed := slices.DeleteFunc(slices.Collect(maps.Keys(one.Runs)), func(m metrics.Metric) bool { return !TellsSpeed(m, slices.Min(one.Runs[m])) })
 		slices.SortFunc(timed, func(a, b metrics.Metric) int {
 			return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Name, b.Name))
 		})

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -42,6 +43,9 @@ func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
 	}
 	f := &fitter{calibrator: c, start: start, knobs: knobsOf(start)}
 	best, err := f.try(ctx, make([]float64, len(f.knobs)))
+	if err == nil && len(best.misses) == 0 {
+		err = errors.New("no run has a time, a rate or a latency to fit to")
+	}
 	for round := 0; err == nil && round < mostRounds; round++ {
 		before := best.cost
 		best, err = f.improve(ctx, best)
@@ -57,7 +61,7 @@ func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
 
 // knobsOf has one for each setting, and first one for all of Serve's costs, which a faster CPU lowers alike.
 func knobsOf(p Profile) []knob {
-	const loose, stiff = 0.02, 0.1
+	const loose, stiff = 0.02, 0.4
 	knobs := []knob{{stiffness: loose}}
 	for i, s := range p.settings() {
 		switch {
@@ -85,9 +89,16 @@ func (f *fitter) profile(turns []float64) Profile {
 	return p
 }
 
+// usualMiss is about how far two real runs differ. A miss costs its square up to there, and only its size beyond, so that
+// a figure which no profile can match does not bend the others (the pseudo-Huber loss).
+const usualMiss = 0.1
+
 func (f *fitter) try(ctx context.Context, turns []float64) (guess, error) {
 	misses, err := f.misses(ctx, f.profile(turns))
-	g := guess{turns: turns, misses: misses, cost: floats.Dot(misses, misses)}
+	g := guess{turns: turns, misses: misses}
+	for _, miss := range misses {
+		g.cost += 2 * usualMiss * (math.Hypot(usualMiss, miss) - usualMiss)
+	}
 	for k, knob := range f.knobs {
 		strain := knob.stiffness * turns[k]
 		g.cost += strain * strain
@@ -127,9 +138,10 @@ func (f *fitter) step(from guess, slopes *mat.Dense, damping float64) ([]float64
 	const longest = 1.5
 	figures, knobs := slopes.Dims()
 	system, wanted := mat.NewDense(figures+2*knobs, knobs, nil), mat.NewVecDense(figures+2*knobs, nil)
-	system.Copy(slopes)
 	for i, miss := range from.misses {
-		wanted.SetVec(i, -miss)
+		weight := math.Sqrt(usualMiss / math.Hypot(usualMiss, miss))
+		floats.ScaleTo(system.RawRowView(i), weight, slopes.RawRowView(i))
+		wanted.SetVec(i, -weight*miss)
 	}
 	for k, knob := range f.knobs {
 		system.Set(figures+k, k, knob.stiffness)

@@ -11,15 +11,17 @@ import (
 // How a message's cost depends on its circumstances. These were fitted together with the default costs.
 const (
 	// A message that is alone in its process costs lonely more, and half of that with two others: they share the loop's turns.
-	lonely = 0.5
+	lonely = 0.52
 	// crowded is what more it costs when the node's other cores are in use, for the caches and threads that they share.
-	crowded = 0.23
+	crowded = 0.18
 	// halfCold is the idle time after which a process pays half the cost of waking.
-	halfCold = float64(23 * time.Millisecond)
+	halfCold = float64(40 * time.Millisecond)
+	// ownTimer is the share of that cost which a process pays when it wakes by itself, with nothing to read.
+	ownTimer = 0.25
 	// jitter is how far one message's cost may lie from the mean, either way.
-	jitter = 0.6
+	jitter = 0.97
 	// pauseEvery is the mean CPU time between stalls.
-	pauseEvery = float64(500 * time.Millisecond)
+	pauseEvery = float64(750 * time.Millisecond)
 )
 
 // costs are in nanoseconds on a node of speed 1.
@@ -32,12 +34,12 @@ type costs struct {
 func newCosts(c spec.ServeCosts) costs {
 	proxy, replica, probe, await := float64(c.Proxy), float64(c.Replica), float64(c.Probe), float64(c.Await)
 	return costs{wake: float64(c.Wake), pause: float64(c.Pause), of: [messageKinds]float64{
-		httpRequest: 0.33 * proxy, handleCall: 0.33 * proxy, acceptance: 0.23 * proxy, response: 0.44 * proxy,
+		httpRequest: 0.345 * proxy, handleCall: 0.345 * proxy, acceptance: 0.47 * proxy, response: 0.185 * proxy, shedding: 0.57 * proxy,
 		// A rejection is heard, and then the request is sent again.
-		rejection: 0.64 * proxy,
-		offer:     0.28 * replica, compute: 0.38 * replica, result: 0.34 * replica, computeAndResult: 0.72 * replica,
+		rejection: 0.63 * proxy,
+		offer:     0.555 * replica, compute: 0.255 * replica, result: 0.19 * replica, computeAndResult: 0.445 * replica,
 		probeQuestion: probe, probeAnswer: probe,
-		bodyFetched: await, bodyFetch: 0.75 * await,
+		bodyFetched: await, bodyFetch: 1.67 * await,
 	}}
 }
 
@@ -46,7 +48,11 @@ func (p *process) overhead(k kind, idle time.Duration) time.Duration {
 	costs := &p.plane.costs
 	work := costs.of[k]
 	if idle > 0 {
-		work += costs.wake * float64(idle) / (float64(idle) + halfCold)
+		waking := costs.wake * float64(idle) / (float64(idle) + halfCold)
+		if k == result || k == alarm {
+			waking *= ownTimer
+		}
+		work += waking
 	}
 	work *= (1 + lonely*3/float64(2+p.backlog())) *
 		(1 + crowded*math.Sqrt(p.machine.Crowding())) *

@@ -25,6 +25,8 @@ const (
 	// To a proxy.
 	httpRequest kind = iota
 	bodyFetched
+	// shedding raises and logs the error for a full queue.
+	shedding
 	// To a caller.
 	handleCall
 	acceptance
@@ -58,7 +60,7 @@ const (
 	// switchInterval is how long Python lets a handler compute while the other thread waits.
 	switchInterval = 5 * time.Millisecond
 	// longestTurn is how long a loop goes on with Serve's own messages while the other waits. It was fitted with the costs.
-	longestTurn = 10 * time.Millisecond
+	longestTurn = 7 * time.Millisecond
 )
 
 // process is one Python process.
@@ -198,7 +200,7 @@ func (p *process) handle(m *message) {
 		r.replica.computed(r)
 	case result:
 		r.replica.release(r)
-	case bodyFetch, bodyFetched, computeAndResult, messageKinds:
+	case bodyFetch, bodyFetched, shedding, computeAndResult, messageKinds:
 	}
 }
 

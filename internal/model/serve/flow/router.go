@@ -30,6 +30,8 @@ type router struct {
 	prefersLocal bool
 	// cache is indexed by Replica.slot.
 	cache []cached
+	// uncounted has the replica of each request that the cache does not know of yet.
+	uncounted []*Replica
 
 	queue list[request]
 	tasks int
@@ -85,6 +87,7 @@ func (r *router) assign(req *request) {
 		if full {
 			d.shed++
 			req.noteShed()
+			r.caller.post(outer, message{kind: shedding})
 		}
 		d.plane.answer(req, statusUnavailable)
 		return
@@ -133,9 +136,17 @@ func (r *router) dispatch(to *Replica) {
 	r.dequeue(req)
 	req.sent, req.slot = true, to.slot
 	r.sent[to.slot]++
-	length, _ := r.known(to)
-	r.learn(to, length+1)
+	r.uncounted = append(r.uncounted, to)
 	to.post(inner, message{kind: offer, request: req, router: r, replica: to})
+}
+
+// countSent is on_send_request. It comes only once the task yields, so until then the task goes on taking a replica for free.
+func (r *router) countSent() {
+	for _, to := range r.uncounted {
+		length, _ := r.known(to)
+		r.learn(to, length+1)
+	}
+	r.uncounted = r.uncounted[:0]
 }
 
 func (r *router) unsend(req *request) {
@@ -225,6 +236,7 @@ func (t *task) restart() {
 // run routes requests until the task has to wait, or is one too many.
 func (t *task) run() {
 	r := t.router
+	defer r.countSent()
 	for r.tasks <= r.wantedTasks() {
 		if !t.choose() {
 			return

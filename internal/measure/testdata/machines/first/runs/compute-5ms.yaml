@@ -1,6 +1,5 @@
 scenario: loads.yaml
 params: {cpu: 5ms, options: 'num_replicas: 1, max_ongoing_requests: 5', rate: "70", users: "4"}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [17.715, 19.621, 16.916]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [130.5, 115.583, 118.167]}

@@ -1,6 +1,5 @@
 scenario: loads.yaml
 params: {options: 'num_replicas: 2, max_ongoing_requests: 5', rate: "60", users: "20"}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [17.302, 20.044, 20.326]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [286, 252.667, 240.25]}

@@ -1,6 +1,5 @@
 scenario: batching.yaml
 params: {batch: "4", options: 'num_replicas: 1, max_ongoing_requests: 16', rate: "8", users: "6", wait: 100ms}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [18.167, 25.592, 17.163]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [29.5, 29.5, 29.5]}

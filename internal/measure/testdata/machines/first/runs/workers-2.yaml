@@ -1,6 +1,5 @@
 scenario: loads.yaml
 params: {headCPUs: "0", options: 'num_replicas: 2, max_ongoing_requests: 5', rate: "40", users: "12", wait: 30ms, workers: "2"}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [26.171, 23.752, 22.246]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [147.833, 117.5, 136.5]}

@@ -1,6 +1,5 @@
 scenario: loads.yaml
 params: {options: 'num_replicas: 3, max_ongoing_requests: 2', rate: "30", users: "8", wait: 50ms}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [20.172, 19.823, 19.593]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [82.25, 88.917, 84.583]}

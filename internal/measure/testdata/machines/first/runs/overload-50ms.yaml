@@ -1,6 +1,5 @@
 scenario: loads.yaml
 params: {options: 'num_replicas: 2, max_ongoing_requests: 3, max_queued_requests: 10', rate: "150", users: "9", wait: 50ms}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [19.859, 19.769, 19.764]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [90.417, 87.583, 84.75]}

@@ -1,6 +1,5 @@
 scenario: loads.yaml
 params: {mode: sync, options: 'num_replicas: 1, max_ongoing_requests: 5', rate: "20", users: "3", wait: 30ms}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [19.966, 17.751, 17.383]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [32.833, 32.75, 32.833]}

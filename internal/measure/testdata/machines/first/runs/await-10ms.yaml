@@ -1,6 +1,5 @@
 scenario: loads.yaml
 params: {options: 'num_replicas: 1, max_ongoing_requests: 20', rate: "120", users: "30", wait: 10ms}
-heldOut: true
 runs:
   - {scope: step, subject: ready, name: time, unit: seconds, values: [20.769, 17.629, 18.311]}
   - {scope: load, subject: closed, name: rps, unit: perSecond, values: [346.417, 305, 315.333]}

@@ -62,6 +62,9 @@ func fit(ctx context.Context, folder string) error {
 			byProfile[s.profile()] = append(byProfile[s.profile()], s.asCase())
 		}
 	}
+	if len(byProfile) == 0 {
+		return errors.New("no setting has runs to fit to")
+	}
 	for path, cases := range byProfile {
 		profile, err := study.Fit(ctx, cases, trials, simulate)
 		if err == nil {

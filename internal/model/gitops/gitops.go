@@ -63,8 +63,11 @@ func (c *Controller) Commit(m *spec.Manifest) {
 // Keeps names the paths that the commit of a manifest leaves alone. It is nil if no controller holds the object.
 func (c *Controller) Keeps(m *spec.Manifest) func(path string) bool {
 	i, known := c.place[identity{m.Object.Kind(), m.Key}]
+	if !known {
+		return nil
+	}
 	for s := range view.Every[syncer](&c.api.State) {
-		if known && treatmentOf(m, s) == kept {
+		if treatmentOf(m, s) == kept {
 			return c.keeps(s.policy(), c.committed[i], m)
 		}
 	}

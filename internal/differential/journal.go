@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -67,12 +66,5 @@ func writeYAML[T any](path string, documents ...T) error {
 	if err != nil {
 		return err
 	}
-	return output.WriteFile(path, func(w io.Writer) error {
-		encoder := yaml.NewEncoder(w)
-		encoder.SetIndent(2)
-		for _, document := range documents {
-			err = errors.Join(err, encoder.Encode(document))
-		}
-		return errors.Join(err, encoder.Close())
-	})
+	return output.WriteYAML(path, documents...)
 }

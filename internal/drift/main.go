@@ -16,6 +16,8 @@ import (
 	"github.com/go-logr/logr"
 	"golang.org/x/sync/errgroup"
 	"k8s.io/klog/v2"
+
+	"github.com/raysim/raysim/internal/output"
 )
 
 func main() {
@@ -50,7 +52,7 @@ func run(ctx context.Context, path string) error {
 			return err
 		}
 	}
-	return writeRecordings(path, recordings)
+	return output.WriteYAML(path, recordings)
 }
 
 // record takes recordings of one version of KubeRay.

@@ -2,16 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"time"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
-	"github.com/raysim/raysim/internal/output"
 )
 
 // recording is a RayCluster that a controller keeps, and what became of each write to it.
@@ -77,12 +74,4 @@ func readRecordings(path string) (recordings []*recording, err error) {
 	text, err := os.ReadFile(path)
 	err = cmp.Or(err, yaml.Unmarshal(text, &recordings))
 	return recordings, err
-}
-
-func writeRecordings(path string, recordings []*recording) error {
-	return output.WriteFile(path, func(w io.Writer) error {
-		encoder := yaml.NewEncoder(w)
-		encoder.SetIndent(2)
-		return errors.Join(encoder.Encode(recordings), encoder.Close())
-	})
 }

@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -81,11 +79,7 @@ func readSettings(folder string, fitted bool) (settings []*setting, err error) {
 }
 
 func (s *setting) write() error {
-	return output.WriteFile(s.path, func(w io.Writer) error {
-		encoder := yaml.NewEncoder(w)
-		encoder.SetIndent(2)
-		return errors.Join(encoder.Encode(s), encoder.Close())
-	})
+	return output.WriteYAML(s.path, s)
 }
 
 func (s *setting) asCase() study.Case {

@@ -18,7 +18,7 @@ SEEDS ?= 1-100
 LABS ?= 4
 
 differential: ## Play the scenarios of SEEDS on LABS labs and on the simulator; KEEP=1 updates the recordings
-	$(MAKE) lab WITH='volcano scale-up'
+	for program in volcano scale-up; do $(MAKE) lab WITH=$$program || exit; done
 	go run ./internal/differential -seeds $(SEEDS) -labs $(LABS) $(if $(KEEP),-keep internal/differential/testdata)
 
 measure: lab-ray ## Record the settings of real Ray that have no runs, fit to some, and give the error on the others

@@ -16,6 +16,7 @@ import (
 	"github.com/raysim/raysim/internal/model/volcano"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
 )
 
 const priorityClassLabel = "ray.io/priority-class-name"
@@ -102,6 +103,13 @@ func (v volcanoScheduler) release(owner view.Object) {
 	if !v.api.Versions.On(shrinksReleasedGroups) {
 		v.api.Delete(group, v.api.Decide(released))
 		return
+	}
+	if view.Finished(owner) {
+		v.api.Assume(metrics.Assumption{
+			Name: "writeConflicts", Value: "none",
+			Message: "KubeRay is taken to release a finished RayJob's PodGroup; where that write meets one of Volcano's, " +
+				"it is not tried again, and the group can hold its queue's quota until the RayJob is deleted",
+		})
 	}
 	due := volcano.PodGroupSpec{MinResources: &view.Resources{}}
 	if _, isJob := owner.(*view.RayJob); isJob {

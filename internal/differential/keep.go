@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,11 +47,16 @@ func keepShrunk(ctx context.Context, folder string, r *recording) error {
 	if err != nil {
 		return err
 	}
-	name, from, to := fmt.Sprint(r.Seed, ".yaml"), known, mended
+	name, from, to := r.fileName(), known, mended
 	if standing != nil {
 		from, to = mended, known
 	}
 	return errors.Join(os.RemoveAll(filepath.Join(folder, from, name)), writeYAML(filepath.Join(folder, to, name), r))
+}
+
+// fileName tells apart the disagreements of one seed, which may show another once the first is mended.
+func (r *recording) fileName() string {
+	return fmt.Sprintf("%d-%08x.yaml", r.Seed, crc32.ChecksumIEEE([]byte(r.scenario().String())))
 }
 
 // eventful means that at least four steps changed the facts.

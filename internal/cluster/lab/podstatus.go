@@ -26,6 +26,8 @@ func setRunning(pod *corev1.Pod, state PodState, started metav1.Time) {
 		}
 		status.ContainerStatuses = append(status.ContainerStatuses, next)
 	}
+	// The scheduler's word on an earlier attempt can arrive after the binding.
+	setCondition(status, corev1.PodScheduled, true)
 	setCondition(status, corev1.PodInitialized, true)
 	setReady(status, state.Ready && len(state.Exited) == 0)
 }

@@ -45,7 +45,6 @@ func TestARunListsWhatItAssumedAndNothingElse(t *testing.T) {
 		serve   = "steps: [{apply: service.yaml}, {wait: 5m}, {load: {service: web, rate: 5, duration: 2s}}]"
 		loss    = ", {wait: 5m}, {delete: {kind: Pod, selector: ray.io/node-type=worker}}, {wait: 5m}]"
 		stated  = "{apply: rayjob.yaml, set: {metadata.annotations: {raysim/on-worker-loss: restart}}}"
-		volcano = "environment: {timing: instant, kuberay: {batchScheduler: volcano}, " + pool + "}\nsteps: [{apply: rayjob.yaml}, {wait: 5m}"
 		mounted = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i}], volumes: [{name: v, persistentVolumeClaim: {claimName: c}}]}}"
 	)
 	for scenario, want := range map[string]string{
@@ -62,8 +61,6 @@ func TestARunListsWhatItAssumedAndNothingElse(t *testing.T) {
 		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: rayjob.yaml}, {wait: 5m}]":             "",
 		"environment: {timing: instant, " + pool + "}\nsteps: [{apply: rayjob.yaml}" + loss:                   "raysim/on-worker-loss",
 		"environment: {timing: instant, " + pool + "}\nsteps: [" + stated + loss:                              "",
-		volcano + "]": "",
-		volcano + ", {complete: {kind: RayJob, name: fit}}, {wait: 1m}]": "writeConflicts",
 	} {
 		stdout, _ := mustExit(t, exitHolds, scenarioHead+scenario, "run - -o json")
 		var names []string

@@ -88,6 +88,9 @@ func (q *Queue[T]) AddAfter(obj T, delay time.Duration) {
 	q.itemOf(obj).delayed.NoLaterThan(q.api.Now() + delay)
 }
 
+// DropRequeue takes back what AddAfter has asked for.
+func (q *Queue[T]) DropRequeue(obj T) { q.itemOf(obj).delayed.Stop() }
+
 func (q *Queue[T]) itemOf(obj T) *item {
 	it := q.items[obj]
 	if it == nil {

@@ -66,6 +66,8 @@ type Container struct {
 	rounds  int
 	// timer restarts a container that waits, and kills one that runs and fails its probe. It is nil until either is due.
 	timer *engine.Timer
+	// unreported is an end that came while its node was silent.
+	unreported func()
 }
 
 type role uint8
@@ -154,7 +156,11 @@ func (c *Container) end(end view.Termination, why *view.Decision) {
 	if c.state != view.ContainerRunning || !pod.Active() {
 		return
 	}
-	c.state, c.Restored = view.ContainerTerminated, false
+	if w.silent() {
+		w.held, c.unreported = true, func() { c.end(end, why) }
+		return
+	}
+	c.state, c.Restored, c.unreported = view.ContainerTerminated, false, nil
 	c.stopTimer()
 	if c.role == initial && end.ExitCode == 0 {
 		w.timer.Reset(0)
@@ -275,6 +281,8 @@ func (c *Container) timeUp() {
 	case w.pod.Deleting:
 	case w.silent():
 		w.held = true
+	case c.unreported != nil:
+		c.unreported()
 	case c.state == view.ContainerRunning:
 		c.killUnhealthy()
 	default:
@@ -284,6 +292,9 @@ func (c *Container) timeUp() {
 
 // catchUp does what was due while the node was silent.
 func (c *Container) catchUp() {
+	if c.unreported != nil {
+		c.setTimer(c.worker.kubelet.api.Now())
+	}
 	if c.timer == nil || c.timer.IsSet() {
 		return
 	}

@@ -38,11 +38,11 @@ func exportPod(pod *view.Pod, _ *view.State) *corev1.Pod {
 		}
 		p.Status.Conditions = []corev1.PodCondition{unscheduled}
 	}
-	if loss, lost := view.ReasonOf[view.Loss](pod.End); lost && slices.Contains(disruptions, loss.PodReason()) {
-		latest := loss.PodReason()
-		if slices.Contains(disruptions, pod.Status.Reason) {
-			latest = pod.Status.Reason
-		}
+	latest := status.Reason
+	if loss, lost := view.ReasonOf[view.Loss](pod.End); lost && !slices.Contains(disruptions, latest) {
+		latest = loss.PodReason()
+	}
+	if slices.Contains(disruptions, latest) {
 		p.Status.Conditions = append(p.Status.Conditions, corev1.PodCondition{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: latest})
 	}
 	return p

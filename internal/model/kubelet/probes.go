@@ -61,7 +61,7 @@ func (c *Container) guard() (kind string, probe *corev1.Probe) {
 // watchHealth sets the timer for the last failure that the guard allows, or stops it.
 func (c *Container) watchHealth() {
 	w, api := c.worker, c.worker.kubelet.api
-	if c.state != view.ContainerRunning || c.role == initial || c.Doomed || api.Timing.Instant {
+	if c.state != view.ContainerRunning || c.role == initial || c.Doomed || c.unreported != nil || api.Timing.Instant {
 		return
 	}
 	if !c.up && c.passes(c.spec.StartupProbe) {

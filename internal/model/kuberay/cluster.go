@@ -197,7 +197,7 @@ func (p *pass) begin() kube.Result {
 	outdated := head != nil && head.Ray.Hash != "" && head.Ray.Hash != cluster.Spec.Hash && recreates(cluster.Spec.API)
 	switch {
 	case cluster.Status.Suspended:
-		p.batch.release(cluster)
+		p.batch.release(cluster, nil)
 		return p.end()
 	case cluster.Status.Suspending, outdated && !cluster.Spec.WantsNoPods():
 		why := recreated

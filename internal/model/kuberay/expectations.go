@@ -13,6 +13,7 @@ const (
 	creationTimeout = 30 * time.Second
 	// routineRequeue follows a pass that changed nothing.
 	routineRequeue = 300 * time.Second
+	cacheName      = "KubeRay's cache"
 )
 
 // expectations are, by group, the pods that the operator has made or deleted and has not looked for since.
@@ -74,7 +75,7 @@ func (p *pass) unlessHeardOf(pod *view.Pod) *view.Pod {
 	if p.cluster.Status.Provisioned {
 		return nil // Nothing else that a status says of a pod outlasts the next pass.
 	}
-	if draws := p.api.Stream("KubeRay's cache", pod.Name); p.api.Timing.Watch.Draw(&draws) > p.api.Timing.APICall.Draw(&draws) {
+	if draws := p.api.Stream(cacheName, pod.Name); p.api.Timing.Watch.Draw(&draws) > p.api.Timing.APICall.Draw(&draws) {
 		return pod
 	}
 	return nil

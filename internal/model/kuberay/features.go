@@ -12,6 +12,7 @@ var (
 	statusCheckTimesOut       = features.New("JobStatusCheckTimeout", feature.KubeRay, feature.Version{1, 7})
 	incrementalByDefault      = features.New("RayServiceIncrementalUpgrade", feature.KubeRay, feature.Version{1, 7})
 	keepsSuspendOfClusters    = features.New("RayServiceKeepsSuspendOfClusters", feature.KubeRay, feature.Version{1, 7})
+	priorityQueue             = features.New("PriorityQueue", feature.KubeRay, feature.Version{1, 7})
 	releasesSuspendedClusters = features.New("ReleasesGroupsOfSuspendedClusters", feature.KubeRay, feature.Version{1, 8})
 	subGroupPolicy            = features.New("SubGroupPolicy", feature.KubeRay, feature.Version{1, 8})
 	resumesWhenUnset          = features.New("ResumesWhenSuspendIsUnset", feature.KubeRay, feature.Version{1, 8})

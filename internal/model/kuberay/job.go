@@ -6,6 +6,7 @@ import (
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/diagnose"
@@ -31,12 +32,15 @@ type jobController struct {
 	lingering map[*view.RayJob]*submitter
 	// guests are the jobs that select a cluster which is not theirs, by its key.
 	guests map[view.Key][]*view.RayJob
+	// outdated are the finished jobs whose next pass will find an old PodGroup in the cache.
+	outdated sets.Set[*view.RayJob]
 }
 
 func startJobs(o *Operator, runtime *ray.Model) *jobController {
 	c := &jobController{
 		Operator: o, runtime: runtime,
 		attempts: map[*view.RayJob]*attempt{}, lingering: map[*view.RayJob]*submitter{}, guests: map[view.Key][]*view.RayJob{},
+		outdated: sets.New[*view.RayJob](),
 	}
 	c.queue = kube.NewQueue(o.api, jobControllerName, c.reconcile)
 	kube.Admit(o.api, func(r kube.Request[*view.RayJob]) error {
@@ -58,6 +62,7 @@ func startJobs(o *Operator, runtime *ray.Model) *jobController {
 			c.queue.Add(job)
 		}
 	})
+	kube.Watch(o.api, c.machineChanged)
 	runtime.WatchNodes(c.rayNodeChanged)
 	return c
 }
@@ -76,6 +81,19 @@ func (c *jobController) eachJobOn(cluster *view.RayCluster, visit func(*view.Ray
 	}
 }
 
+// machineChanged asks for a pass over the jobs whose dashboard may have fallen silent with its machine, or come back.
+func (c *jobController) machineChanged(node *view.Node, _ kube.Change) {
+	for _, pod := range node.Status.Pods {
+		if cluster, ok := pod.Owner.(*view.RayCluster); ok && pod.Ray.Head {
+			c.eachJobOn(cluster, func(job *view.RayJob) {
+				if a := c.attempts[job]; a != nil {
+					c.pollAt(a, 0)
+				}
+			})
+		}
+	}
+}
+
 // pollAt asks for the first routine pass after a time.
 func (c *jobController) pollAt(a *attempt, at time.Duration) {
 	now := c.api.Now()
@@ -87,6 +105,7 @@ func (c *jobController) reconcile(job *view.RayJob) kube.Result {
 	phase := job.Status.Phase
 	switch {
 	case job.Deleting:
+		c.outdated.Delete(job)
 		c.endAttempt(job)
 	case ignores(c.api.Env, job, job.Spec.API.ManagedBy), phase == view.JobValidationFailed:
 	case job.Spec.Invalid != nil:
@@ -205,7 +224,7 @@ func (c *jobController) tearDown(job *view.RayJob) {
 	if remaining {
 		return
 	}
-	c.batch.release(job)
+	c.batch.release(job, nil)
 	status := &job.Status
 	status.Cluster, status.ClusterName, status.Entrypoint, status.Reason, status.Message = nil, "", "", "", ""
 	status.ClusterState, job.End = "", nil

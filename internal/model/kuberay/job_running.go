@@ -128,7 +128,7 @@ func (c *jobController) readSidecar(job *view.RayJob) submitterState {
 
 func (c *jobController) askRay(a *attempt, submitterFinished bool) {
 	job, cluster := a.job, a.job.Status.Cluster
-	if !cluster.Ray.Up {
+	if head := cluster.Head(); !cluster.Ray.Up || head != nil && head.Status.Node != nil && head.Status.Node.Status.Silent {
 		a.silentSince = min(a.silentSince, c.api.Now())
 		c.elapsed(a, a.silentSince, statusCheckTimeout)
 		return

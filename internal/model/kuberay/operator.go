@@ -75,15 +75,16 @@ type batchScheduler interface {
 	// mark adds to the labels and annotations of a cluster's pod or a job's submitter. It must replace a map, not write to it.
 	mark(owner view.Object, group string, template *view.Template)
 	// release runs in each pass over a RayCluster that is suspended, or a RayJob that is suspended, retrying or finished.
-	release(owner view.Object)
+	// Left is the cluster that a finished job still has, or nil. It reports whether it wrote a group that stays.
+	release(owner view.Object, left *view.RayClusterSpec) bool
 }
 
 type noBatchScheduler struct{}
 
-func (noBatchScheduler) name() string                             { return "" }
-func (noBatchScheduler) prepare(view.Object) error                { return nil }
-func (noBatchScheduler) mark(view.Object, string, *view.Template) {}
-func (noBatchScheduler) release(view.Object)                      {}
+func (noBatchScheduler) name() string                                   { return "" }
+func (noBatchScheduler) prepare(view.Object) error                      { return nil }
+func (noBatchScheduler) mark(view.Object, string, *view.Template)       {}
+func (noBatchScheduler) release(view.Object, *view.RayClusterSpec) bool { return false }
 
 // kaiScheduler is only the operator's own rule about it.
 type kaiScheduler struct{ noBatchScheduler }

@@ -79,12 +79,13 @@ func (*schedulerPlugins) mark(owner view.Object, _ string, template *view.Templa
 	}
 }
 
-func (s *schedulerPlugins) release(owner view.Object) {
+func (s *schedulerPlugins) release(owner view.Object, _ *view.RayClusterSpec) bool {
 	for group := range view.Owned[*view.PodGroup](owner) {
 		if s.mended {
 			s.api.Delete(group, s.api.Decide(released))
 		}
 	}
+	return false
 }
 
 // tellStale explains a PodGroup that no longer matches its cluster.

@@ -16,7 +16,6 @@ import (
 	"github.com/raysim/raysim/internal/model/volcano"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
-	"github.com/raysim/raysim/metrics"
 )
 
 const priorityClassLabel = "ray.io/priority-class-name"
@@ -73,14 +72,20 @@ func (v volcanoScheduler) sync(owner view.Object, due volcano.PodGroupSpec) erro
 			Spec: due, Status: volcano.PodGroupStatus{Phase: volcano.Pending},
 		})
 	}
+	v.resize(group, due)
+	return nil
+}
+
+func (v volcanoScheduler) resize(group *volcano.PodGroup, due volcano.PodGroupSpec) (written bool) {
 	has := &group.Spec
 	sameSize := func(a, b volcano.SubGroups) bool { return a.Name == b.Name && a.Size == b.Size && a.Min == b.Min }
-	if has.MinMember != due.MinMember || has.MinResources == nil || !has.MinResources.Equal(*due.MinResources) || !slices.EqualFunc(has.SubGroups, due.SubGroups, sameSize) {
-		has.MinMember, has.MinResources, has.SubGroups = due.MinMember, due.MinResources, due.SubGroups
-		v.api.Event(group, "Updated", "minMember is %d", due.MinMember)
-		v.api.Changed(group, kube.SpecChanged)
+	if has.MinMember == due.MinMember && has.MinResources != nil && has.MinResources.Equal(*due.MinResources) && slices.EqualFunc(has.SubGroups, due.SubGroups, sameSize) {
+		return false
 	}
-	return nil
+	has.MinMember, has.MinResources, has.SubGroups = due.MinMember, due.MinResources, due.SubGroups
+	v.api.Event(group, "Updated", "minMember is %d", due.MinMember)
+	v.api.Changed(group, kube.SpecChanged)
+	return true
 }
 
 func (volcanoScheduler) mark(owner view.Object, group string, template *view.Template) {
@@ -95,30 +100,18 @@ func (volcanoScheduler) mark(owner view.Object, group string, template *view.Tem
 }
 
 // release gives back what a group reserves, in the versions that do. In the others it stays, and holds its queue's quota.
-func (v volcanoScheduler) release(owner view.Object) {
+func (v volcanoScheduler) release(owner view.Object, left *view.RayClusterSpec) bool {
 	group := view.Get[*volcano.PodGroup](&v.api.State, groupKey(owner))
-	if group == nil || owner.Metadata().Gone || ofJob(owner) || !v.api.Versions.On(releaseOf(owner)) {
-		return
-	}
-	if !v.api.Versions.On(shrinksReleasedGroups) {
+	switch {
+	case group == nil || owner.Metadata().Gone || ofJob(owner) || !v.api.Versions.On(releaseOf(owner)):
+		return false
+	case !v.api.Versions.On(shrinksReleasedGroups):
 		v.api.Delete(group, v.api.Decide(released))
-		return
+		return false
+	case left == nil:
+		return v.resize(group, volcano.PodGroupSpec{MinResources: &view.Resources{}})
 	}
-	if view.Finished(owner) {
-		v.api.Assume(metrics.Assumption{
-			Name: "writeConflicts", Value: "none",
-			Message: "KubeRay is taken to release a finished RayJob's PodGroup; where that write meets one of Volcano's, " +
-				"it is not tried again, and the group can hold its queue's quota until the RayJob is deleted",
-		})
-	}
-	due := volcano.PodGroupSpec{MinResources: &view.Resources{}}
-	if _, isJob := owner.(*view.RayJob); isJob {
-		for cluster := range view.Owned[*view.RayCluster](owner) {
-			due = volcanoGroupFor(&cluster.Spec, v.api.Versions)
-		}
-	}
-	// The group exists, so this is no creation that could be refused.
-	_ = v.sync(owner, due)
+	return v.resize(group, volcanoGroupFor(left, v.api.Versions))
 }
 
 // volcanoGroupFor sizes the Volcano PodGroup of a cluster as KubeRay does: by minReplicas if it autoscales, and otherwise in full.
@@ -183,8 +176,12 @@ func tellLeak(q *diagnose.Inquiry, group *volcano.PodGroup) {
 	if view.Finished(owner) {
 		state = "finished"
 	}
-	q.Add(codeLeakedPodgroup, "PodGroup %s of the %s %s has no pods, yet holds its reservation: KubeRay releases it only from %v",
-		group.Name, state, view.Describe(owner), releaseOf(owner).Since)
+	why := fmt.Sprint("KubeRay releases it only from ", releaseOf(owner).Since)
+	if versions := q.Env.Versions(); view.Finished(owner) && versions.On(priorityQueue) {
+		why = "KubeRay's write to release it met a conflict, and is not tried again"
+		q.Advice = "delete the finished RayJob, and give the others a ttlSecondsAfterFinished of 5 or more"
+	}
+	q.Add(codeLeakedPodgroup, "PodGroup %s of the %s %s has no pods, yet holds its reservation: %s", group.Name, state, view.Describe(owner), why)
 }
 
 func claimVolcanoGroup(claims *rules.Claims, owner string) {

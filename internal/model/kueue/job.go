@@ -147,7 +147,7 @@ func (j *job) step() func(*job) {
 		return nil
 	case j.reclaimable() != w.Status.Reclaimed:
 		return (*job).reclaim
-	case j.config.WaitForPodsReady != nil && w.Admitted() && !w.Status.Evicted && !suspended && j.object.PodsReady() != w.Status.PodsReady:
+	case j.config.WaitForPodsReady != nil && w.Admitted() && j.object.PodsReady() != w.Status.PodsReady:
 		return func(j *job) { j.setPodsReady(j.workload, j.object.PodsReady()) }
 	case !suspended && (w.Status.Evicted || !w.Admitted()):
 		return (*job).suspend

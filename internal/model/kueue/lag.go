@@ -3,6 +3,7 @@ package kueue
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
@@ -16,8 +17,8 @@ type statusLag struct {
 	dropped int
 	// last is the status of a queue that is being deleted, which is never written again.
 	last *kueueapi.ClusterQueueStatus
-	// unnoticed means that its pending workloads were looked at just before it turned inactive, and keep their reasons.
-	unnoticed bool
+	// headStart is how long before it turned inactive the workload controller heard of that. Those that it looks at in that time keep their reasons.
+	headStart time.Duration
 }
 
 func (k *kueue) freezeStatus(queue *ClusterQueue, change kube.Change) {
@@ -26,10 +27,22 @@ func (k *kueue) freezeStatus(queue *ClusterQueue, change kube.Change) {
 	}
 }
 
-// workloadsHearFirst draws which of two controllers is the first to act on a change to a queue.
-func (k *kueue) workloadsHearFirst() bool {
-	timing := k.api.Timing
-	return timing.Watch.Draw(&k.stream)+timing.APICall.Draw(&k.stream) < timing.Watch.Draw(&k.stream)
+// drawHeadStart races the two controllers that act on the stopping of a queue.
+func (k *kueue) drawHeadStart(q *queue) time.Duration {
+	if q.active || !q.object.Deleting && q.spec.Stop == NotStopped {
+		return 0
+	}
+	queues, workloads := k.api.Timing.Watch.Draw(&k.stream), k.api.Timing.Watch.Draw(&k.stream)
+	return queues - workloads
+}
+
+// lookedTooSoon reports whether the pass over a workload that its queue's stop brought on still found the queue active.
+func (k *kueue) lookedTooSoon(w *workload, lag *statusLag) bool {
+	if lag.headStart <= 0 {
+		return false
+	}
+	draws := k.api.Stream("Kueue's workload controller", w.Name)
+	return k.api.Timing.APICall.Draw(&draws) < lag.headStart
 }
 
 // keepsCount reports whether the changes since the last rebuild leave a queue's status unwritten.

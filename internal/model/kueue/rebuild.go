@@ -84,7 +84,7 @@ func (k *kueue) buildQueues() {
 		q := &queue{object: obj, spec: obj.Spec, node: node, tree: treeOf[node.Root], classes: map[classKey]*class{}}
 		q.active = !node.Cyclic && inactivity(state, obj) == ""
 		if was := obj.line; q.active || was != nil && was.active {
-			obj.lag.unnoticed = !q.active && (obj.Deleting || obj.Spec.Stop != NotStopped) && k.workloadsHearFirst()
+			obj.lag.headStart = k.drawHeadStart(q)
 		}
 		q.tree.queues, k.queues = append(q.tree.queues, q), append(k.queues, q)
 		obj.Status.Pending, obj.Status.Admitted, obj.line = 0, 0, q

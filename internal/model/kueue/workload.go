@@ -258,7 +258,7 @@ func (k *kueue) line(w *workload) {
 	c := k.classOf(q, w)
 	q.push(w, c, w.wasParked)
 	switch {
-	case q.object.lag.unnoticed && w.refused:
+	case w.refused && k.lookedTooSoon(w, &q.object.lag):
 	case !q.active:
 		w.Waiting = k.api.Decide(k.closedTo(w))
 	case w.wasParked:

@@ -46,9 +46,7 @@ func (t *taintEviction) review(pod *view.Pod) {
 		timer.Stop()
 		delete(t.due, pod)
 	case stay != view.Never && timer == nil:
-		timer = t.api.NewTimer(taintEvictor, func() {
-			t.api.Delete(pod, t.api.Decide(tainted{pod.Status.NodeName, pod.Status.Node.Status.Silent}))
-		})
+		timer = t.api.NewTimer(taintEvictor, func() { t.evict(pod) })
 		t.due[pod] = timer
 		timer.Reset(stay + t.api.Timing.Watch.Draw(&t.stream))
 	case stay == 0:
@@ -57,9 +55,21 @@ func (t *taintEviction) review(pod *view.Pod) {
 	}
 }
 
+// evict is addConditionAndDeletePod. A pod that is on its way out already gets the condition too.
+func (t *taintEviction) evict(pod *view.Pod) {
+	why := tainted{pod.Status.NodeName, pod.Status.Node.Status.Silent}
+	switch {
+	case !pod.Deleting:
+		t.api.Delete(pod, t.api.Decide(why))
+	case pod.Status.Reason != why.PodReason():
+		pod.Status.Reason = why.PodReason()
+		t.api.Changed(pod, kube.StatusChanged)
+	}
+}
+
 func longestStay(pod *view.Pod) time.Duration {
 	stay, node := view.Never, pod.Status.Node
-	if node == nil || node.Gone || pod.Deleting {
+	if node == nil || node.Gone || pod.Gone {
 		return stay
 	}
 	for _, taint := range node.Spec.Taints {

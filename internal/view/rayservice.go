@@ -94,8 +94,10 @@ type RayServiceStatus struct {
 	ReasonSince                        time.Duration
 	RollingBack, Suspending, Suspended bool
 	// Resumed means that it has been suspended before.
-	Resumed   bool
-	Endpoints int
+	Resumed bool
+	// LostActive means that its initializing timeout took an active cluster away.
+	LostActive bool
+	Endpoints  int
 	// Selected names the cluster that the serve Service points to; it is empty before that Service exists.
 	Selected string
 	// Upgrades counts the times that a new cluster has taken an active one's place. Only the simulator knows it.

@@ -49,6 +49,9 @@ func exportRayService(service *view.RayService, _ *view.State) *rayv1.RayService
 		add(rayv1.UpgradeInProgress, true, rayv1.BothActivePendingClustersExist)
 	case status.Active.Name != "":
 		add(rayv1.UpgradeInProgress, false, rayv1.NoPendingCluster)
+	case status.LostActive && status.Reason == rayv1.RayServiceInitializingTimeout:
+		add(rayv1.UpgradeInProgress, false, rayv1.NoActiveCluster)
+		s.Status.Conditions[1].Status = metav1.ConditionUnknown
 	case status.Ready, status.Reason == rayv1.RayServiceInitializingTimeout:
 		add(rayv1.UpgradeInProgress, false, rayv1.RayServiceInitializing)
 	case status.Reason != rayv1.RayServiceValidationFailed:

@@ -150,9 +150,8 @@ func (c *jobController) askRay(a *attempt, submitterFinished bool) {
 	}
 }
 
-// notFound is Ray's answer for a job that it has yet to get, or has lost.
+// notFound is Ray's answer for a job that it has yet to get, or has lost. It does not end a run of failed checks.
 func (c *jobController) notFound(a *attempt, submitterFinished bool) {
-	a.silentSince = view.Never
 	switch job := a.job; {
 	case job.Spec.Mode == rayv1.HTTPMode && a.forgotten && c.api.Versions.On(failsForgottenJobs):
 		job.End = a.why

@@ -128,7 +128,7 @@ func (p *servicePass) updateReadiness() {
 	case p.now-status.ReasonSince < p.spec.InitializingTimeout:
 		p.wakeAt(status.ReasonSince + p.spec.InitializingTimeout)
 	default:
-		status.Active.Name, status.Pending.Name = "", ""
+		status.LostActive, status.Active.Name, status.Pending.Name = status.Active.Name != "", "", ""
 		p.setReady(false, rayv1.RayServiceInitializingTimeout)
 	}
 }

@@ -261,9 +261,7 @@ func (k *kueue) line(w *workload) {
 	case w.refused && k.lookedTooSoon(w, &q.object.lag):
 	case !q.active:
 		w.Waiting = k.api.Decide(k.closedTo(w))
-	case w.wasParked:
-	case q.spec.StrictFIFO && q.head() != w:
-		w.Waiting = nil
+	case w.wasParked, q.spec.StrictFIFO && q.head() != w:
 	default:
 		w.Waiting = &c.decision
 		q.tree.wake()

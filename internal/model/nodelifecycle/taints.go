@@ -42,6 +42,8 @@ func startTaintEviction(api *kube.API, collection *podCollection) {
 func (t *taintEviction) review(pod *view.Pod) {
 	stay, timer := longestStay(pod), t.due[pod]
 	switch {
+	case stay == view.Never && timer != nil && t.hearsTooLate(pod, timer):
+		delete(t.due, pod)
 	case stay == view.Never && timer != nil:
 		timer.Stop()
 		delete(t.due, pod)
@@ -55,10 +57,17 @@ func (t *taintEviction) review(pod *view.Pod) {
 	}
 }
 
+// hearsTooLate reports whether an eviction is due before the controller learns that the taint has gone.
+func (t *taintEviction) hearsTooLate(pod *view.Pod, eviction *engine.Timer) bool {
+	return !pod.Gone && eviction.IsSet() && eviction.At() < t.api.Now()+t.api.Timing.Watch.Draw(&t.stream)
+}
+
 // evict is addConditionAndDeletePod. A pod that is on its way out already gets the condition too.
 func (t *taintEviction) evict(pod *view.Pod) {
-	why := tainted{pod.Status.NodeName, pod.Status.Node.Status.Silent}
+	node := pod.Status.Node
+	why := tainted{pod.Status.NodeName, node != nil && node.Status.Silent}
 	switch {
+	case pod.Gone:
 	case !pod.Deleting:
 		t.api.Delete(pod, t.api.Decide(why))
 	case pod.Status.Reason != why.PodReason():

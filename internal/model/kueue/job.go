@@ -49,8 +49,12 @@ func (k *kueue) jobChanged(obj view.Queueable, change kube.Change) {
 	j := k.jobs[obj]
 	switch {
 	case k.writing && change == kube.SpecChanged:
+	case j == nil && finished(obj):
+		if change.Has(kube.SpecChanged) {
+			k.discardOutgrown(obj)
+		}
 	case j == nil:
-		if change.Has(kube.Added|kube.SpecChanged) && k.rules.Manages(&k.api.State, obj) && !finished(obj) {
+		if change.Has(kube.Added|kube.SpecChanged) && k.rules.Manages(&k.api.State, obj) {
 			k.manage(obj).foundRunning = change.Has(kube.Added) && !obj.Suspended()
 		}
 	case change.Has(kube.Removed):
@@ -178,7 +182,21 @@ func (j *job) vacate() {
 
 func (j *job) discard(w *workload) {
 	j.forget(w)
-	j.api.Remove(w.Workload, j.api.Decide(diagnose.Deleted("it no longer matched its job")))
+	j.api.Remove(w.Workload, j.api.Decide(mismatched))
+}
+
+const mismatched = diagnose.Deleted("it no longer matched its job")
+
+// discardOutgrown deletes the Workload of a job that is resized after its end. No other is made.
+func (k *kueue) discardOutgrown(obj view.Queueable) {
+	w := workloadOf(obj)
+	if w == nil || k.rules.Elastic(obj) {
+		return
+	}
+	spec, err := k.rules.WorkloadSpec(&k.api.State, obj)
+	if err == nil && (len(spec.PodSets) != len(w.Spec.PodSets) || !w.sameCounts(spec.PodSets)) {
+		k.api.Remove(w, k.api.Decide(mismatched))
+	}
 }
 
 func (j *job) createWorkload() {
@@ -274,7 +292,7 @@ func (j *job) follow() {
 	switch {
 	case j.rules.Elastic(j.object) && slices.EqualFunc(spec.PodSets, w.Spec.PodSets, func(a, b PodSet) bool { return a.Name == b.Name }):
 		j.resize(spec)
-	case same && j.sameCounts(spec.PodSets):
+	case same && w.sameCounts(spec.PodSets):
 		if spec.PodSets = w.Spec.PodSets; w.Status.Admission != nil {
 			spec.Queue = w.Spec.Queue
 		}
@@ -306,8 +324,7 @@ func samePods(a, b PodSet) bool {
 }
 
 // sameCounts also accepts the smaller counts of a partial admission.
-func (j *job) sameCounts(sets []PodSet) bool {
-	w := j.workload
+func (w *Workload) sameCounts(sets []PodSet) bool {
 	for i, set := range sets {
 		if set.Count != w.Spec.PodSets[i].Count && (w.Status.Admission == nil || set.Count != w.Status.Admission.PodSets[i].Count) {
 			return false

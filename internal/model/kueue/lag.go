@@ -18,7 +18,7 @@ type statusLag struct {
 	// last is the status of a queue that is being deleted, which is never written again.
 	last *kueueapi.ClusterQueueStatus
 	// headStart is how long before it turned inactive the workload controller heard of that. Those that it looks at in that time keep their reasons.
-	headStart time.Duration
+	headStart, stoppedAt time.Duration
 }
 
 func (k *kueue) freezeStatus(queue *ClusterQueue, change kube.Change) {
@@ -38,7 +38,7 @@ func (k *kueue) drawHeadStart(q *queue) time.Duration {
 
 // lookedTooSoon reports whether the pass over a workload that its queue's stop brought on still found the queue active.
 func (k *kueue) lookedTooSoon(w *workload, lag *statusLag) bool {
-	if lag.headStart <= 0 {
+	if waited := w.refused || w.Waiting == nil && w.Created < lag.stoppedAt; !waited || lag.headStart <= 0 {
 		return false
 	}
 	draws := k.api.Stream("Kueue's workload controller", w.Name)

@@ -84,7 +84,7 @@ func (k *kueue) buildQueues() {
 		q := &queue{object: obj, spec: obj.Spec, node: node, tree: treeOf[node.Root], classes: map[classKey]*class{}}
 		q.active = !node.Cyclic && inactivity(state, obj) == ""
 		if was := obj.line; q.active || was != nil && was.active {
-			obj.lag.headStart = k.drawHeadStart(q)
+			obj.lag.headStart, obj.lag.stoppedAt = k.drawHeadStart(q), k.api.Now()
 		}
 		q.tree.queues, k.queues = append(q.tree.queues, q), append(k.queues, q)
 		obj.Status.Pending, obj.Status.Admitted, obj.line = 0, 0, q

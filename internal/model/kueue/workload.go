@@ -258,7 +258,7 @@ func (k *kueue) line(w *workload) {
 	c := k.classOf(q, w)
 	q.push(w, c, w.wasParked)
 	switch {
-	case w.refused && k.lookedTooSoon(w, &q.object.lag):
+	case k.lookedTooSoon(w, &q.object.lag):
 	case !q.active:
 		w.Waiting = k.api.Decide(k.closedTo(w))
 	case w.wasParked, q.spec.StrictFIFO && q.head() != w:

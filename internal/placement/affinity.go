@@ -155,7 +155,7 @@ func anyAt(tallies []*tally, index int) bool {
 	return false
 }
 
-func (q *Query) scoreAffinity(weight int32) {
+func (q *Query) scoreAffinity(weight int32, onlyPreferred bool) {
 	var sums []float64
 	add := func(t *tally, weight int32) {
 		if q.cache.keep(t).total == 0 {
@@ -176,7 +176,7 @@ func (q *Query) scoreAffinity(weight int32) {
 	}
 	for _, shape := range q.cache.census.affinityHolders {
 		for _, t := range shape.terms {
-			if !t.repels() && t.matches(q.pod) {
+			if (!t.required || t.attracts() && !onlyPreferred) && t.matches(q.pod) {
 				add(&t.bearers, t.weight)
 			}
 		}

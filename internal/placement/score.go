@@ -28,6 +28,8 @@ type Profile struct {
 	Bonus func(*Node) float64
 	// BlindToHosts means that pods are not spread over hostnames.
 	BlindToHosts bool
+	// NoHardPodAffinityWeight means that other pods' required affinity does not draw a pod to them.
+	NoHardPodAffinityWeight bool
 }
 
 // Best returns the node with the highest score among those that the last search found. Ties are drawn.
@@ -37,7 +39,7 @@ func (q *Query) Best(stream *random.Stream, profile Profile) *Node {
 	}
 	q.scoreNodes()
 	q.scoreSpread(spreadWeight, profile.BlindToHosts)
-	q.scoreAffinity(podAffinityWeight)
+	q.scoreAffinity(podAffinityWeight, profile.NoHardPodAffinityWeight)
 	if profile.Bonus != nil {
 		const fineness = 1000
 		for place, index := range q.feasible {

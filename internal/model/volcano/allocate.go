@@ -136,7 +136,7 @@ func (a *allocation) findNode(j *job, p *placement.Pod) (step, bool) {
 		return step{}, false
 	}
 	// The nodeorder plugin hands the spread plugin nodes without their pods.
-	node := query.Best(&a.stream, placement.Profile{BlindToHosts: true, Bonus: func(n *placement.Node) float64 {
+	node := query.Best(&a.stream, placement.Profile{BlindToHosts: true, NoHardPodAffinityWeight: true, Bonus: func(n *placement.Node) float64 {
 		full, score := query.WithTerminating(n)
 		score += binpack(p, full) + placement.BalanceOfGPUs(p, full)
 		if full != n && !freeNow(p, n) {

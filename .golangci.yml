@@ -28,6 +28,7 @@ linters:
             - "**/internal/model/**"
             - "!**/internal/model/all/**"
             - "!**/internal/model/clusterautoscaler/**"
+            - "!**/internal/model/karpenter/**"
             - "!**/internal/model/kuberay/**"
             - "!**/internal/model/kueue/**"
             - "!**/internal/model/ray/**"
@@ -35,9 +36,9 @@ linters:
             - "!**/internal/model/workloads/**"
           deny: &others
             - {pkg: github.com/raysim/raysim/internal/model/, desc: a model imports another only where the real programs call each other}
-        clusterautoscaler:
+        node-autoscalers:
           list-mode: lax
-          files: ["!$test", "**/internal/model/clusterautoscaler/**"]
+          files: ["!$test", "**/internal/model/clusterautoscaler/**", "**/internal/model/karpenter/**"]
           deny: *others
           allow:
             - github.com/raysim/raysim/internal/model/cloud
@@ -47,6 +48,7 @@ linters:
           deny: *others
           allow:
             - github.com/raysim/raysim/internal/model/apiserver
+            - github.com/raysim/raysim/internal/model/kai
             - github.com/raysim/raysim/internal/model/kubelet
             - github.com/raysim/raysim/internal/model/ray
             - github.com/raysim/raysim/internal/model/serve

@@ -28,6 +28,11 @@ type target struct {
 
 // NewTarget is for raysim's own commands, and takes types that only they can make. Others call Run.
 func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
+	for _, provisioning := range all.Provisioning {
+		if err := provisioning.Check(scenario); err != nil && !scenario.Environment.Partial {
+			return nil, err
+		}
+	}
 	t := &target{scenario: scenario, defaultDelays: defaultDelays(&scenario.Environment.Timing)}
 	t.evidence = scenario.Environment.Snapshot.Evidence()
 	t.dumped = scenario.Environment.DumpedAt

@@ -17,6 +17,8 @@ import (
 	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/model/clusterautoscaler"
 	"github.com/raysim/raysim/internal/model/gitops"
+	"github.com/raysim/raysim/internal/model/kai"
+	"github.com/raysim/raysim/internal/model/karpenter"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/kuberay"
 	"github.com/raysim/raysim/internal/model/kueue"
@@ -35,16 +37,17 @@ import (
 
 // world is one trial's cluster: the API server, and every model that works through it.
 type world struct {
-	api      *kube.API
-	kubelets *kubelet.Kubelet
-	jobs     *workloads.Jobs
-	ray      *ray.Model
-	operator *kuberay.Operator
-	serve    *serve.Model
-	fleet    *cloud.Fleet
-	faults   *nodelifecycle.Faults
-	books    *accounting.Books
-	gitops   *gitops.Controller
+	api       *kube.API
+	kubelets  *kubelet.Kubelet
+	jobs      *workloads.Jobs
+	ray       *ray.Model
+	operator  *kuberay.Operator
+	serve     *serve.Model
+	fleet     *cloud.Fleet
+	faults    *nodelifecycle.Faults
+	books     *accounting.Books
+	gitops    *gitops.Controller
+	karpenter *karpenter.Controller
 
 	written       map[view.Object]writing
 	defaultDelays map[*random.Delay]metrics.Assumption
@@ -59,6 +62,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w.kubelets = kubelet.Start(api)
 	scheduler.Start(api)
 	volcano.Start(api)
+	kai.Start(api)
 	w.jobs = workloads.Start(api)
 	w.ray = ray.Start(api, w.kubelets)
 	w.operator = kuberay.Start(api, w.kubelets, w.ray)
@@ -66,6 +70,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	kuberay.StartServices(api, w.serve)
 	kueue.Start(api)
 	w.gitops = gitops.Start(api, w.sync)
+	w.karpenter = karpenter.Start(api)
 	w.books = accounting.Start(api)
 	w.faults, w.fleet = nodelifecycle.Start(api), cloud.New(api)
 	clusterautoscaler.Start(api, w.fleet.Pools)
@@ -96,6 +101,10 @@ func (w *world) Start(_ context.Context, action spec.Action, draws random.Stream
 	case *spec.Fail:
 		if a.Head != "" {
 			return w.loseHead(a.Head)
+		}
+		if node := view.Get[*view.Node](&w.api.State, view.Key{Name: a.Node}); node != nil && a.Notice != nil {
+			cloud.Reclaim(w.api, node, *a.Notice)
+			return nil
 		}
 		return w.faults.Fail(a, draws)
 	case *spec.EndContainer:
@@ -128,7 +137,11 @@ func (w *world) View() *view.State {
 
 // Measure implements trial.World.
 func (w *world) Measure() []metrics.Measurement {
-	return slices.Concat(w.fleet.Measure(), w.books.Measure())
+	pools := slices.Concat(w.fleet.Measure(), w.karpenter.Measure())
+	if slices.ContainsFunc(pools, func(m metrics.Measurement) bool { return m.Name == metrics.Cost }) {
+		pools = append(pools, metrics.Measurement{Metric: metrics.Bill, Value: w.api.State.Cost.At(w.api.Now())})
+	}
+	return slices.Concat(pools, w.books.Measure())
 }
 
 // Export implements trial.World.

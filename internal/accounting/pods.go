@@ -1,6 +1,7 @@
 package accounting
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -45,7 +46,7 @@ func (b *Books) podChanged(pod *view.Pod, change kube.Change) {
 
 // priceOf shares a node's price out by GPUs or, where it has none, by CPU.
 func (b *Books) priceOf(pod *view.Pod, node *view.Node) float64 {
-	price, offered, asked := b.prices[node.Status.Pool], node.Spec.Allocatable, pod.Spec.Requests
+	price, offered, asked := cmp.Or(node.Status.PricePerHour, b.prices[node.Status.Pool]), node.Spec.Allocatable, pod.Spec.Requests
 	switch {
 	case price == 0:
 		return 0

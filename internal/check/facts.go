@@ -116,6 +116,10 @@ func (s objectSet) stableName(obj convert.APIObject) string {
 			return s.stableName(owner)
 		}
 	}
+	if obj.GetNamespace() != corev1.NamespaceDefault && obj.GetLabels()["app"] == obj.GetNamespace() && obj.GetNamespace() != "" {
+		// A program's own helper, in the namespace that is named for it.
+		return strings.ToLower(kindOf(obj)) + "/" + obj.GetNamespace()
+	}
 	return strings.ToLower(kindOf(obj)) + "/" + obj.GetName()
 }
 

@@ -36,8 +36,9 @@ const labTiming = "timing: {instant: true, apiCall: {lognormal: {median: 15ms, p
 	"containerStart: {lognormal: {median: 50ms, p95: 400ms}}, podStop: {lognormal: {median: 80ms, p95: 500ms}}}"
 
 // GenerateSettling has only steps that the lab can play. None waits: the cluster is to be left to settle after each.
-func GenerateSettling(seed uint64) Scenario {
-	g := newGenerator(seed, true)
+// It is built around the part that is named or, without a name, any that is not apart.
+func GenerateSettling(seed uint64, lead string) Scenario {
+	g := newGenerator(seed, true, lead)
 	s := Scenario{Environment: g.environment(labTiming), Objects: g.Objects}
 	for range g.Between(4, 7) {
 		s.Steps = append(s.Steps, g.step())
@@ -48,7 +49,7 @@ func GenerateSettling(seed uint64) Scenario {
 
 // Generate mixes every kind of step, without regard to whether the result makes sense.
 func Generate(seed uint64) Scenario {
-	g := newGenerator(seed, false)
+	g := newGenerator(seed, false, "")
 	s := Scenario{Environment: g.environment("timing: " + g.OneOf("instant", "default")), Objects: g.Objects}
 	g.Move(2, func() string { return `expect: {that: "elapsed > duration('2m') || pods.pending == 0", within: 3m}` })
 	for range g.Between(3, 11) {
@@ -60,12 +61,17 @@ func Generate(seed uint64) Scenario {
 
 type generator struct{ *model.Draft }
 
-func newGenerator(seed uint64, settles bool) generator {
+func newGenerator(seed uint64, settles bool, named string) generator {
 	g := generator{&model.Draft{
 		Draws: new(random.New(seed, "generator", "")), Settles: settles, Environment: map[string][]string{}, Favoured: map[string]int{},
 	}}
-	parts := all.Parts()
-	lead := weighted(g.Draws, parts, func(p model.Part) int { return p.Leads })
+	parts := slices.DeleteFunc(all.Parts(), func(p model.Part) bool { return p.Apart && settles && p.Name != named })
+	lead := weighted(g.Draws, parts, func(p model.Part) int {
+		if named != "" && p.Name != named {
+			return 0
+		}
+		return p.Leads
+	})
 	g.Parts = []string{lead.Name}
 	chosen, slots := []model.Part{lead}, []string{lead.Slot}
 	var always []model.Part
@@ -73,6 +79,7 @@ func newGenerator(seed uint64, settles bool) generator {
 		switch {
 		case part.Name == "":
 			always = append(always, part)
+		case lead.With != nil && !slices.Contains(lead.With, part.Name):
 		case part.Name != lead.Name && g.Chance(part.Joins) && (part.Slot == "" || !slices.Contains(slots, part.Slot)):
 			g.Parts, chosen, slots = append(g.Parts, part.Name), append(chosen, part), append(slots, part.Slot)
 		}

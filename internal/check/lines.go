@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func LinesOf(state *view.State) Lines {
 
 func (s objectSet) nodeName(name string) string {
 	if node := s[objectID{kind: "Node", name: name}]; node != nil {
-		return cmp.Or(node.GetLabels()[model.AlikeLabel], name)
+		return path.Join(cmp.Or(node.GetLabels()[model.AlikeLabel], name), node.GetLabels()[corev1.LabelInstanceTypeStable])
 	}
 	return name
 }

@@ -37,6 +37,11 @@ func NewLab(ctx context.Context, scenario *spec.Scenario, options Options) (*Tar
 // Load gives a lab another scenario for its next trials. One that needs other add-ons than the first needs Options.EveryAPI.
 func (t *Target) Load(scenario *spec.Scenario) error {
 	t.scenario, t.secrets = scenario, secretsOf(scenario.Manifests())
+	for _, provisioning := range all.Provisioning {
+		if err := provisioning.Check(scenario); err != nil {
+			return err
+		}
+	}
 	return cmp.Or(checkLabEnvironment(&scenario.Environment), t.checkPlayable(t.whyNotInLab))
 }
 
@@ -48,10 +53,12 @@ func checkLabEnvironment(env *spec.Environment) error {
 		lacking = "start from a snapshot"
 	case env.KubeRay.UpdatePodGroups:
 		lacking = "have updatePodGroups, which no release of KubeRay does"
-	case env.KubeRay.BatchScheduler == spec.YuniKorn || env.KubeRay.BatchScheduler == spec.KAI:
+	case env.KubeRay.BatchScheduler == spec.YuniKorn:
 		lacking = "run " + string(env.KubeRay.BatchScheduler)
 	case slices.ContainsFunc(env.NodePools, func(p spec.NodePool) bool { return p.StockOut != nil || !p.Lifetime.IsZero() }):
 		lacking = "reclaim nodes or run out of them, as a pool with lifetime or stockOut needs"
+	case !env.Karpenter.SpotLifetime.IsZero():
+		lacking = "reclaim nodes, as karpenter.spotLifetime needs"
 	case autoscales && env.ClusterAutoscaler.ScaleDownEnabled:
 		lacking = "remove nodes, so a pool with autoscale needs clusterAutoscaler.scaleDownEnabled: false"
 	case autoscales && env.ClusterAutoscaler.Expander == "priority":
@@ -93,6 +100,12 @@ func (t *Target) labOptions() lab.Options {
 	}
 	if needs.queues || env.Kueue.ManageJobsWithoutQueueName {
 		options.Kueue = &lab.KueueOptions{Program: t.installed(lab.Kueue, env.Kueue.Version), Settings: env.Kueue}
+	}
+	if len(env.Karpenter.InstanceTypes) > 0 {
+		options.Karpenter = &env.Karpenter
+	}
+	if needs.kai {
+		options.KAI = new(env.KAISettings())
 	}
 	if c := env.Coscheduling; c != nil {
 		options.Coscheduling = &lab.CoschedulingOptions{PermitWaitingTime: c.PermitWaitingTime, PodGroupBackoff: c.PodGroupBackoff}
@@ -218,13 +231,14 @@ func (w *world) endContainer(ctx context.Context, step *spec.EndContainer) error
 }
 
 // needs are the add-ons that a scenario's objects rely on.
-type needs struct{ kubeRay, queues, coscheduling, volcano bool }
+type needs struct{ kubeRay, queues, coscheduling, volcano, kai bool }
 
 func needsOf(scenario *spec.Scenario) (n needs) {
 	n.queues = slices.ContainsFunc(all.Needed(scenario.Manifests()), func(c *model.Component) bool { return c.Queueing != nil })
-	n.volcano = scenario.Environment.KubeRay.BatchScheduler == "volcano"
+	n.volcano, n.kai = scenario.Environment.KubeRay.BatchScheduler == "volcano", scenario.Environment.KAI != nil
 	for _, m := range scenario.Manifests() {
 		n.volcano = n.volcano || m.GVK.Group == "scheduling.volcano.sh"
+		n.kai = n.kai || m.GVK.Group == "scheduling.run.ai"
 		var labels map[string]string
 		if m.API != nil {
 			labels = m.API.GetLabels()

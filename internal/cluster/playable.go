@@ -86,6 +86,9 @@ func (t *Target) whyNotInLab(action spec.Action) string {
 	if fail, fails := action.(*spec.Fail); fails && touchesNode(fail) && t.options.Runtime != nil {
 		return "with --lab-ray, all nodes are one machine, which cannot go silent"
 	}
+	if fail, fails := action.(*spec.Fail); fails && fail.Notice != nil {
+		return "the lab has no cloud to take a node back"
+	}
 	if uses := usesOf(action); !uses.Memory.IsZero() || uses.ObjectStore != nil {
 		return "the lab's pods have no memory limits"
 	}
@@ -119,6 +122,9 @@ func (t *Target) checkScope(m *spec.Manifest, r resource) *input.Error {
 	case r.Group == "argoproj.io" && strings.HasPrefix(r.Resource, "application"), strings.HasSuffix(r.Group, ".toolkit.fluxcd.io"):
 		return m.Errorf("%s cannot be applied on a real cluster, since its controller would write objects that are not this run's", m).
 			WithMend("leave it out of the scenario")
+	case r.Group == "karpenter.sh":
+		return m.Errorf("%s cannot be applied on a real cluster, since other people's pods would land on its nodes and go with them", m).
+			WithMend("use the one that the cluster has, and leave it out of the scenario")
 	case !r.namespaced && !t.options.AllowClusterScoped:
 		return m.Errorf("%s is cluster-scoped", m).WithMend("pass --allow-cluster-scoped, or use the one that the cluster has")
 	case r.namespaced && !t.isHome(m.Key.Namespace):

@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/util/retry"
 
+	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -42,6 +43,9 @@ func (t *Target) prepare(step *spec.ApplyObject, r resource) (*object, error) {
 	}
 	if step.Runtime > 0 {
 		setText(obj, step.Runtime.String(), "metadata", "annotations", view.RuntimeAnnotation)
+	}
+	if _, launches := step.Manifest.Object.(view.NodeSource); launches && t.lab != nil {
+		_ = unstructured.SetNestedStringMap(obj.Object, lab.NodeClass, "spec", "template", "spec", "nodeClassRef") // The API server refuses what this cannot.
 	}
 	t.stamp(obj)
 	return obj, nil

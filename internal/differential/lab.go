@@ -10,6 +10,7 @@ import (
 
 	"github.com/raysim/raysim/internal/check"
 	"github.com/raysim/raysim/internal/cluster"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 )
 
@@ -52,7 +53,7 @@ func (b *bench) play(ctx context.Context, generated check.Scenario) (*entry, err
 	}
 	e := &entry{Restless: len(generated.Steps) - len(s.Steps), Races: f.races(), Codes: sets.List(f.codes)}
 	err = play(ctx, f.plan, b.target, 1, func(w *world, step int) error {
-		lines, err := awaitRest(ctx, w, f, step == len(f.plan.Steps)-1)
+		lines, err := awaitRest(ctx, w, f, calmAfter(s, step))
 		if err == nil && !f.has(lines) {
 			e.Gap, err = f.gapTo(lines), errEnough
 			for _, refusal := range w.refusals {
@@ -69,12 +70,23 @@ func (b *bench) play(ctx context.Context, generated check.Scenario) (*entry, err
 	return e, err
 }
 
-// awaitRest waits at least as long as the simulator took, so that facts which are only on their way are not taken for settled.
-func awaitRest(ctx context.Context, w *world, f *forecast, last bool) (lines check.Lines, err error) {
-	began, still := w.View().Now, calm
-	if last {
+// calmAfter is how long the facts must stand after a step.
+func calmAfter(s check.Scenario, step int) time.Duration {
+	still := calm
+	if step == len(s.Steps) {
 		still *= 2
 	}
+	for _, part := range all.Parts() {
+		if step > 0 && slices.Contains(s.Parts, part.Name) {
+			still = max(still, part.Calm)
+		}
+	}
+	return still
+}
+
+// awaitRest waits at least as long as the simulator took, so that facts which are only on their way are not taken for settled.
+func awaitRest(ctx context.Context, w *world, f *forecast, still time.Duration) (lines check.Lines, err error) {
+	began := w.View().Now
 	for changed := began; err == nil; {
 		err = w.Advance(ctx, w.View().Now+time.Second/2, false)
 		now := w.View().Now

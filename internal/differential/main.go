@@ -16,10 +16,14 @@ import (
 
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
+
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/model/all"
 )
 
 type options struct {
 	seeds   seeds
+	lead    string
 	labs    int
 	journal journal
 	// shrink, judge and keep are further things to do.
@@ -52,6 +56,13 @@ func (s *seeds) Set(text string) error {
 func main() {
 	var o options
 	flag.Var(&o.seeds, "seeds", "the `seeds` to play, as in 1-100,250")
+	flag.Func("lead", "build every scenario around this `part`; give each its own seeds", func(name string) error {
+		if !slices.ContainsFunc(all.Parts(), func(p model.Part) bool { return p.Name == name && p.Leads > 0 }) {
+			return errors.New("there is no such part")
+		}
+		o.lead = name
+		return nil
+	})
 	flag.IntVar(&o.labs, "labs", 1, "how many labs play side by side; each takes about 1 GiB")
 	flag.StringVar((*string)(&o.journal), "journal", ".differential", "the `folder` that keeps what was played, so that a run can be resumed")
 	flag.BoolVar(&o.shrink, "shrink", true, "shrink each disagreement")

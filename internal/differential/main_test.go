@@ -25,7 +25,7 @@ func TestSeeds(t *testing.T) {
 func TestEveryPartIsDrawnAndCompiles(t *testing.T) {
 	var drawn []string
 	for seed := range uint64(200) {
-		s := check.GenerateSettling(seed)
+		s := check.GenerateSettling(seed, "")
 		_, err := compile(s)
 		if err != nil {
 			t.Fatalf("seed %d: %v\n%s", seed, err, s)
@@ -33,6 +33,14 @@ func TestEveryPartIsDrawnAndCompiles(t *testing.T) {
 		drawn = append(drawn, s.Parts...)
 	}
 	for _, part := range all.Parts() {
+		for seed := uint64(0); part.Apart && seed < 20; seed++ {
+			s := check.GenerateSettling(seed, part.Name)
+			_, err := compile(s)
+			if err != nil {
+				t.Fatalf("%s, seed %d: %v\n%s", part.Name, seed, err, s)
+			}
+			drawn = append(drawn, s.Parts...)
+		}
 		if part.Leads+part.Joins > 0 && !slices.Contains(drawn, part.Name) {
 			t.Errorf("no scenario has %s", part.Name)
 		}

@@ -56,7 +56,7 @@ func (b *bench) visit(ctx context.Context, o options, seed uint64) error {
 	}
 	// A disagreement that has been mended kept the steps after it from being played.
 	if err == nil && (e == nil || e.Gap == nil && len(e.Unplayed) > 0) {
-		e, err = b.playSeed(ctx, seed, e)
+		e, err = b.playSeed(ctx, seed, o.lead, e)
 	}
 	if err != nil {
 		return err
@@ -68,8 +68,8 @@ func (b *bench) visit(ctx context.Context, o options, seed uint64) error {
 	return errors.Join(b.shrink(ctx, e), o.journal.write(e))
 }
 
-func (b *bench) playSeed(ctx context.Context, seed uint64, earlier *entry) (*entry, error) {
-	s, began := check.GenerateSettling(seed), time.Now()
+func (b *bench) playSeed(ctx context.Context, seed uint64, lead string, earlier *entry) (*entry, error) {
+	s, began := check.GenerateSettling(seed, lead), time.Now()
 	if earlier != nil {
 		s = earlier.scenario()
 		s.Steps = append(s.Steps, earlier.Unplayed...)

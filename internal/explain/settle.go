@@ -42,8 +42,8 @@ type rejection struct {
 func (e *explainer) prepareEnvironment() {
 	env := *e.Env
 	e.Env = &env
-	env.Timing, env.KeepWorkers, env.NoDeadlines = spec.InstantTiming(), true, true
-	env.Anywhere = !e.kinds["Node"] && len(env.NodePools) == 0
+	env.Timing, env.KeepWorkers, env.NoDeadlines, env.Partial = spec.InstantTiming(), true, true, true
+	env.Anywhere = !e.kinds["Node"] && len(env.NodePools) == 0 && len(env.Karpenter.InstanceTypes) == 0
 	if e.EnvStated {
 		return
 	}

@@ -68,6 +68,14 @@ func Watch[T view.Object](a *API, handle func(T, Change)) {
 	})
 }
 
+// Follow is a Watch that begins with the objects that exist.
+func Follow[T view.Object](a *API, handle func(T, Change)) {
+	for obj := range view.All[T](&a.State) {
+		handle(obj, Added)
+	}
+	Watch(a, handle)
+}
+
 // WatchEvery is Watch for all kinds that have an interface. Its handler runs after those of the kind.
 func WatchEvery[T view.Object](a *API, handle func(T, Change)) {
 	a.general = append(a.general, func(first view.Object, h *hooks) {

@@ -114,18 +114,23 @@ func (l *Set) Nearest(kind view.Kind, name, otherwise string) string {
 	return otherwise
 }
 
+// AddedTolerations are those that some component may add to the object's pods.
+func (s *Subject) AddedTolerations() (tolerations []corev1.Toleration) {
+	for _, part := range s.parts {
+		if part.Tolerations != nil {
+			tolerations = append(tolerations, part.Tolerations(s)...)
+		}
+	}
+	return tolerations
+}
+
 // checkNodes says why the node that comes closest cannot take the pods, if none can.
 func (s *Subject) checkNodes(pods spec.PodSource, pod *view.PodSpec) {
-	if len(s.Nodes) == 0 || len(s.Env.NodePools) > 0 || pod.NodeName != "" ||
+	if len(s.Nodes) == 0 || len(s.Env.NodePools) > 0 || view.CountEvery[view.NodeSource](s.State) > 0 || pod.NodeName != "" ||
 		pod.RuntimeClassName == nil && pods.Spec.RuntimeClassName != nil {
 		return
 	}
-	tolerations := pod.Tolerations
-	for _, part := range s.parts {
-		if part.Tolerations != nil {
-			tolerations = slices.Concat(tolerations, part.Tolerations(s))
-		}
-	}
+	tolerations := slices.Concat(pod.Tolerations, s.AddedTolerations())
 	selected, largest, taints := false, map[corev1.ResourceName]int64{}, map[string]bool{}
 	for _, node := range s.Nodes {
 		if !rules.Selects(pod, node) {

@@ -2,6 +2,7 @@
 package model
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -34,6 +35,8 @@ type Component struct {
 	Needs []Need
 	// Queueing is set for a program that holds jobs back until they have quota.
 	Queueing Queueing
+	// Provisioning is set for a program that launches nodes from objects of its own.
+	Provisioning Provisioning
 
 	// Fact is what recordings say of one of its objects, or nil.
 	Fact func(convert.APIObject) *Fact
@@ -60,4 +63,26 @@ type Queueing interface {
 	QuotaChanges(*spec.Scenario) []metrics.QuotaChange
 	// Unused words each quota that is below what its nodes have. Scalable is false if none could follow them.
 	Unused(*spec.Scenario) (facts []string, scalable bool)
+}
+
+// Provisioning is what `run`, `init` and `plan` ask of a program that launches nodes.
+type Provisioning interface {
+	// Check asks for what the simulator must know of the machines, and the scenario does not say.
+	Check(*spec.Scenario) error
+	// Stub is that part of an environment, in YAML for the user to fill in. It may be "".
+	Stub(spec.Manifests) string
+	// Limits are those that `plan` may lower.
+	Limits(*spec.Scenario) []Limit
+}
+
+// Limit bounds one resource of the nodes that an object launches.
+type Limit struct {
+	Pool     string
+	Resource corev1.ResourceName
+	// It is worth setting only to multiples of Step, and now has Steps of them. PricePerHour is the least that one costs.
+	Step         int64
+	Steps        int
+	PricePerHour float64
+	// Path leads to it in a manifest, and is "" for any other object's.
+	Path func(*spec.Manifest) string
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/raysim/raysim/internal/random"
 )
@@ -16,6 +17,12 @@ type Part struct {
 	Leads, Joins int
 	// Slot is shared by the parts of which a scenario has at most one.
 	Slot string
+	// Apart is for one whose real program the lab runs only when asked. A scenario that is to settle has it only by name.
+	Apart bool
+	// With, if set, are the only parts that may join a scenario which it leads.
+	With []string
+	// Calm is how long its real program may seem to rest before it acts, where that is more than a few seconds.
+	Calm time.Duration
 	Add  func(*Draft)
 }
 

@@ -103,7 +103,7 @@ func (e *Environment) noteUnmodelledParts(section string, at input.Position) {
 
 // SchedulerNote says what runs in place of a batch scheduler that is not modelled, and is "" for any other.
 func (k *KubeRay) SchedulerNote() string {
-	if k.BatchScheduler != KAI && k.BatchScheduler != YuniKorn {
+	if k.BatchScheduler != YuniKorn {
 		return ""
 	}
 	return fmt.Sprintf("the batch scheduler %s is not modelled: the default scheduler places the pods singly, with no gang and no queue",
@@ -164,7 +164,11 @@ func (p *NodePool) check(n *node) error {
 		_, at, _ := n.find(splitPath(faults[0].Field))
 		return at.Errorf("%v", faults[0])
 	}
-	for _, key := range n.get("resources").keys {
+	return checkResourceNames(n.get("resources"))
+}
+
+func checkResourceNames(resources *node) error {
+	for _, key := range resources.keys {
 		if known := []string{"cpu", "memory", "pods", "ephemeral-storage"}; !slices.Contains(known, key.text) && !strings.Contains(key.text, "/") && !strings.HasPrefix(key.text, "hugepages-") {
 			if strings.EqualFold(key.text, "gpu") {
 				known = []string{"nvidia.com/gpu"}

@@ -28,6 +28,8 @@ type Environment struct {
 	Ray        Ray               `json:"ray"`
 	// Coscheduling, if set, starts scheduler-plugins-scheduler. Its being KubeRay's batch scheduler sets it too.
 	Coscheduling *Coscheduling `json:"coscheduling"`
+	// KAI, if set, starts that scheduler. Its being KubeRay's batch scheduler sets it too.
+	KAI *KAI `json:"kai"`
 	// Snapshot is a kubectl dump to start from.
 	Snapshot  Manifests  `json:"snapshot"`
 	Timing    Timing     `json:"timing"`
@@ -37,11 +39,15 @@ type Environment struct {
 	Images map[string]Image `json:"images"`
 	// ClusterAutoscaler acts on the pools that autoscale.
 	ClusterAutoscaler ClusterAutoscaler `json:"clusterAutoscaler"`
+	// Karpenter acts on the NodePools that are applied.
+	Karpenter Karpenter `json:"karpenter"`
 
 	// Kinds are those that the models bring.
 	Kinds *convert.Catalog `json:"-"`
 	// Anywhere frees pods from all that says where they may go, for when the nodes are not known.
 	Anywhere bool `json:"-"`
+	// Partial means that the input may be only a part of the cluster, so that nothing which it lacks is asked for.
+	Partial bool `json:"-"`
 	// KeepWorkers keeps a snapshot's Ray workers from looking idle, for when their work is not known.
 	KeepWorkers bool `json:"-"`
 	// NoDeadlines keeps objects' own time limits from ending them, for when jobs are taken to run for ever.
@@ -95,11 +101,11 @@ func (k *Kubernetes) Plugins() rules.Plugins {
 // BatchScheduler is the gang scheduler that KubeRay is set up for.
 type BatchScheduler string
 
-// The batch schedulers that have no folder of their own.
+// The batch schedulers that the environment has a say in.
 const (
 	SchedulerPlugins BatchScheduler = "scheduler-plugins"
 	YuniKorn         BatchScheduler = "yunikorn"
-	KAI              BatchScheduler = "kai-scheduler"
+	KAIScheduler     BatchScheduler = "kai-scheduler"
 )
 
 // CoschedulerName is the schedulerName of the scheduler that has the coscheduling plugin.
@@ -216,11 +222,14 @@ func (e *Environment) Versions() feature.Versions {
 	return feature.Versions{feature.Kubernetes: e.Kubernetes.Version, feature.KubeRay: e.KubeRay.Version, feature.Ray: e.Ray.Version}
 }
 
-// UseBatchScheduler sets KubeRay up for a scheduler, and starts the coscheduler if that is the one.
+// UseBatchScheduler sets KubeRay up for a scheduler, and starts that scheduler.
 func (e *Environment) UseBatchScheduler(name BatchScheduler) {
 	e.KubeRay.BatchScheduler = name
-	if name == SchedulerPlugins {
+	switch name {
+	case SchedulerPlugins:
 		e.UseCoscheduling()
+	case KAIScheduler:
+		e.UseKAI()
 	}
 }
 

@@ -20,7 +20,7 @@ type NodeChoice struct {
 	Pool string `json:"pool"`
 }
 
-// Fail makes a node go silent, loses a Ray cluster's head pod, or ends a container.
+// Fail makes a node go silent or has it reclaimed, loses a Ray cluster's head pod, or ends a container.
 type Fail struct {
 	NodeChoice
 	ContainerChoice
@@ -28,6 +28,8 @@ type Fail struct {
 	Head string `json:"head"`
 	// For is the time until the node is back. Without it, it never is.
 	For random.Delay `json:"for" want:"positive"`
+	// Notice makes the fault a reclaim: the cloud says so, and takes the node back after this time.
+	Notice *time.Duration `json:"notice"`
 }
 
 // ContainerChoice is one container of a pod, or of each pod that a selector matches, and how it ends.
@@ -128,7 +130,7 @@ func (f *Fail) check(n *node) error {
 	if ptr.Deref(f.ExitCode, 0) > mostExitCode {
 		return n.at("exitCode").Errorf("exitCode is %d, and no process exits with more than %d", *f.ExitCode, mostExitCode)
 	}
-	return cmp.Or(atMostOne(n, "node", "pool", "head", "pod", "selector"), atMostOne(n, "head", "pod", "selector", "for"))
+	return cmp.Or(atMostOne(n, "node", "pool", "head", "pod", "selector"), atMostOne(n, "head", "pod", "selector", "for", "notice"))
 }
 
 func (*Drain) check(n *node) error { return atMostOne(n, "node", "pool") }

@@ -30,6 +30,8 @@ type scenario struct {
 	Name           string
 	BatchScheduler spec.BatchScheduler
 	Pools          []*pool
+	// Stubs are the lines of the environment that the user has to fill in.
+	Stubs []string
 	// StandIns are the lines of a list of objects, for the queues that jobs name and no manifest holds.
 	StandIns []string
 	// Applies are YAML values: a quoted path, or an object.
@@ -150,7 +152,10 @@ func (s *scenario) survey(given spec.Manifests) {
 		lines := strings.FieldsFunc(queueing.StandIns(given, sets.List(resources)), func(r rune) bool { return r == '\n' })
 		s.StandIns = append(s.StandIns, lines...)
 	}
-	if hasNodes {
+	for _, provisioning := range all.Provisioning {
+		s.Stubs = append(s.Stubs, strings.FieldsFunc(provisioning.Stub(given), func(r rune) bool { return r == '\n' })...)
+	}
+	if hasNodes || len(s.Stubs) > 0 {
 		s.Pools = nil
 	}
 	s.Checks = append(s.Checks, check{Name: "no pod is left waiting", That: "pods.pending == 0"})

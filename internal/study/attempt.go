@@ -149,8 +149,8 @@ func (a *attempt) confirm(ctx context.Context) (*metrics.Result, error) {
 // confirmed is the candidate as it fared on fresh seeds.
 func (a *attempt) confirmed(result *metrics.Result) metrics.Candidate {
 	candidate := a.of.candidate(a.counts, result)
-	if a.of.scaled {
-		candidate.Quotas = quotaChanges(a.of.sized(a.counts))
+	if sized, err := a.of.sized(a.counts); a.of.scaled && err == nil {
+		candidate.Quotas = quotaChanges(sized)
 	}
 	return candidate
 }

@@ -7,7 +7,10 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -23,8 +26,10 @@ type variant struct {
 // sizer tries node counts for one variant.
 type sizer struct {
 	variant
-	planner   *planner
+	planner *planner
+	// pools are the scenario's own, and then one that autoscales for each limit, with a step of that as its node.
 	pools     []spec.NodePool
+	limits    []model.Limit
 	varied    []string
 	low, high counts
 	// prices are the pools' own, and standing has 0 for those that autoscale.
@@ -37,7 +42,13 @@ type sizer struct {
 }
 
 func newSizer(p *planner, v variant) *sizer {
-	z := &sizer{variant: v, planner: p, pools: v.scenario.Environment.NodePools}
+	z := &sizer{variant: v, planner: p, pools: slices.Clone(v.scenario.Environment.NodePools)}
+	for _, provisioning := range all.Provisioning {
+		z.limits = append(z.limits, provisioning.Limits(v.scenario)...)
+	}
+	for _, limit := range z.limits {
+		z.pools = append(z.pools, spec.NodePool{Name: limit.Pool, Max: limit.Steps, Autoscale: true, PricePerHour: limit.PricePerHour})
+	}
 	for i, pool := range z.pools {
 		z.low, z.high = append(z.low, pool.Min), append(z.high, pool.Max)
 		z.prices, z.standing = append(z.prices, pool.PricePerHour), append(z.standing, pool.PricePerHour)
@@ -45,7 +56,7 @@ func newSizer(p *planner, v variant) *sizer {
 			z.standing[i] = 0
 		}
 		if pool.Min < pool.Max {
-			z.varied = append(z.varied, pool.Name)
+			z.varied = append(z.varied, z.nameOf(i))
 		}
 	}
 	return z
@@ -79,6 +90,7 @@ func (z *sizer) hasEnoughNodes(ctx context.Context, c counts) (bool, error) {
 		return false, err
 	}
 	batch.Label += " without prices"
+	batch.Scenario.Environment.Karpenter.Unbilled = true
 	for i := range batch.Scenario.Environment.NodePools {
 		batch.Scenario.Environment.NodePools[i].PricePerHour = 0
 	}
@@ -110,25 +122,36 @@ func (z *sizer) try(ctx context.Context, c counts) (*attempt, error) {
 }
 
 // sized is the scenario with these counts. A pool that autoscales keeps doing so, with the count as its maximum.
-func (z *sizer) sized(c counts) *spec.Scenario {
-	sized := *z.scenario
-	sized.Environment.NodePools = slices.Clone(z.pools)
-	for i, count := range c {
+func (z *sizer) sized(c counts) (*spec.Scenario, error) {
+	sized, own := *z.scenario, len(z.pools)-len(z.limits)
+	sized.Environment.NodePools = slices.Clone(z.pools[:own])
+	for i, count := range c[:own] {
 		pool := &sized.Environment.NodePools[i]
 		pool.Max = count
 		if !pool.Autoscale || pool.Count > count {
 			pool.Count = count
 		}
 	}
-	return &sized
+	if len(z.limits) == 0 {
+		return &sized, nil
+	}
+	return sized.WithFields(func(m *spec.Manifest) map[string]string {
+		fields := map[string]string{}
+		for i, limit := range z.limits {
+			if path := limit.Path(m); path != "" {
+				fields[path] = view.Quantity(limit.Resource, int64(c[own+i])*limit.Step).String()
+			}
+		}
+		return fields
+	})
 }
 
 func (z *sizer) batch(c counts) (Batch, error) {
-	batch := Batch{Scenario: z.sized(c), Seed: z.planner.seed, Label: z.labelOf(c), GiveUpAt: fatalFailures(z.scenario)}
-	if !z.scaled {
-		return batch, nil
+	scenario, err := z.sized(c)
+	batch := Batch{Scenario: scenario, Seed: z.planner.seed, Label: z.labelOf(c), GiveUpAt: fatalFailures(z.scenario)}
+	if err != nil || !z.scaled {
+		return batch, err
 	}
-	var err error
 	batch.Label += " with scaled quota"
 	batch.Scenario, err = withScaledQuota(batch.Scenario)
 	return batch, err
@@ -146,10 +169,28 @@ func fatalFailures(scenario *spec.Scenario) int {
 
 func (z *sizer) byName(c counts) map[string]int {
 	named := map[string]int{}
-	for i, pool := range z.pools {
-		named[pool.Name] = c[i]
+	for i := range z.pools {
+		if named[z.nameOf(i)] = c[i]; z.limitOf(i) != nil {
+			limit := z.limitOf(i)
+			named[z.nameOf(i)] = int(view.Quantity(limit.Resource, int64(c[i])*limit.Step).Value())
+		}
 	}
 	return named
+}
+
+// limitOf is nil for one of the scenario's own pools.
+func (z *sizer) limitOf(pool int) *model.Limit {
+	if i := pool - len(z.pools) + len(z.limits); i >= 0 {
+		return &z.limits[i]
+	}
+	return nil
+}
+
+func (z *sizer) nameOf(pool int) string {
+	if limit := z.limitOf(pool); limit != nil {
+		return limit.Pool + ".limits." + string(limit.Resource)
+	}
+	return z.pools[pool].Name
 }
 
 func (z *sizer) labelOf(c counts) string {

@@ -86,8 +86,10 @@ func (p *player) aim(fault spec.Action, draws *random.Stream, blind bool) (aimed
 			return aimAtContainers(&f.ContainerChoice, state, draws)
 		}
 		if f.Head == "" {
-			up := func(n *view.Node) bool { return !n.Status.Silent }
-			return p.aimAtNode(f.NodeChoice, up, draws, blind, func(at spec.NodeChoice) spec.Action { return &spec.Fail{NodeChoice: at, For: f.For} })
+			up := func(n *view.Node) bool { return !n.Status.Silent && !n.Status.Noticed }
+			return p.aimAtNode(f.NodeChoice, up, draws, blind, func(at spec.NodeChoice) spec.Action {
+				return &spec.Fail{NodeChoice: at, For: f.For, Notice: f.Notice}
+			})
 		}
 		aim := aimed{action: f, missed: f.Head + " has no head pod on a node", reported: true}
 		if cluster := state.NamedCluster(f.Head); cluster != nil && cluster.Head() != nil && cluster.Head().Bound() {
@@ -151,6 +153,9 @@ func (p *player) aimAtNode(
 	var pools []string
 	for _, pool := range p.Environment.NodePools {
 		pools = append(pools, pool.Name)
+	}
+	for source := range view.Every[view.NodeSource](state) {
+		pools = append(pools, source.Metadata().Name)
 	}
 	aim := aimed{missed: "no node holds a pod", reported: true}
 	if choice.Pool != "" {

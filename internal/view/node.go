@@ -1,6 +1,10 @@
 package view
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+)
 
 // Node is a machine.
 type Node struct {
@@ -26,13 +30,33 @@ type NodeSpec struct {
 	Images []corev1.ContainerImage
 }
 
+// NewNodeSpec takes the number of pods from among the resources, if they have it.
+func NewNodeSpec(resources Resources, taints []corev1.Taint) NodeSpec {
+	spec := NodeSpec{Allocatable: resources, MaxPods: DefaultMaxPods, Taints: taints}
+	isSlots := func(a Amount) bool { return a.Name == corev1.ResourcePods }
+	if i := slices.IndexFunc(resources.Others, isSlots); i >= 0 {
+		spec.MaxPods = int(resources.Others[i].Value)
+		spec.Allocatable.Others = slices.DeleteFunc(slices.Clone(resources.Others), isSlots)
+	}
+	return spec
+}
+
+// NodeSource is an object from which a controller launches nodes.
+type NodeSource interface {
+	Object
+	MakesNodes() bool
+}
+
 // NodeStatus is what runs on a node.
 type NodeStatus struct {
 	Ready bool
 	// Silent means that the kubelet does nothing, which the control plane learns only later.
 	Silent bool
-	// Pool is the scenario's pool that made the node, if any.
-	Pool string
+	// Noticed means that the cloud has said that it will take the node back.
+	Noticed bool
+	// Pool is the scenario's pool, or the NodeSource, that made the node. PricePerHour is set where that has no one price.
+	Pool         string
+	PricePerHour float64
 	// Speed is the CPU's speed; 1 is that of the machine that Serve was recorded on.
 	Speed float64
 	// Pods are bound and have not ended; Requested is their sum. The State keeps both.

@@ -35,7 +35,9 @@ func (l *Lab) wanted() ([]*controller, error) {
 	kueue, kueueErr := l.kueue()
 	volcano, volcanoErr := l.volcano()
 	scaleUp, scaleUpErr := l.scaleUp()
-	return slices.Concat(all, kueue, volcano, scaleUp), errors.Join(kueueErr, volcanoErr, scaleUpErr)
+	karpenter, karpenterErr := l.karpenter()
+	kai, kaiErr := l.kai()
+	return slices.Concat(all, kueue, volcano, scaleUp, karpenter, kai), errors.Join(kueueErr, volcanoErr, scaleUpErr, karpenterErr, kaiErr)
 }
 
 // startControllers leaves alone those that already run as they should, and stops any that are not wanted.
@@ -55,6 +57,12 @@ func (l *Lab) startControllers(ctx context.Context) error {
 		old.process.Stop(0)
 		delete(l.running, old.Name)
 		err = errors.Join(err, l.unregister(ctx, old.hooks))
+	}
+	if l.options.Karpenter != nil {
+		err = errors.Join(err, l.prepareKarpenter(ctx))
+	}
+	if l.options.KAI != nil {
+		err = errors.Join(err, l.prepareKAI(ctx))
 	}
 	for _, c := range missing {
 		err = errors.Join(err, l.launch(ctx, c))

@@ -130,6 +130,7 @@ func (k *kubelet) work(exists, wanted, running context.Context, worker *podWorke
 	k.lab.nodes.await(exists, pod.Spec.NodeName)
 	err := k.pull(wanted, pod)
 	started := metav1.Now()
+	k.lab.nameReservedGPU(wanted, pod)
 	if err == nil {
 		err = run(running, pod, func(state PodState) {
 			worker.ready.Store(state.Ready && len(state.Exited) == 0)

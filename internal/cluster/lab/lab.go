@@ -28,6 +28,8 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/raysim/raysim/internal/spec"
 )
 
 // startTimeout is long, since a start that takes seconds on an idle machine takes minutes on a busy one.
@@ -39,10 +41,12 @@ type Options struct {
 	Kueue        *KueueOptions
 	Coscheduling *CoschedulingOptions
 	ScaleUp      *ScaleUpOptions
+	Karpenter    *spec.Karpenter
+	KAI          *spec.KAI
 	Volcano      bool
 	// NodeLifecycle runs that controller, and with it the nodes' heartbeats.
 	NodeLifecycle bool
-	// EveryAPI installs the CRDs of all add-ons, so that Reset can start any of them.
+	// EveryAPI installs the CRDs of the usual add-ons, so that Reset can start any of them.
 	EveryAPI bool
 	// APIs are further programs whose CRDs are installed, and which the lab does not start.
 	APIs []Program
@@ -73,6 +77,12 @@ func (o *Options) programs() (programs []Program) {
 	add(o.hasGateways(), GatewayAPI)
 	add(o.Volcano, Volcano)
 	add(o.ScaleUp != nil, ScaleUp)
+	if o.Karpenter != nil {
+		programs = append(programs, Karpenter)
+	}
+	if o.KAI != nil {
+		programs = append(programs, KAI)
+	}
 	return append(programs, o.APIs...)
 }
 

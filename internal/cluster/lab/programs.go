@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // Program is a release that `make lab` installs.
@@ -18,6 +19,8 @@ var (
 	GatewayAPI   = Program{"gateway-api", "1.5.0"}
 	Volcano      = Program{"volcano", "1.14.1"}
 	ScaleUp      = Program{"scale-up", "1.37.0"}
+	Karpenter    = Program{"karpenter", "1.14.1"}
+	KAI          = Program{"kai", "0.16.9"}
 	ArgoCD       = Program{"argo-cd", "3.4.3"}
 	Flux         = Program{"flux", "1.9.0"}
 )
@@ -45,7 +48,7 @@ func (p Program) Check() error {
 		return nil
 	}
 	command := "make lab"
-	if p == Volcano || p == ScaleUp || p == ArgoCD || p == Flux {
+	if slices.Contains([]Program{Volcano, ScaleUp, Karpenter, KAI, ArgoCD, Flux}, p) {
 		command += " WITH=" + p.Name
 	}
 	return fmt.Errorf("the lab needs %s, which is not in %s; run `%s` in a clone of raysim (it needs Go and micromamba)", p, Home(), command)

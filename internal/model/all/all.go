@@ -15,6 +15,8 @@ import (
 	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/model/clusterautoscaler"
 	"github.com/raysim/raysim/internal/model/gitops"
+	"github.com/raysim/raysim/internal/model/kai"
+	"github.com/raysim/raysim/internal/model/karpenter"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/kuberay"
 	"github.com/raysim/raysim/internal/model/kueue"
@@ -40,7 +42,9 @@ var Components = []*model.Component{
 	kueue.Component(),
 	scheduler.Component(),
 	volcano.Component(),
+	kai.Component(),
 	clusterautoscaler.Component(),
+	karpenter.Component(),
 	cloud.Component(),
 	nodelifecycle.Component(),
 	gitops.Component(),
@@ -56,6 +60,12 @@ var (
 			return nil
 		}
 		return &c.Queueing
+	})
+	Provisioning = gather(func(c *model.Component) *model.Provisioning {
+		if c.Provisioning == nil {
+			return nil
+		}
+		return &c.Provisioning
 	})
 )
 

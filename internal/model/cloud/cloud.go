@@ -1,11 +1,7 @@
 // Package cloud is the machines behind a scenario's pools: their boot, their price, stock-outs and spot reclaims.
-//
-// It leaves out the notice before a reclaim.
 package cloud
 
 import (
-	"slices"
-
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/metrics"
 )
@@ -40,7 +36,7 @@ func (f *Fleet) Measure() []metrics.Measurement {
 		add := func(name string, unit metrics.Unit, value float64) {
 			figures = append(figures, metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopePool, Subject: p.Name, Name: name, Unit: unit}, Value: value})
 		}
-		priced, spot := p.written.PricePerHour > 0, !p.written.Lifetime.IsZero()
+		priced, spot := p.written.PricePerHour > 0, !p.written.Lifetime.IsZero() || p.Reclaims > 0
 		hours := p.hours.At(f.api.Now())
 		if priced || spot || p.Autoscale {
 			add("nodeHours", metrics.Hours, hours)
@@ -52,9 +48,6 @@ func (f *Fleet) Measure() []metrics.Measurement {
 		if spot {
 			add("reclaims", "", float64(p.Reclaims))
 		}
-	}
-	if slices.ContainsFunc(f.Pools, func(p *Pool) bool { return p.written.PricePerHour > 0 }) {
-		figures = append(figures, metrics.Measurement{Metric: metrics.Bill, Value: f.api.State.Cost.At(f.api.Now())})
 	}
 	return figures
 }

@@ -60,18 +60,13 @@ func (p *Pool) Has(node *view.Node) bool { return p.machines[node] != nil }
 
 // NewNode is what a node of the pool would be. It is in no State.
 func (p *Pool) NewNode(suffix string) *view.Node {
-	name, resources := p.Name+"-"+suffix, p.written.Resources
+	name := p.Name + "-" + suffix
 	node := &view.Node{
 		Meta:   view.Meta{Key: view.Key{Name: name}, Labels: map[string]string{corev1.LabelHostname: name}},
-		Spec:   view.NodeSpec{Allocatable: resources, MaxPods: 110, Taints: p.written.Taints},
+		Spec:   view.NewNodeSpec(p.written.Resources, p.written.Taints),
 		Status: view.NodeStatus{Ready: true, Pool: p.Name},
 	}
 	maps.Copy(node.Labels, p.written.Labels)
-	isSlots := func(a view.Amount) bool { return a.Name == corev1.ResourcePods }
-	if i := slices.IndexFunc(resources.Others, isSlots); i >= 0 {
-		node.Spec.MaxPods = int(resources.Others[i].Value)
-		node.Spec.Allocatable.Others = slices.DeleteFunc(slices.Clone(resources.Others), isSlots)
-	}
 	return node
 }
 
@@ -127,7 +122,7 @@ func (p *Pool) advance(m *Machine) {
 	case p.machines[m.Node] == nil:
 		p.register(m)
 	default:
-		p.reclaim(m)
+		shutDown(p.api, m.Node)
 	}
 	p.api.ViewChanged()
 }
@@ -182,21 +177,6 @@ func (p *Pool) Cancel(m *Machine) {
 	p.setComing(m, false)
 }
 
-// reclaim shuts a spot node down: its kubelet fails the pods, and the Node is deleted.
-func (p *Pool) reclaim(m *Machine) {
-	p.Reclaims++
-	p.api.Event(m.Node, "Reclaimed", "the cloud took the spot node back")
-	why := p.api.Decide(reclaimed(m.Node.Name))
-	for _, pod := range slices.Clone(m.Node.Status.Pods) {
-		p.api.Fail(pod, why)
-	}
-	size := p.Size()
-	p.api.Remove(m.Node, why)
-	if p.Size() < size {
-		p.Grow()
-	}
-}
-
 func (p *Pool) nodeChanged(node *view.Node, change kube.Change) {
 	m := p.machines[node]
 	if m == nil || !change.Has(kube.Removed) {
@@ -206,7 +186,11 @@ func (p *Pool) nodeChanged(node *view.Node, change kube.Change) {
 	delete(p.machines, node)
 	p.Nodes--
 	p.bill(-1)
-	if p.Autoscale && p.Size() < p.Min {
+	_, taken := view.ReasonOf[reclaimed](node.End)
+	if taken {
+		p.Reclaims++
+	}
+	if taken || p.Autoscale && p.Size() < p.Min {
 		p.Grow()
 	}
 }

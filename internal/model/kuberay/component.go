@@ -73,8 +73,6 @@ func detect(m *spec.Manifest, env *spec.Environment) {
 	switch {
 	case labels["yunikorn.apache.org/app-id"] != "" || labels["yunikorn.apache.org/queue"] != "":
 		env.UseBatchScheduler(spec.YuniKorn)
-	case labels["kai.scheduler/queue"] != "":
-		env.UseBatchScheduler(spec.KAI)
 	case isGang(m.Object) && !isJob && !m.Stored() && env.KubeRay.BatchScheduler == "":
 		// Several schedulers read the label. A dump shows which by its pods, and this one runs no RayJob.
 		env.UseBatchScheduler(spec.SchedulerPlugins)

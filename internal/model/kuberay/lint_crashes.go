@@ -8,6 +8,7 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model/kai"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
@@ -53,7 +54,7 @@ func checkSubmitter(s *lint.Subject, job *view.RayJob) {
 	if job.Spec.Mode != rayv1.K8sJobMode {
 		return
 	}
-	if s.Env.KubeRay.BatchScheduler == spec.KAI {
+	if s.Env.KubeRay.BatchScheduler == kai.Name {
 		s.Report("submitter-under-kai", "spec.submissionMode", "set submissionMode to SidecarMode or HTTPMode",
 			"KubeRay gives KAI no RayJob in K8sJobMode, so the job never gets its cluster")
 	}

@@ -7,12 +7,11 @@ package kuberay
 
 import (
 	"cmp"
-	"errors"
 
-	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/kai"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/volcano"
@@ -42,7 +41,7 @@ func Start(api *kube.API, kubelets *kubelet.Kubelet, runtime *ray.Model) *Operat
 		o.batch = startSchedulerPlugins(o)
 	case volcano.Name:
 		o.batch = startVolcano(o)
-	case spec.KAI:
+	case kai.Name:
 		o.batch = kaiScheduler{}
 	default:
 		o.batch = noBatchScheduler{}
@@ -85,15 +84,3 @@ func (noBatchScheduler) name() string                                   { return
 func (noBatchScheduler) prepare(view.Object) error                      { return nil }
 func (noBatchScheduler) mark(view.Object, string, *view.Template)       {}
 func (noBatchScheduler) release(view.Object, *view.RayClusterSpec) bool { return false }
-
-// kaiScheduler is only the operator's own rule about it.
-type kaiScheduler struct{ noBatchScheduler }
-
-var errSubmitterUnderKAI = errors.New("KAI-Scheduler does not support RayJob with K8sJobMode: set submissionMode to SidecarMode or HTTPMode")
-
-func (kaiScheduler) prepare(owner view.Object) error {
-	if job, ok := owner.(*view.RayJob); ok && job.Spec.Mode == rayv1.K8sJobMode {
-		return errSubmitterUnderKAI
-	}
-	return nil
-}

@@ -83,19 +83,11 @@ func start(api *kube.API) {
 	s.timer = api.NewTimer(Name, s.cycle)
 	s.phase = time.Duration(s.stream.IntN(int(period)))
 	s.queueNamed(defaultQueue).spec = &QueueSpec{Weight: 1}
-	follow(api, s.nodeChanged)
-	follow(api, s.queueChanged)
-	follow(api, s.groupChanged)
-	follow(api, s.podChanged)
+	kube.Follow(api, s.nodeChanged)
+	kube.Follow(api, s.queueChanged)
+	kube.Follow(api, s.groupChanged)
+	kube.Follow(api, s.podChanged)
 	kube.Watch(api, func(*view.Namespace, kube.Change) { s.cache.NamespacesChanged() })
-}
-
-// follow is a watch that begins with the objects that exist.
-func follow[T view.Object](api *kube.API, handle func(T, kube.Change)) {
-	for obj := range view.All[T](&api.State) {
-		handle(obj, kube.Added)
-	}
-	kube.Watch(api, handle)
 }
 
 func (s *scheduler) wake() {

@@ -6,6 +6,9 @@
 #   install.sh ray              Ray, for --lab-ray
 #   install.sh volcano          Volcano
 #   install.sh scale-up         Cluster Autoscaler's scale-up
+#   install.sh karpenter        Karpenter, with the kwok provider
+#   install.sh kai              KAI Scheduler
+#   install.sh kubernetes       the Kubernetes that has gangs of its own
 #   install.sh argo-cd          Argo CD
 #   install.sh flux             Flux's kustomize-controller
 #   install.sh kuberay 1.7.0    one more KubeRay or Kueue, for scenarios that name it
@@ -110,6 +113,27 @@ crds() {
 	cp "$(go list -m -f '{{.Dir}}' "$1")"/$2 "$dir/crds"
 }
 
+# tool NAME MODULE PACKAGE CRDS... builds what tools/NAME pins, and copies CRDs from that module.
+tool() {
+	cd "$tools/$1"
+	module=$2 package=$3
+	version=$(sed -n "s|.*$module v\([^ ]*\).*|\1|p" go.mod)
+	begin "$1-$version" || return 0
+	need go https://go.dev/dl/
+	GOBIN=$dir/bin go install -gcflags='all=-l -dwarf=false' -ldflags="-s -w ${LDFLAGS:-}" "$package"
+	shift 3
+	for pattern; do
+		crds "$module@v$version" "$pattern"
+	done
+}
+
+# A build from the module does not know its version, and the API server serves by that. It shares the pinned release's etcd.
+newer_kubernetes() {
+	version=$(sed -n 's|.*k8s.io/kubernetes v\([^ ]*\).*|\1|p' "$tools/kubernetes/go.mod")
+	LDFLAGS="-X k8s.io/component-base/version.gitVersion=v$version" tool kubernetes k8s.io/kubernetes tool
+	ln -sf "../../kubernetes-$KUBERNETES/bin/etcd" "$dir/bin/etcd"
+}
+
 # Argo CD's client is the one binary of all its servers.
 argo_cd() {
 	begin "argo-cd-$ARGO_CD" || return 0
@@ -136,6 +160,15 @@ if [ "$*" = ray ]; then
 	conda "ray-$RAY" python=3.12 "ray-default=$RAY" fastapi uvicorn starlette watchfiles grpcio uvloop httptools
 elif [ "$*" = scale-up ]; then
 	scale_up
+elif [ "$*" = karpenter ]; then
+	tool karpenter sigs.k8s.io/karpenter . 'pkg/apis/crds/karpenter.sh_*.yaml' 'kwok/apis/crds/*.yaml'
+	touch "$dir/.complete"
+elif [ "$*" = kai ]; then
+	tool kai github.com/kai-scheduler/KAI-scheduler tool 'deployments/kai-scheduler/crds/scheduling.run.ai_*.yaml' 'deployments/kai-scheduler/crds/kai.scheduler_topologies.yaml'
+	touch "$dir/.complete"
+elif [ "$*" = kubernetes ]; then
+	newer_kubernetes
+	touch "$dir/.complete"
 elif [ "$*" = argo-cd ]; then
 	argo_cd
 elif [ "$*" = flux ]; then

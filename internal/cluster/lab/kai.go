@@ -1,0 +1,79 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+
+	corev1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const reservationNamespace = "kai-resource-reservation"
+
+// kai leaves out the controllers that only write status, and the admission webhook.
+func (l *Lab) kai() ([]*controller, error) {
+	if l.options.KAI == nil {
+		return nil, nil
+	}
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	address := free.Addr().(*net.TCPAddr)
+	silent := []string{"--metrics-bind-address=0", "--health-probe-bind-address=0"}
+	return []*controller{
+		{Command: Command{Name: "kai-podgrouper", Path: KAI.Path("bin", "podgrouper"), Args: silent, Ready: []string{`Starting workers`}}},
+		{Command: Command{
+			Name: "kai-binder", Path: KAI.Path("bin", "binder"), Ready: []string{`Starting workers.*(?i:bindrequest)`},
+			Args: append(silent, `--plugins={"gpusharing": {"enabled": false}}`),
+		}},
+		{remembers: true, Command: Command{
+			Name: "kai-scheduler", Path: KAI.Path("bin", "scheduler"), Ready: []string{`End scheduling`},
+			Args: []string{
+				"--listen-address=" + address.String(), fmt.Sprint("--plugin-server-port=", address.Port),
+				fmt.Sprint("--default-staleness-grace-period=", l.options.KAI.StalenessGracePeriod),
+			},
+		}},
+	}, free.Close()
+}
+
+// prepareKAI makes the objects of KAI's Helm chart.
+func (l *Lab) prepareKAI(ctx context.Context) error {
+	err := l.EnsureNamespace(ctx, reservationNamespace)
+	for name, value := range map[string]int32{"train": 50, "build-preemptible": 75, "build": 100, "inference": 125} {
+		class := &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: name}, Value: value}
+		_, failure := l.client.SchedulingV1().PriorityClasses().Create(ctx, class, metav1.CreateOptions{})
+		err = errors.Join(err, client.IgnoreAlreadyExists(failure))
+	}
+	const written = `{"apiVersion": "scheduling.run.ai/v2", "kind": "Queue", "metadata": {"name": %q},
+		"spec": {"parentQueue": %q, "resources": {"cpu": %[3]s, "memory": %[3]s, "gpu": %[3]s}}}`
+	queues := l.dynamic.Resource(schema.GroupVersionResource{Group: "scheduling.run.ai", Version: "v2", Resource: "queues"})
+	for name, parent := range map[string]string{"default-parent-queue": "", "default-queue": "default-parent-queue"} {
+		queue := &unstructured.Unstructured{}
+		failure := queue.UnmarshalJSON(fmt.Appendf(nil, written, name, parent, `{"quota": 0, "limit": -1, "overQuotaWeight": 1}`))
+		if failure == nil {
+			_, failure = queues.Create(ctx, queue, metav1.CreateOptions{})
+		}
+		err = errors.Join(err, client.IgnoreAlreadyExists(failure))
+	}
+	return err
+}
+
+// nameReservedGPU does what the program in one of KAI's reservation pods does.
+func (l *Lab) nameReservedGPU(ctx context.Context, pod *corev1.Pod) {
+	if pod.Namespace != reservationNamespace {
+		return
+	}
+	patch := fmt.Appendf(nil, `{"metadata": {"annotations": {"run.ai/reserve_for_gpu_index": "GPU-%s"}}}`, pod.UID)
+	insist(ctx, func() error {
+		_, err := l.client.CoreV1().Pods(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, patch, metav1.PatchOptions{})
+		return err
+	})
+}

@@ -1,0 +1,118 @@
+package kai
+
+import (
+	"slices"
+
+	"github.com/raysim/raysim/internal/view"
+)
+
+func waits(j *job) bool { return j.sets.has(pending) && j.sets.incomplete() == nil }
+
+// allocate places each gang whole, and then its further pods one by one.
+func (ssn *session) allocate() {
+	o := ssn.newOrder(false, waits)
+	for t := range o.all {
+		tasks := t.sets.toAllocate(false)
+		refusal := ssn.place(t.job, tasks, ssn.nodes, false)
+		if refusal != nil {
+			t.verdict = refusal
+			continue
+		}
+		if t.sets.halfPromised() {
+			for _, task := range tasks {
+				ssn.set(task, state{status: pipelined, at: task.at})
+			}
+		}
+		ssn.commit(nil)
+		if t.sets.has(pending) {
+			o.push(t.job, t.sets)
+		}
+	}
+}
+
+// halfPromised is ShouldPipelineJob: some minimum is met only with room that others have yet to leave.
+func (g gang) halfPromised() bool {
+	return slices.ContainsFunc(g, func(p *podSet) bool {
+		bound := p.count(func(t *task) bool { return t.status == allocated })
+		return bound < p.minMember && bound < p.active()
+	})
+}
+
+// place is AllocateJob: all of the tasks, or none. Where it is only supposed, a pod that gets its own place back is not evicted after all.
+func (ssn *session) place(j *job, tasks []*task, nodes []*node, supposed bool) *verdict {
+	if len(tasks) == 0 {
+		return &verdict{}
+	}
+	if over := j.queue.overCapacity(asksOf(tasks), j.evictable); over != nil {
+		return &verdict{over: over}
+	}
+	checkpoint := len(ssn.journal)
+	for i, t := range tasks {
+		n := ssn.bestNode(t, nodes)
+		if n != nil {
+			ssn.set(t, stateOn(n, t, supposed))
+			continue
+		}
+		v := &verdict{misfit: t.Pod, set: t.set.subGroup, placed: i - slices.IndexFunc(tasks, func(other *task) bool { return other.set == t.set })}
+		if !supposed {
+			v.nodes = ssn.complaints(t)
+		}
+		ssn.rollBack(checkpoint)
+		return v
+	}
+	return nil
+}
+
+func stateOn(n *node, t *task, supposed bool) state {
+	next := state{status: allocated, at: spot{node: n}}
+	waitsForRoom := supposed || !n.fitsNow(t)
+	if t.fraction.asked() {
+		share := t.fraction.on(n.Node.Node)
+		if next.at.gpu = n.fullestGPU(share); next.at.gpu == nil {
+			next.at.gpu = &sharedGPU{node: n.Node.Node}
+			n.shared = append(n.shared, next.at.gpu)
+		}
+		waitsForRoom = waitsForRoom || next.at.gpu.now+share > wholeGPU
+	}
+	switch {
+	case t.status == evicted && t.at == next.at:
+	case t.status == evicted:
+		next.status, next.from = pipelined, t.at
+	case waitsForRoom:
+		next.status = pipelined
+	}
+	return next
+}
+
+// evictStaleGangs ends a gang that has run below its minimum for too long.
+func (ssn *session) evictStaleGangs() {
+	grace := ssn.api.Env.KAISettings().StalenessGracePeriod
+	holds := func(t *task) bool { return t.status.active() || t.status == releasing }
+	for _, j := range ssn.jobs {
+		short := slices.IndexFunc(j.sets, func(p *podSet) bool { return p.count(holds) < p.minMember })
+		if short < 0 || j.sets.has(succeeded) || !j.sets.any(holds) {
+			j.staleSince = view.Never
+			continue
+		}
+		if j.staleSince = min(j.staleSince, ssn.api.Now()); ssn.api.Now() < j.staleSince+grace {
+			ssn.wakeAt(j.staleSince + grace - 1)
+			continue
+		}
+		why := ssn.api.DecideBecause(staleGang{j.sets[short].subGroup, grace}, lastLoss(j.sets[short]))
+		for _, t := range j.tasks {
+			if t.set != nil && t.status.active() {
+				ssn.evict(t, why)
+			}
+		}
+	}
+}
+
+// lastLoss is how a subgroup came to lack a pod, or nil.
+func lastLoss(p *podSet) *view.Decision {
+	for _, t := range slices.Backward(p.tasks) {
+		if t.status == pending && t.Origin != nil {
+			return t.Origin
+		}
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+// Package kai is the KAI Scheduler as its Helm chart configures it, with its pod grouper and its binder: the actions allocate,
+// consolidation, reclaim, preempt and stalegangeviction, over a tree of queues.
+//
+// It follows KAI 0.16. It leaves out topologies, nested subgroups, minimum runtimes, time-based fair share, node pools,
+// MIG and device claims, preferred pod affinity, and the time limits on its search for victims.
+package kai
+
+import (
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+const period = time.Second
+
+// Start runs KAI if the environment has it, and otherwise from the first Queue of its kind, which only a cluster with KAI would take.
+func Start(api *kube.API) {
+	if api.Env.KAI != nil {
+		start(api)
+		return
+	}
+	started := false
+	kube.Watch(api, func(*Queue, kube.Change) {
+		if !started {
+			started = true
+			start(api)
+		}
+	})
+}
+
+// scheduler runs a session each second in which something changed.
+type scheduler struct {
+	api *kube.API
+	// cache holds the room that will be taken once all that terminates has gone, but for the GPUs that are shared.
+	cache        *placement.Cache
+	client       *kube.Client
+	timer        *engine.Timer
+	phase        time.Duration
+	stream, uids random.Stream
+	// skew is how far the wall clock is into its second when the trial begins.
+	skew time.Duration
+
+	grouper *kube.Queue[*view.Pod]
+	// ungrouped are the pods for which the grouper has failed, by their top owner.
+	ungrouped map[view.Object][]*view.Pod
+
+	tasks map[*view.Pod]*task
+	// jobs are those that have pods, oldest first.
+	jobs   []*job
+	jobOf  map[view.Key]*job
+	shared []*sharedGPU
+}
+
+func start(api *kube.API) {
+	const qps, burst = 50, 300
+	s := &scheduler{
+		api: api, cache: placement.NewCache(&api.State, api.Versions), client: kube.NewClient(api, Name, qps, burst),
+		stream: api.Stream(Name, ""), uids: api.Stream(Name, "UIDs"), skew: api.Phase("the wall clock", time.Second), phase: api.Phase(Name, period),
+		ungrouped: map[view.Object][]*view.Pod{}, tasks: map[*view.Pod]*task{}, jobOf: map[view.Key]*job{},
+	}
+	s.timer, s.grouper = api.NewTimer(Name, s.cycle), kube.NewQueue(api, "KAI's pod grouper", s.regroup)
+	installChart(api)
+	kube.Follow(api, func(node *view.Node, change kube.Change) {
+		s.cache.SyncNode(node, change.Has(kube.SpecChanged))
+		s.wake()
+	})
+	kube.Follow(api, s.podChanged)
+	kube.Watch(api, func(*Queue, kube.Change) { s.wake() })
+	kube.Watch(api, func(*PodGroup, kube.Change) { s.wake() })
+	kube.Watch(api, func(*view.PriorityClass, kube.Change) { s.wake() })
+	kube.Watch(api, func(*view.Namespace, kube.Change) { s.cache.NamespacesChanged() })
+	kube.Watch(api, func(c *view.RayCluster, change kube.Change) { s.ownerChanged(c, change) })
+	kube.Watch(api, func(j *view.RayJob, change kube.Change) { s.ownerChanged(j, change) })
+	kube.Watch(api, func(r *view.RayService, change kube.Change) { s.ownerChanged(r, change) })
+}
+
+func (s *scheduler) wake() { s.wakeAt(s.api.Now()) }
+
+func (s *scheduler) wakeAt(at time.Duration) {
+	if len(s.jobs) > 0 {
+		s.timer.NoLaterThan(engine.NextTick(at, s.phase, period))
+	}
+}
+
+// second is a time as the API stores it.
+func (s *scheduler) second(at time.Duration) time.Duration {
+	return (at + s.skew + time.Second).Truncate(time.Second)
+}
+
+func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
+	ours := pod.Spec.SchedulerName == Name
+	if !ours && !pod.Bound() {
+		return
+	}
+	p := s.cache.Sync(pod)
+	switch {
+	case p == nil:
+	case pod.Deleting || isReservation(pod):
+		s.cache.Release(p)
+	case change.Has(kube.SpecChanged) && !pod.Ended():
+		s.cache.Reread(p)
+	}
+	if ours {
+		s.taskChanged(pod)
+	}
+	if change != kube.StatusChanged {
+		s.wake()
+	}
+}
+
+func (s *scheduler) taskChanged(pod *view.Pod) {
+	t := s.tasks[pod]
+	if t == nil {
+		t = s.newTask(pod)
+		s.tasks[pod] = t
+		if name := pod.Annotations[groupAnnotation]; name != "" {
+			s.join(t, view.Key{Namespace: pod.Namespace, Name: name})
+		}
+	}
+	if pod.Gone || pod.Ended() {
+		s.leaveSharedGPU(t)
+	}
+	if !pod.Gone {
+		s.grouper.Add(pod)
+		return
+	}
+	delete(s.tasks, pod)
+	if j := t.job; j != nil {
+		if j.tasks = slices.DeleteFunc(j.tasks, func(other *task) bool { return other == t }); len(j.tasks) == 0 {
+			delete(s.jobOf, j.key)
+		}
+	}
+}
+
+func (s *scheduler) join(t *task, key view.Key) {
+	j := s.jobOf[key]
+	if j == nil {
+		j = &job{key: key, staleSince: view.Never}
+		s.jobOf[key], s.jobs = j, append(s.jobs, j)
+	}
+	t.job, j.tasks = j, append(j.tasks, t)
+}
+
+func (s *scheduler) cycle() {
+	s.jobs = slices.DeleteFunc(s.jobs, func(j *job) bool { return len(j.tasks) == 0 })
+	ssn := s.openSession()
+	ssn.allocate()
+	ssn.consolidate()
+	ssn.reclaim()
+	ssn.preempt()
+	ssn.evictStaleGangs()
+	ssn.close()
+}
+
+// noteUnmodelled names what a pod asks of KAI that the model passes over.
+func (s *scheduler) noteUnmodelled(pod *view.Pod) {
+	note := func(used bool, name, consequence string) {
+		if used {
+			s.api.Assume(metrics.Assumption{Name: name, Value: "not modelled", Message: "Under KAI, " + name + " is not modelled: " + consequence + "."})
+		}
+	}
+	for _, key := range [...]string{"kai.scheduler/topology-required-placement", "kai.scheduler/topology-preferred-placement"} {
+		note(pod.Annotations[key] != "" || view.Root(pod).Metadata().Annotations[key] != "", key, anyNode)
+	}
+	note(pod.Annotations[devicesAnnotation] != "", devicesAnnotation, "the pod gets its share of one GPU")
+	if a := pod.Spec.Affinity; a != nil {
+		note(a.PodAffinity != nil && len(a.PodAffinity.PreferredDuringSchedulingIgnoredDuringExecution) > 0 ||
+			a.PodAntiAffinity != nil && len(a.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution) > 0,
+			"preferred pod affinity", "pods are packed all the same")
+	}
+}

@@ -1,0 +1,146 @@
+package kai
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// node is one during a session. Its Requested is what will be taken later, once all that terminates has gone.
+type node struct {
+	*placement.Node
+	// now is what is taken at this moment. Neither has the GPUs that are shared.
+	now    view.Resources
+	shared []*sharedGPU
+}
+
+func (n *node) ready() bool { return n.Status.Ready && !n.Spec.Unschedulable }
+
+// freeGPUs counts the whole ones.
+func (n *node) freeGPUs(later bool) int64 {
+	free := n.Spec.Allocatable.GPUs() - n.now.GPUs()
+	if later {
+		free = n.Spec.Allocatable.GPUs() - n.Requested().GPUs()
+	}
+	for _, g := range n.shared {
+		if later && g.later > 0 || !later && g.now > 0 {
+			free--
+		}
+	}
+	return free
+}
+
+// spareGPUs adds what will be left of the shared ones.
+func (n *node) spareGPUs() float64 {
+	spare := float64(n.freeGPUs(true))
+	for _, g := range n.shared {
+		if g.later > 0 {
+			spare += float64(wholeGPU-g.later) / wholeGPU
+		}
+	}
+	return spare
+}
+
+// fullestGPU is the shared one that a share fits on, or nil.
+func (n *node) fullestGPU(share int) (best *sharedGPU) {
+	for _, g := range n.shared {
+		if g.later > 0 && g.later+share <= wholeGPU && (best == nil || g.now > best.now) {
+			best = g
+		}
+	}
+	return best
+}
+
+// hasGPUsFor adds to the filters what they do not know of.
+func (n *node) hasGPUsFor(t *task, later bool) bool {
+	if !t.fraction.asked() {
+		return t.Spec.Requests.GPUs() <= max(n.freeGPUs(later), 0)
+	}
+	share := t.fraction.on(n.Node.Node)
+	return share <= wholeGPU && (n.freeGPUs(later) > 0 || n.fullestGPU(share) != nil)
+}
+
+// fitsNow is IsTaskAllocatable.
+func (n *node) fitsNow(t *task) bool {
+	for name, amount := range t.Spec.Requests.All() {
+		if amount > n.Spec.Allocatable.Get(name)-n.now.Get(name) {
+			return false
+		}
+	}
+	return n.hasGPUsFor(t, false)
+}
+
+// spare is NonAllocatedResource, of what a pod is packed by. It reports whether the node has any of that at all.
+func (n *node) spare(t *task) (float64, bool) {
+	if t.wantsGPU() {
+		return float64(n.freeGPUs(true)), n.Spec.Allocatable.GPUs() > 0
+	}
+	return float64(n.Spec.Allocatable.CPU - n.Requested().CPU), n.Spec.Allocatable.CPU > 0
+}
+
+// bestNode is the first of OrderedNodesByTask that takes the pod, or nil. The nodes are in the order of their names.
+func (ssn *session) bestNode(t *task, nodes []*node) (best *node) {
+	const packing, resourceType, availability, sharing = 9, 10, 100, 1000
+	least, most := math.MaxFloat64, 0.0
+	for _, n := range nodes {
+		if spare, has := n.spare(t); has {
+			least, most = min(least, spare), max(most, spare)
+		}
+	}
+	query, highest := ssn.cache.Ask(ssn.cache.Known(t.Pod)), -1.0
+	for _, n := range nodes {
+		if !n.ready() || !n.hasGPUsFor(t, true) || !query.Check(n.Node).Fits() {
+			continue
+		}
+		score := 0.0
+		if spare, has := n.spare(t); has && most > 0 {
+			score = packing * (1 - (spare-least)/cmp.Or(most-least, 1))
+		}
+		if !t.wantsGPU() && n.Spec.Allocatable.GPUs() == 0 {
+			score += resourceType
+		}
+		if n.fitsNow(t) {
+			score += availability
+		}
+		if t.Spec.Requests.GPUs() == 0 && n.fullestGPU(t.fraction.on(n.Node.Node)) != nil {
+			score += sharing
+		}
+		if score > highest {
+			best, highest = n, score
+		}
+	}
+	return best
+}
+
+// complaints puts a lack of room first.
+func (ssn *session) complaints(t *task) (h placement.Histogram) {
+	query := ssn.cache.Ask(ssn.cache.Known(t.Pod))
+	for _, n := range ssn.nodes {
+		var own []placement.Complaint
+		for name, amount := range t.Spec.Requests.All() {
+			if amount > n.Spec.Allocatable.Get(name)-n.Requested().Get(name) {
+				own = append(own, placement.Lacks(name))
+			}
+		}
+		if !n.hasGPUsFor(t, true) && !slices.ContainsFunc(own, func(c placement.Complaint) bool { return isGPU(corev1.ResourceName(c.Detail)) }) {
+			own = append(own, placement.Lacks(nvidiaGPU))
+		}
+		switch verdict := query.Check(n.Node); {
+		case len(own) > 0:
+		case verdict.Fits():
+			own = []placement.Complaint{{Reason: placement.Cordoned}}
+		default:
+			own = query.Describe(verdict, n.Node)
+		}
+		h.Add(1, own...)
+	}
+	return h
+}
+
+func isGPU(name corev1.ResourceName) bool { return strings.HasSuffix(string(name), "gpu") }

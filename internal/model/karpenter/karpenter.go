@@ -1,0 +1,180 @@
+// Package karpenter is Karpenter's controllers: provisioning, the life of a NodeClaim, disruption and termination.
+//
+// It follows Karpenter 1.14. It leaves out static NodePools, reserved capacity, NodeOverlays, node repair, DaemonSets,
+// volumes and a provider's own drift, and its cloud is never out of stock.
+package karpenter
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+const name = "Karpenter"
+
+// Controller is one installation. It does nothing where it has no instance types.
+type Controller struct {
+	api      *kube.API
+	settings *spec.Karpenter
+	catalog  *catalog
+	stream   random.Stream
+	// uids settle ties among pods, and skew is how far the wall clock is into its second when the trial begins.
+	uids random.Stream
+	skew time.Duration
+
+	// templates has the weightiest NodePool first, and is nil after a change to any.
+	templates []*template
+	// machines has the oldest first.
+	machines []*machine
+	byNode   map[*view.Node]*machine
+	byClaim  map[*NodeClaim]*machine
+	accounts []*account
+
+	provisioner *provisioner
+	disruption  *disruption
+	terminator  *terminator
+}
+
+// Start runs the controllers.
+func Start(api *kube.API) *Controller {
+	c := &Controller{api: api, settings: &api.Env.Karpenter}
+	if len(c.settings.InstanceTypes) == 0 {
+		return c
+	}
+	c.catalog, c.byNode, c.byClaim = newCatalog(c.settings), map[*view.Node]*machine{}, map[*NodeClaim]*machine{}
+	c.stream, c.uids, c.skew = api.Stream(name, ""), api.Stream(name, "UIDs"), api.Phase("the wall clock", time.Second)
+	c.provisioner, c.disruption, c.terminator = newProvisioner(c), newDisruption(c), &terminator{Controller: c}
+	kube.Watch(api, c.poolChanged)
+	kube.Watch(api, c.claimChanged)
+	kube.Watch(api, c.nodeChanged)
+	kube.Watch(api, c.podChanged)
+	kube.Watch(api, func(*view.DisruptionBudget, kube.Change) {
+		c.terminator.retryBlocked()
+		c.changed(false)
+	})
+	return c
+}
+
+// changed wakes the loops. Only some changes make Karpenter think about consolidation again before five minutes are up.
+func (c *Controller) changed(unconsolidates bool) {
+	c.provisioner.wake()
+	c.disruption.wake(unconsolidates)
+}
+
+func (c *Controller) poolChanged(pool *NodePool, _ kube.Change) {
+	c.templates = nil
+	for _, m := range c.machines {
+		if m.pool == pool.Name && !pool.Gone {
+			c.checkDrift(m, pool)
+		}
+	}
+	c.changed(true)
+}
+
+func (c *Controller) podChanged(pod *view.Pod, change kube.Change) {
+	c.provisioner.podChanged(pod)
+	c.terminator.retryBlocked()
+	if m := c.byNode[pod.Status.Node]; m != nil {
+		if change.Has(kube.Bound | kube.Ended | kube.Terminating) {
+			c.notePodEvent(m)
+		}
+		c.terminator.wake(m)
+	}
+	c.changed(change.Has(kube.Bound|kube.Removed) || change.Has(kube.Added) && pod.Bound())
+}
+
+func (c *Controller) poolOf(m *machine) *NodePool {
+	return view.Get[*NodePool](&c.api.State, view.Key{Name: m.pool})
+}
+
+func (c *Controller) currentTemplates() []*template {
+	if c.templates == nil {
+		c.templates = c.catalog.templatesOf(&c.api.State, c.settings.Zones)
+		for _, t := range c.templates {
+			c.assumeLabels(t.open)
+		}
+	}
+	return c.templates
+}
+
+// templatesOf is in the order of OrderByWeight.
+func (c *catalog) templatesOf(state *view.State, zones []string) (templates []*template) {
+	for pool := range view.All[*NodePool](state) {
+		if pool.MakesNodes() && !pool.Deleting {
+			templates = append(templates, c.newTemplate(pool, zones))
+		}
+	}
+	slices.SortFunc(templates, func(a, b *template) int {
+		return cmp.Or(b.pool.Spec.weight-a.pool.Spec.weight, cmp.Compare(b.pool.Name, a.pool.Name))
+	})
+	return templates
+}
+
+// simulate finds places for the pods that wait, and for those of the nodes that are going or are to go.
+func (c *Controller) simulate(leaving []*machine, consolidating bool) *solver {
+	s := &solver{
+		catalog: c.catalog, state: &c.api.State, stream: &c.stream, templates: c.currentTemplates(),
+		remaining: map[*template][]view.Amount{}, moving: map[*view.Pod]bool{},
+	}
+	pods := c.provisioner.pendingPods()
+	stays := func(m *machine) bool { return m == nil || !m.going() && !slices.Contains(leaving, m) }
+	for _, m := range c.machines {
+		for _, pod := range m.node.Status.Pods {
+			if !stays(m) && c.reschedulable(pod) {
+				pods, s.moving[pod] = append(pods, pod), m.going()
+			}
+		}
+	}
+	if len(pods) == 0 {
+		return s
+	}
+	for _, t := range s.templates {
+		s.remaining[t] = c.remainingOf(t.pool, stays)
+	}
+	for node := range view.All[*view.Node](&c.api.State) {
+		if m := c.byNode[node]; stays(m) && !node.Deleting {
+			s.addNode(node, m, consolidating && m != nil && c.settledAt(m) != view.Never && c.settledAt(m) > c.api.Now())
+		}
+	}
+	for _, m := range c.machines {
+		if stays(m) && !m.registered() {
+			s.addNode(m.node, m, false)
+		}
+	}
+	booting := func(h *host) int {
+		if h.machine != nil && !h.machine.registered() {
+			return 1
+		}
+		return 0
+	}
+	slices.SortFunc(s.existing, func(a, b *host) int { return cmp.Or(booting(a)-booting(b), cmp.Compare(a.node.Name, b.node.Name)) })
+	slices.SortFunc(pods, c.comparePods)
+	s.solve(pods)
+	return s
+}
+
+// remainingOf takes the machines that count off a NodePool's limits.
+func (c *Controller) remainingOf(pool *NodePool, counts func(*machine) bool) []view.Amount {
+	remaining := slices.Clone(pool.Spec.limits)
+	for _, m := range c.machines {
+		for i, left := range remaining {
+			if m.pool == pool.Name && counts(m) {
+				remaining[i].Value -= m.capacity(left.Name)
+			}
+		}
+	}
+	return remaining
+}
+
+// comparePods is byCPUAndMemoryDescending.
+func (c *Controller) comparePods(a, b *view.Pod) int {
+	second := func(pod *view.Pod) time.Duration { return (pod.Created + c.skew + time.Second).Truncate(time.Second) }
+	uid := func(pod *view.Pod) uint64 { return new(c.uids.Nth(int(pod.UID))).Uint64() }
+	return cmp.Or(cmp.Compare(b.Spec.Requests.CPU, a.Spec.Requests.CPU), cmp.Compare(b.Spec.Requests.Memory, a.Spec.Requests.Memory),
+		cmp.Compare(second(a), second(b)), cmp.Compare(uid(a), uid(b)))
+}

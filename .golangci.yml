@@ -48,7 +48,9 @@ linters:
           deny: *others
           allow:
             - github.com/raysim/raysim/internal/model/apiserver
+            - github.com/raysim/raysim/internal/model/gangscheduling
             - github.com/raysim/raysim/internal/model/kai
+            - github.com/raysim/raysim/internal/model/yunikorn
             - github.com/raysim/raysim/internal/model/kubelet
             - github.com/raysim/raysim/internal/model/ray
             - github.com/raysim/raysim/internal/model/serve

@@ -16,6 +16,7 @@ import (
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/model/clusterautoscaler"
+	"github.com/raysim/raysim/internal/model/gangscheduling"
 	"github.com/raysim/raysim/internal/model/gitops"
 	"github.com/raysim/raysim/internal/model/kai"
 	"github.com/raysim/raysim/internal/model/karpenter"
@@ -60,7 +61,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 		placeAnywhere(api)
 	}
 	w.kubelets = kubelet.Start(api)
-	scheduler.Start(api)
+	gangscheduling.Start(api, scheduler.Start(api))
 	volcano.Start(api)
 	kai.Start(api)
 	w.jobs = workloads.Start(api)

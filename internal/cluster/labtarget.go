@@ -87,11 +87,19 @@ func (t *Target) labOptions() lab.Options {
 	for _, m := range t.scenario.Manifests() {
 		options.Kinds = append(options.Kinds, m.GVK.Kind)
 	}
-	t.installed(lab.Kubernetes, env.Kubernetes.Version)
+	options.Gangs = needs.gangs || env.Kubernetes.Version == spec.KubernetesWithGangs
+	if options.Gangs {
+		t.installed(lab.KubernetesWithGangs, env.Kubernetes.Version)
+	} else {
+		t.installed(lab.Kubernetes, env.Kubernetes.Version)
+	}
 	if needs.kubeRay {
 		options.KubeRay = &lab.KubeRayOptions{
 			Program: t.installed(lab.KubeRay, env.KubeRay.Version), BatchScheduler: string(env.KubeRay.BatchScheduler),
 			FeatureGates: map[string]bool{},
+		}
+		if env.KubeRay.BatchScheduler == spec.KubernetesGangs {
+			options.KubeRay.BatchScheduler, options.KubeRay.FeatureGates["KubernetesWAS"] = "", true
 		}
 		options.KubeRay.Args, options.KubeRay.Env = operatorSettings(&env.KubeRay)
 		for _, gate := range env.KubeRay.FeatureGates {
@@ -131,11 +139,12 @@ func operatorSettings(wanted *spec.KubeRay) (args, env []string) {
 // installed returns the release that the scenario names if the lab has it, and otherwise the pinned one.
 func (t *Target) installed(pinned lab.Program, wanted feature.Version) lab.Program {
 	named := lab.Program{Name: pinned.Name, Version: wanted.String()}
-	if named == pinned || named.Check() == nil {
+	isKubernetes := pinned.Name == lab.Kubernetes.Name
+	if named == pinned || named.Check() == nil && !isKubernetes {
 		return named
 	}
 	mend := ""
-	if pinned != lab.Kubernetes {
+	if !isKubernetes {
 		mend = fmt.Sprintf("; `make lab WITH=%q` adds it", named)
 	}
 	t.notice("warning: the lab runs %s, not the scenario's %s%s", pinned, named.Version, mend)
@@ -231,12 +240,14 @@ func (w *world) endContainer(ctx context.Context, step *spec.EndContainer) error
 }
 
 // needs are the add-ons that a scenario's objects rely on.
-type needs struct{ kubeRay, queues, coscheduling, volcano, kai bool }
+type needs struct{ kubeRay, queues, coscheduling, volcano, kai, gangs bool }
 
 func needsOf(scenario *spec.Scenario) (n needs) {
 	n.queues = slices.ContainsFunc(all.Needed(scenario.Manifests()), func(c *model.Component) bool { return c.Queueing != nil })
 	n.volcano, n.kai = scenario.Environment.KubeRay.BatchScheduler == "volcano", scenario.Environment.KAI != nil
+	n.gangs = scenario.Environment.KubeRay.BatchScheduler == spec.KubernetesGangs
 	for _, m := range scenario.Manifests() {
+		n.gangs = n.gangs || m.GVK.Group == "scheduling.k8s.io" && m.GVK.Kind != "PriorityClass"
 		n.volcano = n.volcano || m.GVK.Group == "scheduling.volcano.sh"
 		n.kai = n.kai || m.GVK.Group == "scheduling.run.ai"
 		var labels map[string]string

@@ -13,7 +13,7 @@ import (
 // suites are the files of recordings, each with the part that leads its scenarios.
 var suites = map[string]string{
 	"volcano": "Volcano", "fair-sharing": "Kueue's fair sharing", "rayjob": "RayJob", "rayservice": "RayService", "scale-up": "node scale-up",
-	"karpenter": "Karpenter", "kai": "KAI",
+	"karpenter": "Karpenter", "kai": "KAI", "kubernetes-gangs": "Kubernetes' gangs",
 }
 
 const suiteSize = 25

@@ -65,6 +65,11 @@ func (e *Environment) decode(d *decoder, n *node, name string) error {
 
 func (e *Environment) check(n *node) error {
 	e.UseBatchScheduler(e.KubeRay.BatchScheduler)
+	tooOld := slices.Compare(e.Kubernetes.Version[:2], KubernetesWithGangs[:2]) < 0 || slices.Compare(e.KubeRay.Version[:2], kubeRayRange.Newest[:2]) < 0
+	if e.KubeRay.BatchScheduler == KubernetesGangs && tooOld {
+		return n.at("kuberay").Errorf("Kubernetes' own gangs are modelled from Kubernetes 1.37 and KubeRay 1.8").
+			WithMend("state those versions, or leave them out")
+	}
 	for key := range partsOf[versioned](e) {
 		e.noteUnmodelledParts(key, n.at(key))
 	}

@@ -106,6 +106,8 @@ const (
 	SchedulerPlugins BatchScheduler = "scheduler-plugins"
 	YuniKorn         BatchScheduler = "yunikorn"
 	KAIScheduler     BatchScheduler = "kai-scheduler"
+	// KubernetesGangs stands for the operator's gate KubernetesWAS.
+	KubernetesGangs BatchScheduler = "kubernetes"
 )
 
 // CoschedulerName is the schedulerName of the scheduler that has the coscheduling plugin.
@@ -114,7 +116,7 @@ const CoschedulerName = "scheduler-plugins-scheduler"
 // KubeRay describes the operator.
 type KubeRay struct {
 	Version        feature.Version `json:"version"`
-	BatchScheduler BatchScheduler  `json:"batchScheduler" oneOf:"scheduler-plugins volcano yunikorn kai-scheduler"`
+	BatchScheduler BatchScheduler  `json:"batchScheduler" oneOf:"scheduler-plugins volcano yunikorn kai-scheduler kubernetes"`
 	// UpdatePodGroups models an operator that keeps a scheduler-plugins PodGroup in step with its cluster. No release does.
 	UpdatePodGroups bool `json:"updatePodGroups"`
 	// RandomPodDelete is the operator's ENABLE_RANDOM_POD_DELETE.
@@ -230,6 +232,10 @@ func (e *Environment) UseBatchScheduler(name BatchScheduler) {
 		e.UseCoscheduling()
 	case KAIScheduler:
 		e.UseKAI()
+	case KubernetesGangs:
+		if !e.states("kubernetes", "version") {
+			e.Kubernetes.Version = KubernetesWithGangs
+		}
 	}
 }
 

@@ -219,6 +219,8 @@ func (s *setup) kubeRayGates(gates *node) {
 	for i, gate := range gates.keys {
 		wanted := oldBooleans[gates.items[i].text]
 		switch {
+		case wanted && gate.text == "KubernetesWAS":
+			s.set("batchScheduler", textNode(gate.Position, string(KubernetesGangs)))
 		case wanted && slices.Contains(kubeRayGates, gate.text):
 			on.items = append(on.items, gate)
 		case wanted != slices.Contains(onInTheModel, gate.text):

@@ -135,8 +135,9 @@ func (d *decoder) target(step Action, ref *Ref, n *node) error {
 	}
 	var found *convert.Mapping
 	for _, m := range d.env.Kinds.Named(string(ref.Kind)) {
-		// Two schedulers have a PodGroup; the one that KubeRay is set up for is meant.
-		if found == nil || m.Scheduler != "" && m.Scheduler == string(d.env.KubeRay.BatchScheduler) {
+		// Several schedulers have a PodGroup. The one that KubeRay is set up for is meant, or else the one that is no scheduler's.
+		inUse := m.Scheduler != "" && m.Scheduler == string(d.env.KubeRay.BatchScheduler)
+		if found == nil || inUse || m.Scheduler == "" && found.Scheduler != "" && found.Scheduler != string(d.env.KubeRay.BatchScheduler) {
 			found = m
 		}
 	}

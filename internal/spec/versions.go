@@ -16,10 +16,13 @@ type versioned interface {
 
 // The releases whose rules are modelled. A manifest can show the version of Kubernetes or Ray too.
 var (
-	kubernetesRange = feature.Range{Program: "Kubernetes", Oldest: feature.Version{1, 28}, Newest: feature.Version{1, 36}}
+	kubernetesRange = feature.Range{Program: "Kubernetes", Oldest: feature.Version{1, 28}, Newest: feature.Version{1, 37}}
 	RayRange        = feature.Range{Program: "Ray", Oldest: feature.Version{2, 46}, Newest: feature.Version{2, 56}}
 	kubeRayRange    = feature.Range{Program: "KubeRay", Oldest: feature.Version{1, 5}, Newest: feature.Version{1, 8}}
 )
+
+// KubernetesWithGangs is the recorded release of the first to have the PodGroups that KubeRay makes.
+var KubernetesWithGangs = feature.Version{1, 37, 2}
 
 // SetDefaults chooses the release that was recorded.
 func (k *Kubernetes) SetDefaults() { k.Version = feature.Version{1, 34, 3} }

@@ -62,7 +62,16 @@ func (p *Pod) Active() bool { return !p.Ended() && !p.Deleting && !p.Gone }
 func (p *Pod) Bound() bool { return p.Status.NodeName != "" }
 
 // Unschedulable reports whether a scheduler has tried the pod, and found no place for it.
-func (p *Pod) Unschedulable() bool { return p.Waiting != nil && !p.Bound() }
+func (p *Pod) Unschedulable() bool {
+	_, erred := ReasonOf[SchedulerError](p.Waiting)
+	return p.Waiting != nil && !p.Bound() && !erred
+}
+
+// SchedulerError is a scheduler's reason that has nothing to do with nodes, so that no autoscaler acts on it.
+type SchedulerError interface {
+	Reason
+	SchedulerError()
+}
 
 // Placeable reports whether the pod's scheduler has a place for it, and holds it back only for its gang.
 func (p *Pod) Placeable() bool {

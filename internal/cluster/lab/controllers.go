@@ -36,8 +36,7 @@ func (l *Lab) wanted() ([]*controller, error) {
 	volcano, volcanoErr := l.volcano()
 	scaleUp, scaleUpErr := l.scaleUp()
 	karpenter, karpenterErr := l.karpenter()
-	kai, kaiErr := l.kai()
-	return slices.Concat(all, kueue, volcano, scaleUp, karpenter, kai), errors.Join(kueueErr, volcanoErr, scaleUpErr, karpenterErr, kaiErr)
+	return slices.Concat(all, kueue, volcano, scaleUp, karpenter, l.kai()), errors.Join(kueueErr, volcanoErr, scaleUpErr, karpenterErr)
 }
 
 // startControllers leaves alone those that already run as they should, and stops any that are not wanted.

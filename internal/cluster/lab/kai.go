@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
@@ -18,15 +17,10 @@ import (
 const reservationNamespace = "kai-resource-reservation"
 
 // kai leaves out the controllers that only write status, and the admission webhook.
-func (l *Lab) kai() ([]*controller, error) {
+func (l *Lab) kai() []*controller {
 	if l.options.KAI == nil {
-		return nil, nil
+		return nil
 	}
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	address := free.Addr().(*net.TCPAddr)
 	silent := []string{"--metrics-bind-address=0", "--health-probe-bind-address=0"}
 	return []*controller{
 		{Command: Command{Name: "kai-podgrouper", Path: KAI.Path("bin", "podgrouper"), Args: silent, Ready: []string{`Starting workers`}}},
@@ -37,11 +31,11 @@ func (l *Lab) kai() ([]*controller, error) {
 		{remembers: true, Command: Command{
 			Name: "kai-scheduler", Path: KAI.Path("bin", "scheduler"), Ready: []string{`End scheduling`},
 			Args: []string{
-				"--listen-address=" + address.String(), fmt.Sprint("--plugin-server-port=", address.Port),
+				"--listen-address=127.0.0.1:0", "--plugin-server-port=0",
 				fmt.Sprint("--default-staleness-grace-period=", l.options.KAI.StalenessGracePeriod),
 			},
 		}},
-	}, free.Close()
+	}
 }
 
 // prepareKAI makes the objects of KAI's Helm chart.

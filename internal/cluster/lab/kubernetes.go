@@ -9,7 +9,15 @@ const (
 	coschedulerName = "scheduler-plugins-scheduler"
 	// unlimited is a rate of requests a second that no component here reaches.
 	unlimited = 10000
+	gangsGate = "GenericWorkload=true"
 )
+
+func (o *Options) kubernetes() Program {
+	if o.Gangs {
+		return KubernetesWithGangs
+	}
+	return Kubernetes
+}
 
 func (l *Lab) controllerManager() *controller {
 	// Taint eviction relies on an index of pods that only daemonset and the node lifecycle controller make.
@@ -19,17 +27,25 @@ func (l *Lab) controllerManager() *controller {
 		controllers += ",nodelifecycle"
 	}
 	args := []string{"--kubeconfig=" + l.Kubeconfig, "--secure-port=0", "--leader-elect=false", "--controllers=" + controllers}
+	ready := []string{`Proceeding to collect garbage`, `Caches are synced.*"job"`}
+	if l.options.Gangs {
+		// That release does not say whose caches are synced.
+		args, ready = append(args, "--controllers=podgroup-protection-controller", "--feature-gates="+gangsGate), ready[:1]
+	}
 	if l.options.Unthrottled {
 		args = append(args, fmt.Sprint("--kube-api-qps=", unlimited), fmt.Sprint("--kube-api-burst=", unlimited))
 	}
 	return &controller{Command: Command{
-		Name: "kube-controller-manager", Path: Kubernetes.Path("bin", "kube-controller-manager"), Args: args,
-		Ready: []string{`Proceeding to collect garbage`, `Caches are synced.*"job"`},
+		Name: "kube-controller-manager", Path: l.options.kubernetes().Path("bin", "kube-controller-manager"), Args: args, Ready: ready,
 	}}
 }
 
 func (l *Lab) scheduler() *controller {
-	return l.schedulerWith("kube-scheduler", Kubernetes.Path("bin", "kube-scheduler"), "")
+	c := l.schedulerWith("kube-scheduler", l.options.kubernetes().Path("bin", "kube-scheduler"), "")
+	if l.options.Gangs {
+		c.Args = append(c.Args, "--feature-gates="+gangsGate)
+	}
+	return c
 }
 
 func (l *Lab) coscheduler() *controller {

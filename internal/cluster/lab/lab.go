@@ -37,6 +37,9 @@ const startTimeout = 10 * time.Minute
 
 // Options says what runs besides Kubernetes itself. Whatever is nil does not run.
 type Options struct {
+	// Gangs runs KubernetesWithGangs in place of Kubernetes, with its PodGroups on. Reset cannot change it.
+	Gangs bool
+
 	KubeRay      *KubeRayOptions
 	Kueue        *KueueOptions
 	Coscheduling *CoschedulingOptions
@@ -90,7 +93,7 @@ func (o *Options) hasGateways() bool { return o.applies("RayService") }
 
 // Check says how to get the programs that are missing.
 func (o *Options) Check() error {
-	err := Kubernetes.Check()
+	err := cmp.Or(Kubernetes.Check(), o.kubernetes().Check())
 	for _, program := range o.programs() {
 		err = cmp.Or(err, program.Check())
 	}
@@ -152,7 +155,7 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 }
 
 func (l *Lab) startAPI(ctx context.Context) error {
-	if err := os.Symlink(Kubernetes.Path("bin"), l.sandbox.path("bin")); err != nil {
+	if err := os.Symlink(l.options.kubernetes().Path("bin"), l.sandbox.path("bin")); err != nil {
 		return err
 	}
 	log, err := os.Create(l.sandbox.path("api.log"))
@@ -177,6 +180,10 @@ func (l *Lab) startAPI(ctx context.Context) error {
 		// Such a lab holds few objects and mostly waits, and the timers of these would be most of what it costs.
 		l.plane.APIServer.Configure().Set("watch-cache", "false").Set("enable-priority-and-fairness", "false")
 		l.plane.Etcd.Configure().Set("heartbeat-interval", "1000").Set("election-timeout", "5000")
+	}
+	if l.options.Gangs {
+		l.plane.APIServer.Configure().Append("feature-gates", gangsGate).
+			Set("runtime-config", "scheduling.k8s.io/v1beta1=true,scheduling.k8s.io/v1alpha3=true")
 	}
 	if l.options.ExtendedResourceToleration {
 		l.plane.APIServer.Configure().Set("enable-admission-plugins", "ExtendedResourceToleration")

@@ -12,17 +12,18 @@ type Program struct{ Name, Version string }
 
 // The releases that tools/install.sh pins.
 var (
-	Kubernetes   = Program{"kubernetes", "1.34.3"}
-	KubeRay      = Program{"kuberay", "1.8.0"}
-	Kueue        = Program{"kueue", "0.17.8"}
-	Coscheduling = Program{"coscheduling", "0.34.7"}
-	GatewayAPI   = Program{"gateway-api", "1.5.0"}
-	Volcano      = Program{"volcano", "1.14.1"}
-	ScaleUp      = Program{"scale-up", "1.37.0"}
-	Karpenter    = Program{"karpenter", "1.14.1"}
-	KAI          = Program{"kai", "0.16.9"}
-	ArgoCD       = Program{"argo-cd", "3.4.3"}
-	Flux         = Program{"flux", "1.9.0"}
+	Kubernetes          = Program{"kubernetes", "1.34.3"}
+	KubeRay             = Program{"kuberay", "1.8.0"}
+	Kueue               = Program{"kueue", "0.17.8"}
+	Coscheduling        = Program{"coscheduling", "0.34.7"}
+	GatewayAPI          = Program{"gateway-api", "1.5.0"}
+	Volcano             = Program{"volcano", "1.14.1"}
+	ScaleUp             = Program{"scale-up", "1.37.0"}
+	Karpenter           = Program{"karpenter", "1.14.1"}
+	KAI                 = Program{"kai", "0.16.9"}
+	ArgoCD              = Program{"argo-cd", "3.4.3"}
+	KubernetesWithGangs = Program{"kubernetes", "1.37.2"}
+	Flux                = Program{"flux", "1.9.0"}
 )
 
 // Home is the folder that holds the programs: $RAYSIM_LAB, or raysim/lab in the user's cache.
@@ -48,7 +49,7 @@ func (p Program) Check() error {
 		return nil
 	}
 	command := "make lab"
-	if slices.Contains([]Program{Volcano, ScaleUp, Karpenter, KAI, ArgoCD, Flux}, p) {
+	if slices.Contains([]Program{Volcano, ScaleUp, Karpenter, KAI, KubernetesWithGangs, ArgoCD, Flux}, p) {
 		command += " WITH=" + p.Name
 	}
 	return fmt.Errorf("the lab needs %s, which is not in %s; run `%s` in a clone of raysim (it needs Go and micromamba)", p, Home(), command)

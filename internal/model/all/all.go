@@ -14,6 +14,7 @@ import (
 	"github.com/raysim/raysim/internal/model/apiserver"
 	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/model/clusterautoscaler"
+	"github.com/raysim/raysim/internal/model/gangscheduling"
 	"github.com/raysim/raysim/internal/model/gitops"
 	"github.com/raysim/raysim/internal/model/kai"
 	"github.com/raysim/raysim/internal/model/karpenter"
@@ -40,6 +41,7 @@ var Components = []*model.Component{
 	ray.Component(),
 	serve.Component(),
 	kueue.Component(),
+	gangscheduling.Component(),
 	scheduler.Component(),
 	volcano.Component(),
 	kai.Component(),

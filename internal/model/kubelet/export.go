@@ -35,6 +35,8 @@ func exportPod(pod *view.Pod, _ *view.State) *corev1.Pod {
 		unscheduled.Reason, unscheduled.Message = corev1.PodReasonUnschedulable, pod.Waiting.Message()
 		if pod.Placeable() {
 			unscheduled.Reason = placeable
+		} else if !pod.Unschedulable() {
+			unscheduled.Reason = corev1.PodReasonSchedulerError
 		}
 		p.Status.Conditions = []corev1.PodCondition{unscheduled}
 	}

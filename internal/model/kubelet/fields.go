@@ -29,14 +29,13 @@ var fields = convert.Tables{
 		Modelled: "volumes initContainers containers restartPolicy terminationGracePeriodSeconds activeDeadlineSeconds nodeSelector " +
 			"serviceAccountName nodeName hostNetwork affinity schedulerName tolerations priorityClassName priority " +
 			"runtimeClassName preemptionPolicy overhead topologySpreadConstraints os schedulingGates resources " +
-			"securityContext hostPID hostIPC hostUsers",
+			"securityContext hostPID hostIPC hostUsers schedulingGroup",
 		Inert: "ephemeralContainers dnsPolicy dnsConfig serviceAccount automountServiceAccountToken " +
 			"shareProcessNamespace imagePullSecrets hostname hostnameOverride subdomain hostAliases " +
 			"setHostnameAsFQDN enableServiceLinks",
 		NotModelled: map[string]string{
 			"readinessGates":     "the gates are taken to be open",
 			"resourceClaims":     "the pod is placed as if it claimed no device",
-			"schedulingGroup":    "the pod is placed alone, not with its group",
 			"evictionResponders": "an eviction waits for nobody",
 		},
 		Since: map[string]*feature.Feature{"resources": podLevelResources},

@@ -58,7 +58,7 @@ func restorePod(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
 			if status.Ready = holds; holds {
 				status.ReadyAt = r.At(&c.LastTransitionTime)
 			}
-		case c.Type == corev1.PodScheduled && (c.Reason == corev1.PodReasonUnschedulable || c.Reason == placeable) && !pod.Bound():
+		case c.Type == corev1.PodScheduled && slices.Contains(refusals, c.Reason) && !pod.Bound():
 			pod.Waiting = r.Observed(r.ObservePod(pod, c.Message), &c.LastTransitionTime)
 		case c.Type == corev1.DisruptionTarget && holds:
 			status.Reason, pod.End = c.Reason, r.Observed(disrupted{c.Reason, c.Message}, &c.LastTransitionTime)
@@ -90,3 +90,6 @@ func restoreStage(p *corev1.Pod, pod *view.Pod) {
 		status.Stage = view.CreatingSandbox
 	}
 }
+
+// refusals are the reasons with which a scheduler leaves its message on a pod.
+var refusals = []string{corev1.PodReasonUnschedulable, corev1.PodReasonSchedulerError, placeable}

@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/model/gangscheduling"
 	"github.com/raysim/raysim/internal/model/kai"
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/ray"
@@ -43,6 +44,8 @@ func Start(api *kube.API, kubelets *kubelet.Kubelet, runtime *ray.Model) *Operat
 		o.batch = startVolcano(o)
 	case kai.Name:
 		o.batch = kaiScheduler{}
+	case gangscheduling.Name:
+		o.batch = startKubernetesScheduler(o)
 	default:
 		o.batch = noBatchScheduler{}
 	}
@@ -71,7 +74,7 @@ type batchScheduler interface {
 	name() string
 	// prepare runs in each pass before pods are made: over a RayCluster, or over a RayJob that is Initializing.
 	prepare(owner view.Object) error
-	// mark adds to the labels and annotations of a cluster's pod or a job's submitter. It must replace a map, not write to it.
+	// mark adds to the labels, annotations or spec of a cluster's pod or a job's submitter. It must replace a map, not write to it.
 	mark(owner view.Object, group string, template *view.Template)
 	// release runs in each pass over a RayCluster that is suspended, or a RayJob that is suspended, retrying or finished.
 	// Left is the cluster that a finished job still has, or nil. It reports whether it wrote a group that stays.

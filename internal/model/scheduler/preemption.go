@@ -148,8 +148,8 @@ func (c *candidate) prioritySum() (sum int64) {
 
 func (s *scheduler) evict(p *pending, c *candidate) {
 	for _, other := range slices.Clone(c.node.Nominated()) {
-		if other.Priority() < p.Priority() {
-			s.nominate(s.pending[other.Pod], nil)
+		if lesser := s.pending[other.Pod]; lesser != nil && other.Priority() < p.Priority() {
+			s.nominate(lesser, nil)
 		}
 	}
 	// A pod at Permit is only turned away, and that frees its siblings, which may be victims too.

@@ -1,10 +1,11 @@
 // Package scheduler is kube-scheduler with its default plugins, and beside it a second one with the coscheduling plugin.
 //
-// It follows Kubernetes 1.28 to 1.36 and scheduler-plugins 0.34. It leaves out volumes, resource claims, extenders,
+// It follows Kubernetes 1.28 to 1.37 and scheduler-plugins 0.34. It leaves out volumes, resource claims, extenders,
 // custom profiles, the other plugins of the scheduler-plugins chart, and the lag of a scheduler's informers.
 package scheduler
 
 import (
+	"cmp"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,13 +19,15 @@ import (
 )
 
 // Start runs the default scheduler and, if the environment has it, the coscheduler. No object may exist yet.
-func Start(api *kube.API) {
-	start(api, corev1.DefaultSchedulerName)
+// It returns the default scheduler's cache, for the cycle that places PodGroups.
+func Start(api *kube.API) *placement.Cache {
+	cache := start(api, corev1.DefaultSchedulerName).cache
 	if settings := api.Env.Coscheduling; settings != nil {
 		s := start(api, spec.CoschedulerName)
 		s.gangs = startGangs(s, settings)
 		s.queue.active.before, s.queue.backingOff.before = s.gangs.before, s.gangs.before
 	}
+	return cache
 }
 
 type scheduler struct {
@@ -75,8 +78,8 @@ func start(api *kube.API, name string) *scheduler {
 }
 
 func (s *scheduler) owns(pod *view.Pod) bool {
-	name := pod.Spec.SchedulerName
-	return name == s.name || name == "" && s.name == corev1.DefaultSchedulerName
+	name := cmp.Or(pod.Spec.SchedulerName, corev1.DefaultSchedulerName)
+	return name == s.name && (pod.Spec.SchedulingGroup == nil || name != corev1.DefaultSchedulerName)
 }
 
 // generation rises with every change that could give a pod another outcome.

@@ -31,6 +31,7 @@ linters:
             - "!**/internal/model/karpenter/**"
             - "!**/internal/model/kuberay/**"
             - "!**/internal/model/kueue/**"
+            - "!**/internal/model/provisioning/**"
             - "!**/internal/model/ray/**"
             - "!**/internal/model/serve/**"
             - "!**/internal/model/workloads/**"
@@ -38,7 +39,7 @@ linters:
             - {pkg: github.com/raysim/raysim/internal/model/, desc: a model imports another only where the real programs call each other}
         node-autoscalers:
           list-mode: lax
-          files: ["!$test", "**/internal/model/clusterautoscaler/**", "**/internal/model/karpenter/**"]
+          files: ["!$test", "**/internal/model/clusterautoscaler/**", "**/internal/model/karpenter/**", "**/internal/model/provisioning/**"]
           deny: *others
           allow:
             - github.com/raysim/raysim/internal/model/cloud
@@ -61,6 +62,7 @@ linters:
           deny: *others
           allow:
             - github.com/raysim/raysim/internal/model/kueue/config
+            - github.com/raysim/raysim/internal/model/provisioning
         ray:
           list-mode: lax
           files: ["!$test", "**/internal/model/ray/**"]

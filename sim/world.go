@@ -24,6 +24,7 @@ import (
 	"github.com/raysim/raysim/internal/model/kuberay"
 	"github.com/raysim/raysim/internal/model/kueue"
 	"github.com/raysim/raysim/internal/model/nodelifecycle"
+	"github.com/raysim/raysim/internal/model/provisioning"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/scheduler"
 	"github.com/raysim/raysim/internal/model/serve"
@@ -75,6 +76,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w.books = accounting.Start(api)
 	w.faults, w.fleet = nodelifecycle.Start(api), cloud.New(api)
 	clusterautoscaler.Start(api, w.fleet.Pools)
+	provisioning.Start(api, w.fleet.Pools)
 	// The pools' nodes come last, so that every model sees them arrive.
 	w.fleet.Start()
 	return w

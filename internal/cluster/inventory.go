@@ -25,6 +25,7 @@ import (
 // counted are the kinds that are in the view only if they are the run's. The others set the scene, whoever made them.
 var counted = []string{
 	"Pod", "Job", "ReplicaSet", "Deployment", "RayCluster", "RayJob", "RayService", "PodGroup", "Workload", "Service", "Application", "Kustomization",
+	"ProvisioningRequest",
 }
 
 // inventory holds every watched object, and knows which are the run's.

@@ -14,6 +14,7 @@ import (
 var suites = map[string]string{
 	"volcano": "Volcano", "fair-sharing": "Kueue's fair sharing", "rayjob": "RayJob", "rayservice": "RayService", "scale-up": "node scale-up",
 	"karpenter": "Karpenter", "kai": "KAI", "kubernetes-gangs": "Kubernetes' gangs",
+	"kueue-topology": "Kueue's topologies", "kueue-provisioning": "Kueue's provisioning",
 }
 
 const suiteSize = 25

@@ -36,10 +36,11 @@ const (
 	Kubernetes Program = iota
 	KubeRay
 	Ray
+	Kueue
 	programs
 )
 
-func (p Program) String() string { return [...]string{"Kubernetes", "KubeRay", "Ray"}[p] }
+func (p Program) String() string { return [...]string{"Kubernetes", "KubeRay", "Ray", "Kueue"}[p] }
 
 // Feature is a behaviour, or a field, that a release brought.
 type Feature struct {

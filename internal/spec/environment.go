@@ -221,7 +221,9 @@ func DefaultEnvironment(kinds *convert.Catalog) Environment {
 
 // Versions collects the versions that decide which rules apply.
 func (e *Environment) Versions() feature.Versions {
-	return feature.Versions{feature.Kubernetes: e.Kubernetes.Version, feature.KubeRay: e.KubeRay.Version, feature.Ray: e.Ray.Version}
+	return feature.Versions{
+		feature.Kubernetes: e.Kubernetes.Version, feature.KubeRay: e.KubeRay.Version, feature.Ray: e.Ray.Version, feature.Kueue: e.Kueue.Version,
+	}
 }
 
 // UseBatchScheduler sets KubeRay up for a scheduler, and starts that scheduler.

@@ -24,10 +24,10 @@ import (
 
 // startGateway stands in for a gateway's controller. It accepts every Gateway and HTTPRoute.
 func (l *Lab) startGateway(ctx context.Context) {
-	l.accept(ctx, "gateways", func(*unstructured.Unstructured) ([]byte, error) {
+	l.accept(ctx, gatewayv1.SchemeGroupVersion.WithResource("gateways"), func(*unstructured.Unstructured) ([]byte, error) {
 		return statusPatch(gatewayv1.GatewayStatus{Conditions: holding("Accepted", "Programmed")})
 	})
-	l.routes = l.accept(ctx, "httproutes", func(obj *unstructured.Unstructured) ([]byte, error) {
+	l.routes = l.accept(ctx, gatewayv1.SchemeGroupVersion.WithResource("httproutes"), func(obj *unstructured.Unstructured) ([]byte, error) {
 		route, err := routeOf(obj)
 		if err != nil {
 			return nil, err
@@ -42,8 +42,8 @@ func (l *Lab) startGateway(ctx context.Context) {
 	})
 }
 
-func (l *Lab) accept(ctx context.Context, name string, patchFor func(*unstructured.Unstructured) ([]byte, error)) cache.Store {
-	resource := schema.GroupVersionResource{Group: gatewayv1.GroupName, Version: gatewayv1.GroupVersion.Version, Resource: name}
+// accept writes the status of each new object of a resource.
+func (l *Lab) accept(ctx context.Context, resource schema.GroupVersionResource, patchFor func(*unstructured.Unstructured) ([]byte, error)) cache.Store {
 	informer := dynamicinformer.NewFilteredDynamicInformer(l.dynamic, resource, metav1.NamespaceAll, 0, nil, nil).Informer()
 	_, _ = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(added any) {
 		obj := added.(*unstructured.Unstructured)

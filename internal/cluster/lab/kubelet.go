@@ -64,6 +64,9 @@ func (l *Lab) startNodeSide(ctx context.Context) (err error) {
 	if l.options.hasGateways() {
 		l.startGateway(ctx)
 	}
+	if l.options.provisions() {
+		l.startProvisioner(ctx)
+	}
 	if l.options.Runtime != nil {
 		if l.runtime, err = l.options.Runtime(l); err != nil {
 			return err

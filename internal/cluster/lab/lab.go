@@ -78,6 +78,7 @@ func (o *Options) programs() (programs []Program) {
 	add(o.Kueue != nil, ptr.Deref(o.Kueue, KueueOptions{Program: Kueue}).Program)
 	add(o.Coscheduling != nil, Coscheduling)
 	add(o.hasGateways(), GatewayAPI)
+	add(o.provisions(), ProvisioningAPI)
 	add(o.Volcano, Volcano)
 	add(o.ScaleUp != nil, ScaleUp)
 	if o.Karpenter != nil {

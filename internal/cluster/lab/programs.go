@@ -17,6 +17,7 @@ var (
 	Kueue               = Program{"kueue", "0.17.8"}
 	Coscheduling        = Program{"coscheduling", "0.34.7"}
 	GatewayAPI          = Program{"gateway-api", "1.5.0"}
+	ProvisioningAPI     = Program{"provisioning-api", "1"}
 	Volcano             = Program{"volcano", "1.14.1"}
 	ScaleUp             = Program{"scale-up", "1.37.0"}
 	Karpenter           = Program{"karpenter", "1.14.1"}

@@ -22,6 +22,7 @@ import (
 	"github.com/raysim/raysim/internal/model/kuberay"
 	"github.com/raysim/raysim/internal/model/kueue"
 	"github.com/raysim/raysim/internal/model/nodelifecycle"
+	"github.com/raysim/raysim/internal/model/provisioning"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/scheduler"
 	"github.com/raysim/raysim/internal/model/serve"
@@ -46,6 +47,7 @@ var Components = []*model.Component{
 	volcano.Component(),
 	kai.Component(),
 	clusterautoscaler.Component(),
+	provisioning.Component(),
 	karpenter.Component(),
 	cloud.Component(),
 	nodelifecycle.Component(),

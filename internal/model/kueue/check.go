@@ -83,7 +83,7 @@ func missing[T view.Object](state *view.State, rule string, from view.Object, pa
 }
 
 func (c *QueueCheck) clusterQueueFaults(queue *ClusterQueue) []queueFault {
-	var faults []queueFault
+	faults := c.neededObjectFaults(queue)
 	absent := missingFlavors(c.State, queue)
 	for i, group := range queue.Spec.Groups {
 		for j, flavor := range group.Flavors {
@@ -165,7 +165,7 @@ func (c *QueueCheck) jobFaults(job view.Queueable) []queueFault {
 	if !queueable(job) {
 		return faults
 	}
-	return slices.Concat(faults, c.Obstacles(job), unreservedWorkers(job))
+	return slices.Concat(faults, c.Obstacles(job), unreservedWorkers(job), c.provisioningFaults(job))
 }
 
 func (c *QueueCheck) misplacedLabels(job view.Object) []queueFault {

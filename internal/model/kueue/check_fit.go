@@ -69,6 +69,9 @@ func (c *QueueCheck) neverFits(job view.Object, sets []PodSet, queue *ClusterQue
 	case last.text == "":
 		fault.Rule, fault.Mend = codeUncoveredResource.Name, "add it to coveredResources with a quota, or drop the request"
 		fault.Message += fmt.Sprintf("pod set %s requests %s, which ClusterQueue %s has no quota for", set, last.Resource, queue.Name)
+	case strings.HasSuffix(last.text, topologyAware) || strings.HasSuffix(last.text, noSuchLevel):
+		fault.Rule, fault.Mend = codeNoMatchingFlavor.Name, "annotate the pods with a level of the flavor's Topology, or with none if it has no topologyName"
+		fault.Message += fmt.Sprintf("no flavor of ClusterQueue %s suits the topology that pod set %s asks for", queue.Name, set)
 	default:
 		fault.Rule, fault.Mend = codeNoMatchingFlavor.Name, "give the pods the flavor's toleration, or a selector that agrees with its nodeLabels"
 		fault.Message += fmt.Sprintf("no flavor of ClusterQueue %s suits the selector and tolerations of pod set %s", queue.Name, set)

@@ -1,6 +1,7 @@
 package kueue
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -47,6 +48,7 @@ type setKey struct {
 	name            string
 	count, minCount int
 	shape           *shape
+	topology        TopologyRequest
 }
 
 // setNeeds is a pod set, worked out against one queue's resource groups.
@@ -108,6 +110,7 @@ func (k *classifier) classOf(q *queue, w *workload) *class {
 	for i, set := range w.Spec.PodSets {
 		count := max(0, set.Count-w.Status.Reclaimed)
 		key.sets[i] = setKey{name: set.Name, count: count, minCount: min(set.MinCount, count), shape: k.shapeOf(w.Namespace, set.QueuedPod)}
+		key.sets[i].topology = set.Topology
 	}
 	if c := q.classes[key]; c != nil {
 		return c
@@ -132,7 +135,7 @@ func (k *classifier) needsOf(q *queue, key setKey) setNeeds {
 		for _, quota := range need.Group.Flavors {
 			option := flavorOption{name: quota.Flavor, mismatch: "flavor " + quota.Flavor + " not found"}
 			if flavor := view.Get[*ResourceFlavor](k.state, view.Key{Name: quota.Flavor}); flavor != nil {
-				option.mismatch = flavorMismatch(key.shape.spec, flavor)
+				option.mismatch = cmp.Or(topologyMismatch(k.state, q.object, key.topology, flavor), flavorMismatch(key.shape.spec, flavor))
 			} else if k.lenient {
 				option.mismatch = ""
 			}

@@ -23,7 +23,7 @@ import (
 // Component describes Kueue.
 func Component() *model.Component {
 	return &model.Component{
-		Name: name, Parts: parts, Deployment: "kueue-controller-manager", Codes: codes,
+		Name: name, Parts: parts, Deployment: "kueue-controller-manager", Codes: codes, Features: features,
 		API: convert.Part{
 			Kinds: kinds(), Fields: convert.Join(fields, v1beta1Fields), InertKinds: inertKinds,
 			Schemes:     []func(*runtime.Scheme) error{kueuev1beta1.AddToScheme, kueueapi.AddToScheme},
@@ -60,11 +60,11 @@ func review(r *convert.Review, api convert.APIObject, obj view.Object) {
 	r.NotModelled(api.GetLabels()[prebuiltLabel] != "", labels.Key(prebuiltLabel), "the job gets a Workload of its own")
 	for _, set := range owner.PodSets() {
 		for _, key := range []string{
-			kueueapi.PodSetRequiredTopologyAnnotation, kueueapi.PodSetPreferredTopologyAnnotation, kueueapi.PodSetSliceRequiredTopologyAnnotation,
+			kueueapi.PodSetGroupName, kueueapi.PodSetSliceRequiredTopologyConstraintsAnnotation,
 		} {
 			if set.Template.Annotations[key] != "" {
 				path := field.NewPath(set.TemplatePath() + "metadata").Child("annotations").Key(key)
-				r.NotModelled(true, path, anyTopology)
+				r.NotModelled(true, path, oneLevel)
 			}
 		}
 	}
@@ -84,6 +84,6 @@ func claim(claims *rules.Claims, obj metav1.Object, _ feature.Versions) {
 
 func detect(m *spec.Manifest, env *spec.Environment) {
 	if m.Object.Metadata().Annotations[elasticAnnotation] == "true" {
-		env.Kueue.FeatureGates.ElasticJobsViaWorkloadSlices = true
+		env.Kueue.FeatureGates.ElasticJobsViaWorkloadSlices = new(true)
 	}
 }

@@ -161,9 +161,20 @@ func (t *tree) decide(a *attempt) {
 		a.workload.Waiting = t.api.Decide(awaitingPodsReady{})
 		t.api.ViewChanged()
 	default:
-		t.admit(a.workload, a.admission())
+		t.admitAttempt(a)
 		t.moved, t.pause = true, shortestPause
 	}
+}
+
+// admitAttempt finds the domains anew, since one before it in the cycle may have taken them.
+func (t *tree) admitAttempt(a *attempt) {
+	admission := a.admission()
+	failure := t.assignTopology(a.sitings, admission)
+	if failure != nil {
+		t.refuse(a.workload, refusal{text: noLongerFits})
+		return
+	}
+	t.admit(a.workload, admission)
 }
 
 func (t *tree) isDoomed(v victim) bool {
@@ -260,7 +271,7 @@ func (k *kueue) unblock() {
 	k.blocked = nil
 	if w.class != nil && w.queue.active {
 		if a := w.queue.tree.begin(w.queue, w); a.mode == fits && a.usage.fitIn(a.node, true) {
-			k.admit(w, a.admission())
+			w.queue.tree.admitAttempt(a)
 		}
 	}
 	for _, t := range k.trees {

@@ -39,6 +39,8 @@ func queuedPodSpec(pod QueuedPod) *corev1.PodSpec {
 type Demand struct {
 	// Requests is sorted by name. An explicit zero is listed, since it still gets a flavor.
 	Requests []view.Amount
+	// Whole also has the resources that quota leaves out.
+	Whole view.Resources
 	// Invalid is why Kueue will not consider the pod, if so.
 	Invalid string
 }
@@ -56,6 +58,7 @@ func (q Queueing) Demand(state *view.State, namespace string, pod QueuedPod) Dem
 
 	demand := Demand{Invalid: invalidDemand(spec, limitRanges)}
 	requests := resourcehelper.PodRequests(&corev1.Pod{Spec: *spec}, resourcehelper.PodResourcesOptions{})
+	demand.Whole = view.NewResources(requests)
 	for _, name := range slices.Sorted(maps.Keys(requests)) {
 		if !slices.ContainsFunc(q.ExcludedPrefixes, func(prefix string) bool { return strings.HasPrefix(string(name), prefix) }) {
 			demand.Requests = append(demand.Requests, view.Amount{Name: name, Value: max(0, view.ValueOf(name, requests[name]))})

@@ -130,7 +130,7 @@ func (g *gates) open(root view.Object) kube.Result {
 		room[set.Name] = set.Count
 	}
 	var held []*view.Pod
-	for _, pod := range activePods(root, nil) {
+	for _, pod := range slices.DeleteFunc(podsBelow(root, nil), func(pod *view.Pod) bool { return !pod.Active() }) {
 		if slices.Contains(pod.Spec.SchedulingGates, elasticGate) {
 			held = append(held, pod)
 		} else {
@@ -158,11 +158,11 @@ func (g *gates) ungate(pod *view.Pod) {
 	}
 }
 
-func activePods(owner view.Object, pods []*view.Pod) []*view.Pod {
+func podsBelow(owner view.Object, pods []*view.Pod) []*view.Pod {
 	for dependent := range owner.Metadata().Dependents() {
 		if pod, ok := dependent.(*view.Pod); !ok {
-			pods = activePods(dependent, pods)
-		} else if pod.Active() {
+			pods = podsBelow(dependent, pods)
+		} else {
 			pods = append(pods, pod)
 		}
 	}
@@ -175,7 +175,7 @@ func podSetOf(pod *view.Pod) string {
 		return HeadPodSet
 	case pod.Ray.Group != "":
 		return strings.ToLower(pod.Ray.Group)
-	case pod.Owner.Metadata().Owner != nil:
+	case pod.Owner != nil && pod.Owner.Metadata().Owner != nil:
 		return SubmitterPodSet
 	}
 	return mainPodSet

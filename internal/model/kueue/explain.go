@@ -24,7 +24,7 @@ type books struct {
 
 func newBooks(q *diagnose.Inquiry) *books {
 	k := &books{
-		QueueCheck: newQueueCheck(q.State, queueingOf(&q.Env.Kueue)), charged: newQuotas(q.State).Charge(q.State),
+		QueueCheck: newQueueCheck(q.State, queueingOf(configOf(q.Env))), charged: newQuotas(q.State).Charge(q.State),
 		holders: map[*quotaNode][]*Workload{}, judged: map[*ClusterQueue]*Workload{},
 	}
 	for w := range view.All[*Workload](q.State) {
@@ -61,7 +61,7 @@ func explainSuspended(q *diagnose.Inquiry, obj view.Queueable) {
 		explainWorkload(q, w)
 		return
 	}
-	if !queueingOf(&q.Env.Kueue).Manages(q.State, job) {
+	if !queueingOf(configOf(q.Env)).Manages(q.State, job) {
 		return
 	}
 	faulty := tellFaults(q, job)
@@ -85,13 +85,16 @@ func explainWorkload(q *diagnose.Inquiry, w *Workload) {
 	case w.Spec.Inactive:
 		q.Add(codeWorkloadInactive, "its Workload %s is inactive until spec.active is set to true", w.Name)
 	case status.Admission != nil && status.Admission.Unchecked:
-		q.Add(codeAdmissionCheck, "it has quota in ClusterQueue %s, and waits for that queue's admission checks", status.Admission.ClusterQueue)
+		tellUnchecked(q, w)
 	case status.Admission != nil && status.Evicted:
 		q.Add(diagnose.PodTerminating, "it keeps its quota until it has stopped")
 	case status.Admission != nil:
 		if w.Owner != nil {
 			q.Add(diagnose.JobStarting, "Kueue has admitted it, and has yet to start it")
 		}
+	case status.RequeueAt > q.State.Now && status.Retries > 0:
+		q.Add(codeRequeueBackoff, "it returns to its queue in %s, after %s",
+			diagnose.Duration(status.RequeueAt-q.State.Now), diagnose.Counted(status.Retries, "failed check"))
 	case status.RequeueAt > q.State.Now:
 		q.Add(codeRequeueBackoff, "it returns to its queue in %s, after %s",
 			diagnose.Duration(status.RequeueAt-q.State.Now), diagnose.Counted(status.Requeues, "timeout"))
@@ -122,6 +125,9 @@ func tellFaults(q *diagnose.Inquiry, obj view.Object) bool {
 		}
 		if fault.Missing != "" && fault.Missing != "Cohort" && fault.Missing != "Namespace" {
 			q.Absent = []view.Kind{"LocalQueue", "ClusterQueue", "ResourceFlavor"}
+			if code.Is(codeMissingCheck) || code.Is(codeMissingTopology) {
+				q.Absent = []view.Kind{fault.Missing}
+			}
 		}
 	}
 	return len(faults) > 0

@@ -1,6 +1,7 @@
 package kueue
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -26,10 +27,17 @@ func fact(obj convert.APIObject) *model.Fact {
 func workloadFact(workload *kueueapi.Workload) *model.Fact {
 	status, flavors := &workload.Status, sets.New[kueueapi.ResourceFlavorReference]()
 	var pods []int32
+	var domains, checks []string
 	if status.Admission != nil {
 		for _, assignment := range status.Admission.PodSetAssignments {
 			flavors.Insert(slices.Collect(maps.Values(assignment.Flavors))...)
 			pods = append(pods, ptr.Deref(assignment.Count, 0))
+			if topology := restoreTopologyAssignment(assignment.TopologyAssignment); topology != nil {
+				domains = append(domains, fmt.Sprint(topology.Domains))
+			}
+		}
+		for _, check := range status.AdmissionChecks {
+			checks = append(checks, fmt.Sprint(check.Name, ":", check.State))
 		}
 	}
 	holds := slices.DeleteFunc([]string{kueueapi.WorkloadAdmitted, kueueapi.WorkloadEvicted, kueueapi.WorkloadFinished},
@@ -42,7 +50,9 @@ func workloadFact(workload *kueueapi.Workload) *model.Fact {
 		Pods       []int32                            `json:"pods"`
 		Inactive   bool                               `json:"inactive"`
 		Conditions []string                           `json:"conditions"`
-	}{holds, sets.List(flavors), pods, !ptr.Deref(workload.Spec.Active, true), conditions}}
+		Domains    []string                           `json:"domains"`
+		Checks     []string                           `json:"checks"`
+	}{holds, sets.List(flavors), pods, !ptr.Deref(workload.Spec.Active, true), conditions, domains, checks}}
 }
 
 func queueFact(status *kueueapi.ClusterQueueStatus) *model.Fact {

@@ -93,7 +93,7 @@ func (s *search) takeFits(holder *workload, why policy) bool {
 	s.take(holder, why)
 	s.request.charge(s.into.node, -1)
 	defer s.request.charge(s.into.node, +1)
-	return s.request.fitIn(s.into.node, true)
+	return s.fits(true)
 }
 
 // richest descends by the highest share to a queue that has a candidate, past branches that do not borrow.

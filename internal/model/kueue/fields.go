@@ -10,8 +10,7 @@ import (
 )
 
 const (
-	checksPass  = "admission checks, such as ProvisioningRequest and MultiKueue, are taken to pass at once"
-	anyTopology = "the pods are placed one by one, wherever they fit"
+	oneLevel    = "each pod set is placed by itself, by one level and at most one size of slice"
 	noPastUsage = "workloads are ordered by priority and age, not by their LocalQueue's past usage"
 )
 
@@ -19,8 +18,7 @@ var fields = convert.Tables{
 	reflect.TypeFor[kueueapi.ClusterQueue](): convert.SpecAndStatus,
 	reflect.TypeFor[kueueapi.ClusterQueueSpec](): {
 		Modelled: "resourceGroups queueingStrategy namespaceSelector flavorFungibility preemption stopPolicy fairSharing " +
-			"admissionScope cohortName",
-		NotModelled: map[string]string{"admissionChecksStrategy": checksPass},
+			"admissionScope cohortName admissionChecksStrategy",
 	},
 	reflect.TypeFor[kueueapi.ResourceGroup]():          {Modelled: "coveredResources flavors"},
 	reflect.TypeFor[kueueapi.FlavorQuotas]():           {Modelled: "name resources"},
@@ -36,15 +34,10 @@ var fields = convert.Tables{
 		Modelled:    "clusterQueue stopPolicy",
 		NotModelled: map[string]string{"fairSharing": noPastUsage},
 	},
-	reflect.TypeFor[kueueapi.Cohort]():         convert.SpecAndStatus,
-	reflect.TypeFor[kueueapi.CohortSpec]():     {Modelled: "parentName resourceGroups fairSharing"},
-	reflect.TypeFor[kueueapi.ResourceFlavor](): convert.SpecAlone,
-	reflect.TypeFor[kueueapi.ResourceFlavorSpec](): {
-		Modelled: "nodeLabels nodeTaints tolerations",
-		NotModelled: map[string]string{
-			"topologyName": "workloads are admitted by quota alone, whether or not their pods fit the nodes",
-		},
-	},
+	reflect.TypeFor[kueueapi.Cohort]():                convert.SpecAndStatus,
+	reflect.TypeFor[kueueapi.CohortSpec]():            {Modelled: "parentName resourceGroups fairSharing"},
+	reflect.TypeFor[kueueapi.ResourceFlavor]():        convert.SpecAlone,
+	reflect.TypeFor[kueueapi.ResourceFlavorSpec]():    {Modelled: "nodeLabels nodeTaints tolerations topologyName"},
 	reflect.TypeFor[kueueapi.WorkloadPriorityClass](): {Modelled: "apiVersion kind metadata value", Inert: "description"},
 
 	reflect.TypeFor[kueueapi.Workload](): convert.SpecAndStatus,
@@ -55,29 +48,41 @@ var fields = convert.Tables{
 	reflect.TypeFor[kueueapi.PriorityClassRef](): {Modelled: "kind name", Inert: "group"},
 	reflect.TypeFor[kueueapi.PodSet]():           {Modelled: "name template count minCount topologyRequest"},
 	reflect.TypeFor[kueueapi.PodSetTopologyRequest](): {
-		Inert: "unconstrained podIndexLabel subGroupIndexLabel subGroupCount podSetGroupName podSetSliceSize",
+		Modelled: "required preferred unconstrained podSetSliceRequiredTopology podSetSliceSize", Inert: "podIndexLabel subGroupIndexLabel subGroupCount",
+		NotModelled: map[string]string{"podSetGroupName": oneLevel, "podsetSliceRequiredTopologyConstraints": oneLevel},
+	},
+
+	reflect.TypeFor[kueueapi.Topology]():      convert.SpecAlone,
+	reflect.TypeFor[kueueapi.TopologySpec]():  {Modelled: "levels"},
+	reflect.TypeFor[kueueapi.TopologyLevel](): {Modelled: "nodeLabel"},
+
+	reflect.TypeFor[kueueapi.AdmissionChecksStrategy]():           {Modelled: "admissionChecks"},
+	reflect.TypeFor[kueueapi.AdmissionCheckStrategyRule]():        {Modelled: "name onFlavors"},
+	reflect.TypeFor[kueueapi.AdmissionCheck]():                    convert.SpecAndStatus,
+	reflect.TypeFor[kueueapi.AdmissionCheckSpec]():                {Modelled: "controllerName parameters"},
+	reflect.TypeFor[kueueapi.AdmissionCheckParametersReference](): {Modelled: "apiGroup kind name"},
+	reflect.TypeFor[kueueapi.ProvisioningRequestConfig]():         convert.SpecAlone,
+	reflect.TypeFor[kueueapi.ProvisioningRequestConfigSpec](): {
+		Modelled: "provisioningClassName managedResources retryStrategy podSetMergePolicy",
 		NotModelled: map[string]string{
-			"required":                               anyTopology,
-			"preferred":                              anyTopology,
-			"podSetSliceRequiredTopology":            anyTopology,
-			"podsetSliceRequiredTopologyConstraints": anyTopology,
+			"parameters": "the nodes stay for as long as they are used", "podSetUpdates": "the pods may go to other nodes than the provisioned ones",
 		},
 	},
+	reflect.TypeFor[kueueapi.ProvisioningRequestRetryStrategy](): {Modelled: "backoffLimitCount backoffBaseSeconds backoffMaxSeconds"},
 }
 
 var v1beta1Fields = convert.Tables{
 	reflect.TypeFor[kueuev1beta1.ClusterQueue](): convert.SpecAndStatus,
 	reflect.TypeFor[kueuev1beta1.ClusterQueueSpec](): {
 		Modelled: "resourceGroups queueingStrategy namespaceSelector flavorFungibility preemption stopPolicy fairSharing " +
-			"admissionScope cohort",
-		NotModelled: map[string]string{"admissionChecks": checksPass, "admissionChecksStrategy": checksPass},
+			"admissionScope cohort admissionChecks admissionChecksStrategy",
 	},
 	reflect.TypeFor[kueuev1beta1.WorkloadSpec](): {
 		Modelled: "podSets queueName priorityClassName priorityClassSource priority active maximumExecutionTimeSeconds",
 	},
 	reflect.TypeFor[kueuev1beta1.PodSetTopologyRequest](): {
-		Inert:       "unconstrained podIndexLabel subGroupIndexLabel subGroupCount podSetGroupName podSetSliceSize",
-		NotModelled: map[string]string{"required": anyTopology, "preferred": anyTopology, "podSetSliceRequiredTopology": anyTopology},
+		Modelled: "required preferred unconstrained podSetSliceRequiredTopology podSetSliceSize", Inert: "podIndexLabel subGroupIndexLabel subGroupCount",
+		NotModelled: map[string]string{"podSetGroupName": oneLevel},
 	},
 
 	reflect.TypeFor[kueuev1beta1.ResourceGroup]():          fields[reflect.TypeFor[kueueapi.ResourceGroup]()],
@@ -97,8 +102,20 @@ var v1beta1Fields = convert.Tables{
 	reflect.TypeFor[kueuev1beta1.WorkloadPriorityClass]():  fields[reflect.TypeFor[kueueapi.WorkloadPriorityClass]()],
 	reflect.TypeFor[kueuev1beta1.Workload]():               fields[reflect.TypeFor[kueueapi.Workload]()],
 	reflect.TypeFor[kueuev1beta1.PodSet]():                 fields[reflect.TypeFor[kueueapi.PodSet]()],
+
+	reflect.TypeFor[kueuev1beta1.Topology]():                          fields[reflect.TypeFor[kueueapi.Topology]()],
+	reflect.TypeFor[kueuev1beta1.TopologySpec]():                      fields[reflect.TypeFor[kueueapi.TopologySpec]()],
+	reflect.TypeFor[kueuev1beta1.TopologyLevel]():                     fields[reflect.TypeFor[kueueapi.TopologyLevel]()],
+	reflect.TypeFor[kueuev1beta1.AdmissionChecksStrategy]():           fields[reflect.TypeFor[kueueapi.AdmissionChecksStrategy]()],
+	reflect.TypeFor[kueuev1beta1.AdmissionCheckStrategyRule]():        fields[reflect.TypeFor[kueueapi.AdmissionCheckStrategyRule]()],
+	reflect.TypeFor[kueuev1beta1.AdmissionCheck]():                    fields[reflect.TypeFor[kueueapi.AdmissionCheck]()],
+	reflect.TypeFor[kueuev1beta1.AdmissionCheckParametersReference](): fields[reflect.TypeFor[kueueapi.AdmissionCheckParametersReference]()],
+	reflect.TypeFor[kueuev1beta1.ProvisioningRequestConfig]():         fields[reflect.TypeFor[kueueapi.ProvisioningRequestConfig]()],
+	reflect.TypeFor[kueuev1beta1.ProvisioningRequestConfigSpec]():     fields[reflect.TypeFor[kueueapi.ProvisioningRequestConfigSpec]()],
+	reflect.TypeFor[kueuev1beta1.ProvisioningRequestRetryStrategy]():  fields[reflect.TypeFor[kueueapi.ProvisioningRequestRetryStrategy]()],
+	reflect.TypeFor[kueuev1beta1.AdmissionCheckSpec]():                {Modelled: "controllerName parameters", Inert: "retryDelayMinutes"},
 }
 
 var inertKinds = map[string]string{
-	kueueapi.GroupVersion.Group: "Topology AdmissionCheck ProvisioningRequestConfig MultiKueueConfig MultiKueueCluster",
+	kueueapi.GroupVersion.Group: "MultiKueueConfig MultiKueueCluster",
 }

@@ -104,6 +104,8 @@ type attempt struct {
 	short   []Slot
 	reasons []reason
 	victims []victim
+	// sitings are the pod sets that need domains.
+	sitings []siting
 
 	// tries counts the attempts since the tree last changed. With whole, one of them began at the first flavors; with swept, they have reached the last.
 	version, tries int
@@ -137,7 +139,13 @@ func (a *attempt) tryWithout(s *search, cut, slack int) bool {
 			return false
 		}
 	}
+	a.weighTopology(s.kueue)
+	if a.mode == noFit {
+		return false
+	}
 	if a.mode != fits {
+		s.sitings = a.sitings
+		defer func() { s.sitings = nil }()
 		a.victims = append(a.victims, s.victims(a.queue, a.workload, a.usage, a.short)...)
 	}
 	return a.mode == fits || len(a.victims) > 0

@@ -14,6 +14,8 @@ var parts = []model.Part{
 	{Name: "Kueue's fair sharing", Leads: 9, Slot: name, Add: addFairSharing},
 	{Name: "Kueue's waitForPodsReady", Leads: 4, Slot: name, Add: addPodsReady},
 	{Name: "Kueue's elastic jobs", Leads: 4, Slot: name, Add: addElastic},
+	{Name: "Kueue's topologies", Leads: 5, Apart: true, Slot: name, With: []string{}, Add: addTopology},
+	{Name: "Kueue's provisioning", Leads: 5, Apart: true, Slot: name, With: []string{}, Add: addProvisioning},
 }
 
 func queueObject(kind, name string, fields ...string) string {

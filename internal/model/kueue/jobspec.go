@@ -9,6 +9,7 @@ import (
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/model/kueue/config"
 	"github.com/raysim/raysim/internal/rules"
@@ -42,7 +43,7 @@ func queueingOf(settings *config.Kueue) Queueing {
 	return Queueing{
 		ManageAll:        settings.ManageJobsWithoutQueueName,
 		Namespaces:       settings.ManagedJobsNamespaceSelector,
-		ElasticJobs:      settings.FeatureGates.ElasticJobsViaWorkloadSlices,
+		ElasticJobs:      ptr.Deref(settings.FeatureGates.ElasticJobsViaWorkloadSlices, false),
 		NoPartial:        !settings.FeatureGates.PartialAdmission,
 		ExcludedPrefixes: settings.Resources.ExcludeResourcePrefixes,
 	}
@@ -86,6 +87,7 @@ func (q Queueing) PodSets(job view.Queueable) []PodSet {
 	for i, from := range own {
 		set := &sets[i]
 		*set = PodSet{Count: from.Count, MinCount: from.Count, QueuedPod: QueuedPod{Spec: from.Template.Spec}}
+		set.Topology = topologyRequestOf(from.Template.Annotations)
 		switch from.Role {
 		case view.Head:
 			set.Name = HeadPodSet
@@ -211,14 +213,30 @@ func inactivity(state *view.State, queue *ClusterQueue) string {
 	return stoppage(state, queue)
 }
 
+// Kueue's words for what keeps a queue inactive.
+const (
+	lacksFlavors      = "references missing ResourceFlavor(s): "
+	lacksChecks       = "references missing AdmissionCheck(s): "
+	hasInactiveChecks = "references inactive AdmissionCheck(s): "
+)
+
 // stoppage is inactivity, but for a deletion.
 func stoppage(state *view.State, queue *ClusterQueue) string {
 	var reasons []string
 	if queue.Spec.Stop != NotStopped {
 		reasons = append(reasons, "is stopped")
 	}
-	if missing := missingFlavors(state, queue); len(missing) > 0 {
-		reasons = append(reasons, "references missing ResourceFlavor(s): "+strings.Join(missing, ","))
+	list := func(words string, names []string) {
+		if len(names) > 0 {
+			reasons = append(reasons, words+strings.Join(names, ","))
+		}
+	}
+	absent, inactive := unusableChecks(state, queue)
+	list(lacksFlavors, missingFlavors(state, queue))
+	list(lacksChecks, absent)
+	list(hasInactiveChecks, inactive)
+	for _, flavor := range flavorsWithoutTopology(state, queue) {
+		reasons = append(reasons, fmt.Sprintf("there is no Topology %q for TAS flavor %q", flavor.Spec.Topology, flavor.Name))
 	}
 	if len(reasons) == 0 {
 		return ""

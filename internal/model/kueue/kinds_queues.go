@@ -3,8 +3,10 @@ package kueue
 import (
 	"math"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -26,6 +28,7 @@ func kinds() []*convert.Mapping {
 				"status.pendingWorkloads status.reservingWorkloads status.admittedWorkloads status.conditions[Active].message",
 			Restore: func(q *kueueapi.ClusterQueue, queue *ClusterQueue, _ *convert.Restorer) {
 				queue.Status = view.QueueStatus{Pending: int(q.Status.PendingWorkloads), Admitted: int(q.Status.AdmittedWorkloads)}
+				queue.wasActive = meta.IsStatusConditionTrue(q.Status.Conditions, kueueapi.ClusterQueueActive)
 			},
 		}),
 		bothVersions(converted[*kueuev1beta1.LocalQueue, kueueapi.LocalQueue], convert.Kind[*kueueapi.LocalQueue, *LocalQueue]{
@@ -41,9 +44,11 @@ func kinds() []*convert.Mapping {
 		bothVersions(upgradeFlavor, convert.Kind[*kueueapi.ResourceFlavor, *ResourceFlavor]{
 			Name: "ResourceFlavor", Resource: "resourceflavors", ClusterScoped: true, Shown: "spec", Compile: compileFlavor,
 			Export: func(f *ResourceFlavor, _ *view.State) *kueueapi.ResourceFlavor {
-				return &kueueapi.ResourceFlavor{
-					Spec: kueueapi.ResourceFlavorSpec{NodeLabels: f.Spec.NodeLabels, NodeTaints: f.Spec.NodeTaints, Tolerations: f.Spec.Tolerations},
+				spec := kueueapi.ResourceFlavorSpec{NodeLabels: f.Spec.NodeLabels, NodeTaints: f.Spec.NodeTaints, Tolerations: f.Spec.Tolerations}
+				if f.Spec.Topology != "" {
+					spec.TopologyName = new(kueueapi.TopologyReference(f.Spec.Topology))
 				}
+				return &kueueapi.ResourceFlavor{Spec: spec}
 			},
 		}),
 		bothVersions(upgradePriorityClass, convert.Kind[*kueueapi.WorkloadPriorityClass, *WorkloadPriorityClass]{
@@ -61,8 +66,9 @@ func kinds() []*convert.Mapping {
 				"spec.podSets.template.spec.containers.name spec.podSets.template.spec.containers.resources status.admission status.requeueState " +
 				"status.reclaimablePods status.conditions[QuotaReserved].message status.conditions[Admitted] status.conditions[Evicted].message " +
 				"status.conditions[Preempted].message status.conditions[PodsReady] status.conditions[Finished] events[Admitted] " +
-				"events[Preempted]",
+				"events[Preempted] status.admissionChecks.name status.admissionChecks.state",
 		}),
+		topologyKinds(), checkKinds(),
 	)
 }
 
@@ -129,7 +135,9 @@ func compileFlavor(f *kueueapi.ResourceFlavor, r *convert.Review) *ResourceFlavo
 			corev1.TaintEffectNoExecute)...)
 	}
 	r.Rule(spec.TopologyName == nil || len(spec.NodeLabels) > 0, convert.SpecPath, "at least one nodeLabel is required when topology is set")
-	return &ResourceFlavor{Spec: FlavorSpec{NodeLabels: spec.NodeLabels, NodeTaints: spec.NodeTaints, Tolerations: spec.Tolerations}}
+	return &ResourceFlavor{Spec: FlavorSpec{
+		NodeLabels: spec.NodeLabels, NodeTaints: spec.NodeTaints, Tolerations: spec.Tolerations, Topology: string(ptr.Deref(spec.TopologyName, "")),
+	}}
 }
 
 func compileLocalQueue(q *kueueapi.LocalQueue, r *convert.Review) *LocalQueue {
@@ -168,6 +176,7 @@ func compileClusterQueue(q *kueueapi.ClusterQueue, r *convert.Review) *ClusterQu
 	spec := ClusterQueueSpec{
 		QuotaSpec:  quotaSpec(r, quotaHolder{parent: string(api.CohortName), groups: api.ResourceGroups, sharing: api.FairSharing}),
 		StrictFIFO: api.QueueingStrategy == kueueapi.StrictFIFO, Stop: stopPolicy(r, api.StopPolicy),
+		checks: compileCheckRules(api.AdmissionChecksStrategy),
 	}
 	r.Refuse(rules.OneOf(convert.SpecPath.Child("queueingStrategy"), api.QueueingStrategy, kueueapi.StrictFIFO, kueueapi.BestEffortFIFO)...)
 	if api.NamespaceSelector != nil {
@@ -216,7 +225,7 @@ func exportClusterQueue(queue *ClusterQueue, state *view.State) *kueueapi.Cluste
 	searches := map[bool]kueueapi.FlavorFungibilityPolicy{true: kueueapi.TryNextFlavor, false: kueueapi.MayStopSearch}
 	q := &kueueapi.ClusterQueue{Spec: kueueapi.ClusterQueueSpec{
 		CohortName: kueueapi.CohortReference(spec.Parent), ResourceGroups: exportGroups(spec.Groups), FairSharing: exportWeight(spec.Weight),
-		QueueingStrategy: kueueapi.BestEffortFIFO, StopPolicy: exportStopPolicy(spec.Stop),
+		QueueingStrategy: kueueapi.BestEffortFIFO, StopPolicy: exportStopPolicy(spec.Stop), AdmissionChecksStrategy: exportCheckRules(spec.checks),
 		FlavorFungibility: &kueueapi.FlavorFungibility{
 			WhenCanBorrow: searches[spec.BorrowTriesNext], WhenCanPreempt: searches[spec.PreemptTriesNext],
 		},
@@ -246,21 +255,31 @@ func queueStatus(queue *ClusterQueue, state *view.State, inactivity string) kueu
 	if queue.lag.last != nil {
 		return *queue.lag.last
 	}
-	usage, admitted := exportUsage(queue, state), int32(queue.Status.Admitted)
+	reserved, reserving := exportUsage(queue, state, (*Workload).Reserving)
+	used, _ := exportUsage(queue, state, (*Workload).Admitted)
 	return kueueapi.ClusterQueueStatus{
-		FlavorsReservation: usage, FlavorsUsage: usage, Conditions: []metav1.Condition{activeCondition(queue, inactivity)},
-		PendingWorkloads: int32(queue.Status.Pending + queue.lag.dropped), ReservingWorkloads: admitted, AdmittedWorkloads: admitted,
+		FlavorsReservation: reserved, FlavorsUsage: used, Conditions: []metav1.Condition{activeCondition(queue, inactivity)},
+		PendingWorkloads: int32(queue.Status.Pending + queue.lag.dropped), AdmittedWorkloads: int32(queue.Status.Admitted),
+		ReservingWorkloads: max(reserving, int32(queue.Status.Admitted)),
 	}
 }
 
 func activeCondition(queue *ClusterQueue, message string) metav1.Condition {
-	switch {
-	case message == "":
+	if message == "" {
 		return kueueCondition(kueueapi.ClusterQueueActive, true, kueueapi.ClusterQueueActiveReasonReady, "Can admit new workloads", queue.Created)
-	case queue.Spec.Stop != NotStopped:
-		return kueueCondition(kueueapi.ClusterQueueActive, false, kueueapi.ClusterQueueActiveReasonStopped, message, queue.Created)
 	}
-	return kueueCondition(kueueapi.ClusterQueueActive, false, kueueapi.ClusterQueueActiveReasonFlavorNotFound, message, queue.Created)
+	reason := kueueapi.ClusterQueueActiveReasonTopologyNotFound
+	switch {
+	case queue.Spec.Stop != NotStopped:
+		reason = kueueapi.ClusterQueueActiveReasonStopped
+	case queue.Deleting || strings.Contains(message, lacksFlavors):
+		reason = kueueapi.ClusterQueueActiveReasonFlavorNotFound
+	case strings.Contains(message, lacksChecks):
+		reason = kueueapi.ClusterQueueActiveReasonAdmissionCheckNotFound
+	case strings.Contains(message, hasInactiveChecks):
+		reason = kueueapi.ClusterQueueActiveReasonAdmissionCheckInactive
+	}
+	return kueueCondition(kueueapi.ClusterQueueActive, false, reason, message, queue.Created)
 }
 
 func compileCohort(c *kueueapi.Cohort, r *convert.Review) *Cohort {

@@ -149,16 +149,17 @@ func exportGroups(groups []ResourceGroup) []kueueapi.ResourceGroup {
 	return exported
 }
 
-func exportUsage(queue *ClusterQueue, state *view.State) []kueueapi.FlavorUsage {
+// exportUsage adds up some of the workloads that hold quota, and counts them.
+func exportUsage(queue *ClusterQueue, state *view.State, counts func(*Workload) bool) (exported []kueueapi.FlavorUsage, holders int32) {
 	used := map[FlavorResource]int64{}
 	for workload := range view.All[*Workload](state) {
-		if workload.Reserving() && workload.Status.Admission.ClusterQueue == queue.Name {
+		if workload.Reserving() && workload.Status.Admission.ClusterQueue == queue.Name && counts(workload) {
+			holders++
 			for held := range workload.Held() {
 				used[held.FlavorResource] += held.Value
 			}
 		}
 	}
-	var exported []kueueapi.FlavorUsage
 	for _, group := range queue.Spec.Groups {
 		for _, flavor := range group.Flavors {
 			usage := kueueapi.FlavorUsage{Name: kueueapi.ResourceFlavorReference(flavor.Flavor)}
@@ -175,5 +176,5 @@ func exportUsage(queue *ClusterQueue, state *view.State) []kueueapi.FlavorUsage 
 			exported = append(exported, usage)
 		}
 	}
-	return exported
+	return exported, holders
 }

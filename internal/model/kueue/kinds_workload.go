@@ -36,6 +36,7 @@ func compileWorkload(w *kueueapi.Workload, r *convert.Review) *Workload {
 		written, path := &w.Spec.PodSets[i], convert.SpecPath.Child("podSets").Index(i)
 		set := PodSet{Name: cmp.Or(string(written.Name), mainPodSet), Count: r.NotNegative(path.Child("count"), int(written.Count))}
 		set.MinCount = min(set.Count, int(ptr.Deref(written.MinCount, written.Count)))
+		set.Topology = compileTopologyRequest(written.TopologyRequest)
 		set.Spec = r.CustomTemplate(&written.Template, path.Child("template")).Spec
 		spec.PodSets = append(spec.PodSets, set)
 	}
@@ -78,6 +79,7 @@ func restoreWorkload(w *kueueapi.Workload, workload *Workload, r *convert.Restor
 	status.Finished = holds(kueueapi.WorkloadFinished)
 	status.Evicted = holds(kueueapi.WorkloadEvicted)
 	status.PodsReady = holds(kueueapi.WorkloadPodsReady)
+	restoreChecks(w.Status.AdmissionChecks, status)
 	reserved := find(kueueapi.WorkloadQuotaReserved)
 	if w.Status.Admission != nil {
 		status.Admission = restoreAdmission(w.Status.Admission, workload.Spec.PodSets)
@@ -125,6 +127,7 @@ func restoreAdmission(api *kueueapi.Admission, sets []PodSet) *Admission {
 				continue
 			}
 			assignment.Count = max(0, int(ptr.Deref(written.Count, int32(set.Count))))
+			assignment.Topology = restoreTopologyAssignment(written.TopologyAssignment)
 			for _, name := range slices.Sorted(maps.Keys(written.Flavors)) {
 				used := FlavorAmount{FlavorResource: FlavorResource{Flavor: string(written.Flavors[name]), Resource: name}}
 				if amount, listed := written.ResourceUsage[name]; listed {
@@ -156,6 +159,7 @@ func exportWorkload(workload *Workload, state *view.State) *kueueapi.Workload {
 	for _, set := range spec.PodSets {
 		exported := kueueapi.PodSet{
 			Name: kueueapi.PodSetReference(set.Name), Count: int32(set.Count), Template: corev1.PodTemplateSpec{Spec: *queuedPodSpec(set.QueuedPod)},
+			TopologyRequest: exportTopologyRequest(set.Topology),
 		}
 		if set.MinCount < set.Count {
 			exported.MinCount = new(int32(set.MinCount))
@@ -163,8 +167,9 @@ func exportWorkload(workload *Workload, state *view.State) *kueueapi.Workload {
 		w.Spec.PodSets = append(w.Spec.PodSets, exported)
 	}
 	w.Status = kueueapi.WorkloadStatus{Conditions: workloadConditions(workload, state), Admission: exportAdmission(status.Admission)}
-	if status.Requeues > 0 {
-		w.Status.RequeueState = &kueueapi.RequeueState{Count: new(int32(status.Requeues))}
+	w.Status.AdmissionChecks = exportChecks(status)
+	if status.Requeues+status.Retries > 0 {
+		w.Status.RequeueState = &kueueapi.RequeueState{Count: new(int32(max(status.Requeues, status.Retries)))}
 		if status.RequeueAt > 0 {
 			w.Status.RequeueState.RequeueAt = convert.Timestamp(status.RequeueAt)
 		}
@@ -193,6 +198,7 @@ func exportAdmission(admission *Admission) *kueueapi.Admission {
 		one := kueueapi.PodSetAssignment{
 			Name: kueueapi.PodSetReference(set.Name), Count: new(int32(set.Count)),
 			Flavors: map[corev1.ResourceName]kueueapi.ResourceFlavorReference{}, ResourceUsage: corev1.ResourceList{},
+			TopologyAssignment: exportTopologyAssignment(set.Topology),
 		}
 		for _, used := range set.Usage {
 			one.Flavors[used.Resource] = kueueapi.ResourceFlavorReference(used.Flavor)
@@ -217,8 +223,10 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 	}
 	status := &workload.Status
 	if admission := status.Admission; admission != nil {
-		add(kueueapi.WorkloadQuotaReserved, true, "QuotaReserved", "Quota reserved in ClusterQueue "+admission.ClusterQueue, admission.At)
-		add(kueueapi.WorkloadAdmitted, !admission.Unchecked, "Admitted", "The workload is admitted", admission.At)
+		add(kueueapi.WorkloadQuotaReserved, true, "QuotaReserved", "Quota reserved in ClusterQueue "+admission.ClusterQueue, admission.At-admission.Checking)
+		if !admission.Unchecked {
+			add(kueueapi.WorkloadAdmitted, true, "Admitted", "The workload is admitted", admission.At)
+		}
 	} else if message := workload.Waiting.Message(); message != "" {
 		reason := "Pending"
 		switch why := workload.Waiting.Reason.(type) {

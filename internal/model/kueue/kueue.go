@@ -1,7 +1,8 @@
-// Package kueue models Kueue 0.17: its webhooks, the controllers that turn jobs into Workloads and
-// start and stop them, the queues, and the scheduler with classic and fair-sharing preemption.
+// Package kueue models Kueue 0.17, with the defaults of 0.18 and 0.19: its webhooks, the controllers that turn jobs into Workloads and
+// start and stop them, the queues, the scheduler with classic and fair-sharing preemption,
+// topology-aware scheduling, and the admission check that makes ProvisioningRequests.
 //
-// It leaves out admission checks, topology-aware scheduling, MultiKueue, admission fair sharing and the
+// It leaves out MultiKueue, admission fair sharing and the
 // integrations other than Job and the Ray kinds.
 // Waiting workloads of one shape are tried once for all, so a long backlog takes no time to go through.
 package kueue
@@ -32,6 +33,8 @@ type kueue struct {
 	rebuilt *engine.Timer
 	// finalized looks whether a queue or a flavor that was deleted is still in use.
 	finalized *engine.Timer
+	// resiting follows a change to the nodes.
+	resiting *engine.Timer
 	// altered lists the objects whose change has yet to wake their queues.
 	altered []view.Object
 
@@ -55,13 +58,14 @@ type kueue struct {
 // Start runs Kueue on a cluster.
 func Start(api *kube.API) {
 	k := &kueue{
-		api: api, config: &api.Env.Kueue, stream: api.Stream(name, ""),
-		classifier: classifier{state: &api.State, rules: queueingOf(&api.Env.Kueue), quotas: &Quotas{}},
+		api: api, config: configOf(api.Env), stream: api.Stream(name, ""),
+		classifier: classifier{state: &api.State, rules: queueingOf(configOf(api.Env)), quotas: &Quotas{}},
 		jobs:       map[view.Object]*job{}, workloads: map[*Workload]*workload{},
 	}
 	k.phase = random.Between(0, time.Second).Draw(&k.stream)
 	k.rebuilt = api.NewTimer(name, k.rebuild)
 	k.finalized = api.NewTimer(name, k.finalize)
+	k.resiting = api.NewTimer(name, k.resite)
 	k.search.kueue = k
 	keepsWhileInUse[*ClusterQueue](k)
 	keepsWhileInUse[*ResourceFlavor](k)
@@ -71,6 +75,9 @@ func Start(api *kube.API) {
 	configures[*LocalQueue](k)
 	configures[*Cohort](k)
 	configures[*ResourceFlavor](k)
+	configures[*Topology](k)
+	configures[*AdmissionCheck](k)
+	configures[*ProvisioningRequestConfig](k)
 	configures[*view.Namespace](k)
 	configures[*view.LimitRange](k)
 	configures[*view.RuntimeClass](k)
@@ -80,6 +87,10 @@ func Start(api *kube.API) {
 	kube.Watch(api, func(*view.PriorityClass, kube.Change) { k.retryRefused() })
 	kube.Watch(api, k.workloadChanged)
 	kube.Watch(api, k.watchSubmitter)
+	kube.Watch(api, k.requestChanged)
+	kube.Watch(api, k.nodeChanged)
+	k.startUngater()
+	k.startHotSwap()
 
 	integrates[*view.Job](k)
 	integrates[*view.RayJob](k)

@@ -20,6 +20,9 @@ var lintRules = []lint.Rule{
 		Name: "missing-priority-class", Severity: metrics.Error,
 		Summary: "A priority class that does not exist, so that the job gets no Workload.",
 	},
+	{Name: "missing-admission-check", Severity: metrics.Error, Summary: "An admission check or its config that does not exist, which stops a ClusterQueue."},
+	{Name: "missing-topology", Severity: metrics.Error, Summary: "A Topology that does not exist, which stops a ClusterQueue."},
+	{Name: "provisioning-pod-sets", Severity: metrics.Error, Summary: "A job whose pod sets its provisioning class does not take: several, or an empty one."},
 	{Name: "namespace-not-selected", Severity: metrics.Error, Summary: "A LocalQueue in a namespace that its ClusterQueue does not select."},
 	{Name: "never-fits-quota", Severity: metrics.Error, Summary: "A job that asks for more than its queue can ever reach."},
 	{Name: "uncovered-resource", Severity: metrics.Error, Summary: "A job that requests a resource which its queue does not cover."},
@@ -44,7 +47,7 @@ var lintRules = []lint.Rule{
 }
 
 func beginLint(set *lint.Set) func(*lint.Subject) {
-	queueing := queueingOf(&set.Env.Kueue)
+	queueing := queueingOf(configOf(set.Env))
 	plain := newQueueCheck(set.State, queueing)
 	queueing.ElasticJobs = true
 	elastic := newQueueCheck(set.State, queueing)

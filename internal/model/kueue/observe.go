@@ -34,6 +34,9 @@ func observeWait(reserved *metav1.Condition) view.Reason {
 		lacking := FlavorResource{Flavor: found[3], Resource: corev1.ResourceName(found[2])}
 		r.reasons = append(r.reasons, reason{FlavorResource: lacking, never: found[1] == ""})
 	}
+	if m := observeMisfit(r.text); m != nil {
+		r.reasons = append(r.reasons, reason{text: r.text, misfit: m})
+	}
 	if found := victimsText.FindStringSubmatch(r.text); found != nil {
 		r.victims, _ = strconv.Atoi(found[1])
 	}

@@ -18,6 +18,8 @@ type search struct {
 	preemptor *workload
 	request   amounts
 	short     []Slot
+	// sitings, if any, must find domains too.
+	sitings []siting
 
 	sources []source
 	taken   []victim
@@ -148,19 +150,32 @@ func (s *search) foresee(into *queue, preemptor *workload, request amount, level
 func charge(victims []victim, sign int64) {
 	for _, v := range victims {
 		v.held.charge(v.queue.node, sign)
+		v.lifted = sign < 0
 	}
 }
 
 func (s *search) take(holder *workload, why policy) {
-	holder.held.charge(holder.queue.node, -1)
 	s.taken = append(s.taken, victim{holder, why})
+	charge(s.taken[len(s.taken)-1:], -1)
+}
+
+// fits is workloadFits.
+func (s *search) fits(mayBorrow bool) bool {
+	if !s.request.fitIn(s.into.node, mayBorrow) {
+		return false
+	}
+	if len(s.sitings) == 0 {
+		return true
+	}
+	_, failure := s.site(s.sitings, false)
+	return failure == nil
 }
 
 // conclude spares, from the last but one back, each victim that the request fits without. It restores all usage.
 func (s *search) conclude(found, mayBorrow bool) {
 	for i := len(s.taken) - 2; found && i >= 0; i-- {
 		charge(s.taken[i:i+1], +1)
-		if s.request.fitIn(s.into.node, mayBorrow) {
+		if s.fits(mayBorrow) {
 			last := len(s.taken) - 1
 			s.taken[i] = s.taken[last]
 			s.taken = s.taken[:last]
@@ -247,7 +262,7 @@ func (s *search) pass(mayBorrow bool) bool {
 		next.rest = next.rest[1:]
 		if why, allowed := s.classify(next.tier, holder, mayBorrow); allowed {
 			s.take(holder, why)
-			found = s.request.fitIn(s.into.node, mayBorrow)
+			found = s.fits(mayBorrow)
 		} else if !holder.Status.Evicted {
 			next.rest = nil // Those behind it are no less important.
 		}

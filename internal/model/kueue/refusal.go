@@ -34,6 +34,8 @@ type reason struct {
 	set int
 	// text, if set, is why the flavor does not suit. Otherwise a Resource without a Flavor is one that the queue does not cover.
 	text string
+	// misfit is set where the text is about a topology.
+	misfit *misfit
 	FlavorResource
 	// The amounts are earlier pod sets', this one's, and what is available or, with never, the most there could be.
 	earlier, own, limit int64
@@ -75,6 +77,15 @@ func (r *refusal) String() string {
 		text += fmt.Sprintf(". Pending the preemption of %d workload(s)", r.victims)
 	}
 	return text
+}
+
+func (r *refusal) misfit() *misfit {
+	for _, why := range r.reasons {
+		if why.misfit != nil {
+			return why.misfit
+		}
+	}
+	return nil
 }
 
 // short lists the resources that quota was lacking for. Accelerators are what people ration, so they come first.
@@ -120,6 +131,9 @@ func (r *refusal) Tell(q *diagnose.Inquiry, subject view.Object) {
 		q.Add(codeAwaitingVictims, "it has preempted %s, and waits for that quota", diagnose.Counted(r.victims, "workload"))
 	case r.text == noLongerFits || r.text == overlappingTargets:
 		q.Add(codeQuotaWithheld, "it would take quota that another queue of the cohort keeps for its own first workload")
+	case r.misfit() != nil:
+		r.misfit().Tell(q, w)
+		q.Quote = r.String()
 	case len(r.short()) == 0:
 		q.Add(diagnose.JobStarting, "Kueue has yet to try it")
 	case r.outdated(node):

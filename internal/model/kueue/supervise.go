@@ -17,6 +17,8 @@ type deadlines struct {
 	lostAt     time.Duration
 	// overran means that the maximum execution time ended it.
 	overran bool
+	// recheck, if above 0, is when its admission checks are next looked at.
+	recheck time.Duration
 }
 
 // supervise sets a workload's timer for the next moment at which the workload controller has to act.
@@ -50,6 +52,8 @@ func (k *kueue) nextDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
 	case w.job == nil && status.Evicted && status.Admission != nil:
 		// Its controller is not modelled, and is taken to stop it at once.
 		return now, (*kueue).unreserve
+	case status.Admission != nil && status.Admission.Unchecked && !status.Evicted:
+		return k.checkDuty(w)
 	case !w.Admitted() || status.Evicted:
 		return view.Never, nil
 	case w.local != nil && w.local.Spec.Stop == HoldAndDrain:

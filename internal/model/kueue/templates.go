@@ -76,14 +76,18 @@ func (j *job) applyAdmission(obj view.Queueable) {
 		if set >= len(assigned) {
 			return spec
 		}
-		last := ""
-		for _, used := range assigned[set].Usage {
-			if used.Flavor != last {
-				spec, last = j.templates.withFlavor(&j.api.State, spec, used.Flavor), used.Flavor
-			}
-		}
-		return spec
+		return j.withFlavors(spec, assigned[set])
 	})
+}
+
+func (k *kueue) withFlavors(spec *view.PodSpec, assigned Assignment) *view.PodSpec {
+	last := ""
+	for _, used := range assigned.Usage {
+		if used.Flavor != last {
+			spec, last = k.templates.withFlavor(k.state, spec, used.Flavor), used.Flavor
+		}
+	}
+	return spec
 }
 
 // suspend stops a job, and undoes what start did to it.

@@ -20,6 +20,8 @@ type FlavorSpec struct {
 	NodeLabels  map[string]string
 	NodeTaints  []corev1.Taint
 	Tolerations []corev1.Toleration
+	// Topology names one, for topology-aware scheduling.
+	Topology string
 }
 
 // Kind implements view.Object.
@@ -110,6 +112,8 @@ type ClusterQueue struct {
 	// line is the model's own queue. A real cluster shows none.
 	line *queue
 	lag  statusLag
+	// wasActive is what a dump says.
+	wasActive bool
 }
 
 // ClusterQueueSpec has the CRD's defaults filled in.
@@ -130,6 +134,8 @@ type ClusterQueueSpec struct {
 	BorrowTriesNext, PreemptTriesNext bool
 	// PreferPreemption is the preference PreemptionOverBorrowing.
 	PreferPreemption bool
+
+	checks []checkRule
 }
 
 // Kind implements view.Object.

@@ -3,6 +3,7 @@ package kueue
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -56,6 +57,7 @@ type PodSet struct {
 	Name string
 	// MinCount is below Count where partial admission is allowed.
 	Count, MinCount int
+	Topology        TopologyRequest
 	QueuedPod
 }
 
@@ -85,6 +87,9 @@ type WorkloadStatus struct {
 	// Requeues counts the evictions for pods that were not ready; RequeueAt is when the latest back-off ends.
 	Requeues  int
 	RequeueAt time.Duration
+	// Checks are those of the latest reservation, and Retries counts the evictions that they have asked for in a row.
+	Checks  []CheckState
+	Retries int
 	// Preemptions is read from a cluster's schedulingStats.
 	Preemptions int
 	// Reclaimed counts the pods of a Job that have succeeded and will not be replaced.
@@ -102,8 +107,9 @@ type Admission struct {
 	ClusterQueue string
 	At           time.Duration
 	PodSets      []Assignment
-	// Unchecked means that an admission check has yet to pass, which only a real cluster shows. Nothing here makes it pass.
+	// Unchecked means that an admission check has yet to pass. Once all have, At is that moment, and Checking how long it took.
 	Unchecked bool
+	Checking  time.Duration
 }
 
 // Assignment is the quota of one pod set.
@@ -111,6 +117,24 @@ type Assignment struct {
 	Name  string
 	Count int
 	Usage []FlavorAmount
+	// Topology is set in a flavor that has one.
+	Topology *TopologyAssignment
+}
+
+func (a Assignment) flavors() (names []string) {
+	for _, used := range a.Usage {
+		if !slices.Contains(names, used.Flavor) {
+			names = append(names, used.Flavor)
+		}
+	}
+	return names
+}
+
+func (a *Admission) flavors() (names []string) {
+	for _, set := range a.PodSets {
+		names = append(names, set.flavors()...)
+	}
+	return names
 }
 
 // FlavorAmount is an amount of one resource in one flavor.
@@ -139,7 +163,7 @@ func (w *Workload) Admitted() bool { return w.Status.Admission != nil && !w.Stat
 
 // FirstAdmitted implements view.Ticket.
 func (w *Workload) FirstAdmitted() time.Duration {
-	if first := cmp.Or(w.Status.First, w.Status.Admission); first != nil {
+	if first := cmp.Or(w.Status.First, w.Status.Admission); first != nil && !first.Unchecked {
 		return first.At
 	}
 	return view.Never

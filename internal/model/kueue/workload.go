@@ -35,6 +35,8 @@ type workload struct {
 	holding bool
 	held    amounts
 	rank    rank
+	// lifted means that a search supposes it gone, and swapping that a node of its is about to be replaced.
+	lifted, swapping bool
 	// unready means that it is counted in kueue.unready.
 	unready bool
 
@@ -149,7 +151,7 @@ func (k *kueue) count(w *workload, sign int) {
 		case status == nil:
 		case !w.holding:
 			status.Pending += sign
-		default:
+		case w.Admitted():
 			status.Admitted += sign
 		}
 	}
@@ -217,7 +219,7 @@ func (k *kueue) hold(w *workload) {
 		}
 	}
 	w.held.charge(q.node, +1)
-	w.rank = rank{staying: 1, priority: w.priority, reservedSecond: k.second(w.Status.Admission.At), uid: w.uid}
+	w.rank = rank{staying: 1, priority: w.priority, reservedSecond: k.second(w.Status.Admission.At - w.Status.Admission.Checking), uid: w.uid}
 	if w.Status.Evicted {
 		w.rank.staying = 0
 	}
@@ -225,7 +227,7 @@ func (k *kueue) hold(w *workload) {
 	q.holders = slices.Insert(q.holders, i, w)
 	q.tree.version++
 	k.count(w, +1)
-	k.countUnready(w, !w.Status.PodsReady && w.job != nil)
+	k.countUnready(w, !w.Status.PodsReady && w.job != nil && w.Admitted())
 }
 
 // closedTo is why a workload's queues take nothing, if so.
@@ -274,7 +276,21 @@ func (k *kueue) admit(w *workload, admission *Admission) {
 	status := &w.Status
 	status.Admission, w.Waiting, status.Preempting, status.Evicted, status.PodsReady = admission, nil, nil, false, false
 	w.refused, w.deadlines = false, deadlines{}
+	if len(k.queue(admission.ClusterQueue).spec.checks) > 0 {
+		k.beginChecks(w, admission)
+	}
 	k.enter(w)
+	if admission.Unchecked {
+		k.api.Event(w.subject(), "QuotaReserved", "in ClusterQueue %s", admission.ClusterQueue)
+		k.changed(w.Workload, kube.StatusChanged)
+	} else {
+		k.announceAdmission(w)
+	}
+}
+
+func (k *kueue) announceAdmission(w *workload) {
+	status, admission := &w.Status, w.Status.Admission
+	w.Waiting = nil
 	if k.api.Recording() {
 		k.api.Event(w.subject(), "Admitted", "by ClusterQueue %s", admission.ClusterQueue)
 	}
@@ -296,6 +312,7 @@ func (k *kueue) evict(w *workload, why eviction) {
 	from := w.queue
 	k.withdraw(w)
 	w.Status.Evicted, w.Status.Eviction = true, k.api.Decide(why)
+	k.endChecks(w)
 	k.enter(w)
 	preempted, isPreemption := why.(*preemption)
 	if job, ok := w.Owner.(view.Batch); ok && isPreemption {
@@ -322,8 +339,11 @@ func (k *kueue) evict(w *workload, why eviction) {
 // unreserve takes the quota from an evicted workload whose job has stopped, and puts it back in line.
 func (k *kueue) unreserve(w *workload) {
 	k.release(w)
-	w.Status.Executed += k.api.Now() - w.Status.Admission.At
-	w.Status.First, w.Status.Admission, w.Status.PodsReady = cmp.Or(w.Status.First, w.Status.Admission), nil, false
+	if w.Admitted() {
+		w.Status.Executed += k.api.Now() - w.Status.Admission.At
+		w.Status.First = cmp.Or(w.Status.First, w.Status.Admission)
+	}
+	w.Status.Admission, w.Status.PodsReady = nil, false
 	w.Waiting = w.Status.Eviction
 	if w.deadlines.overran {
 		w.Status.Executed = 0
@@ -336,6 +356,7 @@ func (k *kueue) unreserve(w *workload) {
 func (k *kueue) finish(w *workload) {
 	w.Status.Finished = true
 	k.forget(w)
+	k.endChecks(w)
 	k.changed(w.Workload, kube.StatusChanged)
 }
 

@@ -97,6 +97,15 @@ gateway() {
 	touch "$dir/.complete"
 }
 
+# provisioning copies the CRD of ProvisioningRequest, of the release that Kueue is built with.
+provisioning() {
+	cd "$tools/kueue"
+	module=k8s.io/autoscaler/cluster-autoscaler/apis
+	begin provisioning-api-1 || return 0
+	crds "$module@$(sed -n "s|.*$module \([^ ]*\).*|\1|p" go.mod)" 'config/crd/*_provisioningrequests.yaml'
+	touch "$dir/.complete"
+}
+
 scale_up() {
 	cd "$tools/scaleup"
 	begin "scale-up-$(sed -n 's|.*sigs.k8s.io/cluster-autoscaler .*-k8s.v||p' go.mod)" || return 0
@@ -181,4 +190,5 @@ else
 	gateway
 	component coscheduling
 	component kueue
+	provisioning
 fi

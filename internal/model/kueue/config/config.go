@@ -15,7 +15,7 @@ type Kueue struct {
 	ManageJobsWithoutQueueName bool            `json:"manageJobsWithoutQueueName"`
 	// ManagedJobsNamespaceSelector defaults to every namespace but kube-system and kueue-system.
 	ManagedJobsNamespaceSelector labels.Selector `json:"managedJobsNamespaceSelector"`
-	// WaitForPodsReady and FairSharing are on where they are set.
+	// WaitForPodsReady and FairSharing are on where they are set, and the first is by default from 0.19.
 	WaitForPodsReady *WaitForPodsReady `json:"waitForPodsReady"`
 	FairSharing      *FairSharing      `json:"fairSharing"`
 	Resources        Resources         `json:"resources"`
@@ -68,14 +68,16 @@ type Resources struct {
 
 // Gates are the feature gates that the model knows.
 type Gates struct {
-	ElasticJobsViaWorkloadSlices       bool `json:"ElasticJobsViaWorkloadSlices"`
-	FairSharingPreemptWithinNominal    bool `json:"FairSharingPreemptWithinNominal"`
-	FairSharingPrioritizeNonBorrowing  bool `json:"FairSharingPrioritizeNonBorrowing"`
-	PartialAdmission                   bool `json:"PartialAdmission"`
-	PrioritySortingWithinCohort        bool `json:"PrioritySortingWithinCohort"`
-	ReclaimablePods                    bool `json:"ReclaimablePods"`
-	SchedulerLongRequeueInterval       bool `json:"SchedulerLongRequeueInterval"`
-	SchedulerTimestampPreemptionBuffer bool `json:"SchedulerTimestampPreemptionBuffer"`
+	// ElasticJobsViaWorkloadSlices defaults by the version.
+	ElasticJobsViaWorkloadSlices       *bool `json:"ElasticJobsViaWorkloadSlices,omitempty"`
+	DisableWaitForPodsReady            bool  `json:"DisableWaitForPodsReady,omitempty"`
+	FairSharingPreemptWithinNominal    bool  `json:"FairSharingPreemptWithinNominal"`
+	FairSharingPrioritizeNonBorrowing  bool  `json:"FairSharingPrioritizeNonBorrowing"`
+	PartialAdmission                   bool  `json:"PartialAdmission"`
+	PrioritySortingWithinCohort        bool  `json:"PrioritySortingWithinCohort"`
+	ReclaimablePods                    bool  `json:"ReclaimablePods"`
+	SchedulerLongRequeueInterval       bool  `json:"SchedulerLongRequeueInterval"`
+	SchedulerTimestampPreemptionBuffer bool  `json:"SchedulerTimestampPreemptionBuffer"`
 }
 
 // SetDefaults makes it the configuration that Kueue ships with.
@@ -89,5 +91,5 @@ func (k *Kueue) SetDefaults() {
 
 // VersionNote says what applies to a version that is not modelled.
 func (k *Kueue) VersionNote() (program, note string) {
-	return "Kueue", feature.Range{Program: "Kueue", Oldest: feature.Version{0, 17}, Newest: feature.Version{0, 17}}.Outside(k.Version)
+	return "Kueue", feature.Range{Program: "Kueue", Oldest: feature.Version{0, 17}, Newest: feature.Version{0, 19}}.Outside(k.Version)
 }

@@ -30,6 +30,7 @@ import (
 	"github.com/raysim/raysim/internal/model/serve"
 	"github.com/raysim/raysim/internal/model/volcano"
 	"github.com/raysim/raysim/internal/model/workloads"
+	"github.com/raysim/raysim/internal/model/yunikorn"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -65,6 +66,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	gangscheduling.Start(api, scheduler.Start(api))
 	volcano.Start(api)
 	kai.Start(api)
+	yunikorn.Start(api)
 	w.jobs = workloads.Start(api)
 	w.ray = ray.Start(api, w.kubelets)
 	w.operator = kuberay.Start(api, w.kubelets, w.ray)

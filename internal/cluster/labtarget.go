@@ -53,8 +53,8 @@ func checkLabEnvironment(env *spec.Environment) error {
 		lacking = "start from a snapshot"
 	case env.KubeRay.UpdatePodGroups:
 		lacking = "have updatePodGroups, which no release of KubeRay does"
-	case env.KubeRay.BatchScheduler == spec.YuniKorn:
-		lacking = "run " + string(env.KubeRay.BatchScheduler)
+	case env.YuniKorn != nil:
+		lacking = "run yunikorn"
 	case slices.ContainsFunc(env.NodePools, func(p spec.NodePool) bool { return p.StockOut != nil || !p.Lifetime.IsZero() }):
 		lacking = "reclaim nodes or run out of them, as a pool with lifetime or stockOut needs"
 	case !env.Karpenter.SpotLifetime.IsZero():

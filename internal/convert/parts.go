@@ -53,8 +53,6 @@ func ExportTemplate(t view.Template) corev1.PodTemplateSpec {
 
 // PodSpec reads a pod spec, and takes it over.
 func (r *Review) PodSpec(spec *corev1.PodSpec, path *field.Path) *view.PodSpec {
-	r.NotModelled(spec.SchedulerName == "yunikorn", path.Child("schedulerName"),
-		"no "+spec.SchedulerName+" runs in the simulator, so the pod stays Pending")
 	r.NotModelled(spec.OS != nil && spec.OS.Name != corev1.Linux, path.Child("os"), "the kubelet of any node takes the pod")
 	for i := range spec.Containers {
 		c, at := &spec.Containers[i], path.Child("containers").Index(i)

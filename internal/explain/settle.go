@@ -48,11 +48,6 @@ func (e *explainer) prepareEnvironment() {
 		return
 	}
 	all.Detect(e.manifests, &env)
-	if note := env.KubeRay.SchedulerNote(); note != "" {
-		e.guesses = append(e.guesses, metrics.Finding{
-			Severity: metrics.Warning, Rule: spec.RuleNotModelled, Object: "KubeRay", Message: note, File: e.manifests[0].File, Line: 1,
-		})
-	}
 }
 
 // settle starts from the stored objects, applies the others, and lets things run their course.

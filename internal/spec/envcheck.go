@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
 	"reflect"
@@ -89,7 +88,7 @@ func (e *Environment) check(n *node) error {
 	return nil
 }
 
-// noteUnmodelledParts names a section's version or scheduler, unless that is modelled or was named before.
+// noteUnmodelledParts names a section's version, unless that is modelled or was named before.
 func (e *Environment) noteUnmodelledParts(section string, at input.Position) {
 	warn := func(program, note string) {
 		if note != "" && !slices.ContainsFunc(e.findings, func(f metrics.Finding) bool { return f.Object == program && f.Message == note }) {
@@ -101,18 +100,6 @@ func (e *Environment) noteUnmodelledParts(section string, at input.Position) {
 			warn(part.VersionNote())
 		}
 	}
-	if section == "kuberay" {
-		warn("KubeRay", e.KubeRay.SchedulerNote())
-	}
-}
-
-// SchedulerNote says what runs in place of a batch scheduler that is not modelled, and is "" for any other.
-func (k *KubeRay) SchedulerNote() string {
-	if k.BatchScheduler != YuniKorn {
-		return ""
-	}
-	return fmt.Sprintf("the batch scheduler %s is not modelled: the default scheduler places the pods singly, with no gang and no queue",
-		k.BatchScheduler)
 }
 
 func (e *Environment) warn(at input.Position, object, message string) {

@@ -28,8 +28,9 @@ type Environment struct {
 	Ray        Ray               `json:"ray"`
 	// Coscheduling, if set, starts scheduler-plugins-scheduler. Its being KubeRay's batch scheduler sets it too.
 	Coscheduling *Coscheduling `json:"coscheduling"`
-	// KAI, if set, starts that scheduler. Its being KubeRay's batch scheduler sets it too.
-	KAI *KAI `json:"kai"`
+	// KAI and YuniKorn start those schedulers in the same way.
+	KAI      *KAI      `json:"kai"`
+	YuniKorn *YuniKorn `json:"yunikorn"`
 	// Snapshot is a kubectl dump to start from.
 	Snapshot  Manifests  `json:"snapshot"`
 	Timing    Timing     `json:"timing"`
@@ -103,9 +104,9 @@ type BatchScheduler string
 
 // The batch schedulers that the environment has a say in.
 const (
-	SchedulerPlugins BatchScheduler = "scheduler-plugins"
-	YuniKorn         BatchScheduler = "yunikorn"
-	KAIScheduler     BatchScheduler = "kai-scheduler"
+	SchedulerPlugins  BatchScheduler = "scheduler-plugins"
+	YuniKornScheduler BatchScheduler = "yunikorn"
+	KAIScheduler      BatchScheduler = "kai-scheduler"
 	// KubernetesGangs stands for the operator's gate KubernetesWAS.
 	KubernetesGangs BatchScheduler = "kubernetes"
 )
@@ -234,6 +235,8 @@ func (e *Environment) UseBatchScheduler(name BatchScheduler) {
 		e.UseCoscheduling()
 	case KAIScheduler:
 		e.UseKAI()
+	case YuniKornScheduler:
+		e.UseYuniKorn()
 	case KubernetesGangs:
 		if !e.states("kubernetes", "version") {
 			e.Kubernetes.Version = KubernetesWithGangs

@@ -103,6 +103,9 @@ func (d *decoder) configure(object *node) {
 		}
 	case "ConfigMap":
 		d.configureWithin(object.get("data"))
+		if strings.HasPrefix(object.get("metadata").get("name").scalar(), "yunikorn") {
+			d.configureYuniKorn(object.get("data").get("queues.yaml"))
+		}
 	case "Node":
 		if isManaged(object) {
 			d.env.useManagedPlugins()

@@ -63,14 +63,15 @@ func (p *Pod) Bound() bool { return p.Status.NodeName != "" }
 
 // Unschedulable reports whether a scheduler has tried the pod, and found no place for it.
 func (p *Pod) Unschedulable() bool {
-	_, erred := ReasonOf[SchedulerError](p.Waiting)
-	return p.Waiting != nil && !p.Bound() && !erred
+	_, other := ReasonOf[NotForNodes](p.Waiting)
+	return p.Waiting != nil && !p.Bound() && !other
 }
 
-// SchedulerError is a scheduler's reason that has nothing to do with nodes, so that no autoscaler acts on it.
-type SchedulerError interface {
+// NotForNodes is a scheduler's reason that has nothing to do with nodes, so that no autoscaler acts on it.
+type NotForNodes interface {
 	Reason
-	SchedulerError()
+	// ConditionReason is that of PodScheduled, or "" where the scheduler writes none.
+	ConditionReason() string
 }
 
 // Placeable reports whether the pod's scheduler has a place for it, and holds it back only for its gang.

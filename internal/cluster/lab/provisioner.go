@@ -8,16 +8,28 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	autoscaling "k8s.io/autoscaler/cluster-autoscaler/apis/provisioningrequest/autoscaling.x-k8s.io/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	resourcehelper "k8s.io/component-helpers/resource"
 )
+
+// provisioningRequest is as much of one as the stand-in reads.
+type provisioningRequest struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		ProvisioningClassName string `json:"provisioningClassName"`
+		PodSets               []struct {
+			PodTemplateRef corev1.LocalObjectReference `json:"podTemplateRef"`
+		} `json:"podSets"`
+	} `json:"spec"`
+}
 
 func (o *Options) provisions() bool { return o.applies("ProvisioningRequestConfig") }
 
 // startProvisioner stands in for a cloud. It adds no node, and says once of a request whether each kind of pod would fit an empty one.
 func (l *Lab) startProvisioner(ctx context.Context) {
-	l.accept(ctx, autoscaling.SchemeGroupVersion.WithResource("provisioningrequests"), func(obj *unstructured.Unstructured) ([]byte, error) {
-		request := &autoscaling.ProvisioningRequest{}
+	requests := schema.GroupVersionResource{Group: "autoscaling.x-k8s.io", Version: "v1", Resource: "provisioningrequests"}
+	l.accept(ctx, requests, func(obj *unstructured.Unstructured) ([]byte, error) {
+		request := &provisioningRequest{}
 		err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, request)
 		if err != nil {
 			return nil, err
@@ -26,21 +38,21 @@ func (l *Lab) startProvisioner(ctx context.Context) {
 		if err != nil {
 			return nil, err
 		}
-		conditions := holding(autoscaling.Accepted, autoscaling.Provisioned)
+		conditions := holding("Accepted", "Provisioned")
 		last, queued := &conditions[1], request.Spec.ProvisioningClassName == "queued-provisioning.gke.io"
 		switch {
 		case queued && len(request.Spec.PodSets) > 1:
-			last.Type, last.Message = autoscaling.Failed, "this class takes a single pod set"
+			last.Type, last.Message = "Failed", "this class takes a single pod set"
 		case queued && !fits:
-			last.Type, last.Message = autoscaling.Failed, "no node is large enough"
+			last.Type, last.Message = "Failed", "no node is large enough"
 		case !fits:
 			last.Status, last.Message = metav1.ConditionFalse, "no node is large enough"
 		}
-		return statusPatch(autoscaling.ProvisioningRequestStatus{Conditions: conditions})
+		return statusPatch(map[string][]metav1.Condition{"conditions": conditions})
 	})
 }
 
-func (l *Lab) fitsEmptyNodes(ctx context.Context, request *autoscaling.ProvisioningRequest) (bool, error) {
+func (l *Lab) fitsEmptyNodes(ctx context.Context, request *provisioningRequest) (bool, error) {
 	nodes, err := l.client.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return false, err

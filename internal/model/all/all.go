@@ -28,6 +28,7 @@ import (
 	"github.com/raysim/raysim/internal/model/serve"
 	"github.com/raysim/raysim/internal/model/volcano"
 	"github.com/raysim/raysim/internal/model/workloads"
+	"github.com/raysim/raysim/internal/model/yunikorn"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
@@ -46,6 +47,7 @@ var Components = []*model.Component{
 	scheduler.Component(),
 	volcano.Component(),
 	kai.Component(),
+	yunikorn.Component(),
 	clusterautoscaler.Component(),
 	provisioning.Component(),
 	karpenter.Component(),

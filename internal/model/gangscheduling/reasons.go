@@ -82,8 +82,8 @@ func (o otherPriority) String() string {
 	return fmt.Sprintf("all pods in a single pod group should have the same priority as the pod group's priority, got %d and %d", o.pod, o.group)
 }
 
-// SchedulerError implements view.SchedulerError.
-func (otherPriority) SchedulerError() {}
+// ConditionReason implements view.NotForNodes.
+func (otherPriority) ConditionReason() string { return corev1.PodReasonSchedulerError }
 
 func (o otherPriority) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Quote, q.Advice = o.String(), priorityAdvice

@@ -35,10 +35,12 @@ func exportPod(pod *view.Pod, _ *view.State) *corev1.Pod {
 		unscheduled.Reason, unscheduled.Message = corev1.PodReasonUnschedulable, pod.Waiting.Message()
 		if pod.Placeable() {
 			unscheduled.Reason = placeable
-		} else if !pod.Unschedulable() {
-			unscheduled.Reason = corev1.PodReasonSchedulerError
+		} else if why, other := view.ReasonOf[view.NotForNodes](pod.Waiting); other {
+			unscheduled.Reason = why.ConditionReason()
 		}
-		p.Status.Conditions = []corev1.PodCondition{unscheduled}
+		if unscheduled.Reason != "" {
+			p.Status.Conditions = []corev1.PodCondition{unscheduled}
+		}
 	}
 	latest := status.Reason
 	if loss, lost := view.ReasonOf[view.Loss](pod.End); lost && !slices.Contains(disruptions, latest) {

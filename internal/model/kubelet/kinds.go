@@ -92,4 +92,4 @@ func restoreStage(p *corev1.Pod, pod *view.Pod) {
 }
 
 // refusals are the reasons with which a scheduler leaves its message on a pod.
-var refusals = []string{corev1.PodReasonUnschedulable, corev1.PodReasonSchedulerError, placeable}
+var refusals = []string{corev1.PodReasonUnschedulable, corev1.PodReasonSchedulerError, "SchedulingSkipped", placeable}

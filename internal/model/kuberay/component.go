@@ -63,18 +63,12 @@ func explainOutdated(q *diagnose.Inquiry, gang view.Gang) {
 	}
 }
 
-// detect knows the batch schedulers that have no model of their own to speak for them.
+// detect takes the gang label for the coscheduler's, until another scheduler finds a sign of its own.
 func detect(m *spec.Manifest, env *spec.Environment) {
-	if _, ofRay := m.Object.(view.RayOwner); !ofRay || env.KubeRay.Installed {
-		return
-	}
-	labels := m.Object.Metadata().Labels
+	_, ofRay := m.Object.(view.RayOwner)
 	_, isJob := m.Object.(*view.RayJob)
-	switch {
-	case labels["yunikorn.apache.org/app-id"] != "" || labels["yunikorn.apache.org/queue"] != "":
-		env.UseBatchScheduler(spec.YuniKorn)
-	case isGang(m.Object) && !isJob && !m.Stored() && env.KubeRay.BatchScheduler == "":
-		// Several schedulers read the label. A dump shows which by its pods, and this one runs no RayJob.
+	// A dump shows the scheduler by its pods, and this one runs no RayJob.
+	if ofRay && isGang(m.Object) && !isJob && !m.Stored() && !env.KubeRay.Installed && env.KubeRay.BatchScheduler == "" {
 		env.UseBatchScheduler(spec.SchedulerPlugins)
 	}
 }

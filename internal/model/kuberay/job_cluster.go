@@ -91,7 +91,7 @@ func (c *jobController) ensureSubmitter(job *view.RayJob) error {
 	if name := c.batch.name(); name != "" {
 		template.Spec = derive(template.Spec, derivation("for "+name), func(spec *corev1.PodSpec) { spec.SchedulerName = name })
 	}
-	c.batch.mark(job, "submitter-group", &template)
+	c.batch.mark(job, submitterGroup, &template)
 	template.Labels = labels.Merge(template.Labels, originOf(job))
 	c.api.Emit(job, "CreatedRayJobSubmitter", "Created Kubernetes Job %s", job.Key)
 	return c.api.Create(&view.Job{
@@ -102,4 +102,12 @@ func (c *jobController) ensureSubmitter(job *view.RayJob) error {
 		},
 		Status: view.JobStatus{Progress: view.NewProgress()},
 	})
+}
+
+// submitterGroup is the group that batch schedulers are told a submitter is of.
+const submitterGroup = "submitter-group"
+
+// plainSubmitter is that of a job which has no template for one.
+func plainSubmitter() view.Template {
+	return view.Template{Spec: &view.PodSpec{PodSpec: &corev1.PodSpec{Containers: []corev1.Container{view.SubmitterContainer("")}}}}
 }

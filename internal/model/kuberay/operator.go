@@ -16,6 +16,7 @@ import (
 	"github.com/raysim/raysim/internal/model/kubelet"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/model/volcano"
+	"github.com/raysim/raysim/internal/model/yunikorn"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -46,6 +47,8 @@ func Start(api *kube.API, kubelets *kubelet.Kubelet, runtime *ray.Model) *Operat
 		o.batch = kaiScheduler{}
 	case gangscheduling.Name:
 		o.batch = startKubernetesScheduler(o)
+	case yunikorn.Name:
+		o.batch = yuniKornScheduler{}
 	default:
 		o.batch = noBatchScheduler{}
 	}

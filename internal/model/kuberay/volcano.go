@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	volcanoapi "volcano.sh/apis/pkg/apis/scheduling/v1beta1"
@@ -149,8 +148,7 @@ func volcanoGroupForJob(job *view.RayJobSpec, versions feature.Versions) volcano
 	case rayv1.K8sJobMode:
 		spec.MinResources.AddTimes(gangShare(job.Submitter), 1)
 	case rayv1.SidecarMode:
-		sidecar := &view.PodSpec{PodSpec: &corev1.PodSpec{Containers: []corev1.Container{view.SubmitterContainer("")}}}
-		spec.MinResources.AddTimes(gangShare(view.Template{Spec: sidecar}), 1)
+		spec.MinResources.AddTimes(gangShare(plainSubmitter()), 1)
 	}
 	return spec
 }

@@ -2,8 +2,6 @@ package provisioning
 
 import (
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime"
-	autoscaling "k8s.io/autoscaler/cluster-autoscaler/apis/provisioningrequest/autoscaling.x-k8s.io/v1"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/model"
@@ -13,12 +11,12 @@ import (
 func Component() *model.Component {
 	return &model.Component{
 		Name: "Cluster Autoscaler's provisioning", Codes: codes, Fact: fact,
-		API: convert.Part{Kinds: []*convert.Mapping{kind}, Fields: fields, Schemes: []func(*runtime.Scheme) error{autoscaling.AddToScheme}},
+		API: convert.Part{Kinds: []*convert.Mapping{kind}, Fields: fields},
 	}
 }
 
 func fact(obj convert.APIObject) *model.Fact {
-	request, isRequest := obj.(*autoscaling.ProvisioningRequest)
+	request, isRequest := obj.(*apiRequest)
 	if !isRequest {
 		return nil
 	}
@@ -31,5 +29,5 @@ func fact(obj convert.APIObject) *model.Fact {
 		Pods        []int32 `json:"pods"`
 		Provisioned bool    `json:"provisioned"`
 		Failed      bool    `json:"failed"`
-	}{pods, holds(autoscaling.Provisioned), holds(autoscaling.Failed)}}
+	}{pods, holds(provisioned), holds(failed)}}
 }

@@ -5,7 +5,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	autoscaling "k8s.io/autoscaler/cluster-autoscaler/apis/provisioningrequest/autoscaling.x-k8s.io/v1"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/view"
@@ -45,13 +44,13 @@ type PodSet struct {
 // RequestStatus has the two conditions that end a request.
 type RequestStatus struct{ Provisioned, Failed bool }
 
-var kind = convert.Define(convert.Kind[*autoscaling.ProvisioningRequest, *Request]{
-	APIVersion: autoscaling.SchemeGroupVersion.String(), Name: "ProvisioningRequest", Resource: "provisioningrequests",
+var kind = convert.Define(convert.Kind[*apiRequest, *Request]{
+	APIVersion: "autoscaling.x-k8s.io/v1", Name: "ProvisioningRequest", Resource: "provisioningrequests",
 	Shown:   "spec.provisioningClassName spec.podSets.count status.conditions[Provisioned] status.conditions[Failed]",
 	Compile: compile, Restore: restore, Export: export,
 })
 
-func compile(p *autoscaling.ProvisioningRequest, r *convert.Review) *Request {
+func compile(p *apiRequest, r *convert.Review) *Request {
 	spec := RequestSpec{Class: p.Spec.ProvisioningClassName}
 	for _, set := range p.Spec.PodSets {
 		spec.PodSets = append(spec.PodSets, PodSet{Name: set.PodTemplateRef.Name, Count: int(set.Count)})
@@ -60,28 +59,28 @@ func compile(p *autoscaling.ProvisioningRequest, r *convert.Review) *Request {
 	return &Request{Spec: spec}
 }
 
-func restore(p *autoscaling.ProvisioningRequest, into *Request, r *convert.Restorer) {
+func restore(p *apiRequest, into *Request, r *convert.Restorer) {
 	conditions := p.Status.Conditions
-	into.Status.Provisioned = meta.IsStatusConditionTrue(conditions, autoscaling.Provisioned)
-	into.Status.Failed = meta.IsStatusConditionTrue(conditions, autoscaling.Failed)
-	last := meta.FindStatusCondition(conditions, autoscaling.Provisioned)
+	into.Status.Provisioned = meta.IsStatusConditionTrue(conditions, provisioned)
+	into.Status.Failed = meta.IsStatusConditionTrue(conditions, failed)
+	last := meta.FindStatusCondition(conditions, provisioned)
 	if into.Status.Failed {
-		last = meta.FindStatusCondition(conditions, autoscaling.Failed)
+		last = meta.FindStatusCondition(conditions, failed)
 	}
 	if last != nil && last.Message != "" && (into.Status.Failed || !into.Status.Provisioned) {
 		into.Waiting = r.Observed(Said(last.Message), &last.LastTransitionTime)
 	}
 }
 
-func export(request *Request, _ *view.State) *autoscaling.ProvisioningRequest {
-	p := &autoscaling.ProvisioningRequest{Spec: autoscaling.ProvisioningRequestSpec{ProvisioningClassName: request.Spec.Class}}
+func export(request *Request, _ *view.State) *apiRequest {
+	p := &apiRequest{Spec: apiSpec{ProvisioningClassName: request.Spec.Class}}
 	for _, set := range request.Spec.PodSets {
-		p.Spec.PodSets = append(p.Spec.PodSets, autoscaling.PodSet{PodTemplateRef: autoscaling.Reference{Name: set.Name}, Count: int32(set.Count)})
+		p.Spec.PodSets = append(p.Spec.PodSets, apiPodSet{PodTemplateRef: apiReference{Name: set.Name}, Count: int32(set.Count)})
 	}
-	condition := metav1.Condition{Type: autoscaling.Provisioned, Status: metav1.ConditionTrue, Message: request.Waiting.Message()}
+	condition := metav1.Condition{Type: provisioned, Status: metav1.ConditionTrue, Message: request.Waiting.Message()}
 	switch {
 	case request.Status.Failed:
-		condition.Type = autoscaling.Failed
+		condition.Type = failed
 	case request.Status.Provisioned:
 	case request.Waiting == nil:
 		return p
@@ -94,7 +93,7 @@ func export(request *Request, _ *view.State) *autoscaling.ProvisioningRequest {
 }
 
 var fields = convert.Tables{
-	reflect.TypeFor[autoscaling.ProvisioningRequest]():     convert.SpecAndStatus,
-	reflect.TypeFor[autoscaling.ProvisioningRequestSpec](): {Modelled: "podSets provisioningClassName", Inert: "parameters"},
-	reflect.TypeFor[autoscaling.PodSet]():                  {Modelled: "count", Inert: "podTemplateRef"},
+	reflect.TypeFor[apiRequest](): convert.SpecAndStatus,
+	reflect.TypeFor[apiSpec]():    {Modelled: "podSets provisioningClassName", Inert: "parameters"},
+	reflect.TypeFor[apiPodSet]():  {Modelled: "count", Inert: "podTemplateRef"},
 }

@@ -1,0 +1,194 @@
+package yunikorn
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/view"
+)
+
+type stage uint8
+
+const (
+	submitted stage = iota
+	// reserving lasts until every placeholder has a node. No other pod is looked at meanwhile.
+	reserving
+	running
+	// failed is for good: the shim forgets only an application that has completed.
+	failed
+)
+
+// application is the pods that share an ID. Its first pod sets its queue and its gang, and nothing changes them later.
+type application struct {
+	id string
+	stage
+	policy
+	groups []TaskGroup
+	queue  *queue
+	tasks  []*task
+	// started means that it counts among its queue's running applications.
+	started bool
+	failure *view.Decision
+
+	placeholders, completing *engine.Timer
+}
+
+// task is a pod of an application.
+type task struct {
+	*placement.Pod
+	app *application
+	// allocated means that its queue is charged for it. Successor is the pod that gets a placeholder's room.
+	allocated bool
+	successor *task
+}
+
+func (t *task) group() string     { return t.Annotations[TaskGroupAnnotation] }
+func (t *task) placeholder() bool { return isPlaceholder(t.Pod.Pod) }
+
+func (s *scheduler) newApplication(id string, first *view.Pod) *application {
+	app := &application{id: id, policy: policyOf(first.Annotations)}
+	app.groups, _ = taskGroupsOf(first.Annotations)
+	app.placeholders = s.api.NewTimer(Name, func() { s.timeOut(app) })
+	app.completing = s.api.NewTimer(Name, func() { s.complete(app) })
+	var err error
+	if app.queue, err = s.place(&s.api.State, &first.Meta, askOf(app.groups)); err != nil {
+		app.failure = s.api.Decide(appFailed{id: id, reason: rejected, why: err.Error()})
+	}
+	return app
+}
+
+// accept is postAppAccepted. An application that a dump shows under way gets no more placeholders.
+func (s *scheduler) accept(app *application) {
+	switch {
+	case app.failure != nil:
+		s.fail(app, app.failure)
+	case slices.ContainsFunc(app.tasks, func(t *task) bool { return t.Bound() && !t.placeholder() }):
+		app.stage = running
+	default:
+		app.stage = reserving
+		if originator := app.tasks[0]; !slices.ContainsFunc(app.tasks, (*task).placeholder) {
+			s.createPlaceholders(app, originator.Pod.Pod)
+		}
+	}
+}
+
+func (s *scheduler) createPlaceholders(app *application, originator *view.Pod) {
+	for _, group := range app.groups {
+		spec := view.NewPodSpec(&corev1.PodSpec{
+			SchedulerName: Name, RestartPolicy: corev1.RestartPolicyNever, TerminationGracePeriodSeconds: new(int64(0)),
+			Containers: []corev1.Container{{
+				Name: "pause", Image: "pause", Resources: corev1.ResourceRequirements{Requests: group.MinResource, Limits: group.MinResource},
+			}},
+			NodeSelector: group.NodeSelector, Tolerations: group.Tolerations, Affinity: group.Affinity,
+			TopologySpreadConstraints: group.TopologySpreadConstraints, PriorityClassName: originator.Spec.PriorityClassName,
+		})
+		for range group.MinMember {
+			pod := &view.Pod{Spec: spec, Status: view.NewPodStatus(), Runtime: view.Never}
+			pod.Namespace, pod.Owner, pod.Source = originator.Namespace, originator, originator.Source
+			pod.Labels = map[string]string{AppLabel: app.id, QueueLabel: app.queue.path}
+			pod.Annotations = map[string]string{placeholderAnnotation: "true", TaskGroupAnnotation: group.Name}
+			s.api.GenerateName(pod, fmt.Sprintf("tg-%.28s-%.20s-", app.id, group.Name))
+			err := s.api.Create(pod)
+			if err != nil {
+				s.api.Event(originator, "PlaceholderCreateFailed", "application %s goes on without its gang: %v", app.id, err)
+				s.release(app, func(*task) bool { return true }, "another placeholder could not be created")
+				app.stage = running
+				return
+			}
+		}
+	}
+}
+
+// reserved is onReservationStateChange.
+func (app *application) reserved() bool {
+	lacking := map[string]int{}
+	for _, group := range app.groups {
+		lacking[group.Name] = group.MinMember
+	}
+	for _, t := range app.tasks {
+		if t.placeholder() && t.Bound() {
+			lacking[t.group()]--
+		} else if t.placeholder() {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(app.groups, func(group TaskGroup) bool { return lacking[group.Name] > 0 })
+}
+
+// timeOut is timeoutPlaceholderProcessing.
+func (s *scheduler) timeOut(app *application) {
+	s.release(app, func(*task) bool { return true }, "it timed out")
+	switch {
+	case app.stage != reserving:
+	case app.hard:
+		s.fail(app, s.api.Decide(appFailed{id: app.id, reason: timedOut, why: "Scheduling has timed out due to insufficient resources"}))
+	default:
+		app.stage = running
+		for _, t := range app.tasks {
+			if !t.placeholder() {
+				t.Origin = s.api.DecideBecause(gangGivenUp(app.timeout), t.Origin)
+				s.api.Event(t.Pod.Pod, "GangSchedulingFailed", "application %s resumes without its gang", app.id)
+			}
+		}
+	}
+	s.wake()
+}
+
+// release deletes some of the placeholders that no pod is about to replace.
+func (s *scheduler) release(app *application, which func(*task) bool, why string) {
+	for _, t := range slices.Clone(app.tasks) {
+		if t.placeholder() && t.successor == nil && which(t) {
+			s.api.Delete(t.Pod.Pod, s.api.Decide(released(why)))
+		}
+	}
+}
+
+func (s *scheduler) fail(app *application, why *view.Decision) {
+	app.stage, app.failure = failed, why
+	s.setStarted(app, false)
+	for _, t := range slices.Clone(app.tasks) {
+		if !t.placeholder() && !t.allocated {
+			s.api.Fail(t.Pod.Pod, why)
+		}
+	}
+}
+
+func (s *scheduler) setStarted(app *application, started bool) {
+	if app.started == started {
+		return
+	}
+	if app.started = started; started {
+		app.queue.charge(view.Resources{}, 0, +1)
+	} else {
+		app.queue.charge(view.Resources{}, 0, -1)
+	}
+}
+
+// watchForEnd runs the clock of the state Completing. A pod that comes meanwhile joins the application as it is, and so gets no gang.
+func (s *scheduler) watchForEnd(app *application) {
+	const completingTimeout = 30 * time.Second
+	switch {
+	case app.stage == failed || slices.ContainsFunc(app.tasks, func(t *task) bool { return !t.placeholder() }):
+		app.completing.Stop()
+	case !app.completing.IsSet():
+		app.completing.Reset(completingTimeout)
+	}
+	if !slices.ContainsFunc(app.tasks, func(t *task) bool { return t.placeholder() && t.allocated }) {
+		app.placeholders.Stop()
+	}
+}
+
+func (s *scheduler) complete(app *application) {
+	s.release(app, func(*task) bool { return true }, "its application completed")
+	s.setStarted(app, false)
+	app.stage = failed
+	app.completing.Stop()
+	delete(s.appOf, app.id)
+	s.apps = slices.DeleteFunc(s.apps, func(other *application) bool { return other == app })
+	s.wake()
+}

@@ -1,0 +1,53 @@
+package yunikorn
+
+import (
+	"fmt"
+
+	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// Component describes YuniKorn.
+func Component() *model.Component {
+	return &model.Component{
+		Name: "YuniKorn", Codes: codes,
+		Parts:     []model.Part{{Name: "YuniKorn", Leads: 5, Apart: true, Slot: "scheduler", Add: addApplications}},
+		API:       convert.Part{Annotations: []string{"yunikorn.apache.org"}, ObservePod: observe},
+		Explainer: diagnose.Explainer{Untried: explainUntried},
+		Lint:      &lint.Part{Rules: lintRules, Begin: func(*lint.Set) func(*lint.Subject) { return check }},
+		Detect:    detect,
+	}
+}
+
+func labelled(obj view.Object) bool {
+	labels := obj.Metadata().Labels
+	return labels[AppLabel] != "" || labels[QueueLabel] != ""
+}
+
+func detect(m *spec.Manifest, env *spec.Environment) {
+	switch {
+	case !labelled(m.Object) && !m.NamesScheduler(Name):
+	case m.OfRay() && !env.KubeRay.Installed:
+		env.UseBatchScheduler(Name)
+	default:
+		env.UseYuniKorn()
+	}
+}
+
+func addApplications(d *model.Draft) {
+	d.Set("kuberay", "batchScheduler: "+Name)
+	d.Set("yunikorn", fmt.Sprintf("queues: [{name: small, resources: {max: {vcore: %d}}}, {name: default, maxapplications: 2}]", d.Between(2, 8)))
+	d.Favoured["RayCluster"] = 3
+	d.Marks = append(d.Marks, func(w *model.Workload) {
+		w.Labels = append(w.Labels, d.Maybe(85, AppLabel+": "+w.Name), d.Maybe(50, QueueLabel+": root.small"), d.Maybe(80, view.RayGangLabel+": 'true'"))
+	})
+	d.PodMarks = append(d.PodMarks, func(_ *model.Workload, pod *model.Pod) {
+		pod.Fields = append(pod.Fields, "schedulerName: "+Name)
+		pod.Annotations = append(pod.Annotations,
+			d.Maybe(60, policyAnnotation+": placeholderTimeoutInSeconds=40 gangSchedulingStyle="+d.OneOf("Soft", "Hard")))
+	})
+}

@@ -1,0 +1,254 @@
+// Package yunikorn is Apache YuniKorn: applications, their placeholders and the timeout of those, and the limits of its queues.
+//
+// It follows the source of version 1.8, and no recording holds it. It serves applications by priority and age across all queues,
+// and leaves out preemption, the reserving of a node for a pod that waits, and the limits and access lists of users.
+package yunikorn
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/engine"
+	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/metrics"
+)
+
+// period is the shim's, which hands pods to the core.
+const period = time.Second
+
+type scheduler struct {
+	*partition
+	api    *kube.API
+	cache  *placement.Cache
+	client *kube.Client
+	timer  *engine.Timer
+
+	// apps are oldest first.
+	apps  []*application
+	appOf map[string]*application
+	tasks map[*view.Pod]*task
+}
+
+// Start runs YuniKorn, if the environment has it.
+func Start(api *kube.API) {
+	if api.Env.YuniKorn == nil {
+		return
+	}
+	const qps, burst = 1000, 1000
+	s := &scheduler{
+		partition: newPartition(api.Env.YuniKorn), api: api, cache: placement.NewCache(&api.State, api.Versions),
+		client: kube.NewClient(api, Name, qps, burst), appOf: map[string]*application{}, tasks: map[*view.Pod]*task{},
+	}
+	s.timer = api.NewTimer(Name, s.cycle)
+	api.Assume(metrics.Assumption{
+		Name: Name, Value: "1.8.0",
+		Message: "YuniKorn is modelled from its source alone, without preemption or node reservations; no recording of it holds these rules.",
+	})
+	kube.Watch(api, func(node *view.Node, change kube.Change) {
+		s.cache.SyncNode(node, change.Has(kube.SpecChanged))
+		s.wake()
+	})
+	kube.Watch(api, s.podChanged)
+	kube.Watch(api, func(*view.Namespace, kube.Change) { s.cache.NamespacesChanged() })
+}
+
+func (s *scheduler) wake() {
+	if len(s.apps) > 0 {
+		s.timer.NoLaterThan(engine.NextTick(s.api.Now(), s.api.Phase(Name, period), period))
+	}
+}
+
+func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
+	ours := pod.Spec.SchedulerName == Name
+	if !ours && !pod.Bound() || change == kube.StatusChanged {
+		return
+	}
+	known, t := s.cache.Sync(pod), s.tasks[pod]
+	switch {
+	case t != nil && (pod.Gone || pod.Ended()):
+		s.leave(t)
+	case known != nil && t == nil && ours:
+		s.join(known)
+	case known != nil && change.Has(kube.SpecChanged):
+		s.cache.Reread(known)
+	}
+	s.wake()
+}
+
+func (s *scheduler) join(pod *placement.Pod) {
+	id := appIDOf(&pod.Meta)
+	app := s.appOf[id]
+	if app == nil {
+		app = s.newApplication(id, pod.Pod)
+		s.appOf[id], s.apps = app, append(s.apps, app)
+	}
+	t := &task{Pod: pod, app: app}
+	if s.tasks[pod.Pod], app.tasks = t, append(app.tasks, t); pod.Bound() && app.queue != nil {
+		s.charge(t)
+	}
+	s.watchForEnd(app)
+}
+
+func (s *scheduler) leave(t *task) {
+	app := t.app
+	delete(s.tasks, t.Pod.Pod)
+	app.tasks = slices.DeleteFunc(app.tasks, func(other *task) bool { return other == t })
+	s.discharge(t)
+	if t.successor != nil {
+		s.bind(t.successor)
+	}
+	s.watchForEnd(app)
+}
+
+func (s *scheduler) charge(t *task) {
+	t.allocated = true
+	t.app.queue.charge(t.Spec.Requests, +1, 0)
+	s.setStarted(t.app, true)
+	if t.placeholder() && !t.app.placeholders.IsSet() {
+		t.app.placeholders.Reset(t.app.timeout)
+	}
+}
+
+func (s *scheduler) discharge(t *task) {
+	if t.allocated {
+		t.allocated = false
+		t.app.queue.charge(t.Spec.Requests, -1, 0)
+	}
+}
+
+func (s *scheduler) cycle() {
+	apps := slices.Clone(s.apps)
+	for _, app := range apps {
+		if app.stage == submitted && len(app.tasks) > 0 {
+			s.accept(app)
+		}
+		if app.stage == reserving && app.reserved() {
+			app.stage = running
+		}
+	}
+	slices.SortStableFunc(apps, func(a, b *application) int { return cmp.Compare(b.priority(), a.priority()) })
+	for _, app := range apps {
+		for _, t := range slices.Clone(app.tasks) {
+			switch {
+			case t.allocated || t.Bound() || t.Gone || len(t.Spec.SchedulingGates) > 0:
+			case app.stage == failed:
+				s.wait(t, afterFailure{app.failure})
+			case t.placeholder() == (app.stage == reserving):
+				s.schedule(t)
+			}
+		}
+	}
+}
+
+func (app *application) priority() (highest int32) {
+	for _, t := range app.tasks {
+		if !t.allocated {
+			highest = max(highest, t.Priority())
+		}
+	}
+	return highest
+}
+
+func (s *scheduler) schedule(t *task) {
+	replacing := !t.placeholder() && s.replace(t)
+	if replacing {
+		return
+	}
+	if over := t.app.queue.lacksHeadroom(t.Spec.Requests, !t.app.started); over != nil {
+		s.wait(t, over)
+		return
+	}
+	query := s.cache.Ask(t.Pod)
+	node := s.emptiest(query)
+	if node == nil {
+		query.Search(0, len(s.cache.Nodes()))
+		s.wait(t, &noNode{query.Diagnose().Histogram})
+		return
+	}
+	s.cache.Hold(t.Pod, node)
+	s.charge(t)
+	s.bind(t)
+}
+
+// replace is tryPlaceholderAllocate. It reports whether the pod has to wait for a placeholder to go.
+func (s *scheduler) replace(t *task) bool {
+	ofGroup := func(other *task) bool {
+		return other.placeholder() && other.group() == t.group() && other.successor == nil
+	}
+	i := slices.IndexFunc(t.app.tasks, ofGroup)
+	if i < 0 {
+		return false
+	}
+	placeholder := t.app.tasks[i]
+	if !covers(placeholder.Spec.Requests, t.Spec.Requests) {
+		s.release(t.app, ofGroup, "its pod needs more than it holds")
+		return true
+	}
+	home := placeholder.Node
+	if home == nil || placeholder.Deleting {
+		return true
+	}
+	s.cache.Release(placeholder.Pod)
+	node := home
+	if query := s.cache.Ask(t.Pod); !query.Check(home).Fits() {
+		node = s.emptiest(query)
+	}
+	if node == nil {
+		s.cache.Hold(placeholder.Pod, home)
+		return true
+	}
+	s.cache.Hold(t.Pod, node)
+	s.discharge(placeholder)
+	s.charge(t)
+	placeholder.successor = t
+	s.api.Delete(placeholder.Pod.Pod, s.api.Decide(released("its pod takes its place")))
+	return true
+}
+
+func covers(room, requests view.Resources) bool {
+	for name, amount := range requests.All() {
+		if amount > room.Get(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// emptiest is the node policy `fair`, which weighs CPU and memory alike.
+func (s *scheduler) emptiest(query *placement.Query) (best *placement.Node) {
+	usage := func(n *placement.Node) float64 {
+		return float64(n.Requested().CPU)/float64(max(n.Spec.Allocatable.CPU, 1)) + float64(n.Requested().Memory)/float64(max(n.Spec.Allocatable.Memory, 1))
+	}
+	for _, n := range s.cache.Nodes() {
+		if (best == nil || cmp.Or(cmp.Compare(usage(n), usage(best)), cmp.Compare(n.Name, best.Name)) < 0) && query.Check(n).Fits() {
+			best = n
+		}
+	}
+	return best
+}
+
+func (s *scheduler) bind(t *task) {
+	s.api.After(s.client.Call(), Name, func() {
+		switch {
+		case t.Gone || t.Ended():
+		case t.Node == nil || t.Node.Gone:
+			s.cache.Release(t.Pod)
+			s.discharge(t)
+			s.wake()
+		default:
+			s.api.Bind(t.Pod.Pod, t.Node.Node)
+		}
+	})
+}
+
+func (s *scheduler) wait(t *task, why diagnose.Reason) {
+	before := t.Waiting.Message()
+	s.api.Wait(t.Pod.Pod, "PodUnschedulable", s.api.Decide(why))
+	if before != why.String() {
+		s.api.Changed(t.Pod.Pod, kube.StatusChanged)
+	}
+}

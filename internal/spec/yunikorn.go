@@ -1,0 +1,63 @@
+package spec
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/yaml"
+)
+
+// YuniKorn is the one partition of its queues.yaml. Without either field, each namespace has a queue with no limit.
+type YuniKorn struct {
+	PlacementRules []YuniKornRule  `json:"placementrules"`
+	Queues         []YuniKornQueue `json:"queues"`
+}
+
+// YuniKornRule sends an application to the queue that it names, to that of its namespace, or to a fixed one.
+type YuniKornRule struct {
+	Name   string `json:"name" want:"required" oneOf:"provided tag fixed"`
+	Value  string `json:"value"`
+	Create bool   `json:"create"`
+}
+
+// YuniKornQueue is a queue with those below it.
+type YuniKornQueue struct {
+	Name            string            `json:"name" want:"required"`
+	Parent          bool              `json:"parent"`
+	Resources       YuniKornResources `json:"resources"`
+	MaxApplications int               `json:"maxapplications"`
+	Properties      map[string]string `json:"properties"`
+	Queues          []YuniKornQueue   `json:"queues"`
+}
+
+// YuniKornResources have vcore for CPUs. What is guaranteed counts only in preemption, which is not modelled.
+type YuniKornResources struct {
+	Max        map[string]resource.Quantity `json:"max"`
+	Guaranteed map[string]resource.Quantity `json:"guaranteed"`
+}
+
+// UseYuniKorn starts YuniKorn.
+func (e *Environment) UseYuniKorn() {
+	if e.YuniKorn == nil {
+		e.YuniKorn = &YuniKorn{}
+	}
+}
+
+// configureYuniKorn reads the queues.yaml of its ConfigMap, unless the environment states the queues.
+func (d *decoder) configureYuniKorn(file *node) {
+	if file == nil || d.env.stated.get("yunikorn") != nil {
+		return
+	}
+	var config struct {
+		Partitions []YuniKorn `json:"partitions"`
+	}
+	err := yaml.Unmarshal([]byte(file.text), &config)
+	if err != nil || len(config.Partitions) == 0 {
+		d.env.warn(file.Position, "YuniKorn", "this queues.yaml cannot be read as YuniKorn's, and is not modelled: no queue has a limit")
+		return
+	}
+	d.env.YuniKorn = &config.Partitions[0]
+	if slices.ContainsFunc(d.env.YuniKorn.PlacementRules, func(r YuniKornRule) bool { return r.Name == "user" || r.Name == "tag" && r.Value != "namespace" }) {
+		d.env.warn(file.Position, "YuniKorn", "a placement rule by user or by another tag than the namespace is not modelled: it matches nothing")
+	}
+}

@@ -20,6 +20,7 @@ const (
 	ScopePriority Scope = "priority"
 	ScopePool     Scope = "pool"
 	ScopeService  Scope = "service"
+	ScopeTraining Scope = "training"
 	ScopeLoad     Scope = "load"
 )
 

@@ -31,9 +31,13 @@ type plan struct {
 	CPUs      int                 `json:"cpus,omitempty"`
 	Strategy  string              `json:"strategy,omitempty"`
 	// Retries is max_retries or max_restarts. Memory and Stored are the bytes that each unit takes up.
-	Retries spec.Retries `json:"retries"`
-	Memory  int64        `json:"memory,omitempty"`
-	Stored  int64        `json:"stored,omitempty"`
+	Retries  spec.Retries       `json:"retries"`
+	Memory   int64              `json:"memory,omitempty"`
+	Stored   int64              `json:"stored,omitempty"`
+	Selector spec.LabelSelector `json:"selector,omitempty"`
+	// Workers and CheckpointEvery, in seconds, are a training run's.
+	Workers         int     `json:"workers,omitempty"`
+	CheckpointEvery float64 `json:"checkpointEvery,omitempty"`
 	// Seconds are the units' durations, used in turn.
 	Seconds []float64 `json:"seconds,omitempty"`
 }
@@ -46,12 +50,16 @@ func newPlan(step spec.RayWork, stream random.Stream) (p plan, noun string) {
 	switch step := step.(type) {
 	case *spec.Tasks:
 		noun, p.Count, p.Resources, p.Strategy, duration = view.RayTask, step.Count, step.Resources, step.Strategy, step.Duration
-		p.Retries = step.MaxRetries
+		p.Retries, p.Selector = step.MaxRetries, step.LabelSelector
 	case *spec.Actors:
 		noun, p.Count, p.Resources, p.Strategy, duration = view.RayActor, step.Count, step.Resources, step.Strategy, step.Duration
-		p.Retries = step.MaxRestarts
+		p.Retries, p.Selector = step.MaxRestarts, step.LabelSelector
 	case *spec.PlacementGroup:
 		noun, p.Bundles, p.Strategy, duration = view.RayPlacementGroup, step.Bundles, step.Strategy, step.Duration
+		p.Selector = step.LabelSelector
+	case *spec.Train:
+		noun, p.Resources, p.Workers, p.Strategy, duration = view.RayTraining, step.Each(), step.Workers, step.Strategy, step.Duration
+		p.Retries, p.Selector, p.CheckpointEvery = step.MaxFailures, step.LabelSelector, step.CheckpointEvery.Seconds()
 	case *spec.RequestResources:
 		noun, p.Bundles, p.CPUs = view.RayResourceRequest, step.Bundles, step.CPUs
 	}
@@ -60,7 +68,7 @@ func newPlan(step spec.RayWork, stream random.Stream) (p plan, noun string) {
 	if uses.ObjectStore != nil {
 		p.Stored = uses.ObjectStore.Value()
 	}
-	if noun == view.RayTask || !duration.IsZero() {
+	if noun == view.RayTask || noun == view.RayTraining || !duration.IsZero() {
 		for range min(p.Count, mostDraws) {
 			p.Seconds = append(p.Seconds, duration.Draw(&stream).Seconds())
 		}
@@ -113,7 +121,12 @@ type jobState struct {
 	counts  *counts
 }
 
-type counts struct{ waiting, running, finished, lost int }
+type counts struct {
+	waiting, running, finished, lost int
+	// starts and lostSeconds are a training run's.
+	starts      int
+	lostSeconds float64
+}
 
 func (d *dashboard) state(ctx context.Context, id string) (state jobState, err error) {
 	// The status first, so that the logs of a job that has ended are whole.
@@ -127,7 +140,8 @@ func (d *dashboard) state(ctx context.Context, id string) (state jobState, err e
 	}
 	for line := range strings.Lines(output.Logs) {
 		var c counts
-		if _, err := fmt.Sscanf(line, "raysim: waiting=%d running=%d finished=%d lost=%d\n", &c.waiting, &c.running, &c.finished, &c.lost); err == nil {
+		const form, ofAll = "raysim: waiting=%d running=%d finished=%d lost=%d starts=%d seconds=%g", 4
+		if read, _ := fmt.Sscanf(line, form, &c.waiting, &c.running, &c.finished, &c.lost, &c.starts, &c.lostSeconds); read >= ofAll {
 			state.counts = &c
 		}
 	}

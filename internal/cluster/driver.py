@@ -1,6 +1,7 @@
 """Plays one step's work on Ray, and prints the state of its units whenever that changes."""
 
 import json
+import os
 import sys
 import time
 
@@ -13,11 +14,11 @@ count = plan["count"]
 last = None
 
 
-def report(running, finished, lost):
+def report(running, finished, lost, starts=0, lost_seconds=0):
     global last
-    state = (count - running - finished - lost, running, finished, lost)
+    state = (count - running - finished - lost, running, finished, lost, starts, lost_seconds)
     if state != last:
-        print("raysim: waiting=%d running=%d finished=%d lost=%d" % state, flush=True)
+        print("raysim: waiting=%d running=%d finished=%d lost=%d starts=%d seconds=%.1f" % state, flush=True)
     last = state
     time.sleep(0.25)
 
@@ -40,6 +41,8 @@ def options():
     chosen = {option: custom.pop(name) for name, option in built_in.items() if name in custom}
     if custom:
         chosen["resources"] = custom
+    if plan.get("selector"):
+        chosen["label_selector"] = plan["selector"]
     return dict(chosen, scheduling_strategy=plan.get("strategy") or "DEFAULT")
 
 
@@ -105,7 +108,8 @@ def actors():
 
 
 def group():
-    reserved = placement_group(plan["bundles"], strategy=plan["strategy"])
+    selectors = {"bundle_label_selector": [plan["selector"]] * len(plan["bundles"])} if plan.get("selector") else {}
+    reserved = placement_group(plan["bundles"], strategy=plan["strategy"], **selectors)
     while not reserved.wait(timeout_seconds=60):
         pass
     report(1, 0, 0)
@@ -114,10 +118,70 @@ def group():
     report(0, 1, 0)
 
 
+@ray.remote(num_cpus=0)
+class Log:
+    """Stands in for a run's storage, which a cluster need not share, and knows when its first worker last spoke."""
+
+    def __init__(self):
+        self.starts = self.kept = self.reached = self.lost = self.heard = 0
+
+    def begin(self):
+        self.starts += 1
+        self.lost += self.reached - self.kept
+        self.reached = self.kept
+        return self.kept
+
+    def note(self, reached, kept):
+        self.reached, self.kept, self.heard = reached, kept, time.monotonic()
+
+    def read(self):
+        return self.starts, time.monotonic() - self.heard < 3, self.lost, self.reached - self.kept
+
+
+def train():
+    from concurrent.futures import ThreadPoolExecutor
+
+    os.environ["RAY_TRAIN_V2_ENABLED"] = "1"
+    import ray.train.collective
+    from ray.train.v2.api.data_parallel_trainer import DataParallelTrainer
+
+    log = Log.options(resources={"node:__internal_head__": 0.001}).remote()
+    duration, period = seconds(0), plan.get("checkpointEvery")
+
+    def work():
+        first = ray.train.get_context().get_world_rank() == 0
+        reached = ray.train.collective.broadcast_from_rank_zero(ray.get(log.begin.remote()) if first else None)
+        began = time.monotonic() - reached
+        while reached < duration:
+            time.sleep(min(0.5, duration - reached))
+            # As in a step of training, all wait for the slowest.
+            reached = ray.train.collective.broadcast_from_rank_zero(time.monotonic() - began)
+            if first:
+                log.note.remote(reached, reached // period * period if period else 0)
+
+    each = plan["resources"]
+    selector = {"bundle_label_selector": plan["selector"]} if plan.get("selector") else {}
+    scaling = ray.train.ScalingConfig(
+        num_workers=plan["workers"], resources_per_worker=each, use_gpu=each.get("GPU", 0) > 0, placement_strategy=plan["strategy"], **selector
+    )
+    run = ray.train.RunConfig(failure_config=ray.train.FailureConfig(max_failures=plan["retries"]))
+    fit = ThreadPoolExecutor().submit(DataParallelTrainer(work, scaling_config=scaling, run_config=run).fit)
+    while True:
+        over = fit.done()
+        starts, running, lost, unkept = ray.get(log.read.remote())
+        if over:
+            break
+        report(int(running), 0, 0, starts, lost)
+    failure = fit.exception()
+    if failure and not isinstance(failure, ray.train.TrainingFailedError):
+        raise failure
+    report(0, int(not failure), int(bool(failure)), starts, lost + unkept * bool(failure))
+
+
 def request():
     request_resources(num_cpus=plan.get("cpus"), bundles=plan.get("bundles"))
     report(0, 1, 0)
 
 
 ray.init(log_to_driver=False)
-{"tasks": tasks, "actors": actors, "placementGroup": group, "requestResources": request}[plan["verb"]]()
+{"tasks": tasks, "actors": actors, "placementGroup": group, "train": train, "requestResources": request}[plan["verb"]]()

@@ -49,12 +49,17 @@ type life struct {
 }
 
 // collect shows what the driver has reported.
-func (r *rayWork) collect() (changed bool, err error) {
+func (r *rayWork) collect(now time.Duration) (changed bool, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	before := r.shown
 	if !r.stopped {
 		r.shown.Waiting, r.shown.Running, r.shown.Finished, r.shown.Lost = r.counts.waiting, r.counts.running, r.counts.finished, r.counts.lost
+		r.shown.Retries = max(r.counts.starts-1, 0)
+		r.shown.Progress.Restarts, r.shown.Progress.Lost = r.shown.Retries, time.Duration(r.counts.lostSeconds*float64(time.Second))
+		if r.counts.starts > 0 {
+			r.shown.Progress.FirstRan = min(r.shown.Progress.FirstRan, now)
+		}
 	}
 	return r.shown != before, r.err
 }
@@ -147,6 +152,6 @@ func (r *rayWork) report(latest *counts, over bool, err error) {
 		r.counts = *latest
 	}
 	if over {
-		r.counts = counts{finished: r.counts.finished, lost: r.plan.Count - r.counts.finished}
+		r.counts.waiting, r.counts.running, r.counts.lost = 0, 0, r.plan.Count-r.counts.finished
 	}
 }

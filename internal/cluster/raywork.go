@@ -63,7 +63,10 @@ func (w *world) submit(step spec.RayWork, draws random.Stream) error {
 		return err
 	}
 	p, noun := newPlan(step, draws)
-	w.launch(p, view.Work{Name: submission.Name, Noun: noun, Cluster: cluster.Key})
+	w.launch(p, view.Work{
+		Name: submission.Name, Noun: noun, Cluster: cluster.Key,
+		Submitted: w.state.Now, Progress: view.NewProgress(), GPUs: p.Resources[view.RayGPU] * float64(p.Workers),
+	})
 	return nil
 }
 
@@ -169,12 +172,15 @@ func (r *rayWork) addDemand(cluster *view.RayCluster) {
 	}
 	demand := &view.RayDemand{Noun: r.shown.Noun, Strategy: r.plan.Strategy, Waiting: r.shown.Waiting}
 	for _, bundle := range r.plan.Bundles {
-		demand.Bundles = append(demand.Bundles, view.RayBundles{Resources: bundle, Count: 1})
+		demand.Bundles = append(demand.Bundles, view.RayBundles{Resources: bundle.Selecting(r.plan.Selector), Count: 1})
+	}
+	if r.plan.Workers > 0 {
+		demand.Bundles = []view.RayBundles{{Resources: r.plan.Resources.Selecting(r.plan.Selector), Count: r.plan.Workers}}
 	}
 	if len(demand.Bundles) == 0 {
 		each := view.RayResources{view.RayCPU: 1}
 		maps.Copy(each, r.plan.Resources)
-		demand.Bundles = []view.RayBundles{{Resources: each, Count: 1}}
+		demand.Bundles = []view.RayBundles{{Resources: each.Selecting(r.plan.Selector), Count: 1}}
 	}
 	cluster.Ray.Waiting += demand.Waiting
 	cluster.Ray.Demands = append(cluster.Ray.Demands, demand)

@@ -192,7 +192,7 @@ func (w *world) absorb() (changed bool, err error) {
 	w.inventory.catchUp(w.mirror)
 	changed = len(w.inventory.stale) > 0
 	for _, work := range w.work {
-		moved, failure := work.collect()
+		moved, failure := work.collect(w.state.Now)
 		changed, err = changed || moved, cmp.Or(err, failure)
 	}
 	if changed {

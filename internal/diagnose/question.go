@@ -68,9 +68,9 @@ func (q *Inquiry) answerForOne(question Question) {
 	answered := askAbout(q, question, func(e *Explainer) func(*Inquiry, Question) { return e.Answer })
 	switch name := question.Name; {
 	case answered:
-	case question.Variable == "jobs":
+	case question.Variable == "jobs" && (q.State.NamedTraining(name) == nil || q.State.NamedJob(name) != nil):
 		q.jobNamed(name)
-	case question.Variable == "work":
+	case question.Variable == "work", question.Variable == "jobs":
 		if work := q.State.NamedWork(name); work != nil {
 			askAbout(q, work, func(e *Explainer) func(*Inquiry, *view.Work) { return e.Work })
 		}

@@ -258,9 +258,9 @@ func (s *blankSearch) ofQueueWaits(r reading) *Blank {
 func (s *blankSearch) ofJobWaits(r reading) *Blank {
 	var waits, open int
 	for name := range r.names(jobNames(s.state)) {
-		if job := s.state.NamedJob(name); job != nil {
+		if found := namedJob(s.state, name); found != (job{}) {
 			waits++
-			if view.Began(job) == view.Never {
+			if found.batch != nil && view.Began(found.batch) == view.Never || found.batch == nil && found.progress().FirstRan == view.Never {
 				open++
 			}
 		}

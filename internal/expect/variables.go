@@ -16,7 +16,7 @@ import (
 // variables is everything that an expression can name.
 var variables = map[string]variable{
 	"clusters": collection(clusterRecord, (*view.State).NamedCluster, clusterNames),
-	"jobs":     collection(jobRecord, (*view.State).NamedJob, jobNames),
+	"jobs":     collection(jobRecord, namedJob, jobNames),
 	"queues":   collection(queueRecord, (*view.State).NamedQueue, distinctNamesOf[view.Queue]),
 	"podGroups": collection(newRecord("podGroup", fields[view.Gang]{
 		"minMember": amount("minMember", func(g view.Gang) float64 { return float64(g.MinMember()) }),
@@ -47,13 +47,47 @@ var clusterRecord = newRecord("cluster", fields[*view.RayCluster]{
 	"workerPods":     count("worker pod", func(c *view.RayCluster) int { return c.Status.Workers.Pods }),
 })
 
-var jobRecord = newRecord("job", fields[view.Batch]{
-	"status":      text("status", func(j view.Batch) string { return string(j.Phase()) }),
-	"admitted":    flag("admitted", func(j view.Batch) bool { return view.Admitted(j) }),
-	"preemptions": count("preemption", func(j view.Batch) int { return j.Progress().Preemptions }),
-	"restarts":    count("restart", func(j view.Batch) int { return j.Progress().Restarts }),
-	"lost":        span("lost run time", func(_ *view.State, j view.Batch) time.Duration { return j.Progress().Lost }),
-	"wait":        span("a wait", func(s *view.State, j view.Batch) time.Duration { return view.Wait(j, s.Now) }),
+// job is a Job or a RayJob, or else a training run.
+type job struct {
+	batch    view.Batch
+	training *view.Work
+}
+
+func namedJob(s *view.State, name string) job {
+	if batch := s.NamedJob(name); batch != nil {
+		return job{batch: batch}
+	}
+	return job{training: s.NamedTraining(name)}
+}
+
+func (j job) progress() *view.Progress {
+	if j.batch == nil {
+		return &j.training.Progress
+	}
+	return j.batch.Progress()
+}
+
+func (j job) status() string {
+	if j.batch == nil {
+		return string(j.training.Phase())
+	}
+	return string(j.batch.Phase())
+}
+
+func (j job) wait(now time.Duration) time.Duration {
+	if j.batch == nil {
+		return min(now, j.training.Progress.FirstRan) - j.training.Submitted
+	}
+	return view.Wait(j.batch, now)
+}
+
+var jobRecord = newRecord("job", fields[job]{
+	"status":      text("status", job.status),
+	"admitted":    flag("admitted", func(j job) bool { return j.batch == nil || view.Admitted(j.batch) }),
+	"preemptions": count("preemption", func(j job) int { return j.progress().Preemptions }),
+	"restarts":    count("restart", func(j job) int { return j.progress().Restarts }),
+	"lost":        span("lost run time", func(_ *view.State, j job) time.Duration { return j.progress().Lost }),
+	"wait":        span("a wait", func(s *view.State, j job) time.Duration { return j.wait(s.Now) }),
 })
 
 var workRecord = newRecord("work", fields[*view.Work]{
@@ -142,6 +176,11 @@ func jobNames(s *view.State) iter.Seq[string] {
 	for job := range view.All[*view.Job](s) {
 		if job.Owner == nil {
 			names = append(names, view.ShortName(job))
+		}
+	}
+	for name := range workNames(s) {
+		if s.NamedTraining(name) != nil && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	return slices.Values(names)

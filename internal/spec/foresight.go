@@ -156,6 +156,8 @@ func leastLength(activity Activity) float64 {
 		return leastSum(a.Duration, 1)
 	case *Actors:
 		return leastSum(a.Duration, 1)
+	case *Train:
+		return leastSum(a.Duration, 1)
 	case *PlacementGroup:
 		return leastSum(a.Duration, 1)
 	case *Faults:

@@ -2,10 +2,12 @@ package spec
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
@@ -22,7 +24,7 @@ type Submission struct {
 	Cluster string `json:"cluster" want:"required"`
 }
 
-// RayWork is a step that hands Ray something: *Tasks, *Actors, *PlacementGroup or *RequestResources.
+// RayWork is a step that hands Ray something: *Tasks, *Actors, *PlacementGroup, *Train or *RequestResources.
 type RayWork interface {
 	Action
 	Submitted() *Submission
@@ -42,6 +44,8 @@ type Tasks struct {
 	Strategy   string       `json:"strategy" oneOf:"DEFAULT SPREAD"`
 	Uses       Uses         `json:"uses"`
 	MaxRetries Retries      `json:"maxRetries"`
+
+	LabelSelector LabelSelector `json:"labelSelector"`
 }
 
 // Actors creates actors, and moves on.
@@ -57,6 +61,23 @@ type Actors struct {
 	MaxRestarts Retries      `json:"maxRestarts"`
 	// Detached actors outlive their driver, and with GCS fault tolerance the head.
 	Detached bool `json:"detached"`
+
+	LabelSelector LabelSelector `json:"labelSelector"`
+}
+
+// LabelSelector says which of Ray's nodes work may go to, by a term for each label.
+type LabelSelector map[string]string
+
+var labelTerm = regexp.MustCompile(`^!?(in\(\s*[\w.-]+(\s*,\s*[\w.-]+)*\s*\)|[\w.-]*)$`)
+
+func (s *LabelSelector) decode(d *decoder, n *node, name string) error {
+	err := d.into((*map[string]string)(s), n, name)
+	for i := 0; err == nil && i < len(n.keys); i++ {
+		if key := n.keys[i]; len(validation.IsQualifiedName(key.text)) > 0 || !labelTerm.MatchString((*s)[key.text]) {
+			return key.Errorf("Ray refuses the term %s: %q", key.text, (*s)[key.text]).WithMend(`write a value, "!value", in(a,b) or "!in(a,b)"`)
+		}
+	}
+	return err
 }
 
 // Uses is what one task, actor or replica really takes, beyond its process. Ray's own `memory` only reserves.
@@ -90,6 +111,8 @@ type PlacementGroup struct {
 	Bundles  []RayResources `json:"bundles" want:"required"`
 	// Duration is how long it is held once it is placed. Without it, it is held until it is stopped.
 	Duration random.Delay `json:"duration" want:"positive"`
+	// LabelSelector is that of every bundle.
+	LabelSelector LabelSelector `json:"labelSelector"`
 }
 
 // RequestResources is Ray's request_resources. It replaces the last request; an empty one withdraws it.

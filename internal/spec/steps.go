@@ -15,7 +15,7 @@ import (
 var actions = []Action{
 	&Apply{}, &Patch{}, &Delete{}, &Complete{},
 	&Wait{}, &Await{}, &Stop{}, &Expect{}, &Require{}, &Let{},
-	&Tasks{}, &Actors{}, &PlacementGroup{}, &RequestResources{},
+	&Tasks{}, &Actors{}, &PlacementGroup{}, &Train{}, &RequestResources{},
 	&Load{}, &Arrivals{}, &Fail{}, &Drain{}, &Faults{},
 }
 

@@ -29,6 +29,9 @@ func (p *player) await(a *spec.Await) error {
 	if work := p.world.View().NamedWork(a.Name); work != nil && work.OutOfMemory > 0 {
 		return p.fail(p.step, "lost", a.Name+" ran out of memory", p.diagnosis().Work(work))
 	}
+	if run := p.world.View().NamedTraining(a.Name); run != nil && run.Lost > 0 {
+		return p.fail(p.step, "lost", a.Name+" failed", p.diagnosis().Work(run))
+	}
 	if p.rehearsal != nil && p.rehearsal.step == p.step {
 		return p.rehearsal.moved(p.now())
 	}

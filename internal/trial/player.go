@@ -280,5 +280,5 @@ func (p *player) measure() {
 			add(metrics.ScopeLoad, name, metrics.LoadErrorShare, metrics.Fraction, total.ErrorShare)
 		}
 	}
-	p.result.Measurements = append(p.result.Measurements, p.world.Measure()...)
+	p.result.Measurements = slices.Concat(p.result.Measurements, p.world.Measure(), measureTraining(p.world.View()))
 }

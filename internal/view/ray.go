@@ -35,7 +35,10 @@ func (r RayResources) Covers(asked RayResources) bool {
 func (r RayResources) String() string {
 	parts := make([]string, 0, len(r))
 	for _, name := range r.Names() {
-		parts = append(parts, name+": "+strconv.FormatFloat(r[name], 'f', -1, 64))
+		if !strings.HasPrefix(name, rayLabelPrefix) {
+			name += ": " + strconv.FormatFloat(r[name], 'f', -1, 64)
+		}
+		parts = append(parts, name)
 	}
 	return "{" + strings.Join(parts, ", ") + "}"
 }
@@ -72,6 +75,7 @@ const (
 	RayTask            = "task"
 	RayActor           = "actor"
 	RayPlacementGroup  = "placement group"
+	RayTraining        = "training run"
 	RayResourceRequest = "resource request"
 )
 
@@ -98,12 +102,14 @@ type Raylet struct {
 	Scaling *Decision
 }
 
-// Work is one step's tasks, actors, placement group or resource request.
+// Work is one step's tasks, actors, placement group, training run or resource request.
 type Work struct {
 	// Name is empty if the step gave none.
 	Name    string
 	Noun    string
 	Cluster Key
+	// Submitted is when its step ran.
+	Submitted time.Duration
 	// Demand is the line that its units wait in.
 	Demand *RayDemand
 	// Every unit is in exactly one of these states. A Delayed one was killed for memory, and backs off.
@@ -112,7 +118,31 @@ type Work struct {
 	Retries, OutOfMemory int
 	// Loss is why the last was lost or retried, if that is known.
 	Loss *Decision
+	// Progress is a training run's, and GPUs what its workers hold together.
+	Progress Progress
+	GPUs     float64
 }
 
 // Done reports whether nothing of the work waits or runs.
 func (w *Work) Done() bool { return w.Waiting+w.Delayed+w.Running == 0 }
+
+// Phase gives a training run the words of a job.
+func (w *Work) Phase() JobPhase {
+	switch {
+	case w.Finished > 0:
+		return JobComplete
+	case w.Done():
+		return JobFailed
+	case w.Running > 0:
+		return JobRunning
+	}
+	return JobInitializing
+}
+
+// NamedTraining is NamedWork for a training run.
+func (s *State) NamedTraining(name string) *Work {
+	if work := s.NamedWork(name); work != nil && work.Noun == RayTraining {
+		return work
+	}
+	return nil
+}

@@ -233,10 +233,10 @@ func (g *RayGroup) RayContainer() *corev1.Container {
 	return &corev1.Container{}
 }
 
-// ServicesSelect is what the Services that KubeRay keeps for several of a cluster's pods select, of those that select a worker. It may be nil.
+// ServicesSelect is what the Services that KubeRay keeps for a cluster select, of those that select a pod. It may be nil.
 func (c *RayCluster) ServicesSelect(pod *Pod) (selected labels.Set) {
 	if pod.Ray.Head {
-		return nil
+		return labels.Set{RayClusterLabel: c.Name, RayNodeTypeLabel: "head"}
 	}
 	if c.Spec.MultiHost() {
 		selected = labels.Set{RayClusterLabel: c.Name, RayNodeTypeLabel: "worker"}

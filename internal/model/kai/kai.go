@@ -130,6 +130,10 @@ func (s *scheduler) taskChanged(pod *view.Pod) {
 		s.grouper.Add(pod)
 		return
 	}
+	// The API server marks even a pod without a node before it removes it, and the grouper may get to it in between.
+	if !pod.Bound() && groupOf(&s.api.State, pod) != nil && s.api.Timing.Watch.Draw(&s.stream) < s.api.Timing.APICall.Draw(&s.stream) {
+		s.regroup(pod)
+	}
 	delete(s.tasks, pod)
 	if j := t.job; j != nil {
 		if j.tasks = slices.DeleteFunc(j.tasks, func(other *task) bool { return other == t }); len(j.tasks) == 0 {

@@ -49,18 +49,16 @@ func (c *QueueCheck) provisioningFaults(job view.Queueable) (faults []queueFault
 		if config == nil {
 			continue
 		}
-		var names, empty []string
+		var names []string
 		for _, merged := range config.Spec.podSets(spec.PodSets) {
-			if names = append(names, spec.PodSets[merged[0]].Name); !slices.ContainsFunc(merged, func(i int) bool { return spec.PodSets[i].Count > 0 }) {
-				empty = append(empty, spec.PodSets[merged[0]].Name)
-			}
+			names = append(names, spec.PodSets[merged[0]].Name)
 		}
 		always := len(rule.flavors) == 0 || !slices.ContainsFunc(flavorsOf(queue), func(name string) bool { return !slices.Contains(rule.flavors, name) })
 		fault := queueFault{Rule: "provisioning-pod-sets", Object: job, Path: "spec", Fatal: always, Of: job, Mend: provisioning.MergeAdvice}
-		switch {
-		case len(empty) > 0:
-			fault.Message = fmt.Sprintf("has no pods in pod set %s, for which admission check %s can make no ProvisioningRequest", empty[0], rule.name)
-			fault.Mend = "give that group a replica, or narrow the managedResources"
+		switch refusal := config.Spec.refusal(spec.PodSets); {
+		case refusal != "":
+			fault.Rule, fault.Mend = codeNoRequest.Name, noRequestAdvice
+			fault.Message = fmt.Sprintf("gets no ProvisioningRequest from admission check %s, and so keeps its quota for ever: %s", rule.name, refusal)
 		case len(names) > 1 && config.Spec.Class == provisioning.Queued:
 			fault.Message = fmt.Sprintf("needs a ProvisioningRequest with %d pod sets (%s) for admission check %s, and %s takes a single pod set",
 				len(names), strings.Join(names, ", "), rule.name, provisioning.Queued)

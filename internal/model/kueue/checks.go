@@ -103,10 +103,9 @@ func (k *kueue) requestFor(w *workload, check string, config *ProvisioningSpec) 
 	}
 	key := view.Key{Namespace: w.Namespace, Name: requestName(w.Workload, check)}
 	request := &provisioning.Request{Meta: view.Meta{Key: key, Owner: w.Workload, Source: w.Source, Generated: true}, Spec: spec}
-	// The CRD refuses a pod set without pods, and the check then stays pending.
-	if empty := slices.IndexFunc(spec.PodSets, func(set provisioning.PodSet) bool { return set.Count == 0 }); empty >= 0 {
+	if refusal := config.refusal(w.Spec.PodSets); refusal != "" {
 		i := slices.IndexFunc(w.Status.Checks, func(c CheckState) bool { return c.Name == check })
-		w.Status.Checks[i].Message = fmt.Sprintf("Error creating ProvisioningRequest: pod set %s has a count of 0", spec.PodSets[empty].Name)
+		w.Status.Checks[i].Message = "Error creating ProvisioningRequest: " + refusal
 		return request
 	}
 	_ = k.api.Create(request) // It fails only in a namespace that is being deleted.
@@ -133,6 +132,19 @@ func (c *ProvisioningSpec) podSets(sets []PodSet) (merged [][]int) {
 		merged[like] = append(merged[like], i)
 	}
 	return merged
+}
+
+// refusal is why the API server would not take the request for some pod sets, or "". The check then stays pending.
+func (c *ProvisioningSpec) refusal(sets []PodSet) string {
+	for _, merged := range c.podSets(sets) {
+		switch first := sets[merged[0]]; {
+		case first.Submits:
+			return "Kueue gives the submitter's sidecar no image, so the PodTemplate of pod set " + first.Name + " is invalid"
+		case !slices.ContainsFunc(merged, func(i int) bool { return sets[i].Count > 0 }):
+			return "pod set " + first.Name + " has no pods, and a request must have at least one of each"
+		}
+	}
+	return ""
 }
 
 func (c *ProvisioningSpec) manages(pod *view.PodSpec) bool {
@@ -205,6 +217,8 @@ func (f checkFailure) Tell(q *diagnose.Inquiry, subject view.Object) {
 	q.Tell(f.why, subject)
 }
 
+const noRequestAdvice = "leave that pod set out of the managedResources, or use HTTPMode and give each group a replica"
+
 // tellUnchecked explains a workload that has quota, and is not admitted yet.
 func tellUnchecked(q *diagnose.Inquiry, w *Workload) {
 	queue := w.Status.Admission.ClusterQueue
@@ -217,6 +231,10 @@ func tellUnchecked(q *diagnose.Inquiry, w *Workload) {
 	check := w.Status.Checks[i]
 	q.Add(codeAdmissionCheck, "it has quota in ClusterQueue %s, and waits for that queue's admission check %s", queue, check.Name)
 	q.Quote = check.Message
+	if config := provisioningOf(q.State, check.Name); config != nil && config.Spec.refusal(w.Spec.PodSets) != "" {
+		q.Add(codeNoRequest, "Kueue can make no ProvisioningRequest for it: %s", config.Spec.refusal(w.Spec.PodSets))
+		q.Advice = noRequestAdvice
+	}
 	if request := requestOf(q.State, w, check.Name); request != nil {
 		q.Tell(request.Waiting, request)
 	}

@@ -227,9 +227,9 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 		if !admission.Unchecked {
 			add(kueueapi.WorkloadAdmitted, true, "Admitted", "The workload is admitted", admission.At)
 		}
-	} else if message := workload.Waiting.Message(); message != "" {
-		reason := "Pending"
-		switch why := workload.Waiting.Reason.(type) {
+	} else if waiting := lastWord(workload); waiting != nil {
+		reason, message := "Pending", waiting.Message()
+		switch why := waiting.Reason.(type) {
 		case inadmissible:
 			reason = kueueapi.WorkloadInadmissible
 		case awaitingPodsReady:
@@ -269,6 +269,14 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 		add(kueueapi.WorkloadFinished, true, cmp.Or(status.Superseded, endOf(workload.Owner)), "", state.Now)
 	}
 	return conditions
+}
+
+// lastWord is why a workload has no quota. Until the scheduler has tried one that was evicted, that is its eviction.
+func lastWord(w *Workload) *view.Decision {
+	if w.Waiting.Message() != "" {
+		return w.Waiting
+	}
+	return w.Status.Eviction
 }
 
 // endOf takes a RayJob that was stopped for a failure.

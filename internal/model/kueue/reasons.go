@@ -18,6 +18,7 @@ var (
 	codeWorkloadInactive = codes.New("workload-inactive", diagnose.Blocks, "A Workload is deactivated.")
 	codeAdmissionCheck   = codes.New("admission-check", diagnose.Blocks, "A workload has quota, and waits for its admission checks.")
 	codeCheckFailed      = codes.New("admission-check-failed", diagnose.Blocks, "A workload was evicted, as its ProvisioningRequest failed.")
+	codeNoRequest        = codes.New("no-provisioning-request", diagnose.Blocks, "The API server refuses the ProvisioningRequest of a workload.")
 	codeNoDomain         = codes.New("no-topology-domain", diagnose.Blocks, "A workload has no domain of its topology with room for a pod set.")
 	codeStranded         = codes.New("stranded-pod", diagnose.Preceded, "Kueue failed a pod that could not get onto its assigned node.")
 	codeRequeueBackoff   = codes.New("requeue-backoff", diagnose.Blocks, "A workload waits to return to its queue.")

@@ -103,7 +103,8 @@ func (a *autoscaler) readTypes() {
 	a.Conservative = newSettings(spec, a.api.Versions).Conservative
 	add := func(group *view.RayGroup, name string, least, most int) {
 		resources, _ := NodeType(group)
-		a.types = append(a.types, &nodeType{name, resources, a.vector(resources), min(least, most), most, a.IdleTimeout(spec, name)})
+		total := a.withLabels(a.vector(resources), labelsOf(group))
+		a.types = append(a.types, &nodeType{name, resources, total, min(least, most), most, a.IdleTimeout(spec, name)})
 	}
 	add(&spec.Head, view.HeadGroup, 0, 0)
 	for i := range spec.Workers {

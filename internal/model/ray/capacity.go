@@ -16,10 +16,11 @@ const headResource = "node:__internal_head__"
 type podOffer struct {
 	resources view.RayResources
 	pods      int
+	labels    map[string]string
 }
 
 func offerOf(cluster *view.RayClusterSpec, group *view.RayGroup) podOffer {
-	o := podOffer{NodeResources(group), group.DesiredPods()}
+	o := podOffer{NodeResources(group), group.DesiredPods(), labelsOf(group)}
 	if cluster.Autoscaling {
 		o.pods = group.MaxReplicas * group.Hosts
 	}
@@ -48,6 +49,9 @@ func offersOf(cluster *view.RayClusterSpec) []podOffer {
 
 // fromHardware reports whether Ray names a resource after what it finds on the machine, which no manifest tells.
 func fromHardware(name string) bool {
+	if term, isTerm := view.RayLabelTermOf(name); isTerm {
+		return strings.HasPrefix(term.Key, "ray.io/") && term.Key != groupLabel
+	}
 	isPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
 	return name != headResource && slices.ContainsFunc([]string{"accelerator_type:", "node:", "TPU-"}, isPrefix)
 }
@@ -55,6 +59,11 @@ func fromHardware(name string) bool {
 // has is infinite for what Ray detects when it starts.
 func (o podOffer) has(name string) float64 {
 	amount, declared := o.resources[name]
+	if term, isTerm := view.RayLabelTermOf(name); isTerm {
+		if _, declared = o.labels[term.Key]; term.Matches(o.labels) {
+			return math.Inf(1)
+		}
+	}
 	if !declared && (name == view.RayCPU || name == view.RayMemory || fromHardware(name)) {
 		return math.Inf(1)
 	}
@@ -97,7 +106,9 @@ func Shortage(cluster *view.RayClusterSpec, needs view.RayResources) string {
 		for _, o := range offersOf(cluster) {
 			most = max(most, o.has(name))
 		}
-		if most == 0 && needs[name] > 0 {
+		if most == 0 && isLabelTerm(name) {
+			return fmt.Sprintf("needs the %s, which no group has", name)
+		} else if most == 0 && needs[name] > 0 {
 			return fmt.Sprintf("needs %.15g of the resource %s, which no group has", needs[name], name)
 		} else if most < needs[name] {
 			return fmt.Sprintf("needs %.15g %s, and no pod has more than %.15g", needs[name], name, most)

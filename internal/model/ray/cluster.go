@@ -46,6 +46,7 @@ type cluster struct {
 // startup is what follows from a group's spec for the pods that are made of it.
 type startup struct {
 	resources view.RayResources
+	labels    map[string]string
 	crash     error
 	build     build
 	memory    memoryLimits
@@ -72,7 +73,7 @@ func (c *cluster) startupOf(name string) *startup {
 	key := startupKey{c.object.Spec.API, group.Template.Spec, name}
 	s := c.model.starts[key]
 	if s == nil {
-		s = &startup{resources: offerOf(&c.object.Spec, group).resources}
+		s = &startup{resources: offerOf(&c.object.Spec, group).resources, labels: labelsOf(group)}
 		s.memory = limitsOf(&c.object.Spec, group, c.api.Env)
 		if !c.api.Versions[feature.Ray].Known() {
 			s.build = buildOf(group.RayContainer().Image)
@@ -154,6 +155,7 @@ func (c *cluster) stopAutoscaler() {
 
 // headLeft ends the drivers' work. Only a fault-tolerant GCS remembers anything else.
 func (c *cluster) headLeft() {
+	why := c.head.end()
 	c.stopAutoscaler()
 	c.head, c.object.Ray.Up = nil, false
 	remembers := c.object.Spec.FaultTolerant(c.object.Annotations) && !c.object.Gone
@@ -163,7 +165,7 @@ func (c *cluster) headLeft() {
 	for n := range c.workers {
 		n.gcsDown(remembers)
 	}
-	c.loseJobs(func(j *job) bool {
+	c.loseJobs(why, func(j *job) bool {
 		if j.actor != nil {
 			return !remembers && j.work.Running == 0
 		}

@@ -18,6 +18,12 @@ func Component() *model.Component {
 
 func explainWork(q *diagnose.Inquiry, work *view.Work) {
 	cluster := view.Get[*view.RayCluster](q.State, work.Cluster)
+	if work.Noun == view.RayTraining && work.Lost+work.Retries > 0 {
+		tellInterrupted(q, work)
+		if work.Waiting == 0 {
+			return
+		}
+	}
 	if work.Lost > 0 && (work.Done() || work.OutOfMemory > 0) {
 		q.Add(codeWorkLost, "%s %s lost", diagnose.Counted(work.Lost, work.Noun), diagnose.Agree(work.Lost, "was", "were"))
 		q.Tell(work.Loss, nil)
@@ -37,6 +43,19 @@ func explainWork(q *diagnose.Inquiry, work *view.Work) {
 	}
 	q.Add(codeWorkWaiting, "%s waiting for room in Ray", diagnose.Are(work.Waiting, work.Noun))
 	ExplainDemand(q, cluster, work.Demand, work.Noun)
+}
+
+func tellInterrupted(q *diagnose.Inquiry, run *view.Work) {
+	words := fmt.Sprintf("the training run was interrupted %s, which threw away %s",
+		diagnose.Counted(run.Retries+run.Lost, "time"), diagnose.Duration(run.Progress.Lost))
+	if run.GPUs > 0 {
+		words += fmt.Sprintf(" of %g GPUs", run.GPUs)
+	}
+	if run.Lost > 0 {
+		words += ", and is not tried again"
+	}
+	q.Add(codeTrainInterrupted, "%s", words)
+	q.Tell(run.Loss, nil)
 }
 
 // ExplainDemand says why Ray has no room for a demand, which is nil if Ray has not heard of it. The noun is for one of its units.
@@ -113,7 +132,9 @@ func undeclared(c *view.RayCluster, needs view.RayResources) string {
 		return ""
 	}
 	for _, name := range needs.Names() {
-		if fromHardware(name) && !slices.ContainsFunc(offersOf(&c.Spec), func(o podOffer) bool { return o.resources[name] > 0 }) {
+		term, isTerm := view.RayLabelTermOf(name)
+		declares := func(o podOffer) bool { return o.resources[name] > 0 || isTerm && term.Matches(o.labels) }
+		if fromHardware(name) && !slices.ContainsFunc(offersOf(&c.Spec), declares) {
 			return name
 		}
 	}
@@ -123,6 +144,11 @@ func undeclared(c *view.RayCluster, needs view.RayResources) string {
 func tellNotAdded(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDemand) {
 	if !c.Spec.Autoscaling {
 		q.Add(codeAutoscalingOff, "no node has %v free, and autoscaling is off", demand.Bundles[0].Resources)
+		return
+	}
+	if newSettings(&c.Spec, q.Env.Versions()).Version == 1 && slices.ContainsFunc(demand.Bundles[0].Resources.Names(), isLabelTerm) {
+		q.Add(codeAutoscalerBlind, "autoscaler v1 reads no label selector, and takes any group's room for enough")
+		q.Advice = "set autoscalerOptions.version to v2"
 		return
 	}
 	told := tellCrash(q, c) || q.Tell(demand.Scaling, c)

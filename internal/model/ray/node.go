@@ -48,6 +48,8 @@ type node struct {
 	// timer ends the state starting or orphaned; death runs while the machine is silent.
 	timer, death *engine.Timer
 	silent       bool
+	silentSince  time.Duration
+	labels       map[string]string
 	// healthy is the answer to the probes.
 	healthy bool
 	// remembered means that the next GCS will know this orphan.
@@ -79,6 +81,7 @@ func newNode(c *cluster, pod *view.Pod) *node {
 	n.timer = c.api.NewTimer(component, n.timeUp)
 	group := c.startupOf(pod.Ray.Group)
 	n.Resources, n.crash, n.build, n.memory.memoryLimits = group.resources, group.crash, group.build, group.memory
+	n.labels = group.labels
 	// The pod's own spec counts, since a LimitRange may have given it a limit, and a dump's may be older than its group.
 	main := &pod.Spec.Containers[0]
 	if limit, set := main.Resources.Limits[corev1.ResourceMemory]; set {
@@ -117,7 +120,7 @@ func (n *node) timeUp() {
 func (n *node) join() {
 	c := n.cluster
 	n.detectResources()
-	n.ledger = newLedger(c.vector(n.Resources))
+	n.ledger = newLedger(c.withLabels(c.vector(n.Resources), n.labels))
 	n.state, n.pod.Ray.Joined, n.IdleSince, n.joinedAt = joined, true, c.api.Now(), c.api.Now()
 	if c.api.Recording() {
 		c.api.Event(n.pod, "RayJoined", "with %v", n.Resources)
@@ -216,7 +219,7 @@ func (n *node) setSilent(silent bool) {
 	if n.silent == silent {
 		return
 	}
-	n.silent = silent
+	n.silent, n.silentSince = silent, n.cluster.api.Now()
 	if n.death == nil {
 		n.death = n.cluster.api.NewTimer(component, n.silenceOver)
 	}

@@ -1,8 +1,8 @@
 // Package ray is what runs inside a RayCluster's pods: the raylets, the placement of tasks, actors
-// and placement groups, and autoscalers v1 and v2.
+// and placement groups, the runs of Ray Train, and autoscalers v1 and v2.
 //
 // It follows Ray 2.52.1 and, for the timeout on a pod that does not join, 2.54. It leaves out the objects
-// in the store, label selectors, worker groups' priorities, and the time that a lease or a worker process takes.
+// in the store, worker groups' priorities, and the time that a lease or a worker process takes.
 package ray
 
 import (
@@ -93,7 +93,7 @@ func (m *Model) clusterChanged(object *view.RayCluster, change kube.Change) {
 	case change.Has(kube.Removed):
 		delete(m.clusters, object)
 		if !object.Ray.Up {
-			c.loseJobs(func(*job) bool { return true })
+			c.loseJobs(object.End, func(*job) bool { return true })
 		}
 	case change.Has(kube.SpecChanged):
 		c.specChanged()

@@ -38,11 +38,12 @@ var (
 	codeRemovedIdle          = codes.New("removed-idle", diagnose.Blocks, "The autoscaler removed an idle worker.")
 	codeRemovedRunningWorker = codes.New("removed-running-worker", diagnose.Blocks,
 		"The autoscaler removed a running worker, as it counted one that had not joined.")
-	codeStartTimeout    = codes.New("start-timeout", diagnose.Blocks, "The autoscaler gave up on a worker that had not joined in time.")
-	codeRayletExited    = codes.New("raylet-exited", diagnose.Preceded, "A raylet lost its GCS, and exited.")
-	codeVersionMismatch = codes.New("version-mismatch", diagnose.Blocks, "A worker has another version of Ray or Python than its head.")
-	codeWorkLost        = codes.New("work-lost", diagnose.Blocks, "Tasks or actors were lost, and are not tried again.")
-	codeRayStartCrashes = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
+	codeStartTimeout     = codes.New("start-timeout", diagnose.Blocks, "The autoscaler gave up on a worker that had not joined in time.")
+	codeRayletExited     = codes.New("raylet-exited", diagnose.Preceded, "A raylet lost its GCS, and exited.")
+	codeVersionMismatch  = codes.New("version-mismatch", diagnose.Blocks, "A worker has another version of Ray or Python than its head.")
+	codeWorkLost         = codes.New("work-lost", diagnose.Blocks, "Tasks or actors were lost, and are not tried again.")
+	codeTrainInterrupted = codes.New("train-interrupted", diagnose.Blocks, "A training run lost a worker or its head, and all since its checkpoint.")
+	codeRayStartCrashes  = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
 )
 
 type startFailed struct{ err error }
@@ -106,7 +107,7 @@ func (r unmet) Tell(q *diagnose.Inquiry, _ view.Object) {
 	var believed, fitting []view.RayGroup
 	for i := range spec.Workers {
 		group := &spec.Workers[i]
-		if at := r.by.typeIndex(group.Name); at > 0 && r.takesAny(r.by.types[at].resources.Covers) {
+		if at := r.by.typeIndex(group.Name); at > 0 && r.takesAny(func(needs view.RayResources) bool { return r.by.types[at].total.room(r.by.shape(needs)) > 0 }) {
 			believed = append(believed, *group)
 		} else if r.takesAny(offerOf(spec, group).takes) && belowMaximum(*group) {
 			fitting = append(fitting, *group)

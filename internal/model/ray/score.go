@@ -41,7 +41,7 @@ func (a *autoscaler) score(total, free vector, asked kindSet) score {
 	var has kindSet
 	count := 0
 	for resource, amount := range total {
-		if amount == 0 {
+		if amount == 0 || isLabelTerm(a.names[resource]) {
 			continue
 		}
 		use := float64(amount-free[resource]) / float64(amount)

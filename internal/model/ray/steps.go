@@ -1,6 +1,7 @@
 package ray
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// Submit starts a step's tasks, actors, placement group or resource request. Its driver runs on the head, once that is up.
+// Submit starts a step's tasks, actors, placement group, training run or resource request. Its driver runs on the head, once that is up.
 func (m *Model) Submit(step spec.RayWork, draws random.Stream) error {
 	submission := step.Submitted()
 	object, err := m.find(submission.Cluster)
@@ -17,7 +18,7 @@ func (m *Model) Submit(step spec.RayWork, draws random.Stream) error {
 		return err
 	}
 	c := m.clusterOf(object)
-	work := &view.Work{Name: submission.Name, Cluster: object.Key}
+	work := &view.Work{Name: submission.Name, Cluster: object.Key, Submitted: m.api.Now(), Progress: view.NewProgress()}
 	j := &job{work: work, stream: draws}
 	m.api.State.Work = append(m.api.State.Work, work)
 
@@ -25,13 +26,19 @@ func (m *Model) Submit(step spec.RayWork, draws random.Stream) error {
 	switch step := step.(type) {
 	case *spec.Tasks:
 		count, j.duration, j.retries, j.process = step.Count, &step.Duration, step.MaxRetries, c.stepFootprint(step.Uses)
-		j.class = c.stepClass(view.RayTask, step.Strategy, step.Resources)
+		j.class = c.stepClass(view.RayTask, step.Strategy, step.Resources, step.LabelSelector)
 	case *spec.Actors:
 		count, j.duration, j.retries, j.process = step.Count, unlessEndless(&step.Duration), step.MaxRestarts, c.stepFootprint(step.Uses)
 		j.detached = step.Detached
-		j.class = c.stepClass(view.RayActor, step.Strategy, step.Resources)
+		j.class = c.stepClass(view.RayActor, step.Strategy, step.Resources, step.LabelSelector)
 	case *spec.PlacementGroup:
-		j.class, j.duration, j.retries = c.groupClass(step.Strategy, step.Bundles), unlessEndless(&step.Duration), spec.Endless
+		var selected []view.RayResources
+		for _, bundle := range step.Bundles {
+			selected = append(selected, c.selecting(bundle, step.LabelSelector))
+		}
+		j.class, j.duration, j.retries = c.groupClass(step.Strategy, selected), unlessEndless(&step.Duration), spec.Endless
+	case *spec.Train:
+		c.train(j, step)
 	case *spec.RequestResources:
 		stop = c.requestResources(step, work)
 	}
@@ -39,7 +46,7 @@ func (m *Model) Submit(step spec.RayWork, draws random.Stream) error {
 		m.submitted[submission.Name] = stop
 	}
 	if j.class != nil {
-		work.Noun, work.Demand = j.class.Noun, &j.class.RayDemand
+		work.Noun, work.Demand = cmp.Or(work.Noun, j.class.Noun), &j.class.RayDemand
 		m.api.Event(object, "WorkSubmitted", "%s: %s", describeWork(work), formatBundles(j.class.times(count)))
 		c.submit(j, count)
 	}
@@ -96,7 +103,7 @@ func unlessEndless(duration *random.Delay) *random.Delay {
 	return duration
 }
 
-func (c *cluster) stepClass(noun, strategy string, declared view.RayResources) *class {
+func (c *cluster) stepClass(noun, strategy string, declared view.RayResources, selector spec.LabelSelector) *class {
 	resources := view.RayResources{view.RayCPU: 1}
 	maps.Copy(resources, declared)
 	if strategy != view.RaySpread {
@@ -104,7 +111,7 @@ func (c *cluster) stepClass(noun, strategy string, declared view.RayResources) *
 	}
 	return c.classOf(class{
 		RayDemand:    view.RayDemand{Noun: noun, Strategy: strategy},
-		bundles:      []bundles{{c.shape(resources), 1}},
+		bundles:      []bundles{{c.shape(c.selecting(resources, selector)), 1}},
 		holdsNothing: noun == view.RayActor && len(declared) == 0,
 	})
 }

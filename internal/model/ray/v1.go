@@ -20,6 +20,12 @@ func (s *scalerV1) scale() {
 		return
 	}
 	requests, pending := s.demand()
+	requests = unlabelled(requests)
+	for i, waiting := range pending {
+		seen := *waiting.class
+		seen.bundles = unlabelled(seen.bundles)
+		pending[i].class = &seen
+	}
 	seen := countByType(len(s.types), workers)
 	removed := s.chooseRemovals(workers, pending)
 	for _, n := range removed {

@@ -52,6 +52,8 @@ type job struct {
 	detached bool
 	// actor is set for another model's actor.
 	actor *Actor
+	// training is set for a run of Ray Train.
+	training *training
 	// index is the place among the cluster's jobs.
 	index int
 }
@@ -171,6 +173,9 @@ func (c *cluster) run(k *class, holds ...hold) {
 	if j.duration != nil {
 		u.timer.Reset(j.duration.Draw(&j.stream))
 	}
+	if j.training != nil {
+		j.training.begin(u, c.api.Now())
+	}
 	if j.actor != nil {
 		j.actor.placed(u)
 	}
@@ -192,7 +197,7 @@ func (m *Model) newUnit() *unit {
 }
 
 func (u *unit) finish() {
-	if u.holds[0].node.silent {
+	if u.holds[0].node.silent || u.job.training != nil && slices.ContainsFunc(u.holds, func(h hold) bool { return h.node.silent }) {
 		u.overdue = true
 		return
 	}
@@ -279,11 +284,16 @@ func (j *job) stop() {
 	j.cluster.refill(j.cluster.end(j, &j.work.Stopped, nil)...)
 }
 
-func (c *cluster) loseJobs(lost func(*job) bool) {
+func (c *cluster) loseJobs(why *view.Decision, lost func(*job) bool) {
 	for _, j := range slices.Clone(c.jobs) {
-		if lost(j) {
-			c.end(j, &j.work.Lost, nil)
+		if !lost(j) {
+			continue
 		}
+		if j.training != nil && len(j.running) > 0 {
+			j.training.interrupt(j.running[0], c.api.Now())
+		}
+		j.work.Loss = cmp.Or(why, j.work.Loss)
+		c.end(j, &j.work.Lost, nil)
 	}
 }
 
@@ -295,8 +305,11 @@ func (c *cluster) loseUnits(n *node) {
 	for len(n.holds) > 0 {
 		u := n.holds[0].unit
 		j, retries := u.job, u.retries
+		if j.training != nil {
+			j.training.interrupt(u, c.api.Now())
+		}
 		c.release(u, nil)
-		j.work.Loss = cmp.Or(n.pod.End, n.container.Killed, n.pod.Waiting)
+		j.work.Loss = n.end()
 		if j.retries.Allow(retries) {
 			j.work.Retries++
 			c.enqueue(batch{job: j, count: 1, retries: retries + 1})
@@ -307,5 +320,8 @@ func (c *cluster) loseUnits(n *node) {
 	}
 	c.placeWaiting()
 }
+
+// end is why a node has left, if that is known.
+func (n *node) end() *view.Decision { return cmp.Or(n.pod.End, n.container.Killed, n.pod.Waiting) }
 
 func (k *class) isGroup() bool { return k.Noun == view.RayPlacementGroup }

@@ -87,6 +87,13 @@ func TestTasksFillHalfOfAWorkerFirst(t *testing.T) {
 	run(t, metrics.Holds, "testdata/placement.yaml", "--set=tasks=3", "--set=kept=2")
 }
 
+func TestATrainingRunDiesWithOneWorker(t *testing.T) {
+	run(t, metrics.Holds, "testdata/train.yaml", "--set=maxFailures=1")
+	run(t, metrics.Fails, "testdata/train.yaml", "--set=maxFailures=0")
+}
+
+func TestALabelSelectorPicksTheGroup(t *testing.T) { run(t, metrics.Holds, "testdata/labels.yaml") }
+
 func TestAThresholdIsMet(t *testing.T) { run(t, metrics.Holds, "testdata/rps.yaml") }
 
 func TestAThresholdIsMissed(t *testing.T) {

@@ -69,11 +69,12 @@ type Candidate struct {
 	Frontier bool `json:"frontier,omitempty"`
 }
 
-// NamedFigure is a candidate's median of something that an expectation is about.
+// NamedFigure is a candidate's measure of something that an expectation is about.
 type NamedFigure struct {
 	Name   string  `json:"name"`
 	Unit   Unit    `json:"unit,omitempty"`
 	Median float64 `json:"median"`
+	P95    float64 `json:"p95"`
 }
 
 // QuotaChange is one amount of a ClusterQueue or a Cohort that a plan needs changed.

@@ -82,7 +82,7 @@ func quantitiesOf(s *metrics.Study) []quantity {
 	for _, c := range s.Candidates {
 		for _, figure := range c.Figures {
 			if !slices.ContainsFunc(all, func(q quantity) bool { return q.name == figure.Name }) {
-				all = append(all, namedQuantity(figure))
+				all = append(all, namedQuantity(figure), tailQuantity(figure))
 			}
 		}
 	}
@@ -113,6 +113,16 @@ func namedQuantity(figure metrics.NamedFigure) quantity {
 	return quantity{figure.Name, figure.Unit, func(c metrics.Candidate) *float64 {
 		if i := slices.IndexFunc(c.Figures, func(f metrics.NamedFigure) bool { return f.Name == figure.Name }); i >= 0 {
 			return &c.Figures[i].Median
+		}
+		return nil
+	}}
+}
+
+// tailQuantity has a value only where the median hides that some trials went far otherwise.
+func tailQuantity(figure metrics.NamedFigure) quantity {
+	return quantity{figure.Name + ", p95", figure.Unit, func(c metrics.Candidate) *float64 {
+		if i := slices.IndexFunc(c.Figures, func(f metrics.NamedFigure) bool { return f.Name == figure.Name && f.P95 > 10*f.Median }); i >= 0 {
+			return &c.Figures[i].P95
 		}
 		return nil
 	}}

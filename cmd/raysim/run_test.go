@@ -193,7 +193,6 @@ steps:
 func TestWhatIsNotModelledIsSaid(t *testing.T) {
 	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: i}], volumes: [{name: v, persistentVolumeClaim: {claimName: c}}]}}"
 	for scenario, want := range map[string]string{
-		"environment: {kuberay: {batchScheduler: yunikorn}}\nsteps: []":                 "YuniKorn is modelled from its source alone",
 		"environment: {kubernetes: {version: 1.20}}\nsteps: []":                         "version 1.20.0 is not modelled: the rules of 1.28 apply",
 		"steps: [{apply: {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: d}}}]": "warning: (standard input):3: DaemonSet d: this kind is not modelled",
 		"steps: [{apply: " + pod + "}]":                                                 "spec.volumes[0].persistentVolumeClaim is not modelled",
@@ -201,4 +200,6 @@ func TestWhatIsNotModelledIsSaid(t *testing.T) {
 		_, stderr := mustExit(t, exitHolds, scenarioHead+scenario, "run -")
 		mustHold(t, stderr, want)
 	}
+	stdout, _ := mustExit(t, exitHolds, scenarioHead+"environment: {kuberay: {batchScheduler: yunikorn}}\nsteps: []", "run -")
+	mustHold(t, stdout, "YuniKorn is modelled from its source alone")
 }

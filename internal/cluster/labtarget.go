@@ -164,7 +164,7 @@ func (t *Target) startLab(ctx context.Context) error {
 		started.Close()
 		return err
 	}
-	t.lab, t.watched, t.seesEvents = started, t.conn.modelled(), t.scenario.Environment.KeepEvents
+	t.lab, t.watched, t.seesEvents = started, t.conn.modelled(), true
 	t.notice("the lab is up after %.0fs; its kubeconfig is %s", time.Since(began).Seconds(), started.Kubeconfig)
 	return nil
 }

@@ -260,7 +260,16 @@ func (w *world) Measure() []metrics.Measurement {
 }
 
 // Export implements trial.World. Of other people's objects it writes none.
-func (w *world) Export(to io.Writer) error { return convert.WriteList(to, w.inventory.own()) }
+func (w *world) Export(to io.Writer) error {
+	objects := w.inventory.own()
+	// Some controllers, such as Karpenter, give their reasons only in Events.
+	for _, obj := range slices.Clone(objects) {
+		for _, event := range w.inventory.events[obj.GetUID()] {
+			objects = append(objects, event)
+		}
+	}
+	return convert.WriteList(to, objects)
+}
 
 // Close implements trial.World. A clean-up that fails leaves the verdict alone: the Target reports it.
 func (w *world) Close() error {

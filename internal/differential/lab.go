@@ -101,9 +101,19 @@ func awaitRest(ctx context.Context, w *world, f *forecast, still time.Duration) 
 			found, err = f.find(ctx, lines)
 		}
 		overdue := now - began - max(f.slowest(), w.lasts)
-		if found && overdue > time.Second || min(overdue, now-changed) > patience || overdue > giveUp {
+		if found && overdue > time.Second || min(overdue, now-changed) > patience && !hasOrphans(w.View()) || overdue > giveUp {
 			break
 		}
 	}
 	return lines, err
+}
+
+// hasOrphans reports whether a pod's node is gone. The collector takes up to a minute to delete it, in which nothing changes.
+func hasOrphans(state *view.State) bool {
+	for pod := range view.All[*view.Pod](state) {
+		if pod.Bound() && view.Get[*view.Node](state, view.Key{Name: pod.Status.NodeName}) == nil {
+			return true
+		}
+	}
+	return false
 }

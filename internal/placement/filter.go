@@ -148,7 +148,7 @@ func (q *Query) checkNode(n *Node) Verdict {
 	switch {
 	case s.named != nil && !s.named.Has(n.Name):
 		return Verdict{Reason: NotNamed}
-	case rules.CordonBlocks(s.spec, n.Node):
+	case rules.CordonBlocks(s.spec.Tolerations, n.Node):
 		return Verdict{Reason: Cordoned}
 	case len(n.Spec.Taints) > 0 && !s.Tolerates(n.Node):
 		return Verdict{Reason: Tainted}

@@ -184,7 +184,7 @@ func taintsAgainst(q *diagnose.Inquiry, pod *view.Pod) string {
 	all, fitting := map[string]bool{}, map[string]bool{}
 	for node := range view.All[*view.Node](q.State) {
 		taint, blocked := rules.BlockingTaint(pod.Spec.Tolerations, node.Spec.Taints)
-		if !blocked || rules.CordonBlocks(pod.Spec, node) {
+		if !blocked || rules.CordonBlocks(pod.Spec.Tolerations, node) {
 			continue
 		}
 		name := strings.TrimSuffix(taint.Key+"="+taint.Value, "=")

@@ -26,9 +26,9 @@ func BlockingTaint(tolerations []corev1.Toleration, taints []corev1.Taint) (core
 }
 
 // CordonBlocks reports whether a node's cordon keeps the pod off it.
-func CordonBlocks(spec *view.PodSpec, node *view.Node) bool {
+func CordonBlocks(tolerations []corev1.Toleration, node *view.Node) bool {
 	cordon := corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}
-	return node.Spec.Unschedulable && !Tolerated(spec.Tolerations, cordon)
+	return node.Spec.Unschedulable && !Tolerated(tolerations, cordon)
 }
 
 // Selects reports whether the pod's node selector and required node affinity allow a node.
@@ -44,7 +44,7 @@ func Selects(spec *view.PodSpec, node *view.Node) bool {
 // Eligible reports whether a node could take the pod if it had room.
 func Eligible(spec *view.PodSpec, node *view.Node) bool {
 	_, tainted := BlockingTaint(spec.Tolerations, node.Spec.Taints)
-	return !tainted && !CordonBlocks(spec, node) && Selects(spec, node)
+	return !tainted && !CordonBlocks(spec.Tolerations, node) && Selects(spec, node)
 }
 
 // Lacking returns the first resource that a node has too little of for the pod, given what is bound there.

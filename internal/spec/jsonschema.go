@@ -61,6 +61,7 @@ var ownForms = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[Level]():              either("A number, or a shape over time.", "number", "string", "object"),
 	reflect.TypeFor[Wait]():               named("drawn"),
 	reflect.TypeFor[Stop]():               either("The name of an earlier step.", "string", "number"),
+	reflect.TypeFor[YuniKornQueues]():     {Description: "Queues, each written as its parent is.", Type: "array"},
 	reflect.TypeFor[Let]():                mapOf(named("expression")),
 	reflect.TypeFor[Apply]():              named("manifests"),
 }

@@ -27,8 +27,11 @@ type YuniKornQueue struct {
 	Resources       YuniKornResources `json:"resources"`
 	MaxApplications int               `json:"maxapplications"`
 	Properties      map[string]string `json:"properties"`
-	Queues          []YuniKornQueue   `json:"queues"`
+	Queues          YuniKornQueues    `json:"queues"`
 }
+
+// YuniKornQueues are the queues below another.
+type YuniKornQueues []YuniKornQueue
 
 // YuniKornResources have vcore for CPUs. What is guaranteed counts only in preemption, which is not modelled.
 type YuniKornResources struct {

@@ -76,9 +76,9 @@ func newCandidate(result *metrics.Result) metrics.Candidate {
 		case figure.Metric == metrics.Bill:
 			c.Cost = &figure.Mean
 		case figure.Scope == scopeNamed:
-			c.Figures = append(c.Figures, metrics.NamedFigure{Name: figure.Name, Unit: figure.Unit, Median: figure.Median})
+			c.Figures = append(c.Figures, metrics.NamedFigure{Name: figure.Name, Unit: figure.Unit, Median: figure.Median, P95: figure.P95})
 		case figure.Scope == metrics.ScopeStep:
-			c.Figures = append(c.Figures, metrics.NamedFigure{Name: "Time: " + figure.Subject, Unit: figure.Unit, Median: figure.Median})
+			c.Figures = append(c.Figures, metrics.NamedFigure{Name: "Time: " + figure.Subject, Unit: figure.Unit, Median: figure.Median, P95: figure.P95})
 		}
 	}
 	return c

@@ -1,4 +1,4 @@
-.PHONY: lab lab-ray test-lab e2e differential measure drift
+.PHONY: lab lab-ray test-lab e2e differential dumps measure drift
 
 lab: ## Install the programs of --target lab, unless they are there
 	sh internal/cluster/lab/tools/install.sh
@@ -17,9 +17,13 @@ test-lab: lab ## Test real-cluster mode against the lab
 SEEDS ?= 1-100
 LABS ?= 4
 
-differential: ## Play the scenarios of SEEDS on LABS labs and on the simulator; KEEP=1 updates the recordings
-	for program in volcano scale-up; do $(MAKE) lab WITH=$$program || exit; done
-	go run ./internal/differential -seeds $(SEEDS) -labs $(LABS) $(if $(KEEP),-keep internal/differential/testdata)
+differential: ## Play the scenarios of SEEDS on LABS labs and on the simulator; LEAD names a part that each has; KEEP=1 updates the recordings
+	for program in volcano scale-up karpenter kai kubernetes; do $(MAKE) lab WITH=$$program || exit; done
+	go run ./internal/differential -seeds $(SEEDS) -labs $(LABS) $(if $(LEAD),-lead "$(LEAD)") $(if $(KEEP),-keep internal/differential/testdata)
+
+dumps: ## Take the dumps of real programs that explain is tested on
+	for program in karpenter kai kubernetes; do $(MAKE) lab WITH=$$program || exit; done
+	for scenario in cmd/raysim/testdata/real/*.yaml; do go run ./cmd/raysim run $$scenario --target lab --state $${scenario%.yaml}.json || exit; done
 
 measure: lab-ray ## Record the settings of real Ray that have no runs, fit to some, and give the error on the others
 	go run ./internal/measure record

@@ -6,6 +6,7 @@ import (
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -52,7 +53,7 @@ var (
 )
 
 // observe leaves the message of a pod that found no node to kube-scheduler's own reader.
-func observe(_ *view.Pod, message string, _ *convert.Restorer) view.Reason {
+func observe(pod *view.Pod, message string, _ *convert.Restorer) view.Reason {
 	number := func(match []string, i int) int {
 		if match == nil {
 			return 1
@@ -65,6 +66,9 @@ func observe(_ *view.Pod, message string, _ *convert.Restorer) view.Reason {
 	}
 	if at := shortfallText.FindStringIndex(message); at != nil && at[0] == 0 {
 		return &shortfall{minCount: number(minCountText.FindStringSubmatch(message), 1), observed: message}
+	}
+	if filters := placement.Observe(message); filters != nil && pod.Spec.SchedulingGroup != nil {
+		return &misfit{filters: filters, observed: message}
 	}
 	return nil
 }

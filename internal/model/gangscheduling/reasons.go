@@ -21,9 +21,14 @@ var (
 type misfit struct {
 	nodes   int
 	filters placement.Histogram
+	// observed is a real scheduler's message.
+	observed string
 }
 
 func (m *misfit) String() string {
+	if m.observed != "" {
+		return m.observed
+	}
 	return fmt.Sprintf("0/%d nodes are available: %s.", m.nodes, m.filters)
 }
 
@@ -35,6 +40,12 @@ func (m *misfit) Lacked() corev1.ResourceName { return m.filters.Lacked() }
 
 func (m *misfit) Tell(q *diagnose.Inquiry, pod view.Object) {
 	q.Quote = m.String()
+	for _, other := range membersOf(q, pod.(*view.Pod)) {
+		if short, found := view.ReasonOf[*shortfall](other.Waiting); found && !other.Bound() && !q.Has(diagnose.GangWaits) {
+			q.Quote = short.String()
+			q.Add(diagnose.GangWaits, "its gang is placed only if %d pods fit together, and this one does not fit beside the others", short.minCount)
+		}
+	}
 	m.filters.Tell(q, pod.(*view.Pod))
 }
 

@@ -45,7 +45,8 @@ func (k *kueue) requestChanged(request *provisioning.Request, change kube.Change
 
 // checkDuty is nextDuty for a workload that has quota, and is not admitted yet.
 func (k *kueue) checkDuty(w *workload) (time.Duration, func(*kueue, *workload)) {
-	if w.local == nil || w.local.Spec.Stop != NotStopped || w.queue == nil || w.queue.spec.Stop != NotStopped || w.queue.object.Deleting {
+	local, queue := localQueueOf(k.state, w.Workload), queueOf(k.state, w.Workload)
+	if local == nil || local.Spec.Stop != NotStopped || queue == nil || queue.Spec.Stop != NotStopped || queue.Deleting {
 		return k.api.Now(), (*kueue).unreserve
 	}
 	return cmp.Or(w.deadlines.recheck, view.Never), (*kueue).syncChecks

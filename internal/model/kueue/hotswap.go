@@ -109,7 +109,8 @@ func (h *hotSwap) judge(node *view.Node, tolerations []corev1.Toleration, pods [
 		return true, true
 	}
 	lasting := slices.DeleteFunc(slices.Clone(tolerations), func(t corev1.Toleration) bool { return t.TolerationSeconds != nil })
-	if _, tainted := rules.BlockingTaint(lasting, node.Spec.Taints); !tainted && node.Status.Ready {
+	_, tainted := rules.BlockingTaint(lasting, node.Spec.Taints)
+	if !tainted && !rules.CordonBlocks(lasting, node) && node.Status.Ready {
 		return false, false
 	}
 	if since, down := h.notReady[node]; down && !h.api.Versions.On(waitsForPodsOfFailedNodes) {

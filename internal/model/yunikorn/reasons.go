@@ -85,17 +85,26 @@ func (f appFailed) Tell(q *diagnose.Inquiry, _ view.Object) {
 	}
 }
 
-// afterFailure is on a pod that joins an application which has failed. YuniKorn itself says nothing.
+// afterFailure is on a pod that joins an application which gets no further. YuniKorn itself says nothing.
 type afterFailure struct{ failure *view.Decision }
 
-func (afterFailure) String() string { return "its application has failed" }
+func (afterFailure) String() string { return "its application gets no further" }
 
 // ConditionReason implements view.NotForNodes.
 func (afterFailure) ConditionReason() string { return "" }
 
 func (a afterFailure) Tell(q *diagnose.Inquiry, pod view.Object) {
 	q.Tell(a.failure, pod)
-	q.Advice = "once that is mended, give it another " + AppLabel + ": YuniKorn places no later pod of a failed application"
+	q.Advice = "once that is mended, give it another " + AppLabel + ": YuniKorn places no later pod of such an application"
+}
+
+// placeholdersGone is the ID of an application whose first pod, which owns them, went while they were being placed.
+type placeholdersGone string
+
+func (placeholdersGone) String() string { return "its placeholders are gone" }
+
+func (id placeholdersGone) Tell(q *diagnose.Inquiry, _ view.Object) {
+	q.Add(codePlaceholders, "the placeholders of application %s went before all had nodes, and YuniKorn makes no others", string(id))
 }
 
 type gangGivenUp time.Duration

@@ -137,6 +137,8 @@ func (s *scheduler) cycle() {
 			case t.allocated || t.Bound() || t.Gone || len(t.Spec.SchedulingGates) > 0:
 			case app.stage == failed:
 				s.wait(t, afterFailure{app.failure})
+			case app.stage == reserving && !slices.ContainsFunc(app.tasks, (*task).placeholder):
+				s.wait(t, afterFailure{s.api.Decide(placeholdersGone(app.id))})
 			case t.placeholder() == (app.stage == reserving):
 				s.schedule(t)
 			}

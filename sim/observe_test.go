@@ -56,6 +56,11 @@ var lessInADump = map[string]string{
 	"volcano-queue-full:cpu": "volcano-not-enqueued",
 	"volcano-overused:cpu":   "volcano-not-enqueued",
 	"volcano-too-large:cpu":  "volcano-not-enqueued",
+	// YuniKorn's messages name no resource, and a provisioner's have no set form.
+	"no-room:nvidia.com/gpu":             "unschedulable",
+	"yunikorn-queue-full:nvidia.com/gpu": "yunikorn-queue-full",
+	"provisioning-nodes":                 "provisioner-says",
+	"provisioning-no-room":               "provisioner-says",
 	// Kueue's lasting refusals are told from the objects at fault, so the message alone is only quoted.
 	"job-starting": "unread",
 }

@@ -50,11 +50,11 @@ func fateOfGang(c metrics.Candidate) string {
 // `make dumps` takes each from the real program, by the scenario beside it.
 func TestExplainNamesARealProgramsOwnReason(t *testing.T) {
 	for name, want := range map[string][]string{
-		"karpenter":          {"nodepool-limit", "exceed limits for nodepool"},
+		"karpenter":          {"nodepool-at-limits", "exceed limits for nodepool", "raise that limit"},
 		"kai":                {"kai-over-limit", "quota has reached the allowable limit"},
 		"kubernetes-gangs":   {"4 pods fit together", "minCount (4) cannot be satisfied"},
 		"kueue-topology":     {"no-topology-domain", "allows to fit only 2 out of 3"},
-		"kueue-provisioning": {"ProvisioningRequest", "no node is large enough"},
+		"kueue-provisioning": {"provisioner-says", "admission check nodes", "no node is large enough"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			stdout, _ := mustExit(t, exitFails, "", "explain testdata/real/"+name+".json")

@@ -12,6 +12,7 @@ import (
 	"github.com/raysim/raysim/internal/cluster"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/view"
 )
 
 const (

@@ -24,10 +24,11 @@ import (
 
 // startGateway stands in for a gateway's controller. It accepts every Gateway and HTTPRoute.
 func (l *Lab) startGateway(ctx context.Context) {
-	l.accept(ctx, gatewayv1.SchemeGroupVersion.WithResource("gateways"), func(*unstructured.Unstructured) ([]byte, error) {
+	version := schema.GroupVersion(gatewayv1.GroupVersion)
+	l.accept(ctx, version.WithResource("gateways"), func(*unstructured.Unstructured) ([]byte, error) {
 		return statusPatch(gatewayv1.GatewayStatus{Conditions: holding("Accepted", "Programmed")})
 	})
-	l.routes = l.accept(ctx, gatewayv1.SchemeGroupVersion.WithResource("httproutes"), func(obj *unstructured.Unstructured) ([]byte, error) {
+	l.routes = l.accept(ctx, version.WithResource("httproutes"), func(obj *unstructured.Unstructured) ([]byte, error) {
 		route, err := routeOf(obj)
 		if err != nil {
 			return nil, err

@@ -103,10 +103,13 @@ type options struct {
 	offerings []*offering
 	// open are the requirements on labels that no offering has.
 	open requirements
+	// forbidsSpot means that a requirement rules spot out, whether or not it is offered.
+	forbidsSpot bool
 }
 
 // narrowed reports false if no value of an open label meets the requirement. It may leave no offering.
 func (c *catalog) narrowed(o options, r requirement) (options, bool) {
+	o.forbidsSpot = o.forbidsSpot || r.Key == capacityTypeLabel && !r.allows(spot)
 	if c.keys.Has(r.Key) {
 		return o.where(func(of *offering) bool { return r.matches(of.labels) }), true
 	}

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/metrics"
 )
 
 // bySavings is sortCandidates.
@@ -127,14 +128,20 @@ func (d *disruption) consolidate(candidates []*machine) *command {
 // cheapen leaves a replacement only the options that cost less than the candidates. It says why if that will not do.
 func (d *disruption) cheapen(claim *host, candidates []*machine) (obstacle string) {
 	const leastForSpotToSpot = 15
-	mayBeSpot := slices.ContainsFunc(claim.offerings, (*offering).spot)
-	spotToSpot := mayBeSpot && !slices.ContainsFunc(candidates, func(m *machine) bool { return !m.offering.spot() })
+	spotToSpot := !claim.forbidsSpot && !slices.ContainsFunc(candidates, func(m *machine) bool { return !m.offering.spot() })
 	if spotToSpot && !d.settings.FeatureGates.SpotToSpotConsolidation {
 		return "SpotToSpotConsolidation is disabled, can't replace a spot node with a spot node"
 	}
 	claim.options = cheaperThan(claim.options, priceOf(candidates))
-	if spotToSpot || slices.ContainsFunc(claim.offerings, (*offering).spot) {
+	// A replacement that may be spot must be. If no such type is offered its launch fails, and the nodes stay.
+	if cheaper := len(claim.offerings) > 0; !claim.forbidsSpot {
 		claim.options = claim.where((*offering).spot)
+		if cheaper && len(claim.offerings) == 0 {
+			d.api.Assume(metrics.Assumption{
+				Name: "karpenter.instanceTypes.spotPricePerHour", Value: "not offered",
+				Message: "Karpenter would have replaced a node, but asks for spot where a NodePool allows it, and the cheaper types have no spot price.",
+			})
+		}
 	}
 	if !d.viable(claim) {
 		return "Can't replace with a cheaper node"

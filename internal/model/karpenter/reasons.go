@@ -134,6 +134,8 @@ func tellLimits(q *diagnose.Inquiry, r refusal) {
 		return
 	}
 	q.Add(codeAtLimits, "Karpenter adds no node: one more would take NodePool %s past its limit of %s", r.pool, strings.Join(limits, " or "))
+	// Nobody mends a NodePool by adding a node by hand.
+	q.Offers, q.Advice = nil, "raise that limit"
 	q.Offer(func(s fix.Scene) []fix.Change {
 		if m := s.Manifests.Find(pool); m != nil {
 			return []fix.Change{{Words: "double that limit of NodePool " + r.pool, Target: m, Edits: edits}}

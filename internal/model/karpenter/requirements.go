@@ -95,10 +95,6 @@ func termRequirements(term corev1.NodeSelectorTerm) (rs requirements) {
 	return rs
 }
 
-func (rs requirements) match(labels map[string]string) bool {
-	return !slices.ContainsFunc(rs, func(r requirement) bool { return !r.matches(labels) })
-}
-
 func (rs requirements) has(key string) bool {
 	return slices.ContainsFunc(rs, func(r requirement) bool { return r.Key == key })
 }

@@ -21,7 +21,7 @@ var parts = []model.Part{
 const anyImage, startParams = "'ray:2.52.1'", "rayStartParams: {}"
 
 func addKinds(d *model.Draft) {
-	if !d.Settles {
+	if !d.Settles && !d.Has("Kubernetes' gangs") {
 		d.Set("kuberay", "version: "+d.OneOf("1.7.0", "1.8.0"))
 	}
 	add := func(kind string, weight int, draw func(*model.Draft, *model.Workload) []string) {

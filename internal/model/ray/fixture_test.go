@@ -145,6 +145,7 @@ func (f *fixture) wantWorkers(joined, others int) {
 func (f *fixture) wantWork(work *view.Work, want view.Work) {
 	f.t.Helper()
 	want.Name, want.Noun, want.Cluster, want.Demand, want.Loss = work.Name, work.Noun, work.Cluster, work.Demand, work.Loss
+	want.Submitted, want.Progress = work.Submitted, work.Progress
 	if *work != want {
 		f.t.Fatalf("at %v, the work is %+v, want %+v", f.api.Now(), *work, want)
 	}

@@ -166,7 +166,8 @@ flux() {
 mkdir -p "$home"
 if [ "$*" = ray ]; then
 	# conda-forge has no package for Serve, so these are its dependencies.
-	conda "ray-$RAY" python=3.12 "ray-default=$RAY" "ray-train=$RAY" fastapi uvicorn starlette watchfiles grpcio uvloop httptools
+	conda "ray-$RAY" python=3.12 "ray-default=$RAY" fastapi uvicorn starlette watchfiles grpcio uvloop httptools \
+		pandas pyarrow fsspec tensorboardx
 elif [ "$*" = scale-up ]; then
 	scale_up
 elif [ "$*" = karpenter ]; then

@@ -95,7 +95,7 @@ func (afterFailure) ConditionReason() string { return "" }
 
 func (a afterFailure) Tell(q *diagnose.Inquiry, pod view.Object) {
 	q.Tell(a.failure, pod)
-	q.Advice = "once that is mended, give it another " + AppLabel + ": YuniKorn places no later pod of such an application"
+	q.Advice = "remove that cause and give it another " + AppLabel + ": YuniKorn places no later pod of such an application"
 }
 
 // placeholdersGone is the ID of an application whose first pod, which owns them, went while they were being placed.

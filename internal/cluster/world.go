@@ -263,7 +263,7 @@ func (w *world) Measure() []metrics.Measurement {
 func (w *world) Export(to io.Writer) error {
 	objects := w.inventory.own()
 	// Some controllers, such as Karpenter, give their reasons only in Events.
-	for _, obj := range slices.Clone(objects) {
+	for _, obj := range objects {
 		for _, event := range w.inventory.events[obj.GetUID()] {
 			objects = append(objects, event)
 		}

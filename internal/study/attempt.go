@@ -149,7 +149,11 @@ func (a *attempt) confirm(ctx context.Context) (*metrics.Result, error) {
 // confirmed is the candidate as it fared on fresh seeds.
 func (a *attempt) confirmed(result *metrics.Result) metrics.Candidate {
 	candidate := a.of.candidate(a.counts, result)
-	if sized, err := a.of.sized(a.counts); a.of.scaled && err == nil {
+	if !a.of.scaled {
+		return candidate
+	}
+	// These counts have been sized and played before.
+	if sized, err := a.of.sized(a.counts); err == nil {
 		candidate.Quotas = quotaChanges(sized)
 	}
 	return candidate

@@ -170,10 +170,11 @@ func fatalFailures(scenario *spec.Scenario) int {
 func (z *sizer) byName(c counts) map[string]int {
 	named := map[string]int{}
 	for i := range z.pools {
-		if named[z.nameOf(i)] = c[i]; z.limitOf(i) != nil {
-			limit := z.limitOf(i)
-			named[z.nameOf(i)] = int(view.Quantity(limit.Resource, int64(c[i])*limit.Step).Value())
+		amount := c[i]
+		if limit := z.limitOf(i); limit != nil {
+			amount = int(view.Quantity(limit.Resource, int64(c[i])*limit.Step).Value())
 		}
+		named[z.nameOf(i)] = amount
 	}
 	return named
 }

@@ -40,11 +40,13 @@ func (s *scheduler) attempt(g *gang, group *PodGroup) {
 		for _, m := range r.placed {
 			s.bind(g, m)
 		}
-	} else if s.release(r); len(queued) > 0 {
+	} else if len(queued) > 0 {
+		s.release(r)
 		s.preempt(g, group, queued)
 	}
 	for _, m := range queued {
-		switch m.attempts++; {
+		m.attempts++
+		switch {
 		case r.misfits[m] != nil:
 			s.reject(m, r.misfits[m])
 		case r.short != nil:
@@ -109,7 +111,8 @@ func (s *scheduler) bind(g *gang, m *member) {
 }
 
 func (s *scheduler) nominate(m *member, node *placement.Node) {
-	if m.Status.NominatedNode = ""; node != nil {
+	m.Status.NominatedNode = ""
+	if node != nil {
 		m.Status.NominatedNode = node.Name
 	}
 	if m.Nominee != node {
@@ -146,14 +149,16 @@ func (s *scheduler) preempt(g *gang, group *PodGroup, queued []*member) {
 	r := s.place(g, group, queued)
 	var victims []*placement.Pod
 	for _, p := range lesser {
-		if s.cache.Hold(p, homes[p]); r.succeeded() && !s.stillFit(r.placed, homes[p]) {
+		s.cache.Hold(p, homes[p])
+		if r.succeeded() && !s.stillFit(r.placed, homes[p]) {
 			s.cache.Release(p)
 			victims = append(victims, p)
 		}
 	}
 	for _, m := range queued {
 		node := m.Node
-		if s.cache.Release(m.Pod); !r.succeeded() {
+		s.cache.Release(m.Pod)
+		if !r.succeeded() {
 			node = nil
 		}
 		s.nominate(m, node)

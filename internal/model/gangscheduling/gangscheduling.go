@@ -16,6 +16,7 @@ import (
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -78,7 +79,7 @@ func (s *scheduler) admit(r kube.Request[*PodGroup]) error {
 		group.Spec.priority = old.Spec.priority
 		return nil
 	}
-	priority, known := priorityOf(&s.api.State, group.Spec.priorityClassName)
+	priority, _, known := rules.PodPriority(&s.api.State, group.Spec.priorityClassName)
 	if !known {
 		return fmt.Errorf("podgroups.scheduling.k8s.io %q is forbidden: no PriorityClass with name %s was found", group.Name, group.Spec.priorityClassName)
 	}

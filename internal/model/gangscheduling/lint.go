@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -28,8 +29,8 @@ func check(s *lint.Subject) {
 		if group == nil || s.Stored() {
 			continue
 		}
-		own, ownKnown := priorityOf(s.State, pods.Spec.PriorityClassName)
-		due, dueKnown := priorityOf(s.State, group.Spec.priorityClassName)
+		own, _, ownKnown := rules.PodPriority(s.State, pods.Spec.PriorityClassName)
+		due, _, dueKnown := rules.PodPriority(s.State, group.Spec.priorityClassName)
 		if pods.Spec.PriorityClassName != group.Spec.priorityClassName && (own != due || !ownKnown || !dueKnown) {
 			s.Report("podgroup-priority", pods.Path()+".priorityClassName", priorityAdvice,
 				"its pods and their PodGroup differ in priority, so kube-scheduler places none of the gang")

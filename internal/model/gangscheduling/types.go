@@ -56,13 +56,3 @@ func groupKeyOf(namespace string, pod *view.PodSpec) view.Key {
 	}
 	return view.Key{Namespace: namespace, Name: *pod.SchedulingGroup.PodGroupName}
 }
-
-// priorityOf is what the admission plugin gives a class's name, and whether it knows that name.
-func priorityOf(state *view.State, className string) (priority int32, known bool) {
-	for class := range view.All[*view.PriorityClass](state) {
-		if class.Name == className || className == "" && class.Spec.GlobalDefault {
-			return class.Spec.Value, true
-		}
-	}
-	return 0, className == ""
-}

@@ -68,7 +68,8 @@ func stateOn(n *node, t *task, supposed bool) state {
 	waitsForRoom := supposed || !n.fitsNow(t)
 	if t.fraction.asked() {
 		share := t.fraction.on(n.Node.Node)
-		if next.at.gpu = n.fullestGPU(share); next.at.gpu == nil {
+		next.at.gpu = n.fullestGPU(share)
+		if next.at.gpu == nil {
 			next.at.gpu = &sharedGPU{node: n.Node.Node}
 			n.shared = append(n.shared, next.at.gpu)
 		}
@@ -94,7 +95,8 @@ func (ssn *session) evictStaleGangs() {
 			j.staleSince = view.Never
 			continue
 		}
-		if j.staleSince = min(j.staleSince, ssn.api.Now()); ssn.api.Now() < j.staleSince+grace {
+		j.staleSince = min(j.staleSince, ssn.api.Now())
+		if ssn.api.Now() < j.staleSince+grace {
 			ssn.wakeAt(j.staleSince + grace - 1)
 			continue
 		}

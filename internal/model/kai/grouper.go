@@ -38,7 +38,8 @@ func (s *scheduler) regroup(pod *view.Pod) kube.Result {
 			return kube.Result{}
 		}
 	}
-	if due.queue = group.Spec.queue; !due.equal(&group.Spec) {
+	due.queue = group.Spec.queue
+	if !due.equal(&group.Spec) {
 		group.Spec = due
 		s.api.Event(group, "Updated", "minMember is %d", due.minMember)
 		s.api.Changed(group, kube.SpecChanged)

@@ -136,7 +136,8 @@ func (s *scheduler) taskChanged(pod *view.Pod) {
 	}
 	delete(s.tasks, pod)
 	if j := t.job; j != nil {
-		if j.tasks = slices.DeleteFunc(j.tasks, func(other *task) bool { return other == t }); len(j.tasks) == 0 {
+		j.tasks = slices.DeleteFunc(j.tasks, func(other *task) bool { return other == t })
+		if len(j.tasks) == 0 {
 			delete(s.jobOf, j.key)
 		}
 	}

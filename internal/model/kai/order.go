@@ -62,7 +62,8 @@ func (o *order) push(j *job, g gang) {
 func (o *order) all(yield func(turn) bool) {
 	for leaf := o.bestLeaf(o.ssn.root); leaf != nil; leaf = o.bestLeaf(o.ssn.root) {
 		t := o.lines[leaf][0]
-		if o.lines[leaf] = o.lines[leaf][1:]; o.ofVictims {
+		o.lines[leaf] = o.lines[leaf][1:]
+		if o.ofVictims {
 			o.taken[leaf] = o.taken[leaf].plus(t.gang.allocated(), 1)
 		}
 		if !yield(t) {

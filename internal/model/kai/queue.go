@@ -50,7 +50,8 @@ func (q *queue) upwards(yield func(*queue) bool) {
 
 func (q *queue) charge(asks quantities, evictable bool, sign float64) {
 	for above := range q.upwards {
-		if above.allocated = above.allocated.plus(asks, sign); !evictable {
+		above.allocated = above.allocated.plus(asks, sign)
+		if !evictable {
 			above.nonPreemptible = above.nonPreemptible.plus(asks, sign)
 		}
 	}
@@ -150,7 +151,8 @@ func divideByWeight(queues []*queue, r resource, left float64, remainders map[*q
 		again = false
 		for _, q := range hungry {
 			due, given := amount*q.Spec.weight[r]/weights, q.lacks(r)
-			if again = again || given < due; given > due {
+			again = again || given < due
+			if given > due {
 				given = math.Floor(due)
 				remainders[q] = cmp.Or(due-given, remainders[q])
 			} else {

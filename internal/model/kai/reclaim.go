@@ -61,7 +61,8 @@ func lots(victims []*task) (queues []*queue, amounts []quantities) {
 			if t.job != j {
 				return false
 			}
-			switch seen[t.set]++; {
+			seen[t.set]++
+			switch {
 			case t.status != evicted:
 			case seen[t.set] > t.set.minMember:
 				queues, amounts = append(queues, j.queue), append(amounts, t.asks)

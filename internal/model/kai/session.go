@@ -63,7 +63,8 @@ func (ssn *session) addNode(n *node) {
 		if isReservation(pod) || t != nil && t.job != nil {
 			continue
 		}
-		if n.now.AddTimes(pod.Spec.Requests, 1); t == nil {
+		n.now.AddTimes(pod.Spec.Requests, 1)
+		if t == nil {
 			offered = offered.plus(quantitiesOf(pod.Spec.Requests), -1)
 		}
 	}
@@ -142,7 +143,8 @@ func (ssn *session) become(t *task, next state) {
 	t.state = next
 	ssn.weigh(t, +1)
 	if p := ssn.cache.Known(t.Pod); p != nil {
-		if ssn.cache.Release(p); t.status.active() && t.at.node != nil {
+		ssn.cache.Release(p)
+		if t.status.active() && t.at.node != nil {
 			ssn.cache.Hold(p, t.at.node.Node)
 		}
 	}
@@ -177,12 +179,14 @@ func (ssn *session) commit(why *view.Decision) {
 
 // bind is the binder's work too.
 func (s *scheduler) bind(t *task) {
-	if t.binding = t.at.node.Node.Node; t.at.gpu != nil {
+	t.binding = t.at.node.Node.Node
+	if t.at.gpu != nil {
 		s.reserve(t.at.gpu, t.Pod)
 	}
 	s.api.After(s.client.Call()+s.api.Timing.Watch.Draw(&s.stream)+s.client.Call(), Name, func() {
 		node := t.binding
-		if t.binding = nil; node.Gone {
+		t.binding = nil
+		if node.Gone {
 			s.leaveSharedGPU(t)
 			s.wake()
 		} else {

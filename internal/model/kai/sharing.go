@@ -88,7 +88,8 @@ func (s *scheduler) reserve(g *sharedGPU, sharer *view.Pod) {
 // leaveSharedGPU gives a GPU back with the last pod that shares it.
 func (s *scheduler) leaveSharedGPU(t *task) {
 	g := t.at.gpu
-	if t.at.gpu = nil; g == nil {
+	t.at.gpu = nil
+	if g == nil {
 		return
 	}
 	for _, other := range s.tasks {

@@ -60,7 +60,8 @@ func (s *solver) mostSolvable(tasks []*task, generate generator) int {
 			k = min(max(2*low, 1), len(tasks))
 		}
 		solved := s.probe(tasks[:k], generate)
-		if s.rollBack(0); solved {
+		s.rollBack(0)
+		if solved {
 			low = k
 		} else {
 			high = k
@@ -178,7 +179,8 @@ func multiNodeGang(s *solver, tasks []*task, potential []batch) iter.Seq[[]batch
 		}
 		lacking := asksOf(tasks)[gpu]
 		for _, n := range s.nodes {
-			if freed[n] += n.spareGPUs(); !slices.Contains(candidates, n) {
+			freed[n] += n.spareGPUs()
+			if !slices.Contains(candidates, n) {
 				lacking -= freed[n]
 			}
 		}

@@ -184,7 +184,8 @@ func (c *catalog) newTemplate(pool *NodePool, zones []string) *template {
 	}
 	for _, r := range slices.Concat(t.requirements, labelRequirements(written.Metadata.Labels), own) {
 		narrowed, possible := c.narrowed(t.options, r)
-		if t.options = narrowed; !possible {
+		t.options = narrowed
+		if !possible {
 			t.offerings = nil
 		}
 	}

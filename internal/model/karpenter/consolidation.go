@@ -22,7 +22,8 @@ func bySavings(candidates []*machine) []*machine {
 }
 
 func (d *disruption) emptiness(candidates []*machine, allowed *allowance) *command {
-	if candidates = allowed.take(bySavings(candidates)); len(candidates) == 0 {
+	candidates = allowed.take(bySavings(candidates))
+	if len(candidates) == 0 {
 		return nil
 	}
 	return &command{motive: empty, candidates: candidates, plan: &solver{}}
@@ -66,7 +67,8 @@ func (d *disruption) singleNode(candidates []*machine, allowed *allowance) *comm
 	var pools []string
 	turns, seen := map[*machine]int{}, map[string]int{}
 	for _, m := range bySavings(candidates) {
-		if turns[m] = seen[m.pool]; turns[m] == 0 {
+		turns[m] = seen[m.pool]
+		if turns[m] == 0 {
 			pools = append(pools, m.pool)
 		}
 		seen[m.pool]++

@@ -67,7 +67,8 @@ func newDisruption(c *Controller) *disruption {
 }
 
 func (d *disruption) wake(unconsolidates bool) {
-	if d.revision++; unconsolidates {
+	d.revision++
+	if unconsolidates {
 		d.epoch, d.epochBegan = d.epoch+1, d.api.Now()
 	}
 	d.pollAt(d.api.Now())
@@ -163,7 +164,8 @@ func (d *disruption) suits(m *machine, pool *NodePool, why motive) bool {
 
 // disruptable is the part of NewCandidate that holds for every method.
 func (d *disruption) disruptable(m *machine, why motive) bool {
-	if d.dueAt(m.nominatedUntil); m.nominatedUntil > d.api.Now() {
+	d.dueAt(m.nominatedUntil)
+	if m.nominatedUntil > d.api.Now() {
 		return false
 	}
 	if m.node.Annotations[doNotDisrupt] == "true" {
@@ -204,7 +206,8 @@ func (d *disruption) allowance(why motive) *allowance {
 		if !m.registered() {
 			continue
 		}
-		if nodes[m.pool]++; m.going() || !m.node.Status.Ready {
+		nodes[m.pool]++
+		if m.going() || !m.node.Status.Ready {
 			a.left[m.pool]--
 		}
 	}

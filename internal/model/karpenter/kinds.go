@@ -177,7 +177,8 @@ func restoreClaim(c *apiNodeClaim, into *NodeClaim, r *convert.Restorer) {
 
 func exportClaim(c *NodeClaim, _ *view.State) *apiNodeClaim {
 	exported := &apiNodeClaim{Status: apiClaimStatus{NodeName: c.Status.NodeName, LastPodEventTime: convert.Timestamp(c.Status.LastPodEvent)}}
-	if exported.Spec.ExpireAfter = never; c.Spec.expireAfter != view.Never {
+	exported.Spec.ExpireAfter = never
+	if c.Spec.expireAfter != view.Never {
 		exported.Spec.ExpireAfter = c.Spec.expireAfter.String()
 	}
 	if c.Spec.terminationGracePeriod != view.Never {

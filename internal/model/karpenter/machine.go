@@ -171,7 +171,8 @@ func (c *Controller) adopt(node *view.Node) {
 	c.track(m)
 	c.at(m, c.api.Now(), func() {
 		if pool := c.poolOf(m); pool != nil {
-			if m.hash = pool.Spec.hash; m.claim.Gone {
+			m.hash = pool.Spec.hash
+			if m.claim.Gone {
 				m.claim.Spec = pool.Spec.terms
 			}
 		}
@@ -182,7 +183,8 @@ func (c *Controller) adopt(node *view.Node) {
 func (c *Controller) claimChanged(claim *NodeClaim, change kube.Change) {
 	m := c.byClaim[claim]
 	if m == nil && change.Has(kube.Added) {
-		if m = c.byNode[view.Get[*view.Node](&c.api.State, view.Key{Name: claim.Status.NodeName})]; m != nil {
+		m = c.byNode[view.Get[*view.Node](&c.api.State, view.Key{Name: claim.Status.NodeName})]
+		if m != nil {
 			delete(c.byClaim, m.claim)
 			m.claim, c.byClaim[claim] = claim, m
 		}

@@ -116,7 +116,8 @@ func (s *solver) solve(pods []*view.Pod) {
 			} else {
 				s.refusals[pod] = s.refusals[last]
 			}
-			if last = pod; s.refusals[pod] == nil {
+			last = pod
+			if s.refusals[pod] == nil {
 				last = nil
 				delete(s.refusals, pod)
 			}
@@ -241,7 +242,8 @@ func (s *solver) canAdd(h *host, a *attempt) (site, *refusal) {
 	requests := h.requests.Clone()
 	requests.AddTimes(a.pod.Spec.Requests, 1)
 	if !h.hasRoom(requests, a.wishes.ports) {
-		if h.full = a.pod.Spec; h.pods > 0 || h.node != nil {
+		h.full = a.pod.Spec
+		if h.pods > 0 || h.node != nil {
 			return site{}, &refusal{obstacle: tooSmall}
 		}
 	}

@@ -44,7 +44,8 @@ func (w *wishes) readNodeAffinity(affinity *corev1.NodeAffinity) {
 		return
 	}
 	for _, term := range cmp.Or(affinity.RequiredDuringSchedulingIgnoredDuringExecution, &corev1.NodeSelector{}).NodeSelectorTerms {
-		if w.terms = append(w.terms, termRequirements(term)); term.MatchFields != nil {
+		w.terms = append(w.terms, termRequirements(term))
+		if term.MatchFields != nil {
 			w.unsupported = "node selector term with matchFields is not supported"
 		}
 	}

@@ -64,7 +64,8 @@ func newDomains(state *view.State, flavor *ResourceFlavor, topology *Topology) *
 			}
 			d = known[id]
 		}
-		if t.leaves[domainID(values[t.firstAssigned():])] = d; t.byHost() {
+		t.leaves[domainID(values[t.firstAssigned():])] = d
+		if t.byHost() {
 			d.node = node
 		}
 		d.free.AddTimes(node.Spec.Allocatable, 1)
@@ -158,7 +159,8 @@ func (t *domains) find(r *podSetRequest) (*TopologyAssignment, *misfit) {
 				lower = append(lower, f.consume(f.sorted(d.children), d.pods, 1)...)
 			}
 		}
-		if chosen = lower; level < f.sliceLevel {
+		chosen = lower
+		if level < f.sliceLevel {
 			chosen = f.consume(f.sorted(lower), r.count, f.sliceSize)
 		}
 	}

@@ -95,7 +95,8 @@ func (h *hotSwap) inspect(w *workload, nodes map[string]*view.Node) {
 		w.swapping = true
 		admission := w.Status.Admission
 		h.api.After(time.Second, name, func() {
-			if w.swapping = false; w.holding && w.Status.Admission == admission && !w.Status.Evicted {
+			w.swapping = false
+			if w.holding && w.Status.Admission == admission && !w.Status.Evicted {
 				h.replace(w, unhealthy[0])
 			}
 		})

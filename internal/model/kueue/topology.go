@@ -102,7 +102,8 @@ func (a *attempt) weighTopology(k *kueue) {
 	}
 	var failure *misfit
 	if a.mode == fits {
-		if _, failure = k.site(a.sitings, false); failure == nil {
+		_, failure = k.site(a.sitings, false)
+		if failure == nil {
 			return
 		}
 		a.reasons, a.mode = append(a.reasons, reason{set: failure.index, text: failure.String(), misfit: failure}), preemptsOwn
@@ -233,7 +234,8 @@ func observeMisfit(message string) *misfit {
 	}
 	m := &misfit{set: found[1], topology: found[2], sliced: found[5] == "slice", level: found[6], observed: message}
 	m.fit, _ = strconv.Atoi(found[3])
-	if m.needed, _ = strconv.Atoi(found[4]); m.level == "" {
+	m.needed, _ = strconv.Atoi(found[4])
+	if m.level == "" {
 		m.nodes = 1
 	}
 	return m

@@ -124,7 +124,8 @@ func (u *ungater) send(pod *view.Pod, levels, values []string, takes time.Durati
 	}
 	u.patching[pod] = selector
 	u.api.After(takes, name, func() {
-		if delete(u.patching, pod); pod.Gone {
+		delete(u.patching, pod)
+		if pod.Gone {
 			return
 		}
 		pod.Spec = pod.Spec.With(func(s *corev1.PodSpec) {

@@ -60,7 +60,8 @@ func fromHardware(name string) bool {
 func (o podOffer) has(name string) float64 {
 	amount, declared := o.resources[name]
 	if term, isTerm := view.RayLabelTermOf(name); isTerm {
-		if _, declared = o.labels[term.Key]; term.Matches(o.labels) {
+		_, declared = o.labels[term.Key]
+		if term.Matches(o.labels) {
 			return math.Inf(1)
 		}
 	}

@@ -37,7 +37,8 @@ func (c *catalogue) withLabels(v vector, labels map[string]string) vector {
 func (c *cluster) selecting(resources view.RayResources, selector map[string]string) view.RayResources {
 	resources = resources.Selecting(selector)
 	known := len(c.names)
-	if c.shape(resources); len(selector) == 0 || len(c.names) == known {
+	c.shape(resources)
+	if len(selector) == 0 || len(c.names) == known {
 		return resources
 	}
 	for pod := range c.object.Pods() {

@@ -56,7 +56,8 @@ func (s *scheduler) newApplication(id string, first *view.Pod) *application {
 	app.placeholders = s.api.NewTimer(Name, func() { s.timeOut(app) })
 	app.completing = s.api.NewTimer(Name, func() { s.complete(app) })
 	var err error
-	if app.queue, err = s.place(&s.api.State, &first.Meta, askOf(app.groups)); err != nil {
+	app.queue, err = s.place(&s.api.State, &first.Meta, askOf(app.groups))
+	if err != nil {
 		app.failure = s.api.Decide(appFailed{id: id, reason: rejected, why: err.Error()})
 	}
 	return app
@@ -162,7 +163,8 @@ func (s *scheduler) setStarted(app *application, started bool) {
 	if app.started == started {
 		return
 	}
-	if app.started = started; started {
+	app.started = started
+	if started {
 		app.queue.charge(view.Resources{}, 0, +1)
 	} else {
 		app.queue.charge(view.Resources{}, 0, -1)

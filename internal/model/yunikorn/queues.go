@@ -54,7 +54,8 @@ func (p *partition) add(parent *queue, written spec.YuniKornQueue) *queue {
 		max: corev1.ResourceList{}, maxApplications: written.MaxApplications,
 	}
 	policy, stated := written.Properties["application.sort.policy"]
-	if q.fair = policy == "fair"; parent != nil {
+	q.fair = policy == "fair"
+	if parent != nil {
 		q.path, q.fair = parent.path+"."+q.path, q.fair || !stated && parent.fair
 	}
 	for name, amount := range written.Resources.Max {
@@ -93,7 +94,8 @@ func (p *partition) leafFor(state *view.State, m *view.Meta) *queue {
 		if rule.Name == "tag" && rule.Value == "namespace" {
 			name = m.Namespace
 		}
-		if name = strings.ToLower(name); name == "" {
+		name = strings.ToLower(name)
+		if name == "" {
 			continue
 		}
 		if !strings.HasPrefix(name, root+".") {

@@ -130,7 +130,8 @@ func explainUntried(q *diagnose.Inquiry, pod *view.Pod) {
 		if !isPlaceholder(other) || isPlaceholder(pod) || appIDOf(&other.Meta) != appIDOf(&pod.Meta) {
 			continue
 		}
-		if all++; other.Bound() {
+		all++
+		if other.Bound() {
 			placed++
 		} else {
 			waiting = other

@@ -87,7 +87,8 @@ func (s *scheduler) join(pod *placement.Pod) {
 		s.appOf[id], s.apps = app, append(s.apps, app)
 	}
 	t := &task{Pod: pod, app: app}
-	if s.tasks[pod.Pod], app.tasks = t, append(app.tasks, t); pod.Bound() && app.queue != nil {
+	s.tasks[pod.Pod], app.tasks = t, append(app.tasks, t)
+	if pod.Bound() && app.queue != nil {
 		s.charge(t)
 	}
 	s.watchForEnd(app)

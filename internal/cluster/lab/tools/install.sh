@@ -32,10 +32,10 @@ need() {
 	exit 1
 }
 
-# begin sets $dir, and fails if there is nothing left to do in it.
+# begin FOLDER [PACKAGES] sets $dir, and fails if there is nothing left to do in it.
 begin() {
 	dir=$home/$1
-	[ -e "$dir/.complete" ] && return 1
+	[ -e "$dir/.complete" ] && [ "$(cat "$dir/.complete")" = "${2:-}" ] && return 1
 	echo "installing $dir" >&2
 	rm -rf "$dir"
 }
@@ -46,12 +46,13 @@ create() {
 	micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@"
 }
 
-# conda FOLDER PACKAGE... installs a program that needs nothing else.
+# conda FOLDER PACKAGE... installs a program that needs nothing else, and again if the list has changed.
 conda() {
-	begin "$1" || return 0
+	folder=$1
 	shift
+	begin "$folder" "$*" || return 0
 	create "$@"
-	touch "$dir/.complete"
+	echo "$*" >"$dir/.complete"
 }
 
 # component NAME [VERSION] builds a Go program and copies the manifests that go

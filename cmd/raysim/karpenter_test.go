@@ -34,6 +34,16 @@ func TestANodePoolWithoutInstanceTypes(t *testing.T) {
 	mustExit(t, exitHolds, filled, "run -")
 }
 
+func TestTheMendOfAFullNodePoolIsItsLimit(t *testing.T) {
+	const node = "---\n{apiVersion: v1, kind: Node, metadata: {name: fixed}, status: {allocatable: {cpu: 8, memory: 32Gi, pods: 110}}}\n"
+	t.Chdir(t.TempDir())
+	save(t, "env.yaml", "environment: {karpenter: {instanceTypes: [{name: m, resources: {cpu: 8, memory: 32Gi}, pricePerHour: 1}]}}")
+	for limit, mend := range map[string]string{"cpu: 12": "double that limit of NodePool gpu (tried", "cpu: 4": "raise that limit"} {
+		stdout, _ := mustExit(t, exitFails, strings.Replace(nodePoolAndJob, "cpu: 64", limit, 1)+node, "explain - --env env.yaml")
+		mustHold(t, stdout, "Mend: "+mend)
+	}
+}
+
 func TestPlanSizesANodePoolsLimit(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "m.yaml", nodePoolAndJob)

@@ -134,7 +134,7 @@ func tellLimits(q *diagnose.Inquiry, r refusal) {
 		return
 	}
 	q.Add(codeAtLimits, "Karpenter adds no node: one more would take NodePool %s past its limit of %s", r.pool, strings.Join(limits, " or "))
-	// Nobody mends a NodePool by adding a node by hand.
+	// A node added by hand, or fewer pods, would pass the try and hide the advice.
 	q.Offers, q.Advice = nil, "raise that limit"
 	q.Offer(func(s fix.Scene) []fix.Change {
 		if m := s.Manifests.Find(pool); m != nil {

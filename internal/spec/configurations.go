@@ -23,16 +23,20 @@ func init() {
 	}
 }
 
-func (d *decoder) readConfiguration(file *node) {
-	kind := schema.FromAPIVersionAndKind(file.get("apiVersion").scalar(), file.get("kind").scalar()).GroupKind()
-	if read := configurations[kind]; read != nil {
-		read(d, file)
-	}
+// readerOf is nil for what is no controller's configuration file.
+func readerOf(file *node) func(*decoder, *node) {
+	return configurations[schema.FromAPIVersionAndKind(file.get("apiVersion").scalar(), file.get("kind").scalar()).GroupKind()]
 }
 
-// configureWithin looks for such files in a ConfigMap.
-func (d *decoder) configureWithin(data *node) {
-	for _, text := range data.list() {
+// configurationsIn returns an object that is such a file, or those that a ConfigMap has.
+func configurationsIn(object *node) (files []*node) {
+	if readerOf(object) != nil {
+		return []*node{object}
+	}
+	if object.get("kind").scalar() != "ConfigMap" {
+		return nil
+	}
+	for _, text := range object.get("data").list() {
 		for kind := range configurations {
 			if !strings.Contains(text.text, kind.Group+"/") {
 				continue
@@ -40,11 +44,14 @@ func (d *decoder) configureWithin(data *node) {
 			// What does not parse is a script or a template that speaks of one.
 			docs, _ := parse(text.File, []byte(text.text))
 			for _, doc := range docs {
-				d.readConfiguration(doc.placedAs(nil, text.Position))
+				if readerOf(doc) != nil {
+					files = append(files, doc.placedAs(nil, text.Position))
+				}
 			}
 			break
 		}
 	}
+	return files
 }
 
 // ofEveryManager are the keys that change no outcome.

@@ -96,22 +96,19 @@ func (s *setup) commit() {
 
 // configure takes in what an object says of the cluster's controllers.
 func (d *decoder) configure(object *node) {
+	for _, file := range configurationsIn(object) {
+		readerOf(file)(d, file)
+	}
+	d.configureYuniKorn(yuniKornSettingsIn(object))
 	switch object.get("kind").scalar() {
 	case "Deployment":
 		for _, container := range object.get("spec").get("template").get("spec").get("containers").list() {
 			d.configureBy(container)
 		}
-	case "ConfigMap":
-		d.configureWithin(object.get("data"))
-		if strings.HasPrefix(object.get("metadata").get("name").scalar(), "yunikorn") {
-			d.configureYuniKorn(object.get("data").get("queues.yaml"))
-		}
 	case "Node":
 		if isManaged(object) {
 			d.env.useManagedPlugins()
 		}
-	default:
-		d.readConfiguration(object)
 	}
 }
 

@@ -22,7 +22,7 @@ func (m *Manifest) noteUnknownKind() {
 	switch {
 	case m.GVK.Kind == "Scenario":
 		skip("`raysim run` checks a scenario, and lints the manifests that it applies")
-	case configurations[m.GVK.GroupKind()] != nil:
+	case len(configurationsIn(m.doc)) > 0, yuniKornSettingsIn(m.doc).get("queues.yaml") != nil:
 		// The environment has taken it in.
 	case m.GVK.Kind == "Kustomization":
 		skip("raysim builds a kustomization that is in a file named kustomization.yaml")

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/yaml"
@@ -46,8 +47,20 @@ func (e *Environment) UseYuniKorn() {
 	}
 }
 
-// configureYuniKorn reads the queues.yaml of its ConfigMap, unless the environment states the queues.
-func (d *decoder) configureYuniKorn(file *node) {
+// yuniKornSettingsIn is the data of an object that is YuniKorn's ConfigMap, or nil.
+func yuniKornSettingsIn(object *node) *node {
+	if object.get("kind").scalar() != "ConfigMap" || !strings.HasPrefix(object.get("metadata").get("name").scalar(), "yunikorn") {
+		return nil
+	}
+	return object.get("data")
+}
+
+// configureYuniKorn reads its queues.yaml, unless the environment states the queues.
+func (d *decoder) configureYuniKorn(settings *node) {
+	if gangsOff := settings.get("service.disableGangScheduling"); strings.EqualFold(gangsOff.scalar(), "true") {
+		d.env.warn(gangsOff.Position, "YuniKorn", "service.disableGangScheduling is not modelled: gangs get placeholders all the same")
+	}
+	file := settings.get("queues.yaml")
 	if file == nil || d.env.stated.get("yunikorn") != nil {
 		return
 	}

@@ -92,7 +92,11 @@ func TestATrainingRunDiesWithOneWorker(t *testing.T) {
 	run(t, metrics.Fails, "testdata/train.yaml", "--set=maxFailures=0")
 }
 
-func TestALabelSelectorPicksTheGroup(t *testing.T) { run(t, metrics.Holds, "testdata/labels.yaml") }
+func TestALabelSelectorPicksTheGroup(t *testing.T) {
+	for _, name := range []string{"labels", "train-labels"} {
+		t.Run(name, func(t *testing.T) { run(t, metrics.Holds, "testdata/"+name+".yaml") })
+	}
+}
 
 func TestAThresholdIsMet(t *testing.T) { run(t, metrics.Holds, "testdata/rps.yaml") }
 

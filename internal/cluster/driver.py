@@ -138,6 +138,21 @@ class Log:
         return self.starts, time.monotonic() - self.heard < 3, self.lost, self.reached - self.kept
 
 
+def select_nodes(scaling, run):
+    if hasattr(scaling, "label_selector"):
+        scaling.label_selector = plan["selector"]
+        return
+
+    # Ray 2.52 lacks that field, and takes a selector only from this hook.
+    from ray.train.v2._internal.execution.callback import ControllerCallback
+
+    class Selector(ControllerCallback):
+        def on_controller_start_worker_group(self, **_):
+            return plan["selector"]
+
+    run.callbacks = [Selector()]
+
+
 def train():
     from concurrent.futures import ThreadPoolExecutor
 
@@ -160,11 +175,12 @@ def train():
                 log.note.remote(reached, reached // period * period if period else 0)
 
     each = plan["resources"]
-    selector = {"bundle_label_selector": plan["selector"]} if plan.get("selector") else {}
     scaling = ray.train.ScalingConfig(
-        num_workers=plan["workers"], resources_per_worker=each, use_gpu=each.get("GPU", 0) > 0, placement_strategy=plan["strategy"], **selector
+        num_workers=plan["workers"], resources_per_worker=each, use_gpu=each.get("GPU", 0) > 0, placement_strategy=plan["strategy"]
     )
     run = ray.train.RunConfig(failure_config=ray.train.FailureConfig(max_failures=plan["retries"]))
+    if plan.get("selector"):
+        select_nodes(scaling, run)
     fit = ThreadPoolExecutor().submit(DataParallelTrainer(work, scaling_config=scaling, run_config=run).fit)
     while True:
         over = fit.done()

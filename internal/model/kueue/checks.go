@@ -123,7 +123,7 @@ func (k *kueue) admittedSpec(w *Workload, set int) *view.PodSpec {
 // podSets is mergePodSets. It lists, for each pod set of a request, those of the workload that it stands for.
 func (c *ProvisioningSpec) podSets(sets []PodSet) (merged [][]int) {
 	for i, set := range sets {
-		if !c.manages(set.Spec) {
+		if !c.manages(set.QueuedPod) {
 			continue
 		}
 		like := slices.IndexFunc(merged, func(others []int) bool { return c.merges(sets[others[0]].QueuedPod, set.QueuedPod) })
@@ -148,8 +148,8 @@ func (c *ProvisioningSpec) refusal(sets []PodSet) string {
 	return ""
 }
 
-func (c *ProvisioningSpec) manages(pod *view.PodSpec) bool {
-	for container := range rules.Containers(pod.PodSpec) {
+func (c *ProvisioningSpec) manages(pod QueuedPod) bool {
+	for container := range rules.Containers(queuedPodSpec(pod)) {
 		for _, name := range c.Managed {
 			_, requested := container.Resources.Requests[name]
 			if _, limited := container.Resources.Limits[name]; requested || limited {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -36,6 +37,9 @@ type Source struct {
 	Note func(*Error)
 	// Secrets, if set, is given the secrets that readers find.
 	Secrets *secret.Set
+
+	replaced map[string][]byte
+	piped    *sync.Map
 }
 
 // Read returns a file's text as UTF-8, without a byte order mark.
@@ -53,12 +57,15 @@ func (s Source) Read(path string) ([]byte, error) {
 
 // ReadBytes returns a file as it is.
 func (s Source) ReadBytes(path string) ([]byte, error) {
+	if content, replaced := s.replaced[filepath.Clean(path)]; replaced {
+		return content, nil
+	}
 	err := s.Reserve(path)
 	if err != nil {
 		return nil, err
 	}
 	if path == Stdin {
-		return s.await(path)
+		return s.readPipe(path)
 	}
 	info, err := s.stat(path)
 	switch {
@@ -67,7 +74,7 @@ func (s Source) ReadBytes(path string) ([]byte, error) {
 	case info.Size() > MaxBytes:
 		return nil, tooLarge(path)
 	case !info.Mode().IsRegular():
-		return s.await(path)
+		return s.readPipe(path)
 	}
 	return s.readAll(path)
 }

@@ -1,4 +1,4 @@
-// Package reports writes what raysim found out as text, JSON, Markdown, HTML, JUnit XML or Prometheus metrics.
+// Package reports writes what raysim found out as text, JSON, Markdown, HTML, CSV, JUnit XML or Prometheus metrics.
 package reports
 
 import (
@@ -13,12 +13,13 @@ import (
 // Format is a way to write a report.
 type Format string
 
-// The formats. Only a Result can be written as JUnit or Prometheus, and only a Review as SARIF.
+// The formats. Only a Result can be written as JUnit or Prometheus, only a Review as SARIF, and only a table as CSV.
 const (
 	FormatText       Format = "text"
 	FormatJSON       Format = "json"
 	FormatMarkdown   Format = "markdown"
 	FormatHTML       Format = "html"
+	FormatCSV        Format = "csv"
 	FormatJUnit      Format = "junit"
 	FormatPrometheus Format = "prometheus"
 	FormatSARIF      Format = "sarif"
@@ -32,6 +33,9 @@ type Report interface {
 // Formats lists those in which a kind of report can be written.
 func Formats[R Report]() []Format {
 	formats := []Format{FormatText, FormatJSON, FormatMarkdown, FormatHTML}
+	if csvOf(R(nil)) != nil {
+		formats = append(formats, FormatCSV)
+	}
 	if _, isResult := any(R(nil)).(*metrics.Result); isResult {
 		formats = append(formats, FormatJUnit, FormatPrometheus)
 	}
@@ -56,12 +60,24 @@ func Write[R Report](w io.Writer, format Format, report R) error {
 		return pageOf(report).Markdown(w)
 	case format == FormatHTML:
 		return pageOf(report).HTML(w)
+	case format == FormatCSV && csvOf(report) != nil:
+		return csvOf(report)(w)
 	case format == FormatJUnit && isResult:
 		return writeJUnit(w, result)
 	case format == FormatPrometheus && isResult:
 		return writePrometheus(w, result)
 	}
 	return fmt.Errorf("cannot write a %T as %q", report, format)
+}
+
+// csvOf is nil for a kind of report that is no table.
+func csvOf[R Report](report R) func(io.Writer) error {
+	switch r := any(report).(type) {
+	case *metrics.Study:
+		return func(w io.Writer) error { return writeCSV(w, candidateColumns(r), r.Candidates) }
+	default:
+		return nil
+	}
 }
 
 func pageOf[R Report](report R) *page.Page {

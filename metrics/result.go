@@ -21,6 +21,7 @@ type Result struct {
 	Strikes  []Strike        `json:"strikes,omitempty"`
 	Outcomes []SeedOutcome   `json:"outcomes"`
 	Details  []Detail        `json:"details,omitempty"`
+	Mends
 }
 
 // Run says what was run, and by which raysim.

@@ -16,6 +16,7 @@ type Review struct {
 	Findings []Finding `json:"findings"`
 	// Fates says what becomes of each workload. Only `explain` gives them.
 	Fates []Fate `json:"fates,omitempty"`
+	Mends
 }
 
 // Fate is what becomes of one workload once things have settled.

@@ -15,6 +15,10 @@ import (
 func resultPage(r *metrics.Result) *page.Page {
 	p := &page.Page{Title: r.Scenario, Subtitle: provenance(r.Run), Verdict: resultVerdict(r)}
 	addCauses(p, r.Causes)
+	addFixes(p, r.Mends)
+	if r.Verdict.Status == metrics.Fails && r.Search == nil {
+		p.Add(page.Heading("Next"), page.Paragraph("Run it with --mend to look for a patch that makes it hold."))
+	}
 	addStrikes(p, r.Strikes)
 	addPictures(p, r.Details)
 	if figures := addJobs(p, r.Figures); len(figures) > 0 {

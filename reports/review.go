@@ -28,5 +28,6 @@ func reviewPage(r *metrics.Review) *page.Page {
 		p.Add(block)
 	}
 	noteRest(p, len(r.Findings)-mostFindings, "finding")
+	addFixes(p, r.Mends)
 	return p
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/output"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports"
@@ -25,6 +26,7 @@ type runFlags struct {
 	state    *fileFlag
 	timeline bool
 	details  bool
+	mend     *bool
 	metrics  string
 }
 
@@ -37,12 +39,13 @@ func newRunCommand() *cobra.Command {
   raysim run scenarios/scale-down.yaml --trials 2000 --max-flake-rate 5% -o html=report.html
   raysim run scenarios/gang-scale-down.yaml --timeline
   raysim run scenarios/gang-scale-down.yaml --set mended=true
+  raysim run scenarios/gang-scale-down.yaml --mend
   raysim run my-scenario.yaml --target cluster --context staging --namespace ray-tests`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.target.close(cmd, f.run(cmd, args[0])) },
 	}
 	f.scenarioFlags, f.outputs = addScenarioFlags(cmd), addOutputFlag[*metrics.Result](cmd)
-	f.target = addTargetFlags(cmd)
+	f.target, f.mend = addTargetFlags(cmd), addMendFlag(cmd)
 	f.state = addFileFlag(cmd, "state", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
 	cmd.Flags().BoolVar(&f.details, "details", false, "keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
@@ -63,7 +66,11 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if f.state.Path != "" {
 		opts.State = &state
 	}
-	plan, err := loadPlan(cmd, path, params)
+	file, err := openRereadable(cmd, path)
+	if err != nil {
+		return err
+	}
+	plan, err := compilePlan(file, params)
 	if err != nil {
 		return err
 	}
@@ -76,6 +83,12 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	result, err := f.play(cmd, plan, opts)
 	if err != nil {
 		return err
+	}
+	if *f.mend {
+		result.Mends, err = mendRun(cmd, file, params, opts, result)
+		if err != nil {
+			return err
+		}
 	}
 	if state.Len() > 0 {
 		files := filesOf(cmd)
@@ -90,11 +103,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	return exitFor(result.Verdict)
 }
 
-func loadPlan(cmd *cobra.Command, path string, params map[string]string) (*trial.Plan, error) {
-	file, err := openScenario(cmd, path)
-	if err != nil {
-		return nil, err
-	}
+func compilePlan(file *spec.File, params map[string]string) (*trial.Plan, error) {
 	scenario, err := file.Compile(params)
 	if err != nil {
 		return nil, err

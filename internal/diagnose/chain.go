@@ -20,6 +20,8 @@ type Chain struct {
 	Quote string
 	// Offers are changes that might mend it, in the order of the links.
 	Offers []fix.Offer
+	// Refusal is set where the cause is that the API server refused a step.
+	Refusal *view.Refusal
 	// Absent means that the root is a missing object, and may be no fault if the input holds none of these kinds.
 	Absent []view.Kind
 	// Doubt says why the root may be no fault at all.

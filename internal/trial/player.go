@@ -65,6 +65,7 @@ type reminder struct {
 type ending struct {
 	outcome metrics.Outcome
 	why     metrics.Explanation
+	chain   diagnose.Chain
 }
 
 func (e *ending) Error() string { return strings.Join(e.why.Chain, "; ") }
@@ -80,7 +81,7 @@ func (p *player) fail(step int, key, symptom string, chain diagnose.Chain) *endi
 	if chain.Advice != "" {
 		chain.Links = append(slices.Clip(chain.Links), "to mend that, "+chain.Advice)
 	}
-	return &ending{metrics.Failed, metrics.Explanation{
+	return &ending{outcome: metrics.Failed, chain: chain, why: metrics.Explanation{
 		Key:   strings.Join(append([]string{p.Steps[step].ID, key}, chain.Rules()...), "/"),
 		Chain: append([]string{symptom}, chain.Links...),
 		Quote: chain.Quote,
@@ -209,7 +210,8 @@ func (p *player) start(step int, action spec.Action, tolerated bool) error {
 		return nil
 	}
 	reason, _, _ := strings.Cut(refusal.Message, "\n")
-	return p.fail(step, "refused", fmt.Sprintf("%s of %s was refused", action.Verb(), refusal.Object), diagnose.Chain{Links: []string{reason}})
+	chain := diagnose.Chain{Links: []string{reason}, Refusal: refusal}
+	return p.fail(step, "refused", fmt.Sprintf("%s of %s was refused", action.Verb(), refusal.Object), chain)
 }
 
 func (p *player) remind(at time.Duration, do func() error) {

@@ -32,6 +32,8 @@ type Trial struct {
 	SampleGap time.Duration
 	// AfterStep, if set, is called after each step, and may let time pass while no stream is going.
 	AfterStep func(World, int) error
+	// AtFailure, if set, sees the world in which the trial has failed, and the chain of the cause.
+	AtFailure func(diagnose.Case, diagnose.Chain)
 	// AtEnd, if set, sees the world once the trial is judged and before it is closed.
 	AtEnd func(World, *metrics.Trial) error
 }
@@ -87,6 +89,9 @@ func (t Trial) conduct(p *player) (err error) {
 	err = p.play()
 	if end, ok := errors.AsType[*ending](err); ok {
 		p.result.Outcome, p.result.Why = end.outcome, end.why
+		if t.AtFailure != nil && end.outcome == metrics.Failed {
+			t.AtFailure(p.diagnosis(), end.chain)
+		}
 	} else if err != nil {
 		return err
 	}

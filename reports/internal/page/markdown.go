@@ -52,6 +52,8 @@ func (p *Page) Markdown(w io.Writer) error {
 			}
 		case Table:
 			b.markdown(out)
+		case Patch:
+			fenced(out, "diff", b.printable())
 		case Cause:
 			b.markdown(out)
 		}
@@ -90,10 +92,14 @@ func (c Cause) markdown(out *bufio.Writer) {
 		fmt.Fprintf(out, "\n%s\n", escape(c.Where))
 	}
 	if c.Command != "" {
-		fence := "```"
-		for _, run := range backticks.FindAllString(c.Command, -1) {
-			fence = max(fence, run+"`")
-		}
-		fmt.Fprintf(out, "\n%ssh\n%s\n%s\n", fence, output.OneLine(c.Command), fence)
+		fenced(out, "sh", output.OneLine(c.Command)+"\n")
 	}
+}
+
+func fenced(out *bufio.Writer, language, lines string) {
+	fence := "```"
+	for _, run := range backticks.FindAllString(lines, -1) {
+		fence = max(fence, run+"`")
+	}
+	fmt.Fprintf(out, "\n%s%s\n%s%s\n", fence, language, lines, fence)
 }

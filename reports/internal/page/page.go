@@ -70,6 +70,12 @@ type Cause struct {
 	Quote, Where, Command string
 }
 
+// Patch is a unified diff. Every format keeps its lines as they are, so that it can be copied and applied.
+type Patch string
+
+// Template implements Block.
+func (Patch) Template() string { return "patch" }
+
 // Illustration is blocks that only HTML shows.
 type Illustration []Block
 

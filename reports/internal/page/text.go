@@ -38,6 +38,8 @@ func (p *Page) Text(w io.Writer) error {
 			for _, row := range b.aligned() {
 				line(2, row)
 			}
+		case Patch:
+			fmt.Fprintf(out, "\n%s\n", b.printable())
 		case Cause:
 			if afterCause {
 				fmt.Fprintln(out)

@@ -19,7 +19,7 @@ import (
 type Options struct {
 	// Trials of 1 replays one trial, and judges it by itself.
 	Trials int
-	// Seed is that of the first trial; 0 means 1.
+	// Seed is that of the first trial; 0 means the scenario's, which is 1 by default.
 	Seed uint64
 	// Params give values to the scenario's parameters and to its manifests' fields, as --set does.
 	Params map[string]string
@@ -48,7 +48,7 @@ func Run(ctx context.Context, path string, opts Options) (*metrics.Result, error
 			return nil, err
 		}
 		return trial.Run(ctx, plan, target, trial.Options{
-			Seed: cmp.Or(opts.Seed, 1), Trials: opts.Trials, Replay: opts.Trials == 1, Details: opts.Details,
+			Seed: cmp.Or(opts.Seed, scenario.Seed), Trials: opts.Trials, Replay: opts.Trials == 1, Details: opts.Details,
 			Target: "sim", Command: output.RunCommand(path, opts.Params),
 		})
 	})

@@ -71,7 +71,7 @@ func newWorld(env *spec.Environment, seed uint64, record trial.Recorder) *world 
 	w.ray = ray.Start(api, w.kubelets)
 	w.operator = kuberay.Start(api, w.kubelets, w.ray)
 	w.serve = serve.Start(api, w.ray)
-	kuberay.StartServices(api, w.serve)
+	w.operator.StartServices(w.serve)
 	kueue.Start(api)
 	w.gitops = gitops.Start(api, w.sync)
 	w.karpenter = karpenter.Start(api)
@@ -117,6 +117,9 @@ func (w *world) Start(_ context.Context, action spec.Action, draws random.Stream
 		return nil
 	case *spec.Drain:
 		return w.faults.Drain(a, draws)
+	case *spec.Restart:
+		w.operator.Restart(a.For)
+		return nil
 	}
 	return fmt.Errorf("the simulator cannot play a %s step", action.Verb())
 }
@@ -148,6 +151,9 @@ func (w *world) Measure() []metrics.Measurement {
 	}
 	return slices.Concat(pools, w.books.Measure())
 }
+
+// Effort implements trial.Metered.
+func (w *world) Effort() uint64 { return w.api.Fired() }
 
 // Export implements trial.World.
 func (w *world) Export(to io.Writer) error { return all.Kinds.WriteState(to, w.View()) }

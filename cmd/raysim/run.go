@@ -74,6 +74,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	opts.Seed = f.seedFor(cmd, plan.Scenario)
 	where, err := f.target.arguments(cmd)
 	if err != nil {
 		return err

@@ -21,7 +21,7 @@ type scenarioFlags struct {
 func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	f := &scenarioFlags{}
 	cmd.Flags().IntVar(&f.trials, "trials", 0, "number of trials (default: the scenario's, or as many as can show the flake limit)")
-	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed of the first trial; the others follow from it")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "seed of the first trial, in place of the scenario's; the others follow from it")
 	cmd.Flags().StringArrayVar(&f.set, "set", nil, "give a parameter, or a manifest's field, a value, as `NAME=VALUE`")
 	cmd.Flags().StringVar(&f.maxFlakeRate, "max-flake-rate", "", "highest failure `RATE` that passes, such as 2% (default: the scenario's)")
 	return f
@@ -57,4 +57,12 @@ func (f *scenarioFlags) options(cmd *cobra.Command) (trial.Options, error) {
 	}
 	opts.Replay = f.trials == 1 && (opts.MaxFlakeRate == nil || cmd.Flags().Changed("seed"))
 	return opts, nil
+}
+
+// seedFor is --seed, or else the scenario's.
+func (f *scenarioFlags) seedFor(cmd *cobra.Command, scenario *spec.Scenario) uint64 {
+	if cmd.Flags().Changed("seed") {
+		return f.seed
+	}
+	return scenario.Seed
 }

@@ -51,6 +51,9 @@ func (f *studyFlags) open(cmd *cobra.Command, path string) (s *subject, err erro
 		return nil, err
 	}
 	s.current, err = s.compile(nil)
+	if err == nil {
+		f.seed = f.seedFor(cmd, s.current)
+	}
 	return s, err
 }
 

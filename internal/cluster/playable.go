@@ -34,6 +34,9 @@ func whyNotForReal(action spec.Action) string {
 	if actors, ok := action.(*spec.Actors); ok && actors.Detached {
 		return "raysim follows work through its driver, which detached actors do without"
 	}
+	if _, restarts := action.(*spec.Restart); restarts {
+		return "raysim restarts no real controller"
+	}
 	if slices.ContainsFunc(expressionsOf(action), countsReplicas.MatchString) {
 		return "a RayService's status does not count its replicas"
 	}

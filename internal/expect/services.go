@@ -4,6 +4,7 @@ import "github.com/raysim/raysim/internal/view"
 
 var serviceRecord = newRecord("service", fields[*view.RayService]{
 	"ready":       flag("ready", (*view.RayService).Serving),
+	"healthy":     flag("healthy", (*view.RayService).Healthy),
 	"upgrading":   flag("upgrading", func(s *view.RayService) bool { return s.Status.Upgrading() }),
 	"rollingBack": flag("rolling back", func(s *view.RayService) bool { return s.Status.RollingBack }),
 	"newTrafficPercent": amount("a percentage of traffic on the new cluster", func(s *view.RayService) float64 {

@@ -41,6 +41,7 @@ var variables = map[string]variable{
 var followClock = []string{"elapsed", "cost", "wait", "waitP95", "waitMax"}
 
 var clusterRecord = newRecord("cluster", fields[*view.RayCluster]{
+	"headReady":      flag("up, with a ready head", (*view.RayCluster).HasReadyHead),
 	"readyWorkers":   count("ready worker", func(c *view.RayCluster) int { return c.Status.Workers.Ready }),
 	"peakWorkers":    count("ready worker|at the peak", func(c *view.RayCluster) int { return c.Status.Workers.Peak }),
 	"desiredWorkers": count("desired worker", func(c *view.RayCluster) int { return c.Spec.DesiredWorkers() }),

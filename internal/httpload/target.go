@@ -19,7 +19,7 @@ func NeedsNoCluster(scenario *spec.Scenario) bool {
 	sends := false
 	for _, step := range scenario.Steps {
 		switch action := step.Action.(type) {
-		case *spec.Wait, *spec.Expect, *spec.Require, *spec.Let, *spec.Await, *spec.Stop:
+		case *spec.Wait, *spec.Expect, *spec.Require, *spec.Let, *spec.Await, *spec.Stop, *spec.Meanwhile:
 		case *spec.Load:
 			if sends = action.URL != ""; !sends {
 				return false

@@ -52,6 +52,9 @@ type Queue[T interface {
 	items     map[T]*item
 	// working are the objects whose passes take time, and line those that wait for a worker, oldest first.
 	working, line []T
+	// halted means that the controller is down, and halts counts the times that it went.
+	halted bool
+	halts  int
 }
 
 type item struct {
@@ -91,6 +94,24 @@ func (q *Queue[T]) AddAfter(obj T, delay time.Duration) {
 // DropRequeue takes back what AddAfter has asked for.
 func (q *Queue[T]) DropRequeue(obj T) { q.itemOf(obj).delayed.Stop() }
 
+// Halt drops the passes that are under way and all back-offs, as the end of the controller's process does. None begins until Resume.
+func (q *Queue[T]) Halt() {
+	q.halted, q.working = true, nil
+	q.halts++
+	for _, it := range q.items {
+		it.busy, it.dirty, it.failures = false, false, 0
+	}
+}
+
+// Resume asks for a pass over every object, as a new informer's first list does.
+func (q *Queue[T]) Resume() {
+	missed := q.line
+	q.halted, q.line = false, nil
+	for _, obj := range slices.AppendSeq(missed, view.All[T](&q.api.State)) {
+		q.Add(obj)
+	}
+}
+
 func (q *Queue[T]) itemOf(obj T) *item {
 	it := q.items[obj]
 	if it == nil {
@@ -105,6 +126,10 @@ func (q *Queue[T]) itemOf(obj T) *item {
 func (q *Queue[T]) begin(obj T, it *item) {
 	if it.busy {
 		it.dirty = true
+		return
+	}
+	if q.halted {
+		q.line = append(q.line, obj)
 		return
 	}
 	it.busy = true
@@ -141,7 +166,12 @@ func (q *Queue[T]) resume(obj T, it *item, result Result) {
 
 func (q *Queue[T]) proceed(obj T, it *item, result Result) {
 	if then := result.Then; then != nil {
-		q.api.After(result.After, q.name, func() { q.resume(obj, it, then()) })
+		halts := q.halts
+		q.api.After(result.After, q.name, func() {
+			if q.halts == halts {
+				q.resume(obj, it, then())
+			}
+		})
 		return
 	}
 	it.busy = false

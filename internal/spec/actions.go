@@ -73,6 +73,7 @@ type Patch struct {
 type Delete struct {
 	Ref
 	Selector labels.Selector `json:"selector"`
+	Owner    *Owner          `json:"owner"`
 	// Count, if set, deletes only that many of the matches, drawn at random.
 	Count int `json:"count" want:"positive"`
 }
@@ -88,7 +89,8 @@ func (del *Delete) Matches(state *view.State, stream *random.Stream) []view.Obje
 	}
 	for obj := range state.OfKind(del.Kind) {
 		m := obj.Metadata()
-		if !m.Deleting && (del.Namespace == "" || del.Namespace == m.Namespace) && del.Selector.Matches(view.LabelsOf(obj)) {
+		meant := (del.Namespace == "" || del.Namespace == m.Namespace) && del.Owner.owns(state, obj)
+		if !m.Deleting && meant && del.Selector.Matches(view.LabelsOf(obj)) {
 			matches = append(matches, obj)
 		}
 	}

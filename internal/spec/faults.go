@@ -18,6 +18,8 @@ import (
 type NodeChoice struct {
 	Node string `json:"node"`
 	Pool string `json:"pool"`
+	// Hosting narrows the draw to the nodes of some pods.
+	Hosting *Pods `json:"hosting"`
 }
 
 // Fail makes a node go silent or has it reclaimed, loses a Ray cluster's head pod, or ends a container.
@@ -30,12 +32,15 @@ type Fail struct {
 	For random.Delay `json:"for" want:"positive"`
 	// Notice makes the fault a reclaim: the cloud says so, and takes the node back after this time.
 	Notice *time.Duration `json:"notice"`
+	// DeletedAfter is when the cloud deletes the Node of a machine that has gone silent.
+	DeletedAfter time.Duration `json:"deletedAfter" want:"positive"`
 }
 
 // ContainerChoice is one container of a pod, or of each pod that a selector matches, and how it ends.
 type ContainerChoice struct {
 	Pod       string          `json:"pod"`
 	Selector  labels.Selector `json:"selector"`
+	Owner     *Owner          `json:"owner"`
 	Namespace string          `json:"namespace"`
 	// Count, if set, strikes only that many of the matches, drawn at random.
 	Count int `json:"count" want:"positive"`
@@ -49,15 +54,18 @@ type ContainerChoice struct {
 }
 
 // Chosen reports whether the fault is a container's.
-func (c *ContainerChoice) Chosen() bool { return c.Pod != "" || c.Selector != nil }
+func (c *ContainerChoice) Chosen() bool { return c.Pod != "" || c.Selector != nil || c.Owner != nil }
+
+// Pods are those that are meant, unless one is named.
+func (c *ContainerChoice) Pods() Pods { return Pods{c.Owner, c.Selector} }
 
 // Matches lists the active pods that are meant, before any is drawn.
 func (c *ContainerChoice) Matches(state *view.State) (pods []*view.Pod) {
-	if pod := state.NamedPod(Ref{Namespace: c.Namespace, Name: c.Pod}.FullName()); c.Selector == nil && pod != nil && pod.Active() {
+	if pod := state.NamedPod(Ref{Namespace: c.Namespace, Name: c.Pod}.FullName()); c.Pod != "" && pod != nil && pod.Active() {
 		return []*view.Pod{pod}
 	}
 	for pod := range view.All[*view.Pod](state) {
-		if c.Selector != nil && pod.Active() && cmp.Or(c.Namespace, pod.Namespace) == pod.Namespace && c.Selector.Matches(view.LabelsOf(pod)) {
+		if c.Pod == "" && pod.Active() && cmp.Or(c.Namespace, pod.Namespace) == pod.Namespace && c.Pods().Has(state, pod) {
 			pods = append(pods, pod)
 		}
 	}
@@ -95,6 +103,16 @@ type Drain struct {
 	For random.Delay `json:"for" want:"positive"`
 }
 
+// Restart stops a controller, and starts it again with nothing in its memory.
+type Restart struct {
+	Controller string `json:"controller" want:"required" oneOf:"kuberay"`
+	// For is the time until it is back.
+	For time.Duration `json:"for"`
+}
+
+// Verb implements Action.
+func (*Restart) Verb() string { return "restart" }
+
 // Faults repeats one fault at drawn intervals, and moves on at once.
 type Faults struct {
 	Name  string       `json:"name"`
@@ -130,10 +148,19 @@ func (f *Fail) check(n *node) error {
 	if ptr.Deref(f.ExitCode, 0) > mostExitCode {
 		return n.at("exitCode").Errorf("exitCode is %d, and no process exits with more than %d", *f.ExitCode, mostExitCode)
 	}
-	return cmp.Or(atMostOne(n, "node", "pool", "head", "pod", "selector"), atMostOne(n, "head", "pod", "selector", "for", "notice"))
+	pods := "selector"
+	if f.Selector == nil {
+		pods = "owner"
+	}
+	return cmp.Or(
+		atMostOne(n, "node", "pool", "head", "pod", pods), atMostOne(n, "node", "hosting", "head", "pod", pods),
+		atMostOne(n, "head", "pod", pods, "for", "notice", "deletedAfter"),
+	)
 }
 
-func (*Drain) check(n *node) error { return atMostOne(n, "node", "pool") }
+func (*Drain) check(n *node) error {
+	return cmp.Or(atMostOne(n, "node", "pool"), atMostOne(n, "node", "hosting"))
+}
 
 func (f *Faults) check(n *node) error {
 	if f.Fault() == nil {

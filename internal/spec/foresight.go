@@ -27,7 +27,8 @@ type background struct {
 
 func checkLimits(steps []*Step) error {
 	var f foresight
-	for _, step := range steps {
+	for i := 0; i < len(steps); i += 1 + steps[i].Beside {
+		step := steps[i]
 		// Such a step holds stand-in values.
 		if step.UsesVariables() {
 			if _, stops := step.Action.(*Stop); stops {

@@ -62,6 +62,7 @@ var ownForms = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[Wait]():               named("drawn"),
 	reflect.TypeFor[Stop]():               either("The name of an earlier step.", "string", "number"),
 	reflect.TypeFor[YuniKornQueues]():     {Description: "Queues, each written as its parent is.", Type: "array"},
+	reflect.TypeFor[Meanwhile]():          {Description: "Steps that are played beside those that follow.", Ref: "#/properties/steps"},
 	reflect.TypeFor[Let]():                mapOf(named("expression")),
 	reflect.TypeFor[Apply]():              named("manifests"),
 }

@@ -221,10 +221,12 @@ func (d *decoder) reach(steps []*Step, values map[string]string) (replaced map[s
 	for _, i := range slices.Sorted(maps.Keys(settings)) {
 		own := d.withVariables(nil)
 		own.scope.settings = settings[i]
-		steps[i], err = own.step(steps[i].written, steps[i].uses)
+		before := steps[i]
+		steps[i], err = own.step(before.written, before.uses)
 		if err != nil {
 			return nil, err
 		}
+		steps[i].ID, steps[i].Draws, steps[i].statedID = before.ID, before.Draws, before.statedID
 	}
 	return replaced, nil
 }

@@ -20,7 +20,7 @@ func (s *Scenario) WithFields(fields func(*Manifest) map[string]string) (*Scenar
 			if next.Manifests, err = apply.Manifests.withFields(fields); err != nil {
 				return nil, err
 			}
-			changed.Steps[i] = &Step{Position: step.Position, Action: &next}
+			changed.Steps[i] = step.with(&next)
 		}
 	}
 	return &changed, nil

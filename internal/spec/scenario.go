@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -21,6 +22,8 @@ type Scenario struct {
 	Name string
 	// Trials is as the scenario states it, or else as many as can show MaxFlakeRate.
 	Trials int
+	// Seed is that of the first trial, unless the command line gives one.
+	Seed uint64
 	// MaxFlakeRate is nil if any failure fails the run.
 	MaxFlakeRate *Rate
 	// Params are the parameters' values as text, and those of the fields that were set by name.
@@ -47,9 +50,22 @@ type document struct {
 	Description  string `json:"description"`
 	Params       *node  `json:"params"`
 	Trials       int    `json:"trials" want:"positive"`
+	Seed         seed   `json:"seed"`
 	MaxFlakeRate *Rate  `json:"maxFlakeRate"`
 	Environment  *node  `json:"environment"`
 	Steps        *node  `json:"steps"`
+}
+
+// seed may be larger than any count.
+type seed uint64
+
+func (s *seed) decode(_ *decoder, n *node, name string) error {
+	value, err := strconv.ParseUint(n.text, 10, 64)
+	if err != nil {
+		return wrongKind(n, name, "a whole number of 0 or more")
+	}
+	*s = seed(value)
+	return nil
 }
 
 // File is a scenario that was parsed, and can be compiled with any values for its parameters.
@@ -108,7 +124,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc := document{Name: strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path))}
+	doc := document{Seed: 1, Name: strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path))}
 	if err := d.into(&doc, head, "the scenario"); err != nil {
 		return nil, err
 	}
@@ -116,7 +132,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 		return nil, f.root.at("trials").Errorf("%d trials are past the limit of 1 million", doc.Trials).WithMend("run fewer")
 	}
 	s.Name, s.Trials, s.MaxFlakeRate, s.trialsStated = doc.Name, doc.Trials, doc.MaxFlakeRate, doc.Trials > 0
-	s.Trials = s.TrialsFor(s.MaxFlakeRate)
+	s.Trials, s.Seed = s.TrialsFor(s.MaxFlakeRate), uint64(doc.Seed)
 	if doc.Environment != nil {
 		if err := d.into(&s.Environment, doc.Environment, "environment"); err != nil {
 			return nil, err

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -133,6 +135,24 @@ func (d *decoder) target(step Action, ref *Ref, n *node) error {
 	if err := d.fields(reflect.ValueOf(step).Elem(), n, step.Verb()); err != nil {
 		return err
 	}
+	err := d.settleKind(ref, n)
+	if err != nil {
+		return err
+	}
+	del, deletes := step.(*Delete)
+	if deletes && del.Owner != nil && del.Selector == nil {
+		del.Selector = labels.Everything()
+	}
+	switch {
+	case deletes && (del.Selector == nil) == (ref.Name == ""):
+		return n.Errorf("delete needs a name or a selector, and not both")
+	case !deletes && ref.Name == "":
+		return n.Errorf("%s has no name", step.Verb()).WithMend("add it")
+	}
+	return nil
+}
+
+func (d *decoder) settleKind(ref *Ref, n *node) error {
 	var found *convert.Mapping
 	for _, m := range d.env.Kinds.Named(string(ref.Kind)) {
 		// Several schedulers have a PodGroup. The one that KubeRay is set up for is meant, or else the one that is no scheduler's.
@@ -146,11 +166,6 @@ func (d *decoder) target(step Action, ref *Ref, n *node) error {
 	}
 	if ref.Kind = found.Kind; found.ClusterScoped {
 		ref.Namespace = ""
-	}
-	if del, ok := step.(*Delete); ok && (del.Selector == nil) == (ref.Name == "") {
-		return n.Errorf("delete needs a name or a selector, and not both")
-	} else if !ok && ref.Name == "" {
-		return n.Errorf("%s has no name", step.Verb()).WithMend("add it")
 	}
 	return nil
 }

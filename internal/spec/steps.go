@@ -14,9 +14,9 @@ import (
 // actions has an empty value of every step that a scenario can write.
 var actions = []Action{
 	&Apply{}, &Patch{}, &Delete{}, &Complete{},
-	&Wait{}, &Await{}, &Stop{}, &Expect{}, &Require{}, &Let{},
+	&Wait{}, &Await{}, &Stop{}, &Expect{}, &Require{}, &Let{}, &Meanwhile{},
 	&Tasks{}, &Actors{}, &PlacementGroup{}, &Train{}, &RequestResources{},
-	&Load{}, &Arrivals{}, &Fail{}, &Drain{}, &Faults{},
+	&Load{}, &Arrivals{}, &Fail{}, &Drain{}, &Faults{}, &Restart{},
 }
 
 // Activity is an action that goes on in the background, under a name that `await` and `stop` can use.
@@ -34,7 +34,10 @@ type Step struct {
 	Draws string
 	// Action holds stand-in values if the step uses variables; Bind gives the real one.
 	Action Action
+	// Beside is how many of the next steps belong to this one, which is a Meanwhile.
+	Beside int
 
+	statedID string
 	// uses are the variables that the step refers to.
 	uses    []string
 	written *node
@@ -115,25 +118,19 @@ func (d *decoder) steps(root *node) ([]*Step, error) {
 	if list.kind != listNode {
 		return nil, wrongKind(list, "steps", "a list").WithMend(`begin each step with "- "`)
 	}
-	var steps []*Step
-	var variables []string
-	plan := timeline{ids: map[string]bool{}, unnamed: map[string]int{}}
-	for _, written := range list.items {
-		step, err := d.step(written, variables)
-		if err != nil {
-			return nil, err
-		}
-		if err := plan.add(step); err != nil {
-			return nil, err
-		}
-		if let, ok := step.Action.(*Let); ok {
-			for _, binding := range let.Bindings {
-				variables = append(variables, binding.Name)
-			}
-		}
-		steps = append(steps, step)
+	steps, err := d.sequence(list.items, nil, false)
+	if err != nil {
+		return nil, err
 	}
-	return steps, nil
+	return steps, identify(steps)
+}
+
+// with returns a step that is the same but for its action.
+func (s *Step) with(action Action) *Step {
+	return &Step{
+		Position: s.Position, ID: s.ID, Draws: s.Draws, Action: action, Beside: s.Beside,
+		statedID: s.statedID, uses: s.uses, written: s.written, decoder: s.decoder,
+	}
 }
 
 // step checks a step before any trial runs.
@@ -150,7 +147,8 @@ func (d *decoder) step(written *node, variables []string) (*Step, error) {
 	}
 	action, err := probe.action(written)
 	step := &Step{
-		ID: id, Position: written.Position, Action: action, uses: slices.Sorted(maps.Keys(probe.scope.used)), written: written, decoder: d,
+		Position: written.Position, Action: action,
+		statedID: id, uses: slices.Sorted(maps.Keys(probe.scope.used)), written: written, decoder: d,
 	}
 	if len(step.uses) == 0 {
 		return step, err

@@ -10,7 +10,7 @@ func (s Scenario) WithLaterDeadlines(factor int) *Scenario {
 		if e, ok := step.Action.(*Expect); ok && e.For == 0 && len(step.uses) == 0 {
 			later := *e
 			later.Within = max(e.Within, min(time.Duration(factor)*min(e.Within, MaxElapsed), MaxElapsed/time.Duration(len(steps))))
-			steps[i] = &Step{Position: step.Position, Action: &later}
+			steps[i] = step.with(&later)
 		}
 	}
 	s.Steps = steps

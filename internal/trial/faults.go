@@ -60,7 +60,18 @@ func (p *player) strike(step int, fault spec.Action, draws *random.Stream, blind
 	if aim.action == nil {
 		return nil
 	}
+	if fail, fails := aim.action.(*spec.Fail); fails && fail.DeletedAfter > 0 {
+		node := &spec.Delete{Ref: spec.Ref{Kind: "Node", Name: fail.Node}}
+		p.remind(p.now()+fail.DeletedAfter, func() error { return p.deleteIfThere(step, node) })
+	}
 	return p.start(step, aim.action, blind)
+}
+
+func (p *player) deleteIfThere(step int, del *spec.Delete) error {
+	if del.Find(p.world.View()) == nil {
+		return nil
+	}
+	return p.start(step, del, true)
 }
 
 // aimed is a fault, with what lies in its way.
@@ -88,7 +99,7 @@ func (p *player) aim(fault spec.Action, draws *random.Stream, blind bool) (aimed
 		if f.Head == "" {
 			up := func(n *view.Node) bool { return !n.Status.Silent && !n.Status.Noticed }
 			return p.aimAtNode(f.NodeChoice, up, draws, blind, func(at spec.NodeChoice) spec.Action {
-				return &spec.Fail{NodeChoice: at, For: f.For, Notice: f.Notice}
+				return &spec.Fail{NodeChoice: at, For: f.For, Notice: f.Notice, DeletedAfter: f.DeletedAfter}
 			})
 		}
 		aim := aimed{action: f, missed: f.Head + " has no head pod on a node", reported: true}
@@ -101,9 +112,13 @@ func (p *player) aim(fault spec.Action, draws *random.Stream, blind bool) (aimed
 		if f.Selector == nil || f.Kind != "Pod" && f.Kind != "Node" {
 			return aim, nil
 		}
-		all := spec.Delete{Ref: f.Ref, Selector: f.Selector}
-		if len(all.Matches(state, nil)) == 0 {
-			aim.missed = fmt.Sprintf("no %s matches %s", f.Kind, f.Selector)
+		all := spec.Delete{Ref: f.Ref, Selector: f.Selector, Owner: f.Owner}
+		if len(all.Matches(state, nil)) > 0 {
+			return aim, nil
+		}
+		aim.missed = fmt.Sprintf("no %s matches %s", f.Kind, f.Selector)
+		if f.Owner != nil {
+			aim.missed = fmt.Sprintf("there is no %s %s", f.Kind, spec.Pods{Owner: f.Owner, Selector: f.Selector})
 		}
 		return aim, nil
 	}
@@ -112,8 +127,8 @@ func (p *player) aim(fault spec.Action, draws *random.Stream, blind bool) (aimed
 
 func aimAtContainers(choice *spec.ContainerChoice, state *view.State, draws *random.Stream) (aimed, error) {
 	which := "named " + choice.Pod
-	if choice.Selector != nil {
-		which = "that matches " + choice.Selector.String()
+	if choice.Pod == "" {
+		which = choice.Pods().String()
 	}
 	aim, matches := aimed{missed: "no pod " + which + " has that container running", reported: true}, choice.Matches(state)
 	var names []string
@@ -164,10 +179,17 @@ func (p *player) aimAtNode(
 		}
 		aim.missed = "no node of pool " + choice.Pool + " holds a pod"
 	}
+	hosts := func(*view.Node) bool { return true }
+	if pods := choice.Hosting; pods != nil {
+		aim.missed += " " + pods.String()
+		hosts = func(node *view.Node) bool {
+			return slices.ContainsFunc(node.Status.Pods, func(pod *view.Pod) bool { return pod.Active() && pods.Has(state, pod) })
+		}
+	}
 	var nodes []*view.Node
 	most := 0
 	for node := range view.All[*view.Node](state) {
-		if choice.Pool != "" && choice.Pool != node.Status.Pool || !open(node) {
+		if choice.Pool != "" && choice.Pool != node.Status.Pool || !open(node) || !hosts(node) {
 			continue
 		}
 		if !blind {

@@ -31,10 +31,14 @@ type player struct {
 	replays   Target
 	rehearsal *rehearsal
 	afterStep func(World, int) error
+	watch     func(*view.State)
 
 	step      int
 	variables map[string]spec.Value
 	streams   []*stream
+	// strand is the one whose step is being played, or nil.
+	strands []*strand
+	strand  *strand
 	// actions counts those that each step has handed to the world.
 	actions []int
 	held    []heldWork
@@ -90,7 +94,23 @@ func (p *player) fail(step int, key, symptom string, chain diagnose.Chain) *endi
 }
 
 func (p *player) play() error {
-	for i, step := range p.Steps {
+	defer p.stopStrands()
+	err := p.playSteps(0, len(p.Steps))
+	if err == nil {
+		err = p.awaitStrands()
+	}
+	if err == nil {
+		err = p.advance(p.now(), false)
+	}
+	if err != nil {
+		return err
+	}
+	return p.judgeMisses()
+}
+
+func (p *player) playSteps(from, to int) error {
+	for i := from; i < to; i += 1 + p.Steps[i].Beside {
+		step := p.Steps[i]
 		p.step = i
 		action, err := step.Bind(p.variables)
 		if err != nil {
@@ -112,11 +132,7 @@ func (p *player) play() error {
 			return err
 		}
 	}
-	err := p.advance(p.now(), false)
-	if err != nil {
-		return err
-	}
-	return p.judgeMisses()
+	return nil
 }
 
 func (p *player) perform(action spec.Action) error {
@@ -148,6 +164,9 @@ func (p *player) perform(action spec.Action) error {
 		return err
 	case *spec.Let:
 		return p.let(a)
+	case *spec.Meanwhile:
+		p.beginStrand(p.step+1, p.step+1+p.Steps[p.step].Beside)
+		return nil
 	case *spec.Arrivals:
 		return p.beginArrivals(a)
 	case *spec.Faults:
@@ -226,8 +245,16 @@ func (p *player) remind(at time.Duration, do func() error) {
 
 // advance lets time pass up to until, and keeps the streams going. If watching, it may return earlier, as it does after any change.
 func (p *player) advance(until time.Duration, watching bool) error {
+	if p.strand != nil {
+		return p.strand.wait(until, watching)
+	}
 	for {
-		next, watch := min(until, spec.MaxElapsed), watching || len(p.held) > 0
+		next, watch := min(until, spec.MaxElapsed), watching || len(p.held) > 0 || p.watch != nil
+		for _, s := range p.strands {
+			if !s.over {
+				next, watch = min(next, s.until), watch || s.watching
+			}
+		}
 		if len(p.reminders) > 0 {
 			next = min(next, p.reminders[0].at)
 		}
@@ -242,6 +269,9 @@ func (p *player) advance(until time.Duration, watching bool) error {
 			return err
 		}
 		now := p.now()
+		if p.watch != nil {
+			p.watch(p.world.View())
+		}
 		acted, err := p.releaseWork()
 		if err != nil {
 			return err
@@ -256,8 +286,11 @@ func (p *player) advance(until time.Duration, watching bool) error {
 				return err
 			}
 		}
+		resumed, err := p.resumeStrands()
 		switch {
-		case acted && now >= until:
+		case err != nil:
+			return err
+		case (acted || resumed) && now >= until:
 			// What the reminders set off at this instant has to run first.
 		case watching || now >= until:
 			return nil

@@ -108,12 +108,7 @@ func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
 		ref := spec.Ref{Kind: m.Object.Kind(), Namespace: m.Key.Namespace, Name: name}
 		runtime := view.RuntimeOf(m.Object)
 		if runtime == nil && arrival.Runtime > 0 {
-			p.remind(p.now()+arrival.Runtime, func() error {
-				if ref.Find(p.world.View()) == nil {
-					return nil
-				}
-				return p.start(s.step, &spec.Delete{Ref: ref}, true)
-			})
+			p.remind(p.now()+arrival.Runtime, func() error { return p.deleteIfThere(s.step, &spec.Delete{Ref: ref}) })
 		}
 		if arrival.Runtime > 0 || runtime != nil && *runtime != view.Never {
 			s.awaited = append(s.awaited, ref)

@@ -26,7 +26,7 @@ type Recorder func(metrics.Event)
 type World interface {
 	// Start begins an action without waiting for its effects. The player itself handles the steps that only
 	// wait, judge or repeat, so a world sees *spec.ApplyObject, Patch, Delete, Complete, Tasks, Actors,
-	// PlacementGroup, RequestResources, Load, Stop, EndContainer, Fail and Drain, the last two with their node drawn.
+	// PlacementGroup, RequestResources, Load, Stop, Restart, EndContainer, Fail and Drain, the last two with their node drawn.
 	// Whatever else the action leaves to chance comes from draws.
 	Start(ctx context.Context, action spec.Action, draws random.Stream) error
 	// Advance lets time pass up to until. If watching, it returns as soon as the view has changed.
@@ -43,3 +43,6 @@ type World interface {
 
 // Assuming is a Target or a World whose figures rest on defaults. A World is asked at the end of its trial.
 type Assuming interface{ Assumptions() []metrics.Assumption }
+
+// Metered is a World that counts its events. A search bounds itself by those, as by a clock it would not give the same answer twice.
+type Metered interface{ Effort() uint64 }

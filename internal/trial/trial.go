@@ -13,6 +13,7 @@ import (
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/trial/history"
+	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -34,6 +35,8 @@ type Trial struct {
 	AfterStep func(World, int) error
 	// AtFailure, if set, sees the world in which the trial has failed, and the chain of the cause.
 	AtFailure func(diagnose.Case, diagnose.Chain)
+	// Watch, if set, sees the state after every change.
+	Watch func(*view.State)
 	// AtEnd, if set, sees the world once the trial is judged and before it is closed.
 	AtEnd func(World, *metrics.Trial) error
 }
@@ -46,7 +49,7 @@ func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
 // Play runs the trial. An error is bad input; any other fault, even a panic, makes the trial broken.
 func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
 	p := newPlayer(ctx, t.Plan, t.Seed)
-	p.afterStep = t.AfterStep
+	p.afterStep, p.watch = t.AfterStep, t.Watch
 	if !t.Serial {
 		p.replays = t.Target
 	}

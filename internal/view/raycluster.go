@@ -225,6 +225,12 @@ func (c *RayCluster) Head() *Pod {
 	return nil
 }
 
+// HasReadyHead follows the pod at once, without waiting for a pass.
+func (c *RayCluster) HasReadyHead() bool {
+	head := c.Head()
+	return head != nil && head.Active() && head.Status.Ready
+}
+
 // RayContainer is the first container, the only one that Ray and its operator look at.
 func (g *RayGroup) RayContainer() *corev1.Container {
 	if spec := g.Template.Spec; spec != nil && len(spec.Containers) > 0 {

@@ -213,6 +213,21 @@ func (p *Pod) ProbesServe() bool {
 // earlier, as soon as the first head's proxy has its routes.
 func (s *RayService) Serving() bool { return s.Status.Ready && s.Status.Active.Name != "" }
 
+// Healthy reports whether it is Serving, and every application runs with all the replicas that Serve aims for.
+func (s *RayService) Healthy() bool {
+	if !s.Serving() || s.Current() == nil {
+		return false
+	}
+	apps := s.Current().Serve
+	if len(apps) == 0 {
+		apps = s.Status.Active.Applications
+	}
+	return len(apps) > 0 && !slices.ContainsFunc(apps, func(app ApplicationStatus) bool {
+		return app.Status != rayv1.ApplicationStatusEnum.RUNNING ||
+			slices.ContainsFunc(app.Deployments, func(d DeploymentStatus) bool { return d.Running < d.Target })
+	})
+}
+
 // Replicas counts the running replicas of every deployment, in the active and the pending cluster.
 func (s *RayService) Replicas() int {
 	sum := 0

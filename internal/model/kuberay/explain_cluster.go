@@ -20,6 +20,8 @@ func clusterNamed(q *diagnose.Inquiry, question diagnose.Question) {
 		explainJob(q, job)
 	case cluster == nil:
 		q.Missing("RayCluster", question.Name)
+	case question.Field == "headReady":
+		q.Follow(cluster)
 	case question.TooHigh:
 		tooManyWorkers(q, cluster)
 	default:

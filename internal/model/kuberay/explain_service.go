@@ -15,7 +15,7 @@ func serviceNamed(q *diagnose.Inquiry, question diagnose.Question) {
 	switch {
 	case s == nil:
 		q.Missing("RayService", question.Name)
-	case question.Field == "ready" && question.TooHigh:
+	case (question.Field == "ready" || question.Field == "healthy") && question.TooHigh:
 	case question.Field == "replicas" && question.TooHigh:
 		surplusReplicas(q, s)
 	default:
@@ -147,7 +147,7 @@ func settledService(q *diagnose.Inquiry, s *view.RayService, field string) {
 	switch {
 	case field == "replicas":
 		serve.ExplainTargets(q, s)
-	case field == "ready":
+	case field == "ready", field == "healthy":
 	case field == "rollingBack" && !s.Spec.Incremental():
 		q.Add(codeNoRollback, "only an incremental upgrade is rolled back; otherwise a reverted spec gets yet another cluster")
 	case s.Spec.Strategy == rayv1.RayServiceUpgradeNone:

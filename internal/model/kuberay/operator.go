@@ -1,7 +1,7 @@
 // Package kuberay models the KubeRay operator's three controllers, and their batch schedulers.
 //
 // It follows KubeRay 1.7 and 1.8, and for batch schedulers 1.5 and 1.6 too. It leaves out Ingresses and
-// RBAC, most alpha feature gates, the operator's restarts and ENABLE_ZERO_DOWNTIME.
+// RBAC, most alpha feature gates and ENABLE_ZERO_DOWNTIME.
 // A RayService's Services, Gateway and HTTPRoute are ready as soon as the controller would write them.
 package kuberay
 
@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/gangscheduling"
 	"github.com/raysim/raysim/internal/model/kai"
@@ -29,6 +30,8 @@ type Operator struct {
 
 	clusters *clusterController
 	jobs     *jobController
+	services *serviceController
+	comeback *engine.Timer
 }
 
 // Start runs the operator.

@@ -50,9 +50,10 @@ type specHash struct {
 }
 
 // StartServices runs the RayService controller, which reaches Serve through a cluster's dashboard and proxies.
-func StartServices(api *kube.API, onServe *serve.Model) {
+func (o *Operator) StartServices(onServe *serve.Model) {
+	api := o.api
 	c := &serviceController{api: api, serve: onServe, services: map[*view.RayService]*serviceMemory{}, clusters: map[*view.RayCluster]*notes{}}
-	c.queue = kube.NewQueue(api, serviceControllerName, c.reconcile)
+	c.queue, o.services = kube.NewQueue(api, serviceControllerName, c.reconcile), c
 	kube.Watch(api, func(service *view.RayService, change kube.Change) {
 		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
 			c.queue.Add(service)

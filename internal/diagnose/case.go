@@ -54,6 +54,7 @@ func (c Case) Gang(gang view.Gang) Chain {
 // Work explains why a step's tasks, actors or placement group have not ended.
 func (c Case) Work(work *view.Work) Chain {
 	q := c.inquire()
+	q.aboutWork(work)
 	askAbout(q, work, func(e *Explainer) func(*Inquiry, *view.Work) { return e.Work })
 	return q.Chain
 }

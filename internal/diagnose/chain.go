@@ -16,6 +16,8 @@ type Chain struct {
 	// Codes has one for each link, and for each part of an aside.
 	Codes []Code
 	Links []string
+	// About has the objects that it has come to, each as the one at the top of its owners.
+	About []view.Object
 	// Quote is a controller's own message about the root.
 	Quote string
 	// Offers are changes that might mend it, in the order of the links.

@@ -78,6 +78,7 @@ func askAbout[T any](q *Inquiry, subject T, hook func(*Explainer) func(*Inquiry,
 
 // Follow goes on to an object, and reports whether anything is in its way.
 func (q *Inquiry) Follow(obj view.Object) bool {
+	q.about(obj)
 	if pod, ok := obj.(*view.Pod); ok {
 		before := len(q.Links)
 		q.Pod(pod, "the pod")

@@ -83,6 +83,7 @@ func (q *Inquiry) Pods(owner view.Object, who string) bool {
 func (q *Inquiry) Pod(pod *view.Pod, who string) {
 	status := &pod.Status
 	q.Who = who
+	q.about(pod)
 	switch {
 	case pod.Held() && pod.Ended():
 		q.held(pod, who)

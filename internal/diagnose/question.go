@@ -21,6 +21,7 @@ type Question struct {
 // Answer explains a value that fell short of an expectation.
 func (c Case) Answer(question Question) Chain {
 	q := c.inquire()
+	q.aboutNamed(question)
 	switch {
 	case question.Variable == "pods" && (question.Field == "pending" || !question.TooHigh):
 		q.anythingStuck()

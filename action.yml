@@ -1,5 +1,5 @@
 name: raysim
-description: Runs a raysim scenario, or merges the results of shards, and adds the report to the job's summary.
+description: Runs a raysim scenario, compares it with a base, lints manifests or merges shards, and adds the report to the job's summary.
 branding: {icon: activity, color: blue}
 
 inputs:
@@ -7,6 +7,12 @@ inputs:
     description: The scenario to run.
   results:
     description: A folder of saved results to merge, in place of a scenario.
+  lint:
+    description: Manifests to lint, as files or folders, one a line.
+  base:
+    description: A branch, tag or commit. The scenario is then compared with it, and lint reports only what is new. It is fetched if need be.
+  tolerance:
+    description: The share by which a figure may be worse than the base's. The default is 10%.
   trials:
     description: The number of trials. The default is the scenario's.
   seed:
@@ -16,7 +22,7 @@ inputs:
   set:
     description: Parameters or manifests' fields as NAME=VALUE, one a line.
   reports:
-    description: The folder that gets result.json, junit.xml, report.md and report.html.
+    description: The folder that gets result.json, report.md, report.html and, without a base, junit.xml; of lint, lint.md and lint.sarif.
     default: raysim-reports
 
 outputs:
@@ -57,29 +63,54 @@ runs:
       env:
         SCENARIO: ${{ inputs.scenario }}
         RESULTS: ${{ inputs.results }}
+        LINT: ${{ inputs.lint }}
+        BASE: ${{ inputs.base }}
+        TOLERANCE: ${{ inputs.tolerance }}
         TRIALS: ${{ inputs.trials }}
         SEED: ${{ inputs.seed }}
         MAX_FLAKE_RATE: ${{ inputs.max-flake-rate }}
         SET: ${{ inputs.set }}
         REPORTS: ${{ inputs.reports }}
       run: |
-        if [[ -n $SCENARIO && -n $RESULTS || -z $SCENARIO$RESULTS ]]; then
-          echo "::error::Give either scenario or results."
-          exit 2
+        refuse() { echo "::error::$1"; exit 2; }
+        if [[ -n $SCENARIO && -n $RESULTS || -z $SCENARIO$RESULTS$LINT ]]; then refuse "Give either scenario or results, or lint."; fi
+        if [[ -n $BASE && -n $RESULTS ]]; then refuse "A base is for scenario and lint, and not for results."; fi
+        if [[ $BASE == [-+]* || $BASE == *:* ]]; then refuse "The base must be a branch, a tag or a commit."; fi
+        if [[ -n $BASE ]] && ! git rev-parse --verify --quiet "$BASE^{commit}" >/dev/null; then
+          # A depth would make a whole clone shallow for the later steps.
+          fetch=(fetch --no-tags --no-recurse-submodules)
+          if [[ $(git rev-parse --is-shallow-repository) == true ]]; then fetch+=(--depth=1); fi
+          git "${fetch[@]}" origin "${BASE#origin/}" || refuse "The base cannot be fetched. Check its name, or give actions/checkout fetch-depth: 0."
+          BASE=$(git rev-parse --short FETCH_HEAD)
         fi
-        args=(run)
-        if [[ -n $RESULTS ]]; then args=(report); fi
-        if [[ -n $TRIALS ]]; then args+=("--trials=$TRIALS"); fi
-        if [[ -n $SEED ]]; then args+=("--seed=$SEED"); fi
-        if [[ -n $MAX_FLAKE_RATE ]]; then args+=("--max-flake-rate=$MAX_FLAKE_RATE"); fi
-        while IFS= read -r parameter; do
-          if [[ -n $parameter ]]; then args+=("--set=$parameter"); fi
-        done <<<"$SET"
+        # A partial clone fetches the base's files for this, which raysim would not make it do.
+        if [[ -n $BASE ]]; then git diff --stat "$BASE" -- >/dev/null; fi
         mkdir -p -- "$REPORTS"
-        rm -f -- "$REPORTS/report.md"
-        args+=(-o "json=$REPORTS/result.json" -o "junit=$REPORTS/junit.xml")
-        args+=(-o "markdown=$REPORTS/report.md" -o "html=$REPORTS/report.html")
         status=0
-        "$RUNNER_TEMP/raysim-bin/raysim" "${args[@]}" -- "$SCENARIO$RESULTS" || status=$?
-        if [[ -f $REPORTS/report.md ]]; then cat -- "$REPORTS/report.md" >>"$GITHUB_STEP_SUMMARY"; fi
+        report() {
+          local summary=$REPORTS/$1 code=0
+          rm -f -- "$summary"
+          "$RUNNER_TEMP/raysim-bin/raysim" "$2" -o "markdown=$summary" "${@:3}" || code=$?
+          if [[ -f $summary ]]; then cat -- "$summary" >>"$GITHUB_STEP_SUMMARY"; fi
+          if ((code > status)); then status=$code; fi
+        }
+        if [[ -n $LINT ]]; then
+          args=(-o "sarif=$REPORTS/lint.sarif" ${BASE:+"--base=$BASE"} --)
+          while IFS= read -r path; do
+            if [[ -n $path ]]; then args+=("$path"); fi
+          done <<<"$LINT"
+          report lint.md lint "${args[@]}"
+        fi
+        if [[ -n $SCENARIO$RESULTS ]]; then
+          args=(run -o "junit=$REPORTS/junit.xml")
+          if [[ -n $RESULTS ]]; then args[0]=report; fi
+          if [[ -n $BASE ]]; then args=(compare "--base=$BASE" --or-alone -o text ${TOLERANCE:+"--tolerance=$TOLERANCE"}); fi
+          if [[ -n $TRIALS ]]; then args+=("--trials=$TRIALS"); fi
+          if [[ -n $SEED ]]; then args+=("--seed=$SEED"); fi
+          if [[ -n $MAX_FLAKE_RATE ]]; then args+=("--max-flake-rate=$MAX_FLAKE_RATE"); fi
+          while IFS= read -r parameter; do
+            if [[ -n $parameter ]]; then args+=("--set=$parameter"); fi
+          done <<<"$SET"
+          report report.md "${args[@]}" -o "json=$REPORTS/result.json" -o "html=$REPORTS/report.html" -- "$SCENARIO$RESULTS"
+        fi
         exit "$status"

@@ -8,6 +8,9 @@ import (
 // DelayPrefix begins the Name of each assumed delay.
 const DelayPrefix = "timing."
 
+// NotModelled is the Value of a field that a run met and does not model.
+const NotModelled = "not modelled"
+
 // Assumption is a default that a run used and that no file states, or a field that it met and does not model.
 type Assumption struct {
 	// Name says where the value would be stated, as in "timing.imagePull".

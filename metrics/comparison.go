@@ -31,7 +31,9 @@ type Comparison struct {
 	RateVerdict Direction `json:"rateVerdict"`
 	A           Trials    `json:"a"`
 	B           Trials    `json:"b"`
-	// PValue is that of Fisher's exact test, two-sided.
+	// Pairs is set where the rates were tested seed by seed.
+	Pairs *Pairs `json:"pairs,omitempty"`
+	// PValue is two-sided, and that of Fisher's exact test or, with Pairs, of McNemar's.
 	PValue float64 `json:"pValue"`
 	// Difference is B's rate less A's, and Interval its 95% interval by Newcombe's method.
 	Difference float64    `json:"difference"`
@@ -45,27 +47,36 @@ type Comparison struct {
 	Tolerance *float64 `json:"tolerance,omitempty"`
 	// Warnings name what was left out, and what else sets the sides apart.
 	Warnings []string `json:"warnings"`
+	Base     *Base    `json:"base,omitempty"`
 }
 
-// Compare tests b's failure rate against a's. Both must have judged trials.
+// Compare tests b's failure rate against a's.
 func Compare(a, b Trials) *Comparison {
-	difference := b.Rate - a.Rate
 	c := &Comparison{
-		APIVersion: APIVersion, Kind: "Comparison", A: a, B: b, PValue: fisher(a, b), Difference: difference,
+		APIVersion: APIVersion, Kind: "Comparison", A: a, B: b, PValue: fisher(a, b), Difference: b.Rate - a.Rate,
 		Figures: []Change{}, Warnings: []string{},
-		Interval: [2]float64{
-			difference - math.Hypot(b.Rate-b.Interval[0], a.Interval[1]-a.Rate),
-			difference + math.Hypot(b.Interval[1]-b.Rate, a.Rate-a.Interval[0]),
-		},
 	}
+	c.judgeRate(0)
+	return c
+}
+
+// judgeRate goes by PValue. The correlation is that of the sides' outcomes, seed by seed.
+func (c *Comparison) judgeRate(correlation float64) {
+	a, b := c.A, c.B
+	reach := func(x, y float64) float64 { return math.Sqrt(x*x - 2*correlation*x*y + y*y) }
+	c.Interval = [2]float64{
+		c.Difference - reach(b.Rate-b.Interval[0], a.Interval[1]-a.Rate),
+		c.Difference + reach(b.Interval[1]-b.Rate, a.Rate-a.Interval[0]),
+	}
+	c.RunsNeeded, c.Detectable = 0, 0
 	switch {
-	case c.PValue < significance && difference > 0:
+	case c.PValue < significance && c.Difference > 0:
 		c.Verdict = Worse
 	case c.PValue < significance:
 		c.Verdict = Better
 	default:
-		c.Verdict, c.Detectable = Undecided, difference
-		if difference == 0 {
+		c.Verdict, c.Detectable = Undecided, c.Difference
+		if c.Difference == 0 {
 			// No number of runs proves two rates equal, so aim at half of what is still possible.
 			c.Detectable = c.Interval[1] / 2
 			if a.Rate+c.Detectable > 1 {
@@ -75,7 +86,6 @@ func Compare(a, b Trials) *Comparison {
 		c.RunsNeeded = runsToTell(a.Rate, a.Rate+c.Detectable)
 	}
 	c.RateVerdict = c.Verdict
-	return c
 }
 
 // fisher adds up the chance of every split of the failures that is no likelier than the one seen.

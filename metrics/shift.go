@@ -57,8 +57,6 @@ func newShiftTest(change *Change, a, b sample, badness, tolerance float64) *shif
 	}
 	p := smirnov(limits, values)
 	// One seed draws much the same delays on both sides, so pairs can show what the spread between seeds hides.
-	// Fewer pairs than this could not make up for being a second test.
-	const fewestPairs = 10
 	if t.sharedSeeds >= fewestPairs {
 		p = min(1, 2*min(p, signTest(over, under)))
 	}

@@ -11,40 +11,64 @@ import (
 )
 
 func comparisonPage(c *metrics.Comparison) *page.Page {
-	p := &page.Page{Title: "B against A"}
+	if c.Base != nil {
+		return basePage(c)
+	}
+	p := &page.Page{Title: "B against A", Verdict: comparisonVerdict(c)}
+	if len(c.Figures) > 0 {
+		p.Add(page.Heading("Figures"), changeTable(first(byStanding(c.Figures), mostRows)))
+		noteRest(p, len(c.Figures)-mostRows, "figure")
+	}
+	p.Add(page.Heading("Rates"), page.Table{Header: rateHeader, Words: 1, Rows: [][]string{rateRow("A", c.A), rateRow("B", c.B)}})
+	addList(p, "Warnings", c.Warnings, mostCauses, "warning")
+	return p
+}
+
+var rateHeader = []string{"Side", "Failed", "Rate", "95% interval"}
+
+func rateRow(side string, t metrics.Trials) []string {
+	return []string{side, fmt.Sprintf("%d/%d", t.Failed, t.Total), metrics.Percent(t.Rate), between(t.Interval)}
+}
+
+func addList(p *page.Page, heading page.Heading, items []string, most int, noun string) {
+	if len(items) > 0 {
+		p.Add(heading, page.List(first(items, most)))
+		noteRest(p, len(items)-most, noun)
+	}
+}
+
+func comparisonVerdict(c *metrics.Comparison) page.Verdict {
+	var v page.Verdict
 	pValue := "p = " + strconv.FormatFloat(c.PValue, 'g', 3, 64)
 	if c.PValue < 0.01 {
 		pValue = "p = " + strconv.FormatFloat(c.PValue, 'g', 2, 64)
 	}
 	switch c.RateVerdict {
 	case metrics.Worse:
-		p.Verdict = page.Verdict{Tone: page.Bad, Word: "Worse", Headline: "B fails more often than A"}
+		v = page.Verdict{Tone: page.Bad, Word: "Worse", Headline: "B fails more often than A"}
 	case metrics.Better:
-		p.Verdict = page.Verdict{Tone: page.Good, Word: "Better", Headline: "B fails less often than A"}
+		v = page.Verdict{Tone: page.Good, Word: "Better", Headline: "B fails less often than A"}
 	default:
-		p.Verdict = page.Verdict{Tone: page.Unclear, Word: "Undecided", Headline: "B is not shown to be worse than A"}
+		v = page.Verdict{Tone: page.Unclear, Word: "Undecided", Headline: "B is not shown to be worse than A"}
 	}
-	v := &p.Verdict
-	v.Headline += " (" + pValue + ", Fisher's exact test)"
-	v.Lines = []string{fmt.Sprintf("B less A is %s points; the 95%% interval is %s to %s.", points(c.Difference), points(c.Interval[0]), points(c.Interval[1]))}
-	if c.RateVerdict == metrics.Undecided {
-		v.Lines = append(v.Lines, fmt.Sprintf("The runs are too few to tell the rates apart. About %d on each side would show a true difference of %s points four times in five.",
+	test := "Fisher's exact test"
+	if c.Pairs != nil {
+		test = "McNemar's exact test"
+	}
+	v.Headline += " (" + pValue + ", " + test + ")"
+	v.Lines = []string{
+		fmt.Sprintf("B less A is %s points; the 95%% interval is %s to %s.", points(c.Difference), points(c.Interval[0]), points(c.Interval[1])),
+	}
+	// On the same seeds, equal rates are no sign of too few runs.
+	if c.RateVerdict == metrics.Undecided && (c.Base == nil || c.Difference != 0) {
+		v.Lines = append(v.Lines, fmt.Sprintf(
+			"The runs are too few to tell the rates apart. About %d on each side would show a true difference of %s points four times in five.",
 			c.RunsNeeded, points(c.Detectable)))
 	}
-	table := page.Table{Header: []string{"Side", "Failed", "Rate", "95% interval"}, Words: 1}
-	for i, side := range []metrics.Trials{c.A, c.B} {
-		table.Rows = append(table.Rows, []string{"AB"[i : i+1], fmt.Sprintf("%d/%d", side.Failed, side.Total), metrics.Percent(side.Rate), between(side.Interval)})
-	}
 	if len(c.Figures) > 0 {
-		p.Verdict = verdictWithFigures(c, pValue, p.Verdict)
-		addChanges(p, c.Figures)
+		return verdictWithFigures(c, pValue, v)
 	}
-	p.Add(page.Heading("Rates"), table)
-	if len(c.Warnings) > 0 {
-		p.Add(page.Heading("Warnings"), page.List(first(c.Warnings, mostCauses)))
-		noteRest(p, len(c.Warnings)-mostCauses, "warning")
-	}
-	return p
+	return v
 }
 
 // standings are in the order in which a reader should meet them.
@@ -92,12 +116,15 @@ func verdictWithFigures(c *metrics.Comparison, pValue string, v page.Verdict) pa
 	return v
 }
 
-func addChanges(p *page.Page, changes []metrics.Change) {
-	changes = slices.SortedStableFunc(slices.Values(changes), func(a, b metrics.Change) int {
+func byStanding(changes []metrics.Change) []metrics.Change {
+	return slices.SortedStableFunc(slices.Values(changes), func(a, b metrics.Change) int {
 		return slices.Index(standings, a.Standing) - slices.Index(standings, b.Standing)
 	})
+}
+
+func changeTable(changes []metrics.Change) page.Table {
 	table := page.Table{Header: []string{"Figure", "Standing", "Median A", "Median B", "Change", "Mean A", "Mean B", "Trials"}, Words: 2}
-	for _, f := range first(changes, mostRows) {
+	for _, f := range changes {
 		cell := func(value *float64) string {
 			if value == nil {
 				return "-"
@@ -111,8 +138,7 @@ func addChanges(p *page.Page, changes []metrics.Change) {
 		trials := fmt.Sprintf("%d and %d", f.TrialsA, f.TrialsB)
 		table.Rows = append(table.Rows, []string{f.Name, string(f.Standing), cell(f.A), cell(f.B), change, cell(f.MeanA), cell(f.MeanB), trials})
 	}
-	p.Add(page.Heading("Figures"), table)
-	noteRest(p, len(changes)-mostRows, "figure")
+	return table
 }
 
 // points writes a difference of two rates in percentage points, with its sign.

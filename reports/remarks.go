@@ -12,6 +12,14 @@ import (
 
 // addRemarks ends a page with all that qualifies its verdict.
 func addRemarks(p *page.Page, rejected []metrics.Rejection, findings []metrics.Finding, run metrics.Run) {
+	if remarks := remarksOf(rejected, findings); len(remarks) > 0 {
+		p.Add(page.Heading("Warnings and notes"), remarks)
+	}
+	addOverrides(p, run.Overrides, mostCauses)
+	addAssumptions(p, run.Assumptions)
+}
+
+func remarksOf(rejected []metrics.Rejection, findings []metrics.Finding) page.List {
 	var remarks page.List
 	for _, rejection := range rejected {
 		remarks = append(remarks, rejection.Object+" was rejected: "+rejection.Message)
@@ -20,23 +28,16 @@ func addRemarks(p *page.Page, rejected []metrics.Rejection, findings []metrics.F
 		parts := []string{input.Position{File: f.File, Line: f.Line}.String(), f.Object, f.Message}
 		remarks = append(remarks, capitalised(string(f.Severity))+": "+joinPresent("; ", joinPresent(": ", parts...), f.Mend))
 	}
-	if len(remarks) > 0 {
-		p.Add(page.Heading("Warnings and notes"), remarks)
-	}
-	addOverrides(p, run.Overrides)
-	addAssumptions(p, run.Assumptions)
+	return remarks
 }
 
-func addOverrides(p *page.Page, overrides []metrics.Override) {
+func addOverrides(p *page.Page, overrides []metrics.Override, most int) {
 	var list page.List
-	for _, o := range first(overrides, mostCauses) {
+	for _, o := range overrides {
 		at := input.Position{File: o.File, Line: o.Line}
 		list = append(list, fmt.Sprintf("%s: %s: %s is %s in the manifest, and %s in this run", at, o.Object, o.Path, o.Manifest, cmp.Or(o.Played, "unset")))
 	}
-	if len(list) > 0 {
-		p.Add(page.Heading("Where the run differs from the manifests"), list)
-		noteRest(p, len(overrides)-mostCauses, "field")
-	}
+	addList(p, "Where the run differs from the manifests", list, most, "field")
 }
 
 func addAssumptions(p *page.Page, assumptions []metrics.Assumption) {

@@ -17,7 +17,7 @@ func (t *target) Assumptions() []metrics.Assumption {
 		if f.Rule != spec.RuleNotModelled {
 			continue
 		}
-		assumptions = append(assumptions, metrics.Assumption{Name: cmp.Or(f.Field, f.Object), Value: "not modelled", Message: f.Object + ": " + f.Message})
+		assumptions = append(assumptions, metrics.Assumption{Name: cmp.Or(f.Field, f.Object), Value: metrics.NotModelled, Message: f.Object + ": " + f.Message})
 	}
 	return assumptions
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"sync"
 
@@ -27,7 +26,9 @@ var ErrInterrupted = errors.New("interrupted while waiting for input")
 // Source is where paths lead. The zero Source is the machine's own files.
 type Source struct {
 	// FS, if set, takes the place of the machine's files.
-	FS    fs.FS
+	FS fs.FS
+	// Disk, if set, has other content at the machine's own paths.
+	Disk  Disk
 	Stdin io.Reader
 	// Interrupt, once it is closed, ends the wait for a pipe or a terminal.
 	Interrupt <-chan struct{}
@@ -67,7 +68,7 @@ func (s Source) ReadBytes(path string) ([]byte, error) {
 	if path == Stdin {
 		return s.readPipe(path)
 	}
-	info, err := s.stat(path)
+	info, err := s.disk().Stat(path)
 	switch {
 	case err != nil:
 		return nil, s.unreadable(path, err)
@@ -123,7 +124,7 @@ func (s Source) await(path string) ([]byte, error) {
 func (s Source) readAll(path string) ([]byte, error) {
 	from := s.Stdin
 	if path != Stdin {
-		file, err := s.open(path)
+		file, err := s.disk().Open(path)
 		if err != nil {
 			return nil, s.unreadable(path, err)
 		}
@@ -155,27 +156,6 @@ func Name(path string) string {
 	return path
 }
 
-func (s Source) open(path string) (fs.File, error) {
-	if s.FS != nil {
-		return s.FS.Open(path)
-	}
-	return os.Open(path)
-}
-
-func (s Source) stat(path string) (fs.FileInfo, error) {
-	if s.FS != nil {
-		return fs.Stat(s.FS, path)
-	}
-	return os.Stat(path)
-}
-
-func (s Source) readDir(path string) ([]fs.DirEntry, error) {
-	if s.FS != nil {
-		return fs.ReadDir(s.FS, path)
-	}
-	return os.ReadDir(path)
-}
-
 func (s Source) unreadable(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -184,7 +164,7 @@ func (s Source) unreadable(path string, err error) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return problem
 	}
-	siblings, _ := s.readDir(filepath.Dir(path))
+	siblings, _ := s.disk().ReadDir(filepath.Dir(path))
 	names := make([]string, len(siblings))
 	for i, sibling := range siblings {
 		names[i] = sibling.Name()

@@ -27,20 +27,20 @@ func (s Source) List(path string, extensions ...string) *Folder {
 
 // IsFolder reports whether path is a folder, or a link to one.
 func (s Source) IsFolder(path string) bool {
-	info, err := s.stat(path)
+	info, err := s.disk().Stat(path)
 	return path != Stdin && err == nil && info.IsDir()
 }
 
 // Exists reports whether there is anything at path.
 func (s Source) Exists(path string) bool {
-	_, err := s.stat(path)
+	_, err := s.disk().Stat(path)
 	return err == nil
 }
 
 // Resolve returns a path without links, or as it is if nothing is there.
 func (s Source) Resolve(path string) string {
-	resolved, err := filepath.EvalSymlinks(path)
-	if s.FS != nil || err != nil {
+	resolved, err := s.disk().EvalSymlinks(path)
+	if err != nil {
 		return filepath.Clean(path)
 	}
 	return resolved
@@ -56,7 +56,7 @@ func (s Source) Identity(path string) string {
 }
 
 func (s Source) walk(folder *Folder, dir string, extensions []string) {
-	entries, err := s.readDir(dir)
+	entries, err := s.disk().ReadDir(dir)
 	if err != nil {
 		folder.Files = append(folder.Files, dir) // Read reports it.
 	}

@@ -60,6 +60,7 @@ func (f *baseFlags) compare(cmd *cobra.Command, path string, tolerance float64, 
 	if err != nil {
 		return err
 	}
+	opts.Seed = f.seedFor(cmd, b.plan.Scenario)
 	a, missing := baseSide(base, source, path, params)
 	comparison, err := f.play(cmd, a, b, missing, opts, tolerance)
 	if err != nil {

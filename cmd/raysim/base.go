@@ -28,8 +28,6 @@ import (
 // fewestPairedTrials is the least that `compare --base` plays by default. A scenario's own number may be too few for any test.
 const fewestPairedTrials = 100
 
-var errInterruptedAtBase = errors.New("interrupted while the base was read")
-
 // baseFlags are those that `compare` takes only with --base.
 type baseFlags struct {
 	*scenarioFlags
@@ -62,6 +60,10 @@ func (f *baseFlags) compare(cmd *cobra.Command, path string, tolerance float64, 
 	}
 	opts.Seed = f.seedFor(cmd, b.plan.Scenario)
 	a, missing := baseSide(base, source, path, params)
+	err = cmp.Or(base.Err(), f.excuse(missing))
+	if err != nil {
+		return err
+	}
 	comparison, err := f.play(cmd, a, b, missing, opts, tolerance)
 	if err != nil {
 		return err
@@ -128,10 +130,6 @@ func inRevision(name string, err error) error {
 
 // play runs both sides at once, so that an interruption leaves trials of each. Where a is nil, missing says why.
 func (f *baseFlags) play(cmd *cobra.Command, a, b *side, missing error, opts trial.Options, tolerance float64) (*metrics.Comparison, error) {
-	err := f.excuse(cmd, missing)
-	if err != nil {
-		return nil, err
-	}
 	sides := slices.DeleteFunc([]*side{b, a}, func(s *side) bool { return s == nil })
 	trials := cmp.Or(opts.Trials, fewestPairedTrials)
 	for _, s := range sides {
@@ -155,7 +153,7 @@ func (f *baseFlags) play(cmd *cobra.Command, a, b *side, missing error, opts tri
 	}
 	group.Wait()
 	missing = cmp.Or(missing, inRevision(f.revision, errs[1]))
-	err = cmp.Or(errs[0], f.excuse(cmd, missing))
+	err := cmp.Or(errs[0], f.excuse(missing))
 	switch {
 	case err != nil:
 		return nil, err
@@ -166,13 +164,11 @@ func (f *baseFlags) play(cmd *cobra.Command, a, b *side, missing error, opts tri
 }
 
 // excuse returns nil if the command can go on although A is missing for that reason.
-func (f *baseFlags) excuse(cmd *cobra.Command, missing error) error {
+func (f *baseFlags) excuse(missing error) error {
 	bad, isInput := errors.AsType[*input.Error](missing)
 	switch {
 	case !isInput:
 		return missing
-	case cmd.Context().Err() != nil:
-		return errInterruptedAtBase
 	case f.orAlone:
 		return nil
 	}

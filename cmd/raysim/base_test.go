@@ -202,6 +202,16 @@ func TestWhatKeepsTheBaseFromBeingReadIsNamed(t *testing.T) {
 			t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(here))
 			_ = os.RemoveAll(".git")
 		}, "--base main", "needs a git repository"},
+		"a partial clone": {func(t *testing.T) {
+			git(t, "config", "uploadpack.allowFilter", "true")
+			save(t, "app/pod.yaml", largePod)
+			commit(t)
+			origin, _ := os.Getwd()
+			t.Chdir(t.TempDir())
+			git(t, "clone", "--filter=blob:none", "file://"+origin, ".")
+			// Before 2.45, not every git can be told to leave its remote alone.
+			git(t, "remote", "set-url", "origin", t.TempDir())
+		}, "--base HEAD~", "app/pod.yaml cannot be read at the revision"},
 		"a shallow clone": {enterShallowClone, "--base origin/main", "shallow clone; run `git fetch --depth=1 origin main`"},
 	} {
 		t.Run(name, func(t *testing.T) {

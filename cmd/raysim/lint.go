@@ -78,8 +78,8 @@ func (f *reviewFlags) since(ctx context.Context, name string, source input.Sourc
 		return nil, err
 	}
 	before, unread := f.findingsAt(base, source, paths)
-	if ctx.Err() != nil {
-		return nil, errInterruptedAtBase
+	if base.Err() != nil {
+		return nil, base.Err()
 	}
 	files := base.Unversioned()
 	review := now.Since(name, slices.DeleteFunc(before, func(f metrics.Finding) bool { return files[f.File] != "" }))

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/raysim/raysim/internal/input"
 )
 
 // entry is a file, a link or a folder of a commit. It is its own fs.FileInfo.
@@ -50,7 +52,8 @@ func newSubmodule(repo *repository, commit string) *entry {
 		}
 		_, err = repo.commit(commit)
 		if err != nil {
-			return nil, fmt.Errorf("the submodule %s lacks the commit %s; run `git fetch origin %[2]s` in it", repo.dir, commit)
+			return nil, repo.fail(input.Errorf("--base: the submodule %s lacks the commit %s", repo.dir, commit).
+				WithMend("run `git fetch origin %s` in it", commit))
 		}
 		return e.list()
 	})
@@ -60,7 +63,7 @@ func newSubmodule(repo *repository, commit string) *entry {
 func (e *entry) list() (map[string]*entry, error) {
 	rows, err := e.repo.list("ls-tree", "-z", e.object)
 	if err != nil {
-		return nil, withoutObject(err)
+		return nil, e.unreadable(err)
 	}
 	children := map[string]*entry{}
 	for _, row := range rows {
@@ -71,7 +74,7 @@ func (e *entry) list() (map[string]*entry, error) {
 		case "040000":
 			child = newFolder(e.repo, child.path, child.object)
 		case "160000":
-			child = newSubmodule(newRepository(e.repo.ctx, filepath.Join(e.repo.dir, child.path)), child.object)
+			child = newSubmodule(e.repo.below(child.path), child.object)
 		case "120000":
 			child.mode = fs.ModeSymlink
 		}
@@ -87,14 +90,18 @@ func (e *entry) content() ([]byte, error) {
 		args = []string{"cat-file", "blob", e.object}
 	}
 	content, err := e.repo.run(args...)
-	return content, withoutObject(err)
+	if err != nil {
+		return nil, e.unreadable(err)
+	}
+	return content, nil
 }
 
-func withoutObject(err error) error {
+func (e *entry) unreadable(err error) error {
 	if _, refused := errors.AsType[refusal](err); refused {
-		return fmt.Errorf("%w; in a partial clone, `git diff --stat` against the base fetches what is missing", err)
+		err = input.Errorf("--base: %s cannot be read at the revision (%v)", filepath.Join(e.repo.dir, e.path), err).
+			WithMend("in a partial clone, `git diff --stat REVISION` fetches what is missing")
 	}
-	return err
+	return e.repo.fail(err)
 }
 
 // ignores reports whether git ignores a path below a folder. The commit cannot tell what was there, so what is there now stands in.

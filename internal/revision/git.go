@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // repository runs git's plumbing in one folder. No command here writes to it.
@@ -18,14 +20,27 @@ type repository struct {
 	dir string
 	// ignored lists the paths that git ignores. A folder ends in a slash, and stands for all below it.
 	ignored func() ([]string, error)
+	// fault is the first failure to read the revision, here or in a submodule.
+	fault *atomic.Pointer[error]
 }
 
 func newRepository(ctx context.Context, dir string) *repository {
-	r := &repository{ctx: ctx, dir: dir}
+	r := &repository{ctx: ctx, dir: dir, fault: &atomic.Pointer[error]{}}
 	r.ignored = sync.OnceValues(func() ([]string, error) {
 		return r.list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	})
 	return r
+}
+
+func (r *repository) below(path string) *repository {
+	submodule := newRepository(r.ctx, filepath.Join(r.dir, path))
+	submodule.fault = r.fault
+	return submodule
+}
+
+func (r *repository) fail(err error) error {
+	r.fault.CompareAndSwap(nil, &err)
+	return err
 }
 
 // refusal is what git said when it failed.

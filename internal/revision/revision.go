@@ -145,6 +145,17 @@ func (r *Revision) whyUnversioned(path string) string {
 	return "is ignored by git"
 }
 
+// Err is git's failure to give a part of the revision. To a reader that looks like bad input, or like no file at all.
+func (r *Revision) Err() error {
+	if r.root.repo.ctx.Err() != nil {
+		return errors.New("interrupted while the base was read")
+	}
+	if fault := r.root.repo.fault.Load(); fault != nil {
+		return *fault
+	}
+	return nil
+}
+
 // Unversioned gives the files that were read as they are now, by their names in messages, and why.
 func (r *Revision) Unversioned() map[string]string {
 	r.mu.Lock()

@@ -27,7 +27,7 @@ func Merge(first *Result, more ...*Result) (*Result, error) {
 		run.Interrupted = run.Interrupted || shard.Interrupted
 		run.Replay = run.Replay && shard.Replay
 		run.Unanswered = appendNew(run.Unanswered, shard.Unanswered)
-		run.Assumptions = appendNew(run.Assumptions, shard.Assumptions)
+		run.Assumptions = appendNew(run.Assumptions, withoutSensitivity(shard.Assumptions))
 		for _, trial := range shard.unfold() {
 			if i, seen := place[trial.Seed]; !seen || !run.Simulated() {
 				place[trial.Seed] = len(trials)
@@ -54,6 +54,7 @@ func Merge(first *Result, more ...*Result) (*Result, error) {
 	}
 	result := tally.Result(run)
 	result.addRepeats(repeats)
+	result.keepSensitivity(shards)
 	return result, nil
 }
 

@@ -18,13 +18,13 @@ type Pairs struct {
 // ComparePaired compares two simulated runs on the same seeds.
 func ComparePaired(a, b *Result, tolerance float64) *Comparison {
 	c := Compare(a.Trials, b.Trials)
-	pairs := pairsOf(a.Outcomes, b.Outcomes)
+	pairs := PairsOf(a.Outcomes, b.Outcomes)
 	switch {
 	case pairs.Total != a.Trials.Total || pairs.Total != b.Trials.Total:
 		// The pairs alone would be no fair sample: what skips a seed on one side may be what fails it on the other.
 	case pairs.Total >= fewestPairs:
 		c.Pairs = &pairs
-		c.PValue = min(1, 2*signTest(float64(max(pairs.OnlyInA, pairs.OnlyInB)), float64(min(pairs.OnlyInA, pairs.OnlyInB))))
+		c.PValue = pairs.PValue()
 		c.judgeRate(pairs.correlation(a.Trials, b.Trials))
 	case pairs.Total > 0 && pairs.OnlyInB == pairs.Total:
 		// As with a figure, trials that are too few for a test are judged by themselves.
@@ -36,7 +36,8 @@ func ComparePaired(a, b *Result, tolerance float64) *Comparison {
 	return c
 }
 
-func pairsOf(a, b []SeedOutcome) Pairs {
+// PairsOf takes the outcomes of two runs that began with the same seed.
+func PairsOf(a, b []SeedOutcome) Pairs {
 	var pairs Pairs
 	judged := []Outcome{Passed, Failed}
 	for i := range min(len(a), len(b)) {
@@ -53,6 +54,11 @@ func pairsOf(a, b []SeedOutcome) Pairs {
 		}
 	}
 	return pairs
+}
+
+// PValue is that of McNemar's exact test, two-sided.
+func (p Pairs) PValue() float64 {
+	return min(1, 2*signTest(float64(max(p.OnlyInA, p.OnlyInB)), float64(min(p.OnlyInA, p.OnlyInB))))
 }
 
 // correlation is phi, with the correction of Newcombe's method 10 for paired rates.

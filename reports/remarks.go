@@ -44,6 +44,8 @@ func addAssumptions(p *page.Page, assumptions []metrics.Assumption) {
 	if len(assumptions) == 0 {
 		return
 	}
+	p.Add(page.Heading("What the figures rest on"))
+	addSensitivity(p, assumptions)
 	var list page.List
 	delays := page.Table{Header: []string{"Delay", "Default"}, Words: 2}
 	for _, a := range assumptions {
@@ -54,9 +56,9 @@ func addAssumptions(p *page.Page, assumptions []metrics.Assumption) {
 		}
 	}
 	if len(delays.Rows) == 0 {
-		p.Add(page.Heading("What the figures rest on"), list)
+		p.Add(list)
 		return
 	}
 	list = append(list, "These delays were drawn from their defaults; set them under environment.timing, or fit them with `raysim calibrate`.")
-	p.Add(page.Heading("What the figures rest on"), list, delays)
+	p.Add(list, delays)
 }

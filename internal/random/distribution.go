@@ -51,6 +51,15 @@ func (d Distribution[T]) IsZero() bool {
 	return d.A == 0 && d.B == 0 && len(d.Values) == 0
 }
 
+// Times is the distribution whose every draw is greater by a factor.
+func (d Distribution[T]) Times(factor float64) Distribution[T] {
+	scaled := Distribution[T]{Family: d.Family, A: T(float64(d.A) * factor), B: T(float64(d.B) * factor)}
+	for _, value := range d.Values {
+		scaled.Values = append(scaled.Values, T(float64(value)*factor))
+	}
+	return scaled
+}
+
 // Draw takes one value, and exactly one step of the stream, so that changing one distribution leaves later draws alone.
 func (d Distribution[T]) Draw(s *Stream) T {
 	return d.Quantile(s.Float64())

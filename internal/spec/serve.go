@@ -15,6 +15,9 @@ type Serve struct {
 	Handlers map[string]Handler `json:"handlers"`
 	Costs    ServeCosts         `json:"costs"`
 
+	// OtherSpeed, if set, is that of the nodes outside a pool. No scenario can state it.
+	OtherSpeed float64 `json:"-"`
+
 	// written is the handlers' node, for the places of warnings.
 	written *node
 }

@@ -90,7 +90,7 @@ func (s *scheduler) admit(r kube.Request[*PodGroup]) error {
 func (s *scheduler) groupChanged(group *PodGroup, change kube.Change) {
 	if change.Has(kube.Added) {
 		s.api.Assume(metrics.Assumption{
-			Name: "kubernetes.GenericWorkload", Value: "true",
+			Name: assumedGate, Value: "true",
 			Message: "Kubernetes is taken to be 1.37 with the feature gate GenericWorkload, which is off by default.",
 		})
 	}

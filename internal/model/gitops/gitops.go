@@ -158,7 +158,7 @@ func (c *Controller) heal(s syncer, m *spec.Manifest) outcome {
 		why.frozen = keeps(why.path)
 	}
 	c.api.Assume(metrics.Assumption{
-		Name: "gitops", Value: why.by,
+		Name: assumedContent, Value: why.by,
 		Message: "raysim reads no repository: " + why.by + " is taken to hold all that steps apply in its destination namespace",
 	})
 	err := c.apply(m, keeps)

@@ -140,7 +140,7 @@ func (d *disruption) cheapen(claim *host, candidates []*machine) (obstacle strin
 		claim.options = claim.where((*offering).spot)
 		if cheaper && len(claim.offerings) == 0 {
 			d.api.Assume(metrics.Assumption{
-				Name: "karpenter.instanceTypes.spotPricePerHour", Value: "not offered",
+				Name: assumedNoSpot, Value: "not offered",
 				Message: "Karpenter would have replaced a node, but asks for spot where a NodePool allows it, and the cheaper types have no spot price.",
 			})
 		}

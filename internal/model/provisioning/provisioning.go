@@ -101,7 +101,7 @@ func (o *order) cancel() {
 
 func (p *provisioner) serve(o *order) {
 	p.api.Assume(metrics.Assumption{
-		Name: "provisioner", Value: "stand-in",
+		Name: assumedProvisioner, Value: "stand-in",
 		Message: "ProvisioningRequests are served from the scenario's pools, by rules that no real provisioner was recorded for.",
 	})
 	if o.Spec.Class == Queued && len(o.Spec.PodSets) > 1 {

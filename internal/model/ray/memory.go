@@ -2,7 +2,6 @@ package ray
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
-	"github.com/raysim/raysim/metrics"
 )
 
 // What Ray 2.52.1 takes with nothing imported, as the sum of its processes' anonymous and shared pages.
@@ -248,6 +246,9 @@ func (c *cluster) killForMemory(u *unit, retry bool, why *view.Decision) {
 
 // footprintOf is that of a process which uses so much, and takes extra beyond a task's or an actor's.
 func (c *cluster) footprintOf(uses spec.Uses, extra int64) footprint {
+	if !uses.Memory.IsZero() {
+		c.assumeSizes()
+	}
 	return footprint{
 		memory: sizeOr(c.api.Env.Ray.Memory.Process, processMemory) + extra + uses.Memory.Value(), store: sizeOr(uses.ObjectStore, 0),
 	}
@@ -257,20 +258,7 @@ func (c *cluster) stepFootprint(uses spec.Uses) *footprint {
 	f := c.footprintOf(uses, 0)
 	f.fillsStore = !uses.Memory.IsZero() && uses.ObjectStore == nil
 	if f.fillsStore {
-		c.api.Assume(metrics.Assumption{
-			Name: "uses.objectStore", Value: "full",
-			Message: "work that states its memory is taken to fill its pods' object stores, which are 30% of the limit unless " +
-				"object-store-memory says otherwise; state uses.objectStore if it keeps less there",
-		})
+		c.assumeFullStore()
 	}
 	return &f
-}
-
-func (c *cluster) assumeMemory() {
-	c.api.Assume(metrics.Assumption{
-		Name: "ray.memory", Value: "ran out",
-		Message: fmt.Sprintf("a Ray pod ran out of memory, and processes were killed; beside `uses`, a head is taken to need %s, "+
-			"a worker %s and each process %s", Bytes(sizeOr(c.api.Env.Ray.Memory.Head, headMemory)),
-			Bytes(sizeOr(c.api.Env.Ray.Memory.Worker, workerMemory)), Bytes(sizeOr(c.api.Env.Ray.Memory.Process, processMemory))),
-	})
 }

@@ -1,6 +1,8 @@
 package serve
 
 import (
+	"cmp"
+
 	"github.com/raysim/raysim/internal/cpu"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/serve/flow"
@@ -42,10 +44,10 @@ func (m *Model) machine(node *view.Node) *cpu.Machine {
 		if cores == 0 {
 			cores = plentyOfCores
 		}
-		if speed == 0 {
-			speed = 1
+		if m.poolOf(node) == nil {
+			speed = cmp.Or(m.api.Env.Serve.OtherSpeed, speed)
 		}
-		machine = cpu.NewMachine(&m.api.Engine, cores, speed)
+		machine = cpu.NewMachine(&m.api.Engine, cores, cmp.Or(speed, 1))
 		m.machines[node] = machine
 		if m.loaded() {
 			m.assumeSpeed(node)

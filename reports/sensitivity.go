@@ -1,0 +1,79 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports/internal/page"
+)
+
+// addSensitivity leads with the assumptions that decide the verdict. It adds nothing unless that was asked.
+func addSensitivity(p *page.Page, assumptions []metrics.Assumption) {
+	var (
+		deciding, untested page.List
+		harmless, byChance []string
+		atEdge             bool
+	)
+	for _, a := range assumptions {
+		s := a.Sensitivity
+		if s == nil {
+			continue
+		}
+		atEdge = atEdge || s.AtEdge
+		switch {
+		case a.Decides == nil:
+			untested = append(untested, joinPresent("; ", a.Name+": "+s.Untested, s.Settle))
+		case *a.Decides:
+			deciding = append(deciding, fmt.Sprintf("%s = %s: %s. To settle it, %s.", a.Name, a.Value, turnsOf(s.Ways), s.Settle))
+		case slices.ContainsFunc(s.Ways, func(w metrics.Way) bool { return w.ByChance }):
+			byChance = append(byChance, a.Name)
+		default:
+			harmless = append(harmless, joinPresent(" ", a.Name, waysOf(s.Ways)))
+		}
+	}
+	switch {
+	case len(deciding) > 0:
+		p.Add(page.Paragraph("These defaults decide the verdict, so measure them first:"), deciding)
+	case len(harmless)+len(byChance) > 0:
+		p.Add(page.Paragraph("No default that was tested decides the verdict by itself."))
+	}
+	if atEdge {
+		p.Add(page.Paragraph("The verdict is at the edge: chance alone may turn it, so run more --trials."))
+	}
+	if len(byChance) > 0 {
+		p.Add(page.Paragraph("These turned it on the run's seeds, but are not shown to move the rate: " + strings.Join(byChance, ", ") + "."))
+	}
+	if len(harmless) > 0 {
+		p.Add(page.Paragraph("These leave it as it is, halved or doubled unless said otherwise: " + strings.Join(slices.Compact(harmless), ", ") + "."))
+	}
+	if len(untested) > 0 {
+		p.Add(page.Paragraph("These are untested, and may decide it too:"), untested)
+	}
+	if len(deciding)+len(untested)+len(harmless)+len(byChance) > 0 {
+		p.Add(page.Paragraph("All that was assumed:"))
+	}
+}
+
+func turnsOf(ways []metrics.Way) string {
+	var turns []string
+	for _, w := range ways {
+		if w.Turns {
+			turns = append(turns, fmt.Sprintf("%s, the verdict is %q, and %s", w.Way, w.Verdict, rateOf(w.Trials, "trial")))
+		}
+	}
+	return strings.Join(turns, "; ")
+}
+
+// waysOf names the other choices that were tried. An amount's go without saying.
+func waysOf(ways []metrics.Way) string {
+	var names []string
+	for _, w := range ways {
+		names = append(names, w.Way)
+	}
+	if slices.Equal(names, []string{metrics.Halved, metrics.Doubled}) {
+		return ""
+	}
+	return "(" + strings.Join(names, ", or ") + ")"
+}

@@ -35,16 +35,16 @@ func (c *cluster) assumeMemory() {
 	})
 }
 
-type size struct {
+type ownSize struct {
 	name   string
 	stated **resource.Quantity
 	usual  int64
 }
 
 // defaultSizes are those that nobody chose.
-func defaultSizes(memory *spec.RayMemory, head int64) []size {
-	all := []size{{"head", &memory.Head, head}, {"worker", &memory.Worker, workerMemory}, {"process", &memory.Process, processMemory}}
-	return slices.DeleteFunc(all, func(s size) bool { return *s.stated != nil })
+func defaultSizes(memory *spec.RayMemory, head int64) []ownSize {
+	all := []ownSize{{"head", &memory.Head, head}, {"worker", &memory.Worker, workerMemory}, {"process", &memory.Process, processMemory}}
+	return slices.DeleteFunc(all, func(s ownSize) bool { return *s.stated != nil })
 }
 
 // assumeSizes is for work that states its memory: whether that fits rests on what Ray takes beside it.

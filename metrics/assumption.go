@@ -26,6 +26,13 @@ type Assumption struct {
 	Sensitivity *Sensitivity `json:"sensitivity,omitempty"`
 }
 
+func (a Assumption) String() string {
+	if a.Value == "" {
+		return a.Name
+	}
+	return a.Name + " = " + a.Value
+}
+
 // Sensitivity is what came of taking an assumption other ways.
 type Sensitivity struct {
 	// Untested says why the assumption has no Decides.

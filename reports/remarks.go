@@ -52,7 +52,7 @@ func addAssumptions(p *page.Page, assumptions []metrics.Assumption) {
 		if name, isDelay := strings.CutPrefix(a.Name, metrics.DelayPrefix); isDelay {
 			delays.Rows = append(delays.Rows, []string{name, a.Value})
 		} else {
-			list = append(list, joinPresent(": ", joinPresent(" = ", a.Name, a.Value), a.Message))
+			list = append(list, joinPresent(": ", a.String(), a.Message))
 		}
 	}
 	if len(delays.Rows) == 0 {

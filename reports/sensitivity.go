@@ -11,22 +11,26 @@ import (
 
 // addSensitivity leads with the assumptions that decide the verdict. It adds nothing unless that was asked.
 func addSensitivity(p *page.Page, assumptions []metrics.Assumption) {
+	if !slices.ContainsFunc(assumptions, func(a metrics.Assumption) bool { return a.Sensitivity != nil }) {
+		return
+	}
 	var (
 		deciding, untested page.List
 		harmless, byChance []string
 		atEdge             bool
+		trials             int
 	)
 	for _, a := range assumptions {
 		s := a.Sensitivity
 		if s == nil {
 			continue
 		}
-		atEdge = atEdge || s.AtEdge
+		atEdge, trials = atEdge || s.AtEdge, max(trials, s.RunTrials)
 		switch {
 		case a.Decides == nil:
 			untested = append(untested, joinPresent("; ", a.Name+": "+s.Untested, s.Settle))
 		case *a.Decides:
-			deciding = append(deciding, fmt.Sprintf("%s = %s: %s. To settle it, %s.", a.Name, a.Value, turnsOf(s.Ways), s.Settle))
+			deciding = append(deciding, fmt.Sprintf("%s: %s. To settle it, %s.", a, turnsOf(s.Ways), s.Settle))
 		case slices.ContainsFunc(s.Ways, func(w metrics.Way) bool { return w.ByChance }):
 			byChance = append(byChance, a.Name)
 		default:
@@ -37,7 +41,7 @@ func addSensitivity(p *page.Page, assumptions []metrics.Assumption) {
 	case len(deciding) > 0:
 		p.Add(page.Paragraph("These defaults decide the verdict, so measure them first:"), deciding)
 	case len(harmless)+len(byChance) > 0:
-		p.Add(page.Paragraph("No default that was tested decides the verdict by itself."))
+		p.Add(page.Paragraph("No default that was tested turns the verdict of the run's " + counted(trials, "trial") + " by itself."))
 	}
 	if atEdge {
 		p.Add(page.Paragraph("The verdict is at the edge: chance alone may turn it, so run more --trials."))
@@ -46,14 +50,13 @@ func addSensitivity(p *page.Page, assumptions []metrics.Assumption) {
 		p.Add(page.Paragraph("These turned it on the run's seeds, but are not shown to move the rate: " + strings.Join(byChance, ", ") + "."))
 	}
 	if len(harmless) > 0 {
-		p.Add(page.Paragraph("These leave it as it is, halved or doubled unless said otherwise: " + strings.Join(slices.Compact(harmless), ", ") + "."))
+		names := strings.Join(slices.Compact(harmless), ", ")
+		p.Add(page.Paragraph("These leave it as it is, halved or doubled unless said otherwise: " + names + "."))
 	}
 	if len(untested) > 0 {
 		p.Add(page.Paragraph("These are untested, and may decide it too:"), untested)
 	}
-	if len(deciding)+len(untested)+len(harmless)+len(byChance) > 0 {
-		p.Add(page.Paragraph("All that was assumed:"))
-	}
+	p.Add(page.Paragraph("All that was assumed:"))
 }
 
 func turnsOf(ways []metrics.Way) string {

@@ -172,7 +172,8 @@ func TestTheBaseIsReadWhereverItsFilesLie(t *testing.T) {
 			enterGate(t)
 			top, _ := os.Getwd()
 			path := change(t, top)
-			if _, err := os.Stat(filepath.Join(top, "app/pod.yaml")); err == nil {
+			_, err := os.Stat(filepath.Join(top, "app/pod.yaml"))
+			if err == nil {
 				save(t, filepath.Join(top, "app/pod.yaml"), largePod)
 			}
 			before := fingerprint(t)

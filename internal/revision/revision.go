@@ -118,7 +118,8 @@ func (r *Revision) Source(now input.Source) input.Source {
 	// A note would be taken to be about the working tree.
 	then.Disk, then.Note = disk{r}, nil
 	then.Guard = func(path string) error {
-		if why := r.whyUnversioned(path); why != "" {
+		why := r.whyUnversioned(path)
+		if why != "" {
 			r.mu.Lock()
 			r.unversioned[input.Name(path)] = why
 			r.mu.Unlock()

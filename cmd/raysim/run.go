@@ -27,6 +27,7 @@ type runFlags struct {
 	timeline bool
 	details  bool
 	mend     *bool
+	doubt    *sensitivityFlag
 	metrics  string
 }
 
@@ -40,12 +41,14 @@ func newRunCommand() *cobra.Command {
   raysim run scenarios/gang-scale-down.yaml --timeline
   raysim run scenarios/gang-scale-down.yaml --set mended=true
   raysim run scenarios/gang-scale-down.yaml --mend
+  raysim run scenarios/scale-down.yaml --sensitivity
   raysim run my-scenario.yaml --target cluster --context staging --namespace ray-tests`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.target.close(cmd, f.run(cmd, args[0])) },
 	}
 	f.scenarioFlags, f.outputs = addScenarioFlags(cmd), addOutputFlag[*metrics.Result](cmd)
 	f.target, f.mend = addTargetFlags(cmd), addMendFlag(cmd)
+	f.doubt = addSensitivityFlag(cmd)
 	f.state = addFileFlag(cmd, "state", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
 	cmd.Flags().BoolVar(&f.details, "details", false, "keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
@@ -79,12 +82,17 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	err = f.doubt.check(f.target.name)
+	if err != nil {
+		return err
+	}
 	opts.Target, opts.Command, opts.Serial = f.target.name, output.RunCommand(path, params, where...), f.target.name != targetSim
 	opts.Details = f.details || f.timeline || f.outputs.wants(reports.FormatHTML)
 	result, err := f.play(cmd, plan, opts)
 	if err != nil {
 		return err
 	}
+	f.doubt.test(cmd, plan.Scenario, opts, result)
 	if *f.mend {
 		result.Mends, err = mendRun(cmd, file, params, opts, result)
 		if err != nil {

@@ -83,7 +83,9 @@ func (r *Result) keepSensitivity(shards []*Result) {
 			case s.RunTrials == len(r.Outcomes) && ptr.Equal(s.MaxFlakeRate, r.MaxFlakeRate):
 				r.Assumptions[i] = found
 			default:
-				r.Assumptions[i].Sensitivity = &Sensitivity{Untested: "--sensitivity ran for other trials, or another flake limit", Settle: s.Settle}
+				r.Assumptions[i].Sensitivity = &Sensitivity{
+					Untested: "--sensitivity ran for other trials, or another flake limit", Settle: s.Settle,
+				}
 			}
 		}
 	}

@@ -57,12 +57,14 @@ func comparisonVerdict(c *metrics.Comparison) page.Verdict {
 	}
 	v.Headline += " (" + pValue + ", " + test + ")"
 	v.Lines = []string{
-		fmt.Sprintf("B less A is %s points; the 95%% interval is %s to %s.", points(c.Difference), points(c.Interval[0]), points(c.Interval[1])),
+		fmt.Sprintf("B less A is %s points; the 95%% interval is %s to %s.",
+			points(c.Difference), points(c.Interval[0]), points(c.Interval[1])),
 	}
 	// On the same seeds, equal rates are no sign of too few runs.
 	if c.RateVerdict == metrics.Undecided && (c.Base == nil || c.Difference != 0) {
 		v.Lines = append(v.Lines, fmt.Sprintf(
-			"The runs are too few to tell the rates apart. About %d on each side would show a true difference of %s points four times in five.",
+			"The runs are too few to tell the rates apart. "+
+				"About %d on each side would show a true difference of %s points four times in five.",
 			c.RunsNeeded, points(c.Detectable)))
 	}
 	if len(c.Figures) > 0 {

@@ -47,7 +47,8 @@ func addSensitivity(p *page.Page, assumptions []metrics.Assumption) {
 		p.Add(page.Paragraph("The verdict is at the edge: chance alone may turn it, so run more --trials."))
 	}
 	if len(byChance) > 0 {
-		p.Add(page.Paragraph("These turned it on the run's seeds, but are not shown to move the rate: " + strings.Join(byChance, ", ") + "."))
+		names := strings.Join(byChance, ", ")
+		p.Add(page.Paragraph("These turned it on the run's seeds, but are not shown to move the rate: " + names + "."))
 	}
 	if len(harmless) > 0 {
 		names := strings.Join(slices.Compact(harmless), ", ")

@@ -28,7 +28,9 @@ func (t *target) Assumptions() []metrics.Assumption {
 		if f.Rule != spec.RuleNotModelled {
 			continue
 		}
-		assumptions = append(assumptions, metrics.Assumption{Name: cmp.Or(f.Field, f.Object), Value: metrics.NotModelled, Message: f.Object + ": " + f.Message})
+		assumptions = append(assumptions, metrics.Assumption{
+			Name: cmp.Or(f.Field, f.Object), Value: metrics.NotModelled, Message: f.Object + ": " + f.Message,
+		})
 	}
 	return assumptions
 }
@@ -57,9 +59,10 @@ func defaultDelays(timing *spec.Timing) map[*random.Delay]metrics.Assumption {
 	return assumptions
 }
 
-// doubters are those of the models that call API.Assume. Each returns nil for an assumption that is not its own.
-var doubters = []func(metrics.Assumption, *spec.Scenario) *model.Doubt{
-	gangscheduling.Doubt, gitops.Doubt, kai.Doubt, karpenter.Doubt, kuberay.Doubt, provisioning.Doubt, ray.Doubt, serve.Doubt, yunikorn.Doubt,
+// doubters are those of the models that call API.Assume.
+var doubters = []model.Doubter{
+	gangscheduling.Doubt, gitops.Doubt, kai.Doubt, karpenter.Doubt,
+	kuberay.Doubt, provisioning.Doubt, ray.Doubt, serve.Doubt, yunikorn.Doubt,
 }
 
 // Doubt is for raysim's own commands. It asks the models what else one of a scenario's assumptions might be.

@@ -129,7 +129,9 @@ func inRevision(name string, err error) error {
 }
 
 // play runs both sides at once, so that an interruption leaves trials of each. Where a is nil, missing says why.
-func (f *baseFlags) play(cmd *cobra.Command, a, b *side, missing error, opts trial.Options, tolerance float64) (*metrics.Comparison, error) {
+func (f *baseFlags) play(
+	cmd *cobra.Command, a, b *side, missing error, opts trial.Options, tolerance float64,
+) (*metrics.Comparison, error) {
 	sides := slices.DeleteFunc([]*side{b, a}, func(s *side) bool { return s == nil })
 	trials := cmp.Or(opts.Trials, fewestPairedTrials)
 	for _, s := range sides {

@@ -191,13 +191,14 @@ func TestWhatKeepsTheBaseFromBeingReadIsNamed(t *testing.T) {
 		prepare    func(t *testing.T)
 		args, want string
 	}{
-		"no git":             {func(t *testing.T) { t.Setenv("PATH", t.TempDir()) }, "--base main", "needs git, which is not on the PATH"},
-		"a slip":             {nil, "--base mian", `has no revision "mian"; did you mean "main"?`},
-		"a flag":             {nil, "--base=--output=x", "is not one revision"},
-		"nothing":            {nil, "--base=", "is not one revision"},
-		"a range":            {nil, "--base main..HEAD", "is not one revision"},
-		"a file":             {nil, "--base main:app/pod.yaml", "has no revision"},
-		"only on the remote": {func(t *testing.T) { git(t, "update-ref", "refs/remotes/origin/next", "HEAD") }, "--base next", `"origin/next"`},
+		"no git":  {func(t *testing.T) { t.Setenv("PATH", t.TempDir()) }, "--base main", "needs git, which is not on the PATH"},
+		"a slip":  {nil, "--base mian", `has no revision "mian"; did you mean "main"?`},
+		"a flag":  {nil, "--base=--output=x", "is not one revision"},
+		"nothing": {nil, "--base=", "is not one revision"},
+		"a range": {nil, "--base main..HEAD", "is not one revision"},
+		"a file":  {nil, "--base main:app/pod.yaml", "has no revision"},
+		"only on the remote": {func(t *testing.T) { git(t, "update-ref", "refs/remotes/origin/next", "HEAD") },
+			"--base next", `"origin/next"`},
 		"no repository": {func(t *testing.T) {
 			here, _ := os.Getwd()
 			t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(here))
@@ -234,7 +235,8 @@ func TestAScenarioWithoutABaseIsJudgedAloneOnlyIfAskedTo(t *testing.T) {
 	commit(t)
 	save(t, "app/pod.yaml", smallPod)
 	save(t, "ci/new.yaml", gateOn("../app/pod.yaml"))
-	for path, why := range map[string]string{"ci/new.yaml": "ci/new.yaml is new", "ci/gate.yaml": "main is itself bad input: app/pod.yaml:"} {
+	reasons := map[string]string{"ci/new.yaml": "ci/new.yaml is new", "ci/gate.yaml": "main is itself bad input: app/pod.yaml:"}
+	for path, why := range reasons {
 		save(t, "app/pod.yaml", smallPod)
 		_, errs := mustExit(t, exitBadInput, "", "compare --base main "+path)
 		mustHold(t, errs, why, "--or-alone")
@@ -259,7 +261,7 @@ func TestWhatQualifiesAComparisonStandsBesideItsVerdict(t *testing.T) {
 		"a label":   {pod, "name: p", "name: p, labels: {a: b}", exitHolds, []string{"✅", "**No effect:**"}},
 		"a field that is not modelled": {pod, "spec:\n", "spec:\n  resourceClaims: [{name: a, resourceClaimName: b}]\n", exitHolds,
 			[]string{"⚠️", "Not modelled, so that no change of it shows", "resourceClaims | B |"}},
-		"more time":         {gate, "10m", "20m", exitHolds, []string{"⚠️", "weakens the scenario's own expectations", "within 10m, and is"}},
+		"more time":         {gate, "10m", "20m", exitHolds, []string{"⚠️", "weakens the scenario's own", "within 10m, and is"}},
 		"less time":         {gate, "10m", "9m", exitHolds, []string{"✅"}},
 		"a lower bound":     {gate, ">= 1", ">= 0", exitHolds, []string{"weakens"}},
 		"a flake limit":     {gate, "steps:", "maxFlakeRate: 50%\nsteps:", exitHolds, []string{"the flake limit was 0%, and is 50%"}},
@@ -357,7 +359,8 @@ func TestAComparisonFitsAComment(t *testing.T) {
 	enterGate(t)
 	var steps strings.Builder
 	for i := range 150 {
-		fmt.Fprintf(&steps, "- expect: {name: '%s%d', that: \"pods.running >= 1 || '%[1]s' == ''\", within: 1m}\n", strings.Repeat("<", 900), i)
+		fmt.Fprintf(&steps, "- expect: {name: '%s%d', that: \"pods.running >= 1 || '%[1]s' == ''\", within: 1m}\n",
+			strings.Repeat("<", 900), i)
 	}
 	save(t, "ci/gate.yaml", gateOn("../app/pod.yaml")+steps.String())
 	commit(t)

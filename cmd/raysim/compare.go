@@ -31,9 +31,9 @@ Both are played on the same seeds, and the report is Markdown unless it goes to 
 		Args: checkSides,
 	}
 	base := &baseFlags{scenarioFlags: addScenarioFlags(cmd)}
-	cmd.Flags().Lookup("trials").Usage = fmt.Sprintf("number of trials of each side (default: the scenario's, but at least %d)", fewestPairedTrials)
+	cmd.Flags().Lookup("trials").Usage = fmt.Sprintf("trials of each side (default: the scenario's, but at least %d)", fewestPairedTrials)
 	cmd.Flags().StringVar(&base.revision, "base", "", "play the scenario as it is at this git `REVISION`, and as it is now")
-	cmd.Flags().BoolVar(&base.orAlone, "or-alone", false, "if the base lacks the scenario or is bad input, judge the working tree as run does")
+	cmd.Flags().BoolVar(&base.orAlone, "or-alone", false, "if the base lacks the scenario or is bad input, judge B alone, as run does")
 	var only flakes.Filter
 	cmd.Flags().StringVar(&only.Cause, "cause", "", "count only the failures whose cause holds this `TEXT`")
 	cmd.Flags().StringVar(&only.Test, "test", "", "count the attempts of the test with this `NAME`, in place of jobs")

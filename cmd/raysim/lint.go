@@ -72,7 +72,9 @@ func lintFiles(source input.Source, envPath string, paths []string) (*metrics.Re
 }
 
 // since leaves out the findings that a revision has too. One of which that cannot be told counts as new.
-func (f *reviewFlags) since(ctx context.Context, name string, source input.Source, paths []string, now *metrics.Review) (*metrics.Review, error) {
+func (f *reviewFlags) since(
+	ctx context.Context, name string, source input.Source, paths []string, now *metrics.Review,
+) (*metrics.Review, error) {
 	base, err := revision.Open(ctx, name, paths[0])
 	if err != nil {
 		return nil, err

@@ -18,13 +18,14 @@ type sensitivityFlag struct{ asked bool }
 
 func addSensitivityFlag(cmd *cobra.Command) *sensitivityFlag {
 	f := &sensitivityFlag{}
-	cmd.Flags().BoolVar(&f.asked, "sensitivity", false, "play it again with each default halved, doubled or swapped, and say which turn the verdict")
+	cmd.Flags().BoolVar(&f.asked, "sensitivity", false, "say which defaults turn the verdict when halved, doubled or swapped")
 	return f
 }
 
 func (f *sensitivityFlag) check(target string) error {
 	if f.asked && target != targetSim {
-		return input.Errorf("--sensitivity varies the simulator's defaults, which --target %s does not use", target).WithMend("remove one of them")
+		return input.Errorf("--sensitivity varies the simulator's defaults, which --target %s does not use", target).
+			WithMend("remove one of them")
 	}
 	return nil
 }
@@ -39,7 +40,7 @@ func (f *sensitivityFlag) test(cmd *cobra.Command, scenario *spec.Scenario, opts
 		return
 	}
 	bar := newProgressBar(cmd, -1, "trials")
-	defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
+	defer bar.Finish() //nolint:errcheck // A terminal that fails is no reason to lose a result.
 	shown := -1
 	result.Assumptions = sensitivity.Test(cmd.Context(), sensitivity.Subject{
 		Scenario: scenario, Options: opts, Result: result, Simulator: sim.NewTarget, Doubt: sim.Doubt,

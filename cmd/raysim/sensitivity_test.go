@@ -86,7 +86,8 @@ func TestReportsLeadWithWhatDecides(t *testing.T) {
 		"tested.json": true, "plain.json tested.json": true, "tested.json other.json": false, "tested.json --max-flake-rate 60%": false,
 	} {
 		out, _ := mustExit(t, exitHolds, "", "report -o json "+files)
-		if strings.Count(out, `"timing.imagePull"`) != 1 || strings.Contains(out, `"decides"`) != kept || strings.Contains(out, "untested") == kept {
+		once := strings.Count(out, `"timing.imagePull"`) == 1
+		if !once || strings.Contains(out, `"decides"`) != kept || strings.Contains(out, "untested") == kept {
 			t.Errorf("report %s: want the tests kept: %t\n%s", files, kept, out)
 		}
 	}

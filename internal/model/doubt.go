@@ -42,3 +42,16 @@ func HalvedAndDoubled(scale func(env *spec.Environment, factor float64)) []Varia
 		InEnvironment(metrics.Doubled, func(env *spec.Environment) { scale(env, 2) }),
 	}
 }
+
+// Doubter returns nil for an assumption that is not its model's own.
+type Doubter func(metrics.Assumption, *spec.Scenario) *Doubt
+
+// Untestable is for a model whose one assumption has no other value that could be played.
+func Untestable(name, why, settle string) Doubter {
+	return func(a metrics.Assumption, _ *spec.Scenario) *Doubt {
+		if a.Name != name {
+			return nil
+		}
+		return &Doubt{Untested: why, Settle: settle}
+	}
+}

@@ -167,7 +167,9 @@ func (s *scheduler) cycle() {
 func (s *scheduler) noteUnmodelled(pod *view.Pod) {
 	note := func(used bool, name, consequence string) {
 		if used {
-			s.api.Assume(metrics.Assumption{Name: name, Value: metrics.NotModelled, Message: "Under KAI, " + name + " is not modelled: " + consequence + "."})
+			s.api.Assume(metrics.Assumption{
+				Name: name, Value: metrics.NotModelled, Message: "Under KAI, " + name + " is not modelled: " + consequence + ".",
+			})
 		}
 	}
 	for _, key := range [...]string{"kai.scheduler/topology-required-placement", "kai.scheduler/topology-preferred-placement"} {

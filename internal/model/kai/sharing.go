@@ -107,6 +107,7 @@ func (s *scheduler) leaveSharedGPU(t *task) {
 
 func (s *scheduler) assumeSharing() {
 	s.api.Assume(metrics.Assumption{
-		Name: assumedSharing, Value: "true", Message: "KAI is taken to be installed with global.gpuSharing, without which it refuses a share of a GPU.",
+		Name: assumedSharing, Value: "true",
+		Message: "KAI is taken to be installed with global.gpuSharing, without which it refuses a share of a GPU.",
 	})
 }

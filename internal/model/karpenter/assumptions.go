@@ -34,7 +34,8 @@ func (c *Controller) assumeLabels(open requirements) {
 		switch {
 		case r.Key == corev1.LabelTopologyZone && len(c.settings.Zones) == 0:
 			c.api.Assume(metrics.Assumption{
-				Name: assumedZones, Value: "any", Message: "Every instance type is taken to be offered in any zone, and a region to have three.",
+				Name: assumedZones, Value: "any",
+				Message: "Every instance type is taken to be offered in any zone, and a region to have three.",
 			})
 		case providerLabel.MatchString(r.Key) && !nodeClassLabel.MatchString(r.Key):
 			c.api.Assume(metrics.Assumption{
@@ -54,7 +55,8 @@ func (c *Controller) assumeOf(o *offering) {
 	}
 	if o.spot() && c.settings.SpotLifetime.IsZero() {
 		c.api.Assume(metrics.Assumption{
-			Name: assumedLifetime, Value: "for ever", Message: "Karpenter launched spot nodes, and the cloud is taken never to want one back.",
+			Name: assumedLifetime, Value: "for ever",
+			Message: "Karpenter launched spot nodes, and the cloud is taken never to want one back.",
 		})
 	}
 }
@@ -69,7 +71,8 @@ func (c *Controller) assumeInterruptionQueue() {
 
 func (c *Controller) assumeCalendar() {
 	c.api.Assume(metrics.Assumption{
-		Name: assumedCalendar, Value: "drawn", Message: "A disruption budget has a schedule, so each trial begins at a drawn time of the year.",
+		Name: assumedCalendar, Value: "drawn",
+		Message: "A disruption budget has a schedule, so each trial begins at a drawn time of the year.",
 	})
 }
 
@@ -99,7 +102,7 @@ func Doubt(a metrics.Assumption, _ *spec.Scenario) *model.Doubt {
 	case assumedZones:
 		return other("set to one that nothing names", "the cloud's offerings", func(k *spec.Karpenter) { k.Zones = []string{"other"} })
 	case assumedReserved:
-		return other("set to a tenth of the CPU and memory", "a real node's allocatable and DaemonSets", eachType(func(t *spec.InstanceType) {
+		return other("set to a tenth of the CPU and memory", "a real node and its DaemonSets", eachType(func(t *spec.InstanceType) {
 			t.Reserved = cmp.Or(t.Reserved, &view.Resources{CPU: t.Resources.CPU / 10, Memory: t.Resources.Memory / 10})
 		}))
 	case assumedNoSpot:

@@ -65,9 +65,10 @@ func (c *cluster) assumeSizes() {
 func Doubt(a metrics.Assumption, scenario *spec.Scenario) *model.Doubt {
 	switch a.Name {
 	case assumedStore:
+		empty := func(s *spec.Scenario) (*spec.Scenario, error) { return s.WithNothingStored(), nil }
 		return &model.Doubt{
 			Settle:   "see what `ray memory` shows of the work, and state that as its uses.objectStore",
-			Variants: []model.Variant{{Way: "empty", Make: func(s *spec.Scenario) (*spec.Scenario, error) { return s.WithNothingStored(), nil }}},
+			Variants: []model.Variant{{Way: "empty", Make: empty}},
 		}
 	case assumedMemory:
 		return doubtSizes(scenario)

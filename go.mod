@@ -7,6 +7,7 @@ require (
 	codeberg.org/chavacava/garif v0.2.1
 	github.com/HdrHistogram/hdrhistogram-go v1.4.0
 	github.com/agnivade/levenshtein v1.2.1
+	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/chromedp/chromedp v0.24.8
 	github.com/go-logr/logr v1.4.3
 	github.com/google/cel-go v0.31.0

@@ -26,12 +26,13 @@ func addFixes(p *page.Page, m metrics.Mends) {
 	if len(m.Fixes) > 0 || len(m.Search.Tried) == 0 {
 		return
 	}
+	const mostTried = 10
 	var tried page.List
-	for _, attempt := range first(m.Search.Tried, mostRows) {
+	for _, attempt := range first(m.Search.Tried, mostTried) {
 		tried = append(tried, attempt.Summary+": "+attempt.Result)
 	}
-	p.Add(page.Heading("What was tried"), tried)
-	noteRest(p, len(m.Search.Tried)-mostRows, "edit")
+	p.Add(page.Heading("What was tried, the nearest first"), tried)
+	noteRest(p, len(m.Search.Tried)-mostTried, "edit")
 }
 
 func beforeAndAfter(before *metrics.Search, after metrics.Fix) string {

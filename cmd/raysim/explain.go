@@ -10,6 +10,8 @@ import (
 
 	"github.com/raysim/raysim/internal/cluster"
 	"github.com/raysim/raysim/internal/explain"
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/mend"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/sim"
@@ -21,11 +23,12 @@ func newExplainCommand() *cobra.Command {
 		Use:   "explain [FILE...]",
 		Short: "Say what of these manifests, this dump or this namespace runs, what is stuck, and why",
 		Example: `  raysim explain manifests/
+  raysim explain manifests/ --mend
   raysim explain --context staging --namespace ml
   kubectl get nodes,pods,rayclusters,podgroups,events -A -o yaml | raysim explain -
   raysim explain dump.yaml new-job.yaml --env environment.yaml`,
 	}
-	f := addReviewFlags(cmd)
+	f, mends := addReviewFlags(cmd), addMendFlag(cmd)
 	addAccessFlags(cmd.Flags(), &access)
 	addRequestTimeoutFlag(cmd.Flags(), &access)
 	live := func() bool { return access.Context != "" || access.Namespace != "" || access.Kubeconfig != "" }
@@ -36,28 +39,52 @@ func newExplainCommand() *cobra.Command {
 		return cobra.MinimumNArgs(1)(cmd, paths)
 	}
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		env, err := spec.ReadEnvironment(all.Kinds, sourceOf(cmd), f.env)
-		if err != nil {
-			return err
-		}
-		options := explain.Options{Env: env, EnvStated: f.env != "", Simulator: sim.NewTarget}
-		var dumped, written spec.Manifests
+		in := &explainInput{cmd: cmd, paths: paths, env: f.env}
 		if live() {
-			dumped, options.Gathered, err = gather(cmd, access, env)
+			in.access = &access
 		}
-		if err == nil && len(paths) > 0 {
-			written, err = spec.ReadManifests(sourceOf(cmd), env, paths)
-		}
+		source := sourceOf(cmd).Remembering()
+		manifests, options, err := in.read(source)
 		if err != nil {
 			return err
 		}
-		review, err := explain.Explain(cmd.Context(), append(dumped, written...), options)
+		review, err := explain.Explain(cmd.Context(), manifests, options)
+		if err == nil && *mends {
+			review.Mends, err = mendReview(cmd, mend.Review{Source: source, Read: in.read, File: f.env})
+		}
 		if err != nil {
 			return err
 		}
 		return f.report(cmd, review)
 	}
 	return cmd
+}
+
+// explainInput can be read again with some of its files edited. A cluster is asked only the first time.
+type explainInput struct {
+	cmd    *cobra.Command
+	paths  []string
+	env    string
+	access *cluster.Access
+
+	dumped   spec.Manifests
+	gathered *explain.Gathered
+	dumpedAt time.Time
+}
+
+func (in *explainInput) read(source input.Source) (spec.Manifests, explain.Options, error) {
+	env, err := spec.ReadEnvironment(all.Kinds, source, in.env)
+	if err == nil && in.access != nil && in.gathered == nil {
+		in.dumped, in.gathered, err = gather(in.cmd, *in.access, env)
+		in.dumpedAt = env.DumpedAt
+	}
+	var written spec.Manifests
+	if err == nil && len(in.paths) > 0 {
+		env.DumpedAt = in.dumpedAt
+		written, err = spec.ReadManifests(source, env, in.paths)
+	}
+	options := explain.Options{Env: env, EnvStated: in.env != "", Simulator: sim.NewTarget, Gathered: in.gathered}
+	return slices.Concat(in.dumped, written), options, err
 }
 
 // gather reads a namespace as if it were a dump's files.

@@ -2,8 +2,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +16,7 @@ import (
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/scenarios"
 	"github.com/raysim/raysim/sim"
 )
 
@@ -44,12 +48,32 @@ func mendRun(cmd *cobra.Command, file *spec.File, params map[string]string, opts
 	if opts.Target == targetSim {
 		subject.Result = result
 	}
-	bar := newProgressBar(cmd, -1, "edits tried")
-	defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
-	subject.Progress = func() { _ = bar.Add(1) }
+	var done func()
+	subject.Progress, done = showEdits(cmd)
+	defer done()
 	mends, err := mend.Scenario(cmd.Context(), subject)
-	if err == nil && opts.Target != targetSim {
+	if err != nil {
+		return mends, err
+	}
+	if opts.Target != targetSim {
 		mends.Search.Notes = append(mends.Search.Notes, "All of this was played in the simulator, and none of it on the target.")
 	}
-	return mends, err
+	if source.FS != nil && len(mends.Fixes) > 0 {
+		copied := fmt.Sprintf("raysim scenarios %s --copy %s", strings.TrimSuffix(filepath.Base(path), ".yaml"), scenarios.Dir)
+		mends.Search.Notes = append(mends.Search.Notes, "The patches are to shipped files, which `"+copied+"` writes out.")
+	}
+	return mends, nil
+}
+
+func mendReview(cmd *cobra.Command, review mend.Review) (metrics.Mends, error) {
+	var done func()
+	review.Progress, done = showEdits(cmd)
+	defer done()
+	return mend.Manifests(cmd.Context(), review)
+}
+
+// showEdits counts the edits that are tried, on a terminal. One that fails is no reason to lose a result.
+func showEdits(cmd *cobra.Command) (progress, done func()) {
+	bar := newProgressBar(cmd, -1, "edits tried")
+	return func() { _ = bar.Add(1) }, func() { _ = bar.Finish() }
 }

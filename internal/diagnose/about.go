@@ -7,9 +7,10 @@ import (
 )
 
 // about notes that the chain has come to an object.
-func (c *Chain) about(obj view.Object) {
-	if root := view.Root(obj); !slices.Contains(c.About, root) {
-		c.About = append(c.About, root)
+func (q *Inquiry) about(obj view.Object) {
+	q.subject = obj
+	if root := view.Root(obj); !slices.Contains(q.About, root) {
+		q.About = append(q.About, root)
 	}
 }
 

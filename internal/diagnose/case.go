@@ -40,6 +40,7 @@ func (c Case) Object(obj view.Object) Chain {
 // Decision explains one decision about an object, and what that leads on to.
 func (c Case) Decision(d *view.Decision, subject view.Object) Chain {
 	q := c.inquire()
+	q.subject = subject
 	q.Tell(d, subject)
 	return q.Chain
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -35,6 +36,8 @@ type Explainer struct {
 	Untried, NoNode func(*Inquiry, *view.Pod)
 	// Outdated says how a gang has fallen behind its owner.
 	Outdated func(*Inquiry, view.Gang)
+	// Besides adds no link, but offers changes for what it sees in the way of something.
+	Besides func(*Inquiry)
 }
 
 // Inquiry builds one chain.
@@ -43,6 +46,9 @@ type Inquiry struct {
 	Chain
 	// Who is how the chain speaks of the pod that it is at, since the name may be generated.
 	Who string
+
+	// subject is the object that the chain is at, or nil. Its manifest is where a loss of its pods is mended.
+	subject view.Object
 }
 
 // Tell adds a decision about an object, and then how it came about. It reports whether that gave any link.
@@ -99,6 +105,7 @@ func (q *Inquiry) held(obj view.Object, who string) {
 	if told {
 		return
 	}
+	q.Mend(fix.Field("metadata.finalizers", "null", fix.Drastic))
 	q.Advice = "see that the controller which owns the finalizer runs, or remove it from metadata.finalizers"
 	if m.DeletedAt <= 0 && m.DeletedAt > -time.Minute {
 		q.Doubt = "that was only just asked for, so its controller may yet remove it"
@@ -119,10 +126,12 @@ func (q *Inquiry) Suspended(obj view.Queueable) {
 	q.Add(Suspended, "the %s is suspended", obj.Kind())
 	held := askAbout(q, obj, func(e *Explainer) func(*Inquiry, view.Queueable) { return e.Suspended })
 	if !held {
-		q.Offer(func(s fix.Scene) []fix.Change {
-			return []fix.Change{fix.Set(s.Stuck, "spec.suspend", "false", "set suspend to false")}
-		})
+		q.Offer(fix.On(obj, unsuspend))
 	}
+}
+
+func unsuspend(_ fix.Scene, m *spec.Manifest) []fix.Change {
+	return []fix.Change{fix.Set(m, "spec.suspend", "false", "set suspend to false")}
 }
 
 // NoNode goes on from a pod that found no node to why none is added for it.
@@ -159,6 +168,7 @@ func (q *Inquiry) Missing(kind view.Kind, name string) {
 	}
 	q.Absent = []view.Kind{kind}
 	if nearest := input.Nearest(name, names); nearest != "" {
+		q.Mend(fix.Respell(name, nearest))
 		q.Add(MissingObject, "there is no %s %s, but there is %s", kind, name, nearest)
 	} else {
 		q.Add(MissingObject, "there is no %s %s", kind, name)

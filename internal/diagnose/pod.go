@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/fix"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -108,6 +109,7 @@ func (q *Inquiry) Pod(pod *view.Pod, who string) {
 	default:
 		q.Add(PodPending, "%s is Pending", who)
 		q.Aside(func() { q.origin(pod) })
+		q.Mend(fix.Outrank)
 		q.Offer(fix.Placement(pod))
 		q.unbound(pod)
 	}
@@ -132,6 +134,7 @@ func (q *Inquiry) starting(pod *view.Pod) {
 		room += " with enough " + string(rejection.Lacked())
 	}
 	q.Add(podLate, "%s waited %s for %s, and is still %s", q.Who, Duration(pending), room, doing)
+	q.Offer(fix.Placement(pod))
 }
 
 func (q *Inquiry) unbound(pod *view.Pod) {
@@ -142,6 +145,9 @@ func (q *Inquiry) unbound(pod *view.Pod) {
 	told := q.Tell(pod.Waiting, pod) || askAbout(q, pod, func(e *Explainer) func(*Inquiry, *view.Pod) { return e.Untried })
 	if !told {
 		q.Add(NoScheduler, "no scheduler named %s runs", pod.Spec.SchedulerName)
+		q.Mend(func(_ fix.Scene, m *spec.Manifest) []fix.Change {
+			return []fix.Change{fix.InEachTemplate(m, "spec.schedulerName", "null", "leave the pods of "+m.String()+" to the default scheduler").Taking(fix.Drastic)}
+		})
 	}
 }
 

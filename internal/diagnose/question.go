@@ -33,6 +33,7 @@ func (c Case) Answer(question Question) Chain {
 		q.answerForOne(question)
 	}
 	if obj := q.subjectOf(question); obj != nil && obj.Kind() != "Pod" {
+		q.subject = obj
 		q.Tell(obj.Metadata().Origin, obj)
 	}
 	return q.Chain

@@ -11,6 +11,7 @@ import (
 
 	"github.com/raysim/raysim/internal/buildinfo"
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
@@ -27,6 +28,10 @@ type Options struct {
 	Simulator func(*spec.Scenario) (trial.Target, error)
 	// Gathered is set where raysim has read the cluster itself.
 	Gathered *Gathered
+	// Seed, if not 0, is that of the simulator.
+	Seed uint64
+	// Offered, if set, is given the changes that might mend each finding, and none of them is tried.
+	Offered func(metrics.Finding, []fix.Change)
 }
 
 type explainer struct {
@@ -63,7 +68,7 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	if err != nil {
 		return nil, err
 	}
-	e.findings = all.Lint.Check(manifests, lint.Options{Env: opts.Env, EnvStated: e.EnvStated})
+	e.findings = all.Lint.Check(manifests, lint.Options{Env: opts.Env, EnvStated: e.EnvStated, Offered: opts.Offered})
 	// The simulator has the last word on whether pods and jobs fit.
 	e.findings = slices.DeleteFunc(e.findings, func(f metrics.Finding) bool { return f.Rule == "no-node-fits" && f.Severity == metrics.Error })
 	e.findings = slices.Concat(e.findings, opts.Env.Findings(), e.guesses)
@@ -154,6 +159,8 @@ func (e *explainer) noteStuck(settled *outcome) error {
 		}
 		if doubt := e.doubt(stuck); doubt != "" {
 			f.Severity, f.Message = metrics.Warning, f.Message+"; "+doubt
+		} else if e.Offered != nil {
+			e.Offered(f, settled.Changes(stuck.Chain, settled.manifests))
 		} else {
 			mend, err := e.mend(settled, stuck)
 			if err != nil {

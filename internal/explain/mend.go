@@ -18,6 +18,10 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 		stuck diagnose.Stuck
 		made  []fix.Change
 	}
+	unproven, err := e.freedAnew(stuck)
+	if err != nil || unproven {
+		return "", err
+	}
 	for queue := []attempt{{settled, stuck, nil}}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, c := range changesFor(from.outcome, from.stuck) {
@@ -46,6 +50,25 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 	return "", nil
 }
 
+// freedAnew reports whether a dump's object runs in the simulator if it is only made anew. Its trouble is then one that no model has,
+// and any change would seem to mend it.
+func (e *explainer) freedAnew(stuck diagnose.Stuck) (bool, error) {
+	m := e.manifestOf(stuck.Object)
+	if !stuck.Observed || len(stuck.Offers) == 0 || m == nil || !m.Stored() || len(m.PodSources()) == 0 || e.budget <= 0 {
+		return false, nil
+	}
+	manifests, err := e.applyChange(fix.Set(m, "status", "null", ""), e.manifests)
+	if err != nil {
+		return false, err
+	}
+	o, err := e.settle(manifests)
+	if err != nil {
+		return false, err
+	}
+	_, still := o.stuckOf(stuck.Object)
+	return !still && !stuck.Has(diagnose.GangIncomplete), nil
+}
+
 // harms reports whether something is stuck that was not before.
 func (o *outcome) harms(before *outcome) bool {
 	return slices.ContainsFunc(o.stuck, func(s diagnose.Stuck) bool {
@@ -63,7 +86,7 @@ func (e *explainer) applyChange(c fix.Change, manifests spec.Manifests) (spec.Ma
 		}
 		changed = append(changed, m)
 	}
-	if c.Target == nil {
+	if len(c.Edits) == 0 {
 		return changed, nil
 	}
 	i, edits := slices.Index(changed, c.Target), c.Edits
@@ -97,18 +120,7 @@ func withoutDependents(manifests spec.Manifests, owner *spec.Manifest) spec.Mani
 	return manifests
 }
 
-// changesFor lists what the links of a cause offer, from the root up.
-func changesFor(o *outcome, stuck diagnose.Stuck) (changes []fix.Change) {
-	scene := fix.Scene{State: o.State, Manifests: o.manifests, Stuck: o.manifests.Find(stuck.Object)}
-	if scene.Stuck == nil {
-		return nil
-	}
-	for _, offer := range slices.Backward(stuck.Offers) {
-		for _, change := range offer(scene) {
-			if !slices.ContainsFunc(changes, func(known fix.Change) bool { return known.Words == change.Words }) {
-				changes = append(changes, change)
-			}
-		}
-	}
-	return changes
+// changesFor lists the offers that can be tried on the manifests alone.
+func changesFor(o *outcome, stuck diagnose.Stuck) []fix.Change {
+	return slices.DeleteFunc(o.Changes(stuck.Chain, o.manifests), func(c fix.Change) bool { return len(c.Settings) > 0 })
 }

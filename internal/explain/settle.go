@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -85,7 +86,7 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 		return nil, err
 	}
 	o := &outcome{Case: diagnose.Case{Env: env, Explainers: all.Explainers}, manifests: manifests}
-	if o.world, err = target.Open(e.ctx, 1, nil); err != nil {
+	if o.world, err = target.Open(e.ctx, cmp.Or(e.Seed, 1), nil); err != nil {
 		return nil, err
 	}
 	e.observe(o)

@@ -28,7 +28,7 @@ func sourceOf(m *spec.Manifest, pod *view.Pod) (spec.PodSource, bool) {
 
 // Placement offers what might give a pod a node.
 func Placement(pod *view.Pod) Offer {
-	return func(o Scene) []Change { return placementChanges(o, o.Stuck, pod) }
+	return On(pod, func(o Scene, m *spec.Manifest) []Change { return placementChanges(o, m, pod) })
 }
 
 func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
@@ -37,11 +37,17 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 	if editable && len(pod.Spec.SchedulingGates) > 0 {
 		return []Change{{
 			Words: "remove the scheduling gates of " + source.Whose(), Target: m,
-			Edits: []spec.Edit{{Path: source.Path() + ".schedulingGates", Value: "null"}},
+			Edits: []spec.Edit{{Path: source.Path() + ".schedulingGates", Value: "null"}}, Toll: Drastic,
 		}}
 	}
 	var eligible []*view.Node
-	for node := range view.All[*view.Node](o.State) {
+	nodes := slices.Collect(view.All[*view.Node](o.State))
+	for _, pool := range o.State.Pools {
+		if pool.Autoscale && pool.Nodes == 0 && !rules.Eligible(pod.Spec, pool.Template) {
+			nodes = append(nodes, pool.Template)
+		}
+	}
+	for _, node := range nodes {
 		_, lacking := rules.Lacking(pod.Spec, node)
 		var c Change
 		switch selected := rules.Selects(pod.Spec, node); {
@@ -73,7 +79,11 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 	if editable {
 		changes = append(changes, shrink(m, source, pod, eligible, pending)...)
 	}
-	return slices.Concat(changes, addNodes(pod, eligible, pending), fewer(m, source, pending))
+	changes = slices.Concat(changes, poolChanges(o, pod), addNodes(o, m, pod, eligible, pending), fewer(m, source, pending))
+	if editable {
+		changes = append(changes, unbind(m, source)...)
+	}
+	return changes
 }
 
 func uncordon(o Scene, node *view.Node) Change {
@@ -82,14 +92,15 @@ func uncordon(o Scene, node *view.Node) Change {
 		return Change{}
 	}
 	taints := slices.DeleteFunc(slices.Clone(node.Spec.Taints), func(t corev1.Taint) bool { return t.Key == corev1.TaintNodeUnschedulable })
-	return Change{
-		Words: "uncordon node " + node.Name, Target: target,
-		Edits: []spec.Edit{{Path: "spec.unschedulable", Value: "false"}, {Path: "spec.taints", Value: JSON(taints)}},
+	c := Set(target, "spec.unschedulable", "false", "uncordon node "+node.Name).Taking(Drastic)
+	if target.Has("spec.taints") {
+		c.Edits = append(c.Edits, spec.Edit{Path: "spec.taints", Value: JSON(taints)})
 	}
+	return c
 }
 
 func tolerate(m *spec.Manifest, source spec.PodSource, pod *view.Pod, node *view.Node) Change {
-	tolerations := slices.Clone(source.Spec.Tolerations)
+	c, path := Change{Target: m}, source.Path()+".tolerations"
 	var names []string
 	for _, taint := range node.Spec.Taints {
 		if _, blocks := rules.BlockingTaint(pod.Spec.Tolerations, []corev1.Taint{taint}); !blocks {
@@ -99,12 +110,12 @@ func tolerate(m *spec.Manifest, source spec.PodSource, pod *view.Pod, node *view
 		if strings.HasPrefix(taint.Key, "node.kubernetes.io/") || strings.HasPrefix(taint.Key, "node-role.kubernetes.io/") {
 			return Change{}
 		}
-		tolerations, names = append(tolerations, corev1.Toleration{Key: taint.Key, Value: taint.Value, Effect: taint.Effect}), append(names, taint.ToString())
+		toleration := JSON(corev1.Toleration{Key: taint.Key, Value: taint.Value, Effect: taint.Effect})
+		c.Edits = append(c.Edits, spec.Edit{Path: fmt.Sprintf("%s[%d]", path, m.Len(path)+len(names)), Value: toleration})
+		names = append(names, taint.ToString())
 	}
-	return Change{
-		Words:  fmt.Sprintf("give %s a toleration for %s", source.Whose(), strings.Join(names, " and ")),
-		Target: m, Edits: []spec.Edit{{Path: source.Path() + ".tolerations", Value: JSON(tolerations)}},
-	}
+	c.Words = fmt.Sprintf("give %s a toleration for %s", source.Whose(), strings.Join(names, " and "))
+	return c
 }
 
 // relax makes the first label that a node does not match agree with it: as a misspelling if it is near, else by taking it out.
@@ -118,7 +129,7 @@ func relax(m *spec.Manifest, path, name string, selector map[string]string, node
 				Edits: []spec.Edit{{Path: path + "." + key, Value: strconv.Quote(actual)}},
 			}
 		default:
-			return Change{Words: fmt.Sprintf("take %s out of %s", key, name), Target: m, Edits: []spec.Edit{{Path: path + "." + key, Value: "null"}}}
+			return Set(m, path+"."+key, "null", fmt.Sprintf("take %s out of %s", key, name)).Taking(Drastic)
 		}
 	}
 	return Change{}
@@ -138,7 +149,7 @@ func reselect(m *spec.Manifest, source spec.PodSource, node *view.Node) Change {
 	if c := relax(m, source.Path()+".nodeSelector", "the nodeSelector of "+source.Whose(), source.Spec.NodeSelector, node); c.Words != "" {
 		return c
 	}
-	return Change{Words: "remove the required node affinity of " + source.Whose(), Target: m, Edits: []spec.Edit{
+	return Change{Words: "remove the required node affinity of " + source.Whose(), Target: m, Toll: Drastic, Edits: []spec.Edit{
 		{Path: source.Path() + ".affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution", Value: "null"},
 	}}
 }
@@ -163,7 +174,7 @@ func shrink(m *spec.Manifest, source spec.PodSource, pod *view.Pod, nodes []*vie
 			if room >= pending {
 				path, to := source.Path()+".containers[0].resources.requests."+string(name), view.Quantity(name, request).String()
 				lowered := Amount{path, fmt.Sprintf("the %s request of %s", name, source.Whose()), view.Quantity(name, own).String(), "to " + to}
-				lower := Change{Target: m, Edits: []spec.Edit{{Path: path, Value: strconv.Quote(to)}}}
+				lower := Set(m, path, to, "").Taking(Drastic)
 				changes = append(changes, lower.Saying(Amounts{Before: "lower ", Set: []Amount{lowered}}))
 				break
 			}
@@ -176,7 +187,7 @@ func shrink(m *spec.Manifest, source spec.PodSource, pod *view.Pod, nodes []*vie
 const addedNode = "raysim-added-"
 
 // addNodes adds copies of the smallest node that could take the pod or, if there is none, nodes made to measure.
-func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []Change {
+func addNodes(o Scene, m *spec.Manifest, pod *view.Pod, eligible []*view.Node, pending int) []Change {
 	model := &view.Node{Meta: view.Meta{Labels: pod.Spec.NodeSelector}, Spec: view.NodeSpec{Allocatable: pod.Spec.Requests}}
 	holds := 0
 	for _, node := range eligible {
@@ -200,10 +211,17 @@ func addNodes(pod *view.Pod, eligible []*view.Node, pending int) []Change {
 			like += ", labelled " + labels.Set(model.Labels).String()
 		}
 	}
+	// Where there are pools or a dump's nodes, to write a Node is no way to get one.
+	toll := Capacity
+	if written := o.Manifests.Find(model); len(o.State.Pools) > 0 || written == nil || written.Stored() {
+		toll = Evasive
+	} else {
+		m = written
+	}
 	var changes []Change
 	// A gang's pods are all Pending although some would fit, so fewer nodes may do.
 	for _, count := range slices.Compact([]int{1, (pending + 2*holds - 1) / (2 * holds), (pending + holds - 1) / holds}) {
-		c := Change{Words: fmt.Sprintf("add %d nodes %s", count, like)}
+		c := Change{Words: fmt.Sprintf("add %d nodes %s", count, like), Target: m, Toll: toll}
 		if count == 1 {
 			c.Words = "add a node " + like
 		}
@@ -233,5 +251,5 @@ func fewer(m *spec.Manifest, source spec.PodSource, pending int) []Change {
 		}
 	}
 	lowered := Amount{Path: source.CountPath(), Name: "the number of " + source.Whose(), To: "to " + strconv.Itoa(count)}
-	return []Change{Change{Target: m, Edits: edits}.Saying(Amounts{Before: "lower ", Set: []Amount{lowered}})}
+	return []Change{Change{Target: m, Edits: edits, Toll: Evasive}.Saying(Amounts{Before: "lower ", Set: []Amount{lowered}})}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/internal/buildinfo"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -26,6 +27,8 @@ type Options struct {
 	Advice bool
 	// Whole means that the input is all that there is, as a scenario's is.
 	Whole bool
+	// Offered, if set, is given the changes that might mend each finding.
+	Offered func(metrics.Finding, []fix.Change)
 }
 
 // Set is the manifests under review.
@@ -48,6 +51,8 @@ type Subject struct {
 	InState view.Object
 
 	findings []metrics.Finding
+	// menders are those of the findings, by index.
+	menders map[int][]fix.Mender
 }
 
 // Check reviews manifests, each against itself and against the others.
@@ -71,7 +76,7 @@ func (ps Parts) Check(manifests spec.Manifests, opts Options) []metrics.Finding 
 	}
 	var findings []metrics.Finding
 	for i, m := range manifests {
-		s := &Subject{Set: l, Manifest: m, InState: copies[i], findings: slices.Clone(m.Findings)}
+		s := &Subject{Set: l, Manifest: m, InState: copies[i], findings: slices.Clone(m.Findings), menders: map[int][]fix.Mender{}}
 		// What a controller made is mended where its owner is written.
 		if m.Object != nil && !m.Has("metadata.ownerReferences") {
 			for _, check := range checks {
@@ -79,9 +84,15 @@ func (ps Parts) Check(manifests spec.Manifests, opts Options) []metrics.Finding 
 			}
 		}
 		s.checkIgnored()
-		findings = append(findings, slices.DeleteFunc(s.findings, func(f metrics.Finding) bool {
-			return Ignores(m, f.Rule) || l.rule(f.Rule).Advice && !opts.Advice
-		})...)
+		for j, f := range s.findings {
+			if Ignores(m, f.Rule) || l.rule(f.Rule).Advice && !opts.Advice {
+				continue
+			}
+			findings = append(findings, f)
+			if opts.Offered != nil {
+				opts.Offered(f, s.changesFor(j, manifests))
+			}
+		}
 	}
 	return findings
 }

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
@@ -49,9 +50,10 @@ func (s *Subject) checkMemory(pods spec.PodSource) {
 	const leastToStart = 1 << 20
 	for i, c := range pods.Spec.Containers {
 		if limit := c.Resources.Limits.Memory(); limit.Sign() > 0 && limit.Value() < leastToStart {
-			s.Report("tiny-memory", fmt.Sprintf("%s.containers[%d].resources.limits.memory", pods.Path(), i),
-				"write the unit as Mi or Gi: m is a thousandth of a byte",
+			path := fmt.Sprintf("%s.containers[%d].resources.limits.memory", pods.Path(), i)
+			s.Report("tiny-memory", path, "write the unit as Mi or Gi: m is a thousandth of a byte",
 				"container %s of %s has a memory limit of %d bytes, so it is OOM-killed as it starts", c.Name, pods.Whose(), limit.Value())
+			s.Mend(fix.Field(path, strings.TrimSuffix(s.Text(path), "m")+"Mi", fix.Slight))
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
@@ -53,6 +54,8 @@ type Manifest struct {
 	evidence convert.APIObject
 	// original is the object as it was written, if this one had fields set.
 	original *Manifest
+	// faults are the API server's objections to its values.
+	faults field.ErrorList
 }
 
 // Manifests is a list of objects, in the order in which they were written.
@@ -180,7 +183,7 @@ func (m *Manifest) compile() error {
 	}
 	var review *convert.Review
 	m.Object, review = m.Mapping.Compile(m.API, m.settings, m.Has)
-	m.Object.Metadata().Source = m.Position
+	m.Object.Metadata().Source, m.faults = m.Position, review.Faults
 	for _, fault := range review.Faults {
 		if found, _, _ := m.doc.find(splitPath(fault.Field)); found.kind == stringNode && placeholder.MatchString(found.text) {
 			m.notePlaceholder(found, fault.Field)

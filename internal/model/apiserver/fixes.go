@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/rules"
@@ -16,15 +17,19 @@ import (
 )
 
 // admissionChanges are for an object whose pods the API server refuses.
-func admissionChanges(refusal *rules.PodRefusal) fix.Offer {
-	return func(o fix.Scene) []fix.Change {
+func admissionChanges(refusal *rules.PodRefusal) fix.Mender {
+	return func(o fix.Scene, m *spec.Manifest) []fix.Change {
 		switch {
 		case refusal.Exceeded != "":
-			return raiseResourceQuotas(o, o.Stuck)
+			return raiseResourceQuotas(o, m)
+		case refusal.By == rules.ByPodSecurity:
+			return append(restrict(o, m), relaxLevel(o, m)...)
+		case refusal.By == rules.ByLimitRange:
+			return append(widenRanges(o, m), evenOut(m)...)
 		case refusal.Name != "" && refusal.By != rules.ByResourceQuota:
-			return classChanges(o, o.Stuck, view.Kind(refusal.By), refusal.Name)
+			return classChanges(o, m, view.Kind(refusal.By), refusal.Name)
 		}
-		return evenOut(o.Stuck)
+		return evenOut(m)
 	}
 }
 
@@ -33,7 +38,7 @@ func classChanges(o fix.Scene, m *spec.Manifest, kind view.Kind, name string) []
 	if kind == "RuntimeClass" {
 		field, created = ".runtimeClassName", fmt.Sprintf("{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: %q}, handler: runc}", name)
 	}
-	create := fix.Change{Words: fmt.Sprintf("create the %s %s", kind, name), Added: []string{created}}
+	create := fix.Change{Words: fmt.Sprintf("create the %s %s", kind, name), Target: m, Added: []string{created}, Toll: fix.Capacity}
 	near := o.Nearest(kind, "", name)
 	if near == "" {
 		return []fix.Change{create}
@@ -62,7 +67,7 @@ func evenOut(m *spec.Manifest) []fix.Change {
 					request, limit := c.Resources.Requests[name], c.Resources.Limits[name]
 					if extended := strings.Contains(string(name), "/"); limit.Cmp(request) < 0 || extended && limit.Cmp(request) != 0 {
 						path := fmt.Sprintf("%s.%s[%d].resources.limits.%s", source.Path(), list, i, name)
-						even.Edits = append(even.Edits, spec.Edit{Path: path, Value: strconv.Quote(request.String())})
+						even.Edits = append(even.Edits, spec.Edit{Path: path, Value: request.String()})
 						named = append(named, fmt.Sprintf("limits.%s to %s in %s", name, &request, c.Name))
 					}
 				}
@@ -75,7 +80,7 @@ func evenOut(m *spec.Manifest) []fix.Change {
 	}
 	const mostSingles = 4
 	even.Words = "set " + strings.Join(named, ", ")
-	defaults := fix.Change{Words: "add a LimitRange that gives containers default requests and limits", Added: []string{fmt.Sprintf(
+	defaults := fix.Change{Target: m, Toll: fix.Drastic, Words: "add a LimitRange that gives containers default requests and limits", Added: []string{fmt.Sprintf(
 		"{apiVersion: v1, kind: LimitRange, metadata: {name: added-defaults, namespace: %q}, spec: {limits: [{type: Container, default: {cpu: 500m, memory: 512Mi}}]}}", m.Key.Namespace)}}
 	if len(changes) > 1 {
 		changes = append(changes[:min(len(changes), mostSingles)], even)
@@ -100,17 +105,72 @@ func raiseResourceQuotas(o fix.Scene, m *spec.Manifest) []fix.Change {
 				rules.Charge(used, quota, admission.Spec, int64(source.Count))
 			}
 		}
-		raise := fix.Change{Target: o.Manifests.Find(quota)}
+		raise := fix.Change{Target: o.Manifests.Find(quota), Toll: fix.Capacity}
 		var named []fix.Amount
 		for _, name := range slices.Sorted(maps.Keys(used)) {
 			resource := corev1.ResourceName(strings.TrimPrefix(strings.TrimPrefix(string(name), "requests."), "limits."))
 			if due, path := view.Quantity(resource, used[name]), "spec.hard."+string(name); due.Cmp(quota.Spec.Hard[name]) > 0 {
-				raise.Edits = append(raise.Edits, spec.Edit{Path: path, Value: strconv.Quote(due.String())})
+				raise.Edits = append(raise.Edits, spec.Edit{Path: path, Value: due.String()})
 				named = append(named, fix.Amount{Path: path, Name: string(name), To: "to " + due.String()})
 			}
 		}
 		if len(named) > 0 && raise.Target != nil {
 			changes = append(changes, raise.Saying(fix.Amounts{Before: "raise ", After: " in ResourceQuota " + quota.Name, Set: named}))
+		}
+	}
+	return changes
+}
+
+// restrict gives every container the securityContext that the strictest level of Pod Security asks for.
+func restrict(_ fix.Scene, m *spec.Manifest) []fix.Change {
+	c := fix.Change{Words: "give the containers of " + m.String() + " a restricted securityContext", Target: m}
+	confine := func(container string) {
+		for _, field := range [][2]string{
+			{"allowPrivilegeEscalation", "false"}, {"runAsNonRoot", "true"}, {"capabilities.drop", "[ALL]"}, {"seccompProfile.type", "RuntimeDefault"},
+		} {
+			c.Edits = append(c.Edits, spec.Edit{Path: container + ".securityContext." + field[0], Value: field[1]})
+		}
+	}
+	for _, pods := range fix.Templates(m) {
+		for _, list := range []string{"initContainers", "containers"} {
+			for i := range m.Len(pods.Path() + "." + list) {
+				confine(fmt.Sprintf("%s.%s[%d]", pods.Path(), list, i))
+			}
+		}
+	}
+	if cluster, at := view.ClusterSpecOf(m.Object); cluster != nil && cluster.Autoscaling {
+		confine(at + ".autoscalerOptions")
+	}
+	return []fix.Change{c}
+}
+
+func relaxLevel(s fix.Scene, m *spec.Manifest) (changes []fix.Change) {
+	namespace := view.Get[*view.Namespace](s.State, view.Key{Name: m.Key.Namespace})
+	for _, level := range []string{"baseline", "privileged"} {
+		if namespace != nil && len(changes) == 0 && namespace.Labels[enforceLabel] != level {
+			changes = fix.On(namespace, fix.Field(`metadata.labels["`+enforceLabel+`"]`, level, fix.Drastic))(s)
+		}
+	}
+	return changes
+}
+
+const enforceLabel = "pod-security.kubernetes.io/enforce"
+
+// widenRanges raises each maximum of the namespace's LimitRanges to the most that a container of the manifest is limited to.
+func widenRanges(s fix.Scene, m *spec.Manifest) (changes []fix.Change) {
+	for limits := range view.In[*view.LimitRange](s.State, m.Key.Namespace) {
+		written := s.Of(limits)
+		for i := 0; written != nil && i < written.Len("spec.limits"); i++ {
+			for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+				path := fmt.Sprintf("spec.limits[%d].max.%s", i, name)
+				most, err := resource.ParseQuantity(written.Text(path))
+				if err != nil {
+					continue
+				}
+				changes = append(changes, fix.Each(fix.Multiples(name, most), func(amount string) fix.Change {
+					return fix.Set(written, path, amount, fmt.Sprintf("raise the max of %s to %s %s", written, amount, name)).Taking(fix.Capacity)
+				})...)
+			}
 		}
 	}
 	return changes

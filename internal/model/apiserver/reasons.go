@@ -51,7 +51,7 @@ func (r PodsRefused) Tell(q *diagnose.Inquiry, _ view.Object) {
 	if !ofPod {
 		refusal = &rules.PodRefusal{By: rules.ByValidation, Message: r.String()}
 	}
-	q.Offer(admissionChanges(refusal))
+	q.Mend(admissionChanges(refusal))
 	switch ofClass := refusal.By == rules.ByPriorityClass || refusal.By == rules.ByRuntimeClass; {
 	case ofClass && refusal.Name != "":
 		q.Missing(view.Kind(refusal.By), refusal.Name)

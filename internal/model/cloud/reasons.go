@@ -4,7 +4,9 @@ import (
 	"fmt"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -31,6 +33,7 @@ func (r reclaimed) String() string  { return r.PodReason() }
 
 func (r reclaimed) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeReclaimed, "the cloud took spot node %s back", string(r))
+	q.Mend(fix.Onto(func(pool spec.NodePool) bool { return pool.Lifetime.IsZero() }))
 }
 
 // Standing says what has become of the machines that a pool has asked for. The words are empty if there are none.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -29,6 +30,7 @@ func (tooLowAPriority) String() string { return noScaleUp }
 
 func (tooLowAPriority) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeExpendable, "Cluster Autoscaler adds no node for a priority below -10")
+	q.Mend(fix.Outrank)
 }
 
 // prospects is what the last scan found for like pods.
@@ -48,6 +50,7 @@ func (o *prospects) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Add(codeNoPool.With(q.Root().Rule()), "no pool that autoscales has nodes that could take it")
 		return
 	}
+	q.Offer(growth(o.helping))
 	var code diagnose.Code
 	var parts []string
 	for _, pool := range o.helping {
@@ -113,4 +116,5 @@ func (r scaledDown) String() string  { return r.PodReason() }
 
 func (r scaledDown) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeScaledDown, "Cluster Autoscaler removed node %s, which it found underused", string(r))
+	q.Mend(fix.Annotate(safeToEvict, "false"))
 }

@@ -6,7 +6,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -99,6 +101,9 @@ func (otherPriority) ConditionReason() string { return corev1.PodReasonScheduler
 func (o otherPriority) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Quote, q.Advice = o.String(), priorityAdvice
 	q.Add(codePriority, "kube-scheduler refuses its gang, as a pod has priority %d and the PodGroup %d", o.pod, o.group)
+	q.Mend(func(_ fix.Scene, m *spec.Manifest) []fix.Change {
+		return []fix.Change{fix.InEachTemplate(m, "spec.priorityClassName", "null", "take the priorityClassName off the pods of "+m.String()).Taking(fix.Drastic)}
+	})
 }
 
 const priorityAdvice = "give the PodGroup its pods' priorityClassName; KubeRay's has none, so take that field off a Ray cluster's pods"
@@ -120,4 +125,5 @@ func (preempted) Deed(victim view.Object) string {
 
 func (p preempted) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codePreempted, "the scheduler preempted that pod for %s, which has a higher priority", view.Describe(p.by))
+	q.Offer(fix.AnyPool)
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -40,6 +41,7 @@ func (r synced) Tell(q *diagnose.Inquiry, _ view.Object) {
 	case r.frozen:
 		q.Advice = "drop that option from " + r.by
 	case r.optional:
+		q.Mend(fix.Field(r.path, "null", fix.Slight))
 		q.Advice = "leave that field out of the manifest, or have " + r.by + " ignore it"
 	default:
 		q.Advice = "have " + r.by + " ignore that field"

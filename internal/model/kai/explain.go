@@ -13,6 +13,7 @@ func tellQueue(q *diagnose.Inquiry, name string) {
 	switch fault, missing := queueFault(queuesIn(q.State), name); {
 	case missing != "":
 		q.Add(codeNoQueue, "KAI passes its gang over: %s", fault)
+		q.Mend(createQueue(missing))
 		q.Missing((*Queue).Kind(nil), missing)
 	case fault != "":
 		q.Add(codeNoQueue, "KAI passes its gang over: %s", fault)
@@ -99,6 +100,7 @@ func tellOutdated(q *diagnose.Inquiry, gang view.Gang) {
 			continue
 		case workers.Suspend:
 			q.Add(codeOutdated, "worker group %s is suspended, and KAI's pod grouper does not read that field", workers.Name)
+			q.Mend(countsNone)
 		case cmp.Or(workers.MinReplicas, workers.Replicas) > workers.DesiredReplicas():
 			q.Add(codeOutdated, "KAI's pod grouper counts the replicas of worker group %s, and not its maxReplicas", workers.Name)
 		default:

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -42,6 +43,8 @@ func (r evictedFor) Tell(q *diagnose.Inquiry, _ view.Object) {
 		preempt:       "KAI evicted that pod for %s, which has a higher priority in the same queue",
 	}
 	q.Add(codeEvicted.With(string(r.action)), words[r.action], view.Describe(view.Root(r.group)))
+	q.Mend(fix.Outrank)
+	q.Offer(fix.AnyPool)
 }
 
 // staleGang is the subgroup that stayed below its minimum.

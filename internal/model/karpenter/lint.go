@@ -131,6 +131,7 @@ func checkConsolidation(s *lint.Subject, pods spec.PodSource, hosts []*host) boo
 	s.Report("karpenter-evicts", annotationPath(pods.PodSet), mend,
 		"NodePool %s consolidates nodes that are in use, so Karpenter may evict %s while it runs, and %s: it lacks %s",
 		hosts[i].template.pool.Name, pods.Whose(), loss, doNotDisrupt+`: "true"`)
+	s.Mend(protect)
 	return true
 }
 

@@ -138,7 +138,7 @@ func tellLimits(q *diagnose.Inquiry, r refusal) {
 	q.Offers, q.Advice = nil, "raise that limit"
 	q.Offer(func(s fix.Scene) []fix.Change {
 		if m := s.Manifests.Find(pool); m != nil {
-			return []fix.Change{{Words: "double that limit of NodePool " + r.pool, Target: m, Edits: edits}}
+			return []fix.Change{{Words: "double that limit of NodePool " + r.pool, Target: m, Edits: edits, Toll: fix.Capacity}}
 		}
 		return nil
 	})
@@ -208,25 +208,35 @@ func (r disrupted) Tell(q *diagnose.Inquiry, _ view.Object) {
 	if r.forced {
 		words += ", and at the end of its terminationGracePeriod spared no pod"
 	}
+	q.Offer(r.calmPools)
+	if r.motive == interrupted {
+		q.Mend(func(_ fix.Scene, m *spec.Manifest) []fix.Change {
+			path := fmt.Sprintf("spec.nodeSelector[%q]", capacityTypeLabel)
+			return []fix.Change{fix.InEachTemplate(m, path, onDemand, "keep the pods of "+m.String()+" off spot nodes").Taking(fix.Capacity)}
+		})
+	}
 	if r.pod != nil && !r.forced && r.motive != interrupted && r.motive != requested {
 		words += "; the annotation " + doNotDisrupt + `: "true" on the pod would have kept it`
-		q.Offer(func(s fix.Scene) []fix.Change { return protect(s.Manifests.Find(view.Root(r.pod))) })
+		q.Offer(fix.On(r.pod, protect))
 	}
 	q.Add(codeDisrupted.With(strings.ToLower(strings.Fields(string(r.motive))[0])), "%s", words)
 }
 
 // protect annotates each of an object's pod templates.
-func protect(m *spec.Manifest) []fix.Change {
-	if m == nil {
-		return nil
-	}
-	change := fix.Change{Words: "annotate the pods of " + m.String() + " with " + doNotDisrupt + `: "true"`, Target: m}
-	for _, pods := range m.PodSources() {
-		if pods.Role != view.Submitter || m.Has(pods.Path()) {
-			change.Edits = append(change.Edits, spec.Edit{Path: annotationPath(pods.PodSet), Value: `"true"`})
+var protect = fix.Annotate(doNotDisrupt, "true")
+
+// calmPools offers NodePools that would not have had the motive.
+func (r disrupted) calmPools(s fix.Scene) (changes []fix.Change) {
+	mender := map[motive]fix.Mender{
+		underutilized: fix.Field("spec.disruption.consolidationPolicy", "WhenEmpty", fix.Capacity),
+		expired:       fix.Field("spec.template.spec.expireAfter", "Never", fix.Drastic),
+	}[r.motive]
+	for pool := range view.All[*NodePool](s.State) {
+		if mender != nil {
+			changes = append(changes, fix.On(pool, mender)(s)...)
 		}
 	}
-	return []fix.Change{change}
+	return changes
 }
 
 func annotationPath(pods view.PodSet) string {
@@ -245,6 +255,7 @@ func explainHeld(q *diagnose.Inquiry, obj view.Object) {
 	switch pod, guard := blockerOf(q.State, node); {
 	case guard != nil:
 		q.Add(codeDraining, "Karpenter drains it, and %s allows no eviction of a pod of %s", view.Describe(guard), view.Describe(view.Root(pod)))
+		q.Offer(fix.On(guard, fix.AllowOne))
 	case pod != nil:
 		q.Add(codeDraining, "Karpenter drains it, and waits for a pod of %s that has the annotation %s", view.Describe(view.Root(pod)), doNotDisrupt)
 	default:

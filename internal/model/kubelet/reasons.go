@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -48,6 +49,7 @@ func (r deadlineExceeded) String() string  { return r.PodReason() }
 
 func (deadlineExceeded) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeDeadline, "that pod ran past its activeDeadlineSeconds")
+	q.Mend(fix.LongerDeadline)
 }
 
 // disrupted is a pod's DisruptionTarget condition.
@@ -146,6 +148,7 @@ func (r probeFailed) Tell(q *diagnose.Inquiry, _ view.Object) {
 		words += fmt.Sprintf(" %s in a row, %s apart", diagnose.Counted(rules.ProbeFailures(r.probe), "time"), diagnose.Duration(rules.ProbePeriod(r.probe)))
 	}
 	q.Add(codeProbeKilled, "%s", words)
+	q.Mend(fix.Patience(r.kind))
 	q.Advice = "raise failureThreshold or initialDelaySeconds of its " + r.kind + "Probe, or probe something that it answers"
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -44,6 +45,7 @@ func explainCluster(q *diagnose.Inquiry, c *view.RayCluster) {
 		q.Add(codeResumeNeedsFalse,
 			"the cluster stays suspended: before %v, KubeRay resumes only on `suspend: false`, not when the field is removed",
 			resumesWhenUnset.Since.Minor())
+		q.Offer(upgradeTo(resumesWhenUnset.Since))
 	case c.Waiting != nil && (!busy || c.Head() == nil || c.Status.Workers.Pods != c.Spec.DesiredWorkers()):
 		q.Tell(c.Waiting, c)
 	default:
@@ -54,10 +56,12 @@ func explainCluster(q *diagnose.Inquiry, c *view.RayCluster) {
 func tellIgnored(q *diagnose.Inquiry, obj view.Object, managedBy *string) {
 	if !managedHere(managedBy) {
 		q.Add(codeManagedElsewhere, "KubeRay leaves the %s to the controller that managedBy names", obj.Kind())
+		q.Mend(fix.Field("spec.managedBy", "null", fix.Drastic))
 		q.Doubt = "it may run in another cluster"
 		return
 	}
 	q.Add(codeNotWatched, "KubeRay does not see the %s, as it watches only %s", obj.Kind(), q.Env.KubeRay.WatchNamespace)
+	q.Mend(watchToo)
 	q.Advice = "add namespace " + obj.Metadata().Namespace + " to the operator's --watch-namespace"
 }
 
@@ -93,15 +97,18 @@ func tooFewWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
 	if i := slices.IndexFunc(c.Spec.Workers, func(g view.RayGroup) bool { return g.Suspend || g.Replicas > g.MaxReplicas }); i >= 0 {
 		if group := c.Spec.Workers[i]; group.Suspend {
 			q.Add(codeGroupSuspended, "group %s is suspended", group.Name)
+			q.Mend(resumeGroups)
 		} else {
 			q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay clamps to its maxReplicas of %d",
 				group.Name, group.Replicas, group.MaxReplicas)
+			q.Mend(ray.HigherMaximum)
 		}
 		return
 	}
 	told := ray.ExplainTooFew(q, c)
 	if !told {
 		q.Add(codeSpecSize, "its spec asks for %s", diagnose.Counted(c.Spec.DesiredWorkers(), "worker"))
+		q.Mend(ray.MoreWorkers)
 	}
 }
 
@@ -128,12 +135,14 @@ func tooManyWorkers(q *diagnose.Inquiry, c *view.RayCluster) {
 		q.Add(diagnose.PodTerminating, "a deleted worker is still terminating")
 	case surplus && c.Spec.Autoscaling:
 		q.Add(codeSurplusKept, "with autoscaling on, KubeRay deletes no worker when replicas is lowered")
+		q.Offer(fix.These(fix.Setting("kuberay.randomPodDelete", "true", "set KubeRay's ENABLE_RANDOM_POD_DELETE")))
 	case c.Spec.Autoscaling:
 		ray.ExplainTooMany(q, c)
 	case clamped >= 0:
 		group := c.Spec.Workers[clamped]
 		q.Add(codeReplicasClamped, "group %s has replicas %d, which KubeRay raises to its minReplicas of %d",
 			group.Name, group.Replicas, group.MinReplicas)
+		q.Mend(ray.FewerWorkers)
 	default:
 		q.Add(codeSpecSize, "its spec asks for %s", diagnose.Counted(c.Spec.DesiredWorkers(), "worker"))
 	}

@@ -4,6 +4,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -28,6 +29,7 @@ func explainJob(q *diagnose.Inquiry, job *view.RayJob) {
 	case status.Cluster != nil && status.Cluster.Status.State != view.ClusterReady && sidecarEnded(status.Cluster):
 		q.Add(codeSidecarEnded, "the RayJob stays Initializing for ever: its submitter runs beside the head and ended before the cluster "+
 			"was ready, and a head with a container that has ended is never ready")
+		q.Mend(otherMode)
 		q.Advice = "use K8sJobMode or HTTPMode, or have the entrypoint wait for its workers; preRunningDeadlineSeconds would at least end it"
 	case status.Cluster != nil && status.Cluster.Status.State != view.ClusterReady:
 		q.Add(diagnose.JobStarting, "the RayJob waits for every pod of its cluster")
@@ -45,6 +47,7 @@ func sidecarEnded(cluster *view.RayCluster) bool {
 func explainFailedJob(q *diagnose.Inquiry, job *view.RayJob) {
 	status := &job.Status
 	q.Add(diagnose.JobFailed.With(status.Reason), "the RayJob failed (%s)", status.Reason)
+	q.Offer(fix.On(job, tryAgain(status.Reason)))
 	if status.Reason == string(rayv1.AppFailed) && job.End == nil {
 		observeFailure(status.Message).Tell(q, job)
 	}

@@ -6,6 +6,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/model/serve"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -40,6 +41,7 @@ func explainService(q *diagnose.Inquiry, s *view.RayService) {
 	case status.Reason == rayv1.RayServiceInitializingTimeout:
 		q.Add(codeInitializingTimeout, "it was not ready within its ray.io/initializing-timeout of %s, which is final",
 			diagnose.Duration(s.Spec.InitializingTimeout))
+		q.Mend(longerToInitialize(s.Spec.InitializingTimeout))
 	case failed && failure.lasts():
 		q.Tell(s.Waiting, s)
 	case status.Upgrading():
@@ -68,8 +70,10 @@ func explainCurrent(q *diagnose.Inquiry, s *view.RayService) {
 	case stuck || s.Serving():
 	case s.Spec.Serve.ProxyLocation == "Disabled":
 		q.Add(codeNoEndpoints, "proxy_location is Disabled, so no pod takes requests")
+		q.Mend(fix.Field("spec.serveConfigV2.proxy_location", "EveryNode", fix.Slight))
 	case s.Spec.ExcludeHead && !slices.ContainsFunc(slices.Collect(s.Current().Pods()), func(p *view.Pod) bool { return !p.Ray.Head && p.Status.Ready }):
 		q.Add(codeNoEndpoints, "excludeHeadPodFromServeSvc leaves out the head, and no worker has a replica and so a proxy")
+		q.Mend(fix.Field("spec.excludeHeadPodFromServeSvc", "false", fix.Slight))
 	default:
 		q.Add(serve.Starting, "KubeRay has yet to find a pod with a healthy proxy")
 	}
@@ -116,6 +120,7 @@ func upgrade(q *diagnose.Inquiry, s *view.RayService) {
 		q.Add(codeRollingBack, "the rollback has not ended: %d%% of traffic still goes to the new cluster", share)
 	case stepping:
 		q.Add(codeUpgrading, "the upgrade has moved %d%% of traffic to the new cluster", share)
+		q.Mend(quickerSteps, smallerSteps)
 	default:
 		q.Add(codeUpgrading, "the upgrade waits for the new cluster, while the old one serves and keeps its room")
 	}
@@ -147,11 +152,13 @@ func settledService(q *diagnose.Inquiry, s *view.RayService, field string) {
 	switch {
 	case field == "replicas":
 		serve.ExplainTargets(q, s)
+		q.Mend(serve.Grow)
 	case field == "ready", field == "healthy":
 	case field == "rollingBack" && !s.Spec.Incremental():
 		q.Add(codeNoRollback, "only an incremental upgrade is rolled back; otherwise a reverted spec gets yet another cluster")
 	case s.Spec.Strategy == rayv1.RayServiceUpgradeNone:
 		q.Add(codeNoUpgrade, "its upgrade strategy is None, so no change makes a new cluster")
+		q.Mend(fix.Field("spec.upgradeStrategy.type", string(rayv1.RayServiceNewCluster), fix.Drastic))
 	default:
 		q.Add(codeNoUpgrade, "no upgrade is under way: serveConfigV2, replica counts, tolerations and appended groups change without one")
 	}
@@ -163,4 +170,5 @@ func surplusReplicas(q *diagnose.Inquiry, s *view.RayService) {
 		return
 	}
 	serve.ExplainTargets(q, s)
+	q.Mend(serve.Shrink)
 }

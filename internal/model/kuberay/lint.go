@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/model/ray"
 	"github.com/raysim/raysim/internal/spec"
@@ -93,6 +94,7 @@ func checkRay(s *lint.Subject) {
 	if _, ofRay := s.Object.(view.RayOwner); ofRay && !s.Env.KubeRay.Watches(s.Key.Namespace) {
 		s.Report("not-watched", "metadata.namespace", "add the namespace to the operator's --watch-namespace",
 			"KubeRay watches only %s, so it never sees an object in namespace %s", s.Env.KubeRay.WatchNamespace, s.Key.Namespace)
+		s.Mend(watchToo)
 	}
 	if cluster == nil {
 		return
@@ -104,6 +106,7 @@ func checkRay(s *lint.Subject) {
 	if err := ray.AutoscalerError(cluster); cluster.Autoscaling && err != nil {
 		s.Report("autoscaler-config", path+".enableInTreeAutoscaling", "give every group a CPU limit or num-cpus",
 			"the autoscaler crashes, so the cluster never scales: %v", err)
+		s.Mend(ray.CountCPUs)
 	}
 	var names []string
 	versions := s.Env.Versions()
@@ -124,6 +127,7 @@ func checkRay(s *lint.Subject) {
 		if slices.Contains(names, pods.Group.Name) && !versions.On(uniqueGroupNames) {
 			s.Report("duplicate-group", pods.GroupPath()+".groupName", "give each group a name of its own",
 				"two worker groups are named %q, so KubeRay creates and deletes their pods in a loop", pods.Group.Name)
+			s.Mend(fix.Field(pods.GroupPath()+".groupName", pods.Group.Name+"-2", fix.Slight))
 		}
 		names = append(names, pods.Group.Name)
 		checkReplicas(s, cluster, pods)
@@ -142,6 +146,7 @@ func checkVerdict(s *lint.Subject, verdict error, clusterPath, outcome string) {
 	}
 	f := s.Report("operator-validation", cmp.Or(read.path, path), cmp.Or(read.mend, "change the spec as the operator's message says"),
 		"kubectl apply succeeds, but KubeRay refuses the object, and %s: %v", outcome, verdict)
+	s.Mend(acceptable(verdict))
 	if read.gated && !s.EnvStated && !s.Env.KubeRay.Installed {
 		f.Severity, f.Mend = metrics.Warning, "turn the gate on in the operator, and name it under kuberay.featureGates in --env"
 	}
@@ -164,6 +169,7 @@ func checkRayJob(s *lint.Subject, job *view.RayJob) {
 		if shortage := ray.Shortage(job.Spec.Cluster, needs); shortage != "" {
 			s.Report("entrypoint-never-fits", "spec."+entrypointField(s.Manifest), "ask for less, or add a group with larger pods",
 				"the entrypoint %s, so it is never placed, and the job fails after 15 minutes", shortage)
+			s.Mend(ray.Roomier(needs))
 		}
 	}
 }
@@ -197,6 +203,10 @@ func checkContainers(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.Po
 			fmt.Sprintf("move container %s to the first position", containers[rayAt].Name),
 			"KubeRay takes the first container, %s, to be Ray: it runs `ray start` there and sizes the Ray node by it, rather than in %s",
 			first.Name, containers[rayAt].Name)
+		s.Offer(fix.Change{
+			Words: fmt.Sprintf("make %s the first container of %s", containers[rayAt].Name, pods.Whose()), Target: s.Manifest,
+			Edits: []spec.Edit{{From: fmt.Sprintf("%s.containers[%d]", pods.Path(), rayAt), Path: pods.Path() + ".containers[0]"}},
+		})
 	}
 	for i, c := range containers {
 		if notAnImage.MatchString(c.Image) {
@@ -207,10 +217,12 @@ func checkContainers(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.Po
 	for _, fault := range ray.StartErrors(pods.Group) {
 		s.Report("ray-start-params", pods.GroupPath()+".rayStartParams["+fault.Param+"]", fault.Mend,
 			"`ray start` exits in %s, every time: %v", pods.Whose(), fault)
+		s.Offer(ray.StartRepairs(s.Manifest, pods, fault)...)
 	}
 	if head := cluster.Head.Template.Spec.Containers; len(head) > 0 && rayAt <= 0 && ray.Mismatched(first.Image, head[0].Image) {
 		s.Report("image-mismatch", pods.Path()+".containers[0].image", "use one Ray and Python version in the whole cluster",
 			"%s run %s and the head runs %s: workers of another Ray or Python version refuse to join", pods.Whose(), first.Image, head[0].Image)
+		s.Mend(ray.HeadsImage)
 	}
 }
 
@@ -254,10 +266,12 @@ func checkReach(s *lint.Subject, cluster *view.RayClusterSpec, head spec.PodSour
 	if fault != nil {
 		s.Report("head-port", head.Path()+".containers[0].ports", "list the ports dashboard (8265) and, for Serve, serve (8000), or list none",
 			"%v, so %s", fault, outcome)
+		s.Mend(listPorts)
 	}
 	if param := dashboardHiddenBy(head.Group); param != "" {
 		s.Report("dashboard-hidden", head.GroupPath()+".rayStartParams["+param+"]", "remove "+param,
 			"with %s: %s KubeRay cannot reach the dashboard, so %s; the simulator lets it through", param, head.Group.StartParams[param], outcome)
+		s.Mend(fix.Field(head.GroupPath()+".rayStartParams."+param, "null", fix.Slight))
 	}
 }
 
@@ -267,6 +281,7 @@ func checkReplicas(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodS
 	if g.MinReplicas <= g.MaxReplicas && written && (g.Replicas < g.MinReplicas || g.Replicas > g.MaxReplicas) {
 		s.Report("replicas-clamped", path+".replicas", "keep replicas between minReplicas and maxReplicas",
 			"group %s has replicas %d, outside minReplicas %d to maxReplicas %d: KubeRay silently clamps it to %d", g.Name, g.Replicas, g.MinReplicas, g.MaxReplicas, min(max(g.Replicas, g.MinReplicas), g.MaxReplicas))
+		s.Mend(withinBounds)
 	}
 	if !cluster.Autoscaling {
 		if ranged && s.Has(path+".maxReplicas") && g.MaxReplicas != math.MaxInt32 {
@@ -285,6 +300,7 @@ func checkReplicas(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodS
 	if believed, err := ray.NodeType(g); err == nil && believed[view.RayGPU] == 0 && ray.NodeResources(g)[view.RayGPU] > 0 {
 		s.Report("autoscaler-blind-to-gpus", pods.Path()+".containers[0].resources.limits", "set rayStartParams.num-gpus",
 			"the pods of group %s get their GPUs, but the autoscaler counts only resources whose names end in gpu: it believes the group has none, and never scales it up for GPU work", g.Name)
+		s.Mend(ray.CountGPUs)
 	}
 }
 

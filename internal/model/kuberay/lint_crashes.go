@@ -7,6 +7,7 @@ import (
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/model/kai"
 	"github.com/raysim/raysim/internal/model/ray"
@@ -27,6 +28,7 @@ func checkMemory(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodSou
 	case own > limit.Value():
 		s.Report("out-of-memory", path, "raise the limit",
 			"the memory limit of %s is %s, and Ray itself takes about %s there, so the container is OOM-killed as it starts", pods.Whose(), limit, ray.Bytes(own))
+		s.Mend(ray.MoreMemory(pods.Group.Name))
 	case store <= limit.Value() && own+store > limit.Value():
 		s.Report("out-of-memory", path, "raise the limit, or lower object-store-memory",
 			"the memory limit of %s is %s; Ray itself takes about %s and its object store may take %s, so work is killed as the store fills",
@@ -47,6 +49,7 @@ func checkProbes(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodSou
 		s.Report("probe-killed", pods.Path()+".containers[0]."+name, "raise its failureThreshold or initialDelaySeconds",
 			"the %s of %s may give up %s after the container's start, and Ray takes about %s to answer, so the kubelet kills it first",
 			name, pods.Whose(), diagnose.Duration(rules.ProbePatience(guard)), diagnose.Duration(start.Quantile(0.5)))
+		s.Mend(fix.Patience(strings.TrimSuffix(name, "Probe")))
 	}
 }
 
@@ -57,6 +60,7 @@ func checkSubmitter(s *lint.Subject, job *view.RayJob) {
 	if s.Env.KubeRay.BatchScheduler == kai.Name {
 		s.Report("submitter-under-kai", "spec.submissionMode", "set submissionMode to SidecarMode or HTTPMode",
 			"KubeRay gives KAI no RayJob in K8sJobMode, so the job never gets its cluster")
+		s.Mend(otherMode)
 	}
 	if job.Spec.API.SubmitterPodTemplate == nil || len(job.Spec.Submitter.Spec.Containers) == 0 {
 		return
@@ -66,6 +70,7 @@ func checkSubmitter(s *lint.Subject, job *view.RayJob) {
 	if scriptOf(job.Spec.Submitter) == leaves {
 		s.Report("submitter-left", path, mendSubmitterLeft,
 			"the submitter ends at once, as it does not wait for the job; KubeRay fails a job that runs on for %s after that", diagnose.Duration(jobGrace))
+		s.Mend(waitForJob)
 	}
 	if command := commandOf(main); len(main.Command) > 0 && strings.Contains(command, "job submit") &&
 		!strings.Contains(command, "--submission-id") && !strings.Contains(command, "--job-id") {

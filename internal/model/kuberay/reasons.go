@@ -93,6 +93,7 @@ func (submitterLeft) String() string { return "its submitter ended before it" }
 
 func (submitterLeft) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeSubmitterLeft, "its submitter ended while the entrypoint ran, and KubeRay allows that for %s", diagnose.Duration(jobGrace))
+	q.Mend(waitForJob)
 	q.Advice = mendSubmitterLeft
 }
 
@@ -116,6 +117,7 @@ func (r operatorBusy) Tell(q *diagnose.Inquiry, _ view.Object) {
 	}
 	q.Add(codeOperatorBusy, "KubeRay has not looked at it for %s: it works on %s at a time, and is busy creating the pods of %s",
 		diagnose.Duration(waited), diagnose.Counted(q.Env.KubeRay.ReconcileConcurrency, "cluster"), view.Describe(view.Root(r.with)))
+	q.Offer(moreConcurrency)
 	q.Advice = "raise the operator's --reconcile-concurrency (kuberay.reconcileConcurrency)"
 }
 
@@ -144,10 +146,12 @@ func (r blocked) Tell(q *diagnose.Inquiry, subject view.Object) {
 		refusal.Tell(q, "Volcano refuses its PodGroup, so KubeRay makes no pods")
 	case errors.Is(r.err, errOnlyClusters):
 		q.Add(codeRayjobUnsupported, "the RayJob stays Initializing: with scheduler-plugins as its batch scheduler, KubeRay runs no RayJob")
+		q.Offer(otherScheduler)
 		q.Quote = r.String()
 	case errors.Is(r.err, errNoSubmitter):
 		q.Add(codeSubmitterGone, "the RayJob stays Running and keeps its cluster: its submitter Job was deleted, and KubeRay neither "+
 			"makes another nor asks Ray about the job")
+		q.Mend(otherMode)
 		q.Advice = "delete the RayJob, or suspend and resume it"
 	case notFound:
 		q.Add(codeJobBlocked, "the RayJob waits for the cluster that it selects")
@@ -158,6 +162,7 @@ func (r blocked) Tell(q *diagnose.Inquiry, subject view.Object) {
 		q.Add(codeHeadPort, "KubeRay cannot put the cluster into service: %s", r)
 	case isJob:
 		q.Add(codeJobBlocked, "the RayJob stays %s: %s", job.Status.Phase, r)
+		q.Mend(otherMode)
 	case errors.As(r.err, new(rejectedConfig)):
 		q.Add(codeServeRejected, "%s", r)
 	default:

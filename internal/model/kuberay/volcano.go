@@ -11,6 +11,7 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/feature"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/volcano"
 	"github.com/raysim/raysim/internal/rules"
@@ -178,6 +179,9 @@ func tellLeak(q *diagnose.Inquiry, group *volcano.PodGroup) {
 	if versions := q.Env.Versions(); view.Finished(owner) && versions.On(priorityQueue) {
 		why = "KubeRay's write to release it met a conflict, and is not tried again"
 		q.Advice = "delete the finished RayJob, and give the others a ttlSecondsAfterFinished of 5 or more"
+		q.Offer(fix.On(owner, fix.Field("spec.ttlSecondsAfterFinished", "5", fix.Slight)))
+	} else {
+		q.Offer(upgradeTo(releaseOf(owner).Since))
 	}
 	q.Add(codeLeakedPodgroup, "PodGroup %s of the %s %s has no pods, yet holds its reservation: %s", group.Name, state, view.Describe(owner), why)
 }

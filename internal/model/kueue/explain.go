@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -137,6 +138,7 @@ func tellStopped(q *diagnose.Inquiry, w *Workload) bool {
 	switch local, queue := localQueueOf(q.State, w), queueOf(q.State, w); {
 	case local.Spec.Stop != NotStopped:
 		q.Add(codeQueueStopped, "%s has stopPolicy %s", view.Describe(local), local.Spec.Stop)
+		q.Offer(fix.On(local, fix.Field("spec.stopPolicy", "None", fix.Drastic)))
 	case queue.Spec.Stop != NotStopped:
 		q.Add(codeQueueStopped, "%s has stopPolicy %s", view.Describe(queue), queue.Spec.Stop)
 	default:
@@ -183,6 +185,7 @@ func tellShortage(q *diagnose.Inquiry, k *books, w *Workload, queue *ClusterQueu
 		return fmt.Sprintf("%s (%s %s, priority %d%s)", describeJob(h.Workload), view.Quantity(h.Resource, h.Value), h.Resource, h.Spec.Priority,
 			where)
 	}), whyNoPreemption(w, queue, holders))
+	q.Offer(preemptionChanges(w, queue, holders))
 }
 
 // tellNotRetried is for a workload whose quota was freed after its last try.
@@ -235,12 +238,16 @@ func explainQueue(q *diagnose.Inquiry, question diagnose.Question) {
 	case question.Field == "waitP95" && forPods > forQuota:
 		q.Add(codeWaitsAfterAdmission, "%.0f%% of the waiting came after admission, for nodes and for pods to start",
 			100*forPods/(forQuota+forPods))
+		q.Offer(fix.AnyPool)
 	case question.Field == "waitP95" && forQuota > 0:
 		q.Add(codeWaitsForQuota, "%.0f%% of the waiting was for quota, before admission", 100*forQuota/(forQuota+forPods))
+		q.Offer(fix.On(queue, moreQuota))
 		if oldest != nil && len(diagnose.Once(q, newBooks).Obstacles(oldest)) > 0 {
 			q.Within(view.Root(oldest))
 		}
 	case oldest != nil:
 		q.Within(view.Root(oldest))
+	default:
+		q.Offer(fix.On(queue, moreQuota))
 	}
 }

@@ -6,7 +6,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/lint"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -67,6 +69,7 @@ func reportFault(s *lint.Subject, fault queueFault, gated bool) {
 		return
 	}
 	f := s.Report(fault.Rule, fault.Path, cmp.Or(fault.Mend, "correct the field named"), "%s", fault.about(s.InState))
+	s.Mend(func(scene fix.Scene, _ *spec.Manifest) []fix.Change { return faultChanges(fault)(scene) })
 	f.Severity, f.Quote = metrics.Warning, fault.Quote
 	if gated && !s.EnvStated {
 		f.Message += ", unless its feature gate ElasticJobsViaWorkloadSlices is on"
@@ -83,6 +86,7 @@ func checkStartParams(s *lint.Subject) {
 		if pods.Group != nil && pods.Group.StartParams == nil {
 			s.Report("queued-without-start-params", pods.GroupPath(), "add rayStartParams: {}",
 				"Kueue 0.17's webhook writes the missing rayStartParams of %s back as null, which KubeRay's CRD refuses", pods.Whose())
+			s.Mend(fix.Field(pods.GroupPath()+".rayStartParams", "{}", fix.Slight))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -75,6 +76,7 @@ func (r awaitingPodsReady) Tell(q *diagnose.Inquiry, _ view.Object) {
 			continue
 		}
 		q.Add(codeBlockAdmission, "with blockAdmission, Kueue admits nothing until the pods of %s are ready", view.Describe(w.Owner))
+		q.Offer(unblock)
 		if !w.Status.Evicted {
 			q.Within(w.Owner)
 		}
@@ -103,6 +105,8 @@ func (r evicted) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Quote = r.message
 	if r.reason == kueueapi.WorkloadEvictedByPodsReadyTimeout {
 		q.Add(codePodsReadyTimeout, "Kueue evicted it, as its pods were not ready in time")
+		q.Offer(fix.AnyPool)
+		q.Offer(longerForPods)
 	} else {
 		q.Add(codeEvicted.With(r.reason), "Kueue evicted it")
 	}
@@ -172,6 +176,7 @@ func (r *preemption) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Add(codePreempted, "it was preempted, due to %s", r.policy.words())
 	} else {
 		q.Add(codePreempted, "%s preempted it, due to %s", prioritized(r.by), r.policy.words())
+		q.Offer(r.spare)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -219,6 +220,7 @@ func (m *misfit) Tell(q *diagnose.Inquiry, _ view.Object) {
 		even = ", and too little even with no other workload"
 	}
 	q.Add(codeNoDomain, "%s has room for %d of the %s of pod set %s%s", where, m.fit, diagnose.Counted(m.needed, m.unit()), m.set, even)
+	q.Offer(fix.AnyPool)
 }
 
 const noDomains = "no topology domains at level: "

@@ -1,6 +1,7 @@
 package nodelifecycle
 
 import (
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/model"
 )
@@ -13,5 +14,5 @@ var (
 
 // Component describes the controllers that answer a node's faults.
 func Component() *model.Component {
-	return &model.Component{Name: "Kubernetes", Parts: parts, Features: features, Codes: codes}
+	return &model.Component{Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Explainer: diagnose.Explainer{Besides: offerBudgets}}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -45,7 +46,10 @@ func (r noRoom) String() string {
 	return fmt.Sprintf("%s room for %d of the %s of pod set %s", where, r.found, diagnose.Counted(r.set.Count, "pod"), r.set.Name)
 }
 
-func (r noRoom) Tell(q *diagnose.Inquiry, _ view.Object) { q.Add(codeNoRoom, "%s", r) }
+func (r noRoom) Tell(q *diagnose.Inquiry, _ view.Object) {
+	q.Add(codeNoRoom, "%s", r)
+	q.Offer(fix.AnyPool)
+}
 
 type awaitsNodes int
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/model"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -39,6 +40,7 @@ func explainWork(q *diagnose.Inquiry, work *view.Work) {
 	}
 	if work.Waiting == 0 || cluster == nil {
 		q.Add(diagnose.WorkRunning, "%s still running", diagnose.Are(work.Running, work.Noun))
+		q.Mend(MoreWorkers, HigherMaximum)
 		return
 	}
 	q.Add(codeWorkWaiting, "%s waiting for room in Ray", diagnose.Are(work.Waiting, work.Noun))
@@ -111,15 +113,19 @@ func tellBeyondSpec(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDem
 		switch room, shortage := Room(&c.Spec, needs, perNode), Shortage(&c.Spec, needs); {
 		case shortage != "" && groupsThatTake(&c.Spec, needs) == 0:
 			q.Add(diagnose.RayInfeasible, "the %s %s", noun, shortage)
+			q.Offer(fix.On(c, Roomier(needs)))
 		case undeclared(c, needs) != "":
 			q.Add(codeHardwareResource, "the %s needs %s, which no group declares", noun, undeclared(c, needs))
+			q.Offer(fix.On(c, Roomier(needs)))
 			q.Doubt = "Ray may detect it on your machines, which raysim cannot know: put it into the group's resources"
 		case room >= float64(bundle.Count):
 			continue
 		case c.Spec.Autoscaling:
 			q.Add(codeMaxReplicas, "%s, and at maxReplicas the cluster has room for %.0f", wanted, room)
+			q.Offer(fix.On(c, HigherMaximum))
 		default:
 			q.Add(codeAutoscalingOff, "%s, the cluster has room for %.0f, and autoscaling is off", wanted, room)
+			q.Offer(fix.On(c, MoreWorkers, Autoscale))
 		}
 		return true
 	}
@@ -144,10 +150,12 @@ func undeclared(c *view.RayCluster, needs view.RayResources) string {
 func tellNotAdded(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDemand) {
 	if !c.Spec.Autoscaling {
 		q.Add(codeAutoscalingOff, "no node has %v free, and autoscaling is off", demand.Bundles[0].Resources)
+		q.Offer(fix.On(c, MoreWorkers, Autoscale))
 		return
 	}
 	if newSettings(&c.Spec, q.Env.Versions()).Version == 1 && slices.ContainsFunc(demand.Bundles[0].Resources.Names(), isLabelTerm) {
 		q.Add(codeAutoscalerBlind, "autoscaler v1 reads no label selector, and takes any group's room for enough")
+		q.Mend(InCluster("autoscalerOptions.version", "v2", fix.Slight))
 		q.Advice = "set autoscalerOptions.version to v2"
 		return
 	}
@@ -161,6 +169,7 @@ func tellCrash(q *diagnose.Inquiry, c *view.RayCluster) bool {
 	err := AutoscalerError(&c.Spec)
 	if err != nil {
 		q.Add(codeAutoscalerCrashes, "the autoscaler cannot read the cluster's spec, and crashes: %v", err)
+		q.Offer(fix.On(c, CountCPUs))
 	}
 	return err != nil
 }
@@ -199,6 +208,7 @@ func tellNoDemand(q *diagnose.Inquiry, c *view.RayCluster) {
 		words += fmt.Sprintf("; the head offers %s too", diagnose.Counted(int(head.Ray.Raylet.Resources[view.RayCPU]), "CPU"))
 	}
 	q.Add(codeNoDemand, "%s", words)
+	q.Mend(headTakes(false), MoreWorkers)
 	q.Tell(c.Ray.Removal, c)
 }
 
@@ -213,6 +223,7 @@ func tellAtMaximum(q *diagnose.Inquiry, groups []view.RayGroup) {
 		limits = []string{"it has no worker group"}
 	}
 	q.Add(codeMaxReplicas, "%s", strings.Join(limits, ", and "))
+	q.Mend(HigherMaximum)
 }
 
 // ExplainTooMany says why the autoscaler keeps a cluster's workers.
@@ -231,6 +242,7 @@ func ExplainTooMany(q *diagnose.Inquiry, c *view.RayCluster) {
 	switch unjoined := diagnose.WorstPod(slices.Values(spare)); {
 	case len(spare) == 0:
 		q.Add(codeMinReplicas, "its groups are at their minReplicas")
+		q.Mend(FewerWorkers)
 	case unjoined != nil && !unjoined.Ray.Joined:
 		q.Add(codePendingKept, "the autoscaler does not withdraw a worker that has yet to join")
 		q.Pod(unjoined, "that worker")

@@ -8,7 +8,9 @@ import (
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/kube"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -58,5 +60,9 @@ func (r Idle) String() string { return "it had no driver for " + diagnose.Durati
 // Tell implements diagnose.Reason.
 func (r Idle) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeIdle, "the autoscaler shut the cluster down, as %s", r)
+	q.Mend(func(_ fix.Scene, m *spec.Manifest) []fix.Change {
+		const field = "idleTerminationOptions.timeoutSeconds"
+		return fix.Number(m, "spec."+field, "raise "+field, fix.Longer(int(time.Duration(r).Seconds())), fix.Slight)
+	})
 	q.Advice = "raise idleTerminationOptions.timeoutSeconds, and set idleSuspend to false to resume it"
 }

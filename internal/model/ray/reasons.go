@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -60,6 +61,7 @@ func (versionMismatch) String() string { return "Version mismatch" }
 
 func (r versionMismatch) Tell(q *diagnose.Inquiry, subject view.Object) {
 	q.Add(codeVersionMismatch, "`ray start` of %s refuses to join a head of another version, %s", r.image, r.headImage)
+	q.Mend(HeadsImage, InCluster("upgradeStrategy.type", "Recreate", fix.Slight))
 	q.Advice = "give every group the head's version"
 	pod, _ := subject.(*view.Pod)
 	if pod == nil {
@@ -83,6 +85,7 @@ func (r rayletExit) String() string { return string(r) }
 
 func (r rayletExit) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeRayletExited, "the raylet exited, as %s", r)
+	q.Mend(FaultTolerance)
 }
 
 // planned means that the autoscaler's plan has room for a demand.
@@ -92,6 +95,7 @@ func (planned) String() string { return "the plan has room for it" }
 
 func (planned) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeAutoscalerSlow, "the autoscaler has yet to add a worker")
+	q.Mend(MoreWorkers)
 }
 
 // unmet means that the autoscaler has added all that it may, and a demand is left over.
@@ -117,10 +121,13 @@ func (r unmet) Tell(q *diagnose.Inquiry, _ view.Object) {
 	case len(fitting) > 0:
 		resources, _ := NodeType(&fitting[0])
 		q.Add(codeAutoscalerBlind, "group %s would fit, but the autoscaler takes its pods to have only %v", fitting[0].Name, resources)
+		q.Mend(CountGPUs)
 	case len(believed) == 0:
 		q.Add(codeHeadOnly, "only the head has %v, and it is in use", r.demand.Bundles[0].Resources)
+		q.Mend(Roomier(r.demand.Bundles[0].Resources))
 	case slices.ContainsFunc(believed, belowMaximum):
 		q.Add(codeMaxReplicas, "the autoscaler adds no worker for it, as the whole would not fit within maxReplicas")
+		q.Mend(HigherMaximum)
 	default:
 		tellAtMaximum(q, believed)
 	}
@@ -162,6 +169,7 @@ func (r kept) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Add(codeHeldForDemand, "%s idle, but kept for work that waits", workers)
 	case r.why == busy:
 		q.Add(codeWorkersBusy, "%s still in use%s", workers, usersOf(alike))
+		q.Mend(headTakes(true))
 		// What runs there began late only if the worker has had no rest since it joined.
 		tellLateJoin(q, alike, func(n *node, _ time.Duration) bool { return n.IdleSince == n.joinedAt })
 	default:
@@ -171,6 +179,7 @@ func (r kept) Tell(q *diagnose.Inquiry, _ view.Object) {
 			until = "the autoscaler's next loop has yet to remove it"
 		}
 		q.Add(codeNotIdleYet, "a worker has been idle for %s, and %s", diagnose.Duration(idle), until)
+		q.Mend(idleFor("lower", fix.Below(int(first.timeout.Seconds()), 5)))
 		tellLateJoin(q, alike, func(n *node, waited time.Duration) bool { return q.State.Now-n.IdleSince+waited > first.timeout })
 	}
 }
@@ -207,6 +216,7 @@ func tellLateJoin(q *diagnose.Inquiry, workers []kept, matters func(n *node, wai
 		pod := w.node.pod
 		if waited := pod.Status.ScheduledAt - pod.Created; pod.Status.Rejected != nil && matters(w.node, waited) {
 			q.Add(diagnose.PodPending, "one joined late, having been Pending for %s", diagnose.Duration(waited))
+			q.Offer(fix.Placement(pod))
 			q.Tell(pod.Status.Rejected, pod)
 			return
 		}
@@ -241,6 +251,7 @@ func (r *removal) Tell(q *diagnose.Inquiry, subject view.Object) {
 	case r.why == neverJoined:
 		q.Add(codeStartTimeout, "at %s the autoscaler gave up on a worker that had not joined within %s, its %s",
 			at, timeout, startTimeoutVariable)
+		q.Mend(awaitWorkers(r.timeout))
 		r.tellUnjoined(q, "that pod")
 	case r.unjoined != nil:
 		q.Add(codeRemovedRunningWorker, "at %s the autoscaler removed the idle running worker, as it counted another "+
@@ -248,6 +259,7 @@ func (r *removal) Tell(q *diagnose.Inquiry, subject view.Object) {
 		r.tellUnjoined(q, "the other")
 	case r.why == idleTooLong && subject != nil && subject.Kind() == "RayCluster":
 		q.Add(codeRemovedIdle, "at %s it removed one that had been idle for %s", at, timeout)
+		q.Mend(idleFor("raise", fix.Longer(int(r.timeout.Seconds()))))
 	default:
 		diagnose.Deleted(fmt.Sprintf("at %s the autoscaler removed a worker, as %s", at, r)).Tell(q, subject)
 	}
@@ -260,6 +272,7 @@ func (r *removal) tellUnjoined(q *diagnose.Inquiry, who string) {
 		q.Tell(pod.Waiting, pod)
 	} else if rejection := cmp.Or(pod.Waiting, pod.Status.Rejected); rejection != nil {
 		q.Add(diagnose.PodPending, "%s was Pending for %s", who, diagnose.Duration(min(pod.Status.ScheduledAt, r.at)-pod.Created))
+		q.Offer(fix.Placement(pod))
 		q.Tell(rejection, pod)
 	}
 }

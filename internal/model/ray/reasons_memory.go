@@ -59,6 +59,7 @@ func (u usage) whose() string {
 }
 
 func (u usage) advise(q *diagnose.Inquiry) {
+	q.Mend(MoreMemory(u.group))
 	q.Advice = "raise the memory limit of " + u.whose()
 	if u.processes > 1 {
 		q.Advice += ", or have the work ask Ray for `memory` or more CPU, so that less of it shares a pod"

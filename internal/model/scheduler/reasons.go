@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -189,6 +190,8 @@ func (r *preempted) Deed(victim view.Object) string {
 func (r *preempted) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codePreemptedPod, "the scheduler preempted that pod (priority %d) on node %s for %s (priority %d)",
 		r.priority, r.node, describePod(r.by), r.by.Priority())
+	q.Mend(fix.Outrank)
+	q.Offer(fix.AnyPool)
 }
 
 func describePod(pod view.Object) string {
@@ -217,6 +220,7 @@ func (r unboundClaim) Tell(q *diagnose.Inquiry, _ view.Object) {
 		words += ": " + r.said
 	}
 	q.Add(codeUnboundClaim, "%s", words)
+	q.Offers = nil // No room would help.
 	q.Quote, q.Advice = r.message, "create the claim if it is missing, and see that its StorageClass exists and can make the volume"
 	if r.class != "" {
 		q.Advice = "see that StorageClass " + r.class + " exists and can make the volume, or make the claim anew with another"

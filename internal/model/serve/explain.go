@@ -21,7 +21,7 @@ func Component() *model.Component {
 		}
 	}
 	return &model.Component{
-		Name: "Ray Serve", Codes: codes, Explainer: diagnose.Explainer{Answer: answer},
+		Name: "Ray Serve", Codes: codes, Explainer: diagnose.Explainer{Answer: answer, Besides: offerRedundancy},
 		Lint: &lint.Part{Rules: lintRules, Begin: func(*lint.Set) func(*lint.Subject) { return checkServe }},
 	}
 }
@@ -94,13 +94,14 @@ func autoscaled(q *diagnose.Inquiry, d *view.DeploymentStatus) {
 }
 
 func unplacedReplica(q *diagnose.Inquiry, c *view.RayCluster, d *view.DeploymentStatus) {
-	q.Offer(func(o fix.Scene) []fix.Change { return replicaChanges(o.Stuck) })
+	q.Offer(fix.On(c, in(d.Name, smallerReplicas), ray.MoreWorkers))
 	if d.Config == nil {
 		q.Follow(c)
 		return
 	}
 	if limit := d.Config.MaxPerNode; limit > 0 && d.Running >= limit {
 		q.Add(codeReplicasPerNode, "max_replicas_per_node lets a pod hold only %d", limit)
+		q.Mend(in(d.Name, morePerNode))
 	}
 	var demand *view.RayDemand
 	if slices.Contains(c.Ray.Demands, d.Demand) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -58,11 +59,13 @@ func failedRequests(q *diagnose.Inquiry, load *view.Load) {
 		bottleneck(q, load)
 	case status == http.StatusRequestTimeout:
 		say(", as request_timeout_s had passed")
+		q.Mend(longerRequests)
 		bottleneck(q, load)
 	case status == http.StatusNotFound:
 		say(", as no application has a route_prefix for the path")
 	case status == http.StatusServiceUnavailable && load.Shed:
 		say(", as a router's queue was at max_queued_requests")
+		q.Mend(in("", longerQueue))
 		bottleneck(q, load)
 	case s.Dropped != nil:
 		say("")
@@ -97,10 +100,14 @@ func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 	switch b.Kind {
 	case view.GeneratorCPU:
 		q.Add(codeBottleneckGenerator, "%s the load generator's own CPU%s", during, cpuBound(b))
+		q.Offer(fix.These()) // The load is at fault, and no guess at the pools would help.
 	case view.ProxyCPU:
 		q.Add(codeBottleneckProxy, "%s a proxy's CPU%s", during, cpuBound(b))
+		q.Mend(moreCPU, in("", moreReplicas))
+		q.Offer(fix.AnyPool)
 	case view.ReplicaCPU:
 		q.Add(codeBottleneckReplica, "%s replica CPU in deployment %s%s", during, b.Deployment, cpuBound(b))
+		q.Mend(in(b.Deployment, fewerOngoing), moreCPU)
 	case view.BlockingHandler:
 		q.Add(codeBottleneckHandler, "%s the handler of %s, which blocks, so that each of its %s serves one request or batch at a time",
 			during, b.Deployment, diagnose.Counted(b.Replicas, "replica"))
@@ -109,11 +116,15 @@ func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 	case view.ConcurrencyLimit:
 		q.Add(codeBottleneckLimit, "%s the concurrency limit of %s: requests waited in routers for %s at max_ongoing_requests %d",
 			during, b.Deployment, diagnose.Counted(b.Replicas, "replica"), b.MaxOngoing)
+		q.Mend(in(b.Deployment, moreOngoing))
 	case view.ReplicaUnplaced:
 		q.Add(codeBottleneckPod, "%s a replica of %s waiting for a pod", during, b.Deployment)
 	case view.ReplicaStarting:
 		q.Add(codeBottleneckStart, "%s a replica of %s that was still starting", during, b.Deployment)
 	case view.NoBottleneck:
+	}
+	if b.Deployment != "" && b.Kind != view.GeneratorCPU {
+		q.Mend(in(b.Deployment, moreReplicas, higherMaximum, growSooner))
 	}
 	if d := deploymentOf(b); d != nil {
 		behindBottleneck(q, load.Service, b, d)

@@ -38,7 +38,10 @@ func checkServe(s *lint.Subject) {
 	if !ok {
 		return
 	}
-	s.Add(s.ServeFindings()...)
+	for i, finding := range s.ServeFindings() {
+		s.Add(finding)
+		s.Offer(configRepairs(s.Manifest, service.Spec.Serve.Findings[i])...)
+	}
 	cluster, total := &service.Spec.Cluster, view.RayResources{}
 	for _, app := range service.Spec.Serve.Applications {
 		for _, d := range app.Deployments {
@@ -72,6 +75,7 @@ func checkDeployment(s *lint.Subject, cluster *view.RayClusterSpec, d serveconfi
 		if shortage := ray.Shortage(cluster, needs); shortage != "" && f == nil {
 			f = s.Report("replica-never-fits", serveConfigPath, "ask for less, or add a group with larger pods",
 				"a replica of %s %s, so it is never placed, however much is free in all", d.Name, shortage)
+			s.Mend(ray.Roomier(needs), in(d.Name, smallerReplicas))
 		}
 	}
 	if room := ray.Room(cluster, d.Resources, d.MaxPerNode); f == nil && len(d.Bundles) == 0 && float64(replicasAtMost(d)) > room {

@@ -56,9 +56,11 @@ func (r dropped) Tell(q *diagnose.Inquiry, _ view.Object) {
 	case r.drainTimeout > 0:
 		q.Add(codeDrainTimeout, "%s was killed with requests in hand, after its graceful_shutdown_timeout_s of %s",
 			r.who, diagnose.Duration(r.drainTimeout))
+		q.Mend(in("", longerDrain))
 	case r.clusterDeleted:
 		q.Add(codeClusterDeleted,
 			"%s still had requests when its cluster was deleted: nothing is drained, and open connections stay with the old pods", r.who)
+		q.Mend(laterDeletion)
 	case r.nodeDown != "":
 		q.Add(diagnose.NodeDown, "%s was on node %s, which went down", r.who, r.nodeDown)
 	case r.podEnded:

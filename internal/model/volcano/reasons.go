@@ -71,9 +71,11 @@ func (r *notEnqueued) tell(q *diagnose.Inquiry, group *PodGroup, pod *view.Pod) 
 	case capability > 0 && needs > capability:
 		q.Add(codeVolcanoTooLarge.With(string(short)),
 			"%s, and the capability of Queue %s is only %s", words, name, view.Quantity(short, capability))
+		queueOffer(q, name, moreCapability(short, needs))
 		return
 	default:
 		q.Add(codeVolcanoQueueFull.With(string(short)), "%s, more than Queue %s has left", words, name)
+		queueOffer(q, name, moreCapability(short, needs))
 	}
 	tellHolders(q, group, r.Overused, short)
 }
@@ -127,6 +129,7 @@ func (v podVerdict) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Pod(members[culprit], "another member")
 	case v.overShare != "":
 		q.Add(codeVolcanoShare.With(string(v.overShare)), "Queue %s has used its share of %s", group.Spec.QueueName(), v.overShare)
+		queueOffer(q, group.Spec.QueueName(), moreCapability(v.overShare, 0))
 	case v.offers[v.pod].pipelined:
 		q.Add(diagnose.PodTerminating, "its gang waits for pods that are terminating")
 	default:
@@ -153,6 +156,7 @@ func groupInQueue(q *diagnose.Inquiry, pod *view.Pod) *PodGroup {
 	switch queue := view.Get[*Queue](q.State, view.Key{Name: name}); {
 	case queue == nil && name != defaultQueue:
 		q.Add(codeVolcanoIgnored, "Volcano ignores its gang")
+		q.Mend(createQueue(name))
 		q.Missing("Queue", name)
 	case queue != nil && queue.Spec.Closed:
 		q.Add(codeVolcanoQueueClosed, "Queue %s is closed", name)

@@ -48,6 +48,7 @@ func (r *QueueRefusal) Tell(q *diagnose.Inquiry, consequence string) {
 	if r.Closed {
 		q.Add(codeVolcanoQueueClosed, "Queue %s is closed", r.Queue)
 	} else {
+		q.Mend(createQueue(r.Queue))
 		q.Missing("Queue", r.Queue)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/model"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -38,6 +39,7 @@ func explainJob(q *diagnose.Inquiry, job *view.Job) {
 	switch status := job.Status; {
 	case status.Outcome == view.JobFailed:
 		q.Add(diagnose.JobFailed.With(status.Reason), "the Job failed (%s)", status.Reason)
+		q.Offer(fix.On(job, fix.LongerDeadline, moreTries))
 		q.Tell(job.End, job)
 		q.Quote = status.Message
 	case status.Outcome != "":

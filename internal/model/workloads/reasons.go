@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/fix"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -41,3 +43,11 @@ type gaveUp struct{ failures int }
 func (r gaveUp) String() string { return "it lost " + diagnose.Counted(r.failures, "pod") }
 
 func (r gaveUp) Tell(q *diagnose.Inquiry, _ view.Object) { q.Add(codeLastLoss, "%s", r) }
+
+func moreTries(_ fix.Scene, m *spec.Manifest) []fix.Change {
+	job, isJob := m.Object.(*view.Job)
+	if !isJob {
+		return nil
+	}
+	return fix.Number(m, "spec.backoffLimit", "raise backoffLimit of "+m.String(), fix.Above(job.Spec.BackoffLimit), fix.Slight)
+}

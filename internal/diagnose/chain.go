@@ -22,6 +22,8 @@ type Chain struct {
 	Quote string
 	// Offers are changes that might mend it, in the order of the links.
 	Offers []fix.Offer
+	// OfTheTest means that the root lies in the scenario's own load, which no fix may change.
+	OfTheTest bool
 	// Refusal is set where the cause is that the API server refused a step.
 	Refusal *view.Refusal
 	// Absent means that the root is a missing object, and may be no fault if the input holds none of these kinds.

@@ -106,7 +106,7 @@ func (m *manifests) settle(ctx context.Context, seed uint64) (outcome, error) {
 	return m.outcomeOf(review, offers), nil
 }
 
-func (m *manifests) confirm(ctx context.Context, seed uint64) (outcome, error) {
+func (m *manifests) confirm(ctx context.Context, seed uint64, _ int) (outcome, error) {
 	for i := range freshReviews {
 		o, err := m.settle(ctx, random.TrialSeed(seed, i))
 		if err != nil || !o.holds {

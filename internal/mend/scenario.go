@@ -14,6 +14,7 @@ import (
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -90,7 +91,9 @@ func (s *scenario) writings() *spec.Writings { return &s.written }
 
 func (s *scenario) judge(ctx context.Context) (outcome, error) { return s.run(ctx, s.Options) }
 
-func (s *scenario) confirm(ctx context.Context, seed uint64) (outcome, error) {
+// confirm plays enough seeds that the files as they are would fail on several, and more after each candidate that was only lucky.
+func (s *scenario) confirm(ctx context.Context, seed uint64, lucky int) (outcome, error) {
+	const several, mostTimes = 5, 4
 	opts := s.Options
 	trials, err := s.plan.TrialCount(opts)
 	if err != nil {
@@ -99,8 +102,20 @@ func (s *scenario) confirm(ctx context.Context, seed uint64) (outcome, error) {
 	if limit := s.limit(); limit > 0 {
 		trials = max(trials, metrics.TrialsToShow(0, limit))
 	}
-	opts.Seed, opts.Trials, opts.Replay = seed, max(trials, leastFresh), false
-	return s.run(ctx, opts)
+	trials = max(trials, leastFresh*min(1+lucky, mostTimes), int(several/s.Result.Trials.Rate))
+	var stuck []diagnose.Stuck
+	opts.Seed, opts.Trials, opts.Replay = seed, min(trials, spec.MaxTrials), false
+	opts.AtEnd = func(world trial.World, t *metrics.Trial) error {
+		if t.Seed == seed && t.Outcome == metrics.Passed {
+			stuck = s.plan.CaseOf(world, t.Rejected).Stuck(1)
+		}
+		return nil
+	}
+	o, err := s.run(ctx, opts)
+	for _, one := range stuck {
+		o.caveat = view.Describe(one.Object) + " is stuck at the end: " + one.Links[len(one.Links)-1]
+	}
+	return o, err
 }
 
 func (s *scenario) limit() float64 {
@@ -147,9 +162,9 @@ func (s *scenario) outcomeOf(result *metrics.Result) outcome {
 	case failed >= 0:
 		cause := result.Causes[failed]
 		at := slices.IndexFunc(s.plan.Steps, func(step *spec.Step) bool { return strings.HasPrefix(cause.Key, step.ID+"/") })
-		o.distance = float64(len(s.plan.Steps)-at) + result.Trials.Rate
-		if result.Trials.Rate < s.Result.Trials.Rate {
-			o.distance = result.Trials.Rate
+		o.distance = float64(len(s.plan.Steps) - at)
+		if result.Trials.Interval[1] < s.Result.Trials.Rate {
+			o.distance = result.Trials.Interval[1]
 		}
 		o.words = strings.Join(cause.Chain, "; ")
 		if result.Trials.Total > 1 {
@@ -170,8 +185,12 @@ func (s *scenario) changesFor(ctx context.Context, seed uint64, step int) []fix.
 	}})
 	changes := offered[metrics.Error]
 	again := trial.Trial{Plan: s.plan, Target: s.target, Seed: seed, AtFailure: func(c diagnose.Case, chain diagnose.Chain) {
+		if chain.OfTheTest {
+			changes, offered = nil, nil
+			return
+		}
 		changes = slices.Concat(changes, c.Changes(chain, applied), c.Changes(c.Besides(), applied))
-		if len(chain.Offers) == 0 && chain.Refusal == nil {
+		if len(chain.Links) == 0 {
 			changes = append(changes, fix.AnyPool(fix.Scene{State: c.State, Env: c.Env})...)
 		}
 	}}

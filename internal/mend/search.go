@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/raysim/raysim/internal/fix"
@@ -29,8 +30,9 @@ const (
 type reading interface {
 	writings() *spec.Writings
 	// judge plays the user's own seeds, and may end at the first failures. Confirm plays others in full.
+	// Lucky counts the candidates that have passed the one and failed the other.
 	judge(ctx context.Context) (outcome, error)
-	confirm(ctx context.Context, seed uint64) (outcome, error)
+	confirm(ctx context.Context, seed uint64, lucky int) (outcome, error)
 }
 
 // outcome is how a draft fared.
@@ -38,6 +40,8 @@ type outcome struct {
 	holds  bool
 	trials metrics.Trials
 	cost   *float64
+	// caveat is what is still amiss although it holds.
+	caveat string
 
 	// The rest is for one that does not hold. Distance is less for one that is nearer to it.
 	distance float64
@@ -62,6 +66,9 @@ func (c *candidate) toll() (most fix.Toll) {
 	for _, s := range c.steps {
 		most = max(most, s.Toll)
 	}
+	if c.caveat != "" {
+		return max(most, fix.Drastic)
+	}
 	return most
 }
 
@@ -75,7 +82,12 @@ func summaryOf(steps []step) string {
 	return fix.WordsOf(changes)
 }
 
-func (c *candidate) summary() string { return summaryOf(c.steps) }
+func (c *candidate) summary() string {
+	if c.caveat != "" {
+		return summaryOf(c.steps) + " (" + c.caveat + ")"
+	}
+	return summaryOf(c.steps)
+}
 
 type search struct {
 	read     func(draft) (reading, error)
@@ -84,13 +96,13 @@ type search struct {
 
 	root *candidate
 	// test is what the root asks, which no candidate may change.
-	test          string
-	seen          map[string]bool
-	played, fresh int
+	test                 string
+	seen                 map[string]bool
+	played, fresh, lucky int
 	// trials is how many more may be played.
 	trials int
-	found         []*candidate
-	tried []attempt
+	found  []*candidate
+	tried  []attempt
 }
 
 // run goes on from the candidates that came nearest, a round for each further edit, until some hold at a toll that is worth paying.
@@ -222,7 +234,10 @@ func (s *search) play(ctx context.Context, c *candidate) (err error) {
 		return err
 	}
 	s.fresh++
-	c.outcome, err = c.confirm(ctx, random.TrialSeed(^s.seed, s.fresh))
+	c.outcome, err = c.confirm(ctx, random.TrialSeed(^s.seed, s.fresh), s.lucky)
+	if !c.holds {
+		s.lucky++
+	}
 	s.trials -= c.trials.Total + c.trials.Skipped
 	c.words = "on fresh seeds, " + c.words
 	return err

@@ -3,6 +3,7 @@ package spec
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/secret"

@@ -1,5 +1,12 @@
 package kai
 
+import (
+	"fmt"
+
+	"github.com/raysim/raysim/internal/fix"
+	"github.com/raysim/raysim/internal/spec"
+)
+
 // createQueue is a mender that adds a queue with no quota and no limit.
 func createQueue(name string) fix.Mender {
 	return func(_ fix.Scene, m *spec.Manifest) []fix.Change {

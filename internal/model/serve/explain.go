@@ -94,7 +94,7 @@ func autoscaled(q *diagnose.Inquiry, d *view.DeploymentStatus) {
 }
 
 func unplacedReplica(q *diagnose.Inquiry, c *view.RayCluster, d *view.DeploymentStatus) {
-	q.Offer(fix.On(c, in(d.Name, smallerReplicas), ray.MoreWorkers))
+	q.Offer(fix.On(c, ray.MoreWorkers))
 	if d.Config == nil {
 		q.Follow(c)
 		return
@@ -108,4 +108,5 @@ func unplacedReplica(q *diagnose.Inquiry, c *view.RayCluster, d *view.Deployment
 		demand = d.Demand
 	}
 	ray.ExplainDemand(q, c, demand, "replica")
+	q.Offer(fix.On(c, in(d.Name, smallerReplicas)))
 }

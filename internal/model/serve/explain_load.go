@@ -100,7 +100,7 @@ func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 	switch b.Kind {
 	case view.GeneratorCPU:
 		q.Add(codeBottleneckGenerator, "%s the load generator's own CPU%s", during, cpuBound(b))
-		q.Offer(fix.These()) // The load is at fault, and no guess at the pools would help.
+		q.OfTheTest = true
 	case view.ProxyCPU:
 		q.Add(codeBottleneckProxy, "%s a proxy's CPU%s", during, cpuBound(b))
 		q.Mend(moreCPU, in("", moreReplicas))

@@ -21,6 +21,7 @@ type Result struct {
 	Strikes  []Strike        `json:"strikes,omitempty"`
 	Outcomes []SeedOutcome   `json:"outcomes"`
 	Details  []Detail        `json:"details,omitempty"`
+	Shrunk   *Shrunk         `json:"shrunk,omitempty"`
 	Mends
 }
 

@@ -27,7 +27,8 @@ const (
 
 // Report is what a command found out.
 type Report interface {
-	*metrics.Result | *metrics.Review | *metrics.Study | *metrics.FlakeReport | *metrics.Comparison | *metrics.Diff | *metrics.Calibration
+	*metrics.Result | *metrics.Review | *metrics.Study | *metrics.FlakeReport | *metrics.Comparison | *metrics.Diff |
+		*metrics.Calibration | *metrics.Survival
 }
 
 // Formats lists those in which a kind of report can be written.
@@ -75,6 +76,8 @@ func csvOf[R Report](report R) func(io.Writer) error {
 	switch r := any(report).(type) {
 	case *metrics.Study:
 		return func(w io.Writer) error { return writeCSV(w, candidateColumns(r), r.Candidates) }
+	case *metrics.Survival:
+		return func(w io.Writer) error { return writeCSV(w, faultColumns(), r.Faults) }
 	default:
 		return nil
 	}
@@ -96,6 +99,8 @@ func pageOf[R Report](report R) *page.Page {
 		return diffPage(r)
 	case *metrics.Calibration:
 		return calibrationPage(r)
+	case *metrics.Survival:
+		return survivalPage(r)
 	}
 	panic("a kind of report has no page")
 }

@@ -15,6 +15,7 @@ import (
 func resultPage(r *metrics.Result) *page.Page {
 	p := &page.Page{Title: r.Scenario, Subtitle: provenance(r.Run), Verdict: resultVerdict(r)}
 	addCauses(p, r.Causes)
+	addShrunk(p, r.Shrunk)
 	addFixes(p, r.Mends)
 	if r.Verdict.Status == metrics.Fails && r.Search == nil {
 		p.Add(page.Heading("Next"), page.Paragraph("Run it with --mend to look for a patch that makes it hold."))
@@ -70,13 +71,26 @@ func addCauses(p *page.Page, causes []metrics.Cause) {
 		if i == 0 || cause.Outcome != causes[i-1].Outcome {
 			p.Add(headings[cause.Outcome])
 		}
-		block := page.Cause{Count: counted(cause.Count, "trial"), Share: metrics.Percent(cause.Share), Chain: cause.Chain, Quote: cause.Quote, Command: cause.Replay}
-		if cause.Step != "" {
-			block.Where = "at " + cause.Step
-		}
-		p.Add(block)
+		p.Add(page.Cause{
+			Count: counted(cause.Count, "trial"), Share: metrics.Percent(cause.Share), Chain: cause.Chain, Quote: cause.Quote,
+			Where: at(cause.Step), Command: cause.Replay,
+		})
 	}
 	noteRest(p, len(causes)-mostCauses, "cause")
+}
+
+func addShrunk(p *page.Page, s *metrics.Shrunk) {
+	if s == nil {
+		return
+	}
+	size := func(s metrics.Size) string {
+		return fmt.Sprintf("%s, %s and %s", counted(s.Steps, "step"), counted(s.Objects, "object"), counted(s.Nodes, "node"))
+	}
+	text := fmt.Sprintf("%s has %s, down from %s. It fails with: %s.", s.File, size(s.To), size(s.From), s.Cause)
+	if s.Cut {
+		text += " The search ended early: shrink that file again to go on."
+	}
+	p.Add(page.Heading("The smallest scenario"), page.Paragraph(text))
 }
 
 func addStrikes(p *page.Page, strikes []metrics.Strike) {

@@ -152,7 +152,7 @@ func (w *world) Measure() []metrics.Measurement {
 	return slices.Concat(pools, w.books.Measure())
 }
 
-// Effort implements trial.Metered.
+// Effort is for trial.EffortOf.
 func (w *world) Effort() uint64 { return w.api.Fired() }
 
 // Export implements trial.World.

@@ -23,7 +23,11 @@ func sourceOf(cmd *cobra.Command) input.Source {
 
 // openScenario reads a file or, where there is none, the shipped scenario of that path.
 func openScenario(cmd *cobra.Command, file string) (*spec.File, error) {
-	source := sourceOf(cmd)
+	source, file := orShipped(sourceOf(cmd), file)
+	return spec.Open(all.Kinds, source, file)
+}
+
+func orShipped(source input.Source, file string) (input.Source, string) {
 	shipped := path.Clean(filepath.ToSlash(file))
 	_, onDisk := os.Stat(file)
 	_, inside := fs.Stat(scenarios.FS(), shipped)
@@ -32,5 +36,5 @@ func openScenario(cmd *cobra.Command, file string) (*spec.File, error) {
 		source.Note(input.Errorf("there is no file %s here, so this is the shipped scenario, with its own manifests", file))
 		source.FS, file = scenarios.FS(), shipped
 	}
-	return spec.Open(all.Kinds, source, file)
+	return source, file
 }

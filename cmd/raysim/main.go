@@ -43,14 +43,15 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "raysim",
 		Short: "Find out what Ray on Kubernetes will do with your manifests, how often it fails, and why",
-		Example: `  raysim run scenarios/scale-down.yaml
+		Example: `  raysim survive ray-service.yaml
+  raysim run scenarios/scale-down.yaml
   raysim explain manifests/`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
 		newTuneCommand(), newPlanCommand(), newCalibrateCommand(), newDiffCommand(),
-		newRunCommand(), newExplainCommand(), newLintCommand(),
+		newSurviveCommand(), newRunCommand(), newExplainCommand(), newLintCommand(),
 		newReportCommand(), newFlakesCommand(), newCompareCommand(),
 		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(), newCleanCommand(),
 	)

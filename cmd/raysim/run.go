@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
@@ -24,6 +25,7 @@ type runFlags struct {
 	outputs  *outputs[*metrics.Result]
 	target   *targetFlags
 	state    *fileFlag
+	shrink   *fileFlag
 	timeline bool
 	details  bool
 	mend     *bool
@@ -42,6 +44,7 @@ func newRunCommand() *cobra.Command {
   raysim run scenarios/gang-scale-down.yaml --set mended=true
   raysim run scenarios/gang-scale-down.yaml --mend
   raysim run scenarios/scale-down.yaml --sensitivity
+  raysim run scenarios/scale-down.yaml --shrink smallest.yaml
   raysim run my-scenario.yaml --target cluster --context staging --namespace ray-tests`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.target.close(cmd, f.run(cmd, args[0])) },
@@ -50,6 +53,7 @@ func newRunCommand() *cobra.Command {
 	f.target, f.mend = addTargetFlags(cmd), addMendFlag(cmd)
 	f.doubt = addSensitivityFlag(cmd)
 	f.state = addFileFlag(cmd, "state", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
+	f.shrink = addFileFlag(cmd, "shrink", "write the smallest scenario that fails with the commonest cause to `FILE`")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
 	cmd.Flags().BoolVar(&f.details, "details", false, "keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
 	cmd.Flags().StringVar(&f.metrics, "metrics-addr", "", "serve Prometheus metrics at `HOST:PORT` while the run lasts")
@@ -86,6 +90,9 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	if f.shrink.Path != "" && f.target.name != targetSim {
+		return input.Errorf("--shrink replays seeds, which only the simulator can").WithMend("remove --target")
+	}
 	opts.Target, opts.Command, opts.Serial = f.target.name, output.RunCommand(path, params, where...), f.target.name != targetSim
 	opts.Details = f.details || f.timeline || f.outputs.wants(reports.FormatHTML)
 	result, err := f.play(cmd, plan, opts)
@@ -95,6 +102,12 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	f.doubt.test(cmd, plan.Scenario, opts, result)
 	if *f.mend {
 		result.Mends, err = mendRun(cmd, file, params, opts, result)
+		if err != nil {
+			return err
+		}
+	}
+	if f.shrink.Path != "" {
+		result.Shrunk, err = shrinkRun(cmd, plan.Scenario, result, f.shrink.Path)
 		if err != nil {
 			return err
 		}

@@ -30,3 +30,9 @@ func (s Source) readPipe(path string) ([]byte, error) {
 	raw, err := read.(func() ([]byte, error))()
 	return bytes.Clone(raw), err
 }
+
+// OnDisk reports whether path is one of the machine's files, that a later command could read too.
+func (s Source) OnDisk(path string) bool {
+	info, err := s.disk().Stat(path)
+	return s.FS == nil && err == nil && info.Mode().IsRegular()
+}

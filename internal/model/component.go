@@ -40,6 +40,8 @@ type Component struct {
 
 	// Fact is what recordings say of one of its objects, or nil.
 	Fact func(convert.APIObject) *Fact
+	// Faults adds those that `survive` can bring on what is up, and says what it cannot.
+	Faults func(*Scene)
 	// Parts are its share in random scenarios.
 	Parts []Part
 }

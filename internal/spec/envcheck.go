@@ -30,20 +30,27 @@ func ReadEnvironment(kinds *convert.Catalog, source input.Source, path string) (
 	if len(docs) > 1 {
 		return nil, docs[1].Errorf("an environment is one document, and this is a second").WithMend("join them")
 	}
-	n := docs[0]
-	if n.get("environment") != nil || n.get("steps") != nil {
-		d.scope.params, err = readParams(n.get("params"), nil)
-		if err == nil {
-			err = d.survey(n)
-		}
-		if err != nil || n.get("environment") == nil {
-			return &env, err
-		}
-		if n, err = d.scope.replace(n.get("environment")); err != nil {
-			return nil, err
-		}
+	params, stated := splitEnvironment(docs[0])
+	d.scope.params, err = readParams(params, nil)
+	if err == nil {
+		err = d.survey(docs[0])
 	}
-	return &env, d.into(&env, n, "environment")
+	if err != nil || stated == nil {
+		return &env, err
+	}
+	stated, err = d.scope.replace(stated)
+	if err != nil {
+		return nil, err
+	}
+	return &env, d.into(&env, stated, "environment")
+}
+
+// splitEnvironment takes a scenario, or only an environment. Either result may be nil.
+func splitEnvironment(doc *node) (params, environment *node) {
+	if doc.get("environment") != nil || doc.get("steps") != nil {
+		return doc.get("params"), doc.get("environment")
+	}
+	return nil, doc
 }
 
 // decode reads the snapshot last, since how its objects read depends on the versions.

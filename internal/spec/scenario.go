@@ -40,6 +40,8 @@ type Scenario struct {
 	Findings []metrics.Finding
 
 	trialsStated bool
+	file         *File
+	decoder      *decoder
 }
 
 // document is a scenario as it is written.
@@ -115,6 +117,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	}
 	s := &Scenario{Environment: DefaultEnvironment(f.kinds), Params: map[string]string{}}
 	d := &decoder{loader: newLoader(f.source, filepath.Dir(f.path), &s.Environment), scope: &scope{params: params}, configures: true}
+	s.file, s.decoder = f, d
 	err = d.survey(f.root)
 	if err != nil {
 		return nil, err

@@ -36,7 +36,9 @@ type scenario struct {
 	StandIns []string
 	// Applies are YAML values: a quoted path, or an object.
 	Applies []string
-	Checks  []check
+	// Dumps are the quoted paths of a snapshot.
+	Dumps  []string
+	Checks []check
 	// Cluster is one that a suggested step can send work to.
 	Cluster string
 }
@@ -50,38 +52,52 @@ type check struct {
 // Scenario returns a scenario that applies the manifests and expects what they describe to come up.
 // Its paths are relative to dir. What came from standard input is written into it, without its secrets.
 func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
-	var (
-		s     scenario
-		given spec.Manifests
-	)
-	env := spec.DefaultEnvironment(all.Kinds)
 	source.Secrets = cmp.Or(source.Secrets, &secret.Set{})
+	inputs, err := read(source, paths)
+	if err != nil {
+		return nil, err
+	}
+	var s scenario
+	for i, path := range paths {
+		if path != input.Stdin {
+			s.Applies = append(s.Applies, strconv.Quote(relative(dir, path)))
+			continue
+		}
+		for _, m := range inputs[i] {
+			object, err := withoutSecrets(m, source.Secrets)
+			if err != nil {
+				return nil, err
+			}
+			s.Applies = append(s.Applies, object)
+		}
+	}
+	s.survey(slices.Concat(inputs...))
+	return s.text()
+}
+
+// read returns the objects of each path.
+func read(source input.Source, paths []string) (inputs []spec.Manifests, err error) {
+	env := spec.DefaultEnvironment(all.Kinds)
 	for _, path := range paths {
 		manifests, err := spec.ReadManifests(source, &env, []string{path})
 		if err != nil {
 			return nil, err
 		}
 		for _, m := range manifests {
-			if err := m.Unusable(); err != nil {
+			err := m.Unusable()
+			if err != nil {
 				return nil, err
 			}
 			if m.GVK.Kind == "Scenario" {
-				return nil, m.Errorf("this is a scenario already").WithMend("run it with `raysim run`")
-			}
-			if path == input.Stdin {
-				object, err := withoutSecrets(m, source.Secrets)
-				if err != nil {
-					return nil, err
-				}
-				s.Applies = append(s.Applies, object)
+				return nil, m.Errorf("this is a scenario already").WithMend("run it by itself, with `raysim run` or `raysim survive`")
 			}
 		}
-		given = append(given, manifests...)
-		if path != input.Stdin {
-			s.Applies = append(s.Applies, strconv.Quote(relative(dir, path)))
-		}
+		inputs = append(inputs, manifests)
 	}
-	s.survey(given)
+	return inputs, nil
+}
+
+func (s *scenario) text() ([]byte, error) {
 	if s.Name == "" {
 		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
 	}

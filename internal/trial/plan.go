@@ -16,12 +16,17 @@ type Plan struct {
 	linted      []metrics.Finding
 	loads       []string
 	conditions  []*expect.Expression
-	expressions sync.Map // spec.Expression to *expect.Expression
+	expressions *sync.Map // spec.Expression to *expect.Expression
 }
 
 // NewPlan checks all that can be checked before a trial runs.
 func NewPlan(scenario *spec.Scenario) (*Plan, error) {
-	p := &Plan{Scenario: scenario, linted: all.Lint.Warnings(scenario)}
+	return (&Plan{linted: all.Lint.Warnings(scenario), expressions: &sync.Map{}}).With(scenario)
+}
+
+// With is NewPlan for a scenario that has the same manifests and other steps. It compiles no expression twice.
+func (p *Plan) With(scenario *spec.Scenario) (*Plan, error) {
+	p = &Plan{Scenario: scenario, linted: p.linted, expressions: p.expressions}
 	var endless []string
 	for _, step := range scenario.Steps {
 		if load, ok := step.Action.(*spec.Load); ok {
@@ -122,3 +127,6 @@ func (p *Plan) expression(written spec.Expression) (*expect.Expression, error) {
 	}
 	return compiled, err
 }
+
+// Warnings are what reading and lint have to say of the scenario.
+func (p *Plan) Warnings() []metrics.Finding { return slices.Concat(p.Findings, p.linted) }

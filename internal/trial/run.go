@@ -80,7 +80,7 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 		return nil, r.err
 	}
 	result := r.tally.Result(r.describe())
-	result.Findings = slices.Concat(plan.Findings, plan.linted, result.Findings)
+	result.Findings = append(plan.Warnings(), result.Findings...)
 	if result.Findings == nil {
 		result.Findings = []metrics.Finding{}
 	}

@@ -44,5 +44,10 @@ type World interface {
 // Assuming is a Target or a World whose figures rest on defaults. A World is asked at the end of its trial.
 type Assuming interface{ Assumptions() []metrics.Assumption }
 
-// Metered is a World that counts its events. A search bounds itself by those, as by a clock it would not give the same answer twice.
-type Metered interface{ Effort() uint64 }
+// EffortOf counts a simulated world's events so far. A search bounds itself by those, as by a clock it would not give the same answer twice.
+func EffortOf(world World) uint64 {
+	if metered, counts := world.(interface{ Effort() uint64 }); counts {
+		return metered.Effort()
+	}
+	return 0
+}

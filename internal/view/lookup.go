@@ -8,7 +8,16 @@ import (
 
 // Lookup finds an object by the name that a user would type: "name" or "namespace/name". A bare name
 // is looked for in the default namespace, and then in the others in the order in which they were first used.
+// A name that ends in a dash is a generateName, and finds the oldest object that was named by it.
 func (s *State) Lookup(kind Kind, name string) Object {
+	if strings.HasSuffix(name, "-") {
+		for obj := range s.OfKind(kind) {
+			if written := WrittenKey(obj); written.Name == name || written.String() == name {
+				return obj
+			}
+		}
+		return nil
+	}
 	if namespace, rest, qualified := strings.Cut(name, "/"); qualified {
 		return s.Find(kind, Key{namespace, rest})
 	}
@@ -47,6 +56,21 @@ func ShortName(obj Object) string {
 		return m.Key.String()
 	}
 	return obj.Metadata().Name
+}
+
+// WrittenKey is the same in every trial: a name that was generated is given without its random end.
+func WrittenKey(obj Object) Key {
+	const randomLength = 5
+	m := obj.Metadata()
+	if !m.Generated || len(m.Name) <= randomLength {
+		return m.Key
+	}
+	return Key{m.Namespace, m.Name[:len(m.Name)-randomLength]}
+}
+
+// WrittenName is ShortName for WrittenKey.
+func WrittenName(obj Object) string {
+	return strings.TrimPrefix(WrittenKey(obj).String(), DefaultNamespace+"/")
 }
 
 // NamedCluster finds a RayCluster by its own name or, as theirs are generated, by that of its RayJob or RayService.

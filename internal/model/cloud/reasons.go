@@ -22,7 +22,9 @@ var (
 
 // Component describes the cloud.
 func Component() *model.Component {
-	return &model.Component{Name: component, Parts: parts, Codes: codes, Explainer: diagnose.Explainer{NoNode: explainFixedPools}}
+	return &model.Component{
+		Name: component, Parts: parts, Codes: codes, Explainer: diagnose.Explainer{NoNode: explainFixedPools}, Faults: offerFaults,
+	}
 }
 
 // reclaimed is the spot node that was taken back.

@@ -8,7 +8,7 @@ import (
 // Component describes the kubelet, and so the Pod.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "Kubernetes", Parts: parts, Features: features, Codes: codes,
+		Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Faults: offerFaults,
 		API: convert.Part{Kinds: []*convert.Mapping{podKind}, Fields: fields},
 	}
 }

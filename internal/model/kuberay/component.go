@@ -28,6 +28,7 @@ func Component() *model.Component {
 		Claims:    claim,
 		Detect:    detect,
 		Fact:      fact,
+		Faults:    offerFaults,
 		Needs: []model.Need{
 			{Kind: "RayCluster", Label: view.RayClusterLabel, Consequence: "its Ray pods are taken as plain pods that nothing replaces"},
 		},

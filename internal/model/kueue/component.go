@@ -36,6 +36,7 @@ func Component() *model.Component {
 		Detect:    detect,
 		Queueing:  queueing{},
 		Fact:      fact,
+		Faults:    offerFaults,
 		Needs: []model.Need{
 			{Kind: "LocalQueue", Label: QueueLabel, Consequence: "it cannot be said which job is admitted"},
 			{Kind: "ClusterQueue", Label: QueueLabel, Consequence: "quotas are not known"},

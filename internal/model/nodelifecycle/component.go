@@ -14,5 +14,8 @@ var (
 
 // Component describes the controllers that answer a node's faults.
 func Component() *model.Component {
-	return &model.Component{Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Explainer: diagnose.Explainer{Besides: offerBudgets}}
+	return &model.Component{
+		Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Faults: offerFaults,
+		Explainer: diagnose.Explainer{Besides: offerBudgets},
+	}
 }

@@ -1,73 +1,90 @@
-// Package nodelifecycle is the faults that a step can bring on a node, and the controllers that answer them: node lifecycle,
-// taint eviction and pod collection.
-//
-// It follows Kubernetes 1.28 to 1.36. It leaves out DaemonSets, and a node's conditions other than Ready.
 package nodelifecycle
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
-	"github.com/raysim/raysim/internal/kube"
-	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
-// Faults brings faults on the nodes of one trial.
-type Faults struct {
-	api        *kube.API
-	collection *podCollection
-	// These start with the first fault that needs them.
-	lifecycle *lifecycle
-	drains    *drains
-}
+const (
+	// cloudNotices is how long the Node of a dead machine stays.
+	cloudNotices = time.Minute
+	// maintenance is how long each node of a rolling drain is out.
+	maintenance = 2 * time.Minute
+)
 
-// Start runs the controllers.
-func Start(api *kube.API) *Faults {
-	collection := startPodCollection(api)
-	startTaintEviction(api, collection)
-	return &Faults{api: api, collection: collection}
-}
-
-// Fail makes a node go silent.
-func (f *Faults) Fail(step *spec.Fail, draws random.Stream) error {
-	if f.lifecycle == nil {
-		f.lifecycle = startLifecycle(f.api)
-	}
-	node, err := f.find(step.Node)
-	if node != nil {
-		f.lifecycle.silence(node, length(step.For, draws))
-	}
-	return err
-}
-
-// Drain cordons a node and evicts its pods.
-func (f *Faults) Drain(step *spec.Drain, draws random.Stream) error {
-	if f.drains == nil {
-		f.drains = startDrains(f.api)
-	}
-	node, err := f.find(step.Node)
-	if node != nil {
-		f.drains.begin(node, length(step.For, draws))
-		// kubectl takes the pods that have ended too, and no budget protects those.
-		for _, pod := range slices.Clone(f.collection.ended[node]) {
-			f.api.Delete(pod, f.api.Decide(drained(node.Name)))
+func offerFaults(s *model.Scene) {
+	var pools []string
+	for _, host := range s.Hosts() {
+		lost := model.Field("fail", host.Fields(), "deletedAfter: "+diagnose.Duration(cloudNotices))
+		s.Add(
+			model.Fault{Name: host.Which + " is lost", Steps: model.Do(lost), TakesNode: true},
+			model.Fault{Name: host.Which + " is drained", Steps: model.Do(model.Field("drain", host.Fields())), TakesNode: true, Left: blockedDrain},
+		)
+		if pool := host.Nodes[0].Status.Pool; !slices.Contains(pools, pool) {
+			pools = append(pools, pool)
 		}
 	}
-	return err
+	for _, pool := range pools {
+		s.Add(rollingDrain(s, pool))
+	}
+	s.Omit("A dead machine whose Node stays, which keeps its Ray pods from being replaced: here the cloud deletes the Node after %s.",
+		diagnose.Duration(cloudNotices))
 }
 
-func length(written random.Delay, draws random.Stream) time.Duration {
-	if written.IsZero() {
-		return view.Never
+// rollingDrain takes the nodes of a pool, or those that are in none.
+func rollingDrain(s *model.Scene, pool string) model.Fault {
+	const mostNodes = 8
+	struck := func(node *view.Node) bool {
+		return slices.ContainsFunc(node.Status.Pods, func(pod *view.Pod) bool {
+			owner, _ := view.Root(pod).(view.PodOwner)
+			return slices.Contains(s.Workloads, owner)
+		})
 	}
-	return written.Draw(&draws)
+	var occupied, others []*view.Node
+	for node := range view.All[*view.Node](s.State) {
+		switch {
+		case node.Status.Pool != pool || node.Spec.Unschedulable:
+		case struck(node):
+			occupied = append(occupied, node)
+		default:
+			others = append(others, node)
+		}
+	}
+	fault, nodes := model.Fault{Name: "a rolling drain of pool " + pool}, slices.Concat(occupied, others)
+	if pool == "" {
+		fault.Name = "a rolling drain of the nodes"
+	}
+	if len(nodes) > mostNodes {
+		s.Omit("A rolling drain beyond the first %d nodes of %s.", mostNodes, cmp.Or(pool, "the cluster"))
+	}
+	fixed := pool == "" || slices.ContainsFunc(s.State.Pools, func(p *view.Pool) bool { return p.Name == pool && !p.Autoscale })
+	for _, node := range nodes[:min(len(nodes), mostNodes)] {
+		which := "node: " + node.Name
+		if !fixed {
+			// Other seeds have other nodes, so the drain follows the pods.
+			which = "pool: " + strconv.Quote(pool)
+		}
+		fault.Steps = append(fault.Steps, model.Step{Do: model.Field("drain", which, "for: "+diagnose.Duration(maintenance)), Pause: maintenance})
+	}
+	return fault
 }
 
-func (f *Faults) find(name string) (*view.Node, error) {
-	if node := view.Get[*view.Node](&f.api.State, view.Key{Name: name}); node != nil {
-		return node, nil
+func blockedDrain(state *view.State) string {
+	for pod := range view.All[*view.Pod](state) {
+		if !pod.Active() || pod.Status.Node == nil || !pod.Status.Node.Spec.Unschedulable {
+			continue
+		}
+		if budget := (rules.Allowance{}).Spend(state, pod); budget != nil {
+			return fmt.Sprintf("the drain never ends, as %s keeps a pod on the node", view.Describe(budget))
+		}
 	}
-	return nil, &view.Refusal{Object: "Node " + name, Message: `nodes "` + name + `" not found`}
+	return ""
 }

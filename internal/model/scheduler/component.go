@@ -30,6 +30,7 @@ var (
 func Component() *model.Component {
 	return &model.Component{
 		Name: "scheduler-plugins", Parts: parts, Features: slices.Concat(features, placement.Features), Codes: slices.Concat(placement.Codes, codes),
+		Faults: offerFaults,
 		API: convert.Part{
 			Kinds: []*convert.Mapping{podGroupKind}, Fields: fields, Schemes: []func(*runtime.Scheme) error{schedulingv1alpha1.AddToScheme},
 			Annotations: []string{"scheduling.x-k8s.io"}, ObservePod: observe,

@@ -21,7 +21,7 @@ func Component() *model.Component {
 		}
 	}
 	return &model.Component{
-		Name: "Ray Serve", Codes: codes, Explainer: diagnose.Explainer{Answer: answer, Besides: offerRedundancy},
+		Name: "Ray Serve", Codes: codes, Faults: offerFaults, Explainer: diagnose.Explainer{Answer: answer, Besides: offerRedundancy},
 		Lint: &lint.Part{Rules: lintRules, Begin: func(*lint.Set) func(*lint.Subject) { return checkServe }},
 	}
 }

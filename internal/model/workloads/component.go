@@ -13,7 +13,7 @@ import (
 // Component describes the controller manager's workloads.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Fact: fact,
+		Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Fact: fact, Faults: offerFaults,
 		API:       convert.Part{Kinds: workloadKinds(), Fields: fields, Finalizers: []string{batchv1.JobTrackingFinalizer}},
 		Explainer: diagnose.Explainer{Stuck: explain},
 	}

@@ -1,0 +1,86 @@
+package survive
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/raysim/raysim/internal/diagnose"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+	"github.com/raysim/raysim/metrics"
+)
+
+// Report has the faults worst first. MadeUp is what the setup itself assumes.
+func (s *Search) Report(command string, madeUp []metrics.Assumption) *metrics.Survival {
+	slices.SortStableFunc(s.rows, worstFirst)
+	s.assume(madeUp...)
+	if assuming, ok := s.target.(trial.Assuming); ok {
+		s.assume(assuming.Assumptions()...)
+	}
+	run := s.plan.Describe(trial.Options{Target: "sim", Command: command})
+	run.Interrupted = s.ctx.Err() != nil
+	run.Assumptions = slices.SortedFunc(maps.Keys(s.assumed), func(a, b metrics.Assumption) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Message, b.Message))
+	})
+	calm := s.tally.Result(run)
+	report := &metrics.Survival{
+		APIVersion: metrics.APIVersion, Kind: "Survival", Run: calm.Run, WithinSeconds: s.Within.Seconds(), MaxOutageSeconds: s.MaxOutage.Seconds(),
+		Faults: []metrics.Fault{}, Causes: append(calm.Causes, s.unready...), Played: int(s.played.Load()),
+		Tried: append([]string{}, s.tried...), Findings: append([]metrics.Finding{}, s.plan.Warnings()...),
+		Untried: append(s.untried, "Whatever raysim does not model, such as a fault of the network, of storage or of the control plane."),
+	}
+	for i := range report.Causes {
+		cause := &report.Causes[i]
+		cause.Replay = ""
+		if strings.HasPrefix(cause.Step, spec.Inserted) || strings.HasPrefix(cause.Step, spec.Composed) {
+			cause.Step = ""
+		}
+	}
+	for _, r := range s.rows {
+		report.Faults = append(report.Faults, r.fault())
+	}
+	report.Verdict = s.verdict(calm)
+	return report
+}
+
+func (s *Search) verdict(calm *metrics.Result) metrics.Verdict {
+	singles, fatalSingles, fatalSequences := 0, 0, 0
+	for _, r := range s.rows {
+		single := len(r.sequence) == 1 && r.sequence[0].lasts == 0
+		if single {
+			singles++
+		}
+		if r.harm > unharmed && single {
+			fatalSingles++
+		} else if r.harm > unharmed {
+			fatalSequences++
+		}
+	}
+	found := fmt.Sprintf("it survives %d of %s", singles-fatalSingles, diagnose.Counted(singles, "single fault"))
+	if fatalSequences > 0 {
+		found += ", and " + diagnose.Counted(fatalSequences, "sequence") + " of them " + diagnose.Agree(fatalSequences, "does", "do") + " more harm"
+	}
+	unsteady := len(s.unready) > 0 || calm.Verdict.Status == metrics.Fails
+	switch {
+	case calm.Interrupted:
+		return metrics.Verdict{Status: metrics.Incomplete, Reason: "the search was interrupted"}
+	case unsteady && singles == 0:
+		return metrics.Verdict{Status: metrics.Fails, Reason: "the setup fails without any fault, so none was tried"}
+	case unsteady:
+		return metrics.Verdict{Status: metrics.Fails, Reason: "a part of the setup fails without any fault; beside that, " + found}
+	case fatalSingles+fatalSequences > 0:
+		return metrics.Verdict{Status: metrics.Fails, Reason: found}
+	case len(s.broken) > 0:
+		return metrics.Verdict{Status: metrics.Incomplete, Reason: "a trial broke: " + slices.Min(s.broken)}
+	case len(calm.Unanswered) > 0, calm.Trials.Total == 0 && len(calm.Outcomes) > 0:
+		return calm.Verdict
+	case singles == 0:
+		return metrics.Verdict{Status: metrics.Inconclusive, Reason: "nothing was ready for a fault to strike"}
+	}
+	return metrics.Verdict{Status: metrics.Holds, Reason: fmt.Sprintf("it survives all %d faults and %d sequences that were tried", singles, len(s.rows)-singles)}
+}
+
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

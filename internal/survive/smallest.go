@@ -1,0 +1,78 @@
+package survive
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/raysim/raysim/internal/shrink"
+	"github.com/raysim/raysim/internal/spec"
+)
+
+// Smallest returns the smallest scenario that shows each fault which is not survived, in the order of the Report, for files in dir.
+func (s *Search) Smallest(dir string) ([]*shrink.Shrunk, error) {
+	fatal := s.fatal()
+	shrunk, errs := make([]*shrink.Shrunk, len(fatal)), make([]error, len(fatal))
+	s.each("smallest scenarios", len(fatal), func(i int) {
+		r := fatal[i]
+		subject := r.example.shrinking()
+		subject.Simulator, subject.Budget = s.Simulator, uint64(s.Effort*budget)/uint64(len(fatal))
+		path := filepath.Join(dir, fmt.Sprintf("%02d-%s.yaml", i+1, cmp.Or(r.example.root, "expectation")))
+		shrunk[i], errs[i] = shrink.Scenario(s.ctx, subject, path, capitalised(r.name)+".\nThe setup does not survive that, so this exits 1.")
+	})
+	for i, err := range errs {
+		if err != nil {
+			return nil, fmt.Errorf("the scenario of %q: %w", fatal[i].name, err)
+		}
+	}
+	return shrunk, nil
+}
+
+func (s *Search) fatal() []*row {
+	return slices.DeleteFunc(slices.Clone(s.rows), func(r *row) bool { return r.harm == unharmed })
+}
+
+// shrinking keeps the steps which show that the workload was ready, was struck and had its time.
+func (o outcome) shrinking() shrink.Subject {
+	subject := shrink.Subject{Scenario: o.probe.plan.Scenario, Cause: o.Why, Seeds: []uint64{o.Seed}}
+	for i, step := range o.probe.steps {
+		switch {
+		case step.part == strike:
+			subject.Faults = append(subject.Faults, o.probe.first+i)
+		case step.part == window, step.part == pause, step.part == preparation && o.failed != nil && step.workload == o.failed.workload && step.workload != "":
+			subject.Pinned = append(subject.Pinned, o.probe.first+i)
+		}
+	}
+	return subject
+}
+
+// Failure is a fault that is not survived, as something to mend.
+type Failure struct {
+	Name string
+	// Seed is one on which it shows, and Trials how many it was played on.
+	Seed   uint64
+	Trials int
+	// In adds the fault and its expectations to a setup.
+	In func(setup *spec.Scenario) (*spec.Scenario, error)
+}
+
+// Failures has the worst fault for each root cause.
+func (s *Search) Failures() (failures []Failure) {
+	var roots []string
+	for _, r := range s.fatal() {
+		if slices.Contains(roots, r.example.root) {
+			continue
+		}
+		roots = append(roots, r.example.root)
+		// An edit has to bring all back too, so the probe is the row's own, and not the one that ends within an outage.
+		texts := r.texts()
+		if r.harm == passing {
+			texts = r.example.probe.texts()
+		}
+		failures = append(failures, Failure{Name: r.name, Seed: r.example.Seed, Trials: len(s.seeds), In: func(setup *spec.Scenario) (*spec.Scenario, error) {
+			return setup.Inserting(s.place(setup), s.beside, texts)
+		}})
+	}
+	return failures
+}

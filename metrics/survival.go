@@ -40,7 +40,7 @@ type Fault struct {
 	Quote string   `json:"quote,omitempty"`
 	// Remark is what is still wrong after a fault that was survived.
 	Remark string `json:"remark,omitempty"`
-	// OutageSeconds is 0 without a service. RecoverySeconds is null where most trials did not recover. Both are medians.
+	// OutageSeconds is 0 without a service. RecoverySeconds is null where most trials did not recover, or all ended early. Both are medians.
 	OutageSeconds   float64  `json:"outageSeconds"`
 	RecoverySeconds *float64 `json:"recoverySeconds"`
 	// Steps are the fault's, as a scenario has them.

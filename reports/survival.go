@@ -1,8 +1,8 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -78,7 +78,10 @@ func faultTable(faults []metrics.Fault, shown []int) page.Table {
 	table := page.Table{Header: []string{"#", "Fault", "Cause", "Scenario", "Fatal", "Outage", "Recovery"}, Words: 4}
 	for _, i := range shown {
 		f := faults[i]
-		cause, recovery := cmp.Or(f.Root, "see below"), "never"
+		cause, recovery := f.Root, "-"
+		if f.Lasting {
+			recovery = "never"
+		}
 		if f.Survived {
 			cause = "survived"
 		}
@@ -114,13 +117,15 @@ func roughly(seconds float64) string { return chart.Clock(float64(int(seconds + 
 // downtimePicture has a bar for each fault until all was ready again, and one for its outage.
 func downtimePicture(s *metrics.Survival, shown []int) page.Block {
 	var bars []chart.Downtime
-	longest := s.MaxOutageSeconds
+	longest := max(s.MaxOutageSeconds, 60)
 	for _, i := range shown {
 		f := s.Faults[i]
-		bar := chart.Downtime{Name: fmt.Sprintf("%d. %s", i+1, f.Fault), Recovery: s.WithinSeconds, Endless: f.RecoverySeconds == nil, Outage: f.OutageSeconds}
-		if !bar.Endless {
+		bar := chart.Downtime{Name: fmt.Sprintf("%d. %s", i+1, f.Fault), Outage: f.OutageSeconds}
+		if f.RecoverySeconds != nil {
 			bar.Recovery = *f.RecoverySeconds
 			longest = max(longest, bar.Recovery, bar.Outage)
+		} else if f.Lasting {
+			bar.Recovery, bar.Endless = math.Inf(1), true
 		}
 		bars = append(bars, bar)
 	}

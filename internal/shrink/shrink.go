@@ -101,13 +101,14 @@ func (s *search) hasCause(t metrics.Trial) bool {
 
 // compile returns nil for a scenario that has lost what another of its parts needs.
 func (s *search) compile(sketch *spec.Sketch) *spec.Scenario {
-	const eventsPerObject = 1000
+	// Reading a step or an object takes about as long as so many events.
+	const eventsPerPart = 500
 	scenario, err := sketch.Compile()
 	if err != nil {
-		s.spent += eventsPerObject
+		s.spent += eventsPerPart
 		return nil
 	}
-	s.spent += eventsPerObject * uint64(1+len(scenario.Manifests()))
+	s.spent += eventsPerPart * uint64(len(scenario.Steps)+len(scenario.Manifests()))
 	return scenario
 }
 

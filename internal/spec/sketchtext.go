@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -25,6 +26,7 @@ func (k *Sketch) Text(dir string, seed uint64, comment string) ([]byte, error) {
 	secrets.Redact(shown)
 	secrets.HideCopies(shown)
 	document := &yaml.Node{Kind: yaml.DocumentNode, HeadComment: secrets.Hide(comment), Content: []*yaml.Node{root.showing(shown).asYAML()}}
+	preferDoubleQuotes(document)
 	for i, part := range document.Content[0].Content {
 		if i%2 == 1 {
 			foldShort(part, 1)
@@ -56,6 +58,16 @@ func (n *node) showing(shown any) *node {
 		}
 	}
 	return &changed
+}
+
+// preferDoubleQuotes keeps an expression's own quotes from being doubled.
+func preferDoubleQuotes(raw *yaml.Node) {
+	if strings.Contains(raw.Value, "'") && !strings.ContainsAny(raw.Value, "\"\n") {
+		raw.Style = yaml.DoubleQuotedStyle
+	}
+	for _, part := range raw.Content {
+		preferDoubleQuotes(part)
+	}
 }
 
 // foldShort puts on one line what fits there, as people write scenarios. A step's verb stays at the head of its line.

@@ -32,8 +32,10 @@ type outcome struct {
 	harm   harm
 	// failed is nil where the trial passed, or where one of the scenario's own steps failed.
 	failed *condition
+	codes  []diagnose.Code
 	root   string
-	// recovery is view.Never if something was not ready at the end.
+	// measured is false if the trial ended before the last strike. Recovery is view.Never if something was not ready at the end.
+	measured         bool
 	outage, recovery time.Duration
 	remark           string
 	effort           uint64
@@ -64,19 +66,20 @@ func (s *Search) assume(assumptions ...metrics.Assumption) {
 type witness struct {
 	*Search
 	outcome
-	// begun is how many moves have, and landed which of them have shown.
-	begun  int
-	landed []bool
+	// begun is how many moves have, with how many steps, and landed which of them have shown.
+	begun, strikes int
+	landed         []bool
 	// struckAt is the time of the last strike, and readyAt the one since which all has been ready.
 	struckAt, readyAt time.Duration
-	over              bool
 }
 
 func (s *Search) try(p *probe, seed uint64) outcome {
 	w := &witness{Search: s, outcome: outcome{probe: p}, landed: make([]bool, len(p.sequence))}
 	w.Trial, w.err = s.play(trial.Trial{
 		Plan: p.plan, Seed: seed, Watch: w.watch, AfterStep: w.afterStep, AtEnd: w.atEnd,
-		AtFailure: func(_ diagnose.Case, chain diagnose.Chain) { w.root = chain.Root().Name },
+		AtFailure: func(_ diagnose.Case, chain diagnose.Chain) {
+			w.codes, w.root = chain.Codes, cmp.Or(chain.Root().Name, "expectation")
+		},
 	})
 	w.judge()
 	return w.outcome
@@ -86,7 +89,7 @@ func (w *witness) afterStep(world trial.World, index int) error {
 	switch step := w.probe.stepAt(index); {
 	case step == nil:
 	case step.part == strike:
-		w.begun, w.struckAt = step.move+1, world.View().Now
+		w.begun, w.strikes, w.struckAt = step.move+1, w.strikes+1, world.View().Now
 		w.watch(world.View())
 	case step.part == window:
 		w.close(world)
@@ -95,7 +98,7 @@ func (w *witness) afterStep(world trial.World, index int) error {
 }
 
 func (w *witness) watch(state *view.State) {
-	if w.begun == 0 || w.over {
+	if w.begun == 0 || w.measured {
 		return
 	}
 	for i, m := range w.probe.sequence[:w.begun] {
@@ -114,7 +117,7 @@ func (w *witness) watch(state *view.State) {
 func (w *witness) close(world trial.World) {
 	state := world.View()
 	w.watch(state)
-	w.over, w.recovery = true, view.Never
+	w.measured, w.recovery = true, view.Never
 	if w.readyAt != view.Never {
 		w.recovery = max(0, w.readyAt-w.struckAt)
 	}
@@ -150,7 +153,8 @@ func (w *witness) whatIsLeft(world trial.World) string {
 
 // atEnd lets the window run out after one of the scenario's own expectations has ended the trial.
 func (w *witness) atEnd(world trial.World, _ *metrics.Trial) (err error) {
-	for end := w.struckAt + w.Within; !w.over && w.begun > 0 && err == nil; {
+	struck := w.strikes > 0 && w.strikes == len(w.probe.texts(strike))
+	for end := w.struckAt + w.Within; struck && !w.measured && err == nil; {
 		err = world.Advance(w.ctx, end, true)
 		w.watch(world.View())
 		if world.View().Now >= end {
@@ -178,7 +182,7 @@ func (w *witness) judge() {
 	case unlanded >= 0:
 		w.missed = cmp.Or(w.probe.sequence[unlanded].Unlanded, "the scenario failed before it")
 	case w.Outcome == metrics.Passed:
-	case w.failed != nil && w.failed.sort != shortOutage, w.failed == nil && w.recovery == view.Never && w.readyAt == view.Never:
+	case w.failed != nil && w.failed.sort != shortOutage, w.failed == nil && w.recovery == view.Never:
 		w.harm = lasting
 	default:
 		w.harm = passing

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
 )
+
+// madeUpPlace is a position in what no user has written.
+var madeUpPlace = regexp.MustCompile(`(` + regexp.QuoteMeta(spec.Composed) + `|` + regexp.QuoteMeta(spec.Inserted) + `):\d+(: )?`)
 
 // Report has the faults worst first. MadeUp is what the setup itself assumes.
 func (s *Search) Report(command string, madeUp []metrics.Assumption) *metrics.Survival {
@@ -34,8 +38,11 @@ func (s *Search) Report(command string, madeUp []metrics.Assumption) *metrics.Su
 	}
 	for i := range report.Causes {
 		cause := &report.Causes[i]
-		cause.Replay = ""
-		if strings.HasPrefix(cause.Step, spec.Inserted) || strings.HasPrefix(cause.Step, spec.Composed) {
+		cause.Replay, cause.Cause = "", madeUpPlace.ReplaceAllString(cause.Cause, "")
+		for j, link := range cause.Chain {
+			cause.Chain[j] = madeUpPlace.ReplaceAllString(link, "")
+		}
+		if madeUpPlace.MatchString(cause.Step) {
 			cause.Step = ""
 		}
 	}
@@ -63,7 +70,7 @@ func (s *Search) verdict(calm *metrics.Result) metrics.Verdict {
 	if fatalSequences > 0 {
 		found += ", and " + diagnose.Counted(fatalSequences, "sequence") + " of them " + diagnose.Agree(fatalSequences, "does", "do") + " more harm"
 	}
-	unsteady := len(s.unready) > 0 || calm.Verdict.Status == metrics.Fails
+	unsteady := len(s.unready) > 0 || calm.Verdict.Status == metrics.Fails && (singles == 0 || !s.allows(calm.Trials))
 	switch {
 	case calm.Interrupted:
 		return metrics.Verdict{Status: metrics.Incomplete, Reason: "the search was interrupted"}
@@ -78,7 +85,7 @@ func (s *Search) verdict(calm *metrics.Result) metrics.Verdict {
 	case len(calm.Unanswered) > 0, calm.Trials.Total == 0 && len(calm.Outcomes) > 0:
 		return calm.Verdict
 	case singles == 0:
-		return metrics.Verdict{Status: metrics.Inconclusive, Reason: "nothing was ready for a fault to strike"}
+		return metrics.Verdict{Status: metrics.Inconclusive, Reason: "no RayCluster, RayJob, RayService, Job or Deployment was up for a fault to strike"}
 	}
 	return metrics.Verdict{Status: metrics.Holds, Reason: fmt.Sprintf("it survives all %d faults and %d sequences that were tried", singles, len(s.rows)-singles)}
 }

@@ -15,7 +15,7 @@ type row struct {
 	*probe
 	ends []outcome
 	harm harm
-	// example is the first trial with the commonest cause of the worst harm.
+	// example is a trial that shows the worst harm most clearly.
 	example outcome
 }
 
@@ -30,21 +30,29 @@ func (s *Search) newRow(name string, ends []outcome) *row {
 	for _, end := range r.ends {
 		r.harm = max(r.harm, end.harm)
 		counts[end.Why.Key]++
+		counts[end.Why.Step]++
 		if end.harm == passing && end.failed == nil {
 			own++
 		}
 	}
-	// A scenario that allows for flakes of its own allows for as many under a fault.
-	if limit := s.plan.MaxFlakeRate; limit != nil && own == r.failures() && float64(own) < float64(*limit)*float64(len(r.ends)) {
-		r.harm = unharmed
-	}
 	r.example = slices.MaxFunc(r.ends, func(a, b outcome) int {
-		return cmp.Or(cmp.Compare(a.harm, b.harm), counts[a.Why.Key]-counts[b.Why.Key], cmp.Compare(min(1, len(a.remark)), min(1, len(b.remark))))
+		return cmp.Or(
+			cmp.Compare(a.harm, b.harm), counts[a.Why.Step]-counts[b.Why.Step], cmp.Compare(a.outage, b.outage),
+			counts[a.Why.Key]-counts[b.Why.Key], len(a.remark)-len(b.remark),
+		)
 	})
+	if own > 0 && own == r.failures() && s.allows(metrics.NewTrials(own, len(r.ends))) {
+		r.harm, r.example.remark = unharmed, "these trials are too few to tell its failures from those that the scenario allows for: "+r.example.chain()
+	}
 	if r.example.failed != nil && r.example.failed.sort == shortOutage {
 		s.sharpen(r)
 	}
 	return r
+}
+
+// allows reports whether so many failures of the scenario's own expectations may be within its flake limit.
+func (s *Search) allows(trials metrics.Trials) bool {
+	return trials.Failed == 0 || s.plan.MaxFlakeRate != nil && trials.Interval[0] <= float64(*s.plan.MaxFlakeRate)
 }
 
 // sharpen replaces a row's example by one that ends while the outage lasts.
@@ -55,6 +63,10 @@ func (s *Search) sharpen(r *row) {
 	}
 	end := s.try(alert, r.example.Seed)
 	if end.Outcome == metrics.Failed && end.missed == "" {
+		// The chain ends in how far the way back has got. Its first link says why there was an outage.
+		if len(end.codes) > 0 {
+			end.root = end.codes[0].Name
+		}
 		end.failed = r.example.failed
 		r.example = end
 	}
@@ -69,20 +81,25 @@ func (r *row) failures() (n int) {
 	return n
 }
 
-func (r *row) median(of func(outcome) time.Duration) time.Duration {
+func (r *row) median(none time.Duration, of func(outcome) time.Duration) time.Duration {
 	var values []time.Duration
 	for _, end := range r.ends {
-		values = append(values, of(end))
+		if end.measured {
+			values = append(values, of(end))
+		}
+	}
+	if len(values) == 0 {
+		return none
 	}
 	slices.Sort(values)
 	return values[len(values)/2]
 }
 
 func (r *row) outage() time.Duration {
-	return r.median(func(o outcome) time.Duration { return o.outage })
+	return r.median(0, func(o outcome) time.Duration { return o.outage })
 }
 func (r *row) recovery() time.Duration {
-	return r.median(func(o outcome) time.Duration { return o.recovery })
+	return r.median(view.Never, func(o outcome) time.Duration { return o.recovery })
 }
 
 // worstFirst goes by the harm, and then by how few faults it takes and how often.

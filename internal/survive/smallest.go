@@ -1,7 +1,6 @@
 package survive
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -18,7 +17,7 @@ func (s *Search) Smallest(dir string) ([]*shrink.Shrunk, error) {
 		r := fatal[i]
 		subject := r.example.shrinking()
 		subject.Simulator, subject.Budget = s.Simulator, uint64(s.Effort*budget)/uint64(len(fatal))
-		path := filepath.Join(dir, fmt.Sprintf("%02d-%s.yaml", i+1, cmp.Or(r.example.root, "expectation")))
+		path := filepath.Join(dir, fmt.Sprintf("%02d-%s.yaml", i+1, r.example.root))
 		shrunk[i], errs[i] = shrink.Scenario(s.ctx, subject, path, capitalised(r.name)+".\nThe setup does not survive that, so this exits 1.")
 	})
 	for i, err := range errs {

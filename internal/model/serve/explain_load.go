@@ -26,6 +26,12 @@ func explainLoad(q *diagnose.Inquiry, question diagnose.Question) {
 	if total {
 		figures = load.Total
 	}
+	if field == "outage" && question.TooHigh && load.Service != nil {
+		lacks := explainOutage(q, load.Service)
+		if lacks {
+			return
+		}
+	}
 	const manyErrors = 0.1
 	switch aboutErrors := strings.HasPrefix(field, "error"); {
 	case question.TooHigh == (field == "rps"):

@@ -15,12 +15,14 @@ func Downtimes(x Axis, rows []Downtime, bound float64) *Chart {
 	for i, row := range rows {
 		top := float64(i)*height + 16
 		c.label("name", gutter, top-7, clip(row.Name, width-gutter-margin))
-		class, state := "bar starting", "until all was ready again"
+		class, state, tip := "bar starting", "until all was ready again", "never"
 		if row.Endless {
 			class, state = "bar pending", "never ready again"
+		} else {
+			tip = Clock(row.Recovery)
 		}
 		if row.Recovery > 0 {
-			c.box(class, gutter, top, across(row.Recovery), top+6, Clock(row.Recovery))
+			c.box(class, gutter, top, across(row.Recovery), top+6, tip)
 			c.key(class, state)
 		}
 		if row.Outage > 0 {

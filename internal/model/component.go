@@ -31,6 +31,8 @@ type Component struct {
 	Claims func(*rules.Claims, metav1.Object, feature.Versions)
 	// Detect sets an environment up for the program, if a manifest shows that it is installed.
 	Detect func(*spec.Manifest, *spec.Environment)
+	// Devices adds what a node must have for a template's pods, beyond what they request.
+	Devices func(view.Template, *view.Resources)
 	// Needs are the kinds without which a dump says less.
 	Needs []Need
 	// Queueing is set for a program that holds jobs back until they have quota.

@@ -7,12 +7,13 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // podSet is a number of like pods.
 type podSet struct {
-	spec  *view.PodSpec
+	view.Template
 	count int
 }
 
@@ -23,7 +24,7 @@ func podsOf(owner view.PodOwner) (sets []podSet) {
 		if set.Role == view.Workers && cluster.Autoscaling {
 			set.Count = max(set.Count, min(set.Group.MaxReplicas, roomToGrow)*set.Group.Hosts)
 		}
-		sets = append(sets, podSet{set.Template.Spec, set.Count})
+		sets = append(sets, podSet{set.Template, set.Count})
 	}
 	if _, upgrades := owner.(*view.RayService); upgrades {
 		return slices.Concat(sets, sets) // An upgrade runs two clusters.
@@ -55,14 +56,19 @@ func poolsFor(pods []podSet, flavors []map[string]string) []*pool {
 	}
 	var pools []*pool
 	for _, set := range pods {
-		if set.spec == nil {
+		if set.Spec == nil {
 			continue
 		}
-		size := nodeFor(set.spec)
+		size := nodeFor(set.Spec)
+		for _, component := range all.Components {
+			if component.Devices != nil {
+				component.Devices(set.Template, &size)
+			}
+		}
 		for _, flavor := range flavors {
 			labels := map[string]string{}
 			maps.Copy(labels, flavor)
-			maps.Copy(labels, wantedLabels(set.spec))
+			maps.Copy(labels, wantedLabels(set.Spec))
 			i := slices.IndexFunc(pools, func(p *pool) bool { return maps.Equal(p.Labels, labels) && p.size.Equal(size) })
 			if i < 0 {
 				i, pools = len(pools), append(pools, &pool{Labels: labels, size: size})

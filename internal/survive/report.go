@@ -87,7 +87,12 @@ func (s *Search) verdict(calm *metrics.Result) metrics.Verdict {
 	case singles == 0:
 		return metrics.Verdict{Status: metrics.Inconclusive, Reason: "no RayCluster, RayJob, RayService, Job or Deployment was up for a fault to strike"}
 	}
-	return metrics.Verdict{Status: metrics.Holds, Reason: fmt.Sprintf("it survives all %d faults and %d sequences that were tried", singles, len(s.rows)-singles)}
+	reason := fmt.Sprintf("it survives all that was tried: %s and %s",
+		diagnose.Counted(singles, "single fault"), diagnose.Counted(len(s.rows)-singles, "sequence"))
+	if len(s.passedOver) > 0 {
+		reason += "; it was not judged whether " + diagnose.ListOf(s.passedOver) + ", as that fails without any fault"
+	}
+	return metrics.Verdict{Status: metrics.Holds, Reason: reason}
 }
 
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

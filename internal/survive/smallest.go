@@ -17,6 +17,10 @@ func (s *Search) Smallest(dir string) ([]*shrink.Shrunk, error) {
 		r := fatal[i]
 		subject := r.example.shrinking()
 		subject.Simulator, subject.Budget = s.Simulator, uint64(s.Effort*budget)/uint64(len(fatal))
+		// The first with each cause is the one that people read.
+		if slices.IndexFunc(fatal, func(other *row) bool { return other.example.root == r.example.root }) == i {
+			subject.Budget = max(subject.Budget, budget/20)
+		}
 		path := filepath.Join(dir, fmt.Sprintf("%02d-%s.yaml", i+1, r.example.root))
 		shrunk[i], errs[i] = shrink.Scenario(s.ctx, subject, path, capitalised(r.name)+".\nThe setup does not survive that, so this exits 1.")
 	})

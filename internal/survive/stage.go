@@ -27,6 +27,8 @@ type stage struct {
 
 	loads      []lightLoad
 	conditions []*condition
+	// passedOver names the conditions that fail without a fault.
+	passedOver []string
 	faults     []model.Fault
 }
 
@@ -128,6 +130,7 @@ func (s *Search) control() (goesOn bool, err error) {
 
 // unjudged says why a condition is left out. Where no step of the user's can have meant it, the setup does not stay up.
 func (s *Search) unjudged(c *condition, end outcome) {
+	s.passedOver = append(s.passedOver, c.name)
 	s.omit("Whether %s, as that fails without any fault: %s.", c.name, end.chain())
 	if c.sort == readyAgain && !s.beside {
 		s.unready = append(s.unready, metrics.Cause{

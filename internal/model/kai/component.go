@@ -15,7 +15,7 @@ import (
 // Component describes KAI.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "KAI", Parts: parts, Codes: codes,
+		Name: "KAI", Parts: parts, Codes: codes, Devices: devicesToShare,
 		API: convert.Part{
 			Kinds: kinds(), Fields: fields, Annotations: []string{"kai.scheduler"}, ObservePod: observe,
 			InertKinds: map[string]string{"scheduling.run.ai": "BindRequest"},

@@ -35,6 +35,13 @@ func fractionOf(annotations map[string]string) (f fraction) {
 
 func (f fraction) asked() bool { return f != fraction{} }
 
+func devicesToShare(template view.Template, node *view.Resources) {
+	if fractionOf(template.Annotations).asked() {
+		devices, _ := strconv.ParseInt(template.Annotations[devicesAnnotation], 10, 8)
+		node.AddAmount(nvidiaGPU, max(devices, 1))
+	}
+}
+
 // on is the share on one node. It is more than a GPU where that is too small, or its memory is not known.
 func (f fraction) on(node *view.Node) int {
 	if f.memory == 0 {

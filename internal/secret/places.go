@@ -213,12 +213,12 @@ var annotationSwitch = regexp.MustCompile(`^(?i:true|false|-?\d{1,10}|)$`)
 var plainDomains = []string{"raysim"}
 
 // LeaveAnnotations declares that the annotations of some domains, and of those below them, hold no secrets.
-// It is for a package's initialization.
+// A key without a domain stands for itself. It is for a package's initialization.
 func LeaveAnnotations(domains ...string) { plainDomains = append(plainDomains, domains...) }
 
 func isPlainAnnotation(key string) bool {
 	domain, _, qualified := strings.Cut(key, "/")
-	return qualified && slices.ContainsFunc(plainDomains, func(plain string) bool { return strings.HasSuffix("."+domain, "."+plain) })
+	return slices.ContainsFunc(plainDomains, func(plain string) bool { return key == plain || qualified && strings.HasSuffix("."+domain, "."+plain) })
 }
 
 func (s *Set) redactAnnotation(key, text string) string {

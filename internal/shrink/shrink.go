@@ -3,7 +3,6 @@ package shrink
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,26 +37,38 @@ type Shrunk struct {
 
 // Scenario returns the text of a file at path, which it has played as it is. If ctx ends, that is the smallest so far.
 func Scenario(ctx context.Context, subject Subject, path, comment string) (*Shrunk, error) {
-	s := &search{Subject: subject, ctx: ctx, seed: subject.Seeds[0]}
-	pinned := slices.Concat(s.Pinned, s.Faults)
-	for i, step := range s.Scenario.Steps {
-		if step.Position.String() == s.Cause.Step {
+	pinned, applying := slices.Concat(subject.Pinned, subject.Faults), []int{}
+	for i, step := range subject.Scenario.Steps {
+		if step.Position.String() == subject.Cause.Step {
 			pinned = append(pinned, i)
 		}
+		if _, applies := step.Action.(*spec.Apply); applies {
+			applying = append(applying, i)
+		}
 	}
-	smallest := s.Scenario.Sketch().Smallest(pinned, s.keeps)
+	// An object that is taken out of its file is written without what may be a secret, and that may be what the failure needs.
+	for _, pinned := range [][]int{pinned, slices.Concat(pinned, applying)} {
+		s := &search{Subject: subject, ctx: ctx, seed: subject.Seeds[0]}
+		shrunk, err := s.write(s.Scenario.Sketch().Smallest(pinned, s.keeps), path, comment)
+		if shrunk != nil || err != nil {
+			return shrunk, err
+		}
+	}
+	return nil, input.Position{File: path}.Errorf("with its secrets hidden, the scenario no longer fails in the same way").
+		WithMend("keep the manifests in files of their own, and name those")
+}
+
+// write returns nil if the text does not fail as the sketch did.
+func (s *search) write(smallest *spec.Sketch, path, comment string) (*Shrunk, error) {
 	text, err := smallest.Text(filepath.Dir(path), s.seed, comment)
 	if err != nil {
 		return nil, err
 	}
-	s.ctx = context.WithoutCancel(ctx)
-	written, err := spec.LoadScenario(all.Kinds, input.Source{}.With(path, text), path, nil)
-	if err != nil {
-		return nil, err
-	}
+	s.ctx = context.WithoutCancel(s.ctx)
+	written, _ := spec.LoadScenario(all.Kinds, input.Source{}.With(path, text), path, nil) // What does not read does not fail either.
 	end := s.play(written, []uint64{s.seed}, s.hasCause)
 	if end == nil {
-		return nil, errors.New("the smallest scenario does not fail in the same way once it is written out")
+		return nil, nil
 	}
 	return &Shrunk{Text: text, Shrunk: metrics.Shrunk{
 		File: path, Seed: s.seed, Cause: strings.Join(end.Why.Chain, "; "), From: sizeOf(s.Scenario), To: sizeOf(written), Cut: s.cut,

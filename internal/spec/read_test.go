@@ -3,6 +3,7 @@ package spec
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -120,6 +121,10 @@ func TestParametersKeepTheirTypeAndTheirText(t *testing.T) {
 	}
 	if digestOf(strings.Replace(withParams, "cpu: 2", "cpu: 3", 1), nil) != s.Digest || digestOf(withParams, nil) == s.Digest {
 		t.Error("the digest must follow the content and the parameters' values, and nothing else")
+	}
+	const patched = "{apiVersion: raysim/v1, kind: Scenario, steps: [patch: {kind: Pod, name: p, set: {metadata.labels.a: b%s}}]}"
+	if digestOf(fmt.Sprintf(patched, ""), nil) == digestOf(fmt.Sprintf(patched, ", metadata.labels.c: null"), nil) {
+		t.Error("the digest must follow the removal of a field")
 	}
 }
 

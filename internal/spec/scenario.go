@@ -162,6 +162,13 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 		s.Params[name] = value.String()
 	}
 	d.digest.Write(f.root.with(textNode(f.root.Position, "params"), nil).appendJSON(nil))
+	// JSON leaves out a null, which in a `set` removes a field.
+	place{value: f.root}.walk(func(p place) bool {
+		if p.value.kind == nullNode && slices.Contains(p.indexed, "set") {
+			fmt.Fprintf(d.digest, "%q", p.indexed)
+		}
+		return true
+	})
 	for _, name := range slices.Sorted(maps.Keys(s.Params)) {
 		fmt.Fprintf(d.digest, "%q=%q", name, s.Params[name])
 	}

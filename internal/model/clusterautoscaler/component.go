@@ -20,6 +20,7 @@ var (
 func Component() *model.Component {
 	noNode := func(q *diagnose.Inquiry, pod *view.Pod) { q.Tell(pod.Status.ScaleUp, pod) }
 	return &model.Component{
-		Name: clusterAutoscaler, Parts: parts, Features: features, Codes: codes, API: convert.Part{Observe: observe}, Explainer: diagnose.Explainer{NoNode: noNode},
+		Name: clusterAutoscaler, Parts: parts, Features: features, Codes: codes, Explainer: diagnose.Explainer{NoNode: noNode},
+		API: convert.Part{Observe: observe, Annotations: []string{"cluster-autoscaler.kubernetes.io"}},
 	}
 }

@@ -17,7 +17,7 @@ func Component() *model.Component {
 	return &model.Component{
 		Name: "KAI", Parts: parts, Codes: codes, Devices: devicesToShare,
 		API: convert.Part{
-			Kinds: kinds(), Fields: fields, Annotations: []string{"kai.scheduler"}, ObservePod: observe,
+			Kinds: kinds(), Fields: fields, Annotations: []string{"kai.scheduler", fractionAnnotation, groupAnnotation}, ObservePod: observe,
 			InertKinds: map[string]string{"scheduling.run.ai": "BindRequest"},
 		},
 		Explainer: diagnose.Explainer{Untried: explainUntried, Outdated: tellOutdated},

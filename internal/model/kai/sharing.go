@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	fractionAnnotation   = "gpu-fraction"
 	devicesAnnotation    = "gpu-fraction-num-devices"
 	gpuGroupLabel        = "runai-gpu-group"
 	reservationNamespace = "kai-resource-reservation"
@@ -25,7 +26,7 @@ const (
 type fraction struct{ part, memory float64 }
 
 func fractionOf(annotations map[string]string) (f fraction) {
-	if part, err := strconv.ParseFloat(annotations["gpu-fraction"], 64); err == nil && part > 0 && part < 1 {
+	if part, err := strconv.ParseFloat(annotations[fractionAnnotation], 64); err == nil && part > 0 && part < 1 {
 		f.part = part
 	} else if memory, err := strconv.ParseUint(annotations["gpu-memory"], 10, 32); err == nil {
 		f.memory = float64(memory)

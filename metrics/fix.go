@@ -17,12 +17,15 @@ type Fix struct {
 	Trials Trials `json:"trials"`
 	// Cost is the median of what the priced pools cost in one of them.
 	Cost *float64 `json:"cost,omitempty"`
+	// Fault is the one that `survive` has mended, and Before has the trials and the cost under it.
+	Fault  string  `json:"fault,omitempty"`
+	Before *Search `json:"before,omitempty"`
 }
 
 // Search says how the fixes were looked for.
 type Search struct {
 	// Outcome is a sentence.
-	Outcome string `json:"outcome"`
+	Outcome string `json:"outcome,omitempty"`
 	// Trials and Cost are those of the files as they are.
 	Trials Trials   `json:"trials,omitzero"`
 	Cost   *float64 `json:"cost,omitempty"`

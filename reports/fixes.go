@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/raysim/raysim/metrics"
@@ -17,7 +18,11 @@ func addFixes(p *page.Page, m metrics.Mends) {
 		p.Add(page.List(m.Search.Notes))
 	}
 	for i, fix := range m.Fixes {
-		p.Add(page.Heading(fmt.Sprintf("Fix %d: %s", i+1, fix.Summary)), page.Paragraph(beforeAndAfter(m.Search, fix)))
+		p.Add(page.Heading(fmt.Sprintf("Fix %d: %s", i+1, fix.Summary)))
+		if fix.Fault != "" {
+			p.Add(page.Paragraph("Against: " + fix.Fault + "."))
+		}
+		p.Add(page.Paragraph(beforeAndAfter(cmp.Or(fix.Before, m.Search), fix)))
 		if fix.Directory != "" {
 			p.Add(page.Paragraph("The files lie outside the working directory: apply the patch in " + fix.Directory + "."))
 		}

@@ -92,10 +92,10 @@ func (p *probe) add(part part, texts ...string) {
 	}
 }
 
-func (s *Search) awaitWorkloads(p *probe) {
-	for _, w := range s.workloads {
+func (s *Search) await(p *probe, workloads []*workload) {
+	for _, w := range workloads {
 		that := w.ready.Text
-		if _, isJob := w.PodOwner.(view.Batch); isJob && len(s.workloads) > 1 {
+		if _, isJob := w.PodOwner.(view.Batch); isJob && len(s.workloads)+len(s.neverReady) > 1 {
 			that += " || " + jobIsComplete(w)
 		}
 		text := expectation(model.Called(w)+" is ready", that, "within: "+diagnose.Duration(s.patience))
@@ -107,7 +107,7 @@ func (s *Search) awaitWorkloads(p *probe) {
 // the cause of that; otherwise it first sees whether all comes back.
 func (s *Search) newProbe(q sequence, lead time.Duration, alert bool) (*probe, error) {
 	p := &probe{sequence: q}
-	s.awaitWorkloads(p)
+	s.await(p, s.workloads)
 	if latest := s.span - warmUp; s.beside && latest > settle {
 		p.add(preparation, fmt.Sprintf("id: when-faults-strike, wait: {uniform: [%s, %s]}", settle, diagnose.Duration(latest)))
 	}
@@ -201,15 +201,15 @@ func (p *probe) texts(of ...part) (texts []string) {
 }
 
 // place is where a probe's steps go in a setup: after its own, or in a meanwhile before them.
-func (s *Search) place(setup *spec.Scenario) int {
-	if s.beside {
+func place(setup *spec.Scenario, beside bool) int {
+	if beside {
 		return 0
 	}
 	return len(setup.Steps)
 }
 
 func (s *Search) compile(p *probe) (err error) {
-	p.first = s.place(s.plan.Scenario)
+	p.first = place(s.plan.Scenario, s.beside)
 	p.plan, err = s.inserting(p.first, s.beside, p.texts())
 	if s.beside {
 		p.first++

@@ -70,7 +70,7 @@ func (s *Search) verdict(calm *metrics.Result) metrics.Verdict {
 	if fatalSequences > 0 {
 		found += ", and " + diagnose.Counted(fatalSequences, "sequence") + " of them " + diagnose.Agree(fatalSequences, "does", "do") + " more harm"
 	}
-	unsteady := len(s.unready) > 0 || calm.Verdict.Status == metrics.Fails && (singles == 0 || !s.allows(calm.Trials))
+	unsteady := s.unsteady()
 	switch {
 	case calm.Interrupted:
 		return metrics.Verdict{Status: metrics.Incomplete, Reason: "the search was interrupted"}

@@ -26,6 +26,8 @@ const (
 	settle = 10 * time.Second
 	// mostWatched bounds the workloads that are judged.
 	mostWatched = 200
+	// mostScouted is how many seeds may fail before the setup is given up.
+	mostScouted = 5
 )
 
 // workload is one of the scout's trial, and stands for its like in the others.
@@ -56,19 +58,19 @@ type scouting struct {
 	passedOver   int
 	changes, due int
 	// end is that of the scenario's own steps.
-	end   time.Duration
-	stuck []metrics.Cause
+	end        time.Duration
+	neverReady []*workload
+	stuck      []metrics.Cause
 }
 
 // scout finds when the most workloads are ready, which is when faults are to strike.
 func (s *Search) scout() (goesOn bool, err error) {
-	const mostSeeds = 5
 	own := len(s.plan.Steps)
 	plan, err := s.inserting(own, false, []string{waiting(startUp)})
 	if err != nil {
 		return false, err
 	}
-	for i := range mostSeeds {
+	for i := range mostScouted {
 		c, seed := newScouting(plan), random.TrialSeed(s.Seed, i)
 		end, err := s.play(trial.Trial{
 			Plan: plan, Seed: seed, Watch: c.watch, AtEnd: c.finish,
@@ -153,6 +155,7 @@ func (c *scouting) finish(world trial.World, end *metrics.Trial) error {
 		if w.wasReady || w.Metadata().Gone || heldByUser(w.PodOwner) {
 			continue
 		}
+		c.neverReady = append(c.neverReady, w)
 		chain := c.plan.CaseOf(world, end.Rejected).Object(w.PodOwner)
 		why := metrics.Explanation{
 			Key: strings.Join(append([]string{"unready"}, chain.Rules()...), "/"), Quote: chain.Quote, Step: w.Metadata().Source.String(),
@@ -180,7 +183,7 @@ func queued(job view.Object) bool {
 
 // choose sets the stage, and reports whether anything is there to strike.
 func (s *Search) choose(c *scouting) bool {
-	s.unready = c.stuck
+	s.neverReady, s.unready = c.neverReady, c.stuck
 	if c.passedOver > 0 {
 		s.omit("Faults on %s: copies of one that is struck, or past the first %d.", diagnose.Counted(c.passedOver, "more workload"), mostWatched)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/raysim/raysim/internal/shrink"
-	"github.com/raysim/raysim/internal/spec"
 )
 
 // Smallest returns the smallest scenario that shows each fault which is not survived, in the order of the Report, for files in dir.
@@ -48,34 +47,4 @@ func (o outcome) shrinking() shrink.Subject {
 		}
 	}
 	return subject
-}
-
-// Failure is a fault that is not survived, as something to mend.
-type Failure struct {
-	Name string
-	// Seed is one on which it shows, and Trials how many it was played on.
-	Seed   uint64
-	Trials int
-	// In adds the fault and its expectations to a setup.
-	In func(setup *spec.Scenario) (*spec.Scenario, error)
-}
-
-// Failures has the worst fault for each root cause.
-func (s *Search) Failures() (failures []Failure) {
-	var roots []string
-	for _, r := range s.fatal() {
-		if slices.Contains(roots, r.example.root) {
-			continue
-		}
-		roots = append(roots, r.example.root)
-		// An edit has to bring all back too, so the probe is the row's own, and not the one that ends within an outage.
-		texts := r.texts()
-		if r.harm == passing {
-			texts = r.example.probe.texts()
-		}
-		failures = append(failures, Failure{Name: r.name, Seed: r.example.Seed, Trials: len(s.seeds), In: func(setup *spec.Scenario) (*spec.Scenario, error) {
-			return setup.Inserting(s.place(setup), s.beside, texts)
-		}})
-	}
-	return failures
 }

@@ -1,6 +1,7 @@
 package survive
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -18,9 +19,9 @@ import (
 type stage struct {
 	scoutSeed uint64
 	// workloads are ready together, within patience. Unready says why others never are.
-	workloads []*workload
-	patience  time.Duration
-	unready   []metrics.Cause
+	workloads, neverReady []*workload
+	patience              time.Duration
+	unready               []metrics.Cause
 	// beside means that the scenario's own steps go on from there, so that faults strike within the next span.
 	beside bool
 	span   time.Duration
@@ -35,7 +36,7 @@ type stage struct {
 // setScene plays up to the moment at which all is ready, and asks the components for their faults.
 func (s *Search) setScene() (goesOn bool, err error) {
 	p := &probe{}
-	s.awaitWorkloads(p)
+	s.await(p, s.workloads)
 	err = s.compile(p)
 	if err != nil {
 		return false, err
@@ -141,11 +142,8 @@ func (s *Search) unjudged(c *condition, end outcome) {
 }
 
 func (s *Search) drawSeeds() (seeds []uint64) {
-	trials := s.Trials
-	if trials == 0 {
-		trials = min(max(s.affordable(0.5)/len(s.faults), fewestTrials), usualTrials)
-	}
-	for i := range trials {
+	s.trials = cmp.Or(s.Trials, min(max(s.affordable(0.5)/len(s.faults), fewestTrials), usualTrials))
+	for i := range s.trials {
 		seeds = append(seeds, random.TrialSeed(s.Seed, i))
 	}
 	return seeds
@@ -175,6 +173,12 @@ func (s *Search) withoutFault(seeds []uint64) ([]outcome, error) {
 		}
 	}
 	return ends, s.ctx.Err()
+}
+
+// unsteady reports whether something fails without any fault, and more often than the scenario allows.
+func (s *Search) unsteady() bool {
+	calm := s.tally.Result(metrics.Run{})
+	return len(s.unready) > 0 || calm.Verdict.Status == metrics.Fails && (len(s.seeds) == 0 || !s.allows(calm.Trials))
 }
 
 func (s *Search) omit(format string, args ...any) {

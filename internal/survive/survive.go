@@ -46,9 +46,10 @@ type Search struct {
 	target trial.Target
 
 	stage
-	// seeds are those on which all goes well without a fault, and cost is what one such trial takes.
-	seeds []uint64
-	cost  uint64
+	// seeds are those of the first so many trials on which all goes well without a fault, and cost is what one such trial takes.
+	trials int
+	seeds  []uint64
+	cost   uint64
 	// tally has the trials without a fault.
 	tally metrics.Tally
 	rows  []*row

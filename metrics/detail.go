@@ -13,14 +13,29 @@ type Detail struct {
 	DroppedSpans int      `json:"droppedSpans,omitempty"`
 	Untracked    int      `json:"untracked,omitempty"`
 	Series       []Series `json:"series,omitempty"`
+	// Faults are in order. DroppedFaults counts the oldest, past the bound on them.
+	Faults        []FaultMark `json:"faults,omitempty"`
+	DroppedFaults int         `json:"droppedFaults,omitempty"`
+	// About has the objects that the failure and its cause are about, each as the Owner of an Event would have it.
+	About []string `json:"about,omitempty"`
+}
+
+// FaultMark is a fault that struck.
+type FaultMark struct {
+	At float64 `json:"at"`
+	// Fault is a step's verb, or "reclaim" for the cloud's taking a spot node back.
+	Fault  string `json:"fault"`
+	Struck string `json:"struck"`
 }
 
 // Event is one line of a trial's timeline.
 type Event struct {
-	At      float64 `json:"at"`
-	Object  string  `json:"object"`
-	Reason  string  `json:"reason"`
-	Message string  `json:"message,omitempty"`
+	At     float64 `json:"at"`
+	Object string  `json:"object"`
+	// Owner is at the top of Object's owners, if it has any.
+	Owner   string `json:"owner,omitempty"`
+	Reason  string `json:"reason"`
+	Message string `json:"message,omitempty"`
 }
 
 // Span is a stretch of time that an object spent in one state.
@@ -58,7 +73,7 @@ const (
 	StateRollingBack State = "rolling back"
 )
 
-// Series is a quantity over time. Each value holds until the next one.
+// Series is a quantity over time. Each value holds until the next one, but for the Bill, which runs straight to it.
 type Series struct {
 	Metric
 	At     []float64 `json:"at"`

@@ -22,6 +22,8 @@ const (
 	ScopeService  Scope = "service"
 	ScopeTraining Scope = "training"
 	ScopeLoad     Scope = "load"
+	ScopeJob      Scope = "job"
+	ScopeResource Scope = "resource"
 )
 
 // Unit is what a metric is counted in. The empty Unit is a plain count.

@@ -1,10 +1,18 @@
 package metrics
 
+import "slices"
+
 // The kinds of Study.
 const (
 	KindTuning = "Tuning"
 	KindPlan   = "Plan"
 )
+
+// StandInNodes is the number of nodes that a candidate's pools may have.
+const StandInNodes = "number of nodes"
+
+// TimePrefix begins the name of the figure that says how long a named expectation took to become true.
+const TimePrefix = "Time: "
 
 // Study is the outcome of `raysim tune` or `raysim plan`: one scenario, run for many candidates on the same seeds.
 type Study struct {
@@ -19,6 +27,8 @@ type Study struct {
 	Current map[string]string `json:"current,omitempty"`
 	// Minimize is the expression that ranks a tuning's candidates, if any.
 	Minimize string `json:"minimize,omitempty"`
+	// StandIn names what the frontier takes for cost where the candidates' bills cannot: StandInNodes, or one of Varied.
+	StandIn string `json:"standIn,omitempty"`
 	// Best is nil if no candidate holds. Its figures come from fresh seeds, on which it was not chosen.
 	Best *Candidate `json:"best"`
 	// Candidates are in the order in which a tuning lists them, or a plan's by cost.
@@ -57,6 +67,13 @@ type Candidate struct {
 	// PricePerHour is that of all the nodes that the pools may have. Cost is the mean bill of a trial, by which a plan ranks.
 	PricePerHour *float64 `json:"pricePerHour,omitempty"`
 	Cost         *float64 `json:"cost,omitempty"`
+	// CostRange has the 5th and the 95th percentile of the trials' bills, and Budget the most that an expectation allows.
+	CostRange *[2]float64 `json:"costRange,omitempty"`
+	Budget    *float64    `json:"budget,omitempty"`
+	// CutShort means that some trials failed with time still to play, so that Cost is too low.
+	CutShort bool `json:"cutShort,omitempty"`
+	// StandIn is the value of the Study's StandIn. A duration is in seconds.
+	StandIn *float64 `json:"standIn,omitempty"`
 	// WaitP95 is in seconds: the median over trials, for the queue that waits longest.
 	WaitP95 *float64 `json:"waitP95,omitempty"`
 	// Preemptions is the median number in a trial that has queues.
@@ -65,8 +82,25 @@ type Candidate struct {
 	Figures []NamedFigure `json:"figures,omitempty"`
 	// Quotas are those to set, for a winner whose quotas followed the pools.
 	Quotas []QuotaChange `json:"quotas,omitempty"`
-	// Frontier marks the candidates that wait less than every cheaper one or, where nothing queues, fail less.
+	// Frontier marks the candidates whose tightest bound has more room than in every cheaper one. Where no figure has a bound,
+	// they are those that wait less or, if nothing queues, fail less.
 	Frontier bool `json:"frontier,omitempty"`
+}
+
+// Outlay is what a candidate's figures are set against: its cost, or the stand-in for that. It is nil if there is neither.
+func (s *Study) Outlay(c Candidate) *float64 {
+	if s.StandIn != "" {
+		return c.StandIn
+	}
+	return c.Cost
+}
+
+// Figure is nil if the candidate has none of that name.
+func (c Candidate) Figure(name string) *NamedFigure {
+	if i := slices.IndexFunc(c.Figures, func(f NamedFigure) bool { return f.Name == name }); i >= 0 {
+		return &c.Figures[i]
+	}
+	return nil
 }
 
 // NamedFigure is a candidate's measure of something that an expectation is about.
@@ -74,8 +108,19 @@ type NamedFigure struct {
 	Name   string  `json:"name"`
 	Unit   Unit    `json:"unit,omitempty"`
 	Median float64 `json:"median"`
+	P5     float64 `json:"p5"`
 	P95    float64 `json:"p95"`
+	// Trials counts those that measured it.
+	Trials int `json:"trials"`
+	// AtMost and AtLeast are an expectation's bounds. A figure that has one is taken when that expectation is judged.
+	AtMost  *float64 `json:"atMost,omitempty"`
+	AtLeast *float64 `json:"atLeast,omitempty"`
+	// Frontier means that it has a bound, and a better median than in every cheaper candidate.
+	Frontier bool `json:"frontier,omitempty"`
 }
+
+// Bounded reports whether an expectation sets the figure a limit.
+func (f NamedFigure) Bounded() bool { return f.AtMost != nil || f.AtLeast != nil }
 
 // QuotaChange is one amount of a ClusterQueue or a Cohort that a plan needs changed.
 type QuotaChange struct {

@@ -17,6 +17,7 @@ func TestCSVHasARowOfPlainNumbersForEachCandidate(t *testing.T) {
 	}
 	for header, want := range map[string]string{
 		"Pool " + hostile: "2", "Chosen": "true", "Failure rate (0 to 1)": "0.01", "Wait p95 (s)": "1000", "Cause": hostile,
+		"Cost, p5 (currency)": "330", "of " + hostile + ", p95 (s)": "1200", "of " + hostile + ", at most (s)": "1300",
 	} {
 		if i := slices.Index(rows[0], header); i < 0 || rows[3][i] != want {
 			t.Errorf("no %q under %q in\n%q\n%q", want, header, rows[0], rows[3])

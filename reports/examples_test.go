@@ -48,15 +48,27 @@ func resultWith(name string, trials, nodes int) *metrics.Result {
 func detailWith(name string, trial metrics.Trial, nodes int) *metrics.Detail {
 	d := &metrics.Detail{
 		Seed: trial.Seed, Outcome: trial.Outcome, Elapsed: 300,
-		Events: []metrics.Event{{At: 1, Object: name, Reason: name, Message: name}},
+		Events: []metrics.Event{
+			{At: 1, Object: name, Reason: name, Message: name},
+			{At: 2, Object: "Pod own", Owner: name}, {At: 3, Object: "Pod other", Owner: "Job other"},
+		},
+		Faults: []metrics.FaultMark{{At: 110, Fault: name, Struck: name}, {At: 110.1, Fault: "reclaim", Struck: "Node n"}},
 		Spans: []metrics.Span{
 			{Object: "RayService " + name, Role: metrics.RoleService, State: metrics.StateRunning, To: 100},
 			{Object: "RayService " + name, Role: metrics.RoleService, State: metrics.StateUpgrading, From: 100, To: 300},
 		},
 		Series: []metrics.Series{{
 			Metric: metrics.Metric{Scope: metrics.ScopeLoad, Subject: name, Name: "rps", Unit: metrics.PerSecond},
-			At:     []float64{0, 120, 150}, Values: []float64{500, 350 + 100*float64(trial.Seed), 490}, Thresholds: []float64{400},
+			At:     []float64{0, 120, 150}, Values: []float64{500, 350 + 100*float64(trial.Seed), 490}, Thresholds: []float64{400, 401},
+		}, {
+			Metric: metrics.Metric{Scope: metrics.ScopeQueue, Subject: name, Name: name, Unit: metrics.Seconds},
+			At:     []float64{0, 200}, Values: []float64{0, 90}, Thresholds: []float64{60},
+		}, {
+			Metric: metrics.Bill, At: []float64{0, 300}, Values: []float64{0, 123456},
 		}},
+	}
+	if trial.Outcome == metrics.Failed {
+		d.About = []string{name}
 	}
 	for i := range nodes {
 		d.Spans = append(d.Spans, metrics.Span{
@@ -76,14 +88,34 @@ func studyWith(name, kind string) *metrics.Study {
 		if failed < 5 {
 			c.Verdict.Status = metrics.Holds
 		}
-		if n := float64(i + 1); kind == metrics.KindPlan {
+		n := float64(i + 1)
+		c.Figures = []metrics.NamedFigure{{
+			Name: "of " + name, Unit: metrics.Seconds, Median: 9000 / n / n, P5: 8000 / n / n, P95: 10800 / n / n,
+			AtMost: new(1300.0), Frontier: true,
+		}}
+		if kind == metrics.KindPlan {
+			c.Cost, c.CostRange, c.Budget = new(120*n), &[2]float64{110 * n, 130 * n}, new(500.0)
 			c.NodePools, c.PricePerHour, c.WaitP95, c.Frontier = map[string]int{name: i}, new(12*n), new(9000/n/n), true
 		} else {
+			s.StandIn, c.StandIn = name, new(float64(int(1)<<i))
 			c.Params, c.Loads = map[string]string{name: fmt.Sprint(1 << i)}, map[string]metrics.Load{name: {RPS: 500 - 300/n, P99Ms: 40 * n}}
 		}
 		s.Candidates = append(s.Candidates, c)
 	}
 	s.Best = &s.Candidates[2]
+	return s
+}
+
+// crowdedPlan has more candidates than there is room to label, many of them at one place.
+func crowdedPlan() *metrics.Study {
+	s := studyWith("pool", metrics.KindPlan)
+	s.Varied = []string{"policy", "pool"}
+	for i := range 1000 {
+		c := s.Candidates[i%5]
+		c.Params, c.Cost = map[string]string{"policy": fmt.Sprint("方針-", i)}, new(*c.Cost+float64(i%23))
+		s.Candidates = append(s.Candidates, c)
+	}
+	s.Best = &s.Candidates[7]
 	return s
 }
 

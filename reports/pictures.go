@@ -11,7 +11,17 @@ import (
 	"github.com/raysim/raysim/reports/internal/page"
 )
 
-const pageWidth = 1120
+const pageWidth, phoneWidth = 1120, 340
+
+// picturesOf draws a chart for each caption, or one without any. It draws them again for a phone, where text could not shrink so far.
+func picturesOf(title string, captions []string, draw func(i int, width float64) *chart.Chart) page.Pictures {
+	pictures, count := page.Pictures{Title: title, Captions: captions}, max(1, len(captions))
+	for i := range count {
+		pictures.Charts = append(pictures.Charts, draw(i, pageWidth/float64(count)))
+		pictures.Narrow = append(pictures.Narrow, draw(i, phoneWidth))
+	}
+	return pictures
+}
 
 var ended = map[metrics.Outcome]string{metrics.Failed: "failed", metrics.Passed: "passed", metrics.Broken: "broke", metrics.Skipped: "was skipped"}
 
@@ -20,7 +30,6 @@ type sideBySide struct {
 	trials   []metrics.Detail
 	captions []string
 	time     chart.Axis
-	width    float64
 }
 
 func addPictures(p *page.Page, details []metrics.Detail) {
@@ -39,30 +48,33 @@ func addPictures(p *page.Page, details []metrics.Detail) {
 		p.Add(page.Illustration{page.Paragraph("There are no pictures of trials, since the result was saved without --details.")})
 		return
 	}
-	s.time, s.width = chart.Times(longest), pageWidth/float64(len(s.trials))
+	s.time = chart.Times(longest)
 	heading := page.Heading("One trial: " + strings.ToLower(s.captions[0]))
 	if len(s.trials) > 1 {
 		heading = page.Heading(fmt.Sprintf("A trial that %s, beside one that %s", ended[s.trials[0].Outcome], ended[s.trials[1].Outcome]))
 	}
-	blocks := []page.Block{heading}
-	panels := s.panels()
-	// What expectations are about comes before the timeline, and the rest after it.
-	background := slices.IndexFunc(panels, func(p panel) bool { return p.scope == metrics.ScopeTrial || p.scope == metrics.ScopePool })
-	for _, panel := range panels {
-		blocks = append(blocks, s.plots(panel))
-	}
-	if background < 0 {
-		background = len(panels)
-	}
-	if slices.ContainsFunc(s.trials, func(d metrics.Detail) bool { return len(d.Spans) > 0 }) {
-		blocks = slices.Insert(blocks, 1+background, page.Block(s.timelines()))
-	}
-	for i, trial := range s.trials {
-		if len(trial.Events) > 0 {
-			blocks = append(blocks, eventTable(s.captions[i], trial))
+	// What expectations are about comes first, then what happened, and then the background.
+	var bounded, happened, background, folded []page.Block
+	for _, panel := range s.panels() {
+		if slices.ContainsFunc(s.seriesOf(panel), func(series metrics.Series) bool { return len(series.Thresholds) > 0 }) {
+			bounded = append(bounded, s.plots(panel))
+		} else {
+			background = append(background, s.plots(panel))
 		}
 	}
-	p.Add(page.Illustration(blocks))
+	for i, trial := range s.trials {
+		happened = append(happened, ownEvents(s.captions[i], trial)...)
+		folded = slices.Concat(folded, markedFaults(s.captions[i], trial), allEvents(s.captions[i], trial))
+	}
+	if slices.ContainsFunc(s.trials, func(d metrics.Detail) bool { return len(d.Spans) > 0 }) {
+		if s.trials[0].DroppedSpans == 0 {
+			happened = append(happened, s.timelines())
+		} else {
+			// It shows only the end of a long trial.
+			background = append(background, s.timelines())
+		}
+	}
+	p.Add(page.Illustration(slices.Concat([]page.Block{heading}, bounded, happened, background, folded)))
 }
 
 // panel is the series that share a picture.
@@ -74,87 +86,156 @@ type panel struct {
 
 func panelOf(s metrics.Series) panel { return panel{s.Scope, s.Subject, s.Unit} }
 
-var (
-	scopeOrder  = []metrics.Scope{metrics.ScopeLoad, metrics.ScopeService, metrics.ScopeQueue, metrics.ScopeCluster, metrics.ScopeTrial, metrics.ScopePool}
-	panelTitles = map[panel]string{
-		{scope: metrics.ScopeLoad, unit: metrics.PerSecond}:    "Throughput",
-		{scope: metrics.ScopeLoad, unit: metrics.Milliseconds}: "Latency",
-		{scope: metrics.ScopeLoad, unit: metrics.Fraction}:     "Failed requests",
-		{scope: metrics.ScopeService}:                          "Replicas",
-		{scope: metrics.ScopeService, unit: metrics.Fraction}:  "Traffic to the new cluster",
-		{scope: metrics.ScopeCluster}:                          "Workers against demand",
-		{scope: metrics.ScopeQueue}:                            "Workloads in the queue",
-		{scope: metrics.ScopeQueue, unit: metrics.Fraction}:    "Nominal quota in use",
-		{scope: metrics.ScopeTrial}:                            "Pods",
-		{scope: metrics.ScopePool}:                             "Nodes",
+type panelKind struct {
+	scope metrics.Scope
+	unit  metrics.Unit
+	title string
+}
+
+// panelKinds are in the order of the page. Others follow them.
+var panelKinds = []panelKind{
+	{metrics.ScopeLoad, metrics.PerSecond, "Throughput"},
+	{metrics.ScopeLoad, metrics.Milliseconds, "Latency"},
+	{metrics.ScopeLoad, metrics.Fraction, "Failed requests"},
+	{metrics.ScopeLoad, metrics.Seconds, "Outage"},
+	{metrics.ScopeService, "", "Replicas"},
+	{metrics.ScopeService, metrics.Fraction, "Traffic to the new cluster"},
+	{metrics.ScopeQueue, metrics.Seconds, "Waits in the queue"},
+	{metrics.ScopeTrial, metrics.Seconds, "Waits"},
+	{metrics.ScopeResource, "", "Use"},
+	{metrics.ScopeTrial, metrics.Money, "Cost so far"},
+	{metrics.ScopePool, metrics.Money, "Cost an hour"},
+	{metrics.ScopeQueue, "", "Workloads in the queue"},
+	{metrics.ScopeQueue, metrics.Fraction, "Nominal quota in use"},
+	{metrics.ScopeCluster, "", "Workers against demand"},
+	{metrics.ScopeTrial, "", "Pods"},
+	{metrics.ScopePool, "", "Nodes"},
+}
+
+func (p panel) kind() (order int, title string) {
+	if i := slices.IndexFunc(panelKinds, func(k panelKind) bool { return k.scope == p.scope && k.unit == p.unit }); i >= 0 {
+		return i, panelKinds[i].title
 	}
-	lineNames = map[string]string{
-		"readyWorkers": "ready workers", "desiredWorkers": "desired workers", "waitingWork": "tasks and actors waiting",
-		"replicas": "running", "targetReplicas": "target", "newTrafficPercent": "share", "errorShare": "share", "rps": "successes a second",
+	return len(panelKinds), capitalised(string(p.scope))
+}
+
+var lineNames = map[string]string{
+	"readyWorkers": "ready workers", "desiredWorkers": "desired workers", "waitingWork": "tasks and actors waiting",
+	"workerPods": "worker pods", "peakWorkers": "peak of ready workers",
+	"replicas": "running", "targetReplicas": "target", "newTrafficPercent": "share", "errorShare": "share", "rps": "successes a second",
+	"waitP95": "p95 so far", "waitMax": "longest so far", "oldestJob": "oldest job not begun", "oldestPod": "oldest pod without a node",
+	"requested": "requested by pods", "allocatable": "what the nodes have", "costPerHour": "all nodes",
+}
+
+func lineName(name string) string {
+	if field, isTotal := strings.CutPrefix(name, "total."); isTotal {
+		return field + " of the load so far"
 	}
-)
+	return cmp.Or(lineNames[name], name)
+}
 
 // panels leaves out those in which nothing happens.
 func (s *sideBySide) panels() []panel {
 	var panels []panel
 	for _, trial := range s.trials {
 		for _, series := range trial.Series {
-			if lively(series) && !slices.Contains(panels, panelOf(series)) {
+			if lively(series) && series.Name != "allocatable" && !slices.Contains(panels, panelOf(series)) {
 				panels = append(panels, panelOf(series))
 			}
 		}
 	}
-	slices.SortStableFunc(panels, func(a, b panel) int { return slices.Index(scopeOrder, a.scope) - slices.Index(scopeOrder, b.scope) })
+	slices.SortStableFunc(panels, func(a, b panel) int {
+		before, _ := a.kind()
+		after, _ := b.kind()
+		return before - after
+	})
 	return panels
 }
 
 func lively(s metrics.Series) bool {
-	// A steady number of nodes is not worth a picture.
-	return len(s.Thresholds) > 0 || len(s.Values) > 0 && slices.Max(s.Values) > 0 && (s.Scope != metrics.ScopePool || len(s.Values) > 1)
+	switch {
+	case len(s.Thresholds) > 0:
+		return true
+	case len(s.Values) == 0, s.Scope == metrics.ScopePool && len(s.Values) == 1:
+		// Nodes that never change are not worth a picture.
+		return false
+	case s.Unit == metrics.Seconds:
+		// Nor is the moment that everything waits.
+		return slices.Max(s.Values) >= 1
+	}
+	return slices.Max(s.Values) > 0
 }
 
-func (s *sideBySide) plots(p panel) page.Pictures {
-	var (
-		names      []string
-		thresholds []float64
-		high       float64
-	)
+// seriesOf lists a panel's lively series in all trials.
+func (s *sideBySide) seriesOf(p panel) (all []metrics.Series) {
 	for _, trial := range s.trials {
 		for _, series := range trial.Series {
 			if panelOf(series) == p && lively(series) {
-				if !slices.Contains(names, series.Name) {
-					names = append(names, series.Name)
-				}
-				thresholds = append(thresholds, series.Thresholds...)
-				high = max(high, slices.Max(slices.Concat(series.Values, series.Thresholds)))
+				all = append(all, series)
 			}
 		}
 	}
-	slices.Sort(thresholds)
-	thresholds = slices.Compact(thresholds)
-	format := formatter(p.unit)
-	title := cmp.Or(panelTitles[panel{scope: p.scope, unit: p.unit}], capitalised(string(p.scope)))
-	pictures := page.Pictures{Title: joinPresent(": ", title, p.subject), Captions: s.captions}
-	for _, trial := range s.trials {
-		plot := chart.NewPlot(s.width, s.time, axisFor(high, p.unit))
+	return all
+}
+
+func (s *sideBySide) plots(p panel) page.Pictures {
+	const height = 176
+	var (
+		names []string
+		high  float64
+	)
+	for _, series := range s.seriesOf(p) {
+		if !slices.Contains(names, series.Name) {
+			names = append(names, series.Name)
+		}
+		high = max(high, slices.Max(slices.Concat(series.Values, series.Thresholds)))
+	}
+	_, title := p.kind()
+	return picturesOf(joinPresent(": ", title, p.subject), s.captions, func(i int, width float64) *chart.Chart {
+		trial, plot := s.trials[i], chart.NewPlot(width, height, s.time, axisFor(high, p.unit))
 		markUpgrades(plot, trial.Spans)
-		for _, threshold := range thresholds {
-			plot.Threshold(threshold, format(threshold))
-		}
 		for _, name := range names {
-			var line metrics.Series
-			if i := slices.IndexFunc(trial.Series, func(s metrics.Series) bool { return panelOf(s) == p && s.Name == name }); i >= 0 {
-				line = trial.Series[i]
-			}
-			// A load that is stopped as the trial ends has not collapsed.
-			if last := len(line.At) - 1; p.scope == metrics.ScopeLoad && last > 0 && line.Values[last] == 0 && line.At[last] > trial.Elapsed-0.001 {
-				line.At = line.At[:last]
-			}
-			plot.Steps(cmp.Or(lineNames[name], name), line.At, line.Values, trial.Elapsed)
+			drawLine(plot, trial, p, name)
 		}
-		pictures.Charts = append(pictures.Charts, plot.Chart)
+		s.drawBounds(plot, p)
+		plot.Moments(momentsOf(trial))
+		return plot.Chart
+	})
+}
+
+func drawLine(plot *chart.Plot, trial metrics.Detail, p panel, name string) {
+	var line metrics.Series
+	if i := slices.IndexFunc(trial.Series, func(s metrics.Series) bool { return panelOf(s) == p && s.Name == name }); i >= 0 {
+		line = trial.Series[i]
 	}
-	return pictures
+	// A load that is stopped as the trial ends has not collapsed.
+	if last := len(line.At) - 1; p.scope == metrics.ScopeLoad && last > 0 && line.Values[last] == 0 && line.At[last] > trial.Elapsed-0.001 {
+		line.At = line.At[:last]
+	}
+	if line.Metric == metrics.Bill {
+		plot.Slopes(lineName(name), line.At, line.Values)
+	} else {
+		plot.Steps(lineName(name), line.At, line.Values, trial.Elapsed)
+	}
+}
+
+// drawBounds has those of both trials, since the one that failed may not have got to all.
+func (s *sideBySide) drawBounds(plot *chart.Plot, p panel) {
+	var levels []float64
+	names := map[float64][]string{}
+	for _, series := range s.seriesOf(p) {
+		for _, level := range series.Thresholds {
+			if names[level] == nil {
+				levels = append(levels, level)
+			}
+			if name := lineName(series.Name); !slices.Contains(names[level], name) {
+				names[level] = append(names[level], name)
+			}
+		}
+	}
+	for _, level := range levels {
+		plot.Threshold(level, "bound on "+some(names[level], 2)+": "+inUnit(level, p.unit))
+	}
 }
 
 func markUpgrades(plot *chart.Plot, spans []metrics.Span) {
@@ -166,16 +247,11 @@ func markUpgrades(plot *chart.Plot, spans []metrics.Span) {
 	}
 }
 
-func eventTable(caption string, d metrics.Detail) page.Table {
-	const mostEvents = 500
-	table := page.Table{Header: []string{"At", "Object", "Reason", "Message"}, Words: 4, Folded: caption + ": " + counted(len(d.Events)+d.DroppedEvents, "event")}
-	if len(d.Events) > mostEvents || d.DroppedEvents > 0 {
-		table.Folded += fmt.Sprintf(", of which %d are listed", min(len(d.Events), mostEvents))
+func momentsOf(trial metrics.Detail) (moments []chart.Moment) {
+	for _, f := range trial.Faults {
+		moments = append(moments, chart.Moment{At: f.At, Tip: chart.Clock(f.At) + ": " + f.Fault + " of " + f.Struck})
 	}
-	for _, e := range d.Events[max(0, len(d.Events)-mostEvents):] {
-		table.Rows = append(table.Rows, []string{chart.Clock(e.At), e.Object, e.Reason, e.Message})
-	}
-	return table
+	return moments
 }
 
 func axisFor(high float64, unit metrics.Unit) chart.Axis {

@@ -33,13 +33,25 @@ func freshFigures(s *metrics.Study) (lines []string) {
 
 // addCandidateNotes says what the table's marks mean, and why a tuning's candidates fail. A plan's limits say that for it.
 func addCandidateNotes(p *page.Page, s *metrics.Study) {
+	if lines := shortened(s); len(lines) > 0 {
+		p.Add(page.Paragraph("Here " + strings.Join(lines, "; ") + "."))
+	}
 	if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.Frontier }) {
-		better := "fail"
-		if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.WaitP95 != nil }) {
-			better = "wait"
+		better, cheaper := "fail less", "every cheaper one"
+		switch {
+		case hasBounds(s):
+			better = "do better against their tightest bound"
+		case queues(s):
+			better = "wait less"
 		}
-		p.Add(page.Paragraph("Those on the frontier " + better + " less than every cheaper one. " +
-			"A candidate is dropped once it cannot hold, and may stay unproven if a cheaper one holds."))
+		if s.StandIn != "" {
+			cheaper = "every one with a lower " + shortName(s.StandIn, s.Varied)
+		}
+		note := "Those on the frontier " + better + " than " + cheaper + "."
+		if s.Kind == metrics.KindPlan {
+			note += " A candidate is dropped once it cannot hold, and may stay unproven if a cheaper one holds."
+		}
+		p.Add(page.Paragraph(note))
 	}
 	var causes []string
 	for _, c := range s.Candidates {
@@ -51,6 +63,16 @@ func addCandidateNotes(p *page.Page, s *metrics.Study) {
 		p.Add(page.Heading("Why candidates fail"), page.List(first(causes, mostCauses)))
 		noteRest(p, len(causes)-mostCauses, "candidate")
 	}
+}
+
+func hasBounds(s *metrics.Study) bool {
+	return slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool {
+		return slices.ContainsFunc(c.Figures, metrics.NamedFigure.Bounded)
+	})
+}
+
+func queues(s *metrics.Study) bool {
+	return slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.WaitP95 != nil })
 }
 
 // currentValues sets what the files say now beside the answer.

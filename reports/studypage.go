@@ -1,12 +1,9 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
@@ -36,11 +33,12 @@ func studyPage(s *metrics.Study) *page.Page {
 		}
 		p.Add(page.Heading("What binds"), limits)
 	}
+	if len(s.Candidates) > 0 {
+		addTradeOffs(p, s)
+	}
 	addQuotas(p, s)
 	if len(s.Candidates) > 0 {
-		quantities := quantitiesOf(s)
-		p.Add(append(page.Illustration{page.Heading("Curves")}, curves(s, quantities)...))
-		p.Add(page.Heading("Candidates"), candidateTable(s, quantities))
+		p.Add(page.Heading("Candidates"), candidateTable(s, quantitiesOf(s)))
 		addCandidateNotes(p, s)
 	}
 	addRemarks(p, nil, s.Findings, s.Run)
@@ -55,7 +53,7 @@ func isBest(s *metrics.Study, c metrics.Candidate) bool {
 	return s.Best != nil && maps.Equal(s.Best.Params, c.Params) && maps.Equal(s.Best.NodePools, c.NodePools)
 }
 
-// quantity is a column of the table of candidates, and a curve.
+// quantity is a column of the table of candidates.
 type quantity struct {
 	name string
 	unit metrics.Unit
@@ -64,27 +62,29 @@ type quantity struct {
 }
 
 var (
-	failureRate  = quantity{"Failure rate", metrics.Fraction, func(c metrics.Candidate) *float64 { return &c.Trials.Rate }}
-	runCost      = quantity{"Cost", metrics.Money, func(c metrics.Candidate) *float64 { return c.Cost }}
-	pricePerHour = quantity{"Price an hour", metrics.Money, func(c metrics.Candidate) *float64 { return c.PricePerHour }}
+	failureRate    = quantity{"Failure rate", metrics.Fraction, func(c metrics.Candidate) *float64 { return &c.Trials.Rate }}
+	runCost        = quantity{"Cost", metrics.Money, func(c metrics.Candidate) *float64 { return c.Cost }}
+	pricePerHour   = quantity{"Price an hour", metrics.Money, func(c metrics.Candidate) *float64 { return c.PricePerHour }}
+	longestWaitP95 = quantity{"Wait p95", metrics.Seconds, func(c metrics.Candidate) *float64 { return c.WaitP95 }}
 )
+
+func objectiveOf(s *metrics.Study) quantity {
+	return quantity{s.Minimize, "number", func(c metrics.Candidate) *float64 { return c.Objective }}
+}
 
 // quantitiesOf lists those beside the failure rate that some candidate has.
 func quantitiesOf(s *metrics.Study) []quantity {
-	all := []quantity{
-		runCost, pricePerHour,
-		{"Wait p95", metrics.Seconds, func(c metrics.Candidate) *float64 { return c.WaitP95 }},
-		{s.Minimize, "number", func(c metrics.Candidate) *float64 { return c.Objective }},
-	}
-	if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.Preemptions != nil && *c.Preemptions > 0 }) {
-		all = append(all, quantity{"Preemptions", "", func(c metrics.Candidate) *float64 { return c.Preemptions }})
-	}
+	all := []quantity{runCost, objectiveOf(s)}
 	for _, c := range s.Candidates {
 		for _, figure := range c.Figures {
 			if !slices.ContainsFunc(all, func(q quantity) bool { return q.name == figure.Name }) {
 				all = append(all, namedQuantity(figure), tailQuantity(figure))
 			}
 		}
+	}
+	all = append(all, pricePerHour, longestWaitP95)
+	if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.Preemptions != nil && *c.Preemptions > 0 }) {
+		all = append(all, quantity{"Preemptions", "", func(c metrics.Candidate) *float64 { return c.Preemptions }})
 	}
 	loads := map[string]metrics.Load{}
 	for _, c := range s.Candidates {
@@ -99,30 +99,49 @@ func quantitiesOf(s *metrics.Study) []quantity {
 				return nil
 			}
 		}
-		all = append(all,
-			quantity{"Throughput: " + name, metrics.PerSecond, figure(func(l metrics.Load) float64 { return l.RPS })},
-			quantity{"Latency p50: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P50Ms })},
-			quantity{"Latency p99: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P99Ms })})
+		for _, own := range []struct {
+			field string
+			quantity
+		}{
+			{"rps", quantity{"Throughput: " + name, metrics.PerSecond, figure(func(l metrics.Load) float64 { return l.RPS })}},
+			{"p50", quantity{"Latency p50: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P50Ms })}},
+			{"p99", quantity{"Latency p99: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P99Ms })}},
+		} {
+			// An expectation may have named it already.
+			if !slices.ContainsFunc(all, func(q quantity) bool { return q.name == "loads['"+name+"'].total."+own.field }) {
+				all = append(all, own.quantity)
+			}
+		}
 	}
+	return present(s, all)
+}
+
+func present(s *metrics.Study, all []quantity) []quantity {
 	return slices.DeleteFunc(all, func(q quantity) bool {
 		return !slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return q.of(c) != nil })
 	})
 }
 
 func namedQuantity(figure metrics.NamedFigure) quantity {
-	return quantity{figure.Name, figure.Unit, func(c metrics.Candidate) *float64 {
-		if i := slices.IndexFunc(c.Figures, func(f metrics.NamedFigure) bool { return f.Name == figure.Name }); i >= 0 {
-			return &c.Figures[i].Median
-		}
-		return nil
-	}}
+	return partOf(figure, "", func(f *metrics.NamedFigure) *float64 { return &f.Median })
 }
 
 // tailQuantity has a value only where the median hides that some trials went far otherwise.
 func tailQuantity(figure metrics.NamedFigure) quantity {
-	return quantity{figure.Name + ", p95", figure.Unit, func(c metrics.Candidate) *float64 {
-		if i := slices.IndexFunc(c.Figures, func(f metrics.NamedFigure) bool { return f.Name == figure.Name && f.P95 > 10*f.Median }); i >= 0 {
-			return &c.Figures[i].P95
+	return partOf(figure, tailSuffix, func(f *metrics.NamedFigure) *float64 {
+		if f.P95 > 10*f.Median {
+			return &f.P95
+		}
+		return nil
+	})
+}
+
+const tailSuffix = ", p95"
+
+func partOf(figure metrics.NamedFigure, suffix string, pick func(*metrics.NamedFigure) *float64) quantity {
+	return quantity{figure.Name + suffix, figure.Unit, func(c metrics.Candidate) *float64 {
+		if own := c.Figure(figure.Name); own != nil {
+			return pick(own)
 		}
 		return nil
 	}}
@@ -141,15 +160,16 @@ func candidateTable(s *metrics.Study, quantities []quantity) page.Table {
 		}{
 			{isBest(s, c), "chosen"},
 			{c.Tied && !isBest(s, c), "tied"},
-			{c.Frontier, "frontier"},
 			{c.Current, "current"},
+			{c.Frontier, "frontier"},
 			{c.Unconfirmed != nil, "but not on fresh seeds"},
 		} {
 			if mark.applies {
 				verdict += ", " + mark.text
 			}
 		}
-		row := []string{choiceOf(c), verdict, fmt.Sprintf("%d/%d", c.Trials.Failed, c.Trials.Total), metrics.Percent(c.Trials.Rate), between(c.Trials.Interval)}
+		t := c.Trials
+		row := []string{shortChoice(s, c), verdict, fmt.Sprintf("%d/%d", t.Failed, t.Total), metrics.Percent(t.Rate), between(t.Interval)}
 		for _, q := range quantities {
 			if row = append(row, ""); q.of(c) != nil {
 				row[len(row)-1] = inUnit(*q.of(c), q.unit)
@@ -158,71 +178,4 @@ func candidateTable(s *metrics.Study, quantities []quantity) page.Table {
 		table.Rows = append(table.Rows, row)
 	}
 	return table
-}
-
-// candidateAxis places the candidates by cost, for a plan that has prices, or else in their order.
-func candidateAxis(s *metrics.Study) (axis chart.Axis, places []float64, name string) {
-	unpriced := func(c metrics.Candidate) bool { return c.Cost == nil }
-	if s.Kind == metrics.KindPlan && !slices.ContainsFunc(s.Candidates, unpriced) {
-		for _, c := range s.Candidates {
-			places = append(places, *c.Cost)
-		}
-		return chart.Amounts(slices.Max(places), false, formatter(metrics.Money)), places, "cost"
-	}
-	var names []string
-	for i, c := range s.Candidates {
-		var values []string
-		for _, varied := range s.Varied {
-			values = append(values, cmp.Or(c.Params[varied], strconv.Itoa(c.NodePools[varied])))
-		}
-		names, places = append(names, strings.Join(values, ", ")), append(places, float64(i))
-	}
-	return chart.Categories(names), places, some(s.Varied, 4)
-}
-
-func curves(s *metrics.Study, quantities []quantity) []page.Block {
-	x, places, against := candidateAxis(s)
-	var blocks []page.Block
-	for _, q := range append([]quantity{failureRate}, quantities...) {
-		if q.name != pricePerHour.name && !strings.EqualFold(q.name, against) {
-			blocks = append(blocks, page.Pictures{Title: q.name + ", by " + against, Charts: []*chart.Chart{curve(s, q, x, places)}})
-		}
-	}
-	return blocks
-}
-
-func curve(s *metrics.Study, q quantity, x chart.Axis, places []float64) *chart.Chart {
-	var (
-		points, joined []chart.Point
-		high           float64
-	)
-	for i, c := range s.Candidates {
-		value := q.of(c)
-		if value == nil {
-			continue
-		}
-		point := chart.Point{X: places[i], Y: *value, Class: string(plainVerdict(c.Verdict).Tone), Kind: string(c.Verdict.Status), Tip: choiceOf(c) + ": " + inUnit(*value, q.unit)}
-		if q.name == failureRate.name {
-			point.Low, point.High = c.Trials.Interval[0], c.Trials.Interval[1]
-		}
-		if isBest(s, c) {
-			point.Class, point.Kind = "best", "chosen"
-		}
-		points, high = append(points, point), max(high, point.Y, point.High)
-		if c.Frontier || s.Kind == metrics.KindTuning && len(s.Varied) == 1 {
-			joined = append(joined, point)
-		}
-	}
-	format := formatter(q.unit)
-	limited := q.name == failureRate.name && s.MaxFlakeRate != nil
-	if limited {
-		high = max(high, *s.MaxFlakeRate)
-	}
-	plot := chart.NewPlot(pageWidth, x, axisFor(high, q.unit))
-	if limited {
-		plot.Threshold(*s.MaxFlakeRate, "limit "+format(*s.MaxFlakeRate))
-	}
-	plot.Join(joined)
-	plot.Points(points)
-	return plot.Chart
 }

@@ -12,18 +12,17 @@ import (
 )
 
 func (s *sideBySide) timelines() page.Pictures {
-	pictures := page.Pictures{Title: "Jobs, and pods by node", Captions: s.captions}
-	for _, trial := range s.trials {
-		c := chart.Timeline(s.width, s.time, lanesOf(withoutBlips(trial.Spans, s.time.High/s.width)))
+	return picturesOf("Jobs, and pods by node", s.captions, func(i int, width float64) *chart.Chart {
+		trial := s.trials[i]
+		c := chart.Timeline(width, s.time, lanesOf(withoutBlips(trial.Spans, s.time.High/width)), momentsOf(trial)...)
 		if trial.DroppedSpans > 0 {
 			c.Note += fmt.Sprintf(" The %d earliest bars were not kept.", trial.DroppedSpans)
 		}
 		if trial.Untracked > 0 {
 			c.Note += fmt.Sprintf(" Up to %d objects at a time were not followed.", trial.Untracked)
 		}
-		pictures.Charts = append(pictures.Charts, c)
-	}
-	return pictures
+		return c
+	})
 }
 
 // withoutBlips drops the moment that every pod spends before it has a node, unless the trial ends in it.
@@ -85,7 +84,7 @@ func placeOf(span metrics.Span, nodeHasRay bool) place {
 	case span.Role == metrics.RoleJob:
 		return place{1, "jobs"}
 	case span.Node == "":
-		return place{2, "no node yet"}
+		return place{2, "no node"}
 	case nodeHasRay:
 		return place{3, span.Node}
 	}

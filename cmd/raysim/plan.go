@@ -17,7 +17,8 @@ func newPlanCommand() *cobra.Command {
 		Use:   "plan SCENARIO",
 		Short: "Find the node counts, within each pool's min and max, that meet a scenario's expectations at the least cost",
 		Example: `  raysim plan scenarios/capacity.yaml
-  raysim plan scenarios/capacity.yaml --scale-quota -o html=plan.html`,
+  raysim plan scenarios/capacity.yaml --scale-quota -o html=plan.html
+  raysim plan scenarios/capacity.yaml --vary ClusterQueue.research.spec.queueingStrategy=BestEffortFIFO,StrictFIFO -o csv`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}

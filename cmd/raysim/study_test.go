@@ -74,3 +74,52 @@ func TestScaledQuotaGivesOneAnswerAskedOrNot(t *testing.T) {
 		t.Errorf("unasked it is %+v, and asked %+v", got, want)
 	}
 }
+
+// A job that no quota has room for comes first, so under StrictFIFO nothing starts, however many nodes there are.
+func TestPlanSearchesQuotaPolicyAndPoolsTogether(t *testing.T) {
+	const policy = "ClusterQueue.team.spec.queueingStrategy"
+	const plan = "plan testdata/study/blocked.yaml --vary nominalQuota=2,4 --vary " + policy + "=StrictFIFO,BestEffortFIFO -o "
+	data, _ := mustExit(t, exitHolds, "", plan+"json")
+	study := decoded[metrics.Study](t, data)
+	got := fmt.Sprint(study.Best.Params, study.Best.NodePools, *study.Best.Cost)
+	if got != "map["+policy+":BestEffortFIFO nominalQuota:4] map[gpu:4] 80" {
+		t.Errorf("the best is %s", got)
+	}
+	within, beyond := 0, 0
+	for _, c := range study.Candidates {
+		wait := c.Figure("jobs['train-7'].wait")
+		if *c.Cost != float64(20*c.NodePools["gpu"]) || *wait.AtMost != 5400 || (wait.Median < 5400) != (c.Verdict.Status == metrics.Holds) {
+			t.Errorf("%v %v: %s at a cost of %v, with %+v", c.Params, c.NodePools, c.Verdict.Status, *c.Cost, wait)
+		}
+		if wait.Median < 5400 {
+			within++
+		} else {
+			beyond++
+		}
+	}
+	if within < 4 || beyond < 4 {
+		t.Errorf("%d candidates are within the bound, and %d beyond it", within, beyond)
+	}
+	table, _ := mustExit(t, exitHolds, "", plan+"csv")
+	if !strings.Contains(table, "\nBestEffortFIFO,4,4,holds,true,true,") || strings.Count(table, "\n") != 1+len(study.Candidates) {
+		t.Errorf("got:\n%s", table)
+	}
+}
+
+func TestABoundedFigureIsTakenWhenItIsJudged(t *testing.T) {
+	data, _ := mustExit(t, exitHolds, "", "tune testdata/study/early.yaml --vary limit=30m,2h -o json")
+	var got []string
+	for _, c := range decoded[metrics.Study](t, data).Candidates {
+		got = append(got, fmt.Sprint("cut short: ", c.CutShort))
+		for _, f := range c.Figures {
+			got = append(got, fmt.Sprintf("%s %.0f <= %.0f", f.Name, f.Median, *f.AtMost))
+		}
+	}
+	want := []string{
+		"cut short: true", "Longest wait 3600 <= 9000", "jobs['first'].wait 3600 <= 1800",
+		"cut short: false", "Longest wait 3600 <= 9000", "Longest wait at step 12 10800 <= 14400", "jobs['first'].wait 3600 <= 7200",
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

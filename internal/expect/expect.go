@@ -61,6 +61,7 @@ type Expression struct {
 	loops      bool
 	reads      []reading
 	apiReads   []apiRead
+	bounds     func() []Bound
 
 	checked *ast.AST
 	program cel.Program
@@ -98,6 +99,7 @@ func Compile(written spec.Expression, loads []string) (*Expression, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.bounds = sync.OnceValue(func() []Bound { return e.boundsIn(e.checked.Expr(), true, "") })
 	e.tracing = sync.OnceValues(func() (cel.Program, error) {
 		return env.Program(checked, append(options, cel.EvalOptions(cel.OptExhaustiveEval))...)
 	})

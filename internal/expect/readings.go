@@ -4,7 +4,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/google/cel-go/common/ast"
 
@@ -83,7 +82,7 @@ func (e *Expression) Totals() []string {
 		if r.name == "" || !slices.Contains(totals, r.field) {
 			continue
 		}
-		text := r.variable + "['" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(r.name) + "']."
+		text := member(r.variable, r.name) + "."
 		if r.variable == "loads" {
 			text += "total."
 		}

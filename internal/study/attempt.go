@@ -48,7 +48,7 @@ func (a *attempt) undercuts(b *attempt) bool {
 	return a.cost() < 0.99*b.cost() || a.cost() == 0 && a.counts.sum() < b.counts.sum()
 }
 
-// previewTrials are enough to rank a candidate whose bill hardly varies.
+// previewTrials are enough to rank a candidate whose bill hardly varies, and to give the figures of one that fails a range.
 const previewTrials = 4
 
 // preview plays the first trials, and all of them unless those settle the candidate's place for now.
@@ -60,13 +60,14 @@ func (a *attempt) preview(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	fatal := batch.GiveUpAt
 	batch.Scenario.Trials = previewTrials
-	result, err := a.of.planner.run(ctx, batch)
+	result, err := a.run(ctx, batch)
 	if err != nil {
 		return err
 	}
 	a.previewed = result.Trials.Total == previewTrials && result.Trials.Failed == 0 && hasSteadyBill(result)
-	if gaveUp := batch.GiveUpAt > 0 && result.Trials.Failed >= batch.GiveUpAt; !gaveUp && !a.previewed {
+	if gaveUp := fatal > 0 && result.Trials.Failed >= fatal; !gaveUp && !a.previewed {
 		return a.playAll(ctx)
 	}
 	a.record(result)
@@ -74,6 +75,14 @@ func (a *attempt) preview(ctx context.Context) error {
 		a.Verdict = metrics.Verdict{Status: metrics.Unproven, Reason: "it passed its first trials, and only the cheapest such candidate plays them all"}
 	}
 	return nil
+}
+
+// run does not give up on a short batch whose figures will be shown.
+func (a *attempt) run(ctx context.Context, batch Batch) (*metrics.Result, error) {
+	if batch.Scenario.Trials <= previewTrials && !a.of.planner.unlisted {
+		batch.GiveUpAt = 0
+	}
+	return a.of.planner.run(ctx, batch)
 }
 
 func hasSteadyBill(result *metrics.Result) bool {
@@ -86,7 +95,7 @@ func (a *attempt) playAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := a.of.planner.run(ctx, batch)
+	result, err := a.run(ctx, batch)
 	if err != nil {
 		return err
 	}

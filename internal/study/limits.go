@@ -81,7 +81,7 @@ func (p *planner) explainNone() {
 func (p *planner) tryScaledQuota(ctx context.Context, winner *attempt) error {
 	// The same fresh seeds as with --scale-quota, so that the answer is the same. No scaled candidate has met them.
 	p.confirmations = 0
-	scaled := &planner{session: p.session}
+	scaled := &planner{session: p.session, unlisted: true}
 	for _, z := range p.sizers {
 		v := z.variant
 		if _, scalable := unusedQuota(v.scenario); scalable {

@@ -33,6 +33,8 @@ type planner struct {
 	sizers []*sizer
 	// rejected is the first candidate that had enough nodes, and did not hold all the same.
 	rejected *attempt
+	// unlisted means that only its answer is reported, and not its candidates.
+	unlisted bool
 }
 
 // Plan searches for the cheapest candidate, confirms it, and says what binds it.
@@ -104,6 +106,9 @@ func (p *planner) answer(ctx context.Context) error {
 		p.Best = new(winner.confirmed(result))
 		p.Verdict = metrics.Verdict{Status: metrics.Holds, Reason: p.claim() + ", and " + shown(result)}
 		err = p.explainBest(ctx, winner)
+		if err == nil {
+			err = p.surround(ctx, winner)
+		}
 	}
 	if err != nil || p.QuotaScaled || len(p.Unanswered) > 0 {
 		return err
@@ -176,21 +181,11 @@ func (p *planner) cheapest(ctx context.Context, rival *attempt) (*attempt, error
 	}
 }
 
-// listCandidates sorts them by cost, and marks those that do better than every cheaper one.
+// listCandidates sorts them by cost.
 func (p *planner) listCandidates() {
 	tried := p.attempts()
 	slices.SortStableFunc(tried, (*attempt).compare)
-	queued := slices.ContainsFunc(tried, func(a *attempt) bool { return a.WaitP95 != nil })
-	var least *float64
 	for _, a := range tried {
-		badness := &a.Trials.Rate
-		if queued {
-			badness = a.WaitP95
-		}
-		a.Frontier = badness != nil && a.Trials.Total > 0 && (least == nil || *badness < *least)
-		if a.Frontier {
-			least = badness
-		}
 		p.Candidates = append(p.Candidates, a.Candidate)
 	}
 }

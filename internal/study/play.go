@@ -36,6 +36,7 @@ func Play(ctx context.Context, batch Batch, target trial.Target, opts trial.Opti
 			return nil, err
 		}
 	}
+	opts.Judged = measureBounded
 	opts.AtEnd = func(world trial.World, result *metrics.Trial) error {
 		named.measure(world.View(), result)
 		return measureObjective(objective, world.View(), result)

@@ -85,6 +85,8 @@ func (s *session) finish(err error) (*metrics.Study, error) {
 	if err != nil && !errors.Is(err, errIncomplete) {
 		return nil, err
 	}
+	chooseStandIn(s.Study)
+	markFrontiers(s.Study)
 	slices.SortStableFunc(s.Assumptions, func(a, b metrics.Assumption) int { return cmp.Compare(a.Name, b.Name) })
 	if err == nil && s.Best == nil && len(s.Unanswered) > 0 {
 		s.Verdict = metrics.Verdict{Status: metrics.Inconclusive, Reason: strings.Join(s.Unanswered, "; ")}

@@ -51,6 +51,9 @@ func (p *player) strike(step int, fault spec.Action, draws *random.Stream, blind
 	} else if !blind && aim.missed != "" && (!aim.named || !p.struck) {
 		p.misses = append(p.misses, miss{step, fault.Verb() + " struck nothing: " + aim.missed, p.now(), aim.named})
 	}
+	if p.history != nil {
+		p.markFault(fault, aim)
+	}
 	for _, end := range aim.containers {
 		err := p.start(step, end, blind)
 		if err != nil {
@@ -74,13 +77,37 @@ func (p *player) deleteIfThere(step int, del *spec.Delete) error {
 	return p.start(step, del, true)
 }
 
+// markFault puts a fault into the trial's history, unless it finds nothing to strike.
+func (p *player) markFault(fault spec.Action, aim aimed) {
+	var struck []string
+	if aim.node != "" {
+		struck = append(struck, "Node "+aim.node)
+	}
+	if len(aim.pods) > 0 {
+		struck = append(struck, describePods(aim.pods))
+	}
+	// To delete anything else is a change to the setup.
+	if d, deletes := fault.(*spec.Delete); deletes && (d.Kind == "Pod" || d.Kind == "Node") && aim.missed == "" {
+		what := string(d.Kind) + " " + d.FullName()
+		if d.Selector != nil {
+			what = fmt.Sprintf("a %s %s", d.Kind, spec.Pods{Owner: d.Owner, Selector: d.Selector})
+		}
+		struck = append(struck, what)
+	}
+	if len(struck) > 0 {
+		p.history.Fault(metrics.FaultMark{At: p.now().Seconds(), Fault: fault.Verb(), Struck: strings.Join(struck, ", with ")})
+	}
+}
+
 // aimed is a fault, with what lies in its way.
 type aimed struct {
 	// action is nil if there is no node to strike.
 	action spec.Action
 	// containers take the place of the action, for a fault of theirs.
 	containers []*spec.EndContainer
-	pods       []*view.Pod
+	// node is empty for a fault that is not a node's, or that finds none.
+	node string
+	pods []*view.Pod
 	// missed says why there are no pods. It is empty for a step that needs none.
 	missed          string
 	named, reported bool
@@ -161,7 +188,7 @@ func (p *player) aimAtNode(
 	if choice.Node != "" {
 		aim := aimed{action: at(choice), missed: "node " + choice.Node + " holds no pod", named: true}
 		if node := view.Get[*view.Node](state, view.Key{Name: choice.Node}); node != nil {
-			aim.pods, aim.reported = activePods(node), true
+			aim.node, aim.pods, aim.reported = node.Name, activePods(node), true
 		}
 		return aim, nil
 	}
@@ -205,7 +232,7 @@ func (p *player) aimAtNode(
 	}
 	if len(nodes) > 0 {
 		node := nodes[draws.IntN(len(nodes))]
-		aim.action, aim.pods = at(spec.NodeChoice{Node: node.Name}), activePods(node)
+		aim.action, aim.node, aim.pods = at(spec.NodeChoice{Node: node.Name}), node.Name, activePods(node)
 	}
 	return aim, nil
 }

@@ -31,6 +31,7 @@ type player struct {
 	replays   Target
 	rehearsal *rehearsal
 	afterStep func(World, int) error
+	judged    func(Judgement, *metrics.Trial)
 	watch     func(*view.State)
 
 	step      int
@@ -125,6 +126,9 @@ func (p *player) playSteps(from, to int) error {
 			p.record(metrics.Event{At: p.now().Seconds(), Object: "step " + strconv.Itoa(i+1), Reason: action.Verb(), Message: step.Position.String()})
 		}
 		err = p.perform(action)
+		if p.judged != nil {
+			p.tellJudged(i, err)
+		}
 		if err == nil && p.afterStep != nil {
 			err = p.afterStep(p.world, i)
 		}

@@ -35,6 +35,8 @@ type Options struct {
 	Observe func(metrics.Trial)
 	// AtEnd, if set, sees the world of every trial once that is judged.
 	AtEnd func(World, *metrics.Trial) error
+	// Judged, if set, sees each expectation of every trial as it is judged.
+	Judged func(Judgement, *metrics.Trial)
 	// GiveUpAt, if above 0, ends the run at that many failures.
 	GiveUpAt int
 }
@@ -123,6 +125,7 @@ func (r *runner) work(ctx context.Context) {
 			return
 		}
 		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Serial: r.Serial, Detailed: r.Details && r.recordsAll()}
+		t.Judged = r.Judged
 		if r.Serial {
 			t.SampleGap = 500 * time.Millisecond
 		}

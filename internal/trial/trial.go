@@ -33,6 +33,8 @@ type Trial struct {
 	SampleGap time.Duration
 	// AfterStep, if set, is called after each step, and may let time pass while no stream is going.
 	AfterStep func(World, int) error
+	// Judged, if set, sees each expectation as it is judged.
+	Judged func(Judgement, *metrics.Trial)
 	// AtFailure, if set, sees the world in which the trial has failed, and the chain of the cause.
 	AtFailure func(diagnose.Case, diagnose.Chain)
 	// Watch, if set, sees the state after every change.
@@ -50,11 +52,12 @@ func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
 func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
 	p := newPlayer(ctx, t.Plan, t.Seed)
 	p.afterStep, p.watch = t.AfterStep, t.Watch
+	p.judged = t.Judged
 	if !t.Serial {
 		p.replays = t.Target
 	}
 	if t.Detailed {
-		p.result.Detail, p.history = &metrics.Detail{Seed: t.Seed}, &history.History{Gap: t.SampleGap}
+		p.result.Detail, p.history = &metrics.Detail{Seed: t.Seed}, &history.History{Gap: t.SampleGap, Bounds: t.Plan.bounds()}
 		p.record = p.keepEvent
 	}
 	err := t.conduct(p)
@@ -92,6 +95,11 @@ func (t Trial) conduct(p *player) (err error) {
 	err = p.play()
 	if end, ok := errors.AsType[*ending](err); ok {
 		p.result.Outcome, p.result.Why = end.outcome, end.why
+		if t.Detailed {
+			for _, obj := range end.chain.About {
+				p.result.Detail.About = append(p.result.Detail.About, view.Describe(obj))
+			}
+		}
 		if t.AtFailure != nil && end.outcome == metrics.Failed {
 			t.AtFailure(p.diagnosis(), end.chain)
 		}
@@ -106,11 +114,7 @@ func (t Trial) conduct(p *player) (err error) {
 	}
 	if t.Detailed {
 		p.result.Detail.Elapsed = p.now().Seconds()
-		var conditions []string
-		for _, condition := range p.conditions {
-			conditions = append(conditions, condition.Text)
-		}
-		p.history.Fill(p.result.Detail, p.world.View(), conditions)
+		p.history.Fill(p.result.Detail, p.world.View(), p.limits())
 	}
 	if t.AtEnd != nil {
 		return t.AtEnd(p.world, &p.result)
@@ -126,4 +130,9 @@ func (p *player) keepEvent(event metrics.Event) {
 		detail.DroppedEvents += dropped
 	}
 	detail.Events = append(detail.Events, event)
+	var state *view.State
+	if p.world != nil {
+		state = p.world.View()
+	}
+	p.history.Event(event, state)
 }

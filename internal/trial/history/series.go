@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/raysim/raysim/internal/expect"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -22,12 +23,14 @@ var copyNumber = regexp.MustCompile(`-\d+$`)
 type seriesSet struct {
 	all      []*metrics.Series
 	subjects map[metrics.Scope][]string
+	// bounded are the series that only a bound has asked for.
+	bounded []metrics.Metric
 	// now holds the sums of the sample being taken. A series that nothing adds to falls to 0.
 	now map[metrics.Metric]float64
 }
 
 // A series is named as the variable of an expectation is, where there is one.
-func (t *seriesSet) sample(s *view.State) (changed bool) {
+func (t *seriesSet) sample(s *view.State, bounds []expect.Bound) (changed bool) {
 	if t.now == nil {
 		t.now, t.subjects = map[metrics.Metric]float64{}, map[metrics.Scope][]string{}
 	}
@@ -36,6 +39,9 @@ func (t *seriesSet) sample(s *view.State) (changed bool) {
 	t.add(metrics.ScopePool, "", "nodes", "", float64(view.Count[*view.Node](s)))
 	t.sampleRay(s)
 	t.sampleQueues(s)
+	t.sampleWaits(s)
+	t.sampleUse(s)
+	t.sampleCost(s)
 	for _, name := range slices.Sorted(maps.Keys(s.Loads)) {
 		if load := s.Loads[name]; !load.Done {
 			t.add(metrics.ScopeLoad, name, "rps", metrics.PerSecond, load.Window.RPS)
@@ -44,6 +50,7 @@ func (t *seriesSet) sample(s *view.State) (changed bool) {
 			t.add(metrics.ScopeLoad, name, "errorShare", metrics.Fraction, load.Window.ErrorShare)
 		}
 	}
+	t.sampleBounded(s, bounds)
 	for _, series := range t.all {
 		changed = extend(series, s.Now.Seconds(), t.now[series.Metric]) || changed
 		t.now[series.Metric] = 0
@@ -87,10 +94,15 @@ func (t *seriesSet) sampleRay(s *view.State) {
 }
 
 func (t *seriesSet) sampleQueues(s *view.State) {
-	used := map[view.Queue]view.Resources{}
+	used, oldest := map[view.Queue]view.Resources{}, map[view.Queue]time.Duration{}
 	for ticket := range view.Every[view.Ticket](s) {
-		if standing := ticket.Standing(); !standing.Pending && !standing.Finished {
-			queue, _ := ticket.Queues(s)
+		standing := ticket.Standing()
+		if standing.Finished {
+			continue
+		}
+		queue, _ := ticket.Queues(s)
+		oldest[queue] = max(oldest[queue], waitOf(view.Root(ticket), s))
+		if !standing.Pending {
 			sum := used[queue]
 			sum.AddTimes(ticket.Quota(), 1)
 			used[queue] = sum
@@ -103,6 +115,8 @@ func (t *seriesSet) sampleQueues(s *view.State) {
 		}
 		t.add(metrics.ScopeQueue, name, "admitted", "", float64(queue.Counts().Admitted))
 		t.add(metrics.ScopeQueue, name, "pending", "", float64(queue.Counts().Pending))
+		t.add(metrics.ScopeQueue, name, "waitP95", metrics.Seconds, s.WaitsIn(queue).Quantile(0.95, s.Now).Seconds())
+		t.add(metrics.ScopeQueue, name, "oldestJob", metrics.Seconds, oldest[queue].Seconds())
 		for resource, nominal := range queue.Nominal().All() {
 			t.add(metrics.ScopeQueue, name, string(resource), metrics.Fraction, float64(used[queue].Get(resource))/float64(nominal))
 		}
@@ -128,14 +142,20 @@ func extend(s *metrics.Series, at, value float64) (changed bool) {
 	if last := len(s.At) - 1; last >= 0 && s.At[last] == at {
 		s.At, s.Values = s.At[:last], s.Values[:last]
 	}
-	if last := len(s.At) - 1; last >= 0 && s.Values[last] == value {
+	// The bill runs straight from point to point, so it needs both ends of a level stretch, and no sample while it rises steadily.
+	last, sloped := len(s.At)-1, s.Metric == metrics.Bill
+	switch level := last >= 0 && s.Values[last] == value; {
+	case level && !sloped:
+		return false
+	case level && last > 0 && s.Values[last-1] == value:
+		s.At[last] = at
 		return false
 	}
 	s.At, s.Values = append(s.At, at), append(s.Values, value)
 	if len(s.At) > mostPoints {
 		thin(s)
 	}
-	return true
+	return !sloped
 }
 
 // thin cuts time into stretches and keeps the lowest, the highest and the last point of each, so that no dip or spike is lost.
@@ -158,17 +178,4 @@ func thin(s *metrics.Series) {
 		}
 	}
 	s.At, s.Values = at, values
-}
-
-func (t *seriesSet) result(limits []threshold) []metrics.Series {
-	var result []metrics.Series
-	for _, series := range t.all {
-		for _, limit := range limits {
-			if limit.scope == series.Scope && limit.subject == series.Subject && limit.name == series.Name && !slices.Contains(series.Thresholds, limit.value) {
-				series.Thresholds = append(series.Thresholds, limit.value)
-			}
-		}
-		result = append(result, *series)
-	}
-	return result
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 )
@@ -9,6 +10,8 @@ import (
 type Axis struct {
 	Low, High float64
 	Ticks     []Tick
+	// Log makes equal ratios equal distances. Low is then above 0.
+	Log bool
 }
 
 // Tick is a mark on an axis.
@@ -19,7 +22,11 @@ type Tick struct {
 
 // position maps a value to the stretch of pixels from one end to the other.
 func (a Axis) position(value, from, to float64) float64 {
-	return from + (to-from)*min(max((value-a.Low)/(a.High-a.Low), 0), 1)
+	share := (value - a.Low) / (a.High - a.Low)
+	if a.Log {
+		share = math.Log(max(value, a.Low)/a.Low) / math.Log(a.High/a.Low)
+	}
+	return from + (to-from)*min(max(share, 0), 1)
 }
 
 // largest keeps the arithmetic finite, whatever a saved result holds.
@@ -41,6 +48,53 @@ func Amounts(high float64, whole bool, format func(float64) string) Axis {
 		axis.Ticks = append(axis.Ticks, Tick{float64(i) * step, format(float64(i) * step)})
 	}
 	return axis
+}
+
+// Between returns an axis that has room around low and high, and need not start at 0.
+func Between(low, high float64, whole bool, format func(float64) string) Axis {
+	room := cmp.Or((high-low)/20, high/10, 1)
+	axis := Axis{Low: max(0, low-room), High: min(high+room, largest)}
+	step := roundStep((axis.High - axis.Low) / 8)
+	if whole {
+		step = max(step, 1)
+	}
+	for i := math.Ceil(axis.Low / step); i*step <= axis.High && len(axis.Ticks) < 10; i++ {
+		axis.Ticks = append(axis.Ticks, Tick{i * step, format(i * step)})
+	}
+	return axis
+}
+
+// Ratios returns a logarithmic axis from low to high, which are above 0. For times it is marked as a clock would be.
+func Ratios(low, high float64, times bool, format func(float64) string) Axis {
+	const minute, hour, day = 60, 3600, 86400
+	var marks []float64
+	for power := -6; power <= 15; power++ {
+		marks = append(marks, math.Pow10(power), 3*math.Pow10(power))
+	}
+	if times {
+		marks = []float64{
+			0.01, 0.1, 1, 3, 10, 30, minute, 3 * minute, 10 * minute, 30 * minute,
+			hour, 3 * hour, 10 * hour, day, 3 * day, 10 * day, 30 * day,
+		}
+	}
+	axis := Axis{Low: low / 1.3, High: 1.3 * high, Log: true}
+	for _, at := range marks {
+		if at >= axis.Low && at <= axis.High {
+			axis.Ticks = append(axis.Ticks, Tick{at, format(at)})
+		}
+	}
+	return axis
+}
+
+// Values returns an axis that is marked at just these ticks, which are in order. It is logarithmic if they span a wide range.
+func Values(ticks []Tick) Axis {
+	low, high := ticks[0].At, ticks[len(ticks)-1].At
+	if low > 0 && high >= 20*low {
+		room := math.Pow(high/low, 0.05)
+		return Axis{Low: low / room, High: high * room, Ticks: ticks, Log: true}
+	}
+	room := cmp.Or((high-low)/20, 1)
+	return Axis{Low: low - room, High: high + room, Ticks: ticks}
 }
 
 // roundStep is the first of 1, 2, 5, 10, 20 and so on that is at least least.
@@ -75,10 +129,9 @@ func Times(seconds float64) Axis {
 
 // Categories returns an axis on which the name with index i stands at i.
 func Categories(names []string) Axis {
-	const mostNamed = 12
 	axis := Axis{Low: -0.5, High: float64(len(names)) - 0.5}
-	for i := 0; i < len(names); i += 1 + (len(names)-1)/mostNamed {
-		axis.Ticks = append(axis.Ticks, Tick{float64(i), names[i]})
+	for i, name := range names {
+		axis.Ticks = append(axis.Ticks, Tick{float64(i), name})
 	}
 	return axis
 }

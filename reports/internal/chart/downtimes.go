@@ -11,6 +11,7 @@ type Downtime struct {
 func Downtimes(x Axis, rows []Downtime, bound float64) *Chart {
 	const width, height = 900, 32
 	c := &Chart{Width: width}
+	gutter := c.gutter()
 	across := func(at float64) float64 { return x.position(at, gutter, width-margin) }
 	for i, row := range rows {
 		top := float64(i)*height + 16
@@ -23,17 +24,17 @@ func Downtimes(x Axis, rows []Downtime, bound float64) *Chart {
 		}
 		if row.Recovery > 0 {
 			c.box(class, gutter, top, across(row.Recovery), top+6, tip)
-			c.key(class, state)
+			c.key(class, state, "")
 		}
 		if row.Outage > 0 {
 			c.box("bar outage", gutter, top+7, across(row.Outage), top+13, Clock(row.Outage))
-			c.key("bar outage", "outage")
+			c.key("bar outage", "outage", "")
 		}
 	}
 	bottom := float64(len(rows))*height + 4
 	if bound > 0 {
 		c.rule("threshold", across(bound), 0, across(bound), bottom)
-		c.key("threshold", "longest outage allowed")
+		c.key("threshold", "longest outage allowed", sampleLine)
 	}
 	c.markAxis(x, bottom)
 	c.Height = bottom + axisHeight

@@ -31,9 +31,9 @@ const (
 )
 
 // Timeline draws lanes from the top until the picture is full, and notes how many tracks did not fit.
-func Timeline(width float64, x Axis, lanes []Lane) *Chart {
+func Timeline(width float64, x Axis, lanes []Lane, moments ...Moment) *Chart {
 	c := &Chart{Width: width}
-	top, rowsLeft, leftOut := 2.0, mostRows, 0
+	top, rowsLeft, leftOut := float64(headroom), mostRows, 0
 	for _, lane := range lanes {
 		rows := 0
 		for _, minor := range []bool{false, true} {
@@ -58,12 +58,13 @@ func Timeline(width float64, x Axis, lanes []Lane) *Chart {
 		}
 		if rows > 0 {
 			c.rule("grid", 0, top, width-margin, top)
-			c.label("end lane", gutter-8, top+(laneGap+rowHeight)/2.0, clip(lane.Name, gutter-8))
+			c.label("end lane", c.gutter()-8, top+(laneGap+rowHeight)/2.0, clip(lane.Name, c.gutter()-8))
 			top += float64(rows)*rowHeight + laneGap
 			rowsLeft -= rows
 		}
 	}
 	c.markAxis(x, top)
+	c.markMoments(x, top, moments)
 	c.Height = top + axisHeight
 	if leftOut > 0 {
 		c.Note = fmt.Sprintf("%d more do not fit the picture.", leftOut)
@@ -73,11 +74,11 @@ func Timeline(width float64, x Axis, lanes []Lane) *Chart {
 
 func (c *Chart) track(x Axis, track Track, top float64) {
 	const shortestName = 9 * letterWidth
-	across := func(at float64) float64 { return x.position(at, gutter, c.Width-margin) }
+	across := func(at float64) float64 { return x.position(at, c.gutter(), c.Width-margin) }
 	longest := track.Bars[0]
 	for _, bar := range track.Bars {
 		c.box("bar "+bar.Class, across(bar.From), top+1, across(bar.To)-0.5, top+rowHeight-1, bar.Tip)
-		c.key("bar "+bar.Class, bar.State)
+		c.key("bar "+bar.Class, bar.State, "")
 		if bar.To-bar.From > longest.To-longest.From {
 			longest = bar
 		}

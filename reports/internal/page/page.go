@@ -58,6 +58,8 @@ type Table struct {
 	Rows  [][]string
 	// Folded, if set, is a caption behind which HTML and Markdown keep the table until it is opened.
 	Folded string
+	// Open has HTML show it from the start all the same, scrolled to its last row.
+	Open bool
 }
 
 // Cause is a reason for failures.
@@ -87,6 +89,8 @@ type Pictures struct {
 	Title    string
 	Captions []string
 	Charts   []*chart.Chart
+	// Narrow, if set, has the same charts laid out for a small screen.
+	Narrow []*chart.Chart
 }
 
 // Template implements Block.

@@ -31,7 +31,7 @@ func shrinkRun(cmd *cobra.Command, scenario *spec.Scenario, result *metrics.Resu
 		}
 	}
 	bar := newProgressBar(cmd, -1, "smaller scenarios tried")
-	defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
+	defer bar.Finish() //nolint:errcheck // A terminal that fails is no reason to lose a result.
 	subject := shrink.Subject{
 		Scenario: scenario, Cause: cause.Explanation, Seeds: seeds, Simulator: sim.NewTarget, Budget: budget,
 		Progress: func() { _ = bar.Add(1) },

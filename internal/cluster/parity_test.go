@@ -26,6 +26,7 @@ func TestLabAgreesWithTheSimulator(t *testing.T) {
 		{"../../scenarios/kueue-preemption.yaml", 0},
 		{"../../scenarios/kueue-preemption.yaml --set policy=Never", 1},
 		{"testdata/objects.yaml", 0},
+		{"testdata/restart.yaml", 0},
 	} {
 		t.Run(path.Base(c.args), func(t *testing.T) {
 			play := func(target string) (verdict string) {

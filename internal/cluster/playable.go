@@ -34,9 +34,6 @@ func whyNotForReal(action spec.Action) string {
 	if actors, ok := action.(*spec.Actors); ok && actors.Detached {
 		return "raysim follows work through its driver, which detached actors do without"
 	}
-	if _, restarts := action.(*spec.Restart); restarts {
-		return "raysim restarts no real controller"
-	}
 	if slices.ContainsFunc(expressionsOf(action), countsReplicas.MatchString) {
 		return "a RayService's status does not count its replicas"
 	}
@@ -68,6 +65,9 @@ func (t *Target) whyNotOnCluster(action spec.Action) string {
 	ref, changes := refOf(action)
 	if _, ok := action.(*spec.Complete); ok {
 		return "on a real cluster, a job's own code decides when it ends"
+	}
+	if _, restarts := action.(*spec.Restart); restarts {
+		return "raysim changes only what it created, and that is never a controller"
 	}
 	if endsContainer(action) {
 		return "Kubernetes has no request that ends one container"

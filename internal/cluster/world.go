@@ -134,6 +134,8 @@ func (w *world) start(ctx context.Context, action spec.Action, draws random.Stre
 		return w.loseHead(ctx, action.Head)
 	case *spec.Drain:
 		return w.drain(ctx, action, draws)
+	case *spec.Restart:
+		return w.lab.RestartKubeRay(ctx, action.For)
 	case *spec.EndContainer:
 		return w.endContainer(ctx, action)
 	case spec.RayWork:

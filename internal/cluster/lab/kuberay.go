@@ -1,10 +1,12 @@
 package lab
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 )
 
 // KubeRayOptions are the operator's settings.
@@ -28,6 +30,17 @@ func (l *Lab) kubeRay() *controller {
 		Env:   append([]string{"HTTP_PROXY=" + l.standIn.proxyURL}, options.Env...),
 		Ready: []string{`RayCluster.*Starting workers`, `RayJob.*Starting workers`, `RayService.*Starting workers`},
 	}}
+}
+
+// RestartKubeRay kills the operator, and has another start after some time.
+func (l *Lab) RestartKubeRay(ctx context.Context, downtime time.Duration) error {
+	if l.options.KubeRay == nil {
+		return nil
+	}
+	next := l.kubeRay()
+	l.running[next.Name].process.Stop(0)
+	next.Path, next.Args = "/bin/sh", append([]string{"-c", `sleep "$0" && exec "$@"`, fmt.Sprintf("%.3f", downtime.Seconds()), next.Path}, next.Args...)
+	return l.launch(ctx, next)
 }
 
 func featureGates(gates map[string]bool) string {

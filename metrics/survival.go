@@ -41,8 +41,9 @@ type Fault struct {
 	// Remark is what is still wrong after a fault that was survived.
 	Remark string `json:"remark,omitempty"`
 	// OutageSeconds is 0 without a service. RecoverySeconds is null where most trials did not recover, or all ended early. Both are medians.
-	OutageSeconds   float64  `json:"outageSeconds"`
-	RecoverySeconds *float64 `json:"recoverySeconds"`
+	OutageSeconds      float64  `json:"outageSeconds"`
+	RecoverySeconds    *float64 `json:"recoverySeconds"`
+	WorstOutageSeconds float64  `json:"worstOutageSeconds"`
 	// Steps are the fault's, as a scenario has them.
 	Steps []string `json:"steps"`
 	// Scenario is the path of the smallest one that shows the failure.

@@ -134,9 +134,24 @@ func flakesWith(name string) *metrics.FlakeReport {
 func pagesWith(t testing.TB, name string, format Format) map[string]string {
 	t.Helper()
 	return map[string]string{
-		"result": render(t, format, resultWith(name, 20, 3)),
-		"tuning": render(t, format, studyWith(name, metrics.KindTuning)),
-		"plan":   render(t, format, studyWith(name, metrics.KindPlan)),
-		"flakes": render(t, format, flakesWith(name)),
+		"result":   render(t, format, resultWith(name, 20, 3)),
+		"tuning":   render(t, format, studyWith(name, metrics.KindTuning)),
+		"plan":     render(t, format, studyWith(name, metrics.KindPlan)),
+		"survival": render(t, format, survivalWith(name)),
+		"flakes":   render(t, format, flakesWith(name)),
+	}
+}
+
+func survivalWith(name string) *metrics.Survival {
+	result := resultWith(name, 1, 1)
+	return &metrics.Survival{
+		Run: result.Run, Verdict: metrics.Verdict{Status: metrics.Fails, Reason: name}, WithinSeconds: 900, MaxOutageSeconds: 10,
+		Causes: result.Causes, Findings: result.Findings, Tried: []string{name}, Untried: []string{name},
+		Faults: []metrics.Fault{
+			{Fault: name, Length: 2, Failed: 20, Total: 20, Lasting: true, Chain: []string{name}, Root: "stale-podgroup", Quote: name, Scenario: "a/01.yaml"},
+			{Fault: name, Length: 1, Failed: 3, Total: 20, Chain: []string{name}, Root: "no-replica-left", OutageSeconds: 30, RecoverySeconds: new(45.0)},
+			{Fault: name, Length: 1, Survived: true, Total: 20, Remark: name, RecoverySeconds: new(0.0)},
+			{Fault: name, Length: 2, Survived: true, Total: 4, RecoverySeconds: new(20.0)},
+		},
 	}
 }

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -29,8 +28,7 @@ func survivalPage(s *metrics.Survival) *page.Page {
 	shown := shownFaults(s.Faults)
 	if len(shown) > 0 {
 		p.Add(page.Heading("Faults, worst first"), faultTable(s.Faults, shown))
-		noteRest(p, len(s.Faults)-len(shown), "sequence")
-		p.Add(downtimePicture(s, shown))
+		noteSequences(p, s.Faults, shown)
 	}
 	addFatalCauses(p, s.Faults)
 	addLeftovers(p, s.Faults)
@@ -42,6 +40,7 @@ func survivalPage(s *metrics.Survival) *page.Page {
 		}
 		p.Add(page.Heading("Next"), page.Paragraph(next+"."))
 	}
+	addDowntimes(p, s, shown)
 	if len(s.Tried) > 0 {
 		p.Add(page.Heading("Tried, in "+counted(s.Played, "trial")), page.List(s.Tried))
 		p.Add(page.Heading("Not tried"), page.List(first(s.Untried, 2*mostCauses)))
@@ -75,7 +74,7 @@ func shownFaults(faults []metrics.Fault) (shown []int) {
 
 func faultTable(faults []metrics.Fault, shown []int) page.Table {
 	serves := slices.ContainsFunc(faults, func(f metrics.Fault) bool { return f.OutageSeconds > 0 })
-	table := page.Table{Header: []string{"#", "Fault", "Cause", "Scenario", "Fatal", "Outage", "Recovery"}, Words: 4}
+	table := page.Table{Header: []string{"#", "Fault", "Cause", "Scenario", "Fatal", "Outage", "At worst", "Recovery"}, Words: 4}
 	for _, i := range shown {
 		f := faults[i]
 		cause, recovery := f.Root, "-"
@@ -93,7 +92,7 @@ func faultTable(faults []metrics.Fault, shown []int) page.Table {
 		}
 		table.Rows = append(table.Rows, []string{
 			strconv.Itoa(i + 1), f.Fault, cause, strings.TrimPrefix(filepath.Base(f.Scenario), "."), fmt.Sprintf("%d/%d", f.Failed, f.Total),
-			roughly(f.OutageSeconds), recovery,
+			roughly(f.OutageSeconds), roughly(f.WorstOutageSeconds), recovery,
 		})
 	}
 	drop := func(column int) {
@@ -104,6 +103,7 @@ func faultTable(faults []metrics.Fault, shown []int) page.Table {
 	}
 	if !serves {
 		drop(slices.Index(table.Header, "Outage"))
+		drop(slices.Index(table.Header, "At worst"))
 	}
 	if faults[0].Scenario == "" {
 		drop(slices.Index(table.Header, "Scenario"))
@@ -114,26 +114,50 @@ func faultTable(faults []metrics.Fault, shown []int) page.Table {
 
 func roughly(seconds float64) string { return chart.Clock(float64(int(seconds + 0.5))) }
 
-// downtimePicture has a bar for each fault until all was ready again, and one for its outage.
-func downtimePicture(s *metrics.Survival, shown []int) page.Block {
-	var bars []chart.Downtime
-	longest := max(s.MaxOutageSeconds, 60)
-	for _, i := range shown {
-		f := s.Faults[i]
-		bar := chart.Downtime{Name: fmt.Sprintf("%d. %s", i+1, f.Fault), Outage: f.OutageSeconds}
-		if f.RecoverySeconds != nil {
-			bar.Recovery = *f.RecoverySeconds
-			longest = max(longest, bar.Recovery, bar.Outage)
-		} else if f.Lasting {
-			bar.Recovery, bar.Endless = math.Inf(1), true
+func noteSequences(p *page.Page, faults []metrics.Fault, shown []int) {
+	counts := map[bool]int{}
+	for i, f := range faults {
+		if !slices.Contains(shown, i) {
+			counts[f.Survived]++
 		}
-		bars = append(bars, bar)
 	}
-	bound := 0.0
-	if slices.ContainsFunc(bars, func(b chart.Downtime) bool { return b.Outage > 0 }) {
-		bound = s.MaxOutageSeconds
+	var parts []string
+	if counts[false] > 0 {
+		parts = append(parts, counted(counts[false], "more sequence")+" with those causes")
 	}
-	return page.Pictures{Title: "Time from each fault, in the median", Charts: []*chart.Chart{chart.Downtimes(chart.Times(1.1*longest), bars, bound)}}
+	if counts[true] > 0 {
+		parts = append(parts, counted(counts[true], "sequence")+" that did no harm")
+	}
+	if len(parts) > 0 {
+		p.Add(page.Paragraph("And " + strings.Join(parts, ", and ") + ", which -o json lists."))
+	}
+}
+
+// addDowntimes draws, for each fault that cost any time, how long it took until all was ready again, and its outage.
+func addDowntimes(p *page.Page, s *metrics.Survival, shown []int) {
+	var rows []chart.Downtime
+	longest, bound := 60.0, 0.0
+	for _, i := range first(shown, 3*mostCauses) {
+		f := s.Faults[i]
+		row := chart.Downtime{Number: strconv.Itoa(i + 1), Name: f.Fault, Endless: f.Lasting && f.RecoverySeconds == nil}
+		if f.RecoverySeconds != nil {
+			row.Recovery = *f.RecoverySeconds
+		}
+		if f.OutageSeconds >= 1 {
+			row.Outage, bound = f.OutageSeconds, s.MaxOutageSeconds
+		}
+		if !row.Endless {
+			longest = max(longest, row.Recovery, row.Outage, bound)
+		}
+		if row.Endless || row.Recovery+row.Outage > 0 {
+			rows = append(rows, row)
+		}
+	}
+	if len(rows) > 0 {
+		p.Add(picturesOf("What each fault cost, in the median", nil, func(_ int, width float64) *chart.Chart {
+			return chart.Downtimes(width, chart.Times(1.1*longest), rows, bound)
+		}))
+	}
 }
 
 // addFatalCauses tells each root cause once, for the worst fault that has it.
@@ -187,6 +211,7 @@ func faultColumns() []column[metrics.Fault] {
 		count("failed", func(f metrics.Fault) int { return f.Failed }),
 		count("total", func(f metrics.Fault) int { return f.Total }),
 		numberColumn("outage", metrics.Seconds, func(f metrics.Fault) *float64 { return &f.OutageSeconds }),
+		numberColumn("worst outage", metrics.Seconds, func(f metrics.Fault) *float64 { return &f.WorstOutageSeconds }),
 		numberColumn("recovery", metrics.Seconds, func(f metrics.Fault) *float64 { return f.RecoverySeconds }),
 		{"cause", func(f metrics.Fault) string { return f.Cause }},
 		{"remark", func(f metrics.Fault) string { return f.Remark }},

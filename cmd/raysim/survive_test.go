@@ -73,6 +73,21 @@ func TestFaultToleranceShortensTheOutageOfALostHead(t *testing.T) {
 	survival(t, exitHolds, "service.yaml --depth 1 --trials 3 --max-outage 10m")
 }
 
+func TestWhatSurviveFindsIsMended(t *testing.T) {
+	enter(t, "survive.txtar")
+	mustExit(t, exitHolds, "", "scenarios gang-scale-down --copy scenarios")
+	for line, edit := range map[string]string{
+		"scenarios/manifests/gang-cluster.yaml --env env.yaml --trials 3 --effort 0.1": "+  kuberay: {batchScheduler: volcano",
+		"too-small --depth 1 --trials 3":                                               "resources: {cpu: 2",
+	} {
+		found := survival(t, exitFails, line+" --mend")
+		if len(found.Fixes) == 0 || found.Fixes[0].Trials.Failed > 0 || found.Fixes[0].Before.Trials.Failed == 0 {
+			t.Fatalf("%s: %+v", line, found.Search)
+		}
+		mustHold(t, found.Fixes[0].Patch, edit)
+	}
+}
+
 func TestWhatSurviveSaysOf(t *testing.T) {
 	enter(t, "survive.txtar")
 	for _, c := range []struct {

@@ -66,9 +66,12 @@ func (s *Search) verdict(calm *metrics.Result) metrics.Verdict {
 			fatalSequences++
 		}
 	}
-	found := fmt.Sprintf("it survives %d of %s", singles-fatalSingles, diagnose.Counted(singles, "single fault"))
-	if fatalSequences > 0 {
-		found += ", and " + diagnose.Counted(fatalSequences, "sequence") + " of them " + diagnose.Agree(fatalSequences, "does", "do") + " more harm"
+	found := fmt.Sprintf("%d of %s %s it down", fatalSingles, diagnose.Counted(singles, "fault"), diagnose.Agree(fatalSingles, "takes", "take"))
+	switch sequences := diagnose.Counted(fatalSequences, "sequence"); {
+	case fatalSequences > 0 && fatalSingles == 0:
+		found = fmt.Sprintf("%s of faults %s it down, though no single fault does", sequences, diagnose.Agree(fatalSequences, "takes", "take"))
+	case fatalSequences > 0:
+		found += fmt.Sprintf(", and %s %s", sequences, diagnose.Agree(fatalSequences, "does more harm than its parts", "do more harm than their parts"))
 	}
 	unsteady := s.unsteady()
 	switch {

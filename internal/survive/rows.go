@@ -116,6 +116,9 @@ func (r *row) fault() metrics.Fault {
 		Fault: r.name, Length: len(r.sequence), Survived: r.harm == unharmed, Failed: r.failures(), Total: len(r.ends), Lasting: r.harm == lasting,
 		OutageSeconds: seconds(r.outage()), Steps: r.texts(strike, pause),
 	}
+	for _, end := range r.ends {
+		f.WorstOutageSeconds = max(f.WorstOutageSeconds, seconds(end.outage))
+	}
 	if recovery := r.recovery(); recovery != view.Never {
 		f.RecoverySeconds = new(seconds(recovery))
 	}

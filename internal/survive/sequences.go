@@ -155,9 +155,11 @@ func (s *Search) screen(what string, candidates []*candidate, allowed, possible 
 	}
 	s.tried = append(s.tried, fmt.Sprintf("%d %s, at %s in all: once a fault has settled, and between the decisions that it sets off. "+
 		"One that did more harm than its parts was then played on every seed.", reached, what, diagnose.Counted(played, "moment")))
-	if reached < possible || skipped > 0 {
-		s.omit("%d of the %d %s, and %s of the others, as that would take long; see --effort.",
-			possible-reached, possible, what, diagnose.Counted(skipped, "further moment"))
+	if reached < possible {
+		s.omit("%d of the %d %s, as that would take long; see --effort.", possible-reached, possible, what)
+	}
+	if skipped > 0 {
+		s.omit("%s in the %s that were tried, as that would take long; see --effort.", diagnose.Counted(skipped, "further moment"), what)
 	}
 }
 

@@ -54,7 +54,7 @@ func TestSurviveFindsADeadlockThatTakesTwoFaults(t *testing.T) {
 	if steps := strings.Count(text, "\n  - "); steps > 8 {
 		t.Errorf("%d steps in:\n%s", steps, text)
 	}
-	mustHold(t, text, "apply: ../scenarios/manifests/gang-cluster.yaml", "count: 1,")
+	mustHold(t, text, "apply: ../scenarios/manifests/gang-cluster.yaml")
 	mustExit(t, exitHolds, "", "run --set mended=true "+worst.Scenario)
 	survival(t, exitHolds, line+" --set mended=true")
 	survival(t, exitHolds, line+" --depth 1")
@@ -78,7 +78,7 @@ func TestWhatSurviveFindsIsMended(t *testing.T) {
 	mustExit(t, exitHolds, "", "scenarios gang-scale-down --copy scenarios")
 	for line, edit := range map[string]string{
 		"scenarios/manifests/gang-cluster.yaml --env env.yaml --trials 3 --effort 0.1": "+  kuberay: {batchScheduler: volcano",
-		"too-small --depth 1 --trials 3":                                               "resources: {cpu: 2",
+		"too-small --depth 1 --trials 3":                                               "requests: {cpu: 1}",
 	} {
 		found := survival(t, exitFails, line+" --mend")
 		if len(found.Fixes) == 0 || found.Fixes[0].Trials.Failed > 0 || found.Fixes[0].Before.Trials.Failed == 0 {

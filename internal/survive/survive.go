@@ -4,6 +4,7 @@ package survive
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -75,10 +76,10 @@ func Run(ctx context.Context, setup *spec.Scenario, opts Options) (*Search, erro
 	}
 	for _, phase := range []func() (goesOn bool, err error){s.scout, s.setScene, s.control, s.trySingles, s.trySequences} {
 		goesOn, err := phase()
-		if ctx.Err() != nil {
+		if errors.Is(err, context.Canceled) {
 			return s, nil
 		}
-		if err != nil || !goesOn {
+		if err != nil || !goesOn || ctx.Err() != nil {
 			return s, err
 		}
 	}

@@ -194,10 +194,10 @@ func (s *sideBySide) plots(p panel) page.Pictures {
 	return picturesOf(joinPresent(": ", title, p.subject), s.captions, func(i int, width float64) *chart.Chart {
 		trial, plot := s.trials[i], chart.NewPlot(width, height, s.time, axisFor(high, p.unit))
 		markUpgrades(plot, trial.Spans)
+		s.drawBounds(plot, p)
 		for _, name := range names {
 			drawLine(plot, trial, p, name)
 		}
-		s.drawBounds(plot, p)
 		plot.Moments(momentsOf(trial))
 		return plot.Chart
 	})

@@ -19,6 +19,9 @@ func ownEvents(caption string, d metrics.Detail) []page.Block {
 		return nil
 	}
 	title := fmt.Sprintf("%s: the %s of %s, out of %d", caption, counted(len(own), "event"), some(d.About, 3), len(d.Events)+d.DroppedEvents)
+	if d.DroppedEvents > 0 {
+		title += "; some from the middle were not kept"
+	}
 	table := eventTable(title, own, mostOpen)
 	table.Open = true
 	return []page.Block{table}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/metrics"
+	"github.com/raysim/raysim/reports/internal/page"
 )
 
 // shortName is for a field's long path, which would otherwise fill each row and label. It keeps the last segment, and those
@@ -46,23 +47,31 @@ func shortNames(varied []string) (names []string) {
 	return names
 }
 
-// shortChoice is choiceOf with those names, and without the pools that are the same for all.
-func shortChoice(s *metrics.Study, c metrics.Candidate) string {
-	params := map[string]string{}
-	for name, value := range c.Params {
-		params[shortName(name, s.Varied)] = value
+// shorten puts those names into a text that assigns values to them.
+func shorten(s *metrics.Study, text string) string {
+	var pairs []string
+	for _, name := range s.Varied {
+		pairs = append(pairs, name+"=", shortName(name, s.Varied)+"=")
 	}
-	c.Params, c.NodePools = params, maps.Clone(c.NodePools)
-	maps.DeleteFunc(c.NodePools, func(pool string, _ int) bool { return !slices.Contains(s.Varied, pool) })
-	return choiceOf(c)
+	return strings.NewReplacer(pairs...).Replace(text)
 }
 
-// shortened says what each short name stands for.
-func shortened(s *metrics.Study) (lines []string) {
+// shortChoice is choiceOf with those names, and without the pools that are the same for all.
+func shortChoice(s *metrics.Study, c metrics.Candidate) string {
+	c.NodePools = maps.Clone(c.NodePools)
+	maps.DeleteFunc(c.NodePools, func(pool string, _ int) bool { return !slices.Contains(s.Varied, pool) })
+	return shorten(s, choiceOf(c))
+}
+
+// shortenVerdict also says what each short name stands for.
+func shortenVerdict(v *page.Verdict, s *metrics.Study) {
+	v.Headline = shorten(s, v.Headline)
+	for i, line := range v.Lines {
+		v.Lines[i] = shorten(s, line)
+	}
 	for i, short := range shortNames(s.Varied) {
 		if short != s.Varied[i] {
-			lines = append(lines, short+" is "+s.Varied[i])
+			v.Lines = append(v.Lines, "Here "+short+" is "+s.Varied[i]+".")
 		}
 	}
-	return lines
 }

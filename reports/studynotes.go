@@ -33,9 +33,6 @@ func freshFigures(s *metrics.Study) (lines []string) {
 
 // addCandidateNotes says what the table's marks mean, and why a tuning's candidates fail. A plan's limits say that for it.
 func addCandidateNotes(p *page.Page, s *metrics.Study) {
-	if lines := shortened(s); len(lines) > 0 {
-		p.Add(page.Paragraph("Here " + strings.Join(lines, "; ") + "."))
-	}
 	if slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.Frontier }) {
 		better, cheaper := "fail less", "every cheaper one"
 		switch {
@@ -56,7 +53,7 @@ func addCandidateNotes(p *page.Page, s *metrics.Study) {
 	var causes []string
 	for _, c := range s.Candidates {
 		if s.Kind == metrics.KindTuning && (c.Verdict.Status != metrics.Holds || c.Unconfirmed != nil) && c.Cause != "" {
-			causes = append(causes, choiceOf(c)+": "+c.Cause)
+			causes = append(causes, shortChoice(s, c)+": "+c.Cause)
 		}
 	}
 	if len(causes) > 0 {
@@ -106,5 +103,5 @@ func addQuotas(p *page.Page, s *metrics.Study) {
 	for _, q := range first(c.Quotas, mostRows) {
 		table.Rows = append(table.Rows, []string{q.Object, q.Flavor, q.Resource, q.Field, q.From, q.To})
 	}
-	p.Add(page.Heading("Quotas to set for "+choiceOf(*c)), table)
+	p.Add(page.Heading("Quotas to set for "+shorten(s, choiceOf(*c))), table)
 }

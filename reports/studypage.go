@@ -26,10 +26,11 @@ func studyPage(s *metrics.Study) *page.Page {
 		}
 		p.Verdict.Lines = append(p.Verdict.Lines, line+".")
 	}
+	shortenVerdict(&p.Verdict, s)
 	if len(s.Limits) > 0 {
 		var limits page.List
 		for _, limit := range s.Limits {
-			limits = append(limits, limit.Message)
+			limits = append(limits, shorten(s, limit.Message))
 		}
 		p.Add(page.Heading("What binds"), limits)
 	}

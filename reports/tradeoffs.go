@@ -42,6 +42,9 @@ func addTradeOffs(p *page.Page, s *metrics.Study) {
 		plots = append(plots, rateOfFailure(s, unbounded && !queued))
 	}
 	blocks := page.Illustration{page.Heading("What each candidate buys"), page.Paragraph(x.explanation)}
+	if len(bounded) > 0 {
+		blocks = append(blocks, page.Paragraph("A cross within a bound has failed in single trials, or on another expectation."))
+	}
 	if s.Kind == metrics.KindPlan {
 		blocks = append(blocks, page.Paragraph("The search drops a candidate that can no longer hold, and leaves one unproven if a cheaper "+
 			"one holds. So most have only a few trials, which the table counts, and their whiskers may be too short."))

@@ -34,3 +34,10 @@ func TestADetailHasTheFaultsAndTheFailingObject(t *testing.T) {
 		t.Errorf("got %d events of pods, and the bill %+v", pods, bill)
 	}
 }
+
+func TestAQueuesFailureOpensOnTheJobThatWaitedLongest(t *testing.T) {
+	page, _ := mustExit(t, exitFails, "", "run testdata/study/queue.yaml --set quota=1 -o html")
+	if want := "events of ClusterQueue team, Job jobs-7, out of"; !strings.Contains(page, want) {
+		t.Errorf("no %q in the page", want)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -96,9 +97,7 @@ func (t Trial) conduct(p *player) (err error) {
 	if end, ok := errors.AsType[*ending](err); ok {
 		p.result.Outcome, p.result.Why = end.outcome, end.why
 		if t.Detailed {
-			for _, obj := range end.chain.About {
-				p.result.Detail.About = append(p.result.Detail.About, view.Describe(obj))
-			}
+			p.result.Detail.About = p.history.About(end.chain.About)
 		}
 		if t.AtFailure != nil && end.outcome == metrics.Failed {
 			t.AtFailure(p.diagnosis(), end.chain)
@@ -125,9 +124,9 @@ func (t Trial) conduct(p *player) (err error) {
 func (p *player) keepEvent(event metrics.Event) {
 	detail := p.result.Detail
 	if len(detail.Events) == maxEvents {
-		const dropped = maxEvents / 4
-		detail.Events = append(detail.Events[:maxEvents/2], detail.Events[maxEvents/2+dropped:]...)
-		detail.DroppedEvents += dropped
+		const from, to = maxEvents / 2, maxEvents * 3 / 4
+		detail.Events = slices.Replace(detail.Events, from, to, p.history.Spare(detail.Events[from:to])...)
+		detail.DroppedEvents += maxEvents - len(detail.Events)
 	}
 	detail.Events = append(detail.Events, event)
 	var state *view.State

@@ -172,3 +172,12 @@ func TestALongLargeTrialStaysBoundedAndKeepsItsDip(t *testing.T) {
 		t.Errorf("got %d spans up to %s, %d dropped, %d untracked", len(d.Spans), last.Object, d.DroppedSpans, d.Untracked)
 	}
 }
+
+func TestTheEventsOfTheLongestWaiterAreSpared(t *testing.T) {
+	h := History{owners: owners{of: map[string]string{"Pod a": "Job long", "Pod b": "Job short"}}}
+	h.series.longest = longestWaits{&view.Node{}: {job: "Job long"}}
+	got := h.Spare([]metrics.Event{{Object: "Job long"}, {Object: "Pod b"}, {Object: "Pod a"}, {Object: "Node n"}})
+	if want := []metrics.Event{{Object: "Job long"}, {Object: "Pod a"}}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -23,6 +23,7 @@ var copyNumber = regexp.MustCompile(`-\d+$`)
 type seriesSet struct {
 	all      []*metrics.Series
 	subjects map[metrics.Scope][]string
+	longest  longestWaits
 	// bounded are the series that only a bound has asked for.
 	bounded []metrics.Metric
 	// now holds the sums of the sample being taken. A series that nothing adds to falls to 0.
@@ -100,8 +101,12 @@ func (t *seriesSet) sampleQueues(s *view.State) {
 		if standing.Finished {
 			continue
 		}
-		queue, _ := ticket.Queues(s)
-		oldest[queue] = max(oldest[queue], waitOf(view.Root(ticket), s))
+		queue, named := ticket.Queues(s)
+		job := view.Root(ticket)
+		wait := waitOf(job, s)
+		oldest[queue] = max(oldest[queue], wait)
+		t.longest.offer(queue, job, wait)
+		t.longest.offer(named, job, wait)
 		if !standing.Pending {
 			sum := used[queue]
 			sum.AddTimes(ticket.Quota(), 1)

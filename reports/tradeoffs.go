@@ -137,14 +137,14 @@ func newOutlayAxis(s *metrics.Study) outlayAxis {
 		why = "The bills do not tell the candidates apart"
 	}
 	switch {
-	case len(x.places) < len(s.Candidates) || s.StandIn == "" && len(x.places) > 1 && slices.Min(x.places) == slices.Max(x.places):
+	case len(x.places) < len(s.Candidates) || s.StandIn == "" && len(x.places) > 1 && slices.Max(x.places) <= 1.01*slices.Min(x.places):
 		var names []string
 		x.places = nil
 		for i, c := range s.Candidates {
 			names, x.places = append(names, strings.Join(variedValues(s, c), ", ")), append(x.places, float64(i))
 		}
 		x.Axis, x.name = chart.Categories(names), some(shortNames(s.Varied), 4)
-		x.explanation = why + ", and no number is varied, so the candidates stand in their order."
+		x.explanation = why + ", and what is varied most is no number, so the candidates stand in their order."
 	case s.StandIn == "":
 		x.byBill(s)
 	case s.StandIn == metrics.StandInNodes:

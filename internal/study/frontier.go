@@ -44,6 +44,14 @@ func chooseStandIn(s *metrics.Study) {
 	if s.StandIn != "" {
 		return
 	}
+	// A number is no use if most of what is varied would share its few places.
+	for _, name := range s.Varied {
+		values := map[string]bool{}
+		for _, c := range s.Candidates {
+			values[c.Params[name]] = true
+		}
+		most = max(most, len(values)-1)
+	}
 	for _, name := range s.Varied {
 		numbers := numbersOf(s.Candidates, name)
 		offer(name, func(c metrics.Candidate) (float64, bool) {
@@ -98,6 +106,9 @@ func numbersOf(candidates []metrics.Candidate, name string) map[string]float64 {
 
 // markFrontiers finds the candidates that do better than every cheaper one: in each figure with a bound, and on the whole.
 func markFrontiers(s *metrics.Study) {
+	if s.StandIn == "" && !billsDiffer(s.Candidates) {
+		return
+	}
 	var names []string
 	for _, c := range s.Candidates {
 		for _, figure := range c.Figures {

@@ -59,6 +59,17 @@ func TestFrontier(t *testing.T) {
 	}
 }
 
+func TestANumberWithFewValuesIsNoStandIn(t *testing.T) {
+	s := &metrics.Study{Varied: []string{"n", "policy"}}
+	for _, params := range combinations([]Axis{{"n", []string{"1", "2"}}, {"policy", []string{"a", "b", "c"}}}) {
+		s.Candidates = append(s.Candidates, metrics.Candidate{Params: params})
+	}
+	chooseStandIn(s)
+	if s.StandIn != "" {
+		t.Errorf("%s stands in for cost", s.StandIn)
+	}
+}
+
 func TestTheFrontierOfSeveralBoundsFollowsTheTightest(t *testing.T) {
 	s := &metrics.Study{}
 	for i, medians := range [][2]float64{{50, 200}, {40, 100}, {80, 400}, {20, 300}} {

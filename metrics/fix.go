@@ -15,11 +15,17 @@ type Fix struct {
 	Directory string `json:"directory,omitempty"`
 	// Trials are those of the confirming run.
 	Trials Trials `json:"trials"`
-	// Cost is the median of what the priced pools cost in one of them.
-	Cost *float64 `json:"cost,omitempty"`
+	Cost   *Spend `json:"cost,omitempty"`
 	// Fault is the one that `survive` has mended, and Before has the trials and the cost under it.
 	Fault  string  `json:"fault,omitempty"`
 	Before *Search `json:"before,omitempty"`
+}
+
+// Spend is what the priced pools cost. A trial that fails may last much longer, or end much sooner, than one that holds.
+type Spend struct {
+	// Trial is the median of the trials, and PerHour the mean over the first few.
+	Trial   float64 `json:"trial"`
+	PerHour float64 `json:"perHour"`
 }
 
 // Search says how the fixes were looked for.
@@ -27,8 +33,8 @@ type Search struct {
 	// Outcome is a sentence.
 	Outcome string `json:"outcome,omitempty"`
 	// Trials and Cost are those of the files as they are.
-	Trials Trials   `json:"trials,omitzero"`
-	Cost   *float64 `json:"cost,omitempty"`
+	Trials Trials `json:"trials,omitzero"`
+	Cost   *Spend `json:"cost,omitempty"`
 	// Tried are the edits that gave no fix.
 	Tried []Attempt `json:"tried,omitempty"`
 	// Notes say what else is to be known, such as an edit that held and that no patch can make.

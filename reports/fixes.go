@@ -41,11 +41,12 @@ func addFixes(p *page.Page, m metrics.Mends) {
 }
 
 func beforeAndAfter(before *metrics.Search, after metrics.Fix) string {
-	side := func(trials metrics.Trials, cost *float64) string {
+	side := func(trials metrics.Trials, cost *metrics.Spend) string {
 		if cost == nil {
 			return rateOf(trials, "trial")
 		}
-		return rateOf(trials, "trial") + ", at a cost of " + inUnit(*cost, metrics.Money)
+		return fmt.Sprintf("%s, each at a cost of %s (%s an hour)",
+			rateOf(trials, "trial"), inUnit(cost.Trial, metrics.Money), inUnit(cost.PerHour, metrics.Money))
 	}
 	return "Before: " + side(before.Trials, before.Cost) + ". After, on fresh seeds: " + side(after.Trials, after.Cost) + "."
 }

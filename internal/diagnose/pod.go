@@ -7,7 +7,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/fix"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -94,6 +93,7 @@ func (q *Inquiry) Pod(pod *view.Pod, who string) {
 	case pod.Ended():
 	case status.Node != nil && (status.Node.Status.Silent || status.Node.Gone):
 		q.Add(NodeDown, "%s is on node %s, which is down", who, status.NodeName)
+		q.Mend(fix.MorePods, fix.Apart)
 	case pod.Deleting:
 		q.Add(PodTerminating, "%s is terminating", who)
 		q.Tell(pod.End, pod)
@@ -145,9 +145,7 @@ func (q *Inquiry) unbound(pod *view.Pod) {
 	told := q.Tell(pod.Waiting, pod) || askAbout(q, pod, func(e *Explainer) func(*Inquiry, *view.Pod) { return e.Untried })
 	if !told {
 		q.Add(NoScheduler, "no scheduler named %s runs", pod.Spec.SchedulerName)
-		q.Mend(func(_ fix.Scene, m *spec.Manifest) []fix.Change {
-			return []fix.Change{fix.InEachTemplate(m, "spec.schedulerName", "null", "leave the pods of "+m.String()+" to the default scheduler").Taking(fix.Drastic)}
-		})
+		q.Mend(fix.Without("schedulerName"))
 	}
 }
 
@@ -158,6 +156,7 @@ func (q *Inquiry) Untried() { q.Add(PodUntried, "the scheduler has not placed it
 func (q *Inquiry) origin(pod *view.Pod) {
 	if pod.Origin != nil && !q.Has(replacement) {
 		q.Add(replacement, "it replaces a pod that was lost at %s", Duration(pod.Origin.At))
+		q.Mend(fix.MorePods)
 		q.Tell(pod.Origin, nil)
 	}
 }

@@ -213,9 +213,13 @@ func addNodes(o Scene, m *spec.Manifest, pod *view.Pod, eligible []*view.Node, p
 	}
 	// Where there are pools or a dump's nodes, to write a Node is no way to get one.
 	toll := Capacity
-	if written := o.Manifests.Find(model); len(o.State.Pools) > 0 || written == nil || written.Stored() {
+	isWritten := func(m *spec.Manifest) bool { return m.GVK.Kind == "Node" && !m.Stored() }
+	switch written := o.Manifests.Find(model); {
+	case len(o.State.Pools) > 0 || !slices.ContainsFunc(o.Manifests, isWritten):
 		toll = Evasive
-	} else {
+	case written == nil:
+		toll = Drastic
+	default:
 		m = written
 	}
 	var changes []Change

@@ -36,19 +36,28 @@ func Annotate(key, value string) Mender {
 	}
 }
 
+// Without is a mender that takes a field out of the spec of every pod.
+func Without(field string) Mender {
+	return func(_ Scene, m *spec.Manifest) []Change {
+		c := InEachTemplate(m, "spec."+field, "null", fmt.Sprintf("take the %s off the pods of %s", field, m))
+		c.Edits = slices.DeleteFunc(c.Edits, func(e spec.Edit) bool { return !m.Has(e.Path) })
+		return []Change{c.Taking(Drastic)}
+	}
+}
+
 // Outrank is a mender that gives pods a priority above that of all others.
 func Outrank(s Scene, m *spec.Manifest) []Change {
-	var highest int32
+	var others []int32
 	for pod := range view.All[*view.Pod](s.State) {
-		if pod.Priority() < systemPriority && s.Of(pod) != m {
-			highest = max(highest, pod.Priority())
+		if pod.Priority() < systemPriority && view.Root(pod).Metadata().Source != m.Position {
+			others = append(others, pod.Priority())
 		}
 	}
-	name := m.Key.Name + m.GenerateName + "-priority"
-	if s.State.Find("PriorityClass", view.Key{Name: name}) != nil {
+	name := strings.TrimSuffix(m.Key.Name+m.GenerateName, "-") + "-priority"
+	if len(others) == 0 || s.State.Find("PriorityClass", view.Key{Name: name}) != nil {
 		return nil
 	}
-	value := min(highest+100, systemPriority)
+	value := min(max(slices.Max(others), 0)+100, systemPriority)
 	c := InEachTemplate(m, "spec.priorityClassName", name, fmt.Sprintf("give the pods of %s a PriorityClass of %d, so that they go before others and preempt them", m, value))
 	c.Added = []string{fmt.Sprintf("{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %q}, value: %d}", name, value)}
 	return []Change{c.Taking(Drastic)}
@@ -128,17 +137,19 @@ func Onto(suits func(spec.NodePool) bool) Mender {
 // unbind takes out what ties a pod to other pods or to a port.
 func unbind(m *spec.Manifest, pods spec.PodSource) (changes []Change) {
 	for _, kind := range []string{"podAffinity", "podAntiAffinity"} {
-		path := pods.Path() + ".affinity." + kind
-		required := path + ".requiredDuringSchedulingIgnoredDuringExecution"
-		if !m.Has(required) || m.Has(path+".preferredDuringSchedulingIgnoredDuringExecution") {
+		required := pods.Path() + ".affinity." + kind + ".requiredDuringSchedulingIgnoredDuringExecution"
+		preferred := strings.Replace(required, ".required", ".preferred", 1)
+		if !m.Has(required) || m.Has(preferred) {
 			continue
 		}
 		var terms []string
 		for i := range m.Len(required) {
 			terms = append(terms, fmt.Sprintf("{weight: 100, podAffinityTerm: %s}", m.Value(fmt.Sprintf("%s[%d]", required, i))))
 		}
-		preferred := "{preferredDuringSchedulingIgnoredDuringExecution: [" + strings.Join(terms, ", ") + "]}"
-		changes = append(changes, Set(m, path, preferred, fmt.Sprintf("make the %s of %s only a preference", kind, pods.Whose())).Taking(Drastic))
+		changes = append(changes, Change{
+			Words: fmt.Sprintf("make the %s of %s only a preference", kind, pods.Whose()), Target: m, Toll: Drastic,
+			Edits: []spec.Edit{{Path: preferred, Value: "[" + strings.Join(terms, ", ") + "]"}, {Path: required, Value: "null"}},
+		})
 	}
 	for i, constraint := range pods.Spec.TopologySpreadConstraints {
 		if constraint.WhenUnsatisfiable == corev1.DoNotSchedule {
@@ -177,7 +188,11 @@ func MorePods(_ Scene, m *spec.Manifest) (changes []Change) {
 		if !strings.HasSuffix(pods.CountPath(), ".replicas") || pods.Group != nil && pods.Group.Hosts > 1 {
 			continue
 		}
-		c := Number(m, pods.CountPath(), "raise the number of "+pods.Whose()+" of "+m.String(), []int{count}, Capacity)[0]
+		whose := m.String()
+		if pods.Group != nil {
+			whose = "group " + pods.Group.Name
+		}
+		c := Number(m, pods.CountPath(), "raise replicas of "+whose, []int{count}, Capacity)[0]
 		if pods.Group != nil && pods.Group.MaxReplicas < count {
 			c.Edits = append(c.Edits, spec.Edit{Path: pods.GroupPath() + ".maxReplicas", Value: strconv.Itoa(count)})
 		}

@@ -60,10 +60,10 @@ func (s *search) report(ctx context.Context) metrics.Mends {
 }
 
 // dearer passes over a difference that other seeds may make.
-func dearer(a, b *float64) int {
+func dearer(a, b *metrics.Spend) int {
 	const noise = 0.05
-	if a == nil || b == nil || max(*a, *b) <= min(*a, *b)*(1+noise) {
+	if a == nil || b == nil || max(a.PerHour, b.PerHour) <= min(a.PerHour, b.PerHour)*(1+noise) {
 		return 0
 	}
-	return cmp.Compare(*a, *b)
+	return cmp.Compare(a.PerHour, b.PerHour)
 }

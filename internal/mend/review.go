@@ -123,7 +123,11 @@ func (m *manifests) outcomeOf(review *metrics.Review, offers map[subjectOfFindin
 		own := offers[subjectOfFinding{f.Object, f.Rule}]
 		if f.Severity == metrics.Error {
 			own = slices.Concat(offers[subjectOfFinding{object: f.Object}], own)
-		} else if f.Severity != m.severity || len(own) == 0 {
+		} else {
+			// A warning may be a false alarm, which is not worth giving anything up for.
+			own = slices.DeleteFunc(slices.Clone(own), func(c fix.Change) bool { return c.Toll >= fix.Drastic || len(c.Settings) > 0 })
+		}
+		if f.Severity != metrics.Error && (f.Severity != m.severity || len(own) == 0) {
 			continue
 		}
 		left, rules = append(left, f.Object+": "+f.Message), append(rules, f.Rule)

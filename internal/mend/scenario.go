@@ -12,6 +12,7 @@ import (
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
@@ -59,6 +60,7 @@ func Scenario(ctx context.Context, subject Subject) (metrics.Mends, error) {
 		return Nothing(fmt.Sprintf("No edit was tried, as the run is %s: %s.", verdict.Status, verdict.Reason)), nil
 	}
 	root.reading, root.outcome = first, first.outcomeOf(subject.Result)
+	first.inspect(ctx, &root.outcome, given.Seed)
 	s := &search{read: func(d draft) (reading, error) { return subject.read(d) }, seed: given.Seed, progress: subject.Progress}
 	return s.run(ctx, root), nil
 }
@@ -103,19 +105,36 @@ func (s *scenario) confirm(ctx context.Context, seed uint64, lucky int) (outcome
 		trials = max(trials, metrics.TrialsToShow(0, limit))
 	}
 	trials = max(trials, leastFresh*min(1+lucky, mostTimes), int(several/s.Result.Trials.Rate))
-	var stuck []diagnose.Stuck
 	opts.Seed, opts.Trials, opts.Replay = seed, min(trials, spec.MaxTrials), false
-	opts.AtEnd = func(world trial.World, t *metrics.Trial) error {
-		if t.Seed == seed && t.Outcome == metrics.Passed {
-			stuck = s.plan.CaseOf(world, t.Rejected).Stuck(1)
-		}
-		return nil
-	}
 	o, err := s.run(ctx, opts)
-	for _, one := range stuck {
-		o.caveat = view.Describe(one.Object) + " is stuck at the end: " + one.Links[len(one.Links)-1]
+	if err == nil && o.holds {
+		s.inspect(ctx, &o, seed)
 	}
 	return o, err
+}
+
+// inspect plays the first trials of a run again, for what they cost an hour and for what the first leaves stuck.
+func (s *scenario) inspect(ctx context.Context, o *outcome, seed uint64) {
+	const few = 5
+	var cost, hours float64
+	for i := 0; i < min(o.trials.Total, few) && (i == 0 || o.cost != nil); i++ {
+		again := trial.Trial{Plan: s.plan, Target: s.target, Seed: random.TrialSeed(seed, i)}
+		again.AtEnd = func(world trial.World, t *metrics.Trial) error {
+			if at := slices.IndexFunc(t.Measurements, func(m metrics.Measurement) bool { return m.Metric == metrics.Bill }); at >= 0 {
+				cost, hours = cost+t.Measurements[at].Value, hours+world.View().Now.Hours()
+			}
+			if i == 0 && o.holds {
+				for _, stuck := range s.plan.CaseOf(world, t.Rejected).Stuck(1) {
+					o.caveat = view.Describe(stuck.Object) + " is stuck at the end: " + stuck.Links[len(stuck.Links)-1]
+				}
+			}
+			return nil
+		}
+		_, _ = again.Play(ctx) // It has been played before.
+	}
+	if o.cost != nil && hours > 0 {
+		o.cost.PerHour = cost / hours
+	}
 }
 
 func (s *scenario) limit() float64 {
@@ -149,7 +168,7 @@ func (s *scenario) outcomeOf(result *metrics.Result) outcome {
 	const byChance = 0.2
 	o := outcome{trials: result.Trials, words: result.Verdict.Reason, distance: float64(len(s.plan.Steps) + 1)}
 	if i := slices.IndexFunc(result.Figures, func(f metrics.Figure) bool { return f.Metric == metrics.Bill }); i >= 0 {
-		o.cost = &result.Figures[i].Median
+		o.cost = &metrics.Spend{Trial: result.Figures[i].Median}
 	}
 	failed := slices.IndexFunc(result.Causes, func(c metrics.Cause) bool { return c.Outcome == metrics.Failed && !c.Undecided })
 	switch {
@@ -184,6 +203,8 @@ func (s *scenario) changesFor(ctx context.Context, seed uint64, step int) []fix.
 		offered[f.Severity] = append(offered[f.Severity], changes...)
 	}})
 	changes := offered[metrics.Error]
+	// The last manifest of an object counts. Later steps may have been played too, beside a meanwhile.
+	applied = slices.Concat(s.written.Manifests[len(applied):], applied)
 	again := trial.Trial{Plan: s.plan, Target: s.target, Seed: seed, AtFailure: func(c diagnose.Case, chain diagnose.Chain) {
 		if chain.OfTheTest {
 			changes, offered = nil, nil

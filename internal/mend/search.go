@@ -39,7 +39,7 @@ type reading interface {
 type outcome struct {
 	holds  bool
 	trials metrics.Trials
-	cost   *float64
+	cost   *metrics.Spend
 	// caveat is what is still amiss although it holds.
 	caveat string
 

@@ -156,12 +156,15 @@ func relaxLevel(s fix.Scene, m *spec.Manifest) (changes []fix.Change) {
 
 const enforceLabel = "pod-security.kubernetes.io/enforce"
 
-// widenRanges raises each maximum of the namespace's LimitRanges to the most that a container of the manifest is limited to.
+// widenRanges offers to raise each maximum of the namespace's LimitRanges, and to drop each minimum.
 func widenRanges(s fix.Scene, m *spec.Manifest) (changes []fix.Change) {
 	for limits := range view.In[*view.LimitRange](s.State, m.Key.Namespace) {
 		written := s.Of(limits)
 		for i := 0; written != nil && i < written.Len("spec.limits"); i++ {
 			for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+				if least := fmt.Sprintf("spec.limits[%d].min.%s", i, name); written.Has(least) {
+					changes = append(changes, fix.Field(least, "null", fix.Drastic)(s, written)...)
+				}
 				path := fmt.Sprintf("spec.limits[%d].max.%s", i, name)
 				most, err := resource.ParseQuantity(written.Text(path))
 				if err != nil {

@@ -30,7 +30,7 @@ func (tooLowAPriority) String() string { return noScaleUp }
 
 func (tooLowAPriority) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeExpendable, "Cluster Autoscaler adds no node for a priority below -10")
-	q.Mend(fix.Outrank)
+	q.Mend(fix.Without("priorityClassName"))
 }
 
 // prospects is what the last scan found for like pods.

@@ -8,7 +8,6 @@ import (
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/placement"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -101,9 +100,7 @@ func (otherPriority) ConditionReason() string { return corev1.PodReasonScheduler
 func (o otherPriority) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Quote, q.Advice = o.String(), priorityAdvice
 	q.Add(codePriority, "kube-scheduler refuses its gang, as a pod has priority %d and the PodGroup %d", o.pod, o.group)
-	q.Mend(func(_ fix.Scene, m *spec.Manifest) []fix.Change {
-		return []fix.Change{fix.InEachTemplate(m, "spec.priorityClassName", "null", "take the priorityClassName off the pods of "+m.String()).Taking(fix.Drastic)}
-	})
+	q.Mend(fix.Without("priorityClassName"))
 }
 
 const priorityAdvice = "give the PodGroup its pods' priorityClassName; KubeRay's has none, so take that field off a Ray cluster's pods"

@@ -202,11 +202,7 @@ var verdictMenders = []struct {
 	{"maxSurgePercent", quickerSteps},
 	{"intervalSeconds", fix.Field(upgradeOptions+"intervalSeconds", "10", fix.Slight)},
 	{"name should be", rename},
-	{"restartPolicy", func(_ fix.Scene, m *spec.Manifest) []fix.Change {
-		c := fix.InEachTemplate(m, "spec.restartPolicy", "null", "leave the restartPolicy of Ray's pods unset")
-		c.Edits = slices.DeleteFunc(c.Edits, func(e spec.Edit) bool { return !m.Has(e.Path) || strings.Contains(e.Path, "submitter") })
-		return []fix.Change{c}
-	}},
+	{"restartPolicy", fix.Without("restartPolicy")},
 }
 
 // acceptable offers what might make the operator take a spec that it refuses.

@@ -273,6 +273,12 @@ func repairs(s fix.Scene, m *spec.Manifest, fault queueFault) (changes []fix.Cha
 			changes = append(changes, fix.On(config, fix.Field("spec.podSetMergePolicy", "IdenticalWorkloadSchedulingRequirements", fix.Slight),
 				fix.Field("spec.managedResources", `["nvidia.com/gpu"]`, fix.Slight))(s)...)
 		}
+	case fault.Rule == codeInvalidWorkload.Name:
+		for _, pods := range m.PodSources() {
+			if pods.Role == view.Workers && (pods.Group.Name == "head" || pods.Group.Name == "submitter") {
+				changes = append(changes, fix.Field(pods.GroupPath()+".groupName", pods.Group.Name+"-workers", fix.Slight)(s, m)...)
+			}
+		}
 	case fault.Rule == codeNoRequest.Name:
 		return fix.Field("spec.submissionMode", string(rayv1.K8sJobMode), fix.Slight)(s, m)
 	case fault.Rule != "kueue-webhook":

@@ -31,6 +31,7 @@ func tellLoss(q *diagnose.Inquiry, s *view.RayService, c *view.RayCluster) {
 	if lostHead && !c.Spec.FaultTolerant(s.Annotations) && !c.Spec.WantsNoPods() && (!s.Healthy() || !c.HasReadyHead()) {
 		q.Add(codeServeBeginsAgain,
 			"the head was lost, and without GCS fault tolerance every replica and proxy ends with it, until Serve has begun again from nothing")
+		q.Mend(redundancy)
 		return
 	}
 	for pod := range c.Pods() {
@@ -40,6 +41,7 @@ func tellLoss(q *diagnose.Inquiry, s *view.RayService, c *view.RayCluster) {
 				who = "the head"
 			}
 			q.Add(codeSilentBackend, "%s is on a node that has gone silent, and requests wait for its proxy and replicas until that is noticed", who)
+			q.Mend(redundancy)
 			return
 		}
 	}
@@ -47,6 +49,7 @@ func tellLoss(q *diagnose.Inquiry, s *view.RayService, c *view.RayCluster) {
 		if i := slices.IndexFunc(app.Deployments, func(d view.DeploymentStatus) bool { return d.Running == 0 && d.Target > 0 }); i >= 0 {
 			d := &app.Deployments[i]
 			q.Add(codeNoReplicaLeft, "deployment %s has lost %s", d.Name, diagnose.Agree(d.Target, "its only replica", "all of its replicas"))
+			q.Mend(in(d.Name, moreReplicas), redundancy)
 			return
 		}
 	}

@@ -199,7 +199,7 @@ var moreCPU = ray.InEachGroup(func(m *spec.Manifest, _ *view.RayClusterSpec, pod
 })
 
 // redundancy offers what a service needs to outlive a pod or a node, each with all that comes before: two pods with a replica of
-// everything, a GCS that outlives the head, and those pods on different nodes.
+// everything, a GCS that outlives the head, no requests on the head, and those pods on different nodes.
 func redundancy(s fix.Scene, m *spec.Manifest) (changes []fix.Change) {
 	whole := fix.Change{Target: m}
 	for _, d := range deploymentsOf(s, m) {
@@ -216,7 +216,8 @@ func redundancy(s fix.Scene, m *spec.Manifest) (changes []fix.Change) {
 	}
 	tolerance := ray.FaultTolerance(s, m)
 	changes = append(slices.Clone(tolerance), whole)
-	for _, more := range slices.Concat(tolerance, fix.Apart(s, m)) {
+	offTheHead := fix.Field("spec.excludeHeadPodFromServeSvc", "true", fix.Slight)(s, m)
+	for _, more := range slices.Concat(tolerance, offTheHead, fix.Apart(s, m)) {
 		whole = whole.And(more)
 		changes = append(changes, whole)
 	}

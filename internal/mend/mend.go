@@ -27,7 +27,7 @@ func (s *search) report(ctx context.Context) metrics.Mends {
 		mends.Search.Tried = append(mends.Search.Tried, tried.Attempt)
 	}
 	slices.SortStableFunc(s.found, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(a.toll(), b.toll()), min(len(a.caveat), 1)-min(len(b.caveat), 1), len(a.steps)-len(b.steps), dearer(a.cost, b.cost))
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), len(a.steps)-len(b.steps), dearer(a.cost, b.cost))
 	})
 	for _, c := range s.found {
 		fix := metrics.Fix{Summary: c.summary(), Trials: c.trials, Cost: c.cost}

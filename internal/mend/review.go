@@ -54,6 +54,8 @@ func Manifests(ctx context.Context, review Review) (metrics.Mends, error) {
 		return Nothing("It holds, so there is nothing to mend."), nil
 	}
 	s := &search{read: func(d draft) (reading, error) { return review.read(d) }, seed: 1, progress: review.Progress}
+	// A try costs about as much as the input is large.
+	s.trials = max(200_000/(len(first.given)+1), 4*freshReviews)
 	mends := s.run(ctx, root)
 	if review.severity == metrics.Warning {
 		mends.Search.Notes = append(mends.Search.Notes, "There is no error, so the edits are for warnings.")

@@ -37,8 +37,12 @@ type Subject struct {
 	Progress func()
 }
 
-// leastFresh is the fewest fresh seeds on which a fix of a scenario is confirmed.
-const leastFresh = 30
+const (
+	// leastFresh is the fewest fresh seeds on which a fix of a scenario is confirmed.
+	leastFresh = 30
+	// mostRuns bounds the trials of all candidates, as a multiple of those that confirm one.
+	mostRuns = 60
+)
 
 // Scenario looks for fixes. If ctx ends, it returns those that were confirmed by then.
 func Scenario(ctx context.Context, subject Subject) (metrics.Mends, error) {
@@ -62,6 +66,7 @@ func Scenario(ctx context.Context, subject Subject) (metrics.Mends, error) {
 	root.reading, root.outcome = first, first.outcomeOf(subject.Result)
 	first.inspect(ctx, &root.outcome, given.Seed)
 	s := &search{read: func(d draft) (reading, error) { return subject.read(d) }, seed: given.Seed, progress: subject.Progress}
+	s.trials = mostRuns * max(root.trials.Total, leastFresh)
 	return s.run(ctx, root), nil
 }
 

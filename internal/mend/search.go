@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/input"
@@ -18,8 +19,6 @@ import (
 // The bounds of a search. They count, and read no clock, so that the same input gets the same answer.
 const (
 	mostPlayed = 500
-	// mostRuns bounds the trials of all candidates, as a multiple of those that confirm one.
-	mostRuns = 60
 	// mostRounds is how many edits in a row may be combined without getting any nearer.
 	mostRounds = 4
 	// beam is how many of a round's candidates the next one goes on from.
@@ -66,16 +65,24 @@ func (c *candidate) toll() (most fix.Toll) {
 	for _, s := range c.steps {
 		most = max(most, s.Toll)
 	}
-	if c.caveat != "" {
-		return max(most, fix.Drastic)
-	}
 	return most
+}
+
+// rank is the toll, and worse than any that is released where the fix leaves something stuck.
+func (c *candidate) rank() fix.Toll {
+	if c.caveat != "" {
+		return c.toll() + fix.Unreleased
+	}
+	return c.toll()
 }
 
 func summaryOf(steps []step) string {
 	var changes []fix.Change
 	for i, s := range steps {
 		if !slices.ContainsFunc(steps[i+1:], func(later step) bool { return later.Knob() == s.Knob() && len(s.Added) == 0 }) {
+			if s.Target != nil {
+				s.Words = strings.Replace(s.Words, "its pods", "the pods of "+s.Target.String(), 1)
+			}
 			changes = append(changes, s.Change)
 		}
 	}
@@ -108,7 +115,6 @@ type search struct {
 // run goes on from the candidates that came nearest, a round for each further edit, until some hold at a toll that is worth paying.
 func (s *search) run(ctx context.Context, root *candidate) metrics.Mends {
 	s.root, s.test, s.seen = root, root.writings().Test(), map[string]bool{root.id(): true}
-	s.trials = mostRuns * max(root.trials.Total, leastFresh)
 	nearest := root.distance
 	for from, rounds := []*candidate{root}, mostRounds; len(from) > 0 && rounds > 0; rounds-- {
 		var next []*candidate
@@ -117,7 +123,7 @@ func (s *search) run(ctx context.Context, root *candidate) metrics.Mends {
 		}
 		from = mostPromising(next)
 		switch {
-		case slices.ContainsFunc(s.found, func(c *candidate) bool { return c.toll() < fix.Drastic && maps.Equal(c.set, root.set) }):
+		case slices.ContainsFunc(s.found, func(c *candidate) bool { return c.rank() < fix.Drastic && maps.Equal(c.set, root.set) }):
 			return s.report(ctx)
 		case len(s.found) > 0:
 			rounds = min(rounds, 2)
@@ -165,7 +171,7 @@ func (s *search) expand(ctx context.Context, parent *candidate) (next []*candida
 // hasBetter reports whether a change could only give a longer fix at no lower toll than one that is known.
 func (s *search) hasBetter(parent *candidate, change fix.Change) bool {
 	return slices.ContainsFunc(s.found, func(c *candidate) bool {
-		return len(c.steps) <= len(parent.steps) && c.toll() <= max(parent.toll(), change.Toll) && maps.Equal(c.set, s.root.set)
+		return len(c.steps) <= len(parent.steps) && c.rank() <= max(parent.toll(), change.Toll) && maps.Equal(c.set, s.root.set)
 	})
 }
 
@@ -183,11 +189,17 @@ func causeOf(err error) string {
 // attempt is an edit that is no fix. Those that came nearest are told first.
 type attempt struct {
 	metrics.Attempt
+	knobs    string
 	distance float64
 }
 
 func (s *search) note(steps []step, distance float64, result string) {
-	s.tried = append(s.tried, attempt{metrics.Attempt{Summary: summaryOf(steps), Result: result}, distance})
+	one := attempt{metrics.Attempt{Summary: summaryOf(steps), Result: result}, knobsOf(steps), distance}
+	// Of the sizes of a change that fared alike, the largest says it all.
+	if last := len(s.tried) - 1; last >= 0 && s.tried[last].knobs == one.knobs && s.tried[last].Result == result {
+		s.tried = s.tried[:last]
+	}
+	s.tried = append(s.tried, one)
 }
 
 var errSeen = errors.New("it has been tried")
@@ -243,26 +255,27 @@ func (s *search) play(ctx context.Context, c *candidate) (err error) {
 	return err
 }
 
+func knobsOf(steps []step) (knobs string) {
+	for _, s := range steps {
+		knobs += s.Knob() + "\n"
+	}
+	return knobs
+}
+
 // mostPromising takes the nearest candidates, and no more than two sizes of one change: its best, and its largest.
 func mostPromising(all []*candidate) (kept []*candidate) {
-	knobs := func(c *candidate) (all string) {
-		for _, s := range c.steps {
-			all += s.Knob()
-		}
-		return all
-	}
 	largest := map[string]*candidate{}
 	for _, c := range all {
-		largest[knobs(c)] = c
+		largest[knobsOf(c.steps)] = c
 	}
 	slices.SortStableFunc(all, func(a, b *candidate) int {
 		return cmp.Or(cmp.Compare(a.distance, b.distance), a.idle-b.idle, cmp.Compare(a.toll(), b.toll()))
 	})
 	taken := map[string]bool{}
 	for _, c := range all {
-		if !taken[knobs(c)] && len(taken) < beam {
-			taken[knobs(c)], kept = true, append(kept, c)
-			if other := largest[knobs(c)]; other != c {
+		if !taken[knobsOf(c.steps)] && len(taken) < beam {
+			taken[knobsOf(c.steps)], kept = true, append(kept, c)
+			if other := largest[knobsOf(c.steps)]; other != c {
 				kept = append(kept, other)
 			}
 		}

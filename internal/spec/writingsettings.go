@@ -27,7 +27,7 @@ func (w *Writings) Setting(edit Edit) ([]Write, error) {
 	}
 	written := w.scenario()
 	if written.value == nil {
-		return nil, errors.New("no file states the environment")
+		return nil, errors.New("no file states the environment; name one with --env")
 	}
 	if written.value.get("kind") != nil || written.value.get("environment") != nil {
 		written = written.down("environment")

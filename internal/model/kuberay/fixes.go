@@ -32,6 +32,14 @@ var keptInStep = fix.These(
 		"have KubeRay keep PodGroups in step with their clusters (kuberay.updatePodGroups, which no release of KubeRay has)").Taking(fix.Unreleased),
 )
 
+func noGang(_ fix.Scene, m *spec.Manifest) []fix.Change {
+	label := `metadata.labels["` + view.RayGangLabel + `"]`
+	if !m.Has(label) || m.Stored() {
+		return nil
+	}
+	return []fix.Change{fix.Set(m, label, "null", "give up gang scheduling for "+m.String()+", so that its pods start singly").Taking(fix.Drastic)}
+}
+
 var otherScheduler = fix.These(
 	fix.Setting("kuberay.batchScheduler", "volcano", "use Volcano as KubeRay's batch scheduler").Taking(fix.Drastic),
 )

@@ -95,10 +95,12 @@ func tellStale(q *diagnose.Inquiry, group *view.PodGroup) {
 	switch due := group.DueMembers(); {
 	case ofCluster && cluster.Status.Suspended:
 		q.Add(codeStalePodgroup, "the PodGroup outlived the suspend with a stale minMember of %d: %s", group.Spec.MinMember, never)
+		q.Mend(noGang)
 		q.Offer(keptInStep)
 	case due != group.Spec.MinMember:
 		q.Add(codeStalePodgroup, "minMember is stale: it is still %d though the cluster now has %s, as %s",
 			group.Spec.MinMember, diagnose.Counted(due, "pod"), never)
+		q.Mend(noGang)
 		q.Offer(keptInStep)
 		q.Offer(func(o fix.Scene) []fix.Change {
 			return resizeGroup(o.Manifests.Find(group), podGroupFor(&cluster.Spec))

@@ -34,7 +34,8 @@ func openRereadable(cmd *cobra.Command, path string) (*spec.File, error) {
 }
 
 // mendRun looks for the fixes of a run that has ended.
-func mendRun(cmd *cobra.Command, file *spec.File, params map[string]string, opts trial.Options, result *metrics.Result) (metrics.Mends, error) {
+func mendRun(cmd *cobra.Command, file *spec.File, params map[string]string, opts trial.Options, result *metrics.Result) (metrics.Mends,
+	error) {
 	if result.Verdict.Status == metrics.Holds {
 		return mend.Nothing("It holds, so there is nothing to mend."), nil
 	}

@@ -124,7 +124,8 @@ func (c Change) Taking(toll Toll) Change {
 func (c Change) And(other Change) Change {
 	return Change{
 		Words: WordsOf([]Change{c, other}), Target: c.Target, Toll: max(c.Toll, other.Toll),
-		Edits: slices.Concat(c.Edits, other.Edits), Added: slices.Concat(c.Added, other.Added), Settings: slices.Concat(c.Settings, other.Settings),
+		Edits: slices.Concat(c.Edits, other.Edits), Added: slices.Concat(c.Added, other.Added),
+		Settings: slices.Concat(c.Settings, other.Settings),
 	}
 }
 

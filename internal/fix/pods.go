@@ -58,7 +58,8 @@ func Outrank(s Scene, m *spec.Manifest) []Change {
 		return nil
 	}
 	value := min(max(slices.Max(others), 0)+100, systemPriority)
-	c := InEachTemplate(m, "spec.priorityClassName", name, fmt.Sprintf("give the pods of %s a PriorityClass of %d, so that they go before others and preempt them", m, value))
+	c := InEachTemplate(m, "spec.priorityClassName", name,
+		fmt.Sprintf("give the pods of %s a PriorityClass of %d, so that they go before others and preempt them", m, value))
 	c.Added = []string{fmt.Sprintf("{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %q}, value: %d}", name, value)}
 	return []Change{c.Taking(Drastic)}
 }
@@ -120,11 +121,13 @@ func Onto(suits func(spec.NodePool) bool) Mender {
 			}
 			key, value, own := "pool", pool.Name, false
 			for _, label := range slices.Sorted(maps.Keys(pool.Labels)) {
-				if !slices.ContainsFunc(s.Env.NodePools, func(p spec.NodePool) bool { return p.Name != pool.Name && p.Labels[label] == pool.Labels[label] }) {
+				shares := func(p spec.NodePool) bool { return p.Name != pool.Name && p.Labels[label] == pool.Labels[label] }
+				if !slices.ContainsFunc(s.Env.NodePools, shares) {
 					key, value, own = label, pool.Labels[label], true
 				}
 			}
-			c := InEachTemplate(m, fmt.Sprintf("spec.nodeSelector[%q]", key), strconv.Quote(value), fmt.Sprintf("put the pods of %s into pool %s", m, pool.Name))
+			c := InEachTemplate(m, fmt.Sprintf("spec.nodeSelector[%q]", key), strconv.Quote(value),
+				fmt.Sprintf("put the pods of %s into pool %s", m, pool.Name))
 			if !own {
 				c.Settings = []spec.Edit{{Path: poolPath(i, "labels."+key), Value: strconv.Quote(value)}}
 			}

@@ -20,8 +20,8 @@ func (s Scene) indexOf(pool *view.Pool) int {
 	return slices.IndexFunc(s.Env.NodePools, func(stated spec.NodePool) bool { return stated.Name == pool.Name })
 }
 
-// MoreNodes gives a pool more nodes from the start and, if it autoscales, keeps them.
-func MoreNodes(s Scene, pool *view.Pool) []Change {
+// moreNodes gives a pool more nodes from the start and, if it autoscales, keeps them.
+func moreNodes(s Scene, pool *view.Pool) []Change {
 	i := s.indexOf(pool)
 	if i < 0 {
 		return nil
@@ -42,23 +42,26 @@ func MoreNodes(s Scene, pool *view.Pool) []Change {
 	})
 }
 
-// HigherMax lets a pool that autoscales grow further.
-func HigherMax(s Scene, pool *view.Pool) []Change {
-	if s.indexOf(pool) < 0 || !pool.Autoscale {
+// higherMax lets a pool that autoscales grow further.
+func higherMax(s Scene, pool *view.Pool) []Change {
+	if s.indexOf(pool) < 0 || !pool.Autoscale || pool.Size() < pool.Max {
 		return nil
 	}
 	return Each(Above(pool.Max), func(n int) Change {
-		return Setting(poolPath(s.indexOf(pool), "max"), strconv.Itoa(n), fmt.Sprintf("raise the max of pool %s to %d", pool.Name, n)).Taking(Capacity)
+		return Setting(poolPath(s.indexOf(pool), "max"), strconv.Itoa(n),
+			fmt.Sprintf("raise the max of pool %s to %d", pool.Name, n)).Taking(Capacity)
 	})
+}
+
+// Grow offers a pool room to grow, or its nodes before they are needed.
+func Grow(s Scene, pool *view.Pool) []Change {
+	return append(higherMax(s, pool), moreNodes(s, pool)...)
 }
 
 // AnyPool offers more nodes where no pod says which are short.
 func AnyPool(s Scene) (changes []Change) {
 	for _, pool := range s.State.Pools {
-		if pool.Size() >= pool.Max {
-			changes = append(changes, HigherMax(s, pool)...)
-		}
-		changes = append(changes, MoreNodes(s, pool)...)
+		changes = append(changes, Grow(s, pool)...)
 	}
 	return changes
 }
@@ -99,10 +102,7 @@ func poolChanges(s Scene, pod *view.Pod) (changes []Change) {
 			continue
 		}
 		suited = true
-		if pool.Size() >= pool.Max {
-			changes = append(changes, HigherMax(s, pool)...)
-		}
-		changes = append(changes, MoreNodes(s, pool)...)
+		changes = append(changes, Grow(s, pool)...)
 		if rejection, known := view.ReasonOf[lack](cmp.Or(pod.Status.Rejected, pod.Waiting)); known {
 			changes = append(changes, largerNodes(s, pool, rejection.Lacked())...)
 		}
@@ -112,7 +112,8 @@ func poolChanges(s Scene, pod *view.Pod) (changes []Change) {
 	}
 	name := fmt.Sprintf("added-%d", len(s.Env.NodePools))
 	return append(changes, Each([]int{1, 2, 4, 8}, func(n int) Change {
-		pool := fmt.Sprintf("{name: %s, count: %d, resources: %s, labels: %s}", name, n, JSON(pod.Spec.Requests.List()), JSON(pod.Spec.NodeSelector))
+		pool := fmt.Sprintf("{name: %s, count: %d, resources: %s, labels: %s}", name, n, JSON(pod.Spec.Requests.List()),
+			JSON(pod.Spec.NodeSelector))
 		words := fmt.Sprintf("add a pool of %d with the labels and the resources that the pod asks for", n)
 		return Setting(fmt.Sprintf("nodePools[%d]", len(s.Env.NodePools)), pool, words).Taking(Drastic)
 	})...)

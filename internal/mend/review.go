@@ -154,7 +154,9 @@ func (m *manifests) outcomeOf(review *metrics.Review, offers map[subjectOfFindin
 // stuckAnew finds a workload that does not run, and for which the first review had no excuse: an edit may only turn an error into a doubt.
 func stuckAnew(first, now *metrics.Review) *metrics.Fate {
 	for _, fate := range now.Fates {
-		faulted := slices.ContainsFunc(first.Findings, func(f metrics.Finding) bool { return f.Object == fate.Object && f.Severity == metrics.Error })
+		faulted := slices.ContainsFunc(first.Findings, func(f metrics.Finding) bool {
+			return f.Object == fate.Object && f.Severity == metrics.Error
+		})
 		wasSo := slices.ContainsFunc(first.Fates, func(f metrics.Fate) bool { return f.Object == fate.Object && f.State == fate.State })
 		if (fate.State == "stuck" || fate.State == "rejected") && (faulted || !wasSo) {
 			return &fate

@@ -204,9 +204,10 @@ func (s *scenario) outcomeOf(result *metrics.Result) outcome {
 func (s *scenario) changesFor(ctx context.Context, seed uint64, step int) []fix.Change {
 	applied := (&spec.Scenario{Environment: s.plan.Environment, Steps: s.plan.Steps[:step+1]}).Manifests()
 	offered := map[metrics.Severity][]fix.Change{}
-	all.Lint.Check(applied, lint.Options{Env: s.written.Env, EnvStated: true, Whole: true, Offered: func(f metrics.Finding, changes []fix.Change) {
+	take := func(f metrics.Finding, changes []fix.Change) {
 		offered[f.Severity] = append(offered[f.Severity], changes...)
-	}})
+	}
+	all.Lint.Check(applied, lint.Options{Env: s.written.Env, EnvStated: true, Whole: true, Offered: take})
 	changes := offered[metrics.Error]
 	// The last manifest of an object counts. Later steps may have been played too, beside a meanwhile.
 	applied = slices.Concat(s.written.Manifests[len(applied):], applied)

@@ -31,7 +31,8 @@ var (
 // Repairs does what the mend of a finding about the object says, where that leaves nothing to choose.
 func (m *Manifest) Repairs(f metrics.Finding) (repairs []Repair) {
 	if kind := otherKind.FindStringSubmatch(f.Mend); kind != nil {
-		return []Repair{{Words: f.Mend + " for " + m.String(), Edits: []Edit{{Path: "apiVersion", Value: kind[1]}, {Path: "kind", Value: kind[2]}}}}
+		return []Repair{{Words: f.Mend + " for " + m.String(),
+			Edits: []Edit{{Path: "apiVersion", Value: kind[1]}, {Path: "kind", Value: kind[2]}}}}
 	}
 	for _, fault := range m.faults {
 		if fault.Error() == f.Message {
@@ -77,7 +78,8 @@ func (m *Manifest) repairsAt(p place, f metrics.Finding) []Repair {
 		return one(Edit{Path: path, Value: strconv.Quote(p.value.text)}, "put the value of %s in quotes", path)
 	case f.Rule != RuleWrongType || p.value.kind != stringNode:
 	case assigns && variableItem.MatchString(strings.Fields(f.Message)[0]):
-		return one(Edit{Path: path, Value: fmt.Sprintf("{name: %q, value: %q}", name, value)}, "write the variable %s as a name and a value", name)
+		return one(Edit{Path: path, Value: fmt.Sprintf("{name: %q, value: %q}", name, value)}, "write the variable %s as a name and a value",
+			name)
 	case parseValue(p.at, p.value.text).kind < stringNode:
 		return one(Edit{Path: path, Value: p.value.text}, "take the value of %s out of its quotes", path)
 	}
@@ -86,7 +88,8 @@ func (m *Manifest) repairsAt(p place, f metrics.Finding) []Repair {
 
 func (m *Manifest) repairsOf(fault *field.Error) (repairs []Repair) {
 	set := func(path, value string) {
-		repairs = append(repairs, Repair{Words: fmt.Sprintf("set %s of %s to %s", path, m, value), Edits: []Edit{{Path: path, Value: strconv.Quote(value)}}})
+		repairs = append(repairs, Repair{Words: fmt.Sprintf("set %s of %s to %s", path, m, value),
+			Edits: []Edit{{Path: path, Value: strconv.Quote(value)}}})
 	}
 	switch written := m.field(fault.Field); fault.Type {
 	case field.ErrorTypeNotSupported:
@@ -115,7 +118,8 @@ func (m *Manifest) repairsOf(fault *field.Error) (repairs []Repair) {
 		}
 	default:
 		if written.isScalar() && written.kind != nullNode {
-			repairs = append(repairs, Repair{Words: fmt.Sprintf("remove %s of %s", fault.Field, m), Edits: []Edit{{Path: fault.Field, Value: "null"}}, Drops: true})
+			repairs = append(repairs, Repair{Words: fmt.Sprintf("remove %s of %s", fault.Field, m),
+				Edits: []Edit{{Path: fault.Field, Value: "null"}}, Drops: true})
 		}
 	}
 	return repairs

@@ -232,12 +232,12 @@ func (w *Writings) object(m *Manifest) (spot, error) {
 	var found spot
 	for ; len(queue) > 0; queue = queue[1:] {
 		n := queue[0].value
-		kind := n.get("kind").scalar()
+		kind, namespace := n.get("kind").scalar(), cmp.Or(n.get("metadata").get("namespace").scalar(), m.Key.Namespace)
 		switch {
 		case n.Line > m.Line || n.end().Line < m.Line && n.get("metadata") != nil:
 		case n.Line != m.Line || n.get("metadata") == nil && kind == "" || kind != "" && kind != m.GVK.Kind:
 			queue = append(queue, queue[0].children()...)
-		case found.value == nil || nameOf(n) == m.Key.Name && cmp.Or(n.get("metadata").get("namespace").scalar(), m.Key.Namespace) == m.Key.Namespace:
+		case found.value == nil || nameOf(n) == m.Key.Name && namespace == m.Key.Namespace:
 			found = queue[0]
 		}
 	}

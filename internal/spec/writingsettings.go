@@ -67,7 +67,8 @@ func (m *Manifest) startedWith(setting []string, value string) (Edit, bool) {
 	parsed := parseValue(m.Position, value)
 	switch image := container.get("image").scalar(); setting[1] {
 	case "version":
-		return Edit{Path: at + "image", Value: strconv.Quote(image[:strings.LastIndex(image, ":")+1] + "v" + parsed.text)}, strings.Contains(image, ":")
+		return Edit{Path: at + "image", Value: strconv.Quote(image[:strings.LastIndex(image, ":")+1] + "v" + parsed.text)},
+			strings.Contains(image, ":")
 	case "featureGates":
 		gate := setting[len(setting)-1] + "=" + parsed.text
 		if names := parsed.list(); len(names) > 0 {

@@ -203,7 +203,8 @@ func (a *author) change(v any, path []string) (changed any, edit func(string, in
 		list[0], list[i] = list[i], list[0]
 		return list, func(text string, doc int) (string, error) { return Move(text, at(doc, key), "0") }, true
 	case op == 2:
-		return slices.Insert(list, i, value), func(text string, doc int) (string, error) { return Insert(text, at(doc, key), a.inline(value)) }, true
+		edit = func(text string, doc int) (string, error) { return Insert(text, at(doc, key), a.inline(value)) }
+		return slices.Insert(list, i, value), edit, true
 	}
 	list[i], keeps = value, isScalar(list[i])
 	return list, set(key, a.inline(value)), keeps
@@ -260,7 +261,8 @@ func TestAnEditOfTheTextIsThatOfItsValue(t *testing.T) {
 			problem = err.Error()
 		case keeps && len(comment.FindAllString(got, -1)) != len(comment.FindAllString(text, -1)):
 			problem = "a comment is lost"
-		case strings.HasPrefix(got, "\ufeff") != strings.HasPrefix(text, "\ufeff"), !strings.HasSuffix(got, "\n") && strings.HasSuffix(text, "\n"):
+		case strings.HasPrefix(got, "\ufeff") != strings.HasPrefix(text, "\ufeff"),
+			!strings.HasSuffix(got, "\n") && strings.HasSuffix(text, "\n"):
 			problem = "the file begins or ends otherwise"
 		case strings.Contains(text, "\r") && strings.Count(got, "\r\n") != strings.Count(got, "\n"):
 			problem = "a line ends otherwise"

@@ -80,8 +80,9 @@ func evenOut(m *spec.Manifest) []fix.Change {
 	}
 	const mostSingles = 4
 	even.Words = "set " + strings.Join(named, ", ")
-	defaults := fix.Change{Target: m, Toll: fix.Drastic, Words: "add a LimitRange that gives containers default requests and limits", Added: []string{fmt.Sprintf(
-		"{apiVersion: v1, kind: LimitRange, metadata: {name: added-defaults, namespace: %q}, spec: {limits: [{type: Container, default: {cpu: 500m, memory: 512Mi}}]}}", m.Key.Namespace)}}
+	defaults := fix.Change{Target: m, Toll: fix.Drastic, Words: "add a LimitRange that gives containers default requests and limits",
+		Added: []string{fmt.Sprintf(
+			"{apiVersion: v1, kind: LimitRange, metadata: {name: added-defaults, namespace: %q}, spec: {limits: [{type: Container, default: {cpu: 500m, memory: 512Mi}}]}}", m.Key.Namespace)}}
 	if len(changes) > 1 {
 		changes = append(changes[:min(len(changes), mostSingles)], even)
 	}
@@ -126,7 +127,8 @@ func restrict(_ fix.Scene, m *spec.Manifest) []fix.Change {
 	c := fix.Change{Words: "give the containers of " + m.String() + " a restricted securityContext", Target: m}
 	confine := func(container string) {
 		for _, field := range [][2]string{
-			{"allowPrivilegeEscalation", "false"}, {"runAsNonRoot", "true"}, {"capabilities.drop", "[ALL]"}, {"seccompProfile.type", "RuntimeDefault"},
+			{"allowPrivilegeEscalation", "false"}, {"runAsNonRoot", "true"}, {"capabilities.drop", "[ALL]"},
+			{"seccompProfile.type", "RuntimeDefault"},
 		} {
 			c.Edits = append(c.Edits, spec.Edit{Path: container + ".securityContext." + field[0], Value: field[1]})
 		}

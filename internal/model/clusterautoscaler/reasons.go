@@ -50,10 +50,10 @@ func (o *prospects) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Add(codeNoPool.With(q.Root().Rule()), "no pool that autoscales has nodes that could take it")
 		return
 	}
-	q.Offer(growth(o.helping))
 	var code diagnose.Code
 	var parts []string
 	for _, pool := range o.helping {
+		q.Offer(func(s fix.Scene) []fix.Change { return fix.Grow(s, pool) })
 		own, words := o.standing(pool, q.State.Now)
 		switch {
 		case words == "":

@@ -11,7 +11,8 @@ import (
 func createQueue(name string) fix.Mender {
 	return func(_ fix.Scene, m *spec.Manifest) []fix.Change {
 		const open = "{quota: 0, limit: -1, overQuotaWeight: 1}"
-		queue := fmt.Sprintf("{apiVersion: scheduling.run.ai/v2, kind: Queue, metadata: {name: %q}, spec: {resources: {cpu: %s, memory: %[2]s, gpu: %[2]s}}}", name, open)
+		const resources = "{cpu: " + open + ", memory: " + open + ", gpu: " + open + "}"
+		queue := fmt.Sprintf("{apiVersion: scheduling.run.ai/v2, kind: Queue, metadata: {name: %q}, spec: {resources: %s}}", name, resources)
 		return []fix.Change{{Words: "create KAI's Queue " + name, Target: m, Added: []string{queue}, Toll: fix.Capacity}}
 	}
 }

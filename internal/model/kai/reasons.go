@@ -85,7 +85,8 @@ func (o *overQueue) tell(q *diagnose.Inquiry) {
 			return nil
 		}
 		needed := strconv.FormatFloat(math.Ceil((o.used+o.asked)/writtenUnits[o.resource]), 'f', -1, 64)
-		return []fix.Change{fix.Set(s.Manifests.Find(queue), o.path(), needed, fmt.Sprintf("set %s of queue %s to %s", o.path(), o.queue, needed)).Taking(fix.Capacity)}
+		words := fmt.Sprintf("set %s of queue %s to %s", o.path(), o.queue, needed)
+		return []fix.Change{fix.Set(s.Manifests.Find(queue), o.path(), needed, words).Taking(fix.Capacity)}
 	})
 }
 

@@ -27,9 +27,10 @@ func upgradeTo(version feature.Version) fix.Offer {
 
 // keptInStep offers operators that resize a gang with its cluster.
 var keptInStep = fix.These(
-	fix.Setting("kuberay.batchScheduler", "volcano", "use Volcano as KubeRay's batch scheduler, whose PodGroups it keeps in step").Taking(fix.Drastic),
+	fix.Setting("kuberay.batchScheduler", "volcano",
+		"use Volcano as KubeRay's batch scheduler, whose PodGroups it keeps in step").Taking(fix.Drastic),
 	fix.Setting("kuberay.updatePodGroups", "true",
-		"have KubeRay keep PodGroups in step with their clusters (kuberay.updatePodGroups, which no release of KubeRay has)").Taking(fix.Unreleased),
+		"have KubeRay keep PodGroups in step (kuberay.updatePodGroups, which no release of KubeRay has)").Taking(fix.Unreleased),
 )
 
 func noGang(_ fix.Scene, m *spec.Manifest) []fix.Change {
@@ -37,7 +38,8 @@ func noGang(_ fix.Scene, m *spec.Manifest) []fix.Change {
 	if !m.Has(label) || m.Stored() {
 		return nil
 	}
-	return []fix.Change{fix.Set(m, label, "null", "give up gang scheduling for "+m.String()+", so that its pods start singly").Taking(fix.Drastic)}
+	return []fix.Change{fix.Set(m, label, "null",
+		"give up gang scheduling for "+m.String()+", so that its pods start singly").Taking(fix.Drastic)}
 }
 
 var otherScheduler = fix.These(
@@ -86,7 +88,8 @@ func tryAgain(reason string) fix.Mender {
 			return changes
 		case rayv1.SubmissionFailed:
 			const byDefault = 2
-			raise("submitterConfig.backoffLimit", fix.Above(int(ptr.Deref(ptr.Deref(api.SubmitterConfig, rayv1.SubmitterConfig{}).BackoffLimit, byDefault))))
+			config := ptr.Deref(api.SubmitterConfig, rayv1.SubmitterConfig{})
+			raise("submitterConfig.backoffLimit", fix.Above(int(ptr.Deref(config.BackoffLimit, byDefault))))
 		default:
 		}
 		raise("backoffLimit", fix.Above(int(ptr.Deref(api.BackoffLimit, 0))))
@@ -142,7 +145,8 @@ var withinBounds = ray.InEachGroup(func(m *spec.Manifest, _ *view.RayClusterSpec
 	switch g := pods.Group; {
 	case pods.Role != view.Workers:
 	case max(g.Replicas, g.MinReplicas) > g.MaxReplicas:
-		return fix.Number(m, pods.GroupPath()+".maxReplicas", "raise maxReplicas of group "+g.Name, []int{max(g.Replicas, g.MinReplicas)}, fix.Slight)
+		return fix.Number(m, pods.GroupPath()+".maxReplicas", "raise maxReplicas of group "+g.Name, []int{max(g.Replicas, g.MinReplicas)},
+			fix.Slight)
 	case g.Replicas < g.MinReplicas && m.Has(pods.CountPath()):
 		return fix.Number(m, pods.CountPath(), "raise replicas of group "+g.Name, []int{g.MinReplicas}, fix.Slight)
 	}

@@ -93,7 +93,8 @@ func changesToFault(o fix.Scene, at *spec.Manifest, fault queueFault) []fix.Chan
 			meta += fmt.Sprintf(", namespace: %q", at.Key.Namespace)
 		}
 		text := fmt.Sprintf("{apiVersion: kueue.x-k8s.io/v1beta2, kind: %s, metadata: {%s}%s}", fault.Missing, meta, rest)
-		changes = append(changes, fix.Change{Words: fmt.Sprintf("create the %s %s%s", fault.Missing, name, words), Target: at, Added: []string{text}, Toll: fix.Capacity})
+		changes = append(changes, fix.Change{Words: fmt.Sprintf("create the %s %s%s", fault.Missing, name, words), Target: at,
+			Added: []string{text}, Toll: fix.Capacity})
 	}
 	switch fault.Missing {
 	case "ResourceFlavor":
@@ -250,7 +251,8 @@ func longerForPods(s fix.Scene) []fix.Change {
 	})
 }
 
-var unblock = fix.These(fix.Setting("kueue.waitForPodsReady.blockAdmission", "false", "turn Kueue's blockAdmission off").Taking(fix.Drastic))
+var unblock = fix.These(fix.Setting("kueue.waitForPodsReady.blockAdmission", "false",
+	"turn Kueue's blockAdmission off").Taking(fix.Drastic))
 
 // repairs are the changes for a fault that lies in how one object is written.
 func repairs(s fix.Scene, m *spec.Manifest, fault queueFault) (changes []fix.Change) {
@@ -258,16 +260,19 @@ func repairs(s fix.Scene, m *spec.Manifest, fault queueFault) (changes []fix.Cha
 	switch {
 	case fault.Rule == "queue-annotation":
 		to := strings.Replace(fault.Path, "annotations", "labels", 1)
-		return []fix.Change{{Words: "make " + fault.Path + " of " + m.String() + " a label", Target: m, Edits: []spec.Edit{{From: fault.Path, Path: to}}}}
+		return []fix.Change{{Words: "make " + fault.Path + " of " + m.String() + " a label", Target: m,
+			Edits: []spec.Edit{{From: fault.Path, Path: to}}}}
 	case fault.Rule == codeCohortCycle.Name:
 		for cohort := range s.State.OfKind("Cohort") {
 			changes = append(changes, fix.On(cohort, fix.Field("spec.parentName", "null", fix.Drastic))(s)...)
 		}
 	case fault.Rule == codeMissingLocalQueue.Name && fault.Missing == "":
 		for local := range view.In[*LocalQueue](s.State, m.Key.Namespace) {
-			changes = append(changes, fix.Set(m, `metadata.labels["`+QueueLabel+`"]`, strconv.Quote(local.Name), "send "+m.String()+" to LocalQueue "+local.Name))
+			changes = append(changes, fix.Set(m, `metadata.labels["`+QueueLabel+`"]`, strconv.Quote(local.Name),
+				"send "+m.String()+" to LocalQueue "+local.Name))
 		}
-		changes = append(changes, fix.Setting("kueue.manageJobsWithoutQueueName", "false", "turn Kueue's manageJobsWithoutQueueName off").Taking(fix.Drastic))
+		changes = append(changes, fix.Setting("kueue.manageJobsWithoutQueueName", "false",
+			"turn Kueue's manageJobsWithoutQueueName off").Taking(fix.Drastic))
 	case fault.Rule == "provisioning-pod-sets":
 		for config := range s.State.OfKind("ProvisioningRequestConfig") {
 			changes = append(changes, fix.On(config, fix.Field("spec.podSetMergePolicy", "IdenticalWorkloadSchedulingRequirements", fix.Slight),
@@ -288,7 +293,8 @@ func repairs(s fix.Scene, m *spec.Manifest, fault queueFault) (changes []fix.Cha
 		return fix.Field(fault.Path, m.Text(fault.Path)+"-workers", fix.Slight)(s, m)
 	case field == "enableInTreeAutoscaling":
 		elastic := fix.Set(m, `metadata.annotations["`+elasticAnnotation+`"]`, `"true"`, "make "+m.String()+" an elastic job")
-		gate := fix.Setting("kueue.featureGates.ElasticJobsViaWorkloadSlices", "true", "turn on Kueue's feature gate ElasticJobsViaWorkloadSlices")
+		gate := fix.Setting("kueue.featureGates.ElasticJobsViaWorkloadSlices", "true",
+			"turn on Kueue's feature gate ElasticJobsViaWorkloadSlices")
 		if queueingOf(configOf(s.Env)).ElasticJobs {
 			changes = append(changes, elastic)
 		}

@@ -77,7 +77,8 @@ var HigherMaximum = InEachGroup(func(m *spec.Manifest, _ *view.RayClusterSpec, p
 
 // FewerWorkers lowers the least that an autoscaled group keeps.
 var FewerWorkers = InEachGroup(func(m *spec.Manifest, _ *view.RayClusterSpec, pods spec.PodSource) []fix.Change {
-	return fix.Number(m, pods.GroupPath()+".minReplicas", "lower minReplicas of group "+pods.Group.Name, fix.Below(pods.Group.MinReplicas, 0), fix.Drastic)
+	return fix.Number(m, pods.GroupPath()+".minReplicas", "lower minReplicas of group "+pods.Group.Name, fix.Below(pods.Group.MinReplicas, 0),
+		fix.Drastic)
 })
 
 // Autoscale turns the autoscaler on.
@@ -92,7 +93,8 @@ func StartParam(m *spec.Manifest, pods spec.PodSource, name, value string) fix.C
 // Roomier gives one group's pods enough for what no pod has room for.
 func Roomier(needs view.RayResources) fix.Mender {
 	params := map[string]string{view.RayCPU: "num-cpus", view.RayGPU: "num-gpus"}
-	resources := map[string]corev1.ResourceName{view.RayCPU: corev1.ResourceCPU, view.RayGPU: "nvidia.com/gpu", "memory": corev1.ResourceMemory}
+	resources := map[string]corev1.ResourceName{view.RayCPU: corev1.ResourceCPU, view.RayGPU: "nvidia.com/gpu",
+		"memory": corev1.ResourceMemory}
 	return InEachGroup(func(m *spec.Manifest, cluster *view.RayClusterSpec, pods spec.PodSource) []fix.Change {
 		var parts []fix.Change
 		has, custom := NodeResources(pods.Group), view.RayResources{}
@@ -164,7 +166,8 @@ func idleFor(verb string, seconds []int) fix.Mender {
 				changes = append(changes, fix.Number(m, path, verb+" idleTimeoutSeconds of group "+pods.Group.Name, seconds, fix.Slight)...)
 			}
 		}
-		return append(changes, fix.Number(m, at+".autoscalerOptions.idleTimeoutSeconds", verb+" idleTimeoutSeconds of "+m.String(), seconds, fix.Slight)...)
+		return append(changes, fix.Number(m, at+".autoscalerOptions.idleTimeoutSeconds", verb+" idleTimeoutSeconds of "+m.String(), seconds,
+			fix.Slight)...)
 	}
 }
 

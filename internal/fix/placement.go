@@ -41,6 +41,7 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 		}}
 	}
 	var eligible []*view.Node
+	var larger []Change
 	nodes := slices.Collect(view.All[*view.Node](o.State))
 	for _, pool := range o.State.Pools {
 		if pool.Autoscale && pool.Nodes == 0 && !rules.Eligible(pod.Spec, pool.Template) {
@@ -53,11 +54,13 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 		switch selected := rules.Selects(pod.Spec, node); {
 		case rules.Eligible(pod.Spec, node):
 			eligible = append(eligible, node)
+		case lacking && selected:
+			larger = append(larger, enlarge(o, pod, node))
 		case lacking:
 		case selected && node.Spec.Unschedulable:
 			c = uncordon(o, node)
 		case selected && editable:
-			c = tolerate(m, source, pod, node)
+			c = tolerate(m, source, pod, node.Spec.Taints)
 		case !selected:
 			c = relabelFlavor(o, pod, node)
 			if c.Words == "" && editable {
@@ -79,11 +82,24 @@ func placementChanges(o Scene, m *spec.Manifest, pod *view.Pod) []Change {
 	if editable {
 		changes = append(changes, shrink(m, source, pod, eligible, pending)...)
 	}
-	changes = slices.Concat(changes, poolChanges(o, pod), addNodes(o, m, pod, eligible, pending), fewer(m, source, pending))
+	changes = slices.Concat(changes, poolChanges(o, pod), addNodes(o, m, pod, eligible, pending), larger[:min(len(larger), 1)],
+		fewer(m, source, pending))
 	if editable {
 		changes = append(changes, unbind(m, source)...)
 	}
 	return changes
+}
+
+// enlarge is for a Node that an author has described. A cluster's own is what it is.
+func enlarge(o Scene, pod *view.Pod, node *view.Node) Change {
+	target := o.Manifests.Find(node)
+	if target == nil || target.Stored() || !target.Has("status.allocatable") {
+		return Change{}
+	}
+	name, _ := rules.Lacking(pod.Spec, node)
+	amount := view.Quantity(name, node.Spec.Allocatable.Get(name)+pod.Spec.Requests.Get(name)).String()
+	words := fmt.Sprintf("replace node %s by one with %s %s", node.Name, amount, name)
+	return Set(target, fmt.Sprintf("status.allocatable[%q]", name), amount, words).Taking(Drastic)
 }
 
 func uncordon(o Scene, node *view.Node) Change {
@@ -99,10 +115,10 @@ func uncordon(o Scene, node *view.Node) Change {
 	return c
 }
 
-func tolerate(m *spec.Manifest, source spec.PodSource, pod *view.Pod, node *view.Node) Change {
+func tolerate(m *spec.Manifest, source spec.PodSource, pod *view.Pod, taints []corev1.Taint) Change {
 	c, path := Change{Target: m}, source.Path()+".tolerations"
 	var names []string
-	for _, taint := range node.Spec.Taints {
+	for _, taint := range taints {
 		if _, blocks := rules.BlockingTaint(pod.Spec.Tolerations, []corev1.Taint{taint}); !blocks {
 			continue
 		}
@@ -213,13 +229,9 @@ func addNodes(o Scene, m *spec.Manifest, pod *view.Pod, eligible []*view.Node, p
 	}
 	// Where there are pools or a dump's nodes, to write a Node is no way to get one.
 	toll := Capacity
-	isWritten := func(m *spec.Manifest) bool { return m.GVK.Kind == "Node" && !m.Stored() }
-	switch written := o.Manifests.Find(model); {
-	case len(o.State.Pools) > 0 || !slices.ContainsFunc(o.Manifests, isWritten):
+	if written := o.Manifests.Find(model); len(o.State.Pools) > 0 || written == nil || written.Stored() {
 		toll = Evasive
-	case written == nil:
-		toll = Drastic
-	default:
+	} else {
 		m = written
 	}
 	var changes []Change

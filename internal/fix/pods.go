@@ -137,6 +137,28 @@ func Onto(suits func(spec.NodePool) bool) Mender {
 	}
 }
 
+// Unselect is a mender that takes one label at a time out of the pods' node selectors.
+func Unselect(_ Scene, m *spec.Manifest) (changes []Change) {
+	for _, pods := range Templates(m) {
+		for _, key := range slices.Sorted(maps.Keys(pods.Template.Spec.NodeSelector)) {
+			words := fmt.Sprintf("take %s out of the nodeSelector of %s", key, pods.Whose())
+			changes = append(changes, Set(m, fmt.Sprintf("%s.nodeSelector[%q]", pods.Path(), key), "null", words).Taking(Drastic))
+		}
+	}
+	return changes
+}
+
+// Tolerating offers a pod's template a toleration for each of some taints that would keep it off.
+func Tolerating(pod *view.Pod, taints []corev1.Taint) Offer {
+	return On(pod, func(_ Scene, m *spec.Manifest) []Change {
+		source, editable := sourceOf(m, pod)
+		if !editable {
+			return nil
+		}
+		return []Change{tolerate(m, source, pod, taints)}
+	})
+}
+
 // unbind takes out what ties a pod to other pods or to a port.
 func unbind(m *spec.Manifest, pods spec.PodSource) (changes []Change) {
 	for _, kind := range []string{"podAffinity", "podAntiAffinity"} {

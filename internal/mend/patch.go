@@ -110,7 +110,7 @@ func diff(source input.Source, path, name, edited string) (string, error) {
 			return patch, nil
 		}
 	}
-	return "", fmt.Errorf("one would show the secret at %s: make the edit by hand", input.Position{File: path, Line: shown})
+	return "", fmt.Errorf("one would show what may be a secret at %s: make the edit by hand", input.Position{File: path, Line: shown})
 }
 
 // trim drops the context up to a secret before a change. It returns the line of one that is left, or 0.

@@ -41,9 +41,12 @@ func (w *Writings) Setting(edit Edit) ([]Write, error) {
 	return []Write{write}, err
 }
 
-// configurationOf leads to Kueue's Configuration, alone or within a ConfigMap. Its keys are the environment's.
+// configurationOf leads to Kueue's Configuration, alone or within a ConfigMap, or to YuniKorn's queues. Their keys are the environment's.
 func (m *Manifest) configurationOf(section string) (path []string, found bool) {
 	const group = "config.kueue.x-k8s.io"
+	if section == "yunikorn" {
+		return []string{"data", "queues.yaml", "partitions", "0"}, yuniKornSettingsIn(m.doc).get("queues.yaml") != nil
+	}
 	if section != "kueue" || m.GVK.Group == group {
 		return nil, section == "kueue"
 	}

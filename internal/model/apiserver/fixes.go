@@ -26,6 +26,8 @@ func admissionChanges(refusal *rules.PodRefusal) fix.Mender {
 			return append(restrict(o, m), relaxLevel(o, m)...)
 		case refusal.By == rules.ByLimitRange:
 			return append(widenRanges(o, m), evenOut(m)...)
+		case refusal.Name == "" && refusal.By == rules.ByPriorityClass:
+			return append(fix.Without("priority")(o, m), fix.Without("preemptionPolicy")(o, m)...)
 		case refusal.Name != "" && refusal.By != rules.ByResourceQuota:
 			return classChanges(o, m, view.Kind(refusal.By), refusal.Name)
 		}
@@ -80,9 +82,12 @@ func evenOut(m *spec.Manifest) []fix.Change {
 	}
 	const mostSingles = 4
 	even.Words = "set " + strings.Join(named, ", ")
-	defaults := fix.Change{Target: m, Toll: fix.Drastic, Words: "add a LimitRange that gives containers default requests and limits",
-		Added: []string{fmt.Sprintf(
-			"{apiVersion: v1, kind: LimitRange, metadata: {name: added-defaults, namespace: %q}, spec: {limits: [{type: Container, default: {cpu: 500m, memory: 512Mi}}]}}", m.Key.Namespace)}}
+	const limitRange = "{apiVersion: v1, kind: LimitRange, metadata: {name: added-defaults, namespace: %q}, " +
+		"spec: {limits: [{type: Container, default: {cpu: 500m, memory: 512Mi}}]}}"
+	defaults := fix.Change{
+		Words: "add a LimitRange that gives containers default requests and limits", Toll: fix.Drastic,
+		Target: m, Added: []string{fmt.Sprintf(limitRange, m.Key.Namespace)},
+	}
 	if len(changes) > 1 {
 		changes = append(changes[:min(len(changes), mostSingles)], even)
 	}

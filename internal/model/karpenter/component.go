@@ -22,7 +22,7 @@ func Component() *model.Component {
 				"karpenter.kwok.sh": "KWOKNodeClass",
 			},
 		},
-		Explainer: diagnose.Explainer{NoNode: explainNoNode, Held: explainHeld},
+		Explainer: diagnose.Explainer{NoNode: explainNoNode, Held: explainHeld, Besides: offerOnDemand},
 		Lint:      &lint.Part{Rules: lintRules, Begin: beginLint},
 		Fact:      fact,
 	}

@@ -106,7 +106,7 @@ func (r *noNodePool) String() string {
 }
 
 // Tell names a NodePool that is only full, if there is one: whatever keeps the pod out of the others is then beside the point.
-func (r *noNodePool) Tell(q *diagnose.Inquiry, _ view.Object) {
+func (r *noNodePool) Tell(q *diagnose.Inquiry, subject view.Object) {
 	q.Quote = r.String()
 	if i := slices.IndexFunc(r.refusals, refusal.atLimits); i >= 0 {
 		tellLimits(q, r.refusals[i])
@@ -117,6 +117,13 @@ func (r *noNodePool) Tell(q *diagnose.Inquiry, _ view.Object) {
 		parts = append(parts[:i], refusal.words())
 	}
 	q.Add(codeNoNodePool, "Karpenter adds no node: %s", strings.Join(parts, ", "))
+	q.Mend(fix.Unselect)
+	pod, _ := subject.(*view.Pod)
+	for pool := range view.All[*NodePool](q.State) {
+		if pod != nil {
+			q.Offer(fix.Tolerating(pod, pool.Spec.api.Template.Spec.Taints))
+		}
+	}
 }
 
 func tellLimits(q *diagnose.Inquiry, r refusal) {
@@ -209,12 +216,6 @@ func (r disrupted) Tell(q *diagnose.Inquiry, _ view.Object) {
 		words += ", and at the end of its terminationGracePeriod spared no pod"
 	}
 	q.Offer(r.calmPools)
-	if r.motive == interrupted {
-		q.Mend(func(_ fix.Scene, m *spec.Manifest) []fix.Change {
-			path := fmt.Sprintf("spec.nodeSelector[%q]", capacityTypeLabel)
-			return []fix.Change{fix.InEachTemplate(m, path, onDemand, "keep the pods of "+m.String()+" off spot nodes").Taking(fix.Capacity)}
-		})
-	}
 	if r.pod != nil && !r.forced && r.motive != interrupted && r.motive != requested {
 		words += "; the annotation " + doNotDisrupt + `: "true" on the pod would have kept it`
 		q.Offer(fix.On(r.pod, protect))
@@ -237,6 +238,25 @@ func (r disrupted) calmPools(s fix.Scene) (changes []fix.Change) {
 		}
 	}
 	return changes
+}
+
+// offerOnDemand stands beside the chain, as the cloud's reason for a reclaim knows of no NodePool.
+func offerOnDemand(q *diagnose.Inquiry) {
+	if !slices.ContainsFunc(q.Env.Karpenter.InstanceTypes, func(t spec.InstanceType) bool { return t.SpotPricePerHour > 0 }) {
+		return
+	}
+	for pool := range view.All[*NodePool](q.State) {
+		q.Offer(fix.On(pool, func(_ fix.Scene, m *spec.Manifest) []fix.Change {
+			const requirements = "spec.template.spec.requirements"
+			i := 0
+			for i < m.Len(requirements) && m.Text(fmt.Sprintf("%s[%d].key", requirements, i)) != capacityTypeLabel {
+				i++
+			}
+			only := fmt.Sprintf("{key: %s, operator: In, values: [%s]}", capacityTypeLabel, onDemand)
+			words := "have " + m.String() + " launch no spot nodes"
+			return []fix.Change{fix.Set(m, fmt.Sprintf("%s[%d]", requirements, i), only, words).Taking(fix.Capacity)}
+		}))
+	}
 }
 
 func annotationPath(pods view.PodSet) string {

@@ -284,6 +284,8 @@ func repairs(s fix.Scene, m *spec.Manifest, fault queueFault) (changes []fix.Cha
 				changes = append(changes, fix.Field(pods.GroupPath()+".groupName", pods.Group.Name+"-workers", fix.Slight)(s, m)...)
 			}
 		}
+	case fault.Rule == codeNoMatchingFlavor.Name:
+		return fix.Unselect(s, m)
 	case fault.Rule == codeNoRequest.Name:
 		return fix.Field("spec.submissionMode", string(rayv1.K8sJobMode), fix.Slight)(s, m)
 	case fault.Rule != "kueue-webhook":

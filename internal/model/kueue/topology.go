@@ -207,6 +207,7 @@ func (m *misfit) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Quote = m.String()
 	if m.nodes == 0 {
 		q.Add(codeNoDomain, "no ready node has its flavor's labels and all those of its topology, such as %s", m.level)
+		q.Offer(fix.AnyPool)
 		if slices.ContainsFunc(q.State.Pools, func(pool *view.Pool) bool { return pool.Autoscale }) {
 			q.Advice = "give the queue a provisioning admission check: without one there is no pod, and so no autoscaler adds a node"
 		}

@@ -57,6 +57,7 @@ func (n awaitsNodes) String() string { return "waiting for " + diagnose.Counted(
 
 func (n awaitsNodes) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Add(codeComing, "the cloud has yet to deliver %s for it", diagnose.Counted(int(n), "node"))
+	q.Offer(fix.AnyPool)
 }
 
 // Said is a message of a real provisioner.

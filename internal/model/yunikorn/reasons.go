@@ -63,12 +63,12 @@ func (o *overMax) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Add(codeOverMax, "YuniKorn skips it, as its queue has reached its max")
 	case o.resource == "":
 		q.Add(codeOverMax, "queue %s runs its maxapplications of %d", o.queue, o.max)
-		q.Offer(o.raise)
+		q.Offer(raiseMax(o.queue))
 	default:
 		amount := func(value int64) fmt.Stringer { return view.Quantity(o.resource, value) }
 		q.Add(codeOverMax.With(string(o.resource)), "it needs %s %s, and queue %s has %s of its max of %s in use",
 			amount(o.asked), o.resource, o.queue, amount(o.used), amount(o.max))
-		q.Offer(o.raise)
+		q.Offer(raiseMax(o.queue))
 	}
 }
 
@@ -83,6 +83,7 @@ func (f appFailed) String() string    { return f.why }
 func (f appFailed) Tell(q *diagnose.Inquiry, _ view.Object) {
 	if f.reason == rejected {
 		q.Add(codeFailed, "YuniKorn rejected application %s: %s", f.id, f.why)
+		q.Offer(raiseMax(""))
 	} else {
 		q.Add(codeFailed, "YuniKorn failed application %s, as its placeholders timed out in the Hard style", f.id)
 		q.Offer(fix.AnyPool)

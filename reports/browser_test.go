@@ -102,7 +102,7 @@ var wantedParts = map[string][]part{
 		{"[role=img] .joint", 1, ""},
 		{"figure text.threshold", 4, "budget 500"},
 	},
-	"survival": {{"[role=img] .bar.bad", 1, "never"}, {"[role=img] .bar.series3", 1, "30s"}, {".cause code", 1, "raysim run"}},
+	"survival": {{"[role=img] .bar.bad", 1, "no recovery"}, {"[role=img] .bar.series3", 1, "30s"}, {".cause code", 1, "raysim run"}},
 	"tuning":   {{"figure text.point.best", 2, "chosen: 4"}, {"figure text.threshold", 2, "at most 5%"}},
 	"crowded":  {{"figure text.point.best", 2, "chosen: 方針-2, 2"}},
 }

@@ -27,7 +27,7 @@ func survivalPage(s *metrics.Survival) *page.Page {
 	}
 	shown := shownFaults(s.Faults)
 	if len(shown) > 0 {
-		p.Add(page.Heading("Faults, worst first"), faultTable(s.Faults, shown))
+		p.Add(page.Heading("Faults, worst first"), faultTable(s.Faults, shown, s.WithinSeconds))
 		noteSequences(p, s.Faults, shown)
 	}
 	addFatalCauses(p, s.Faults)
@@ -72,14 +72,14 @@ func shownFaults(faults []metrics.Fault) (shown []int) {
 	return shown
 }
 
-func faultTable(faults []metrics.Fault, shown []int) page.Table {
+func faultTable(faults []metrics.Fault, shown []int, within float64) page.Table {
 	serves := slices.ContainsFunc(faults, func(f metrics.Fault) bool { return f.OutageSeconds > 0 })
 	table := page.Table{Header: []string{"#", "Fault", "Cause", "Scenario", "Fatal", "Outage", "At worst", "Recovery"}, Words: 4}
 	for _, i := range shown {
 		f := faults[i]
 		cause, recovery := f.Root, "-"
 		if f.Lasting {
-			recovery = "never"
+			recovery = "none in " + chart.Clock(within)
 		}
 		if f.Survived {
 			cause = "survived"

@@ -152,8 +152,11 @@ func (w *world) Measure() []metrics.Measurement {
 	return slices.Concat(pools, w.books.Measure())
 }
 
-// Effort is for trial.EffortOf.
-func (w *world) Effort() uint64 { return w.api.Fired() }
+// Effort is for trial.EffortOf. A snapshot's objects take time without any event.
+func (w *world) Effort() uint64 {
+	const eventsPerObject = 40
+	return w.api.Fired() + eventsPerObject*w.api.State.Made()
+}
 
 // Export implements trial.World.
 func (w *world) Export(to io.Writer) error { return all.Kinds.WriteState(to, w.View()) }

@@ -21,9 +21,9 @@ func sourceOf(cmd *cobra.Command) input.Source {
 	return input.Source{Stdin: cmd.InOrStdin(), Interrupt: cmd.Context().Done(), Guard: f.outputs.Spare, Note: f.note, Secrets: f.secrets}
 }
 
-// openScenario reads a file or, where there is none, the shipped scenario of that path.
+// openScenario reads a file or, where there is none, the shipped scenario of that path. It can be compiled again, even from a pipe.
 func openScenario(cmd *cobra.Command, file string) (*spec.File, error) {
-	source, file := orShipped(sourceOf(cmd), file)
+	source, file := orShipped(sourceOf(cmd).Remembering(), file)
 	return spec.Open(all.Kinds, source, file)
 }
 

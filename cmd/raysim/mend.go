@@ -1,10 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -22,15 +19,6 @@ import (
 
 func addMendFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("mend", false, "look for edits that make it hold, try them in the simulator, and print them as patches")
-}
-
-// openRereadable is openScenario for a command that reads its input again, even if that is a pipe.
-func openRereadable(cmd *cobra.Command, path string) (*spec.File, error) {
-	_, err := os.Stat(path)
-	if path != input.Stdin && errors.Is(err, fs.ErrNotExist) {
-		return openScenario(cmd, path)
-	}
-	return spec.Open(all.Kinds, sourceOf(cmd).Remembering(), path)
 }
 
 // mendRun looks for the fixes of a run that has ended.

@@ -73,7 +73,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if f.state.Path != "" {
 		opts.State = &state
 	}
-	file, err := openRereadable(cmd, path)
+	file, err := openScenario(cmd, path)
 	if err != nil {
 		return err
 	}

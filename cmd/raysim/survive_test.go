@@ -122,6 +122,7 @@ func TestSurviveTakesADumpAndAPipe(t *testing.T) {
 	mustExit(t, exitHolds, "", "run busy --state dump.json")
 	dumped := survival(t, exitFails, "dump.json --depth 1 --trials 2 --within 20s --out found")
 	mustShow(t, dumped)
+	mustHold(t, survival(t, exitFails, "crashing.yaml").Causes[0].Cause, "fails in the dump", "CrashLoopBackOff")
 	stdout, _ := mustExit(t, exitFails, contentOf(t, "service.yaml"), "survive - --depth 1 --trials 2 --out piped -o json")
 	mustShow(t, decoded[metrics.Survival](t, stdout))
 }

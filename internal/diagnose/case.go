@@ -82,3 +82,24 @@ func (c Case) notRunning(most int, settled bool) []Stuck {
 	}
 	return all
 }
+
+// OfPod explains what a pod's trouble means to the object at the top of its owners.
+func (c Case) OfPod(pod *view.Pod) Stuck {
+	return Stuck{view.Root(pod), c.Answer(Question{Variable: "podNodes", Name: view.ShortName(pod)})}
+}
+
+// Broken lists what a cluster shows failing and the simulator cannot judge, such as a container that crashes.
+func (c Case) Broken() (broken []Stuck) {
+	listed := map[view.Object]bool{}
+	for pod := range view.All[*view.Pod](c.State) {
+		if root := view.Root(pod); pod.Bound() && pod.Waiting != nil && pod.Waiting.Observed && !listed[root] {
+			broken, listed[root] = append(broken, c.OfPod(pod)), true
+		}
+	}
+	for service := range view.All[*view.RayService](c.State) {
+		if chain := c.Object(service); chain.Unknowable && !listed[service] {
+			broken = append(broken, Stuck{service, chain})
+		}
+	}
+	return broken
+}

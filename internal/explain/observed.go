@@ -34,25 +34,15 @@ type sighting struct {
 
 func (e *explainer) observe(o *outcome) {
 	o.State, o.dumped = o.world.View(), map[view.Object]string{}
-	for pod := range view.All[*view.Pod](o.State) {
-		if root := view.Root(pod); pod.Bound() && pod.Waiting != nil && pod.Waiting.Observed && o.dumped[root] == "" {
-			o.broken, o.dumped[root] = append(o.broken, o.ofPod(pod)), e.podsOf(root)
-		}
-	}
-	for service := range view.All[*view.RayService](o.State) {
-		if chain := o.Object(service); chain.Unknowable && o.dumped[service] == "" {
-			o.broken, o.dumped[service] = append(o.broken, diagnose.Stuck{Object: service, Chain: chain}), e.podsOf(service)
-		}
+	o.broken = o.Broken()
+	for _, seen := range o.broken {
+		o.dumped[seen.Object] = e.podsOf(seen.Object)
 	}
 	// Only the first look needs the rest. A try asks what would be, not what is.
 	if !e.looked {
 		e.looked = true
 		e.observeWaits(o)
 	}
-}
-
-func (o *outcome) ofPod(pod *view.Pod) diagnose.Stuck {
-	return diagnose.Stuck{Object: view.Root(pod), Chain: o.Answer(diagnose.Question{Variable: "podNodes", Name: view.ShortName(pod)})}
 }
 
 func (e *explainer) observeWaits(o *outcome) {
@@ -69,7 +59,7 @@ func (e *explainer) observeWaits(o *outcome) {
 		case !pod.Status.Ready && !pod.ProbesServe() || pod.Status.Phase == view.PodPending:
 			if !starting[root] {
 				starting[root] = true
-				o.starting = append(o.starting, sighting{o.ofPod(pod), -pod.Status.ScheduledAt})
+				o.starting = append(o.starting, sighting{o.OfPod(pod), -pod.Status.ScheduledAt})
 			}
 		case !restarted[root]:
 			seen, has := restartOf(pod)

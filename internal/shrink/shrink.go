@@ -2,6 +2,7 @@
 package shrink
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -60,6 +61,9 @@ func Scenario(ctx context.Context, subject Subject, path, comment string) (*Shru
 
 // write returns nil if the text does not fail as the sketch did.
 func (s *search) write(smallest *spec.Sketch, path, comment string) (*Shrunk, error) {
+	if s.cut {
+		comment += "\nThe search for a smaller one ended early. `raysim run --shrink` goes on from here."
+	}
 	text, err := smallest.Text(filepath.Dir(path), s.seed, comment)
 	if err != nil {
 		return nil, err
@@ -114,12 +118,9 @@ func (s *search) hasCause(t metrics.Trial) bool {
 func (s *search) compile(sketch *spec.Sketch) *spec.Scenario {
 	// Reading a step or an object takes about as long as so many events.
 	const eventsPerPart = 500
-	scenario, err := sketch.Compile()
-	if err != nil {
-		s.spent += eventsPerPart
-		return nil
-	}
-	s.spent += eventsPerPart * uint64(len(scenario.Steps)+len(scenario.Manifests()))
+	scenario, _ := sketch.Compile()
+	read := cmp.Or(scenario, s.Scenario)
+	s.spent += eventsPerPart * uint64(len(read.Steps)+len(read.Manifests()))
 	return scenario
 }
 

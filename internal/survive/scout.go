@@ -2,7 +2,6 @@ package survive
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -87,7 +86,8 @@ func (s *Search) scout() (goesOn bool, err error) {
 		}
 		if end.Outcome == metrics.Passed {
 			s.tally, s.scoutSeed = metrics.Tally{}, seed
-			return s.choose(c), nil
+			s.choose(c)
+			return true, nil
 		}
 		s.tally.Add(end)
 	}
@@ -156,16 +156,37 @@ func (c *scouting) finish(world trial.World, end *metrics.Trial) error {
 			continue
 		}
 		c.neverReady = append(c.neverReady, w)
-		chain := c.plan.CaseOf(world, end.Rejected).Object(w.PodOwner)
-		why := metrics.Explanation{
-			Key: strings.Join(append([]string{"unready"}, chain.Rules()...), "/"), Quote: chain.Quote, Step: w.Metadata().Source.String(),
-			Chain: append([]string{fmt.Sprintf("%s is not ready after %s", model.Called(w), diagnose.Duration(startUp))}, chain.Links...),
-		}
-		c.stuck = append(c.stuck, metrics.Cause{
-			Cause: strings.Join(why.Chain, "; "), Explanation: why, Outcome: metrics.Failed, Count: 1, Share: 1, Seeds: []uint64{end.Seed},
-		})
+		stuck := diagnose.Stuck{Object: w.PodOwner, Chain: c.plan.CaseOf(world, end.Rejected).Object(w.PodOwner)}
+		c.stuck = append(c.stuck, causeOf(explain(stuck, "is not ready after "+diagnose.Duration(startUp)), end.Seed))
 	}
 	return nil
+}
+
+func explain(stuck diagnose.Stuck, symptom string) metrics.Explanation {
+	return metrics.Explanation{
+		Key:   strings.Join(append([]string{"unready"}, stuck.Rules()...), "/"),
+		Chain: append([]string{model.Called(stuck.Object) + " " + symptom}, stuck.Links...),
+		Quote: stuck.Quote, Step: stuck.Object.Metadata().Source.String(),
+	}
+}
+
+func causeOf(why metrics.Explanation, seed uint64) metrics.Cause {
+	return metrics.Cause{Cause: strings.Join(why.Chain, "; "), Explanation: why, Outcome: metrics.Failed, Count: 1, Share: 1, Seeds: []uint64{seed}}
+}
+
+// heedDump keeps what a cluster has shown of its workloads, though in the simulator a new pod would run.
+func (s *Search) heedDump() (goesOn bool, err error) {
+	world, err := s.target.Open(s.ctx, s.Seed, nil)
+	if err != nil {
+		return false, err
+	}
+	for _, stuck := range s.plan.CaseOf(world, nil).Broken() {
+		why := explain(stuck, "fails in the dump")
+		if !slices.ContainsFunc(s.unready, func(known metrics.Cause) bool { return known.Step == why.Step }) {
+			s.unready = append(s.unready, causeOf(why, s.Seed))
+		}
+	}
+	return len(s.workloads) > 0, world.Close()
 }
 
 // heldByUser is true of what is suspended and in no queue.
@@ -181,8 +202,8 @@ func queued(job view.Object) bool {
 	return all.Queued(&spec.Manifest{Object: job})
 }
 
-// choose sets the stage, and reports whether anything is there to strike.
-func (s *Search) choose(c *scouting) bool {
+// choose sets the stage.
+func (s *Search) choose(c *scouting) {
 	s.neverReady, s.unready = c.neverReady, c.stuck
 	if c.passedOver > 0 {
 		s.omit("Faults on %s: copies of one that is struck, or past the first %d.", diagnose.Counted(c.passedOver, "more workload"), mostWatched)
@@ -213,7 +234,6 @@ func (s *Search) choose(c *scouting) bool {
 			s.omit("Faults on %s, which is not ready when the others are.", model.Called(w))
 		}
 	}
-	return len(best.ready) > 0
 }
 
 var errSeen = errors.New("the trial has shown what it was played for")

@@ -134,10 +134,7 @@ func (s *Search) unjudged(c *condition, end outcome) {
 	s.passedOver = append(s.passedOver, c.name)
 	s.omit("Whether %s, as that fails without any fault: %s.", c.name, end.chain())
 	if c.sort == readyAgain && !s.beside {
-		s.unready = append(s.unready, metrics.Cause{
-			Cause: end.chain(), Explanation: metrics.Explanation{Key: end.Why.Key, Chain: end.Why.Chain, Quote: end.Why.Quote},
-			Outcome: metrics.Failed, Count: 1, Share: 1, Seeds: []uint64{end.Seed},
-		})
+		s.unready = append(s.unready, causeOf(end.Why, end.Seed))
 	}
 }
 

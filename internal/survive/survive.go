@@ -74,7 +74,7 @@ func Run(ctx context.Context, setup *spec.Scenario, opts Options) (*Search, erro
 	if err != nil {
 		return nil, err
 	}
-	for _, phase := range []func() (goesOn bool, err error){s.scout, s.setScene, s.control, s.trySingles, s.trySequences} {
+	for _, phase := range []func() (goesOn bool, err error){s.scout, s.heedDump, s.setScene, s.control, s.trySingles, s.trySequences} {
 		goesOn, err := phase()
 		if errors.Is(err, context.Canceled) {
 			return s, nil

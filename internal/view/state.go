@@ -96,6 +96,9 @@ func CountEvery[T Object](s *State) (count int) {
 	return count
 }
 
+// Made counts the objects that have ever been added.
+func (s *State) Made() uint64 { return s.lastUID }
+
 // Holds reports whether there is any object of a kind.
 func (s *State) Holds(kind Kind) bool { return len(s.table(kind).byKey) > 0 }
 

@@ -22,7 +22,7 @@ func Downtimes(width float64, x Axis, rows []Downtime, bound float64) *Chart {
 			c.key("bar "+class, meaning, "")
 		}
 		if row.Endless {
-			bar("bad", "never ready again", x.High, top, "never")
+			bar("bad", "not ready again in time", x.High, top, "no recovery")
 		} else if row.Recovery > 0 {
 			bar("series2", "until all was ready again", row.Recovery, top, Clock(row.Recovery))
 		}

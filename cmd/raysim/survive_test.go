@@ -140,11 +140,14 @@ func TestSurviveGivesTheSameBytesOnAnyCores(t *testing.T) {
 
 func TestSurviveRefuses(t *testing.T) {
 	enter(t, "survive.txtar")
+	save(t, "misspelt.yaml", strings.Replace(contentOf(t, "cluster.yaml"), "RayCluster", "RayClustr", 1))
 	for line, want := range map[string]string{
+		"misspelt.yaml":          "did you mean RayCluster?",
 		"cluster.yaml --depth 0": "--depth is 0", "cluster.yaml --depth 9": "from 1 to 4", "cluster.yaml --within 15": "has no unit",
 		"cluster.yaml --within 99d": "from 1s to 30d", "cluster.yaml --effort NaN": "--effort is NaN", "cluster.yaml --out job.yaml": "names a file",
 		"cluster.yaml busy": "this is a scenario already", "busy --env env.yaml": "remove --env", "budget.yaml": "nothing that makes pods",
-		"clustr.yaml": `did you mean "cluster.yaml"`, "cluster.yaml -o json=cluster.yaml": "this is an input", "cluster.yaml --env job.yaml": "job.yaml:1",
+		"clustr.yaml": `did you mean "cluster.yaml"`, "cluster.yaml -o json=cluster.yaml": "this is an input",
+		"cluster.yaml --env job.yaml": "job.yaml:1",
 	} {
 		_, stderr := mustExit(t, exitBadInput, "", "survive "+line)
 		mustHold(t, stderr, want)

@@ -24,6 +24,9 @@ func ReadEnvironment(kinds *convert.Catalog, source input.Source, path string) (
 	}
 	d := &decoder{loader: newLoader(source, filepath.Dir(path), &env), scope: &scope{}, configures: true}
 	docs, err := d.documents(path)
+	if err == nil && len(docs) == 0 && source.Note != nil {
+		source.Note(input.Position{File: input.Name(path)}.Errorf("the file is empty"))
+	}
 	if err != nil || len(docs) == 0 {
 		return &env, err
 	}

@@ -88,6 +88,9 @@ func read(source input.Source, paths []string) (inputs []spec.Manifests, err err
 			if err != nil {
 				return nil, err
 			}
+			if refusal := m.Refusal(); m.Object == nil && refusal != "" {
+				return nil, input.Errorf("%s", refusal)
+			}
 			if m.GVK.Kind == "Scenario" {
 				return nil, m.Errorf("this is a scenario already").WithMend("run it by itself, with `raysim run` or `raysim survive`")
 			}

@@ -55,7 +55,8 @@ func moments(events []metrics.Event, from time.Duration) []time.Duration {
 		last = at
 	}
 	times := []time.Duration{(last + settle).Round(time.Second)}
-	for _, g := range slices.SortedFunc(maps.Values(widest), func(a, b gap) int { return cmp.Or(cmp.Compare(b.width, a.width), cmp.Compare(a.middle, b.middle)) }) {
+	widestFirst := func(a, b gap) int { return cmp.Or(cmp.Compare(b.width, a.width), cmp.Compare(a.middle, b.middle)) }
+	for _, g := range slices.SortedFunc(maps.Values(widest), widestFirst) {
 		times = append(times, g.middle)
 	}
 	return times[:min(len(times), 1+mostMoments)]

@@ -19,7 +19,6 @@ var madeUpPlace = regexp.MustCompile(`(` + regexp.QuoteMeta(spec.Composed) + `|`
 
 // Report has the faults worst first. MadeUp is what the setup itself assumes.
 func (s *Search) Report(command string, madeUp []metrics.Assumption) *metrics.Survival {
-	slices.SortStableFunc(s.rows, worstFirst)
 	s.assume(madeUp...)
 	if assuming, ok := s.target.(trial.Assuming); ok {
 		s.assume(assuming.Assumptions()...)

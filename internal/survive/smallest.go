@@ -39,10 +39,11 @@ func (s *Search) fatal() []*row {
 func (o outcome) shrinking() shrink.Subject {
 	subject := shrink.Subject{Scenario: o.probe.plan.Scenario, Cause: o.Why, Seeds: []uint64{o.Seed}}
 	for i, step := range o.probe.steps {
+		awaits := step.part == preparation && step.workload != "" && o.failed != nil && step.workload == o.failed.workload
 		switch {
 		case step.part == strike:
 			subject.Faults = append(subject.Faults, o.probe.first+i)
-		case step.part == window, step.part == pause, step.part == preparation && o.failed != nil && step.workload == o.failed.workload && step.workload != "":
+		case step.part == window, step.part == pause, awaits:
 			subject.Pinned = append(subject.Pinned, o.probe.first+i)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -74,6 +75,7 @@ func Run(ctx context.Context, setup *spec.Scenario, opts Options) (*Search, erro
 	if err != nil {
 		return nil, err
 	}
+	defer func() { slices.SortStableFunc(s.rows, worstFirst) }()
 	for _, phase := range []func() (goesOn bool, err error){s.scout, s.heedDump, s.setScene, s.control, s.trySingles, s.trySequences} {
 		goesOn, err := phase()
 		if errors.Is(err, context.Canceled) {

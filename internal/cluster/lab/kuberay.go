@@ -39,7 +39,8 @@ func (l *Lab) RestartKubeRay(ctx context.Context, downtime time.Duration) error 
 	}
 	next := l.kubeRay()
 	l.running[next.Name].process.Stop(0)
-	next.Path, next.Args = "/bin/sh", append([]string{"-c", `sleep "$0" && exec "$@"`, fmt.Sprintf("%.3f", downtime.Seconds()), next.Path}, next.Args...)
+	later := []string{"-c", `sleep "$0" && exec "$@"`, fmt.Sprintf("%.3f", downtime.Seconds()), next.Path}
+	next.Path, next.Args = "/bin/sh", append(later, next.Args...)
 	return l.launch(ctx, next)
 }
 

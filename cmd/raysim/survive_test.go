@@ -58,6 +58,11 @@ func TestSurviveFindsADeadlockThatTakesTwoFaults(t *testing.T) {
 	mustExit(t, exitHolds, "", "run --set mended=true "+worst.Scenario)
 	survival(t, exitHolds, line+" --set mended=true")
 	survival(t, exitHolds, line+" --depth 1")
+	for _, f := range survival(t, exitFails, line+" --depth 3 --effort 0.2").Faults {
+		if f.Length == 3 && regexp.MustCompile(`scaled down.*head of RayCluster gang is deleted`).MatchString(f.Fault) {
+			t.Errorf("%s: two of those faults are fatal already", f.Fault)
+		}
+	}
 }
 
 func TestFaultToleranceShortensTheOutageOfALostHead(t *testing.T) {

@@ -39,6 +39,16 @@ func (q sequence) describe(timed bool) string {
 	return strings.Join(words, "; then ")
 }
 
+// holds reports whether the faults of another are among its own, in that order.
+func (q sequence) holds(part sequence) bool {
+	for _, m := range q {
+		if len(part) > 0 && part[0].Fault == m.Fault {
+			part = part[1:]
+		}
+	}
+	return len(part) == 0
+}
+
 func (m move) pauseAfter(step int) time.Duration {
 	if m.lasts > 0 && step == len(m.Steps)-1 {
 		return m.lasts

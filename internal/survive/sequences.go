@@ -62,8 +62,8 @@ func (c *candidate) worse() bool {
 // trySequences follows each sequence that is survived, or that passes, with each fault that is.
 func (s *Search) trySequences() (goesOn bool, err error) {
 	mild := slices.DeleteFunc(slices.Clone(s.rows), func(r *row) bool { return r.harm == lasting })
-	if s.Depth > 1 && len(mild) < len(s.rows) {
-		s.omit("Sequences with a fault that is fatal by itself.")
+	if s.Depth > 2 || s.Depth > 1 && len(mild) < len(s.rows) {
+		s.omit("Sequences with a part from which the setup does not come back.")
 	}
 	if s.Depth > 1 {
 		s.omit("Sequences that take two nodes away for good.")
@@ -89,10 +89,13 @@ func (s *Search) trySequences() (goesOn bool, err error) {
 func (s *Search) extend(prefixes, faults []*row, most int) (candidates []*candidate, possible int) {
 	type pair struct{ prefix, last *row }
 	var pairs []pair
+	fatal := slices.DeleteFunc(slices.Clone(s.rows), func(r *row) bool { return r.harm != lasting || len(r.sequence) == 1 })
 	for _, prefix := range prefixes {
 		for _, last := range faults {
 			next := last.sequence[0].Fault
-			if !slices.ContainsFunc(prefix.sequence, func(m move) bool { return m.TakesNode && next.TakesNode || m.Fault == next && m.Once }) {
+			whole := append(slices.Clip(prefix.sequence), move{Fault: next})
+			idle := slices.ContainsFunc(prefix.sequence, func(m move) bool { return m.TakesNode && next.TakesNode || m.Fault == next && m.Once })
+			if !idle && !slices.ContainsFunc(fatal, func(r *row) bool { return whole.holds(r.sequence) }) {
 				pairs = append(pairs, pair{prefix, last})
 			}
 		}

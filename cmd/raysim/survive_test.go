@@ -102,6 +102,7 @@ func TestWhatSurviveSaysOf(t *testing.T) {
 		fault, says string
 	}{
 		{"a cluster with room to spare", "cluster.yaml --depth 2 --effort 0.05", exitHolds, "", "nodePools = 5 nodes"},
+		{"a preemption", "cluster.yaml", exitHolds, "^the node of a worker .* preempted", "Total:3"},
 		{"a window that is too short", "cluster.yaml --within 20s", exitFails, "^the head .* deleted", "ready again"},
 		{"a drain that never ends", "cluster.yaml budget.yaml", exitHolds, "is drained", "PodDisruptionBudget none keeps a pod"},
 		{"a job that misses its deadline later", "job.yaml", exitFails, "^the node of a worker of RayJob train- is lost", "DeadlineExceeded"},

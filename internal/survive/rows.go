@@ -106,7 +106,7 @@ func (r *row) recovery() time.Duration {
 func worstFirst(a, b *row) int {
 	return cmp.Or(
 		cmp.Compare(b.harm, a.harm), len(a.sequence)-len(b.sequence), b.failures()*len(a.ends)-a.failures()*len(b.ends),
-		cmp.Compare(b.outage(), a.outage()), cmp.Compare(b.recovery(), a.recovery()),
+		cmp.Compare(b.outage(), a.outage()), cmp.Compare(b.recovery(), a.recovery()), len(a.steps)-len(b.steps),
 	)
 }
 

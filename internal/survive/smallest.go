@@ -10,11 +10,17 @@ import (
 
 // Smallest returns the smallest scenario that shows each fault which is not survived, in the order of the Report, for files in dir.
 func (s *Search) Smallest(dir string) ([]*shrink.Shrunk, error) {
+	const seedsOfARace = 4
 	fatal := s.fatal()
 	shrunk, errs := make([]*shrink.Shrunk, len(fatal)), make([]error, len(fatal))
 	s.each("smallest scenarios", len(fatal), func(i int) {
 		r := fatal[i]
 		subject := r.example.shrinking()
+		for _, end := range r.ends {
+			if end.harm == r.harm && end.Seed != r.example.Seed && len(subject.Seeds) < seedsOfARace {
+				subject.Seeds = append(subject.Seeds, end.Seed)
+			}
+		}
 		subject.Simulator, subject.Budget = s.Simulator, uint64(s.Effort*budget)/uint64(len(fatal))
 		// The first with each cause is the one that people read.
 		if slices.IndexFunc(fatal, func(other *row) bool { return other.example.root == r.example.root }) == i {

@@ -26,18 +26,37 @@ func offerFaults(s *model.Scene) {
 			continue
 		}
 		find := model.Field("let", "raysim-node: "+strconv.Quote(node), "raysim-cpu: "+strconv.Quote("object('Node', "+node+").status.allocatable.cpu"))
-		pod := model.Field("apply", "apiVersion: v1", "kind: Pod",
-			model.Field("metadata", "name: "+name, "namespace: kube-system", model.Field("annotations", view.RuntimeAnnotation+": 2m")),
-			model.Field("spec", "priorityClassName: system-cluster-critical", "restartPolicy: Never", "tolerations: [{operator: Exists}]",
-				fmt.Sprintf(`nodeSelector: {%s: "${raysim-node}"}`, corev1.LabelHostname),
-				`containers: [{name: main, image: busybox, resources: {requests: {cpu: "${raysim-cpu}"}}}]`))
 		s.Add(model.Fault{
-			Name: "the node of " + role.Who + " is preempted", Steps: []model.Step{{Do: find}, {Do: pod}}, Once: true,
-			Unlanded: "the scheduler made no room for a pod of the highest priority",
-			Landed: func(state *view.State) bool {
-				preemptor := view.Get[*view.Pod](state, view.Key{Namespace: "kube-system", Name: name})
-				return preemptor != nil && preemptor.Bound() && preemptor.Status.Rejected != nil
-			},
+			Name: "the node of " + role.Who + " is preempted", Steps: []model.Step{{Do: find}, {Do: preemptor(name)}}, Once: true,
+			Landed: hasPreempted(name), Unlanded: "the scheduler made no room for a pod of the highest priority",
 		})
+	}
+}
+
+const systemNamespace = "kube-system"
+
+// preemptor is an arrival that is deleted in time, even if another scheduler keeps taking the room that is made for it.
+func preemptor(name string) string {
+	pod := model.Field("spec", "priorityClassName: system-cluster-critical", "tolerations: [{operator: Exists}]",
+		fmt.Sprintf(`nodeSelector: {%s: "${raysim-node}"}`, corev1.LabelHostname),
+		`containers: [{name: main, image: busybox, resources: {requests: {cpu: "${raysim-cpu}"}}}]`)
+	template := model.Field("template", model.Field("metadata", model.Field("labels", "app: "+name)), pod)
+	set := model.Field("apply", "apiVersion: apps/v1", "kind: ReplicaSet", model.Field("metadata", "name: "+name, "namespace: "+systemNamespace),
+		model.Field("spec", model.Field("selector", model.Field("matchLabels", "app: "+name)), template))
+	return model.Field("arrivals", "name: "+name, "count: 1", "runtime: 2m", set)
+}
+
+func hasPreempted(name string) func(*view.State) bool {
+	return func(state *view.State) bool {
+		set := view.Get[*view.ReplicaSet](state, view.Key{Namespace: systemNamespace, Name: name + "-0"})
+		if set == nil {
+			return false
+		}
+		for pod := range view.Owned[*view.Pod](set) {
+			if pod.Status.NominatedNode != "" {
+				return true
+			}
+		}
+		return false
 	}
 }

@@ -35,6 +35,10 @@ func numberColumn[T any](name string, unit metrics.Unit, of func(T) *float64) co
 	}}
 }
 
+func countColumn[T any](name string, of func(T) int) column[T] {
+	return column[T]{name, func(row T) string { return strconv.Itoa(of(row)) }}
+}
+
 func flagColumn[T any](name string, of func(T) bool) column[T] {
 	return column[T]{name, func(row T) string { return strconv.FormatBool(of(row)) }}
 }

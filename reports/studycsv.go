@@ -3,7 +3,6 @@ package reports
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/raysim/raysim/metrics"
@@ -22,7 +21,7 @@ func candidateColumns(s *metrics.Study) []column[metrics.Candidate] {
 		columns = append(columns, column[candidate]{name, func(c candidate) string { return c.Params[name] }})
 	}
 	for _, name := range slices.Sorted(maps.Keys(pools)) {
-		columns = append(columns, column[candidate]{"Pool " + name, func(c candidate) string { return strconv.Itoa(c.NodePools[name]) }})
+		columns = append(columns, countColumn("Pool "+name, func(c candidate) int { return c.NodePools[name] }))
 	}
 	columns = append(columns,
 		column[candidate]{"Verdict", func(c candidate) string { return string(c.Verdict.Status) }},
@@ -31,8 +30,8 @@ func candidateColumns(s *metrics.Study) []column[metrics.Candidate] {
 		flagColumn("Current", func(c candidate) bool { return c.Current }),
 		flagColumn("Failed on fresh seeds", func(c candidate) bool { return c.Unconfirmed != nil }),
 		flagColumn("Cut short", func(c candidate) bool { return c.CutShort }),
-		column[candidate]{"Trials", func(c candidate) string { return strconv.Itoa(c.Trials.Total) }},
-		column[candidate]{"Failed", func(c candidate) string { return strconv.Itoa(c.Trials.Failed) }},
+		countColumn("Trials", func(c candidate) int { return c.Trials.Total }),
+		countColumn("Failed", func(c candidate) int { return c.Trials.Failed }),
 		numberColumn(failureRate.name, failureRate.unit, failureRate.of),
 		numberColumn(failureRate.name+", low", failureRate.unit, func(c candidate) *float64 { return &c.Trials.Interval[0] }),
 		numberColumn(failureRate.name+", high", failureRate.unit, func(c candidate) *float64 { return &c.Trials.Interval[1] }))

@@ -202,14 +202,11 @@ func addLeftovers(p *page.Page, faults []metrics.Fault) {
 }
 
 func faultColumns() []column[metrics.Fault] {
-	count := func(name string, of func(metrics.Fault) int) column[metrics.Fault] {
-		return column[metrics.Fault]{name, func(f metrics.Fault) string { return strconv.Itoa(of(f)) }}
-	}
 	return []column[metrics.Fault]{
 		{"fault", func(f metrics.Fault) string { return f.Fault }},
 		flagColumn("survived", func(f metrics.Fault) bool { return f.Survived }),
-		count("failed", func(f metrics.Fault) int { return f.Failed }),
-		count("total", func(f metrics.Fault) int { return f.Total }),
+		countColumn("failed", func(f metrics.Fault) int { return f.Failed }),
+		countColumn("total", func(f metrics.Fault) int { return f.Total }),
 		numberColumn("outage", metrics.Seconds, func(f metrics.Fault) *float64 { return &f.OutageSeconds }),
 		numberColumn("worst outage", metrics.Seconds, func(f metrics.Fault) *float64 { return &f.WorstOutageSeconds }),
 		numberColumn("recovery", metrics.Seconds, func(f metrics.Fault) *float64 { return f.RecoverySeconds }),

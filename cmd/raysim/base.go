@@ -36,11 +36,7 @@ type baseFlags struct {
 }
 
 func (f *baseFlags) compare(cmd *cobra.Command, path string, tolerance float64, outputs *outputs[*metrics.Comparison]) error {
-	opts, err := f.options(cmd)
-	if err != nil {
-		return err
-	}
-	params, err := f.params()
+	opts, params, err := f.read(cmd)
 	if err != nil {
 		return err
 	}

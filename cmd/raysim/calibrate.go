@@ -60,11 +60,7 @@ func (f *calibrateFlags) run(cmd *cobra.Command, scenario string, results []stri
 }
 
 func (f *calibrateFlags) task(cmd *cobra.Command, scenario string, results []string) (task study.Calibrating, err error) {
-	opts, err := f.options(cmd)
-	if err != nil {
-		return task, err
-	}
-	overrides, err := f.params()
+	opts, overrides, err := f.read(cmd)
 	if err != nil {
 		return task, err
 	}

@@ -87,6 +87,17 @@ func (o *outputs[R]) write(cmd *cobra.Command, report R) error {
 	return reports.Write(cmd.OutOrStdout(), o.onStdout(), report)
 }
 
+// warnAndWriteFiles leaves the report as standard output is to have it. Findings are the report's own: text goes without them,
+// since on a terminal the warnings are just above.
+func (o *outputs[R]) warnAndWriteFiles(report R, findings *[]metrics.Finding) error {
+	warn(o.cmd, *findings)
+	err := o.writeFiles(report)
+	if o.onStdout() == reports.FormatText {
+		*findings = nil
+	}
+	return err
+}
+
 // writeFiles also takes the secrets out of the report itself, so it comes before any other use of that.
 func (o *outputs[R]) writeFiles(report R) error {
 	secret.HideIn(filesOf(o.cmd).secrets, &report)

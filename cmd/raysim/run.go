@@ -61,11 +61,7 @@ func newRunCommand() *cobra.Command {
 }
 
 func (f *runFlags) run(cmd *cobra.Command, path string) error {
-	opts, err := f.options(cmd)
-	if err != nil {
-		return err
-	}
-	params, err := f.params()
+	opts, params, err := f.read(cmd)
 	if err != nil {
 		return err
 	}
@@ -154,21 +150,20 @@ func (f *runFlags) play(cmd *cobra.Command, plan *trial.Plan, opts trial.Options
 }
 
 func (f *runFlags) report(cmd *cobra.Command, result *metrics.Result) error {
-	warn(cmd, result.Findings)
-	if err := f.outputs.writeFiles(result); err != nil {
+	err := f.outputs.warnAndWriteFiles(result, &result.Findings)
+	if err != nil {
 		return err
 	}
-	shown, timelineTo := *result, cmd.ErrOrStderr()
+	timelineTo := cmd.ErrOrStderr()
 	if f.outputs.onStdout() == reports.FormatText {
-		// On a terminal the warnings are just above.
-		shown.Findings, timelineTo = nil, cmd.OutOrStdout()
+		timelineTo = cmd.OutOrStdout()
 	}
 	if f.timeline && len(result.Details) > 0 {
 		if err := reports.WriteEvents(timelineTo, failingFirst(result.Details)); err != nil {
 			return err
 		}
 	}
-	return reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), &shown)
+	return reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), result)
 }
 
 func failingFirst(details []metrics.Detail) metrics.Detail {

@@ -27,6 +27,16 @@ func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	return f
 }
 
+// read checks the flags, and returns how to play and the values of --set.
+func (f *scenarioFlags) read(cmd *cobra.Command) (trial.Options, map[string]string, error) {
+	opts, err := f.options(cmd)
+	if err != nil {
+		return opts, nil, err
+	}
+	params, err := f.params()
+	return opts, params, err
+}
+
 func (f *scenarioFlags) params() (map[string]string, error) {
 	params := map[string]string{}
 	for _, assignment := range f.set {

@@ -41,10 +41,8 @@ type subject struct {
 
 func (f *studyFlags) open(cmd *cobra.Command, path string) (s *subject, err error) {
 	s = &subject{path: path}
-	if s.opts, err = f.options(cmd); err != nil {
-		return nil, err
-	}
-	if s.params, err = f.params(); err != nil {
+	s.opts, s.params, err = f.read(cmd)
+	if err != nil {
 		return nil, err
 	}
 	if s.file, err = openScenario(cmd, path); err != nil {
@@ -89,16 +87,12 @@ func (f *studyFlags) report(cmd *cobra.Command, s *subject, result *metrics.Stud
 	run := (&trial.Plan{Scenario: s.current}).Describe(trial.Options{Target: "sim", Command: output.RunCommand(s.path, s.params)})
 	run.Assumptions, run.Unanswered, run.Interrupted = result.Assumptions, result.Unanswered, result.Interrupted
 	result.Run = run
-	warn(cmd, result.Findings)
-	if err := f.outputs.writeFiles(result); err != nil {
+	err := f.outputs.warnAndWriteFiles(result, &result.Findings)
+	if err != nil {
 		return err
 	}
-	shown := *result
-	if f.outputs.onStdout() == reports.FormatText {
-		// On a terminal the warnings are just above.
-		shown.Findings = nil
-	}
-	if err := reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), &shown); err != nil {
+	err = reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), result)
+	if err != nil {
 		return err
 	}
 	return exitFor(result.Verdict)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/survive"
 	"github.com/raysim/raysim/metrics"
@@ -92,14 +92,10 @@ func (f *surviveFlags) check() (err error) {
 }
 
 func (f *surviveFlags) run(cmd *cobra.Command, paths []string) error {
-	opts, err := f.options(cmd)
+	opts, params, err := f.read(cmd)
 	if err == nil {
 		err = f.check()
 	}
-	if err != nil {
-		return err
-	}
-	params, err := f.params()
 	if err != nil {
 		return err
 	}
@@ -136,17 +132,11 @@ func (f *surviveFlags) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (f *surviveFlags) report(cmd *cobra.Command, report *metrics.Survival) error {
-	warn(cmd, report.Findings)
-	err := f.outputs.writeFiles(report)
+	err := f.outputs.warnAndWriteFiles(report, &report.Findings)
 	if err != nil {
 		return err
 	}
-	shown := *report
-	if f.outputs.onStdout() == reports.FormatText {
-		// On a terminal the warnings are just above.
-		shown.Findings = nil
-	}
-	err = reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), &shown)
+	err = reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), report)
 	if err != nil {
 		return err
 	}
@@ -158,10 +148,7 @@ func surviveCommand(paths []string, env string, params map[string]string) string
 	if env != "" {
 		words = append(words, "--env", env)
 	}
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		words = append(words, "--set", name+"="+params[name])
-	}
-	return shellescape.QuoteCommand(words)
+	return shellescape.QuoteCommand(append(words, output.SetFlags(params)...))
 }
 
 func writeSmallest(cmd *cobra.Command, search *survive.Search, report *metrics.Survival, dir string, given *setup) error {

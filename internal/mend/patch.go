@@ -52,8 +52,7 @@ func namesOf(source input.Source, paths []string) (names []string, folder string
 	}
 	var whole []string
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if path == input.Stdin || err != nil || !info.Mode().IsRegular() {
+		if path == input.Stdin || !source.OnDisk(path) {
 			return nil, "", fmt.Errorf("%s is no file: save it as one", input.Name(path))
 		}
 		if !filepath.IsAbs(path) {

@@ -9,14 +9,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // Scene is a setup that has come up, to which each component adds the faults that it can bring.
 type Scene struct {
 	State *view.State
-	Env   *spec.Environment
 	// Workloads are those to strike.
 	Workloads []view.PodOwner
 

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 )
@@ -70,5 +71,18 @@ func (s *Scenario) WithNothingStored() *Scenario {
 			return &next
 		}
 		return nil
+	})
+}
+
+// WithLaterDeadlines returns the scenario with more time for each expectation that only has to become true.
+func (s *Scenario) WithLaterDeadlines(factor int) *Scenario {
+	return s.withActions(func(action Action) Action {
+		e, ok := action.(*Expect)
+		if !ok || e.For != 0 {
+			return nil
+		}
+		later := *e
+		later.Within = max(e.Within, min(time.Duration(factor)*min(e.Within, MaxElapsed), MaxElapsed/time.Duration(len(s.Steps))))
+		return &later
 	})
 }

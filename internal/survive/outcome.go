@@ -134,8 +134,11 @@ func (w *witness) close(world trial.World) {
 // whatIsLeft is for what a fault has asked for and not got, such as a new worker or an upgrade.
 func (w *witness) whatIsLeft(world trial.World) string {
 	for _, m := range w.probe.sequence {
-		if m.Left != nil && m.Left(world.View()) != "" {
-			return m.Left(world.View())
+		if m.Left == nil {
+			continue
+		}
+		if left := m.Left(world.View()); left != "" {
+			return left
 		}
 	}
 	for _, workload := range w.workloads {

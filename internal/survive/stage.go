@@ -85,7 +85,7 @@ func (s *Search) gather(state *view.State) {
 		s.omit("Faults aimed at %s past the first %d, which are judged all the same.", diagnose.Counted(len(struck)-mostStruck, "workload"), mostStruck)
 		struck = struck[:mostStruck]
 	}
-	scene := &model.Scene{State: state, Env: &s.plan.Environment, Workloads: struck}
+	scene := &model.Scene{State: state, Workloads: struck}
 	for _, component := range all.Components {
 		if component.Faults != nil {
 			component.Faults(scene)

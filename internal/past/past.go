@@ -4,6 +4,8 @@ package past
 import (
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -17,6 +19,8 @@ type Record struct {
 	Queues   []Queue
 	Loads    []Load
 	Handlers []Handler
+	// Manifests are the queues, flavors and priority classes of a dump, as their author would write them.
+	Manifests []byte
 
 	// Taken has a line for each column or metric that was read, such as "Elapsed: the run time".
 	Taken []string
@@ -58,8 +62,10 @@ type Job struct {
 	Runtime time.Duration
 
 	// Queue is the name of a Queue, or empty for a job that waited only for nodes.
-	Queue    string
-	Priority int32
+	Queue string
+	// Namespace and LocalQueue are where it was sent, if the source says.
+	Namespace, LocalQueue string
+	Priority              int32
 	// Ray means a RayJob, whose first pod set is the head.
 	Ray     bool
 	PodSets []PodSet
@@ -69,6 +75,16 @@ type Job struct {
 type PodSet struct {
 	Count    int
 	Requests view.Resources
+	// Placement is nil where the source does not hold the pods' spec.
+	Placement *Placement
+}
+
+// Placement is the part of a pod's spec that says where it may run, and before whom.
+type Placement struct {
+	NodeSelector      map[string]string   `json:"nodeSelector,omitempty"`
+	Affinity          *corev1.Affinity    `json:"affinity,omitempty"`
+	Tolerations       []corev1.Toleration `json:"tolerations,omitempty"`
+	PriorityClassName string              `json:"priorityClassName,omitempty"`
 }
 
 // Pool is a number of like nodes.

@@ -55,6 +55,7 @@ func Merge(first *Result, more ...*Result) (*Result, error) {
 	result := tally.Result(run)
 	result.addRepeats(repeats)
 	result.keepSensitivity(shards)
+	result.SetBeside(first.Recorded)
 	return result, nil
 }
 

@@ -18,6 +18,7 @@ type Result struct {
 	Findings []Finding       `json:"findings"`
 	Loads    map[string]Load `json:"loads"`
 	Figures  []Figure        `json:"figures"`
+	Recorded []Recorded      `json:"recorded,omitempty"`
 	Strikes  []Strike        `json:"strikes,omitempty"`
 	Outcomes []SeedOutcome   `json:"outcomes"`
 	Details  []Detail        `json:"details,omitempty"`

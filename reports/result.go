@@ -20,6 +20,7 @@ func resultPage(r *metrics.Result) *page.Page {
 	if r.Verdict.Status == metrics.Fails && r.Search == nil {
 		p.Add(page.Heading("Next"), page.Paragraph("Run it with --mend to look for a patch that makes it hold."))
 	}
+	addRecorded(p, r.Recorded)
 	addStrikes(p, r.Strikes)
 	addPictures(p, r.Details)
 	if figures := addJobs(p, r.Figures); len(figures) > 0 {

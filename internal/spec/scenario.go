@@ -34,6 +34,8 @@ type Scenario struct {
 	Overrides   []metrics.Override
 	Environment Environment
 	Steps       []*Step
+	// Recorded is what really happened, in the history that the scenario replays.
+	Recorded []metrics.Recorded
 	// Digest is equal for equal input, wherever its files lie.
 	Digest string
 	// Findings are the warnings and notes that reading gave.
@@ -46,16 +48,24 @@ type Scenario struct {
 
 // document is a scenario as it is written.
 type document struct {
-	APIVersion   string `json:"apiVersion" want:"required" oneOf:"raysim/v1"`
-	Kind         string `json:"kind" want:"required" oneOf:"Scenario"`
-	Name         string `json:"name"`
-	Description  string `json:"description"`
-	Params       *node  `json:"params"`
-	Trials       int    `json:"trials" want:"positive"`
-	Seed         seed   `json:"seed"`
-	MaxFlakeRate *Rate  `json:"maxFlakeRate"`
-	Environment  *node  `json:"environment"`
-	Steps        *node  `json:"steps"`
+	APIVersion   string     `json:"apiVersion" want:"required" oneOf:"raysim/v1"`
+	Kind         string     `json:"kind" want:"required" oneOf:"Scenario"`
+	Name         string     `json:"name"`
+	Description  string     `json:"description"`
+	Params       *node      `json:"params"`
+	Trials       int        `json:"trials" want:"positive"`
+	Seed         seed       `json:"seed"`
+	MaxFlakeRate *Rate      `json:"maxFlakeRate"`
+	Environment  *node      `json:"environment"`
+	Steps        *node      `json:"steps"`
+	Recorded     []recorded `json:"recorded"`
+}
+
+// recorded is a figure of the past, in the unit that the JSON of a result gives it.
+type recorded struct {
+	Name   string  `json:"name" want:"required"`
+	Real   float64 `json:"real" want:"required"`
+	Fitted bool    `json:"fitted"`
 }
 
 // seed may be larger than any count.
@@ -136,6 +146,9 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	}
 	s.Name, s.Trials, s.MaxFlakeRate, s.trialsStated = doc.Name, doc.Trials, doc.MaxFlakeRate, doc.Trials > 0
 	s.Trials, s.Seed = s.TrialsFor(s.MaxFlakeRate), uint64(doc.Seed)
+	for _, r := range doc.Recorded {
+		s.Recorded = append(s.Recorded, metrics.Recorded{Name: r.Name, Real: r.Real, Fitted: r.Fitted})
+	}
 	if doc.Environment != nil {
 		if err := d.into(&s.Environment, doc.Environment, "environment"); err != nil {
 			return nil, err

@@ -34,6 +34,7 @@ type sketchedStep struct {
 func (s *Scenario) Sketch() *Sketch {
 	k := &Sketch{file: s.file, scope: s.decoder.scope, snapshot: documentsOf(s.Environment.Snapshot)}
 	k.head = s.file.root.set("steps", nil).set("description", nil).set("maxFlakeRate", nil).set("trials", nil).set("seed", nil)
+	k.head = k.head.set("recorded", nil)
 	if params := k.head.get("params"); params != nil {
 		for _, key := range params.keys {
 			params = params.with(key, k.scope.params[key.text])

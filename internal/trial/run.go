@@ -82,6 +82,9 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 		return nil, r.err
 	}
 	result := r.tally.Result(r.describe())
+	if result.Simulated() {
+		result.SetBeside(plan.Recorded)
+	}
 	result.Findings = append(plan.Warnings(), result.Findings...)
 	if result.Findings == nil {
 		result.Findings = []metrics.Finding{}

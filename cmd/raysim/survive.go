@@ -12,7 +12,6 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/output"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/survive"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports"
@@ -59,7 +58,7 @@ stops answering for too long, and a scenario's own expectations hold.`,
 
 // durationFlag reads a time as a scenario has it, with days.
 func durationFlag(name, text string) (time.Duration, error) {
-	d, err := rules.ParseDuration(text)
+	d, err := input.ParseDuration(text)
 	if err != nil {
 		return 0, input.Errorf("%s: %v", name, err)
 	}

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -27,7 +28,7 @@ func (r *Review) duration(obj metav1.Object, annotation string, absent time.Dura
 	if !set {
 		return absent
 	}
-	value, err := rules.ParseDuration(text)
+	value, err := input.ParseDuration(text)
 	if err != nil {
 		path := MetadataPath.Child("annotations").Key(annotation)
 		r.Unusable = append(r.Unusable, Remark{path.String(), fmt.Sprintf("the annotation %s: %v", annotation, err)})

@@ -67,7 +67,7 @@ func levelRows(table *input.Table, names []string) ([]loadgen.Point, error) {
 	}
 	rows, err := timedValues(table, levels, fromLocust)
 	for i := range rows {
-		rows[i].Level /= unitOfTime(per).Seconds()
+		rows[i].Level /= input.UnitOfTime(per).Seconds()
 	}
 	return rows, err
 }

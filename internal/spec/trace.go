@@ -145,7 +145,7 @@ func (r *traceReader) arrival(row input.Row) (Arrival, error) {
 	var arrival Arrival
 	var err error
 	if r.runtimes >= 0 && (row.Cells[r.runtimes] != "" || r.arrivals.Runtime.IsZero()) {
-		arrival.Runtime, err = cellDuration(r.table, row, r.runtimes, r.runtimeUnit)
+		arrival.Runtime, err = r.table.Duration(row, r.runtimes, r.runtimeUnit)
 		if err != nil {
 			return arrival, err
 		}

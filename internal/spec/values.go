@@ -14,7 +14,6 @@ import (
 	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -52,7 +51,7 @@ func decodeDuration(n *node, name string) (time.Duration, error) {
 	if !n.isScalar() || reference.MatchString(n.text) {
 		return 0, wrongKind(n, name, "a duration such as 90s")
 	}
-	value, err := rules.ParseDuration(n.text)
+	value, err := input.ParseDuration(n.text)
 	if err != nil {
 		return 0, n.Errorf("%s: %v", name, err)
 	}

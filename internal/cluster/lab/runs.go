@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/raysim/raysim/internal/convert"
-	"github.com/raysim/raysim/internal/rules"
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -69,11 +69,11 @@ func (s *standIn) begin(ctx context.Context, obj metav1.Object) *run {
 	}
 	resumed := p.saved
 	var due <-chan time.Time
-	runtime, err := rules.ParseDuration(annotations[view.RuntimeAnnotation])
+	runtime, err := input.ParseDuration(annotations[view.RuntimeAnnotation])
 	if err == nil {
 		due = time.After(runtime - resumed)
 	}
-	every, _ := rules.ParseDuration(annotations[view.CheckpointAnnotation])
+	every, _ := input.ParseDuration(annotations[view.CheckpointAnnotation])
 	go func() {
 		select {
 		case <-r.ended:

@@ -1,4 +1,4 @@
-package spec
+package input
 
 import (
 	"cmp"
@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // A trace reads the same on a machine that has no zones of its own.
-
-	"github.com/raysim/raysim/internal/input"
 )
 
 var (
@@ -20,41 +18,79 @@ var (
 	zoned = regexp.MustCompile(`^([\d:.,]*(?: ?[AaPp][Mm]\b)?) ?(?:Z|(?:UTC|GMT)?([+-]\d\d?)(?::?(\d\d))?)? ?\[?([A-Za-z][\w/+-]*)?\]?$`)
 )
 
-// dateOffsets tries both orders of day and month, and takes one only if the other is impossible or makes no difference.
-func dateOffsets(t *input.Table, column int) ([]time.Duration, error) {
-	dayFirst, dayErr := datesAs(t, column, true)
-	monthFirst, monthErr := datesAs(t, column, false)
-	if dayErr != nil {
-		return monthFirst, monthErr
+// dates tries both orders of day and month, and takes one only if it reads more cells than the other, or makes no difference.
+func (t *Table) dates(columns []int) ([][]Time, error) {
+	dayFirst, err := t.datesAs(columns, true)
+	if err != nil || !dayFirst.yearLast {
+		return dayFirst.times, err
 	}
-	if monthFirst == nil || slices.Equal(dayFirst, monthFirst) {
-		return dayFirst, nil
+	monthFirst, err := t.datesAs(columns, false)
+	switch {
+	case err != nil, monthFirst.unread < dayFirst.unread:
+		return monthFirst.times, err
+	case dayFirst.unread < monthFirst.unread:
+		return dayFirst.times, nil
 	}
-	return nil, t.Rows[0].Errorf("%s is %q, which may have the day or the month first", t.Header.Cells[column], t.Rows[0].Cells[column]).
+	shifts := map[time.Duration]bool{}
+	for c := range columns {
+		for i, at := range dayFirst.times[c] {
+			if other := monthFirst.times[c][i]; at.Err == nil && other.Err == nil {
+				shifts[at.At-other.At] = true
+			}
+		}
+	}
+	if len(shifts) <= 1 {
+		return dayFirst.times, nil
+	}
+	first := t.firstWithTime(columns[0])
+	return nil, first.Errorf("%s is %q, which may have the day or the month first", t.Header.Cells[columns[0]], first.Cells[columns[0]]).
 		WithMend("write dates as 2026-01-31")
 }
 
-func datesAs(t *input.Table, column int, dayFirst bool) ([]time.Duration, error) {
-	times := make([]time.Time, len(t.Rows))
+// reading is some columns of dates, in one order of day and month.
+type reading struct {
+	times  [][]Time
+	unread int
+	// yearLast means that the order mattered.
+	yearLast bool
+}
+
+func (t *Table) datesAs(columns []int, dayFirst bool) (r reading, err error) {
 	zones := zones{}
-	for i, row := range t.Rows {
-		var ok bool
-		times[i], ok = parseDate(row.Cells[column], dayFirst, zones)
-		if !ok {
-			return nil, row.Errorf("%s is %q, which is not a date and time", t.Header.Cells[column], row.Cells[column]).
-				WithMend("write it as 2026-01-31 14:05:00")
+	for _, column := range columns {
+		times, name := make([]Time, len(t.Rows)), t.Header.Cells[column]
+		for i, row := range t.Rows {
+			cell := row.Cells[column]
+			at, ok := parseISO(cell, zones)
+			if !ok {
+				at, ok = parseDate(cell, dayFirst, zones)
+				r.yearLast = r.yearLast || timeLike.MatchString(cell) && strings.IndexAny(cell, "-/.") != len("2006")
+			}
+			times[i] = Time{At: at.Sub(time.Unix(0, 0)), Dated: true}
+			if !ok {
+				times[i] = Time{Err: row.Errorf("%s is %q, which is not a date and time", name, cell).WithMend("write it as 2026-01-31 14:05:00")}
+				r.unread++
+			}
+			if len(zones) > 1 && zones.hasUnknown() {
+				return r, row.Errorf("%s is %q, in another zone than the rows before, and an abbreviation does not tell how far apart they are",
+					name, cell).WithMend("write the times in UTC, or with offsets such as -08:00")
+			}
 		}
-		if len(zones) > 1 && zones.hasUnknown() {
-			return nil, row.Errorf("%s is %q, in another zone than the rows before, and an abbreviation does not tell how far apart they are",
-				t.Header.Cells[column], row.Cells[column]).WithMend("write the times in UTC, or with offsets such as -08:00")
+		r.times = append(r.times, times)
+	}
+	return r, nil
+}
+
+// parseISO is a short cut for the forms in which programs write long tables.
+func parseISO(cell string, zones zones) (time.Time, bool) {
+	for _, layout := range []string{time.DateTime, "2006-01-02T15:04:05", time.RFC3339} {
+		at, err := time.Parse(layout, cell)
+		if err == nil {
+			zones["UTC"] = time.UTC
+			return at, true
 		}
 	}
-	earliest := slices.MinFunc(times, time.Time.Compare)
-	offsets := make([]time.Duration, len(times))
-	for i, at := range times {
-		offsets[i] = at.Sub(earliest)
-	}
-	return withinTrial(t, column, offsets)
+	return time.Time{}, false
 }
 
 var monthByName = regexp.MustCompile(`^(?:(\d{1,2})[ -]([A-Za-z]{3})[a-z]*|([A-Za-z]{3})[a-z]* (\d{1,2}),?)[ -](\d{4})`)

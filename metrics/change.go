@@ -55,10 +55,11 @@ var totalNodeHours = Metric{Scope: ScopeTrial, Name: "nodeHours", Unit: Hours}
 // badness is 1 for a figure of which more is worse, -1 for one of which less is, and 0 for any other.
 func (m Metric) badness() float64 {
 	switch {
-	case m.Name == LoadRPS, m.Name == JobsFinished:
+	case m.Name == LoadRPS, m.Name == LoadTokensPerSecond, m.Name == JobsFinished:
 		return -1
 	case m.Scope == ScopeStep, m == Bill, m == totalNodeHours,
-		slices.Contains([]string{LoadP50, LoadP99, LoadErrorShare, WaitP50, WaitP95, WaitMax}, m.Name),
+		m.Scope == ScopeLoad && m.Unit == Milliseconds,
+		slices.Contains([]string{LoadErrorShare, WaitP50, WaitP95, WaitMax}, m.Name),
 		slices.Contains([]string{Preemptions, GPUHoursLost, GPUHoursStranded, JobCost}, m.Name):
 		return 1
 	}

@@ -45,6 +45,16 @@ const (
 	LoadP50        = "p50Ms"
 	LoadP99        = "p99Ms"
 	LoadErrorShare = "errorShare"
+	LoadMean       = "meanMs"
+
+	// Only a load with tokens has these.
+	LoadTTFTMean        = "ttftMeanMs"
+	LoadTTFTP50         = "ttftP50Ms"
+	LoadTTFTP99         = "ttftP99Ms"
+	LoadTPOTMean        = "tpotMeanMs"
+	LoadTPOTP50         = "tpotP50Ms"
+	LoadTPOTP99         = "tpotP99Ms"
+	LoadTokensPerSecond = "tokensPerSecond"
 )
 
 // Metric identifies a quantity, such as the "waitP95" of the queue "team-a".
@@ -114,17 +124,18 @@ func loadsOf(figures []Figure) map[string]Load {
 			continue
 		}
 		load := loads[f.Subject]
-		switch f.Name {
-		case LoadRPS:
-			load.RPS = f.Median
-		case LoadP50:
-			load.P50Ms = f.Median
-		case LoadP99:
-			load.P99Ms = f.Median
-		case LoadErrorShare:
-			load.ErrorShare = f.Median
+		if field := load.fields()[f.Name]; field != nil {
+			*field = f.Median
 		}
 		loads[f.Subject] = load
 	}
 	return loads
+}
+
+func (l *Load) fields() map[string]*float64 {
+	return map[string]*float64{
+		LoadRPS: &l.RPS, LoadMean: &l.MeanMs, LoadP50: &l.P50Ms, LoadP99: &l.P99Ms, LoadErrorShare: &l.ErrorShare,
+		LoadTTFTMean: &l.TTFTMeanMs, LoadTTFTP50: &l.TTFTP50Ms, LoadTTFTP99: &l.TTFTP99Ms,
+		LoadTPOTMean: &l.TPOTMeanMs, LoadTPOTP50: &l.TPOTP50Ms, LoadTPOTP99: &l.TPOTP99Ms, LoadTokensPerSecond: &l.TokensPerSecond,
+	}
 }

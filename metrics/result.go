@@ -119,4 +119,14 @@ type Load struct {
 	P50Ms      float64 `json:"p50Ms"`
 	P99Ms      float64 `json:"p99Ms"`
 	ErrorShare float64 `json:"errorShare"`
+	MeanMs     float64 `json:"meanMs,omitempty"`
+
+	// A load with tokens has its times to the first token and for each later one, and its tokens of output.
+	TTFTMeanMs      float64 `json:"ttftMeanMs,omitempty"`
+	TTFTP50Ms       float64 `json:"ttftP50Ms,omitempty"`
+	TTFTP99Ms       float64 `json:"ttftP99Ms,omitempty"`
+	TPOTMeanMs      float64 `json:"tpotMeanMs,omitempty"`
+	TPOTP50Ms       float64 `json:"tpotP50Ms,omitempty"`
+	TPOTP99Ms       float64 `json:"tpotP99Ms,omitempty"`
+	TokensPerSecond float64 `json:"tokensPerSecond,omitempty"`
 }

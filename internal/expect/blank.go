@@ -228,14 +228,15 @@ func (s *blankSearch) ofObjects(name string) *Blank {
 }
 
 func (s *blankSearch) ofLoads(r reading) *Blank {
-	latency := r.field == "p50" || r.field == "p95" || r.field == "p99"
 	for _, name := range slices.Sorted(maps.Keys(s.state.Loads)) {
 		switch load := s.state.Loads[name]; {
 		case r.name != "" && r.name != name:
 		case load.Total.RPS == 0 && load.Total.Errors == 0:
 			return s.ifSpoiling(Empty, "no request of load "+name+" has been answered")
-		case latency && !r.total && load.Window.RPS == 0:
+		case r.isLatency() && !r.total && load.Window.RPS == 0:
 			return s.ifSpoiling(Empty, "no request of load "+name+" was answered in its last window")
+		case r.lacksTokens(load):
+			return s.ifSpoiling(Empty, "no reply to load "+name+" had tokens to time")
 		}
 	}
 	return nil

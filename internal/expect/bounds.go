@@ -95,7 +95,7 @@ func (e *Expression) boundOn(figure, limit ast.Expr) (Bound, bool) {
 		b.Unit = metrics.Seconds
 	case kind == types.DurationKind:
 		b.Unit = metrics.Milliseconds
-	case r.field == "rps":
+	case r.isRate():
 		b.Unit = metrics.PerSecond
 	case r.field == "errorShare" || r.field == "newTrafficPercent":
 		b.Unit = metrics.Fraction

@@ -59,7 +59,7 @@ func (r reading) describe(noun string) string {
 func (e *Expression) Unhandled(state *view.State) []string {
 	var deployments []string
 	for _, r := range e.reads {
-		if r.variable != "loads" || !slices.Contains([]string{"rps", "p50", "p95", "p99"}, r.field) {
+		if r.variable != "loads" || !r.isRate() && !r.isLatency() {
 			continue
 		}
 		for name := range r.names(maps.Keys(state.Loads)) {

@@ -137,14 +137,25 @@ func figureFields(figures func(*view.Load) *view.LoadFigures) fields[*view.Load]
 			return types.Duration{Duration: read(figures(l))}
 		}}
 	}
-	return fields[*view.Load]{
-		"rps":        amount("RPS", func(l *view.Load) float64 { return figures(l).RPS }),
-		"p50":        latency("p50 latency", func(f *view.LoadFigures) time.Duration { return f.P50 }),
-		"p95":        latency("p95 latency", func(f *view.LoadFigures) time.Duration { return f.P95 }),
-		"p99":        latency("p99 latency", func(f *view.LoadFigures) time.Duration { return f.P99 }),
-		"errors":     count("failed request", func(l *view.Load) int { return int(figures(l).Errors) }),
-		"errorShare": amount("an error share", func(l *view.Load) float64 { return figures(l).ErrorShare }),
+	all := fields[*view.Load]{
+		"mean":            latency("a mean latency", func(f *view.LoadFigures) time.Duration { return f.Mean }),
+		"tokensPerSecond": amount("tokens a second", func(l *view.Load) float64 { return figures(l).TokensPerSecond }),
+		"rps":             amount("RPS", func(l *view.Load) float64 { return figures(l).RPS }),
+		"p50":             latency("p50 latency", func(f *view.LoadFigures) time.Duration { return f.P50 }),
+		"p95":             latency("p95 latency", func(f *view.LoadFigures) time.Duration { return f.P95 }),
+		"p99":             latency("p99 latency", func(f *view.LoadFigures) time.Duration { return f.P99 }),
+		"errors":          count("failed request", func(l *view.Load) int { return int(figures(l).Errors) }),
+		"errorShare":      amount("an error share", func(l *view.Load) float64 { return figures(l).ErrorShare }),
 	}
+	for name, t := range tokenTimes {
+		all[name] = field[*view.Load]{types.DurationType, phrase{noun: t.noun}, func(_ *view.State, l *view.Load) ref.Val {
+			if f := figures(l); t.of(f).Count == 0 && (f.Errors > 0 || l.Done) {
+				return types.NewErr("%s: no request got such a token", noSuchKey)
+			}
+			return types.Duration{Duration: t.read(t.of(figures(l)))}
+		}}
+	}
+	return all
 }
 
 func namesOf[T view.Object](s *view.State) iter.Seq[string] {

@@ -67,8 +67,8 @@ func (s *Set) generate(load *spec.Load, address *url.URL, route Route, stream ra
 	client := &http.Client{Transport: g.wire, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	attacker := vegeta.NewAttacker(vegeta.Client(client), vegeta.MaxBody(0), vegeta.MaxWorkers(mostInFlight))
 	results := attacker.Attack(vegeta.NewStaticTargeter(target), g.pacer, 0, "")
-	if load.Rate != nil {
-		go g.pacer.follow(traffic.NewSchedule(load.Rate, stream), s.ceiling)
+	if load.Users == nil {
+		go g.pacer.follow(traffic.NewSchedule(load, stream), s.ceiling)
 	} else {
 		for i := range int(load.Users.Peak()) {
 			go g.pacer.beUser(i+1, load, stream.Nth(i), s.ceiling)

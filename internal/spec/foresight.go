@@ -132,10 +132,14 @@ func checkStream(step *Step, every random.Delay, count int, lasted time.Duration
 
 // leastRequests is how many the load is sure to send in some time. A user sends again once a request has timed out.
 func (l *Load) leastRequests(in time.Duration) float64 {
-	if l.Rate != nil {
-		return l.Rate.Total(in)
+	most := cmp.Or(float64(l.Count), math.Inf(1))
+	switch {
+	case l.Rate != nil:
+		return min(most, l.Rate.Total(in))
+	case l.Users != nil:
+		return min(most, l.Users.Total(in)/(l.Timeout+l.Think.Quantile(0.999)).Seconds())
 	}
-	return l.Users.Total(in) / (l.Timeout + l.Think.Quantile(0.999)).Seconds()
+	return 0 // A log is far within the limit.
 }
 
 // leastLength is how long an await of the activity is sure to take.
@@ -152,6 +156,9 @@ func leastLength(activity Activity) float64 {
 	}
 	switch a := activity.(type) {
 	case *Load:
+		if a.MostRequests() > 0 {
+			return 0
+		}
 		return a.Duration.Seconds()
 	case *Tasks:
 		return leastSum(a.Duration, 1)

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/random"
 )
 
@@ -26,14 +28,23 @@ type Load struct {
 	Headers map[string]string `json:"headers"`
 	Body    string            `json:"body"`
 
-	// Users each send, wait for the reply and think, in a closed loop. Exactly one of Users and Rate is set.
+	// Users each send, wait for the reply and think, in a closed loop. Exactly one of Users, Rate and Requests is set.
 	Users *Level       `json:"users"`
 	Think random.Delay `json:"think"`
 	// Rate is in requests a second, sent whatever the replies do.
 	Rate *Level `json:"rate"`
+	// Requests are each sent at their time, whatever the replies do.
+	Requests *Requests `json:"requests"`
 
-	// Duration is 0 for a background load that runs until it is stopped.
+	// Tokens are for a language model, unless Requests has them.
+	Tokens *Tokens `json:"tokens"`
+	// Model is the model_id that the requests name. It is needed only where an application has several.
+	Model string `json:"model"`
+
+	// Duration is 0 for a load that ends with its last answer, or that runs in the background until it is stopped.
 	Duration time.Duration `json:"duration" want:"positive"`
+	// Count is the most requests that are sent, or 0.
+	Count int `json:"count" want:"positive"`
 	// Timeout is how long the client waits for a reply.
 	Timeout time.Duration `json:"timeout" want:"positive"`
 	// Background moves on to the next step at once.
@@ -70,8 +81,10 @@ func (l *Load) check(n *node) error {
 	switch {
 	case l.Service == "" && l.URL == "":
 		return n.Errorf("the load has no service").WithMend("name a RayService, or for a real target give a url")
-	case l.Duration == 0 && !l.Background:
-		return n.Errorf("the load has no duration").WithMend("add one, or set background: true and end it with a stop step")
+	case l.Duration == 0 && l.MostRequests() == 0 && !l.Background:
+		return n.Errorf("the load has no duration").WithMend("add one or a count, or set background: true and end it with a stop step")
+	case l.Tokens != nil && l.Requests != nil && l.Requests.Rows[0].Input > 0:
+		return n.at("tokens").Errorf("the requests have tokens of their own").WithMend("remove tokens, or those columns of the table")
 	case l.Window%time.Second != 0 || l.Window > maxWindow:
 		return n.at("window").Errorf("window is %v, but figures are updated each second", l.Window).WithMend("write whole seconds, up to 1h")
 	}
@@ -82,18 +95,19 @@ func (l *Load) check(n *node) error {
 }
 
 func (l *Load) checkShape(n *node) error {
+	err := atMostOne(n, "users", "rate", "requests")
 	switch {
-	case l.Users == nil && l.Rate == nil:
+	case l.Users == nil && l.Rate == nil && l.Requests == nil:
 		return n.Errorf("the load has neither users nor rate").WithMend("add one: users wait for each reply, and a rate does not")
-	case l.Users != nil && l.Rate != nil:
-		return atMostOne(n, "users", "rate")
-	case l.Rate != nil && n.get("think") != nil:
+	case err != nil:
+		return err
+	case l.Users == nil && n.get("think") != nil:
 		return n.at("think").Errorf("only users think").WithMend("remove think, or write users in place of rate")
 	case l.Rate != nil && l.Rate.Peak() == 0:
 		return n.at("rate").Errorf("the rate is never above 0").WithMend("raise it")
 	case l.Rate != nil && l.Rate.Peak() > maxRate:
 		return n.at("rate").Errorf("the rate is past the limit of 1 million requests a second").WithMend("lower it")
-	case l.Rate != nil:
+	case l.Users == nil:
 		return nil
 	case l.Users.Poisson:
 		return n.at("users").Errorf("only a rate can be poisson").WithMend("give the users think: {exponential: 1s} instead")
@@ -122,6 +136,34 @@ func (l *Load) checkRequest(n *node) error {
 		}
 	}
 	return nil
+}
+
+// MostRequests is the number after which the load sends no more, or 0 if only time ends it.
+func (l *Load) MostRequests() int {
+	if l.Requests != nil {
+		return min(len(l.Requests.Rows), cmp.Or(l.Count, MaxRequests))
+	}
+	return l.Count
+}
+
+// HasTokens reports whether its requests are for a language model.
+func (l *Load) HasTokens() bool {
+	return l.Tokens != nil || l.Requests != nil && l.Requests.Rows[0].Input > 0
+}
+
+// ShapeLength is the time that it takes to go through every level, or to send every row.
+func (l *Load) ShapeLength() time.Duration {
+	if l.Requests != nil {
+		return l.Requests.Rows[l.MostRequests()-1].At
+	}
+	return cmp.Or(l.Rate, l.Users).Length()
+}
+
+func (l *Load) remarks() []*input.Error {
+	if l.Requests != nil {
+		return l.Requests.remarks
+	}
+	return cmp.Or(l.Rate, l.Users).remarks
 }
 
 // ActivityName implements Activity.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -112,7 +113,7 @@ func (d *decoder) survey(root *node) error {
 
 // reserve keeps outputs off every file that a path with a variable could name.
 func (d *decoder) reserve(key string, n *node) error {
-	if (key == "apply" || key == "trace" || key == "csv") && reference.MatchString(n.text) {
+	if slices.Contains([]string{"apply", "trace", "csv", "requests"}, key) && reference.MatchString(n.text) {
 		paths, _ := filepath.Glob(d.resolve(reference.ReplaceAllString(n.text, "*"))) // What is no pattern is still guarded when it is read.
 		for _, path := range paths {
 			files := []string{path}

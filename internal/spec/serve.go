@@ -37,6 +37,8 @@ type Handler struct {
 	Calls []string     `json:"calls"`
 	// Batch makes the handler run once for several requests, one batch at a time.
 	Batch *Batch `json:"batch"`
+	// LLM makes each replica an engine, and takes the place of Mode, Wait, Calls and Batch.
+	LLM *LLM `json:"llm"`
 	// Startup is the constructor's time.
 	Startup random.Delay `json:"startup"`
 	// Uses is each replica's.

@@ -1,7 +1,7 @@
 package spec
 
 import (
-	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -14,15 +14,23 @@ const ruleTable, ruleNoRuntime = "table", "no-runtime"
 
 // checkSteps refuses what no trial could play or judge, and notes what the steps leave out of their tables.
 func (s *Scenario) checkSteps() error {
-	warn := func(of Activity, rule string, remarks ...*input.Error) {
+	warnOf := func(object, rule string, remarks ...*input.Error) {
 		for _, r := range remarks {
 			f := metrics.Finding{
-				Severity: metrics.Warning, Rule: rule, Object: of.Verb() + " " + of.ActivityName(),
+				Severity: metrics.Warning, Rule: rule, Object: object,
 				File: r.File, Line: r.Line, Message: r.Cause, Mend: r.Mend,
 			}
 			if !slices.Contains(s.Findings, f) {
 				s.Findings = append(s.Findings, f)
 			}
+		}
+	}
+	warn := func(of Activity, rule string, remarks ...*input.Error) {
+		warnOf(of.Verb()+" "+of.ActivityName(), rule, remarks...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Environment.Serve.Handlers)) {
+		if llm := s.Environment.Serve.Handlers[name].LLM; llm != nil {
+			warnOf("handler "+name, ruleTable, llm.Measurements.Remarks...)
 		}
 	}
 	for i, step := range s.Steps {
@@ -32,7 +40,7 @@ func (s *Scenario) checkSteps() error {
 		}
 		switch action := step.Action.(type) {
 		case *Load:
-			warn(action, ruleTable, cmp.Or(action.Rate, action.Users).remarks...)
+			warn(action, ruleTable, action.remarks()...)
 		case *Arrivals:
 			warn(action, ruleTable, action.remarks...)
 			if !action.neverEnd() {

@@ -65,7 +65,7 @@ func TestRecordingAllocatesNothing(t *testing.T) {
 
 func TestPoissonGapsVaryAsMuchAsTheirMean(t *testing.T) {
 	const n = 20_000
-	schedule := NewSchedule(&spec.Level{Shape: loadgen.Constant(50), Poisson: true}, random.New(1, "", ""))
+	schedule := NewSchedule(&spec.Load{Rate: &spec.Level{Shape: loadgen.Constant(50), Poisson: true}}, random.New(1, "", ""))
 	var last time.Duration
 	squares := 0.0
 	for range n {

@@ -303,21 +303,3 @@ func (p *player) advance(until time.Duration, watching bool) error {
 		}
 	}
 }
-
-func (p *player) measure() {
-	state := p.world.View()
-	add := func(scope metrics.Scope, subject, name string, unit metrics.Unit, value float64) {
-		metric := metrics.Metric{Scope: scope, Subject: subject, Name: name, Unit: unit}
-		p.result.Measurements = append(p.result.Measurements, metrics.Measurement{Metric: metric, Value: value})
-	}
-	for _, name := range p.loads {
-		if load := state.Loads[name]; load != nil {
-			total := load.Total
-			add(metrics.ScopeLoad, name, metrics.LoadRPS, metrics.PerSecond, total.RPS)
-			add(metrics.ScopeLoad, name, metrics.LoadP50, metrics.Milliseconds, float64(total.P50)/float64(time.Millisecond))
-			add(metrics.ScopeLoad, name, metrics.LoadP99, metrics.Milliseconds, float64(total.P99)/float64(time.Millisecond))
-			add(metrics.ScopeLoad, name, metrics.LoadErrorShare, metrics.Fraction, total.ErrorShare)
-		}
-	}
-	p.result.Measurements = slices.Concat(p.result.Measurements, p.world.Measure(), measureTraining(p.world.View()))
-}

@@ -164,7 +164,7 @@ func (p *player) rehearse() (time.Duration, error) {
 func (p *player) runningLoads() (names []string, lasting time.Duration) {
 	for _, load := range p.started {
 		if figures := p.world.View().Loads[load.Name]; figures != nil && !figures.Done {
-			names, lasting = append(names, load.Name), max(lasting, cmp.Or(load.Duration, cmp.Or(load.Rate, load.Users).Length()))
+			names, lasting = append(names, load.Name), max(lasting, cmp.Or(load.Duration, load.ShapeLength()))
 		}
 	}
 	return names, lasting

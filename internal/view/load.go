@@ -27,10 +27,20 @@ type Load struct {
 
 // LoadFigures sums up replies. Rates and latencies count successes.
 type LoadFigures struct {
-	RPS           float64
-	P50, P95, P99 time.Duration
-	Errors        int64
-	ErrorShare    float64
+	RPS                 float64
+	Mean, P50, P95, P99 time.Duration
+	Errors              int64
+	ErrorShare          float64
+	// TTFT runs from when a request was due to its first token, and TPOT is a request's mean time for each later one.
+	TTFT, TPOT Spread
+	// TokensPerSecond counts a request's output when it ends.
+	TokensPerSecond float64
+}
+
+// Spread sums up a time over some requests. With none, it says nothing.
+type Spread struct {
+	Count               int64
+	Mean, P50, P95, P99 time.Duration
 }
 
 // Failures is a number of requests that ended alike.

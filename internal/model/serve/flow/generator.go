@@ -56,8 +56,10 @@ type Generator struct {
 	// refused are on their way back from a front that had no proxy for them.
 	refused ring[refusal]
 
-	users    []user
-	schedule traffic.Schedule
+	// made counts the requests so far, and sources the users, or the schedule, that may send more.
+	made, sources int
+	users         []user
+	schedule      traffic.Schedule
 	// idle holds a rate's open connections, the most recently used last.
 	idle []connection
 	// reached holds the proxies that got a request since the last tick.
@@ -116,12 +118,13 @@ func (p *Plane) NewGenerator(load *spec.Load, host Host, front Front, figures *v
 	if load.Duration > 0 {
 		g.end.Reset(load.Duration)
 	}
-	if load.Rate != nil {
-		g.schedule = traffic.NewSchedule(load.Rate, stream.For("arrivals"))
+	if load.Users == nil {
+		g.schedule, g.sources = traffic.NewSchedule(load, stream.For("arrivals")), 1
 		g.awaitArrival()
 		return g
 	}
 	g.users = make([]user, int(load.Users.Peak()))
+	g.sources = len(g.users)
 	for i := range g.users {
 		u := &g.users[i]
 		u.rank, u.timer = float64(i+1), timer(func() { g.resume(u) })
@@ -139,6 +142,13 @@ func (g *Generator) timeUp() {
 	}
 	if g.calls.len == 0 {
 		g.Stop()
+	}
+}
+
+// endIfSpent ends a load of so many requests with its last answer.
+func (g *Generator) endIfSpent() {
+	if most := g.load.MostRequests(); most > 0 && g.calls.len == 0 && (g.made == most || g.sources == 0) {
+		g.end.NoLaterThan(max(g.now(), g.began+1))
 	}
 }
 
@@ -186,7 +196,10 @@ func (g *Generator) onTick() {
 func (g *Generator) awaitArrival() {
 	if due, ever := g.schedule.Next(); ever {
 		g.arrival.ResetAt(g.began + due)
+		return
 	}
+	g.sources--
+	g.endIfSpent()
 }
 
 func (g *Generator) arrive() {
@@ -197,9 +210,13 @@ func (g *Generator) arrive() {
 // resume lets a user send, now or when the shape next has room for them.
 func (g *Generator) resume(u *user) {
 	elapsed := g.now() - g.began
-	if at, ever := g.load.Users.Reaches(u.rank, elapsed); ever && at > elapsed {
+	switch at, ever := g.load.Users.Reaches(u.rank, elapsed); {
+	case !ever || g.load.Count > 0 && g.made == g.load.Count:
+		g.sources--
+		g.endIfSpent()
+	case at > elapsed:
 		u.timer.ResetAt(g.began + at)
-	} else if ever {
+	default:
 		g.begin(u)
 	}
 }
@@ -211,6 +228,7 @@ func (g *Generator) begin(u *user) {
 		c.link.owner = c
 	}
 	c.generator, c.user, c.due, c.proxy = g, u, g.now(), nil
+	g.made++
 	if g.calls.append(&c.link); g.calls.len > mostCalls {
 		g.plane.clock.Abort(input.Errorf("load %s is past the limit of 1 million unanswered requests", g.load.Name).WithMend("lower its rate or its timeout"))
 	}
@@ -319,6 +337,7 @@ func (g *Generator) conclude(c *call, status view.ReplyStatus) {
 		g.end.NoLaterThan(now)
 		return
 	}
+	g.endIfSpent()
 	if u == nil {
 		if kept.proxy != nil {
 			g.idle = append(g.idle, kept)

@@ -19,11 +19,14 @@ type KubeRayOptions struct {
 }
 
 func (l *Lab) kubeRay() *controller {
-	options := l.options.KubeRay
+	options := *l.options.KubeRay
+	if l.options.Metrics {
+		options.Args = append(slices.Clip(options.Args), "--enable-metrics")
+	}
 	return &controller{Command: Command{
 		Name: "kuberay", Path: options.Path("bin", "ray-operator"),
 		Args: append([]string{
-			"--metrics-addr=0", "--health-probe-bind-address=0", "--enable-leader-election=false",
+			"--metrics-addr=" + l.metrics.kubeRay, "--health-probe-bind-address=0", "--enable-leader-election=false",
 			"--batch-scheduler=" + options.BatchScheduler, "--feature-gates=" + featureGates(options.FeatureGates),
 		}, options.Args...),
 		// The operator calls Ray by service name and by pod address. Through a proxy it resolves and dials neither.

@@ -74,7 +74,8 @@ func (l *Lab) kueueConfiguration() ([]byte, error) {
 		// The visibility server would listen on every interface.
 		FeatureGates: map[string]bool{"VisibilityOnDemand": false},
 	}
-	c.Health.HealthProbeBindAddress, c.Metrics.BindAddress = "0", "0"
+	c.Health.HealthProbeBindAddress, c.Metrics.BindAddress = "0", l.metrics.kueue
+	c.Metrics.EnableClusterQueueResources = l.options.Metrics
 	c.Webhook = config.ControllerWebhook{Host: "127.0.0.1", Port: &l.kueueWebhook.port, CertDir: l.kueueWebhook.certDir}
 	c.LeaderElection = &componentconfig.LeaderElectionConfiguration{LeaderElect: new(false)}
 	c.Controller = &config.ControllerConfigurationSpec{GroupKindConcurrency: map[string]int{"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 5}}

@@ -59,6 +59,8 @@ type Options struct {
 	Unthrottled bool
 	// ExtendedResourceToleration turns that admission plugin on.
 	ExtendedResourceToleration bool
+	// Metrics has Kueue and KubeRay serve theirs, for Monitor. Reset cannot change it.
+	Metrics bool
 	// Pulls are how long some images take, or view.Never.
 	Pulls map[string]time.Duration
 	// Runtime returns what backs some pods with real processes. It is called before any pod exists.
@@ -113,6 +115,7 @@ type Lab struct {
 	client                       kubernetes.Interface
 	dynamic                      dynamic.Interface
 	kueueWebhook, volcanoWebhook webhook
+	metrics                      metricsAddresses
 	standIn                      *standIn
 	kubelet                      *kubelet
 	routes                       cache.Store
@@ -145,6 +148,7 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 		func() error { return l.startAPI(ctx) },
 		func() error { return l.installAPIs(ctx) },
 		func() error { return l.startNodeSide(life) },
+		l.chooseMetricsAddresses,
 		func() error { return l.startControllers(ctx) },
 	} {
 		if err := stage(); err != nil {

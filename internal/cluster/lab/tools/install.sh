@@ -11,6 +11,7 @@
 #   install.sh kubernetes       the Kubernetes that has gangs of its own
 #   install.sh argo-cd          Argo CD
 #   install.sh flux             Flux's kustomize-controller
+#   install.sh kube-state-metrics
 #   install.sh kuberay 1.7.0    one more KubeRay or Kueue, for scenarios that name it
 set -eu
 
@@ -184,6 +185,9 @@ elif [ "$*" = argo-cd ]; then
 	argo_cd
 elif [ "$*" = flux ]; then
 	flux
+elif [ "$*" = kube-state-metrics ]; then
+	tool kube-state-metrics k8s.io/kube-state-metrics/v2 tool
+	touch "$dir/.complete"
 elif [ $# -gt 0 ]; then
 	component "$@"
 else

@@ -1,0 +1,140 @@
+package prometheus
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/prometheus/common/model"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/past"
+)
+
+const (
+	clusterQueueLabel = "kueue.x-k8s.io/cluster-queue-name"
+	localQueueLabel   = "kueue.x-k8s.io/queue-name"
+	// allQueues stands for several queues whose jobs cannot be told apart.
+	allQueues = "all"
+)
+
+// readQueues returns the names of those that have admitted anything.
+func (r *reader) readQueues() (used map[string]bool) {
+	r.readQuotas()
+	used, preempting := map[string]bool{}, map[string]bool{}
+	for s := range r.peaks(queueAdmitted.by("cluster_queue")) {
+		if s.value() > 0 {
+			used[s.get("cluster_queue")] = true
+		}
+	}
+	if !r.found[queueAdmitted] {
+		for _, queue := range r.record.Queues {
+			used[queue.Name] = true
+		}
+	}
+	for s := range r.peaks(queuePreempted.by("preempting_cluster_queue")) {
+		if s.value() > 0 {
+			preempting[s.get("preempting_cluster_queue")] = true
+		}
+	}
+	if len(preempting) > 0 {
+		r.remark("the queues %s have preempted, and no metric holds their policies: give their ClusterQueues' manifests", listed(preempting))
+	}
+	if len(used) > 0 && r.namespace != "" {
+		r.remark("what other namespaces took of the queues' quotas is left free: leave -n out to read them too")
+	}
+	return used
+}
+
+// readQuotas takes each queue as it was when it was last seen.
+func (r *reader) readQuotas() {
+	type seen struct {
+		past.Queue
+		at model.Time
+	}
+	queues, values, changed := map[string]*seen{}, map[model.Fingerprint]model.SampleValue{}, map[string]bool{}
+	for s := range r.latest(queueQuota.by("cluster_queue", "cohort", "flavor", "resource"), r.step) {
+		name, resource, at := s.get("cluster_queue"), corev1.ResourceName(s.get("resource")), s.samples[len(s.samples)-1].Timestamp
+		r.names.learn(string(resource))
+		if queues[name] == nil || at > queues[name].at {
+			queues[name] = &seen{past.Queue{Name: name, Cohort: s.get("cohort")}, at}
+		}
+		if queue := queues[name]; at == queue.at && queue.Cohort == s.get("cohort") {
+			queue.Nominal.AddAmount(resource, amount(resource, s.value()))
+		}
+		id := s.labels.Fingerprint()
+		for _, sample := range s.samples {
+			if before, ok := values[id]; ok && before != sample.Value {
+				changed[name] = true
+			}
+			values[id] = sample.Value
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(queues)) {
+		r.record.Queues = append(r.record.Queues, queues[name].Queue)
+	}
+	if len(changed) > 0 {
+		r.remark("the quotas of %s changed, and the last are taken for all the time: shorten --since", listed(changed))
+	}
+}
+
+// enqueue names the queue of each job that waited in one. Without the labels, that is plain only where one queue is in use.
+func (r *reader) enqueue(jobs []*job, used map[string]bool) {
+	holding := map[string]bool{}
+	for _, j := range jobs {
+		holding[j.namespace] = holding[j.namespace] || j.held
+	}
+	var untold []*job
+	told := 0
+	for _, j := range jobs {
+		// What Kueue admits between two scrapes shows no sign of it, unless it is a Job with the condition Suspended.
+		signless := j.Ray || j.batch && !r.found[jobSuspended]
+		switch {
+		case j.Queue != "":
+			told++
+		case used[j.localQueue]:
+			j.Queue = j.localQueue
+			told++
+		case j.localQueue != "", j.held, signless && holding[j.namespace] && !r.found[podLabels]:
+			untold = append(untold, j)
+		}
+	}
+	name := allQueues
+	switch {
+	case len(untold) == 0:
+	case len(used) == 1:
+		name = listed(used)
+	case told > len(untold):
+		for _, j := range untold {
+			j.unusable = "jobs waited in a queue that no metric names"
+		}
+	default:
+		r.mergeQueues(jobs, used)
+	}
+	for _, j := range untold {
+		j.Queue = name
+	}
+}
+
+func (r *reader) mergeQueues(jobs []*job, used map[string]bool) {
+	r.remark("%s, for each job's queue, so all queues are taken as one: start kube-state-metrics with --metric-labels-allowlist=pods=[%s]",
+		podLabels.name, clusterQueueLabel)
+	for _, j := range jobs {
+		if j.Queue != "" {
+			j.Queue = allQueues
+		}
+	}
+	if len(r.record.Queues) == 0 {
+		return
+	}
+	lending := map[string]bool{}
+	for _, queue := range r.record.Queues {
+		lending[queue.Cohort] = lending[queue.Cohort] || used[queue.Name] && queue.Cohort != ""
+	}
+	all := past.Queue{Name: allQueues}
+	for _, queue := range r.record.Queues {
+		if used[queue.Name] || lending[queue.Cohort] {
+			all.Nominal.AddTimes(queue.Nominal, 1)
+		}
+	}
+	r.record.Queues = []past.Queue{all}
+}

@@ -72,6 +72,9 @@ func (s *Set) redact(key string, content any) any {
 			s.redactArguments(arguments)
 			return arguments
 		}
+		if arguments, ok := content.(map[string]any); ok && arguments["llm_configs"] != nil {
+			return s.redactLLM("args", arguments)
+		}
 		return s.redactVariables("", content)
 	}
 	switch content := content.(type) {

@@ -2,6 +2,7 @@
 //
 // It follows the schema of Ray 2.52.1 and 2.54.0, with the names and defaults that changed since 2.9. What a
 // deployment's Python decorator sets cannot be seen, so a key that is absent is taken to have Serve's default.
+// The one code that it knows is ray.serve.llm's build_openai_app, of 2.52.1 to 2.54.0.
 package serveconfig
 
 import (
@@ -48,10 +49,18 @@ type Application struct {
 	RoutePrefix string
 	// Code differs between applications whose code has to be imported anew.
 	Code string
-	// Deployments are those that the config overrides; the code may hold more.
+	// Deployments are those that the config overrides; the code may hold more. Of ray.serve.llm they are all, the ingress first.
 	Deployments []Deployment
 	// Failure is why the application ends as DEPLOY_FAILED, or nil.
 	Failure *Finding
+}
+
+// Models are the deployments that ray.serve.llm makes of the application's llm_configs.
+func (a *Application) Models() []Deployment {
+	if len(a.Deployments) == 0 || a.Deployments[0].Models == nil {
+		return nil
+	}
+	return a.Deployments[1:]
 }
 
 // Deployment is a set of like replicas.
@@ -75,7 +84,17 @@ type Deployment struct {
 	// Actor differs between deployments whose replicas have to be restarted.
 	Actor string
 
+	// LLM is set on the deployment of a model of ray.serve.llm.
+	LLM *LLM
+	// Models marks the ingress of ray.serve.llm, and names the models' deployments. A request goes to one of them: the one whose
+	// LLM.Model it names.
+	Models []string
+
 	written map[string]any
+	// listedAt leads to it in its application's list, and builtAt to the options that ray.serve.llm builds it with. Of a
+	// deployment that has both, listedKeys are those that the list overrides.
+	listedAt, builtAt string
+	listedKeys        []string
 }
 
 // Autoscaling is an autoscaling_config.
@@ -87,6 +106,8 @@ type Autoscaling struct {
 	Interval, LookBack              time.Duration
 	UpDelay, DownDelay, ToZeroDelay time.Duration
 	UpFactor, DownFactor            float64
+	// TargetStated is false where Target is Serve's default.
+	TargetStated bool
 }
 
 // Scaled is a number of replicas at a target capacity: rounded half up, and 0 only if either is.
@@ -144,6 +165,8 @@ type Finding struct {
 	// Line counts from 1 within the text.
 	Line          int
 	Message, Mend string
+	// Home is the path that a key among the args of ray.serve.llm should have, if that is known.
+	Home string
 }
 
 func first(findings []Finding, outcome Outcome) *Finding {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -16,6 +17,23 @@ func (c *Config) Default(name string) Deployment {
 
 // Update is what a running deployment becomes when next is applied without new code: a key that next leaves out keeps its value.
 func (c *Config) Update(running, next *Deployment) Deployment { return next.over(running, c.release) }
+
+// Setting leads to the place of an option, or of a limit of the engine, by its bare name. It is "" for any other name.
+func (d *Deployment) Setting(key string) string {
+	switch homeOf(key, []*level{deploymentLevel, autoscalingLevel, actorLevel, engineLevel}) {
+	case deploymentLevel:
+		return d.PathOf(key)
+	case autoscalingLevel:
+		return d.PathOf("autoscaling_config." + key)
+	case actorLevel:
+		return d.PathOf("ray_actor_options." + key)
+	case engineLevel:
+		if d.LLM != nil {
+			return join(d.LLM.Path, "engine_kwargs", key)
+		}
+	}
+	return ""
+}
 
 // Same reports whether two deployments were written alike, but for a fixed number of replicas. The other may be nil.
 func (d *Deployment) Same(other *Deployment) bool {
@@ -37,8 +55,21 @@ func (d *Deployment) over(earlier *Deployment, release Release) Deployment {
 		delete(values, "num_replicas")
 	}
 	merged := readDeployment(section{reader: &reader{release: release}, values: values})
-	merged.Line = d.Line
+	merged.Line, merged.listedAt, merged.listedKeys = d.Line, d.listedAt, d.listedKeys
+	merged.LLM, merged.Models, merged.builtAt = earlier.LLM, earlier.Models, earlier.builtAt
 	return merged
+}
+
+// Built reports whether ray.serve.llm makes the deployment.
+func (d *Deployment) Built() bool { return d.builtAt != "" }
+
+// PathOf leads to the place where an option, such as "autoscaling_config.max_replicas", is or would be written. Lists go by index.
+func (d *Deployment) PathOf(option string) string {
+	key, _, _ := strings.Cut(option, ".")
+	if d.Built() && !slices.Contains(d.listedKeys, key) {
+		return join(d.builtAt, option)
+	}
+	return join(d.listedAt, option)
 }
 
 func readDeployment(s section) Deployment {
@@ -77,7 +108,7 @@ func (d *Deployment) readReplicas(s section) {
 		return
 	}
 	if !auto && s.has("num_replicas") {
-		s.report(Rejected, "num_replicas", "deployment "+d.Name+" has both a number in num_replicas and an autoscaling_config",
+		s.report(s.onBadValue, "num_replicas", "deployment "+d.Name+" has both a number in num_replicas and an autoscaling_config",
 			"remove num_replicas, or set it to auto")
 	}
 	scaling := s.mapping("autoscaling_config").sift(autoscalingLevel)
@@ -106,6 +137,7 @@ func readAutoscaling(s section, auto bool) *Autoscaling {
 		UpFactor:   s.number("upscaling_factor", s.number("upscale_smoothing_factor", smoothing, positive), positive),
 		DownFactor: s.number("downscaling_factor", s.number("downscale_smoothing_factor", smoothing, positive), positive),
 	}
+	a.TargetStated = s.has("target_ongoing_requests")
 	a.ToZeroDelay = s.seconds("downscale_to_zero_delay_s", a.DownDelay, nonNegative)
 	switch {
 	case a.Min > a.Max:
@@ -135,13 +167,15 @@ func (d *Deployment) readResources(s section) {
 	checkRuntimeEnv(s.mapping("runtime_env"))
 }
 
+var strategies = []string{"PACK", "SPREAD", "STRICT_PACK", "STRICT_SPREAD"}
+
 func (d *Deployment) readPlacement(s section) {
 	if s.has("max_replicas_per_node") && s.has("placement_group_bundles") {
-		s.report(Rejected, "max_replicas_per_node", "deployment "+d.Name+" has both max_replicas_per_node and placement_group_bundles", "remove one of them")
+		s.report(s.onBadValue, "max_replicas_per_node", "deployment "+d.Name+" has both max_replicas_per_node and placement_group_bundles", "remove one of them")
 	}
 	s.onBadValue = DeployFailed
 	d.MaxPerNode = s.count("max_replicas_per_node", 0, bound{1, 100, "a number from 1 to 100"})
-	d.Strategy = s.choice("placement_group_strategy", "PACK", "SPREAD", "STRICT_PACK", "STRICT_SPREAD")
+	d.Strategy = s.choice("placement_group_strategy", strategies...)
 	for _, bundle := range s.list("placement_group_bundles") {
 		d.Bundles = append(d.Bundles, bundle.amounts())
 	}

@@ -60,7 +60,8 @@ func (c *Config) readTop(top section) {
 
 func readApplication(s section) Application {
 	before := len(s.findings)
-	app := Application{Name: s.text("name", "default"), RoutePrefix: readRoutePrefix(s), Code: s.digest("import_path", "runtime_env", "args")}
+	app := Application{Name: s.text("name", "default"), RoutePrefix: readRoutePrefix(s)}
+	app.Code = s.digest("import_path", "runtime_env", "args", "autoscaling_policy")
 	if app.Name == "" {
 		s.badValue("name", "some text")
 	}
@@ -71,6 +72,7 @@ func readApplication(s section) Application {
 	s.mapping("logging_config").sift(loggingLevel)
 	for _, item := range s.list("deployments") {
 		deployment := readDeployment(item.sift(deploymentLevel))
+		deployment.listedAt = item.indexedPath()
 		app.Code += codeOf(item)
 		if deployment.Autoscaling != nil && s.values["external_scaler_enabled"] == true {
 			item.report(Rejected, "autoscaling_config", "a deployment cannot autoscale in an application with external_scaler_enabled", "remove one of them")
@@ -81,6 +83,9 @@ func readApplication(s section) Application {
 			continue
 		}
 		app.Deployments = append(app.Deployments, deployment)
+	}
+	if made := buildLLM(s); made != nil {
+		app.Deployments = overrideBuilt(s, made, app.Deployments)
 	}
 	app.Failure = first(s.findings[before:], DeployFailed)
 	return app
@@ -98,11 +103,15 @@ func readRoutePrefix(s section) string {
 }
 
 func checkRuntimeEnv(s section) {
-	if dir := s.text("working_dir", "://"); !strings.Contains(dir, "://") {
+	if dir := s.text("working_dir", "://"); !strings.Contains(dir, "://") && !s.inArgs() {
 		s.report(Rejected, "working_dir", fmt.Sprintf("working_dir is the local path %q, but Serve takes only a remote URI", dir),
 			"give the URI of a zip file, or build the code into the image and remove the key")
 	}
-	variables := s.mapping("env_vars")
+	checkVariables(s)
+}
+
+func checkVariables(runtimeEnv section) {
+	variables := runtimeEnv.mapping("env_vars")
 	for _, name := range slices.Sorted(maps.Keys(variables.values)) {
 		if ChangesServe(name) {
 			variables.report(NotModelled, name, name+" is not simulated: Serve's default applies", "")
@@ -112,7 +121,8 @@ func checkRuntimeEnv(s section) {
 
 // ChangesServe reports whether an environment variable changes how Serve routes, scales or spends CPU.
 func ChangesServe(variable string) bool {
-	return strings.HasPrefix(variable, "RAY_SERVE_") && !strings.Contains(variable, "_LOG")
+	return strings.HasPrefix(variable, "RAY_SERVE_") && !strings.Contains(variable, "_LOG") ||
+		strings.HasPrefix(variable, "RAYLLM_ROUTER_") || variable == "RAYLLM_MODEL_RESPONSE_BATCH_TIMEOUT_MS"
 }
 
 // codeOf is a deployment's part of get_app_code_version. Only the policy of an autoscaling_config counts, but so does having none.

@@ -3,6 +3,7 @@ package serveconfig
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,12 +14,14 @@ func withDeployment(keys string) string {
 	return "applications:\n- name: app\n  import_path: main:app\n  deployments:\n  - name: D\n    " + keys + "\n"
 }
 
-var mistakes = []struct {
+type mistake struct {
 	text    string
 	release Release
 	// want is "outcome line path", and says a part of the message and the mend.
 	want, says string
-}{
+}
+
+var mistakes = []mistake{
 	{text: withDeployment("autoscaling_config:\n      max_replicas: 2\n      max_ongoing_requests: 6"),
 		want: "misplaced 8 applications.app.deployments.D.autoscaling_config.max_ongoing_requests",
 		says: "the default of 5 applies unless the code sets it; move it to the deployment"},
@@ -55,7 +58,7 @@ var mistakes = []struct {
 }
 
 func TestFindings(t *testing.T) {
-	for _, c := range mistakes {
+	for _, c := range slices.Concat(mistakes, llmMistakes) {
 		var got, said []string
 		for _, f := range Read(c.text, c.release).Findings {
 			got, said = append(got, fmt.Sprint(f.Outcome, " ", f.Line, " ", f.Path)), append(said, f.Message+"; "+f.Mend)
@@ -107,6 +110,19 @@ func TestOverridesPileUp(t *testing.T) {
 	}
 }
 
+func TestWhatMakesNewCode(t *testing.T) {
+	plain := Read(withDeployment("num_replicas: 1"), 52).Applications[0].Code
+	for keys, want := range map[string]bool{
+		"num_replicas: 2": false, "max_ongoing_requests: 9": false, "autoscaling_config: {max_replicas: 2}": true,
+		"request_router_config: {}": true, "num_replicas: 1\n  autoscaling_policy: {policy_function: a.b}": true,
+		"num_replicas: 1\n  args: {a: 1}": true,
+	} {
+		if got := Read(withDeployment(keys), 52).Applications[0].Code != plain; got != want {
+			t.Errorf("%s: got %v, want %v", keys, got, want)
+		}
+	}
+}
+
 func TestDesired(t *testing.T) {
 	for _, c := range []struct {
 		ongoing, factor float64
@@ -127,7 +143,7 @@ func TestScaled(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, c := range mistakes {
+	for _, c := range slices.Concat(mistakes, llmMistakes) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -66,6 +66,7 @@ var added = map[string]Release{
 	"max_ongoing_requests": newNamesCame, "max_queued_requests": newNamesCame, "target_ongoing_requests": newNamesCame,
 	"upscaling_factor": newNamesCame, "downscaling_factor": newNamesCame,
 	"external_scaler_enabled": 53, "placement_group_bundle_label_selector": 53, "label_selector": 53, "fallback_strategy": 53,
+	"server_cls": 54, "bundle_per_worker": 55,
 }
 
 // notModelled says what raysim does in place of following a key.
@@ -78,6 +79,10 @@ var notModelled = map[string]string{
 	"label_selector":                        "a replica may go to any pod",
 	"fallback_strategy":                     "a replica may go to any pod",
 	"placement_group_bundle_label_selector": "a bundle may go to any pod",
+	"max_constructor_retry_count":           "a replica's start is tried up to 20 times",
+	"ingress_cls_config":                    "the ingress is Ray's own",
+	"server_cls":                            "a replica is Ray's own server of a vLLM engine",
+	"lora_config":                           "a request goes to any replica, and loads no adapter",
 }
 
 // sift reports the keys of a mapping that Serve does not read there, and returns it without them.
@@ -91,6 +96,8 @@ func (s section) sift(at *level) section {
 		switch {
 		case !slices.Contains(at.keys, name):
 			s.reportUnknown(key, at)
+		case at.strict && (s.release.before(added[key]) || key == "use_cpu" && !s.release.has(cpuEngines)):
+			s.report(s.onBadValue, key, fmt.Sprintf("Ray 2.%d refuses %s, which came in a later release", s.release, key), "upgrade Ray, or remove it")
 		case s.release.before(added[key]):
 			s.report(Ignored, key, fmt.Sprintf("Ray 2.%d ignores %s, which came in a later release", s.release, key), "upgrade Ray, or remove it")
 		default:
@@ -107,6 +114,10 @@ func (s section) sift(at *level) section {
 }
 
 func (s section) reportUnknown(key string, at *level) {
+	if s.inArgs() && (at.strict || at == actorLevel) {
+		s.reportRefused(key, at)
+		return
+	}
 	if at.strict {
 		s.report(Rejected, key, s.name()+" has no key "+key, "use one of: "+strings.Join(at.keys, ", "))
 		return
@@ -119,7 +130,11 @@ func (s section) reportUnknown(key string, at *level) {
 		s.report(Ignored, key, "Serve ignores the old name "+key+s.insteadOf(present), "rename it to "+present+moveUnless(at, present))
 		return
 	}
-	if home := homeOf(key); home != nil && key != "name" {
+	if home := homeOf(key, llmLevels); home != nil && s.inArgs() {
+		s.reportMove(Misplaced, key, "Serve ignores "+key+" "+s.inside(), home)
+		return
+	}
+	if home := homeOf(key, levels); home != nil && key != "name" {
 		s.report(Misplaced, key, "Serve ignores "+key+" "+s.inside()+s.insteadOf(key), "move it "+home.where)
 		return
 	}
@@ -133,8 +148,8 @@ func (s section) reportUnknown(key string, at *level) {
 	s.report(Ignored, key, message, mend)
 }
 
-func homeOf(key string) *level {
-	for _, home := range levels {
+func homeOf(key string, among []*level) *level {
+	for _, home := range among {
 		if slices.Contains(home.keys, key) {
 			return home
 		}
@@ -143,7 +158,7 @@ func homeOf(key string) *level {
 }
 
 func moveUnless(at *level, key string) string {
-	if home := homeOf(key); home != at {
+	if home := homeOf(key, levels); home != at {
 		return ", and move it " + home.where
 	}
 	return ""
@@ -156,7 +171,7 @@ func (s section) insteadOf(key string) string {
 			return ""
 		}
 	}
-	if _, stated := s.values[key]; key == "max_ongoing_requests" && (!stated || s.name() != "") {
+	if _, stated := s.values[key]; key == "max_ongoing_requests" && !s.inArgs() && (!stated || s.name() != "") {
 		return fmt.Sprintf(", so the default of %d applies unless the code sets it", defaultMaxOngoing(s.release))
 	}
 	return ""

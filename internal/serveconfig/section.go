@@ -27,6 +27,9 @@ type section struct {
 	parent *section
 	// key is the section's own, and item its name or index if it is in a list.
 	key, item string
+	index     int
+	// inFile means that the values stand for a file that cannot be read.
+	inFile bool
 	// onBadValue is what comes of a value that Serve will not take here.
 	onBadValue Outcome
 }
@@ -36,6 +39,26 @@ func (s section) path() string {
 		return ""
 	}
 	return join(s.parent.path(), s.key, s.item)
+}
+
+// indexedPath has each item of a list by its index.
+func (s section) indexedPath() string {
+	switch {
+	case s.parent == nil:
+		return ""
+	case s.item != "":
+		return join(s.parent.indexedPath(), s.key, strconv.Itoa(s.index))
+	}
+	return join(s.parent.indexedPath(), s.key)
+}
+
+// inArgs reports whether the section is among an application's args, which its builder checks and the schema does not.
+func (s section) inArgs() bool { return s.parent != nil && (s.key == "args" || s.parent.inArgs()) }
+
+// unreported is for a look at values whose mistakes are reported elsewhere.
+func (s section) unreported() section {
+	s.reader = &reader{release: s.release}
+	return s
 }
 
 func join(parts ...string) string {
@@ -56,6 +79,8 @@ func (s section) inside() string {
 		return "at the top level"
 	case s.item != "":
 		return "on " + strings.TrimSuffix(s.key, "s") + " " + s.item
+	case s.parent.key == "llm_configs":
+		return "inside the " + s.key + " of llm_config " + s.parent.item
 	case s.parent.item != "":
 		return "inside the " + s.key + " of " + s.parent.item
 	}
@@ -152,7 +177,7 @@ func (s section) list(key string) []section {
 			s.report(s.onBadValue, key, fmt.Sprintf("item %d of %s is %s, but must be a mapping", i, key, kindOf(item)), "")
 			continue
 		}
-		next := section{reader: s.reader, values: values, parent: &s, key: key, item: strconv.Itoa(i), onBadValue: s.onBadValue}
+		next := section{reader: s.reader, values: values, parent: &s, key: key, item: strconv.Itoa(i), index: i, onBadValue: s.onBadValue}
 		if name, _ := values["name"].(string); name != "" {
 			next.item = name
 		}

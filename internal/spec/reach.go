@@ -130,6 +130,45 @@ func matching(sites []site, name string) []site {
 	return nil
 }
 
+// sitesNamed adds to matching the deployments of ray.serve.llm, whose names and defaults no manifest writes.
+func sitesNamed(sites []site, name string) []site {
+	written, built := matching(sites, name), builtOptions(sites, name)
+	if len(built) > 0 && (len(written) == 0 || strings.Contains(name, ".") && written[0].absent) {
+		return built
+	}
+	return written
+}
+
+// builtOptions finds an option by its bare name in every model, or after the name of a deployment or the id of a model.
+func builtOptions(sites []site, name string) (found []site) {
+	owner, key := "", name
+	if dot := strings.LastIndex(name, "."); dot >= 0 {
+		owner, key = name[:dot], name[dot+1:]
+	}
+	for _, parent := range []string{"autoscaling_config", "ray_actor_options", "engine_kwargs", "deployment_config"} {
+		if owner == parent || strings.HasSuffix(owner, "."+parent) {
+			owner = strings.TrimSuffix(strings.TrimSuffix(owner, parent), ".")
+		}
+	}
+	for _, top := range sites {
+		service, serves := top.manifest.Object.(*view.RayService)
+		if !serves || len(top.path) > 0 {
+			continue
+		}
+		own := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return s.step != top.step || s.object != top.object })
+		for _, app := range service.Spec.Serve.Applications {
+			for _, d := range app.Deployments {
+				isModel := d.LLM != nil && !d.LLM.InFile
+				meant := isModel && (owner == "" || owner == d.LLM.Model) || (isModel || d.Models != nil) && owner == d.Name
+				if path := d.Setting(key); meant && path != "" {
+					found = append(found, matching(own, "spec.serveConfigV2."+path)...)
+				}
+			}
+		}
+	}
+	return found
+}
+
 // likeValue keeps a number from being taken for a list's item of the same name, such as a quota's cpu.
 func likeValue(sites []site, value *node) []site {
 	like := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return !s.absent && s.value.isScalar() != value.isScalar() })
@@ -200,7 +239,7 @@ func (d *decoder) reach(steps []*Step, values map[string]string) (replaced map[s
 	replaced, settings, sites := map[string]string{}, map[int][]setting{}, sitesOf(steps)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		d.source.Secrets.AddParameter(name, values[name])
-		found := likeValue(matching(sites, name), parseValue(input.Position{}, values[name]))
+		found := likeValue(sitesNamed(sites, name), parseValue(input.Position{}, values[name]))
 		switch fields := distinct(found); {
 		case len(fields) == 0:
 			return nil, noSuchName(name, slices.Sorted(maps.Keys(d.scope.params)), sites)

@@ -12,12 +12,19 @@ type ServeGraph struct {
 	Deployments []string
 	Ingress     string
 	handlers    map[string]Handler
+	// models are set for an application of ray.serve.llm, whose ingress calls one of them for each request.
+	models []string
 }
 
 // Graph takes the deployments that the config lists, the handlers that call them, and all that those call.
 // An application that lists none is the only handler that is left over, or else one deployment of its own name.
 func (s *Serve) Graph(config *serveconfig.Config, app *serveconfig.Application) *ServeGraph {
 	g := &ServeGraph{handlers: s.Handlers}
+	if len(app.Models()) > 0 {
+		g.Ingress, g.models = app.Deployments[0].Name, app.Deployments[0].Models
+		g.Deployments = append([]string{g.Ingress}, g.models...)
+		return g
+	}
 	for _, d := range app.Deployments {
 		g.include(d.Name)
 	}
@@ -53,6 +60,17 @@ func (s *Serve) unlistedRoots(config *serveconfig.Config) []string {
 	return slices.Sorted(maps.Keys(roots))
 }
 
+// Calls lists the deployments that one calls.
+func (g *ServeGraph) Calls(name string) []string {
+	switch {
+	case g.models == nil:
+		return g.handlers[name].Calls
+	case name == g.Ingress:
+		return g.models
+	}
+	return nil
+}
+
 func (g *ServeGraph) has(name string) bool { return slices.Contains(g.Deployments, name) }
 
 func (g *ServeGraph) include(name string) {
@@ -60,7 +78,7 @@ func (g *ServeGraph) include(name string) {
 		return
 	}
 	g.Deployments = append(g.Deployments, name)
-	for _, callee := range g.handlers[name].Calls {
+	for _, callee := range g.Calls(name) {
 		g.include(callee)
 	}
 }
@@ -85,7 +103,10 @@ func (g *ServeGraph) claimToIngress(name string) int {
 func (g *ServeGraph) Unhandled() []string {
 	// Unless the ingress is known or says whom it calls, any of the others may come before or after it.
 	var passedBy []string
-	if ingress := g.handlers[g.Ingress]; ingress.Ingress || len(ingress.Calls) > 0 {
+	if g.models != nil {
+		// Ray's own ingress does little more than pass requests on, which Serve's costs stand for.
+		passedBy = []string{g.Ingress}
+	} else if ingress := g.handlers[g.Ingress]; ingress.Ingress || len(ingress.Calls) > 0 {
 		passedBy = g.unreached()
 	}
 	return slices.DeleteFunc(slices.Clone(g.Deployments), func(name string) bool {
@@ -96,7 +117,7 @@ func (g *ServeGraph) Unhandled() []string {
 
 // unreached lists the deployments that no request gets to.
 func (g *ServeGraph) unreached() []string {
-	reach := &ServeGraph{handlers: g.handlers}
+	reach := &ServeGraph{handlers: g.handlers, Ingress: g.Ingress, models: g.models}
 	reach.include(g.Ingress)
 	return slices.DeleteFunc(slices.Clone(g.Deployments), reach.has)
 }

@@ -54,6 +54,8 @@ type RayStatus struct {
 	Request *RayDemand
 	// Removal is the last time that the autoscaler took a worker away. One that a late pod brought about outlasts those after it.
 	Removal *Decision
+	// Accelerators are the types that actors have asked for, as resources. Only these do the nodes look for on their machines.
+	Accelerators []string
 }
 
 // RayBundles is a number of like bundles.

@@ -54,6 +54,7 @@ func (m *Model) PlaceActor(object *view.RayCluster, spec ActorSpec) *Actor {
 
 func (c *cluster) actorClass(spec *ActorSpec) *class {
 	if len(spec.Bundles) > 0 {
+		c.noteAccelerators(spec.Bundles)
 		return c.groupClass(cmp.Or(spec.Strategy, view.RayPack), spec.Bundles)
 	}
 	demand, resources := view.RayDemand{Noun: view.RayActor, MaxPerNode: spec.MaxPerNode}, spec.Resources

@@ -72,6 +72,11 @@ func Doubt(a metrics.Assumption, scenario *spec.Scenario) *model.Doubt {
 		}
 	case assumedMemory:
 		return doubtSizes(scenario)
+	case assumedAccelerator:
+		return &model.Doubt{
+			Untested: "with another type, no replica is ever placed",
+			Settle:   "give the pool its label, such as nvidia.com/gpu.product, or declare the type among the group's resources",
+		}
 	}
 	return nil
 }

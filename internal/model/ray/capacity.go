@@ -2,6 +2,7 @@ package ray
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -17,10 +18,11 @@ type podOffer struct {
 	resources view.RayResources
 	pods      int
 	labels    map[string]string
+	group     *view.RayGroup
 }
 
 func offerOf(cluster *view.RayClusterSpec, group *view.RayGroup) podOffer {
-	o := podOffer{NodeResources(group), group.DesiredPods(), labelsOf(group)}
+	o := podOffer{NodeResources(group), group.DesiredPods(), labelsOf(group), group}
 	if cluster.Autoscaling {
 		o.pods = group.MaxReplicas * group.Hosts
 	}
@@ -93,6 +95,54 @@ func Room(cluster *view.RayClusterSpec, needs view.RayResources, maxPerNode int)
 			each = min(each, float64(maxPerNode))
 		}
 		room += each * float64(o.pods)
+	}
+	return room
+}
+
+// GroupsThatTake lists the groups of which a pod, when empty, has room for something.
+func GroupsThatTake(cluster *view.RayClusterSpec, needs view.RayResources) (groups []*view.RayGroup) {
+	for _, o := range offersOf(cluster) {
+		if o.takes(needs) {
+			groups = append(groups, o.group)
+		}
+	}
+	return groups
+}
+
+// Sum adds bundles up.
+func Sum(bundles []view.RayResources) view.RayResources {
+	sum := view.RayResources{}
+	for _, bundle := range bundles {
+		for name, amount := range bundle {
+			sum[name] += amount
+		}
+	}
+	return sum
+}
+
+// Indivisible are the parts of a placement group that must each fit one pod. The bundles of a STRICT_PACK one are as good as their sum.
+func Indivisible(bundles []view.RayResources, strategy string) []view.RayResources {
+	if strategy == view.RayStrictPack {
+		return []view.RayResources{Sum(bundles)}
+	}
+	return bundles
+}
+
+// covers reports whether a bundle has all that another needs.
+func covers(bundle, needs view.RayResources) bool {
+	return !slices.ContainsFunc(needs.Names(), func(name string) bool { return bundle[name] < needs[name] })
+}
+
+// GroupRoom is at most how many placement groups the cluster holds at its largest. Each shape of bundle is looked at alone.
+func GroupRoom(cluster *view.RayClusterSpec, bundles []view.RayResources, strategy string) float64 {
+	bundles = Indivisible(bundles, strategy)
+	room := math.Inf(1)
+	for _, needs := range slices.CompactFunc(slices.Clone(bundles), maps.Equal) {
+		count := float64(len(slices.DeleteFunc(slices.Clone(bundles), func(b view.RayResources) bool { return !covers(b, needs) })))
+		if strategy == view.RayStrictSpread && Room(cluster, needs, 1) < count {
+			return 0
+		}
+		room = min(room, math.Floor(Room(cluster, needs, 0)/count))
 	}
 	return room
 }

@@ -72,7 +72,7 @@ func ExplainDemand(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDema
 	}
 	_, isPlanned := view.ReasonOf[planned](demand.Scaling)
 	pod := diagnose.WorstPod(c.Pods())
-	if isPlanned && pod != nil && pod.Unschedulable() && groupsThatTake(&c.Spec, demand.Bundles[0].Resources) > 1 {
+	if isPlanned && pod != nil && pod.Unschedulable() && workerGroupsThatTake(&c.Spec, demand.Bundles[0].Resources) > 1 {
 		q.Add(codeDemandAbsorbed, "the autoscaler takes a Pending worker for room, and tries no other group")
 	}
 	stuck := q.Follow(c)
@@ -89,7 +89,7 @@ func ExplainLatePod(q *diagnose.Inquiry, c *view.RayCluster) {
 	}
 }
 
-func groupsThatTake(spec *view.RayClusterSpec, needs view.RayResources) (groups int) {
+func workerGroupsThatTake(spec *view.RayClusterSpec, needs view.RayResources) (groups int) {
 	for i := range spec.Workers {
 		if offerOf(spec, &spec.Workers[i]).takes(needs) {
 			groups++
@@ -106,18 +106,29 @@ func tellBeyondSpec(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDem
 		if demand.Strategy == view.RayStrictSpread {
 			perNode = 1
 		}
+		// A larger bundle takes the room of one of these too.
+		bundle.Count = 0
+		for _, other := range demand.Bundles {
+			if covers(other.Resources, bundle.Resources) {
+				bundle.Count += other.Count
+			}
+		}
 		wanted := fmt.Sprintf("the %s needs %d bundles of %v", noun, bundle.Count, needs)
 		if bundle.Count == 1 {
 			wanted = fmt.Sprintf("the %s needs %v", noun, needs)
 		}
 		switch room, shortage := Room(&c.Spec, needs, perNode), Shortage(&c.Spec, needs); {
-		case shortage != "" && groupsThatTake(&c.Spec, needs) == 0:
+		case shortage != "" && workerGroupsThatTake(&c.Spec, needs) == 0:
 			q.Add(diagnose.RayInfeasible, "the %s %s", noun, shortage)
 			q.Offer(fix.On(c, Roomier(needs)))
 		case undeclared(c, needs) != "":
 			q.Add(codeHardwareResource, "the %s needs %s, which no group declares", noun, undeclared(c, needs))
 			q.Offer(fix.On(c, Roomier(needs)))
 			q.Doubt = "Ray may detect it on your machines, which raysim cannot know: put it into the group's resources"
+		case otherAccelerator(c, needs) != "":
+			q.Add(diagnose.RayInfeasible, "the %s needs %s, which no group declares and Ray does not find on the workers' machines",
+				noun, otherAccelerator(c, needs))
+			q.Advice = "ask for the type that the machines have, or declare this one among the group's resources"
 		case room >= float64(bundle.Count):
 			continue
 		case c.Spec.Autoscaling:
@@ -140,7 +151,7 @@ func undeclared(c *view.RayCluster, needs view.RayResources) string {
 	for _, name := range needs.Names() {
 		term, isTerm := view.RayLabelTermOf(name)
 		declares := func(o podOffer) bool { return o.resources[name] > 0 || isTerm && term.Matches(o.labels) }
-		if fromHardware(name) && !slices.ContainsFunc(offersOf(&c.Spec), declares) {
+		if fromHardware(name) && !slices.Contains(c.Ray.Accelerators, name) && !slices.ContainsFunc(offersOf(&c.Spec), declares) {
 			return name
 		}
 	}
@@ -159,7 +170,7 @@ func tellNotAdded(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDeman
 		q.Advice = "set autoscalerOptions.version to v2"
 		return
 	}
-	told := tellCrash(q, c) || q.Tell(demand.Scaling, c)
+	told := tellCrash(q, c) || tellUndeclared(q, c, demand.Bundles[0].Resources) || q.Tell(demand.Scaling, c)
 	if !told {
 		q.Add(codeAutoscalerSlow, "the autoscaler has added no worker, and has not said why")
 	}

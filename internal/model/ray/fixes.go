@@ -157,6 +157,9 @@ func headTakes(work bool) fix.Mender {
 	})
 }
 
+// HeadTakesWork lets a head without CPUs offer some.
+var HeadTakesWork = headTakes(true)
+
 // idleFor sets idleTimeoutSeconds: a group's own where it has one, or else the cluster's.
 func idleFor(verb string, seconds []int) fix.Mender {
 	return func(_ fix.Scene, m *spec.Manifest) (changes []fix.Change) {

@@ -6,20 +6,11 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// groupClass is the class of a placement group. The bundles of a STRICT_PACK one are as good as their sum.
+// groupClass is the class of a placement group.
 func (c *cluster) groupClass(strategy string, resources []view.RayResources) *class {
 	count := len(resources)
-	if strategy == view.RayStrictPack {
-		sum := view.RayResources{}
-		for _, bundle := range resources {
-			for name, amount := range bundle {
-				sum[name] += amount
-			}
-		}
-		resources = []view.RayResources{sum}
-	}
 	var list []bundles
-	for _, bundle := range resources {
+	for _, bundle := range Indivisible(resources, strategy) {
 		list = addBundles(list, bundles{c.shape(bundle), 1})
 	}
 	slices.SortStableFunc(list, largestFirst)

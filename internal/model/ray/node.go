@@ -120,6 +120,9 @@ func (n *node) timeUp() {
 func (n *node) join() {
 	c := n.cluster
 	n.detectResources()
+	for _, name := range c.object.Ray.Accelerators {
+		n.detectAccelerator(name)
+	}
 	n.ledger = newLedger(c.withLabels(c.vector(n.Resources), n.labels))
 	n.state, n.pod.Ray.Joined, n.IdleSince, n.joinedAt = joined, true, c.api.Now(), c.api.Now()
 	if c.api.Recording() {

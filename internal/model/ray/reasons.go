@@ -169,7 +169,7 @@ func (r kept) Tell(q *diagnose.Inquiry, _ view.Object) {
 		q.Add(codeHeldForDemand, "%s idle, but kept for work that waits", workers)
 	case r.why == busy:
 		q.Add(codeWorkersBusy, "%s still in use%s", workers, usersOf(alike))
-		q.Mend(headTakes(true))
+		q.Mend(HeadTakesWork)
 		// What runs there began late only if the worker has had no rest since it joined.
 		tellLateJoin(q, alike, func(n *node, _ time.Duration) bool { return n.IdleSince == n.joinedAt })
 	default:

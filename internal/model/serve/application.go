@@ -75,7 +75,7 @@ func (a *application) deploy() {
 	for _, name := range graph.Deployments {
 		d := a.deployment(name)
 		d.flow.Calls = nil
-		for _, callee := range d.handler.Calls {
+		for _, callee := range graph.Calls(name) {
 			d.flow.Calls = append(d.flow.Calls, a.deployment(callee).flow)
 		}
 	}

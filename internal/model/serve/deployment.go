@@ -163,7 +163,9 @@ func (d *deployment) scale() {
 		d.wakeAt(d.starts.next)
 	case lack > 0:
 		d.api.Event(d.cluster, "AddingReplicas", "%d to deployment %s", lack, d.name)
-		d.assumeHandler()
+		if d.config.Models == nil {
+			d.assumeHandler()
+		}
 		for range lack {
 			d.replicas = append(d.replicas, newReplica(d))
 		}

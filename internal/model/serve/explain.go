@@ -10,6 +10,7 @@ import (
 	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/model"
 	"github.com/raysim/raysim/internal/model/ray"
+	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -21,8 +22,9 @@ func Component() *model.Component {
 		}
 	}
 	return &model.Component{
-		Name: "Ray Serve", Codes: codes, Faults: offerFaults, Explainer: diagnose.Explainer{Answer: answer, Besides: offerRedundancy},
-		Lint: &lint.Part{Rules: lintRules, Begin: func(*lint.Set) func(*lint.Subject) { return checkServe }},
+		Name: "Ray Serve", Codes: codes, Features: serveconfig.Features, Faults: offerFaults,
+		Explainer: diagnose.Explainer{Answer: answer, Besides: offerRedundancy},
+		Lint:      &lint.Part{Rules: slices.Concat(lintRules, llmRules), Begin: func(*lint.Set) func(*lint.Subject) { return checkServe }},
 	}
 }
 
@@ -35,7 +37,8 @@ func ExplainApplication(q *diagnose.Inquiry, c *view.RayCluster, app *view.Appli
 		q.Add(codeServeDeployFailed, "application %s is DEPLOY_FAILED: %s", app.Name, app.Message)
 	case killed >= 0:
 		d := &app.Deployments[killed]
-		q.Add(codeReplicaKilled, "deployment %s runs %d of %s, as the others are killed", d.Name, d.Running, diagnose.Counted(d.Target, "replica"))
+		q.Add(codeReplicaKilled, "deployment %s has %d of %s running, as the others are killed",
+			d.Name, d.Running, diagnose.Counted(d.Target, "replica"))
 	case observed && app.Status == rayv1.ApplicationStatusEnum.UNHEALTHY:
 		q.Add(codeUnhealthy, "application %s is UNHEALTHY: %s", app.Name, app.Message)
 		failed = true
@@ -51,7 +54,7 @@ func ExplainApplication(q *diagnose.Inquiry, c *view.RayCluster, app *view.Appli
 	}
 	if i := slices.IndexFunc(app.Deployments, func(d view.DeploymentStatus) bool { return d.Unplaced > 0 }); i >= 0 {
 		d := &app.Deployments[i]
-		q.Add(codeReplicaUnplaced, "deployment %s runs %d of %s, and %d %s for a pod with room",
+		q.Add(codeReplicaUnplaced, "deployment %s has %d of %s running, and %d %s for a pod with room",
 			d.Name, d.Running, diagnose.Counted(d.Target, "replica"), d.Unplaced, diagnose.Agree(d.Unplaced, "waits", "wait"))
 		unplacedReplica(q, c, d)
 		return
@@ -68,11 +71,15 @@ func ExplainApplication(q *diagnose.Inquiry, c *view.RayCluster, app *view.Appli
 func ExplainTargets(q *diagnose.Inquiry, s *view.RayService) {
 	if c := s.Current(); c != nil {
 		for _, app := range c.Serve {
-			for _, d := range app.Deployments {
-				if d.Config != nil && d.Config.Autoscaling != nil {
-					autoscaled(q, &d)
-					return
-				}
+			scales := func(d view.DeploymentStatus) bool { return d.Config != nil && d.Config.Autoscaling != nil }
+			// The models of ray.serve.llm matter more than their ingress.
+			i := slices.IndexFunc(app.Deployments, func(d view.DeploymentStatus) bool { return scales(d) && d.Config.Models == nil })
+			if i < 0 {
+				i = slices.IndexFunc(app.Deployments, scales)
+			}
+			if i >= 0 {
+				autoscaled(q, &app.Deployments[i])
+				return
 			}
 		}
 	}
@@ -83,6 +90,11 @@ func autoscaled(q *diagnose.Inquiry, d *view.DeploymentStatus) {
 	scaling := d.Config.Autoscaling
 	if d.Target >= scaling.Max {
 		q.Add(codeServeMaxReplicas, "deployment %s is at its max_replicas of %d", d.Name, scaling.Max)
+		return
+	}
+	if scaling.Target >= serveconfig.Unlimited {
+		q.Add(codeServeAutoscaler, "Serve's autoscaler keeps %s at %d of %d to %d replicas, as its target_ongoing_requests is a billion, "+
+			"ray.serve.llm's default", d.Name, d.Target, scaling.Min, scaling.Max)
 		return
 	}
 	q.Add(codeServeAutoscaler,

@@ -15,15 +15,15 @@ func offerFaults(s *model.Scene) {
 		if !serves {
 			continue
 		}
-		for i, app := range service.Spec.Serve.Applications {
-			for j, d := range app.Deployments {
+		for _, app := range service.Spec.Serve.Applications {
+			for _, d := range app.Deployments {
 				which := fmt.Sprintf("deployment %s of %s", d.Name, model.Called(service))
 				if d.Autoscaling != nil {
 					s.Omit("Scaling of %s, which follows its load: give a scenario with one.", which)
 					continue
 				}
 				scale := func(direction string, replicas int) model.Fault {
-					field := fmt.Sprintf("spec.serveConfigV2.applications.%d.deployments.%d.num_replicas: ", i, j)
+					field := serveConfigPath + "." + d.PathOf("num_replicas") + ": "
 					patch := model.Setting(service, field+strconv.Itoa(replicas))
 					return model.Fault{Name: which + " is scaled " + direction, Steps: model.Do(patch), Grows: replicas > d.Replicas, Once: true}
 				}

@@ -20,10 +20,16 @@ import (
 // written is a deployment as a manifest has it.
 type written struct {
 	*serveconfig.Deployment
-	m    *spec.Manifest
-	path string
-	// unlisted means that only the code has it, so that an edit has to list it first.
-	unlisted bool
+	m *spec.Manifest
+	// unlisted is set if only the code has it, and is the path at which an edit has to list it first.
+	unlisted string
+}
+
+func (d written) at(option string) string {
+	if d.unlisted != "" {
+		return d.unlisted + "." + option
+	}
+	return serveConfigPath + "." + d.PathOf(option)
 }
 
 // deploymentsOf also has those that run, and that serveConfigV2 leaves out.
@@ -39,7 +45,7 @@ func deploymentsOf(s fix.Scene, m *spec.Manifest) (all []written) {
 	for i, app := range service.Spec.Serve.Applications {
 		list := fmt.Sprintf("%s.applications.%d.deployments", serveConfigPath, i)
 		for _, d := range app.Deployments {
-			all = append(all, written{&d, m, fmt.Sprintf("%s[%s]", list, d.Name), false})
+			all = append(all, written{&d, m, ""})
 		}
 		for _, status := range running {
 			for _, d := range status.Deployments {
@@ -47,7 +53,7 @@ func deploymentsOf(s fix.Scene, m *spec.Manifest) (all []written) {
 				// Without a handler's name, raysim has made the deployment's up.
 				_, named := s.Env.Serve.Handlers[d.Name]
 				if status.Name == app.Name && !listed && named && d.Config != nil {
-					all = append(all, written{d.Config, m, fmt.Sprintf("%s[%d]", list, len(app.Deployments)), true})
+					all = append(all, written{d.Config, m, fmt.Sprintf("%s[%d]", list, len(app.Deployments))})
 				}
 			}
 		}
@@ -68,9 +74,9 @@ func in(name string, changes ...func(written) []fix.Change) fix.Mender {
 }
 
 func (d written) set(verb, key string, values []int, toll fix.Toll) []fix.Change {
-	changes := fix.Number(d.m, d.path+"."+key, fmt.Sprintf("%s %s of %s", verb, key[strings.LastIndex(key, ".")+1:], d.Name), values, toll)
-	for i := 0; d.unlisted && i < len(changes); i++ {
-		changes[i].Edits = slices.Insert(changes[i].Edits, 0, spec.Edit{Path: d.path, Value: fmt.Sprintf("{name: %q}", d.Name)})
+	changes := fix.Number(d.m, d.at(key), fmt.Sprintf("%s %s of %s", verb, key[strings.LastIndex(key, ".")+1:], d.Name), values, toll)
+	for i := 0; d.unlisted != "" && i < len(changes); i++ {
+		changes[i].Edits = slices.Insert(changes[i].Edits, 0, spec.Edit{Path: d.unlisted, Value: fmt.Sprintf("{name: %q}", d.Name)})
 	}
 	return changes
 }
@@ -91,10 +97,10 @@ func (d written) atLeast(replicas int) fix.Change {
 	}
 	c := d.set("raise", scaling+"min_replicas", []int{replicas}, fix.Capacity)[0]
 	if d.Autoscaling.Max < replicas {
-		c.Edits = append(c.Edits, spec.Edit{Path: d.path + "." + scaling + "max_replicas", Value: strconv.Itoa(replicas)})
+		c.Edits = append(c.Edits, spec.Edit{Path: d.at(scaling + "max_replicas"), Value: strconv.Itoa(replicas)})
 	}
 	if initial := d.Autoscaling.Initial; initial >= 0 && initial < replicas {
-		c.Edits = append(c.Edits, spec.Edit{Path: d.path + "." + scaling + "initial_replicas", Value: strconv.Itoa(replicas)})
+		c.Edits = append(c.Edits, spec.Edit{Path: d.at(scaling + "initial_replicas"), Value: strconv.Itoa(replicas)})
 	}
 	return c
 }
@@ -112,10 +118,26 @@ func growSooner(d written) []fix.Change {
 	if d.Autoscaling == nil {
 		return nil
 	}
+	if d.Autoscaling.Target >= serveconfig.Unlimited {
+		return engineTarget(d)
+	}
 	return slices.Concat(
 		d.set("lower", scaling+"upscale_delay_s", fix.Below(int(d.Autoscaling.UpDelay.Seconds()), 0), fix.Slight),
 		d.set("lower", scaling+"target_ongoing_requests", fix.Below(int(d.Autoscaling.Target), 1), fix.Capacity),
 	)
+}
+
+// engineTarget offers targets that suit an engine, which batches many requests.
+func engineTarget(d written) []fix.Change {
+	targets := []int{64, 32, 16, 8}
+	if d.LLM != nil && d.LLM.MaxSeqs > 0 {
+		targets = fix.Below(d.LLM.MaxSeqs, 1)
+	}
+	return d.set("set", scaling+"target_ongoing_requests", targets, fix.Capacity)
+}
+
+func limitToBatch(d written) []fix.Change {
+	return d.set("set", "max_ongoing_requests", []int{d.LLM.MaxSeqs}, fix.Slight)
 }
 
 func shrinkLater(d written) []fix.Change {
@@ -137,12 +159,19 @@ func shrinkSooner(d written) []fix.Change {
 }
 
 func moreOngoing(d written) []fix.Change {
+	if d.MaxOngoing >= serveconfig.Unlimited {
+		return nil
+	}
 	return d.set("raise", "max_ongoing_requests", append(fix.Above(d.MaxOngoing), 8*d.MaxOngoing, 20*d.MaxOngoing), fix.Slight)
 }
 
 // fewerOngoing has requests wait in a router, from where they go to whichever replica is free first.
 func fewerOngoing(d written) []fix.Change {
-	sizes := slices.DeleteFunc([]int{64, 32, 16, 12, 8, 6, 4, 2, 1}, func(n int) bool { return n >= d.MaxOngoing })
+	sizes := []int{64, 32, 16, 12, 8, 6, 4, 2, 1}
+	if d.LLM != nil {
+		sizes = []int{256, 128, 64, 32, 16, 8}
+	}
+	sizes = slices.DeleteFunc(sizes, func(n int) bool { return n >= d.MaxOngoing })
 	return d.set("lower", "max_ongoing_requests", sizes, fix.Slight)
 }
 
@@ -233,6 +262,10 @@ func configRepairs(m *spec.Manifest, f serveconfig.Finding) (changes []fix.Chang
 		parent, key = parent+"."+f.Path[:dot], f.Path[dot+1:]
 	}
 	path := parent + "." + key
+	if f.Home != "" {
+		words := strings.Replace(f.Mend, " it ", " "+key+" ", 1)
+		return []fix.Change{{Words: words, Target: m, Edits: []spec.Edit{{From: path, Path: serveConfigPath + "." + f.Home}}}}
+	}
 	if f.Outcome == serveconfig.Misplaced || strings.HasPrefix(f.Mend, "rename it to ") {
 		home, name := parent, key
 		if words := strings.Fields(strings.ReplaceAll(f.Mend, ",", " ")); words[0] == "rename" {
@@ -249,7 +282,8 @@ func configRepairs(m *spec.Manifest, f serveconfig.Finding) (changes []fix.Chang
 	case f.Outcome != serveconfig.Rejected && f.Outcome != serveconfig.DeployFailed:
 	case key == "min_replicas":
 		changes = append(changes, fix.Set(m, parent+".max_replicas", m.Value(path), "raise max_replicas to min_replicas"))
-	case slices.Contains([]string{"num_replicas", "max_replicas_per_node", "placement_group_strategy"}, key):
+	case slices.Contains([]string{"num_replicas", "max_replicas_per_node", "placement_group_strategy"}, key),
+		strings.HasPrefix(f.Mend, "remove it"):
 		changes = append(changes, fix.Set(m, path, "null", "remove "+f.Path+" from serveConfigV2").Taking(fix.Drastic))
 	}
 	return changes

@@ -20,7 +20,8 @@ var lintRules = []lint.Rule{
 	{Name: "serve-misplaced", Severity: metrics.Error, Summary: "A key that Serve ignores where it stands and would follow elsewhere."},
 	{
 		Name: "replica-never-fits", Severity: metrics.Error,
-		Summary: "A Serve replica that needs more than any one pod offers.", Cause: diagnose.RayInfeasible.Name,
+		Summary: "A Serve replica that needs more than any one pod offers, or more bundles than the cluster holds.",
+		Cause:   diagnose.RayInfeasible.Name,
 	},
 	{Name: "serve-ignored", Severity: metrics.Warning, Summary: "A key that Serve does not know."},
 	{Name: "serve-surprising", Severity: metrics.Warning, Summary: "A setting that Serve follows, though hardly as meant."},
@@ -46,10 +47,15 @@ func checkServe(s *lint.Subject) {
 	for _, app := range service.Spec.Serve.Applications {
 		for _, d := range app.Deployments {
 			if checkDeployment(s, cluster, d) {
-				for name, amount := range d.Resources {
-					total[name] += amount * float64(replicasAtMost(d))
+				for _, held := range holdings(&d) {
+					for name, amount := range held {
+						total[name] += amount * float64(replicasAtMost(d))
+					}
 				}
 			}
+		}
+		if len(app.Models()) > 0 && app.Failure == nil {
+			checkLLM(s, cluster, &app)
 		}
 	}
 	for _, name := range total.Names() {
@@ -59,6 +65,23 @@ func checkServe(s *lint.Subject) {
 		}
 	}
 	checkUpgradeRoom(s, service)
+}
+
+// holdings are what one replica takes of the cluster.
+func holdings(d *serveconfig.Deployment) []view.RayResources {
+	if len(d.Bundles) == 0 {
+		return []view.RayResources{d.Resources}
+	}
+	bundles := make([]view.RayResources, len(d.Bundles))
+	for i, bundle := range d.Bundles {
+		bundles[i] = bundle
+	}
+	return bundles
+}
+
+// groupRoom is the most replicas with a placement group that the cluster can hold.
+func groupRoom(cluster *view.RayClusterSpec, d *serveconfig.Deployment) float64 {
+	return ray.GroupRoom(cluster, holdings(d), d.Strategy)
 }
 
 func replicasAtMost(d serveconfig.Deployment) int {
@@ -71,14 +94,24 @@ func replicasAtMost(d serveconfig.Deployment) int {
 // checkDeployment reports whether the deployment's replicas fit, as far as it alone goes.
 func checkDeployment(s *lint.Subject, cluster *view.RayClusterSpec, d serveconfig.Deployment) bool {
 	var f *metrics.Finding
-	for _, needs := range append([]map[string]float64{d.Resources}, d.Bundles...) {
+	for _, needs := range ray.Indivisible(holdings(&d), d.Strategy) {
 		if shortage := ray.Shortage(cluster, needs); shortage != "" && f == nil {
 			f = s.Report("replica-never-fits", serveConfigPath, "ask for less, or add a group with larger pods",
 				"a replica of %s %s, so it is never placed, however much is free in all", d.Name, shortage)
 			s.Mend(ray.Roomier(needs), in(d.Name, smallerReplicas))
 		}
 	}
-	if room := ray.Room(cluster, d.Resources, d.MaxPerNode); f == nil && len(d.Bundles) == 0 && float64(replicasAtMost(d)) > room {
+	room := ray.Room(cluster, d.Resources, d.MaxPerNode)
+	if len(d.Bundles) > 0 {
+		room = groupRoom(cluster, &d)
+	}
+	if f == nil && room == 0 {
+		f = s.Report("replica-never-fits", serveConfigPath, "ask for less, or raise the group's replicas and maxReplicas",
+			"a replica of %s needs %d bundles with %v in all, which the cluster cannot hold at its largest, so it is never placed",
+			d.Name, len(d.Bundles), ray.Sum(holdings(&d)))
+		s.Mend(ray.MoreWorkers, ray.HigherMaximum)
+	}
+	if f == nil && float64(replicasAtMost(d)) > room {
 		limit := "maxReplicas"
 		if d.MaxPerNode > 0 {
 			limit += " with max_replicas_per_node"

@@ -43,8 +43,8 @@ func newReplica(d *deployment) *replica {
 		Name: d.replicaName, Resources: d.config.Resources, Spread: true, MaxPerNode: d.config.MaxPerNode, Family: d.app.name + ":" + d.name,
 		Strategy: d.config.Strategy, Uses: d.handler.Uses, Overhead: replicaOverhead, Placed: r.placed, Lost: r.lost,
 	}
-	for _, bundle := range d.config.Bundles {
-		actor.Bundles = append(actor.Bundles, bundle)
+	if len(d.config.Bundles) > 0 {
+		actor.Bundles = holdings(d.config)
 	}
 	r.actor = d.ray.PlaceActor(d.cluster, actor)
 	d.demand = r.actor.Demand()

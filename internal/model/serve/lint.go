@@ -45,6 +45,10 @@ func checkServe(s *lint.Subject) {
 	}
 	cluster, total := &service.Spec.Cluster, view.RayResources{}
 	for _, app := range service.Spec.Serve.Applications {
+		// What a builder that fails would have made is only a guess.
+		if len(app.Models()) > 0 && app.Failure != nil {
+			continue
+		}
 		for _, d := range app.Deployments {
 			if checkDeployment(s, cluster, d) {
 				for _, held := range holdings(&d) {
@@ -54,7 +58,7 @@ func checkServe(s *lint.Subject) {
 				}
 			}
 		}
-		if len(app.Models()) > 0 && app.Failure == nil {
+		if len(app.Models()) > 0 {
 			checkLLM(s, cluster, &app)
 		}
 	}

@@ -32,7 +32,8 @@ func podsOf(owner view.PodOwner) (sets []podSet) {
 	return sets
 }
 
-type pool struct {
+// Pool is a number of like nodes.
+type Pool struct {
 	Name   string
 	Count  int
 	Labels map[string]string
@@ -40,7 +41,7 @@ type pool struct {
 }
 
 // Resources are each node's, as a scenario writes them.
-func (p *pool) Resources() map[string]string {
+func (p *Pool) Resources() map[string]string {
 	resources := map[string]string{}
 	for name, value := range p.size.All() {
 		resources[string(name)] = view.Quantity(name, value).String()
@@ -49,12 +50,12 @@ func (p *pool) Resources() map[string]string {
 }
 
 // poolsFor gives every pod a node of its own that it fits, in each flavor that a queue may send it to.
-func poolsFor(pods []podSet, flavors []map[string]string) []*pool {
+func poolsFor(pods []podSet, flavors []map[string]string) []*Pool {
 	const mostNodes = 1000
 	if len(flavors) == 0 {
 		flavors = []map[string]string{nil}
 	}
-	var pools []*pool
+	var pools []*Pool
 	for _, set := range pods {
 		if set.Spec == nil {
 			continue
@@ -69,9 +70,9 @@ func poolsFor(pods []podSet, flavors []map[string]string) []*pool {
 			labels := map[string]string{}
 			maps.Copy(labels, flavor)
 			maps.Copy(labels, wantedLabels(set.Spec))
-			i := slices.IndexFunc(pools, func(p *pool) bool { return maps.Equal(p.Labels, labels) && p.size.Equal(size) })
+			i := slices.IndexFunc(pools, func(p *Pool) bool { return maps.Equal(p.Labels, labels) && p.size.Equal(size) })
 			if i < 0 {
-				i, pools = len(pools), append(pools, &pool{Labels: labels, size: size})
+				i, pools = len(pools), append(pools, &Pool{Labels: labels, size: size})
 			}
 			pools[i].Count = min(pools[i].Count+max(set.count, 1), mostNodes)
 		}

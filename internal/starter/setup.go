@@ -19,7 +19,11 @@ func Setup(source input.Source, paths []string, stated *spec.Environment) (text 
 	if err != nil {
 		return nil, nil, err
 	}
-	var s scenario
+	given := slices.Concat(inputs...)
+	if stated != nil {
+		given = append(given, stated.Snapshot...)
+	}
+	s := survey(given)
 	for i, path := range paths {
 		if slices.ContainsFunc(inputs[i], (*spec.Manifest).Stored) {
 			s.Dumps = append(s.Dumps, strconv.Quote(path))
@@ -27,11 +31,6 @@ func Setup(source input.Source, paths []string, stated *spec.Environment) (text 
 			s.Applies = append(s.Applies, strconv.Quote(path))
 		}
 	}
-	if stated != nil {
-		inputs = append(inputs, stated.Snapshot)
-	}
-	s.survey(slices.Concat(inputs...))
-	s.Checks, s.Cluster = nil, ""
 	if stated != nil {
 		s.BatchScheduler = ""
 	}
@@ -52,6 +51,6 @@ func Setup(source input.Source, paths []string, stated *spec.Environment) (text 
 		"the input has no nodes, so these are made up, with room to spare; give yours with --env, or in a scenario")
 	assume(s.BatchScheduler != "", "kuberay.batchScheduler", string(s.BatchScheduler), "that is what the manifests point to; state it with --env")
 	assume(len(s.StandIns) > 0, "queues", "stand-ins", "the manifests name queues that they do not hold, so one that admits everything stands in")
-	text, err = s.text()
+	text, err = s.Text()
 	return text, madeUp, err
 }

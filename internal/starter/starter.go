@@ -6,14 +6,12 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"text/template"
 
-	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/raysim/raysim/internal/input"
@@ -26,41 +24,47 @@ import (
 //go:embed scenario.tmpl
 var scenarioTemplate string
 
-type scenario struct {
-	Name           string
+// Draft is a scenario around some manifests, in parts that may be replaced before Text puts them together in this order.
+// A line is YAML that is not indented for its place.
+type Draft struct {
+	// Manifests are all that were read. Text does not look at them.
+	Manifests spec.Manifests
+
+	// Comment heads the file. It is plain text, and may have several lines.
+	Comment string
+	Name    string
+	Trials  int
+	// Top are more lines at the top level.
+	Top []string
+
+	// Dumps are the quoted paths of a snapshot.
+	Dumps          []string
 	BatchScheduler spec.BatchScheduler
-	Pools          []*pool
-	// Stubs are the lines of the environment that the user has to fill in.
-	Stubs []string
+	// Stubs are the lines of the environment that the user has to fill in, and Environment any others.
+	Stubs, Environment []string
+	// Pools are made up, and the text says so. Real ones go into Environment.
+	Pools []*Pool
+
 	// StandIns are the lines of a list of objects, for the queues that jobs name and no manifest holds.
 	StandIns []string
 	// Applies are YAML values: a quoted path, or an object.
 	Applies []string
-	// Dumps are the quoted paths of a snapshot.
-	Dumps  []string
-	Checks []check
-	// Cluster is one that a suggested step can send work to.
-	Cluster string
+	// Steps are the lines of the steps that follow, each step beginning with "- ".
+	Steps []string
 }
 
-type check struct {
-	Name, That string
-	// Then, if set, is a job to complete once the check has held, so that it frees its quota.
-	Then *spec.Manifest
-}
-
-// Scenario returns a scenario that applies the manifests and expects what they describe to come up.
+// Survey drafts a scenario that applies the manifests to nodes on which they fit, and checks nothing.
 // Its paths are relative to dir. What came from standard input is written into it, without its secrets.
-func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
+func Survey(source input.Source, paths []string, dir string) (*Draft, error) {
 	source.Secrets = cmp.Or(source.Secrets, &secret.Set{})
 	inputs, err := read(source, paths)
 	if err != nil {
 		return nil, err
 	}
-	var s scenario
+	d := survey(slices.Concat(inputs...))
 	for i, path := range paths {
 		if path != input.Stdin {
-			s.Applies = append(s.Applies, strconv.Quote(relative(dir, path)))
+			d.Applies = append(d.Applies, strconv.Quote(relative(dir, path)))
 			continue
 		}
 		for _, m := range inputs[i] {
@@ -68,11 +72,20 @@ func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			s.Applies = append(s.Applies, object)
+			d.Applies = append(d.Applies, object)
 		}
 	}
-	s.survey(slices.Concat(inputs...))
-	return s.text()
+	return d, nil
+}
+
+// Scenario returns a scenario that applies the manifests and expects what they describe to come up.
+func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
+	d, err := Survey(source, paths, dir)
+	if err != nil {
+		return nil, err
+	}
+	d.Steps = d.ComeUp()
+	return d.Text()
 }
 
 // read returns the objects of each path.
@@ -100,16 +113,17 @@ func read(source input.Source, paths []string) (inputs []spec.Manifests, err err
 	return inputs, nil
 }
 
-func (s *scenario) text() ([]byte, error) {
-	if s.Name == "" {
+// Text fails if there is no Name, as after a Survey of manifests that make no pods.
+func (d *Draft) Text() ([]byte, error) {
+	if d.Name == "" {
 		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
 	}
-	parsed, err := template.New("").Funcs(template.FuncMap{"quote": strconv.Quote, "json": inline}).Parse(scenarioTemplate)
+	parsed, err := template.New("").Funcs(template.FuncMap{"quote": strconv.Quote, "json": inline, "lines": lines}).Parse(scenarioTemplate)
 	if err != nil {
 		return nil, err
 	}
 	var text bytes.Buffer
-	err = parsed.Execute(&text, s)
+	err = parsed.Execute(&text, d)
 	return text.Bytes(), err
 }
 
@@ -133,6 +147,11 @@ func inline(value map[string]string) (string, error) {
 	return strings.NewReplacer(`":"`, `": "`, `","`, `", "`).Replace(string(text)), err
 }
 
+// lines breaks text wherever YAML would, so that no part of a comment can stand outside it.
+func lines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("\n\r\u0085\u2028\u2029", r) })
+}
+
 func relative(dir, path string) string {
 	from, errFrom := filepath.Abs(dir)
 	to, errTo := filepath.Abs(path)
@@ -142,7 +161,9 @@ func relative(dir, path string) string {
 	return filepath.ToSlash(path)
 }
 
-func (s *scenario) survey(given spec.Manifests) {
+func survey(given spec.Manifests) *Draft {
+	const trials = 20
+	d := &Draft{Manifests: given, Trials: trials}
 	var (
 		pods     []podSet
 		flavors  []map[string]string
@@ -156,74 +177,24 @@ func (s *scenario) survey(given spec.Manifests) {
 			added, _ := o.NodeLabels()
 			flavors = append(flavors, added)
 		case view.PodOwner:
-			pods, s.Name = append(pods, podsOf(o)...), cmp.Or(s.Name, m.Key.Name, strings.TrimSuffix(m.GenerateName, "-"))
-			s.expect(m, given)
+			pods, d.Name = append(pods, podsOf(o)...), cmp.Or(d.Name, m.Key.Name, strings.TrimSuffix(m.GenerateName, "-"))
 		}
 	}
 	env := spec.DefaultEnvironment(all.Kinds)
 	all.Detect(given, &env)
-	s.BatchScheduler, s.Pools = env.KubeRay.BatchScheduler, poolsFor(pods, flavors)
+	d.BatchScheduler, d.Pools = env.KubeRay.BatchScheduler, poolsFor(pods, flavors)
 	resources := sets.New[string]()
-	for _, p := range s.Pools {
+	for _, p := range d.Pools {
 		resources = resources.Union(sets.KeySet(p.Resources()))
 	}
 	for _, queueing := range all.Queueing {
-		lines := strings.FieldsFunc(queueing.StandIns(given, sets.List(resources)), func(r rune) bool { return r == '\n' })
-		s.StandIns = append(s.StandIns, lines...)
+		d.StandIns = append(d.StandIns, lines(queueing.StandIns(given, sets.List(resources)))...)
 	}
 	for _, provisioning := range all.Provisioning {
-		s.Stubs = append(s.Stubs, strings.FieldsFunc(provisioning.Stub(given), func(r rune) bool { return r == '\n' })...)
+		d.Stubs = append(d.Stubs, lines(provisioning.Stub(given))...)
 	}
-	if hasNodes || len(s.Stubs) > 0 {
-		s.Pools = nil
+	if hasNodes || len(d.Stubs) > 0 {
+		d.Pools = nil
 	}
-	s.Checks = append(s.Checks, check{Name: "no pod is left waiting", That: "pods.pending == 0"})
-}
-
-func (s *scenario) expect(m *spec.Manifest, given spec.Manifests) {
-	name := m.Key.Name
-	if name == "" {
-		return
-	}
-	if slices.ContainsFunc(given, func(other *spec.Manifest) bool {
-		return other.Key.Name == name && other.GVK == m.GVK && other.Key != m.Key
-	}) {
-		name = m.Key.String()
-	}
-	queued := all.Queued(m)
-	switch o := m.Object.(type) {
-	case *view.RayCluster:
-		if !o.Spec.Suspend || queued {
-			s.Cluster = cmp.Or(s.Cluster, name)
-			s.Checks = append(s.Checks, check{Name: name + " is up", That: fmt.Sprintf("clusters['%s'].readyWorkers >= %d && pods.running > 0", name, steadyWorkers(&o.Spec))})
-		}
-	case *view.RayService:
-		if !o.Spec.Suspend {
-			s.Checks = append(s.Checks, check{Name: name + " is ready", That: fmt.Sprintf("services['%s'].ready", name)})
-		}
-	case view.Batch:
-		if !o.Suspended() || queued {
-			c := check{Name: name + " runs", That: fmt.Sprintf("jobs['%s'].status in ['Running', 'Complete']", name)}
-			if job, ok := o.(*view.RayJob); ok && job.Spec.Mode == rayv1.InteractiveMode {
-				c = check{Name: name + " awaits its user", That: fmt.Sprintf("jobs['%s'].status in ['Waiting', 'Running']", name)}
-			} else if queued && m.Object.Metadata().Annotations[view.RuntimeAnnotation] == "" {
-				c.Then = m
-			}
-			s.Checks = append(s.Checks, c)
-		}
-	default:
-		s.Checks = append(s.Checks, check{Name: name + " has started", That: "pods.running > 0 && pods.pending == 0"})
-	}
-}
-
-// steadyWorkers is how many workers a cluster keeps while it is idle.
-func steadyWorkers(cluster *view.RayClusterSpec) int {
-	if !cluster.Autoscaling {
-		return cluster.DesiredWorkers()
-	}
-	workers := 0
-	for _, group := range cluster.Workers {
-		workers += min(group.MinReplicas*group.Hosts, group.DesiredPods())
-	}
-	return workers
+	return d
 }

@@ -41,6 +41,19 @@ func (r Recorded) Error() (share float64, known bool) {
 	return share, !math.IsInf(share, 0)
 }
 
+// Gap is the difference as a share of the greater figure. Below what a source resolves, there is none.
+func (r Recorded) Gap() float64 {
+	if r.Simulated == nil {
+		return 1
+	}
+	difference := math.Abs(*r.Simulated - r.Real)
+	resolved := map[Unit]float64{Seconds: 1, Milliseconds: 1, Fraction: 0.005}
+	if difference <= resolved[r.Unit] {
+		return 0
+	}
+	return difference / max(*r.Simulated, r.Real)
+}
+
 // SetBeside gives a simulated result the recorded figures, each with its own median.
 func (r *Result) SetBeside(recorded []Recorded) {
 	r.Recorded = slices.Clone(recorded)

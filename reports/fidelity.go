@@ -22,6 +22,9 @@ func diffPage(d *metrics.Diff) *page.Page {
 	sides := page.Table{Header: []string{"Side", "Verdict", "Failed", "95% interval"}, Words: 2}
 	var causes page.List
 	for i, side := range []metrics.Side{d.Sim, d.Real} {
+		if side.Verdict.Status == "" {
+			continue // Another program's recording has figures alone.
+		}
 		name, t := []string{"Sim", "Real"}[i], side.Trials
 		sides.Rows = append(sides.Rows, []string{name, string(side.Verdict.Status), fmt.Sprintf("%d/%d", t.Failed, t.Total), between(t.Interval)})
 		if side.Cause != "" {
@@ -46,9 +49,13 @@ func diffPage(d *metrics.Diff) *page.Page {
 func calibrationPage(c *metrics.Calibration) *page.Page {
 	p := &page.Page{Title: c.Scenario, Subtitle: "fitted to " + counted(c.Fitted, "real trial")}
 	before, after := c.Before.MeanError, c.After.MeanError
+	unseen, heading := counted(c.HeldOut, "real trial"), page.Heading("Medians of the trials that were held out")
+	if c.HeldOut == 0 {
+		unseen, heading = counted(len(c.After.Figures), "figure")+" of the same run", "The figures that were held out"
+	}
 	p.Verdict = page.Verdict{
 		Tone: page.Good, Word: "Nearer",
-		Headline: fmt.Sprintf("on %s that the fit did not see, the mean error goes from %s to %s", counted(c.HeldOut, "real trial"), share(before), share(after)),
+		Headline: fmt.Sprintf("on %s that the fit did not see, the mean error goes from %s to %s", unseen, share(before), share(after)),
 		Lines:    []string{"To use it, set environment.timing to " + c.Profile + "."},
 	}
 	if after == nil || before != nil && *after >= *before {
@@ -59,7 +66,11 @@ func calibrationPage(c *metrics.Calibration) *page.Page {
 	for i, gap := range first(c.Before.Figures, min(mostRows, len(c.After.Figures))) {
 		figures.Rows = append(figures.Rows, append(append(realCells(gap), simCells(gap)...), simCells(c.After.Figures[i])...))
 	}
-	p.Add(page.Heading("Medians of the trials that were held out"), figures)
+	if len(figures.Rows) > 0 {
+		p.Add(heading, figures)
+	} else {
+		p.Verdict.Word, p.Verdict.Headline = "Not checked", "the run has no figure but those that the fit needed"
+	}
 	settings := page.Table{Header: []string{"Setting", "Before", "After"}, Words: 1}
 	for _, s := range c.Settings {
 		settings.Rows = append(settings.Rows, []string{s.Name, shortTime(s.Before), shortTime(s.After)})

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -34,7 +33,7 @@ func furthestOff(recorded []metrics.Recorded) []string {
 	var furthest metrics.Recorded
 	most := worthSaying
 	for _, r := range recorded {
-		if gap := gapOf(r); gap > most {
+		if gap := r.Gap(); gap > most {
 			furthest, most = r, gap
 		}
 	}
@@ -43,17 +42,4 @@ func furthestOff(recorded []metrics.Recorded) []string {
 	}
 	return []string{fmt.Sprintf("This is not as it was recorded: %s was %s, and here it is %s.",
 		furthest.Name, inUnit(furthest.Real, furthest.Unit), ifMeasured(furthest.Simulated, furthest.Unit))}
-}
-
-// gapOf is the difference as a share of the greater figure. Below what a source resolves, there is none.
-func gapOf(r metrics.Recorded) float64 {
-	if r.Simulated == nil {
-		return 1
-	}
-	difference := math.Abs(*r.Simulated - r.Real)
-	resolved := map[metrics.Unit]float64{metrics.Seconds: 1, metrics.Milliseconds: 1, metrics.Fraction: 0.005}
-	if difference <= resolved[r.Unit] {
-		return 0
-	}
-	return difference / max(*r.Simulated, r.Real)
 }

@@ -33,6 +33,18 @@ type Row struct {
 
 // ReadTable takes as the header the first row that has a column of times with one of the given names.
 func ReadTable(file string, text []byte, anchors ...string) (*Table, error) {
+	t, err := FindTable(file, text, func(t *Table) int {
+		anchor, _ := t.Column(anchors...)
+		return anchor
+	})
+	if t == nil {
+		return nil, Position{File: file, Line: 1}.Errorf("no row names the columns").WithMend("add a header with a column %q", anchors[0])
+	}
+	return t, err
+}
+
+// FindTable takes as the header the first row in which anchor finds a column, best one of times. Without such a row it gives nil.
+func FindTable(file string, text []byte, anchor func(*Table) int) (*Table, error) {
 	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	var readers []*rowReader
 	for _, separator := range ",;\t|" {
@@ -41,18 +53,18 @@ func ReadTable(file string, text []byte, anchors ...string) (*Table, error) {
 	var best *Table
 	var bestReader *rowReader
 	for _, reader := range append(readers, newRowReader(file, withTabs(text), '\t')) {
-		t := findHeader(reader, anchors)
+		t := findHeader(reader, anchor)
 		if t != nil && (best == nil || len(t.Header.Cells) > len(best.Header.Cells)) {
 			best, bestReader = t, reader
 		}
 	}
 	if best == nil {
-		return nil, Position{File: file, Line: 1}.Errorf("no row names the columns").WithMend("add a header with a column %q", anchors[0])
+		return nil, nil
 	}
 	return best, best.readRows(bestReader)
 }
 
-func findHeader(reader *rowReader, anchors []string) *Table {
+func findHeader(reader *rowReader, anchor func(*Table) int) *Table {
 	const longestPreamble = 50
 	var above []Row
 	for range longestPreamble {
@@ -61,7 +73,7 @@ func findHeader(reader *rowReader, anchors []string) *Table {
 			break
 		}
 		t := &Table{Header: row, decimalComma: reader.csv.Comma != ','}
-		t.anchor, _ = t.Column(anchors...)
+		t.anchor = anchor(t)
 		if t.anchor < 0 {
 			above = append(above, row)
 			continue
@@ -149,6 +161,15 @@ var (
 // ColumnKey is equal for names that differ only in case, spaces and punctuation.
 func ColumnKey(name string) string { return notInKey.ReplaceAllString(strings.ToLower(name), "") }
 
+// CutUnit takes a unit of time off the end of a column's name, if it has one.
+func CutUnit(name string) (base, unit string) {
+	parts := unitSuffix.FindStringSubmatch(name)
+	if parts == nil {
+		return name, ""
+	}
+	return parts[1], strings.ToLower(parts[2])
+}
+
 // Column finds the first of the names that the table has, or returns -1. A name may be followed by a unit of time, as in "runtime (min)".
 func (t *Table) Column(names ...string) (index int, unit string) {
 	for _, name := range names {
@@ -156,8 +177,8 @@ func (t *Table) Column(names ...string) (index int, unit string) {
 			if ColumnKey(written) == ColumnKey(name) {
 				return i, ""
 			}
-			if parts := unitSuffix.FindStringSubmatch(written); parts != nil && ColumnKey(parts[1]) == ColumnKey(name) {
-				return i, strings.ToLower(parts[2])
+			if base, unit := CutUnit(written); ColumnKey(base) == ColumnKey(name) {
+				return i, unit
 			}
 		}
 	}

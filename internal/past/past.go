@@ -2,6 +2,7 @@
 package past
 
 import (
+	"fmt"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -21,6 +22,8 @@ type Record struct {
 	Handlers []Handler
 	// Manifests are the queues, flavors and priority classes of a dump, as their author would write them.
 	Manifests []byte
+	// Measurements is a file of an engine's, as a handler's `llm` reads it.
+	Measurements []byte
 
 	// Taken has a line for each column or metric that was read, such as "Elapsed: the run time".
 	Taken []string
@@ -38,6 +41,8 @@ type Unused struct {
 	// First says where to find one: a line, or a name.
 	First string
 }
+
+func (u Unused) String() string { return fmt.Sprintf("%d %s (first: %s)", u.Count, u.Why, u.First) }
 
 // LeaveOut counts one more row, object or series that could not be used.
 func (r *Record) LeaveOut(why, where string) {
@@ -115,6 +120,10 @@ type Load struct {
 	Duration time.Duration
 	// Closed means that the Levels count users who each wait for their reply, and not requests a second.
 	Closed bool
+	// Even means that requests were sent at even gaps, and Unanswered that the source says nothing of the replies.
+	Even, Unanswered bool
+	// Counted means that it ended after Sent requests, and not after a time.
+	Counted bool
 
 	// Sent and Failed count requests. Latency is of those that succeeded, unless LatencyOfAll.
 	Sent, Failed float64

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"regexp"
 	"slices"
 
 	"github.com/raysim/raysim/internal/input"
@@ -48,6 +49,16 @@ func Read(source input.Source, paths ...string) ([]File, error) {
 	}
 	return results, nil
 }
+
+// FromElsewhere reports whether a path is a file that raysim did not write. What cannot be read is for Read to explain.
+func FromElsewhere(source input.Source, path string) bool {
+	const enough = 1 << 10
+	text, err := source.Read(path)
+	head := bytes.TrimSpace(text[:min(len(text), enough)])
+	return err == nil && len(head) > 0 && !ours.Match(head) && !bytes.Contains(text, []byte(`"inputDigest"`))
+}
+
+var ours = regexp.MustCompile(`raysim/v\d|^(?:HOLDS|FAILS|UNPROVEN|UNDECIDED|INCOMPLETE) `)
 
 // Merge joins shards into one result, and names the first that belongs to another run.
 func Merge(shards []File) (*metrics.Result, error) {

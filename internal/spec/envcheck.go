@@ -74,6 +74,7 @@ func (e *Environment) decode(d *decoder, n *node, name string) error {
 
 func (e *Environment) check(n *node) error {
 	e.UseBatchScheduler(e.KubeRay.BatchScheduler)
+	e.useFittedHandlers(n.at("timing"))
 	tooOld := slices.Compare(e.Kubernetes.Version[:2], KubernetesWithGangs[:2]) < 0 || slices.Compare(e.KubeRay.Version[:2], kubeRayRange.Newest[:2]) < 0
 	if e.KubeRay.BatchScheduler == KubernetesGangs && tooOld {
 		return n.at("kuberay").Errorf("Kubernetes' own gangs are modelled from Kubernetes 1.37 and KubeRay 1.8").
@@ -201,33 +202,4 @@ func (t *Timing) decode(d *decoder, n *node, name string) error {
 		t.stated = append(t.stated, key.text)
 	}
 	return d.fields(reflect.ValueOf(t).Elem(), n, name)
-}
-
-// profile reads a file that `raysim calibrate` wrote.
-func (d *decoder) profile(path *node) error {
-	docs, err := d.documents(d.resolve(path.text))
-	if err != nil {
-		return namedAt(path, err)
-	}
-	if len(docs) != 1 {
-		return path.Errorf("%s is not one timing profile", path.text).WithMend("`raysim calibrate` writes one")
-	}
-	var profile struct {
-		APIVersion string `json:"apiVersion" want:"required" oneOf:"raysim/v1"`
-		Kind       string `json:"kind" want:"required" oneOf:"TimingProfile"`
-		Timing     *node  `json:"timing"`
-		ServeCosts *node  `json:"serveCosts"`
-	}
-	if err = d.into(&profile, docs[0], "a timing profile"); err == nil && profile.ServeCosts != nil {
-		err = d.into(&d.env.Serve.Costs, profile.ServeCosts, "serveCosts")
-	}
-	if err != nil || profile.Timing == nil {
-		return err
-	}
-	if profile.Timing.isScalar() {
-		return wrongKind(profile.Timing, "timing", "a mapping of delays")
-	}
-	err = d.into(&d.env.Timing, profile.Timing, "timing")
-	d.env.Timing.stated = nil
-	return err
 }

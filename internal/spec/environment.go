@@ -59,6 +59,8 @@ type Environment struct {
 	KeepEvents bool `json:"-"`
 
 	findings []metrics.Finding
+	// fitted are the handlers' times that a timing profile gave.
+	fitted map[string]FittedTimes
 	// stated is the environment as it was written, or nil. It goes before what controllers' own manifests say.
 	stated *node
 }

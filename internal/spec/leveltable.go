@@ -29,11 +29,7 @@ func (l *Level) readTable(d *decoder, path *node, users bool) error {
 	if err != nil {
 		return err
 	}
-	names := rateColumns
-	if users {
-		names = userColumns
-	}
-	rows, err := levelRows(table, names)
+	rows, err := LevelRows(table, users)
 	if err != nil {
 		return err
 	}
@@ -45,7 +41,12 @@ func (l *Level) readTable(d *decoder, path *node, users bool) error {
 	return nil
 }
 
-func levelRows(table *input.Table, names []string) ([]loadgen.Point, error) {
+// LevelRows reads the users or the rate of a history of load, in order of time.
+func LevelRows(table *input.Table, ofUsers bool) ([]loadgen.Point, error) {
+	names := rateColumns
+	if ofUsers {
+		names = userColumns
+	}
 	levels, per := table.Column(names...)
 	lagging, _ := table.Column(locustRate)
 	counts, _ := table.Column(locustCount)

@@ -44,7 +44,7 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	if err != nil {
 		return nil, err
 	}
-	dropJobSteps(table)
+	table.RemarkOn(DropJobSteps(table), "left out, as a step of a job that has its own row", "sacct -X lists only the jobs")
 	if len(table.Rows) > MaxArrivals {
 		return nil, table.Header.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
 	}
@@ -78,13 +78,12 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	return rows, nil
 }
 
-// dropJobSteps takes out the row that sacct, without -X, adds for each step of a job, as in "17.batch" below "17".
-func dropJobSteps(table *input.Table) {
+// DropJobSteps takes out the row that sacct, without -X, adds for each step of a job, as in "17.batch" below "17".
+func DropJobSteps(table *input.Table) (steps []input.Row) {
 	column, _ := table.Column("job id", "job id raw")
 	if column < 0 {
-		return
+		return nil
 	}
-	var steps []input.Row
 	jobs := map[string]bool{}
 	for _, row := range table.Rows {
 		jobs[row.Cells[column]] = true
@@ -96,7 +95,7 @@ func dropJobSteps(table *input.Table) {
 		}
 		return dotted && jobs[job]
 	})
-	table.RemarkOn(steps, "left out, as a step of a job that has its own row", "sacct -X lists only the jobs")
+	return steps
 }
 
 // use is the table's Column, and notes that something reads it.

@@ -18,9 +18,10 @@ import (
 // Calibrating says what to fit to what.
 type Calibrating struct {
 	// Compile gives the scenario for the parameters of a real run.
-	Compile func(params map[string]string) (*spec.Scenario, error)
-	Results []saved.File
-	Seed    uint64
+	Compile    func(params map[string]string) (*spec.Scenario, error)
+	Results    []saved.File
+	Recordings []Recording
+	Seed       uint64
 	// Trials is how many the simulator plays for each guess, and may be 0.
 	Trials int
 }
@@ -28,6 +29,8 @@ type Calibrating struct {
 // condition is the real trials that share their parameters.
 type condition struct {
 	scenario *spec.Scenario
+	// trials is how many are played for each guess, unless the user says.
+	trials int
 	// fitted and heldOut are the values of each of metrics, in the two halves of the trials.
 	metrics         []metrics.Metric
 	fitted, heldOut map[metrics.Metric][]float64
@@ -40,22 +43,25 @@ type calibrator struct {
 	conditions []*condition
 }
 
+const usualTrials = 16
+
 // Calibrate fits a profile to every other real trial, and measures the simulator's error on the rest.
 func Calibrate(ctx context.Context, task Calibrating, runner Runner) (*metrics.Calibration, *Profile, error) {
-	const usualTrials = 16
-	task.Trials = cmp.Or(task.Trials, usualTrials)
 	c := &calibrator{Calibrating: task, runner: runner, report: &metrics.Calibration{APIVersion: metrics.APIVersion, Kind: "Calibration", Findings: []metrics.Finding{}}}
 	for _, result := range task.Results {
 		if err := c.add(result); err != nil {
 			return nil, nil, err
 		}
 	}
-	if c.report.HeldOut == 0 {
+	err := c.addRecordings()
+	if err != nil {
+		return nil, nil, err
+	}
+	if c.report.HeldOut == 0 && (len(task.Results) > 0 || len(task.Recordings) == 0) {
 		return nil, nil, input.Errorf("calibration needs 2 real trials with a time, a rate or a latency, one to fit and one to check it on, and there are %d", c.report.Fitted).
 			WithMend("run with --trials 4 or more; a load is measured, and so is an expectation that has a name and a within")
 	}
-	own := profileOf(&c.conditions[0].scenario.Environment)
-	fitted, err := c.fit(ctx, own)
+	own, fitted, err := c.fitAll(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -83,7 +89,9 @@ func (c *calibrator) add(result saved.File) error {
 	i := slices.IndexFunc(c.conditions, func(known *condition) bool { return maps.Equal(known.scenario.Params, scenario.Params) })
 	if i < 0 {
 		i = len(c.conditions)
-		c.conditions = append(c.conditions, &condition{scenario: scenario, fitted: map[metrics.Metric][]float64{}, heldOut: map[metrics.Metric][]float64{}})
+		c.conditions = append(c.conditions, &condition{
+			scenario: scenario, trials: usualTrials, fitted: map[metrics.Metric][]float64{}, heldOut: map[metrics.Metric][]float64{},
+		})
 	}
 	for _, trial := range result.Outcomes {
 		c.deal(c.conditions[i], result.Figures, trial.Seed)
@@ -119,7 +127,8 @@ func (c *calibrator) deal(to *condition, figures []metrics.Figure, seed uint64) 
 func (c *calibrator) simulate(ctx context.Context, of *condition, profile Profile, seed uint64, trials int) (*metrics.Result, error) {
 	// Otherwise the slow trials would drop out of a figure, and a slow profile would look quick.
 	scenario := of.scenario.WithLaterDeadlines(20)
-	scenario.Trials, scenario.Environment.Timing, scenario.Environment.Serve.Costs = trials, profile.Timing, profile.ServeCosts
+	scenario.Trials = trials
+	profile.applyTo(&scenario.Environment)
 	result, err := c.runner(ctx, Batch{Scenario: scenario, Seed: seed, Label: "calibrating"})
 	switch {
 	case err != nil:
@@ -142,7 +151,7 @@ func (c *calibrator) misses(ctx context.Context, profile Profile) ([]float64, er
 		if len(condition.fitted) == 0 {
 			continue
 		}
-		result, err := c.simulate(ctx, condition, profile, c.Seed, c.Trials)
+		result, err := c.simulate(ctx, condition, profile, c.Seed, cmp.Or(c.Trials, condition.trials))
 		if err != nil {
 			return nil, err
 		}
@@ -180,12 +189,12 @@ func unfittedSeed(seed uint64) uint64 { return random.TrialSeed(seed, spec.MaxTr
 
 // accuracy uses more seeds than the fit did, and other ones.
 func (c *calibrator) accuracy(ctx context.Context, profile Profile) (metrics.Accuracy, error) {
-	var gaps []metrics.Gap
+	gaps := []metrics.Gap{}
 	for _, condition := range c.conditions {
 		if len(condition.heldOut) == 0 {
 			continue
 		}
-		result, err := c.simulate(ctx, condition, profile, unfittedSeed(c.Seed), min(4*c.Trials, spec.MaxTrials))
+		result, err := c.simulate(ctx, condition, profile, unfittedSeed(c.Seed), min(4*cmp.Or(c.Trials, condition.trials), spec.MaxTrials))
 		if err != nil {
 			return metrics.Accuracy{}, err
 		}

@@ -30,7 +30,9 @@ func calibratorOf(cases []Case, trials int, runner Runner) *calibrator {
 
 // Fit is the fit of Calibrate, over all the runs of several scenarios. It starts from the first one's timing and costs.
 func Fit(ctx context.Context, cases []Case, trials int, runner Runner) (Profile, error) {
-	return calibratorOf(cases, trials, runner).fit(ctx, profileOf(&cases[0].Scenario.Environment))
+	start := profileOf(&cases[0].Scenario.Environment)
+	fitted, _, err := calibratorOf(cases, trials, runner).fit(ctx, start, knobsOf(start))
+	return fitted, err
 }
 
 // Gaps holds each figure of a case against the simulator, on seeds that no fit uses.

@@ -54,6 +54,10 @@ func disagreement(sim, observed *metrics.Result, gaps []metrics.Gap, maxError *f
 	if top := slices.IndexFunc(observed.Causes, isFailure); top >= 0 && s.Failed > 0 && !slices.ContainsFunc(sim.Causes, sameCause(observed.Causes[top])) {
 		return "the real trials fail for a cause that no simulated one has"
 	}
+	return tooFarOff(gaps, maxError)
+}
+
+func tooFarOff(gaps []metrics.Gap, maxError *float64) string {
 	for _, gap := range gaps {
 		if maxError == nil || !isTimed(gap.Metric) {
 			continue

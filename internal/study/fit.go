@@ -8,9 +8,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/raysim/raysim/internal/model/all"
-	"github.com/raysim/raysim/internal/spec"
 )
 
 // knob scales some of a profile's settings by e to the power of its turn.
@@ -19,6 +16,8 @@ type knob struct {
 	// stiffness is what a turn of 1 costs, in the unit of a miss. There are more settings than figures, so of the
 	// profiles that fit equally well, the nearest to the start wins.
 	stiffness float64
+	// widens means that it changes their tails, and not their medians.
+	widens bool
 	// idle means that a nudge changed no figure at all, so that another would waste trials.
 	idle bool
 }
@@ -36,12 +35,9 @@ type fitter struct {
 	knobs []knob
 }
 
-func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
+func (c *calibrator) fit(ctx context.Context, start Profile, knobs []knob) (Profile, guess, error) {
 	const mostRounds, worthAnother = 12, 0.98
-	if start.Timing.Instant {
-		start.Timing = spec.DefaultEnvironment(all.Kinds).Timing // No factor would move a delay of 0.
-	}
-	f := &fitter{calibrator: c, start: start, knobs: knobsOf(start)}
+	f := &fitter{calibrator: c, start: start, knobs: knobs}
 	best, err := f.try(ctx, make([]float64, len(f.knobs)))
 	if err == nil && len(best.misses) == 0 {
 		err = errors.New("no run has a time, a rate or a latency to fit to")
@@ -54,18 +50,20 @@ func (c *calibrator) fit(ctx context.Context, start Profile) (Profile, error) {
 		}
 	}
 	if err != nil {
-		return start, err
+		return start, best, err
 	}
-	return f.profile(best.turns), nil
+	return f.profile(best.turns), best, nil
 }
 
-// knobsOf has one for each setting, and first one for all of Serve's costs, which a faster CPU lowers alike.
+// The stiffness of a knob that is expected to turn, and of one that should only if nothing else will do.
+const loose, stiff = 0.02, 0.4
+
+// knobsOf has one for each delay and cost, and first one for all of Serve's costs, which a faster CPU lowers alike.
 func knobsOf(p Profile) []knob {
-	const loose, stiff = 0.02, 0.4
 	knobs := []knob{{stiffness: loose}}
 	for i, s := range p.settings() {
 		switch {
-		case s.get().IsZero():
+		case s.get().IsZero(), s.section == handlersSection:
 		case s.section == costsSection:
 			knobs[0].settings, knobs = append(knobs[0].settings, i), append(knobs, knob{settings: []int{i}, stiffness: stiff})
 		default:
@@ -77,14 +75,16 @@ func knobsOf(p Profile) []knob {
 
 func (f *fitter) profile(turns []float64) Profile {
 	p := f.start
+	p.Handlers = slices.Clone(p.Handlers)
 	for i, s := range p.settings() {
-		sum := 0.0
+		sums := map[bool]float64{}
 		for k, knob := range f.knobs {
 			if slices.Contains(knob.settings, i) {
-				sum += turns[k]
+				sums[knob.widens] += turns[k]
 			}
 		}
-		s.scale(math.Exp(sum))
+		s.scale(math.Exp(sums[false]))
+		s.widen(math.Exp(sums[true]))
 	}
 	return p
 }

@@ -3,8 +3,10 @@ package study
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,9 +19,32 @@ import (
 type Profile struct {
 	Timing     spec.Timing
 	ServeCosts spec.ServeCosts
+	// Handlers are in order of name.
+	Handlers []FittedHandler
 }
 
-func profileOf(env *spec.Environment) Profile { return Profile{env.Timing, env.Serve.Costs} }
+// FittedHandler is the times of one deployment.
+type FittedHandler struct {
+	Name string
+	spec.FittedTimes
+}
+
+func profileOf(env *spec.Environment) Profile {
+	p, fitted := Profile{Timing: env.Timing, ServeCosts: env.Serve.Costs}, env.FittedHandlers()
+	for _, name := range slices.Sorted(maps.Keys(fitted)) {
+		p.Handlers = append(p.Handlers, FittedHandler{name, fitted[name]})
+	}
+	return p
+}
+
+func (p *Profile) applyTo(env *spec.Environment) {
+	env.Timing, env.Serve.Costs = p.Timing, p.ServeCosts
+	fitted := map[string]spec.FittedTimes{}
+	for _, handler := range p.Handlers {
+		fitted[handler.Name] = handler.FittedTimes
+	}
+	env.Serve.SetTimes(fitted)
+}
 
 // setting is one delay or cost of a profile.
 type setting struct {
@@ -27,19 +52,22 @@ type setting struct {
 	field         reflect.Value
 }
 
-const timingSection, costsSection = "timing", "serveCosts"
+const timingSection, costsSection, handlersSection = "timing", "serveCosts", "handlers"
 
 // settings finds them by their types, so that a new delay or cost is fitted with no more ado.
 func (p *Profile) settings() (all []setting) {
-	add := func(section string, of reflect.Value) {
+	add := func(section, prefix string, of reflect.Value) {
 		for field, value := range of.Fields() {
 			if field.Type == reflect.TypeFor[random.Delay]() || field.Type == reflect.TypeFor[time.Duration]() {
-				all = append(all, setting{section, field.Tag.Get("json"), value})
+				all = append(all, setting{section, prefix + field.Tag.Get("json"), value})
 			}
 		}
 	}
-	add(timingSection, reflect.ValueOf(&p.Timing).Elem())
-	add(costsSection, reflect.ValueOf(&p.ServeCosts).Elem())
+	add(timingSection, "", reflect.ValueOf(&p.Timing).Elem())
+	add(costsSection, "", reflect.ValueOf(&p.ServeCosts).Elem())
+	for i, handler := range p.Handlers {
+		add(handlersSection, handler.Name+".", reflect.ValueOf(&p.Handlers[i].FittedTimes).Elem())
+	}
 	return all
 }
 
@@ -68,6 +96,16 @@ func (s setting) scale(factor float64) {
 	}
 }
 
+// widen scales the logarithm of a log-normal distribution's tail over its median.
+func (s setting) widen(factor float64) {
+	const widest = 100
+	delay := s.get()
+	if factor != 1 && delay.Family == random.LogNormal {
+		delay.B = max(delay.A, scaled(delay.A, min(math.Pow(float64(delay.B)/float64(delay.A), factor), widest)))
+		s.field.Set(reflect.ValueOf(delay))
+	}
+}
+
 // scaled rounds to three digits, so that the file reads well and holds exactly what was measured.
 func scaled(d time.Duration, factor float64) time.Duration {
 	if d == 0 {
@@ -79,9 +117,12 @@ func scaled(d time.Duration, factor float64) time.Duration {
 
 // changesFrom lists the settings that differ from those of another profile.
 func (p *Profile) changesFrom(old Profile) []metrics.Setting {
-	changes, olds := []metrics.Setting{}, old.settings()
-	for i, s := range p.settings() {
-		if before, after := olds[i].get(), s.get(); !reflect.DeepEqual(before, after) {
+	changes, olds := []metrics.Setting{}, map[string]random.Delay{}
+	for _, s := range old.settings() {
+		olds[s.section+s.name] = s.get()
+	}
+	for _, s := range p.settings() {
+		if before, after := olds[s.section+s.name], s.get(); !reflect.DeepEqual(before, after) {
 			changes = append(changes, metrics.Setting{Name: s.section + "." + s.name, Before: before.Quantile(0.5).Seconds(), After: after.Quantile(0.5).Seconds()})
 		}
 	}
@@ -94,30 +135,28 @@ func (p *Profile) Write(w io.Writer) error {
 	fmt.Fprintf(&text, "# Written by `raysim calibrate`. A scenario reads it with environment.timing: FILE.\napiVersion: %s\nkind: TimingProfile\n", metrics.APIVersion)
 	section := ""
 	for _, s := range p.settings() {
+		if s.section == handlersSection {
+			break
+		}
 		if s.section != section {
 			section = s.section
 			fmt.Fprintf(&text, "%s:\n", section)
+			if section == timingSection && p.Timing.Instant {
+				text.WriteString("  instant: true\n")
+			}
 		}
-		fmt.Fprintf(&text, "  %s: %s\n", s.name, written(s.get()))
+		fmt.Fprintf(&text, "  %s: %s\n", s.name, spec.DelayText(s.get()))
 	}
 	fmt.Fprintf(&text, "  background: %v\n", p.ServeCosts.Background)
-	_, err := io.WriteString(w, strings.ReplaceAll(text.String(), "µs", "us"))
-	return err
-}
-
-func written(d random.Delay) string {
-	switch d.Family {
-	case random.Uniform:
-		return fmt.Sprintf("{uniform: [%v, %v]}", d.A, d.B)
-	case random.Exponential:
-		return fmt.Sprintf("{exponential: %v}", d.A)
-	case random.LogNormal:
-		return fmt.Sprintf("{lognormal: {median: %v, p95: %v}}", d.A, d.B)
-	case random.Normal:
-		return fmt.Sprintf("{normal: {mean: %v, stddev: %v}}", d.A, d.B)
-	case random.Choice:
-		return "{choice: " + strings.ReplaceAll(fmt.Sprint(d.Values), " ", ", ") + "}"
-	default:
-		return d.A.String()
+	for i, h := range p.Handlers {
+		if i == 0 {
+			fmt.Fprintf(&text, "%s:\n", handlersSection)
+		}
+		fmt.Fprintf(&text, "  %q:\n    cpu: %s\n    wait: %s\n", h.Name, spec.DelayText(h.CPU), spec.DelayText(h.Wait))
+		if h.Replaces != nil {
+			fmt.Fprintf(&text, "    replaces: {cpu: %s, wait: %s}\n", spec.DelayText(h.Replaces.CPU), spec.DelayText(h.Replaces.Wait))
+		}
 	}
+	_, err := io.WriteString(w, text.String())
+	return err
 }

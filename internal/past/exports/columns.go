@@ -1,0 +1,296 @@
+package exports
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/past"
+)
+
+// role is something that a column can hold.
+type role struct {
+	// name is that of --column, and holds says it in words.
+	name, holds string
+	// timed means that a header may end in a unit of time.
+	timed bool
+	// tiers match a header without its case and punctuation. A column of an earlier tier wins, and two of one tier are a question.
+	tiers []*regexp.Regexp
+	// hint matches a header that may be meant, and is not to be guessed at.
+	hint *regexp.Regexp
+}
+
+func newRole(name, holds string, timed bool, tiers ...string) *role {
+	r := &role{name: name, holds: holds, timed: timed}
+	for _, tier := range tiers {
+		r.tiers = append(r.tiers, regexp.MustCompile("^(?:"+tier+")$"))
+	}
+	return r
+}
+
+func (r *role) hinted(by string) *role {
+	r.hint = regexp.MustCompile(by)
+	return r
+}
+
+// Columns are the user's answers: for a role, the column that holds it.
+type Columns map[*role]*answer
+
+type answer struct {
+	written, column string
+	used            bool
+}
+
+// noColumn is the answer that a table lacks a role.
+const noColumn = "none"
+
+// ParseColumns reads the values of --column: ROLE=COLUMN, with :UNIT after it where the header lacks one.
+func ParseColumns(flags []string) (Columns, error) {
+	columns := Columns{}
+	var names []string
+	for _, r := range roles {
+		names = append(names, r.name)
+	}
+	for _, flag := range flags {
+		name, column, _ := strings.Cut(flag, "=")
+		i := slices.Index(names, strings.ToLower(strings.TrimSpace(name)))
+		switch {
+		case column == "":
+			return nil, input.Errorf("--column %s names no column", flag).WithMend("write it like --column runtime=Elapsed")
+		case i < 0:
+			return nil, input.Errorf("--column %s: no column is read as %q", flag, name).WithChoices(name, names)
+		case columns[roles[i]] != nil:
+			return nil, input.Errorf("--column gives %s twice", name).WithMend("keep one")
+		}
+		columns[roles[i]] = &answer{written: flag, column: strings.TrimSpace(column), used: strings.EqualFold(column, noColumn)}
+	}
+	return columns, nil
+}
+
+// find gives -1 for a column that the table lacks.
+func (a *answer) find(t *input.Table) input.Field {
+	index := func(name string) int {
+		return slices.IndexFunc(t.Header.Cells, func(header string) bool { return input.ColumnKey(header) == input.ColumnKey(name) })
+	}
+	at := strings.LastIndex(a.column, ":")
+	if index(a.column) >= 0 || at < 0 {
+		return input.Field{Index: index(a.column)}
+	}
+	return input.Field{Index: index(a.column[:at]), Unit: strings.ToLower(a.column[at+1:])}
+}
+
+var wordBreak = regexp.MustCompile(`([a-z])([A-Z])`)
+
+// keyOf is a header as the tiers see it, and its unit of time.
+func (r *role) keyOf(header string) (key, unit string) {
+	if r.timed {
+		header, unit = input.CutUnit(wordBreak.ReplaceAllString(header, "${1}_$2"))
+	}
+	return input.ColumnKey(header), unit
+}
+
+// candidates are the columns of the first tier that has any. A nested key is known by its last part too.
+func (r *role) candidates(t *input.Table) (found []input.Field) {
+	for _, tier := range r.tiers {
+		for i, header := range t.Header.Cells {
+			key, unit := r.keyOf(header)
+			last, _ := r.keyOf(header[strings.LastIndex(header, ".")+1:])
+			if tier.MatchString(key) || tier.MatchString(last) {
+				found = append(found, input.Field{Index: i, Unit: unit})
+			}
+		}
+		if len(found) > 0 {
+			break
+		}
+	}
+	return found
+}
+
+// sheet is a table, and what has been taken from it.
+type sheet struct {
+	*input.Table
+	answers Columns
+	record  *past.Record
+	taken   map[int]bool
+	// err is the first question that the table raised.
+	err error
+}
+
+// column is a role's place in a sheet.
+type column struct {
+	input.Field
+	role *role
+	// key is its header without case and punctuation.
+	key string
+}
+
+func (c column) found() bool { return c.Index >= 0 }
+
+func (c column) cell(row input.Row) string {
+	if !c.found() {
+		return ""
+	}
+	return row.Cells[c.Index]
+}
+
+// has reports whether any of the roles has a column, without taking it.
+func (s *sheet) has(roles ...*role) bool {
+	return slices.ContainsFunc(roles, func(r *role) bool { return len(s.fieldsOf(r)) > 0 })
+}
+
+// fieldsOf are the columns that may hold a role.
+func (s *sheet) fieldsOf(r *role) []input.Field {
+	answer := s.answers[r]
+	if answer == nil {
+		return s.free(r.candidates(s.Table))
+	}
+	return slices.DeleteFunc([]input.Field{answer.find(s.Table)}, func(f input.Field) bool { return f.Index < 0 })
+}
+
+// free leaves out the columns that are taken, or that the user has given a role.
+func (s *sheet) free(fields []input.Field) []input.Field {
+	return slices.DeleteFunc(fields, func(f input.Field) bool {
+		for _, answer := range s.answers {
+			if answer.find(s.Table).Index == f.Index {
+				return true
+			}
+		}
+		return s.taken[f.Index]
+	})
+}
+
+// take finds a role's column, and notes in the record that it was read.
+func (s *sheet) take(r *role) column {
+	c := column{Field: s.choose(r), role: r}
+	if c.found() {
+		c.key, s.taken[c.Index] = input.ColumnKey(s.Header.Cells[c.Index]), true
+		s.record.Taken = append(s.record.Taken, s.Header.Cells[c.Index]+": "+r.holds)
+	}
+	return c
+}
+
+func (s *sheet) choose(r *role) input.Field {
+	if answer := s.answers[r]; answer != nil {
+		return s.answered(r, answer)
+	}
+	fields := slices.DeleteFunc(s.fieldsOf(r), func(f input.Field) bool { return s.isEmpty(f.Index) })
+	if len(fields) == 0 {
+		s.askOfHints(r)
+		return input.Field{Index: -1}
+	}
+	for _, other := range fields[1:] {
+		if slices.ContainsFunc(s.Rows, func(row input.Row) bool { return row.Cells[other.Index] != row.Cells[fields[0].Index] }) {
+			s.ask(s.Header.Errorf("which column holds %s: %s or %s?", r.holds, s.Header.Cells[fields[0].Index], s.Header.Cells[other.Index]).
+				WithMend("say so with %s or %s", s.flag(r, fields[0].Index, ""), s.flag(r, other.Index, "")))
+		}
+	}
+	return fields[0]
+}
+
+func (s *sheet) answered(r *role, answer *answer) input.Field {
+	field := answer.find(s.Table)
+	if field.Index < 0 {
+		return field
+	}
+	answer.used = true
+	_, stated := input.CutUnit("x_" + field.Unit)
+	if r.timed && stated != field.Unit {
+		s.ask(input.Errorf("--column %s: %q is no unit of time", answer.written, field.Unit).WithMend("write one of ns, us, ms, s, min, h and d"))
+	}
+	_, unit := r.keyOf(s.Header.Cells[field.Index])
+	field.Unit = cmp.Or(field.Unit, unit)
+	return field
+}
+
+func (s *sheet) isEmpty(column int) bool {
+	return !slices.ContainsFunc(s.Rows, func(row input.Row) bool { return row.Cells[column] != "" })
+}
+
+// notAnAmount matches what is measured over a job's life, or describes its hardware.
+var notAnAmount = regexp.MustCompile(`time|hour|hrs|sec|util|usage|used|eff|percent|pct|peak|max|av[eg]|freq|type|model|spec|name|id$|cost|milli$`)
+
+func (s *sheet) askOfHints(r *role) {
+	for i, header := range s.Header.Cells {
+		key := input.ColumnKey(header)
+		if r.hint == nil || !r.hint.MatchString(key) || notAnAmount.MatchString(key) || len(s.free([]input.Field{{Index: i}})) == 0 {
+			continue
+		}
+		if slices.ContainsFunc(s.Rows, func(row input.Row) bool { return input.IsNumber(row.Cells[i]) }) {
+			s.ask(s.Header.Errorf("does %s hold %s?", header, r.holds).
+				WithMend("say so with %s, or else with --column %s=%s", s.flag(r, i, ""), r.name, noColumn))
+		}
+	}
+}
+
+// need asks for a role that the table cannot do without.
+func (s *sheet) need(r *role) {
+	s.ask(s.Header.Errorf("which column holds %s? There are %s", r.holds, strings.Join(s.Header.Cells, ", ")).
+		WithMend("name it with --column %s=COLUMN", r.name))
+}
+
+func (s *sheet) ask(question *input.Error) {
+	if s.err == nil {
+		s.err = question
+	}
+}
+
+func (s *sheet) flag(r *role, column int, unit string) string {
+	if unit != "" {
+		unit = ":" + unit
+	}
+	return "--column " + shellescape.Quote(r.name+"="+s.Header.Cells[column]+unit)
+}
+
+// times reads those of the columns that the table has. The list of one that it lacks is nil.
+func (s *sheet) times(columns ...column) ([][]input.Time, error) {
+	var fields []input.Field
+	for _, c := range columns {
+		if c.found() {
+			fields = append(fields, c.Field)
+		}
+	}
+	read, err := s.Times(fields...)
+	if err != nil {
+		return nil, err
+	}
+	times := make([][]input.Time, len(columns))
+	for i, c := range columns {
+		if c.found() {
+			times[i], read = read[0], read[1:]
+		}
+	}
+	return times, nil
+}
+
+// absent matches what programs write for a value that they lack.
+var absent = regexp.MustCompile(`(?i)^(?:|-|none|unknown|null|nil|na[nt]?|n/a|\\N)$`)
+
+func (s *sheet) leaveOut(row input.Row, why string) {
+	s.record.LeaveOut(why, fmt.Sprint("line ", row.Line))
+}
+
+// unreadable is why a row is left out whose cell cannot be read.
+func (s *sheet) unreadable(c column) string {
+	return fmt.Sprintf("rows whose %s cannot be read as %s", s.Header.Cells[c.Index], c.role.holds)
+}
+
+// finish accounts for what was not read.
+func (s *sheet) finish() {
+	var unused []string
+	for i, header := range s.Header.Cells {
+		if header != "" && !s.taken[i] {
+			unused = append(unused, header)
+		}
+	}
+	if len(unused) > 0 {
+		s.record.Taken = append(s.record.Taken, "nothing from "+strings.Join(unused, ", "))
+	}
+	for _, remark := range s.Remarks {
+		s.record.Missed = append(s.record.Missed, fmt.Sprintf("line %d: %s", remark.Line, remark.Cause))
+	}
+}

@@ -1,0 +1,244 @@
+// Package exports reads the files in which other programs tell what really happened. A file is known by its content.
+package exports
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+
+	vegeta "github.com/tsenart/vegeta/v12/lib"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/past"
+)
+
+// roles are all that --column can name.
+var roles = []*role{
+	submitRole, startRole, endRole, runtimeRole, waitRole, queueRole, priorityRole, stateRole, nodesRole, cpusRole, gpusRole, memoryRole, tresRole,
+	sentRole, answeredRole, latencyRole, statusRole, inputRole, outputRole, ttftRole, firstTokenRole, tpotRole,
+}
+
+// Read gives a record for each file. Files of one run of Locust give one together.
+func Read(source input.Source, paths []string, columns Columns) ([]*past.Record, error) {
+	r := &reader{source: source.Remembering(), answers: columns, done: map[string]bool{}}
+	var records []*past.Record
+	for _, path := range paths {
+		if r.done[source.Identity(path)] {
+			continue
+		}
+		r.done[source.Identity(path)] = true
+		record := &past.Record{Source: input.Name(path)}
+		err := cmp.Or(r.read(path, record), nothingIn(record))
+		if err != nil {
+			return nil, cmp.Or(r.unmetAnswer(err), err)
+		}
+		records = append(records, record)
+	}
+	return records, r.unmetAnswer(nil)
+}
+
+type reader struct {
+	source  input.Source
+	answers Columns
+	done    map[string]bool
+	// headers are those of the tables so far.
+	headers []string
+}
+
+// unmetAnswer is for a --column that names what no table has. That explains a question better than the question does.
+func (r *reader) unmetAnswer(question error) error {
+	for _, role := range roles {
+		answer := r.answers[role]
+		if answer == nil || answer.used {
+			continue
+		}
+		if answer.find(&input.Table{Header: input.Row{Cells: r.headers}}).Index < 0 && (question == nil || len(r.headers) > 0) {
+			return input.Errorf("--column %s: there is no such column", answer.written).WithChoices(answer.column, r.headers)
+		}
+		if question == nil {
+			return input.Errorf("--column %s: a table of this kind has no use for %s", answer.written, role.name).WithMend("remove the flag")
+		}
+	}
+	return nil
+}
+
+func nothingIn(record *past.Record) error {
+	if len(record.Jobs)+len(record.Loads)+len(record.Pools)+len(record.Handlers)+len(record.Manifests) > 0 {
+		return nil
+	}
+	at := input.Position{File: record.Source}
+	if len(record.Unused) == 0 {
+		return at.Errorf("it holds no job, node or request").WithMend("for a cluster's, save kubectl get rayjobs,jobs,workloads -A -o json")
+	}
+	most := slices.MaxFunc(record.Unused, func(a, b past.Unused) int { return a.Count - b.Count })
+	return at.Errorf("nothing in it can be replayed: it has %s", most).WithMend("export what has run and ended")
+}
+
+var kubernetesYAML = regexp.MustCompile(`(?m)^(?:- )?apiVersion: *\S`)
+
+func (r *reader) read(path string, record *past.Record) error {
+	raw, err := r.source.ReadBytes(path)
+	if err != nil {
+		return err
+	}
+	if isGob(raw) {
+		readVegetaGob(raw, record)
+		return nil
+	}
+	text, err := r.source.Read(path)
+	if err != nil {
+		return err
+	}
+	s := &sheet{answers: r.answers, record: record, taken: map[int]bool{}}
+	head := bytes.TrimSpace(text[:min(len(text), 64<<10)])
+	locust, fromLocust := kindOfLocustFile(head)
+	switch {
+	case len(head) == 0:
+		return input.Position{File: record.Source, Line: 1}.Errorf("the file is empty").WithMend("export it again")
+	case jsonStart.Match(head):
+		return r.readJSON(path, text, s)
+	case kubernetesYAML.Match(head):
+		return readDump(r.source, path, record)
+	case vegetaCSV.Match(head):
+		readVegetaLines(text, vegeta.NewCSVDecoder, record)
+		return nil
+	case fromLocust:
+		siblings, err := readLocust(r.source, path, locust, record)
+		for _, sibling := range siblings {
+			r.done[r.source.Identity(sibling)] = true
+		}
+		return err
+	}
+	if format := formatOfLog(text); format != nil {
+		return s.readLog(record.Source, text, format)
+	}
+	s.Table, err = r.findTable(record.Source, text)
+	if err != nil {
+		return err
+	}
+	if users, _ := s.Column("concurrency", "max concurrency"); users >= 0 && s.has(ttftRole) && !s.has(sentRole) {
+		return readBenchmarks(record.Source, text, record)
+	}
+	return r.readTable(s)
+}
+
+var jsonStart = regexp.MustCompile(`^(?:\[\s*)?\{|^\[\s*\]$`)
+
+func (r *reader) readJSON(path string, text []byte, s *sheet) error {
+	var first map[string]json.RawMessage
+	_ = json.NewDecoder(bytes.NewReader(text)).Decode(&first) // What is wrong with it, the reader of its kind will say.
+	has := func(keys ...string) bool {
+		return !slices.ContainsFunc(keys, func(key string) bool { return first[key] == nil })
+	}
+	file := s.record.Source
+	switch {
+	case has("apiVersion", "kind"), first == nil && bytes.Contains(text[:min(len(text), 256)], []byte(`"apiVersion"`)):
+		return readDump(r.source, path, s.record)
+	case has("latencies", "requests", "success"):
+		return readVegetaReport(file, text, s.record)
+	case has("seq", "code", "timestamp", "latency"):
+		readVegetaLines(text, vegeta.NewJSONDecoder, s.record)
+		return nil
+	case has("metrics", "root_group"), has("metrics") && bytes.Contains(first["metrics"], []byte(k6Latency)):
+		return readK6Summary(file, text, s.record)
+	case has("mean_ttft_ms", "completed"), first == nil && bytes.Contains(text, []byte(`"mean_ttft_ms"`)):
+		return readBenchmarks(file, text, s.record)
+	case has("jobs") && bytes.HasPrefix(first["jobs"], []byte("[")):
+		text = slurmRecords(first["jobs"])
+	}
+	table, broken, err := input.ReadRecords(file, text)
+	if err != nil {
+		return err
+	}
+	s.Table = table
+	for _, at := range broken {
+		s.leaveOut(input.Row{Position: at}, "lines that are no JSON object")
+	}
+	return r.readTable(s)
+}
+
+// findTable takes as the header the first row that names a time. Where none does, any that names a role will do, or the first.
+func (r *reader) findTable(file string, text []byte) (*input.Table, error) {
+	naming := func(roles ...*role) func(*input.Table) int {
+		return func(t *input.Table) int {
+			s := &sheet{Table: t, answers: r.answers}
+			for _, role := range roles {
+				if fields := s.fieldsOf(role); len(fields) > 0 {
+					return fields[0].Index
+				}
+			}
+			return -1
+		}
+	}
+	anyWords := func(t *input.Table) int {
+		if len(t.Header.Cells) < 2 || slices.ContainsFunc(t.Header.Cells, input.IsNumber) {
+			return -1
+		}
+		return 0
+	}
+	for _, anchor := range []func(*input.Table) int{naming(submitRole, startRole, sentRole), naming(roles...), anyWords} {
+		table, err := input.FindTable(file, text, anchor)
+		if table != nil {
+			return table, err
+		}
+	}
+	return nil, input.Position{File: file, Line: 1}.Errorf("this is no table with a header, and no log or result that raysim knows").
+		WithMend("give a CSV or JSON Lines of jobs or requests, a dump of finished jobs, or the results of Locust, k6, vegeta or vLLM")
+}
+
+func (r *reader) readTable(s *sheet) error {
+	r.headers = append(r.headers, s.Header.Cells...)
+	if columns, ok := columnsOfK6(s.Table); ok {
+		return s.readK6(columns)
+	}
+	defer s.finish()
+	answered := func(roles ...*role) bool {
+		return slices.ContainsFunc(roles, func(role *role) bool { return r.answers[role] != nil && s.has(role) })
+	}
+	sized := s.has(nodesRole, cpusRole, gpusRole, memoryRole, tresRole)
+	timed := s.has(submitRole, startRole, sentRole, answeredRole)
+	switch {
+	case answered(runtimeRole, submitRole, startRole):
+		return s.readJobs()
+	case answered(latencyRole), s.has(inputRole, outputRole, ttftRole):
+		return s.readRequests(false)
+	case !timed && s.has(nodeNameRole) && s.has(cpusRole):
+		return s.readNodes()
+	case timed && !sized && s.has(rateRole, usersRole):
+		return s.readLevels()
+	}
+	jobs, requests := s.count(ofJobs), s.count(ofRequests)
+	switch {
+	case jobs > requests, !timed, jobs == requests && sized:
+		return s.readJobs()
+	case requests > jobs, !s.has(runtimeRole, endRole):
+		return s.readRequests(false)
+	}
+	either := "--column runtime=COLUMN for jobs, or --column latency=COLUMN for requests"
+	if fields := s.fieldsOf(runtimeRole); len(fields) > 0 {
+		either = fmt.Sprintf("%s for jobs, or %s for requests", s.flag(runtimeRole, fields[0].Index, ""), s.flag(latencyRole, fields[0].Index, ""))
+	} else if s.has(startRole) {
+		return s.readJobs()
+	}
+	return s.Header.Errorf("are the rows jobs or requests?").WithMend("say so with %s", either)
+}
+
+// These match the headers that speak for a table of jobs, and for one of requests.
+var (
+	ofJobs = regexp.MustCompile(`job|submi|arrival|creation|queue|partition|runtime|^wall|gpu|cpus|cpumilli|nodes|tres$|^wait|^(?:start|end)$|` +
+		`^(?:duration|elapsed)(?:min|minutes|h|hours)$`)
+	ofRequests = regexp.MustCompile(`latency|^response|^request(?:time|id|uri|duration)|^http|statuscode|(?:path|url|uri|route|method|endpoint)$|` +
+		`^(?:duration|elapsed|took)(?:ms|us|ns)$`)
+)
+
+func (s *sheet) count(signs *regexp.Regexp) (count int) {
+	for _, header := range s.Header.Cells {
+		if signs.MatchString(input.ColumnKey(header)) {
+			count++
+		}
+	}
+	return count
+}

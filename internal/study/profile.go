@@ -129,6 +129,17 @@ func (p *Profile) changesFrom(old Profile) []metrics.Setting {
 	return changes
 }
 
+// CostsChangedFrom lists the costs that differ from others, each as a scenario would state it.
+func (p *Profile) CostsChangedFrom(costs spec.ServeCosts) (fields []string) {
+	old := *p
+	old.ServeCosts = costs
+	for _, change := range p.changesFrom(old) {
+		after := random.Fixed(time.Duration(math.Round(change.After * float64(time.Second))))
+		fields = append(fields, strings.TrimPrefix(change.Name, costsSection+".")+": "+spec.DelayText(after))
+	}
+	return fields
+}
+
 // Write writes every setting, so that the file means the same when raysim's defaults change.
 func (p *Profile) Write(w io.Writer) error {
 	var text strings.Builder

@@ -1,0 +1,147 @@
+package replay
+
+import (
+	"bytes"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/past"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/starter"
+	"github.com/raysim/raysim/internal/view"
+)
+
+// setup is what the manifests give: the user's, a dump's, and a stand-in for a service.
+type setup struct {
+	draft *starter.Draft
+	// given are the objects that are applied.
+	given spec.Manifests
+	// template is the user's job of which the replayed ones are copies, or nil. Its value is what `apply` takes, and its
+	// labels are those that it wants of a node.
+	template       *spec.Manifest
+	templateValue  string
+	templateLabels map[string]string
+	// nodesKnown is false where nodes have to be made up. The sizes are those of the known ones.
+	nodesKnown bool
+	nodeSizes  []view.Resources
+}
+
+func (r *replay) readSetup() error {
+	var paths, applies []string
+	for _, record := range r.Records {
+		if len(record.Manifests) > 0 {
+			r.attach(numbered("cluster", len(paths))+".yaml", record.Manifests)
+			paths = append(paths, r.files[len(r.files)-1].Path)
+		}
+	}
+	paths = append(paths, r.Manifests...)
+	for _, path := range paths {
+		values, err := r.read(path)
+		if err != nil {
+			return err
+		}
+		applies = append(applies, values...)
+	}
+	if len(r.loads) > 0 && r.service() == nil {
+		r.attach("service.yaml", r.standIn())
+		values, err := r.read(r.files[len(r.files)-1].Path)
+		if err != nil {
+			return err
+		}
+		applies = append(applies, values...)
+	}
+	err := r.survey()
+	if err != nil {
+		return err
+	}
+	r.draft.Applies = applies
+	for _, pool := range r.pools {
+		r.nodeSizes = append(r.nodeSizes, pool.Allocatable)
+	}
+	for _, m := range r.given {
+		if node, ok := m.Object.(*view.Node); ok && !slices.ContainsFunc(r.nodeSizes, node.Spec.Allocatable.Equal) {
+			r.nodeSizes = append(r.nodeSizes, node.Spec.Allocatable)
+		}
+	}
+	r.nodesKnown = len(r.nodeSizes) > 0 || len(r.draft.Stubs) > 0
+	return nil
+}
+
+// read takes in the objects of a path, and gives the values that apply all of them but the template.
+func (r *replay) read(path string) (applies []string, err error) {
+	part, err := starter.Survey(r.Source, []string{path}, filepath.Dir(r.Stem))
+	if err != nil {
+		return nil, err
+	}
+	at := -1
+	for i, m := range part.Manifests {
+		_, isJob := m.Object.(view.Batch)
+		switch {
+		case m.Stored() && isJob:
+			return nil, m.Errorf("%s comes from a cluster, so this is a dump", m).WithMend("give it after --from, and only there")
+		case !isJob || len(r.jobs) == 0:
+			r.given = append(r.given, m)
+		case r.template != nil:
+			return nil, m.Errorf("the jobs are replayed as copies of one, and there are both %s and %s", r.template, m).WithMend("keep one")
+		case !slices.ContainsFunc(m.Object.(view.PodOwner).PodSets(), func(set view.PodSet) bool { return set.Role != view.Submitter }):
+			return nil, m.Errorf("%s has no pods of its own to give the jobs' sizes", m).WithMend("give one with a rayClusterSpec")
+		default:
+			r.template, at = m, i
+		}
+	}
+	if at < 0 {
+		return part.Applies, nil
+	}
+	// The template has to be told from the objects that share its file.
+	if len(part.Applies) < len(part.Manifests) {
+		part, err = r.surveyOf(part.Manifests)
+		if err != nil {
+			return nil, err
+		}
+	}
+	r.templateValue = part.Applies[at]
+	return slices.Delete(part.Applies, at, at+1), nil
+}
+
+// surveyOf has a value among its Applies for each object.
+func (r *replay) surveyOf(manifests spec.Manifests) (*starter.Draft, error) {
+	if len(manifests) == 0 {
+		return &starter.Draft{}, nil
+	}
+	var text bytes.Buffer
+	for _, m := range manifests {
+		text.Write(append(m.JSON(), '\n'))
+	}
+	return starter.Survey(r.Source.With(input.Stdin, text.Bytes()), []string{input.Stdin}, "")
+}
+
+// survey makes up pools for what is applied, and takes from the template only what it says of the environment.
+func (r *replay) survey() (err error) {
+	r.draft, err = r.surveyOf(r.given)
+	if err != nil || r.template == nil {
+		return err
+	}
+	with, err := r.surveyOf(append(slices.Clone(r.given), r.template))
+	if err != nil {
+		return err
+	}
+	r.draft.BatchScheduler, r.draft.Stubs = with.BatchScheduler, with.Stubs
+	if r.template.Object.Metadata().Labels[past.QueueLabel] == "" {
+		r.draft.StandIns = with.StandIns
+	}
+	alone, err := r.surveyOf(spec.Manifests{r.template})
+	if err != nil {
+		return err
+	}
+	r.templateLabels = map[string]string{}
+	for _, pool := range alone.Pools {
+		maps.Copy(r.templateLabels, pool.Labels)
+	}
+	return nil
+}
+
+func (r *replay) holds(kind, name string) bool {
+	return slices.ContainsFunc(r.given, func(m *spec.Manifest) bool { return m.GVK.Kind == kind && m.Key.Name == name })
+}

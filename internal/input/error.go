@@ -69,7 +69,10 @@ func (e *Error) Error() string {
 	if e.File != "" {
 		text = e.Position.String() + ": " + text
 	}
-	if e.Mend != "" {
+	switch {
+	case e.Mend != "" && strings.HasSuffix(text, "?"):
+		text += " " + strings.ToUpper(e.Mend[:1]) + e.Mend[1:]
+	case e.Mend != "":
 		text += "; " + e.Mend
 	}
 	return text

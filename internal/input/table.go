@@ -193,7 +193,10 @@ var (
 )
 
 // IsNumber reports whether a cell is written as a number, in any of the forms that Number reads.
-func IsNumber(cell string) bool { return numeral.MatchString(grouping.Replace(cell)) }
+func IsNumber(cell string) bool { return isDigits(cell) || numeral.MatchString(grouping.Replace(cell)) }
+
+// isDigits is a short cut for most cells of a long table.
+func isDigits(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
 
 // Number reads a cell with either decimal mark, and with or without groups of thousands.
 func (t *Table) Number(row Row, column int) (float64, error) {

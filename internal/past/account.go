@@ -1,18 +1,17 @@
 package past
 
 import (
-	"fmt"
 	"strings"
+
+	"github.com/raysim/raysim/internal/diagnose"
 )
 
 // Account says in lines what was found in the source, what was taken from where, and what could not be used.
 func (r *Record) Account() []string {
 	var found []string
 	count := func(n int, noun string) {
-		if n == 1 {
-			found = append(found, "1 "+noun)
-		} else if n > 1 {
-			found = append(found, fmt.Sprintf("%d %ss", n, noun))
+		if n > 0 {
+			found = append(found, diagnose.Counted(n, noun))
 		}
 	}
 	nodes, requests := 0, 0.0

@@ -36,13 +36,13 @@ type Record struct {
 // Unused is some rows that were left out for one reason.
 type Unused struct {
 	Count int
-	// Why follows the count, as in "jobs never started".
+	// Why names them, as in "jobs that never started".
 	Why string
 	// First says where to find one: a line, or a name.
 	First string
 }
 
-func (u Unused) String() string { return fmt.Sprintf("%d %s (first: %s)", u.Count, u.Why, u.First) }
+func (u Unused) String() string { return fmt.Sprintf("%s: %d (first: %s)", u.Why, u.Count, u.First) }
 
 // LeaveOut counts one more row, object or series that could not be used.
 func (r *Record) LeaveOut(why, where string) {

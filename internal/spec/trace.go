@@ -25,8 +25,9 @@ type traceReader struct {
 	*decoder
 	arrivals *Arrivals
 	table    *input.Table
-	// columns are those that the template refers to, by the name that it uses.
+	// columns are those that the template refers to, by the names that it uses. Those are in order.
 	columns   map[string]int
+	names     []string
 	templates map[string]Manifests
 	// used are the columns that something reads.
 	used map[int]bool
@@ -132,6 +133,7 @@ func (r *traceReader) findColumns() error {
 			}
 		}
 	}
+	r.names = slices.Sorted(maps.Keys(r.columns))
 	for _, name := range slices.Sorted(maps.Keys(r.scope.params)) {
 		if column, _ := r.table.Column(name); column >= 0 {
 			return r.table.Header.Errorf("%q is both a column and a parameter", name).WithMend("rename one")
@@ -150,33 +152,46 @@ func (r *traceReader) arrival(row input.Row) (Arrival, error) {
 		}
 		arrival.Runtime = max(arrival.Runtime, 1)
 	}
-	key, values := "", map[string]*node{}
-	for _, name := range slices.Sorted(maps.Keys(r.columns)) {
-		cell := row.Cells[r.columns[name]]
+	var key []byte
+	for _, name := range r.names {
+		key = append(append(key, row.Cells[r.columns[name]]...), 0)
+	}
+	if r.templates[string(key)] == nil {
+		r.templates[string(key)], err = r.copyFor(row)
+	}
+	arrival.Manifests = r.templates[string(key)]
+	return arrival, err
+}
+
+// copyFor compiles the template with a row's values.
+func (r *traceReader) copyFor(row input.Row) (Manifests, error) {
+	values := map[string]*node{}
+	for _, name := range r.names {
+		column := r.columns[name]
+		cell := row.Cells[column]
 		if cell == "" {
-			return arrival, row.Errorf("%s is empty, but the template uses ${%s}", r.table.Header.Cells[r.columns[name]], name).WithMend("fill it in, or remove the row")
+			return nil, row.Errorf("%s is empty, but the template uses ${%s}", r.table.Header.Cells[column], name).
+				WithMend("fill it in, or remove the row")
 		}
 		if input.IsNumber(cell) && strings.Count(cell, ".") < 2 {
-			number, err := r.table.Number(row, r.columns[name])
+			number, err := r.table.Number(row, column)
 			if err != nil {
-				return arrival, err
+				return nil, err
 			}
 			cell = strconv.FormatFloat(number, 'f', -1, 64)
 		}
-		key, values[name] = key+strconv.Quote(cell), parseValue(row.Position, cell)
+		values[name] = parseValue(row.Position, cell)
 	}
-	if r.templates[key] == nil {
-		if r.templates[key], err = r.withVariables(values).template(r.arrivals); err != nil {
-			return arrival, row.Errorf("with this row's values: %v", err)
-		}
-		for _, m := range r.templates[key] {
-			if refusal := m.Refusal(); refusal != "" && len(values) > 0 && !r.arrivals.ContinueOnError {
-				return arrival, row.Errorf("with this row's values: %s", refusal)
-			}
+	manifests, err := r.withVariables(values).template(r.arrivals)
+	if err != nil {
+		return nil, row.Errorf("with this row's values: %v", err)
+	}
+	for _, m := range manifests {
+		if refusal := m.Refusal(); refusal != "" && len(values) > 0 && !r.arrivals.ContinueOnError {
+			return nil, row.Errorf("with this row's values: %s", refusal)
 		}
 	}
-	arrival.Manifests = r.templates[key]
-	return arrival, nil
+	return manifests, nil
 }
 
 func (r *traceReader) readNames(rows []Arrival) error {

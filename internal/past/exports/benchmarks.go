@@ -29,7 +29,7 @@ func readBenchmarks(file string, text []byte, record *past.Record) error {
 		record.Loads = append(record.Loads, load)
 	}
 	record.Measurements = text
-	record.Taken = append(record.Taken, fmt.Sprintf("%d benchmarks: their loads, and the engine's measurements", len(measured.Benchmarks)))
+	record.Taken = append(record.Taken, "each benchmark: a load, and a measurement of the engine")
 	for _, remark := range measured.Remarks {
 		record.Missed = append(record.Missed, fmt.Sprintf("line %d: %s", remark.Line, remark.Cause))
 	}

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -48,7 +49,7 @@ func readCluster(manifests spec.Manifests, record *past.Record) error {
 	}
 	record.Pools = pooled(nodes)
 	if len(nodes) > 0 {
-		record.Taken = append(record.Taken, fmt.Sprintf("%d Nodes: the pools, as they were when the dump was taken", len(nodes)))
+		record.Taken = append(record.Taken, diagnose.Counted(len(nodes), "Node")+": the pools, as they were when the dump was taken")
 	}
 	var text bytes.Buffer
 	for _, kind := range policyKinds {
@@ -70,7 +71,7 @@ func readCluster(manifests spec.Manifests, record *past.Record) error {
 			count++
 		}
 		if count > 0 {
-			record.Taken = append(record.Taken, fmt.Sprintf("%d of kind %s: as they were when the dump was taken", count, kind))
+			record.Taken = append(record.Taken, fmt.Sprintf("%s (%d): as it was when the dump was taken", kind, count))
 		}
 	}
 	record.Manifests = text.Bytes()

@@ -276,7 +276,7 @@ func (s *sheet) leaveOut(row input.Row, why string) {
 
 // unreadable is why a row is left out whose cell cannot be read.
 func (s *sheet) unreadable(c column) string {
-	return fmt.Sprintf("rows whose %s cannot be read as %s", s.Header.Cells[c.Index], c.role.holds)
+	return fmt.Sprintf("rows whose %s cannot be read", s.Header.Cells[c.Index])
 }
 
 // finish accounts for what was not read.

@@ -79,6 +79,9 @@ func readLocust(source input.Source, path string, given locustFile, record *past
 	if err == nil && (run.load.Sent == 0 || run.load.Duration <= 0) {
 		err = cmp.Or(run.history, run.stats).Header.Errorf("Locust sent no request").WithMend("give the files of a longer run")
 	}
+	if !run.load.TellsLatency() {
+		record.Missed = append(record.Missed, "the latencies of the successes alone: Locust's include the failures")
+	}
 	record.Loads = append(record.Loads, run.load)
 	return read, err
 }

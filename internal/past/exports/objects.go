@@ -2,6 +2,7 @@ package exports
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/past"
@@ -49,6 +51,8 @@ type dump struct {
 	pods      map[ref][]*corev1.Pod
 	// jobs has the Jobs and RayJobs that are there.
 	jobs map[ref]bool
+	// clusterQueues are those that the LocalQueues were seen to lead to.
+	clusterQueues map[view.Key]string
 	// kinds counts what became a job.
 	kinds   map[string]int
 	evicted int
@@ -63,19 +67,20 @@ func readDump(source input.Source, path string, record *past.Record) error {
 	}
 	d := &dump{
 		record: record, workloads: map[ref]*kueueapi.Workload{}, pods: map[ref][]*corev1.Pod{}, jobs: map[ref]bool{},
-		kinds: map[string]int{}, flavors: map[kueueapi.ResourceFlavorReference]bool{},
+		clusterQueues: map[view.Key]string{}, kinds: map[string]int{}, flavors: map[kueueapi.ResourceFlavorReference]bool{},
 	}
-	for _, m := range manifests {
-		d.index(m)
+	objects := make([]metav1.Object, len(manifests))
+	for i, m := range manifests {
+		objects[i] = d.index(m)
 	}
 	seen := map[ref]bool{}
-	for _, m := range manifests {
-		if m.API == nil {
+	for i, m := range manifests {
+		if objects[i] == nil {
 			continue
 		}
-		self := refTo(m.GVK.Kind, m.API)
+		self := refTo(m.GVK.Kind, objects[i])
 		if !seen[self] {
-			d.add(m, self)
+			d.add(m, objects[i], self)
 		}
 		seen[self] = true
 	}
@@ -85,23 +90,37 @@ func readDump(source input.Source, path string, record *past.Record) error {
 	return err
 }
 
-func (d *dump) index(m *spec.Manifest) {
+// index returns the object, if it is of a kind that can be a job.
+func (d *dump) index(m *spec.Manifest) metav1.Object {
 	switch obj := m.API.(type) {
-	case *kueueapi.Workload:
-		known := d.workloads[ownerOf(obj)]
-		if known == nil || known.CreationTimestamp.Before(&obj.CreationTimestamp) {
-			d.workloads[ownerOf(obj)] = obj
-		}
 	case *corev1.Pod:
 		d.pods[ownerOf(obj)] = append(d.pods[ownerOf(obj)], obj)
 	case *batchv1.Job, *rayv1.RayJob:
-		d.jobs[refTo(m.GVK.Kind, m.API)] = true
+		d.jobs[refTo(m.GVK.Kind, obj)] = true
+		return obj
 	}
+	if !slices.Contains([]string{"Job", "RayJob", "Workload"}, m.GVK.Kind) {
+		return nil
+	}
+	// What is read of a Workload is the same in each of Kueue's versions.
+	w := &kueueapi.Workload{}
+	err := json.Unmarshal(m.JSON(), w)
+	if err != nil || m.GVK.GroupKind() != kueueapi.GroupVersion.WithKind("Workload").GroupKind() {
+		d.record.LeaveOut("objects that cannot be read as a Job, a RayJob or a Workload", m.String())
+		return nil
+	}
+	if known := d.workloads[ownerOf(w)]; known == nil || known.CreationTimestamp.Before(&w.CreationTimestamp) {
+		d.workloads[ownerOf(w)] = w
+	}
+	if w.Status.Admission != nil {
+		d.clusterQueues[view.Key{Namespace: w.Namespace, Name: string(w.Spec.QueueName)}] = string(w.Status.Admission.ClusterQueue)
+	}
+	return w
 }
 
-func (d *dump) add(m *spec.Manifest, self ref) {
-	job, owner, workload := past.Job{Submitted: m.API.GetCreationTimestamp().Time}, ownerOf(m.API), d.workloads[self]
-	switch obj := m.API.(type) {
+func (d *dump) add(m *spec.Manifest, object metav1.Object, self ref) {
+	job, owner, workload := past.Job{Submitted: object.GetCreationTimestamp().Time}, ownerOf(object), d.workloads[self]
+	switch obj := object.(type) {
 	case *batchv1.Job:
 		// Such a Job is a part of another, whose times count.
 		if owner.kind == "RayJob" || owner.kind == "RayCluster" || owner != (ref{}) && d.workloads[owner] != nil {
@@ -116,8 +135,6 @@ func (d *dump) add(m *spec.Manifest, self ref) {
 			return
 		}
 		workload, job.Ray = obj, owner.kind == "RayJob"
-	default:
-		return
 	}
 	if workload != nil {
 		d.readWorkload(&job, workload)
@@ -200,7 +217,8 @@ func (d *dump) readWorkload(job *past.Job, w *kueueapi.Workload) {
 func (d *dump) readUnqueued(job *past.Job, m *spec.Manifest) {
 	job.LocalQueue = m.API.GetLabels()[past.QueueLabel]
 	if job.LocalQueue != "" {
-		job.Namespace, job.Queue = m.Key.Namespace, job.LocalQueue
+		job.Namespace = m.Key.Namespace
+		job.Queue = cmp.Or(d.clusterQueues[view.Key{Namespace: job.Namespace, Name: job.LocalQueue}], job.LocalQueue)
 	}
 	owner, ok := m.Object.(view.PodOwner)
 	if !ok {
@@ -258,7 +276,7 @@ func (d *dump) miss(format string, args ...any) {
 
 func (d *dump) account() {
 	for _, kind := range slices.Sorted(maps.Keys(d.kinds)) {
-		d.record.Taken = append(d.record.Taken, fmt.Sprintf("%d %ss: their times, pods, queue and priority", d.kinds[kind], kind))
+		d.record.Taken = append(d.record.Taken, diagnose.Counted(d.kinds[kind], kind)+": times, pods, queue and priority")
 	}
 	if d.evicted > 0 {
 		d.miss("the earlier runs of %d workloads that were evicted: their wait counts until their last admission", d.evicted)

@@ -201,6 +201,9 @@ func (s *sheet) readLevels() error {
 	}
 	last := points[len(points)-1].At
 	load := past.Load{Closed: closed, Levels: levelsOf(points), Duration: 2*last - points[len(points)-2].At - points[0].At, Unanswered: true}
+	if !closed {
+		load.Sent = load.Area()
+	}
 	s.record.Loads = append(s.record.Loads, load)
 	return s.err
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"reflect"
@@ -104,25 +105,39 @@ func loadsOf(scenario *spec.Scenario) (loads []*spec.Load) {
 	return loads
 }
 
-// latencyOf is where the search for a handler's time begins.
-func (c *condition) latencyOf(load *spec.Load) time.Duration {
-	for _, name := range []string{metrics.LoadP50, metrics.LoadMean} {
-		observed := c.fitted[metrics.Metric{Scope: metrics.ScopeLoad, Subject: load.Name, Name: name, Unit: metrics.Milliseconds}]
-		if len(observed) > 0 {
-			return scaled(time.Millisecond, Median(observed))
-		}
+// observed is a load's latency in the fitted half, or 0.
+func (c *condition) observed(load *spec.Load, name string) float64 {
+	values := c.fitted[metrics.Metric{Scope: metrics.ScopeLoad, Subject: load.Name, Name: name, Unit: metrics.Milliseconds}]
+	if len(values) == 0 {
+		return 0
 	}
-	return 100 * time.Millisecond
+	return Median(values)
 }
 
-// withTail gives a constant time a small tail for the fit to widen, if a latency was measured that would show one.
+// latencyOf is where the search for a handler's time begins.
+func (c *condition) latencyOf(load *spec.Load) time.Duration {
+	const unknown = 100
+	return scaled(time.Millisecond, cmp.Or(c.observed(load, metrics.LoadP50), c.observed(load, metrics.LoadMean), unknown))
+}
+
+// withTail gives a constant time the tail of the latencies, for the fit to go on from. Where none was measured, it stays constant.
 func (c *calibrator) withTail(handler FittedHandler) FittedHandler {
-	const tail = 1.25
-	shown := slices.ContainsFunc(c.conditions, func(of *condition) bool {
-		return slices.ContainsFunc(of.metrics, func(m metrics.Metric) bool { return m.Unit == metrics.Milliseconds && of.fitted[m] != nil })
-	})
+	// The tail of a mean alone is a guess. From a log-normal's p99 to its p95, the logarithm shrinks by this much.
+	const guessed, least, toP95 = 1.25, 1.05, 1.645 / 2.326
+	tail := 0.0
+	for _, of := range c.conditions {
+		for _, load := range loadsOf(of.scenario) {
+			median, p99 := of.observed(load, metrics.LoadP50), of.observed(load, metrics.LoadP99)
+			switch {
+			case median > 0 && p99 > 0:
+				tail = min(cmp.Or(tail, math.Inf(1)), max(least, math.Pow(p99/median, toP95)))
+			case median > 0 && of.observed(load, metrics.LoadMean) > 0:
+				tail = cmp.Or(tail, guessed)
+			}
+		}
+	}
 	for _, delay := range []*random.Delay{&handler.CPU, &handler.Wait} {
-		if shown && delay.Family == random.Constant && !delay.IsZero() {
+		if tail > 0 && delay.Family == random.Constant && !delay.IsZero() {
 			*delay = random.Skewed(delay.A, scaled(delay.A, tail))
 		}
 	}

@@ -77,6 +77,9 @@ func restoreWorkload(w *kueueapi.Workload, workload *Workload, r *convert.Restor
 		return ptr.Deref(meta.FindStatusCondition(w.Status.Conditions, condition), metav1.Condition{})
 	}
 	status.Finished = holds(kueueapi.WorkloadFinished)
+	if status.Finished {
+		status.FinishedAt = r.At(new(find(kueueapi.WorkloadFinished).LastTransitionTime))
+	}
 	status.Evicted = holds(kueueapi.WorkloadEvicted)
 	status.PodsReady = holds(kueueapi.WorkloadPodsReady)
 	restoreChecks(w.Status.AdmissionChecks, status)
@@ -266,7 +269,7 @@ func workloadConditions(workload *Workload, state *view.State) []metav1.Conditio
 		add(kueueapi.WorkloadPodsReady, false, status.Readiness, "Not all pods are ready or succeeded", state.Now)
 	}
 	if status.Finished {
-		add(kueueapi.WorkloadFinished, true, cmp.Or(status.Superseded, endOf(workload.Owner)), "", state.Now)
+		add(kueueapi.WorkloadFinished, true, cmp.Or(status.Superseded, endOf(workload.Owner)), "", status.FinishedAt)
 	}
 	return conditions
 }

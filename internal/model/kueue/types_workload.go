@@ -79,6 +79,7 @@ type WorkloadStatus struct {
 	// Preempting lists the workloads whose quota this one is waiting for, having evicted them.
 	Preempting []*Workload
 	Finished   bool
+	FinishedAt time.Duration
 	// Superseded is the reason of that condition, for a slice whose job goes on under another.
 	Superseded string
 	PodsReady  bool

@@ -354,7 +354,7 @@ func (k *kueue) unreserve(w *workload) {
 }
 
 func (k *kueue) finish(w *workload) {
-	w.Status.Finished = true
+	w.Status.Finished, w.Status.FinishedAt = true, k.api.Now()
 	k.forget(w)
 	k.endChecks(w)
 	k.changed(w.Workload, kube.StatusChanged)

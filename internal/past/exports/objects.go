@@ -168,7 +168,7 @@ func timeOf(t *metav1.Time) time.Time {
 func (d *dump) readJob(job *past.Job, obj *batchv1.Job, pods []*corev1.Pod) {
 	job.Admitted, job.Ended = timeOf(obj.Status.StartTime), timeOf(obj.Status.CompletionTime)
 	for _, condition := range obj.Status.Conditions {
-		if condition.Type == batchv1.JobFailed && condition.Status == corev1.ConditionTrue {
+		if (condition.Type == batchv1.JobFailed || condition.Type == batchv1.JobComplete) && condition.Status == corev1.ConditionTrue {
 			job.Ended = condition.LastTransitionTime.Time
 		}
 	}

@@ -7,11 +7,13 @@ import (
 	"net"
 	"slices"
 	"strconv"
+	"strings"
 
 	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
 
 	"github.com/raysim/raysim/internal/httpload"
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -44,7 +46,39 @@ func (w *world) startLoad(ctx context.Context, load *spec.Load) error {
 	if err != nil {
 		return err
 	}
+	if service != nil && load.HasTokens() {
+		route.Model, route.Prefix = modelOf(load, service.Spec.Serve)
+	}
 	return w.loads.Start(load, route)
+}
+
+// modelOf finds the application of ray.serve.llm that a load is for. Of several models, the load has to name one itself.
+func modelOf(load *spec.Load, config *serveconfig.Config) (model, prefix string) {
+	var best *serveconfig.Application
+	for i, app := range config.Applications {
+		named := func(d serveconfig.Deployment) bool {
+			return load.Model == "" || d.LLM.Model == load.Model || d.LLM.InFile
+		}
+		routed := load.Path == "" || strings.HasPrefix(load.Path+"/", strings.TrimSuffix(app.RoutePrefix, "/")+"/")
+		if app.RoutePrefix == "" || !routed || !slices.ContainsFunc(app.Models(), named) {
+			continue
+		}
+		// A path goes to its longest route, and none to the shortest.
+		if best == nil || len(app.RoutePrefix) > len(best.RoutePrefix) == (load.Path != "") {
+			best = &config.Applications[i]
+		}
+	}
+	if best == nil {
+		return "", ""
+	}
+	if models := best.Models(); len(models) == 1 && !models[0].LLM.InFile {
+		model = models[0].LLM.Model
+	}
+	// A url may lead through a gateway with paths of its own.
+	if load.URL == "" || load.Path != "" {
+		prefix = strings.TrimSuffix(best.RoutePrefix, "/")
+	}
+	return model, prefix
 }
 
 func (w *world) findService(name string) *view.RayService {

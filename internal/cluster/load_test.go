@@ -7,6 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/raysim/raysim/internal/serveconfig"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -25,6 +27,35 @@ func TestInTheClusterALoadGoesToTheServeService(t *testing.T) {
 		target := &Target{options: Options{Access: Access{Context: InCluster, Namespace: "tests"}}}
 		if got, err := target.serviceURL(service); got != want || err != nil {
 			t.Errorf("got %q and %v, want %q", got, err, want)
+		}
+	}
+}
+
+func TestALoadWithTokensTakesItsModelFromTheManifest(t *testing.T) {
+	config := serveconfig.Read(`applications:
+- {name: web, import_path: "web:app", route_prefix: /}
+- name: one
+  import_path: ray.serve.llm:build_openai_app
+  route_prefix: /one
+  args: {llm_configs: [{model_loading_config: {model_id: a}}]}
+- name: two
+  import_path: ray.serve.llm:build_openai_app
+  route_prefix: /one/two
+  args: {llm_configs: [{model_loading_config: {model_id: b}}, {model_loading_config: {model_id: c}}]}
+`, 0)
+	for _, c := range []struct {
+		load          spec.Load
+		model, prefix string
+	}{
+		{spec.Load{}, "a", "/one"},
+		{spec.Load{Model: "c"}, "", "/one/two"},
+		{spec.Load{Path: "/one/v1/completions"}, "a", "/one"},
+		{spec.Load{Path: "/one/two/v1/completions"}, "", "/one/two"},
+		{spec.Load{Path: "/generate"}, "", ""},
+		{spec.Load{URL: "http://127.0.0.1/gateway"}, "a", ""},
+	} {
+		if model, prefix := modelOf(&c.load, config); model != c.model || prefix != c.prefix {
+			t.Errorf("%+v: got %q and %q", c.load, model, prefix)
 		}
 	}
 }

@@ -31,7 +31,9 @@ type generator struct {
 	limits Limits
 	pacer  *pacer
 	wire   *transport
-	end    context.CancelCauseFunc
+	// streams is nil for a load without tokens.
+	streams *streams
+	end     context.CancelCauseFunc
 	// stopSending lets the requests that are out run to their end.
 	stopSending context.CancelFunc
 	// done is closed once nothing is in flight and the last figures are out.
@@ -51,7 +53,7 @@ type generator struct {
 }
 
 func (s *Set) generate(load *spec.Load, address *url.URL, route Route, stream random.Stream) (*generator, error) {
-	target, err := request(load, address)
+	target, err := request(load, address, route)
 	if err != nil {
 		return nil, err
 	}
@@ -59,21 +61,21 @@ func (s *Set) generate(load *spec.Load, address *url.URL, route Route, stream ra
 	sending, stopSending := context.WithCancel(life)
 	g := &generator{
 		load: load, limits: s.Limits, end: end, stopSending: stopSending, done: make(chan struct{}), wake: s.Wake, recorder: traffic.NewRecorder(load.Window),
-		pacer: &pacer{life: sending, began: time.Now(), due: make(chan send)}, wire: newTransport(life, end, load, address.Hostname()),
+		pacer: &pacer{life: sending, began: time.Now(), due: make(chan send), most: uint64(load.MostRequests())},
+		wire:  newTransport(life, end, load, address.Hostname()),
 	}
 	if route.Dial != nil {
 		g.wire.DialContext = route.Dial
 	}
 	client := &http.Client{Transport: g.wire, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	if load.HasTokens() {
+		bodies := newCompletion(load, cmp.Or(load.Model, route.Model), target.URL)
+		g.streams = newStreams(g.wire, load, bodies, stream.For("tokens"), s.Notice)
+		client.Transport = g.streams
+	}
 	attacker := vegeta.NewAttacker(vegeta.Client(client), vegeta.MaxBody(0), vegeta.MaxWorkers(mostInFlight))
 	results := attacker.Attack(vegeta.NewStaticTargeter(target), g.pacer, 0, "")
-	if load.Users == nil {
-		go g.pacer.follow(traffic.NewSchedule(load, stream), s.ceiling)
-	} else {
-		for i := range int(load.Users.Peak()) {
-			go g.pacer.beUser(i+1, load, stream.Nth(i), s.ceiling)
-		}
-	}
+	go g.pacer.drive(load, stream, s.ceiling)
 	go g.run(life, results)
 	return g, nil
 }
@@ -155,7 +157,11 @@ func (g *generator) take(life context.Context, result *vegeta.Result, length tim
 	if g.replies++; result.Timestamp.Sub(due) > g.limits.Lag {
 		g.late++
 	}
-	status := view.ReplyStatus(result.Code)
+	var reply streamed
+	if g.streams != nil {
+		reply = g.streams.take(result.Seq)
+	}
+	status := cmp.Or(reply.failure, view.ReplyStatus(result.Code))
 	switch {
 	case result.Latency >= g.load.Timeout:
 		status = view.TimedOut
@@ -163,6 +169,9 @@ func (g *generator) take(life context.Context, result *vegeta.Result, length tim
 		status = view.NoConnection
 	}
 	g.recorder.Record(status, due.Sub(g.pacer.began), at)
+	if status.Succeeded() && reply.tokens > 0 {
+		g.recorder.RecordTokens(due.Sub(g.pacer.began), reply.first.Sub(g.pacer.began), at, reply.tokens)
+	}
 }
 
 func (g *generator) tickUpTo(elapsed time.Duration) {

@@ -50,8 +50,9 @@ func (l Limits) check(load *spec.Load, others float64) *input.Error {
 	if rate := others + peakRate(load); rate > l.Rate {
 		return input.Errorf("%.0f requests a second are past the limit of %.0f for real load", rate, l.Rate).WithMend("lower the rate, or raise --max-load-rate")
 	}
-	if load.Duration > l.Duration {
-		return input.Errorf("%v is past the limit of %v for real load", load.Duration, l.Duration).WithMend("shorten it, or raise --max-load-duration")
+	if length := knownLength(load); length > l.Duration {
+		return input.Errorf("%v is past the limit of %v for real load", length, l.Duration).
+			WithMend("shorten it, or raise --max-load-duration")
 	}
 	if load.URL == "" {
 		return nil
@@ -66,11 +67,37 @@ func (l Limits) check(load *spec.Load, others float64) *input.Error {
 	return nil
 }
 
+// knownLength is how long a load sends, or 0 where only its replies or a stop will tell.
+func knownLength(load *spec.Load) time.Duration {
+	var last time.Duration
+	switch {
+	case load.Duration > 0:
+		return load.Duration
+	case load.Background:
+	case load.Requests != nil:
+		last = load.ShapeLength()
+	case load.Rate != nil:
+		last, _ = load.Rate.Due(float64(load.Count - 1))
+	}
+	return last
+}
+
+// peakRate of a log is the most requests that it has within any one second.
 func peakRate(load *spec.Load) float64 {
-	if load.Rate == nil {
+	if load.Rate != nil {
+		return load.Rate.Peak()
+	}
+	if load.Requests == nil {
 		return 0
 	}
-	return load.Rate.Peak()
+	rows, first, most := load.Requests.Rows[:load.MostRequests()], 0, 0
+	for i, row := range rows {
+		for row.At-rows[first].At >= time.Second {
+			first++
+		}
+		most = max(most, i-first+1)
+	}
+	return float64(most)
 }
 
 func (l Limits) allows(address *url.URL) bool {

@@ -23,17 +23,24 @@ type send struct {
 type pacer struct {
 	life  context.Context //nolint:containedctx // Pace takes none.
 	began time.Time
-	due   chan send
+	// due is closed when a load of at most so many requests will have no more. A most of 0 is no limit.
+	due  chan send
+	most uint64
 	// sent holds the unanswered sends by vegeta's sequence number.
 	sent sync.Map
 }
 
 // Pace implements vegeta.Pacer.
 func (p *pacer) Pace(_ time.Duration, hits uint64) (wait time.Duration, stop bool) {
+	if p.most > 0 && hits == p.most {
+		return 0, true
+	}
 	select {
-	case next := <-p.due:
-		p.sent.Store(hits, next)
-		return 0, false
+	case next, more := <-p.due:
+		if more {
+			p.sent.Store(hits, next)
+		}
+		return 0, !more
 	case <-p.life.Done():
 		return 0, true
 	}
@@ -50,6 +57,22 @@ func (p *pacer) answer(sequence uint64) time.Time {
 		s.answered <- struct{}{}
 	}
 	return s.due
+}
+
+// drive makes a load's requests due.
+func (p *pacer) drive(load *spec.Load, stream random.Stream, ceiling *ceiling) {
+	if load.Users == nil {
+		p.follow(traffic.NewSchedule(load, stream), ceiling)
+	} else {
+		var users sync.WaitGroup
+		for i := range int(load.Users.Peak()) {
+			users.Go(func() { p.beUser(i+1, load, stream.Nth(i), ceiling) })
+		}
+		users.Wait()
+	}
+	if p.most > 0 {
+		close(p.due)
+	}
 }
 
 // follow sends at a rate, whatever the replies do.

@@ -41,6 +41,8 @@ type Route struct {
 	Service view.Key
 	// URL has no path. Limits do not apply to its host, which raysim itself found.
 	URL string
+	// Model and Prefix are for a load with tokens: the model that the manifest has for it, and that model's route without a last slash.
+	Model, Prefix string
 	// Dial, if set, makes the connections. Its errors, and theirs, wrap ErrRoute where the way itself broke.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// Lost gets an error if the way no longer leads to the service. It may be nil.

@@ -21,21 +21,31 @@ import (
 )
 
 // request is what a load sends to an address. The step's path goes after the address's own.
-func request(load *spec.Load, base *url.URL) (vegeta.Target, error) {
-	address := *base
-	if load.Path != "" {
-		path, err := url.ParseRequestURI(load.Path)
+func request(load *spec.Load, base *url.URL, route Route) (vegeta.Target, error) {
+	address, method, below, header := *base, load.Method, load.Path, http.Header{"User-Agent": {"raysim"}}
+	if load.HasTokens() {
+		header.Set("Content-Type", "application/json")
+		// The simulator needs no more of a path than its route.
+		if below == "" || strings.TrimSuffix(below, "/") == route.Prefix {
+			below = route.Prefix + completionsPath(base.Path+route.Prefix)
+		}
+		// GET is only the default, and no completion is asked for so.
+		if method == http.MethodGet {
+			method = http.MethodPost
+		}
+	}
+	if below != "" {
+		path, err := url.ParseRequestURI(below)
 		if err != nil {
 			return vegeta.Target{}, err
 		}
 		address.Path, address.RawPath = strings.TrimSuffix(base.Path, "/")+path.Path, strings.TrimSuffix(base.EscapedPath(), "/")+path.EscapedPath()
 		address.RawQuery = strings.Trim(base.RawQuery+"&"+path.RawQuery, "&")
 	}
-	header := http.Header{"User-Agent": {"raysim"}}
 	for name, value := range load.Headers {
 		header.Set(name, value)
 	}
-	return vegeta.Target{Method: load.Method, URL: address.String(), Header: header, Body: []byte(load.Body)}, nil
+	return vegeta.Target{Method: method, URL: address.String(), Header: header, Body: []byte(load.Body)}, nil
 }
 
 // transport ends its requests with the load, and tells the generator's own faults from the target's.
@@ -60,7 +70,7 @@ func newTransport(life context.Context, fail context.CancelCauseFunc, load *spec
 var exhaustion = []error{syscall.EMFILE, syscall.ENFILE, syscall.ENOBUFS, syscall.EADDRNOTAVAIL}
 
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	request.Header.Del("X-Vegeta-Seq")
+	request.Header.Del(sequenceHeader)
 	ctx, cancel := context.WithTimeout(t.life, t.timeout)
 	response, err := t.Transport.RoundTrip(request.WithContext(ctx))
 	if err != nil {

@@ -58,6 +58,9 @@ const (
 	TimedOut ReplyStatus = -1
 	// NoConnection means that the connection was refused or broke.
 	NoConnection ReplyStatus = -2
+	// StreamCut and StreamError are real streams that began well, and then ended early or carried an error.
+	StreamCut   ReplyStatus = -3
+	StreamError ReplyStatus = -4
 )
 
 // Succeeded reports whether the status is 2xx or 3xx.
@@ -69,6 +72,10 @@ func (s ReplyStatus) String() string {
 		return "client timeout"
 	case NoConnection:
 		return "connection error"
+	case StreamCut:
+		return "a stream that was cut"
+	case StreamError:
+		return "an error within the stream"
 	}
 	return fmt.Sprintf("HTTP %d", int(s))
 }

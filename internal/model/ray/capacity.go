@@ -128,17 +128,12 @@ func Indivisible(bundles []view.RayResources, strategy string) []view.RayResourc
 	return bundles
 }
 
-// covers reports whether a bundle has all that another needs.
-func covers(bundle, needs view.RayResources) bool {
-	return !slices.ContainsFunc(needs.Names(), func(name string) bool { return bundle[name] < needs[name] })
-}
-
 // GroupRoom is at most how many placement groups the cluster holds at its largest. Each shape of bundle is looked at alone.
 func GroupRoom(cluster *view.RayClusterSpec, bundles []view.RayResources, strategy string) float64 {
 	bundles = Indivisible(bundles, strategy)
 	room := math.Inf(1)
 	for _, needs := range slices.CompactFunc(slices.Clone(bundles), maps.Equal) {
-		count := float64(len(slices.DeleteFunc(slices.Clone(bundles), func(b view.RayResources) bool { return !covers(b, needs) })))
+		count := float64(len(slices.DeleteFunc(slices.Clone(bundles), func(b view.RayResources) bool { return !b.Covers(needs) })))
 		if strategy == view.RayStrictSpread && Room(cluster, needs, 1) < count {
 			return 0
 		}

@@ -109,7 +109,7 @@ func tellBeyondSpec(q *diagnose.Inquiry, c *view.RayCluster, demand *view.RayDem
 		// A larger bundle takes the room of one of these too.
 		bundle.Count = 0
 		for _, other := range demand.Bundles {
-			if covers(other.Resources, bundle.Resources) {
+			if other.Resources.Covers(bundle.Resources) {
 				bundle.Count += other.Count
 			}
 		}

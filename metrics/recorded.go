@@ -12,7 +12,9 @@ type Recorded struct {
 	Real float64 `json:"real"`
 	// Simulated is nil if no trial measured the figure.
 	Simulated *float64 `json:"simulated"`
-	Unit      Unit     `json:"unit,omitempty"`
+	// SimulatedRange is the 5th and the 95th percentile of the trials. What really happened is one trial too.
+	SimulatedRange [2]float64 `json:"simulatedRange,omitzero"`
+	Unit           Unit       `json:"unit,omitempty"`
 	// Fitted means that the scenario was made to match the figure, so that their agreement shows nothing.
 	Fitted bool `json:"fitted,omitempty"`
 }
@@ -62,7 +64,8 @@ func (r *Result) SetBeside(recorded []Recorded) {
 		found := slices.IndexFunc(r.Figures, func(f Figure) bool { return f.Path() == beside.Name })
 		beside.Simulated = nil
 		if found >= 0 {
-			beside.Simulated, beside.Unit = new(r.Figures[found].Median), r.Figures[found].Unit
+			figure := r.Figures[found]
+			beside.Simulated, beside.SimulatedRange, beside.Unit = &figure.Median, [2]float64{figure.P5, figure.P95}, figure.Unit
 		}
 	}
 }

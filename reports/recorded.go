@@ -11,16 +11,19 @@ func addRecorded(p *page.Page, recorded []metrics.Recorded) {
 	if len(recorded) == 0 {
 		return
 	}
-	table := page.Table{Header: []string{"Figure", "Recorded", "Simulated", "Difference"}, Words: 1}
+	table := page.Table{Header: []string{"Figure", "Recorded", "Simulated", "Difference", "Range of trials"}, Words: 1}
 	for _, r := range first(recorded, mostRows) {
-		name, off := r.Name, absent
+		name, off, spread := r.Name, absent, absent
+		if low, high := inUnit(r.SimulatedRange[0], r.Unit), inUnit(r.SimulatedRange[1], r.Unit); low != high {
+			spread = low + " to " + high
+		}
 		if r.Fitted {
 			name += " (fitted to)"
 		}
 		if share, known := r.Error(); known {
 			off = fmt.Sprintf("%+.0f%%", 100*share)
 		}
-		table.Rows = append(table.Rows, []string{name, inUnit(r.Real, r.Unit), ifMeasured(r.Simulated, r.Unit), off})
+		table.Rows = append(table.Rows, []string{name, inUnit(r.Real, r.Unit), ifMeasured(r.Simulated, r.Unit), off, spread})
 	}
 	p.Add(page.Heading("Beside what really happened"), table)
 	noteRest(p, len(recorded)-mostRows, "figure")

@@ -53,7 +53,8 @@ That has only figures, so --max-error is then 25% unless it is given.`,
 
 func diffOf(cmd *cobra.Command, simPath, realPath string, columns *columnFlag, maxError *float64) (*metrics.Diff, error) {
 	source := sourceOf(cmd).Remembering()
-	swapped := input.Errorf("%s is the real result, and %s the simulated one", input.Name(simPath), input.Name(realPath)).WithMend("swap them")
+	swapped := input.Errorf("%s is the real result, and %s the simulated one", input.Name(simPath), input.Name(realPath)).
+		WithMend("swap them")
 	sim, err := readSide(source, simPath)
 	if err != nil && saved.FromElsewhere(source, simPath) {
 		_, unknown := columns.read(source, []string{simPath})

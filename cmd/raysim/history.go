@@ -50,11 +50,13 @@ type historyFlags struct {
 
 func addHistoryFlags(cmd *cobra.Command) *historyFlags {
 	f := &historyFlags{columns: addColumnFlag(cmd)}
-	cmd.Flags().StringArrayVar(&f.from, "from", nil, "replay the history in this file, or at this URL of a Prometheus; `SOURCE` can be repeated")
+	cmd.Flags().StringArrayVar(&f.from, "from", nil,
+		"replay the history in this file, or at this URL of a Prometheus; `SOURCE` can be repeated")
 	cmd.Flags().StringVar(&f.since, "since", "1d", "read so far back from a Prometheus, as a `DURATION` such as 7d")
 	cmd.Flags().StringVar(&f.until, "until", "", "read from a Prometheus up to this `TIME`, such as 2026-03-02T09:00:00Z (default now)")
 	cmd.Flags().StringVar(&f.server.TokenFile, "token-file", "", "send Prometheus the bearer token in `FILE`")
-	cmd.Flags().StringVarP(&f.server.Namespace, "namespace", "n", "", "read from a Prometheus only the jobs and services of this `NAMESPACE`")
+	cmd.Flags().StringVarP(&f.server.Namespace, "namespace", "n", "",
+		"read from a Prometheus only the jobs and services of this `NAMESPACE`")
 	return f
 }
 
@@ -64,7 +66,8 @@ func isURL(source string) bool { return strings.Contains(source, "://") }
 func (f *historyFlags) check(cmd *cobra.Command) (err error) {
 	for _, name := range []string{"since", "until", "token-file", "namespace"} {
 		if cmd.Flags().Changed(name) && !slices.ContainsFunc(f.from, isURL) {
-			return input.Errorf("--%s is for a Prometheus, and no --from is a URL", name).WithMend("remove it, or write the URL with http://")
+			return input.Errorf("--%s is for a Prometheus, and no --from is a URL", name).
+				WithMend("remove it, or write the URL with http://")
 		}
 	}
 	if len(f.columns.written) > 0 && len(f.from) == 0 {

@@ -90,9 +90,11 @@ func TestATableOfJobsGivesItsQuotaAndItsWaits(t *testing.T) {
 			[]string{"quota-a-gpu: 16", "quota-q-no-gpu: 24", "queues.a.waitP95"},
 		},
 		"one cluster for two teams": {madeUpCluster{16, false, []string{"a", "b"}}.jobs(5), "", []string{"quota-gpu: 16", "kind: Cohort"}},
-		"copies of a RayJob":        {madeUpCluster{16, false, one}.jobs(6), "rayjob.yaml", []string{`apply: "rayjob.yaml"`, `"pool": "gpu"`}},
-		"the user's own queue":      {madeUpCluster{16, false, one}.jobs(7), "all-in-one.yaml", []string{"go to the queue research"}},
-		"nodes that are smaller":    {madeUpCluster{16, true, one}.jobs(8), "--from nodes.csv", []string{"count: 4", "spread over the fewest"}},
+		"copies of a RayJob": {madeUpCluster{16, false, one}.jobs(6), "rayjob.yaml",
+			[]string{`apply: "rayjob.yaml"`, `"pool": "gpu"`}},
+		"the user's own queue": {madeUpCluster{16, false, one}.jobs(7), "all-in-one.yaml", []string{"go to the queue research"}},
+		"nodes that are smaller": {madeUpCluster{16, true, one}.jobs(8), "--from nodes.csv",
+			[]string{"count: 4", "spread over the fewest"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			enter(t, "history.txtar")

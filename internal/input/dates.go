@@ -68,11 +68,13 @@ func (t *Table) datesAs(columns []int, dayFirst bool) (r reading, err error) {
 			}
 			times[i] = Time{At: at.Sub(time.Unix(0, 0)), Dated: true}
 			if !ok {
-				times[i] = Time{Err: row.Errorf("%s is %q, which is not a date and time", name, cell).WithMend("write it as 2026-01-31 14:05:00")}
+				times[i] = Time{Err: row.Errorf("%s is %q, which is not a date and time", name, cell).
+					WithMend("write it as 2026-01-31 14:05:00")}
 				r.unread++
 			}
 			if len(zones) > 1 && zones.hasUnknown() {
-				return r, row.Errorf("%s is %q, in another zone than the rows before, and an abbreviation does not tell how far apart they are",
+				return r, row.Errorf("%s is %q, in another zone than the rows before, "+
+					"and an abbreviation does not tell how far apart they are",
 					name, cell).WithMend("write the times in UTC, or with offsets such as -08:00")
 			}
 		}

@@ -31,6 +31,8 @@ type Error struct {
 	Position
 	Cause string
 	Mend  string
+	// TwoWays means that the input can be read, but in more than one way. To leave it out would be a guess too.
+	TwoWays bool
 }
 
 // Errorf reports bad input that has no place in a file, such as a flag.
@@ -49,6 +51,12 @@ func NamedAt(at Position, err error) error {
 // WithMend says what to do about the error.
 func (e *Error) WithMend(format string, args ...any) *Error {
 	e.Mend = fmt.Sprintf(format, args...)
+	return e
+}
+
+// twoWays marks an error as TwoWays.
+func (e *Error) twoWays() *Error {
+	e.TwoWays = true
 	return e
 }
 

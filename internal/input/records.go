@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,7 +18,7 @@ const maxColumns = 500
 // Broken are the lines of JSON Lines that hold no object, such as a last one that was cut short.
 func ReadRecords(file string, text []byte) (t *Table, broken []Position, err error) {
 	r := &recordReader{Table: &Table{Header: Row{Position: Position{File: file, Line: 1}}}, columns: map[string]int{}}
-	if json.Valid(firstLine(text)) && !bytes.HasPrefix(firstLine(text), []byte("[")) {
+	if jsonLines.Match(text) {
 		broken = r.readLines(text)
 	} else {
 		err = r.readValues(text)
@@ -26,7 +27,8 @@ func ReadRecords(file string, text []byte) (t *Table, broken []Position, err err
 	case err != nil:
 		return nil, nil, err
 	case len(r.columns) > maxColumns:
-		return nil, nil, r.Header.Errorf("the records have over %d different keys", maxColumns).WithMend("export only the fields that matter")
+		return nil, nil, r.Header.Errorf("the records have over %d different keys", maxColumns).
+			WithMend("export only the fields that matter")
 	case len(r.Rows) == 0:
 		return nil, nil, r.Header.Errorf("the file holds no record").WithMend("write one JSON object on each line")
 	}
@@ -36,9 +38,17 @@ func ReadRecords(file string, text []byte) (t *Table, broken []Position, err err
 	return r.Table, broken, nil
 }
 
-func firstLine(text []byte) []byte {
-	line, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
-	return line
+var (
+	// jsonLines matches a text whose first line, but for comments, is a whole object.
+	jsonLines = regexp.MustCompile(`^(?:\s*(?:#|//|\x60{3}).*\n)*\s*\{.*\},?[ \r]*(?:\n|$)`)
+	// notANumber is how Python writes a missing value into JSON.
+	notANumber = regexp.MustCompile(`(": ?)(?:NaN|-?Infinity)\b`)
+)
+
+// IsRecords reports whether a text begins as JSON Lines, or as JSON with objects.
+func IsRecords(text []byte) bool {
+	start := bytes.TrimLeft(text, "[ \t\r\n")
+	return bytes.HasPrefix(start, []byte("{")) || jsonLines.Match(text)
 }
 
 type recordReader struct {
@@ -54,6 +64,9 @@ func (r *recordReader) readLines(text []byte) (broken []Position) {
 		at.Line++
 		var fields record
 		err := json.Unmarshal(line, &fields)
+		if err != nil {
+			err = json.Unmarshal(notANumber.ReplaceAll(bytes.TrimRight(line, ", \r\n"), []byte("${1}null")), &fields)
+		}
 		if err == nil {
 			r.add(at, fields)
 		} else if len(bytes.TrimSpace(line)) > 0 {
@@ -81,7 +94,8 @@ func (r *recordReader) readValues(text []byte) error {
 			return at.Errorf("this is no JSON object").WithMend("write one object for each record")
 		}
 		if err != nil {
-			return at.Errorf("not valid JSON from here on: %v", err).WithMend("check the commas, quotes and brackets, and that it was saved whole")
+			return at.Errorf("not valid JSON from here on: %v", err).
+				WithMend("check the commas, quotes and brackets, and that it was saved whole")
 		}
 		r.add(at, fields)
 	}

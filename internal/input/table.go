@@ -203,7 +203,8 @@ func (t *Table) Number(row Row, column int) (float64, error) {
 	cell, name := row.Cells[column], t.Header.Cells[column]
 	digits := grouping.Replace(cell)
 	if oneGroup.MatchString(digits) && (t.decimalComma || strings.Contains(digits, ",")) {
-		return 0, row.Errorf("%s is %q, which may be a fraction or thousands", name, cell).WithMend("write it without a thousands mark, or with other than three decimals")
+		return 0, row.Errorf("%s is %q, which may be a fraction or thousands", name, cell).twoWays().
+			WithMend("write it without a thousands mark, or with other than three decimals")
 	}
 	if mark := strings.LastIndexAny(digits, ".,"); mark >= 0 {
 		whole, fraction := digits[:mark], "."+digits[mark+1:]

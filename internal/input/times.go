@@ -23,7 +23,8 @@ func (t *Table) Duration(row Row, column int, unit string) (time.Duration, error
 			// sacct leaves out hours that are zero, and never the seconds.
 			cell = first + "m" + second + fraction + "s"
 		default:
-			return 0, row.Errorf("%s is %q, which may be hours or minutes", name, cell).WithMend("write it as H:MM:SS, or like 90m")
+			return 0, row.Errorf("%s is %q, which may be hours or minutes", name, cell).twoWays().
+				WithMend("write it as H:MM:SS, or like 90m")
 		}
 	}
 	if days, whole := strings.CutSuffix(strings.TrimSuffix(cell, "s"), " day"); whole {
@@ -39,7 +40,8 @@ func (t *Table) Duration(row Row, column int, unit string) (time.Duration, error
 	value, err := t.Number(row, column)
 	value *= float64(UnitOfTime(unit))
 	if value > float64(latestEpoch) {
-		return 0, row.Errorf("%s is %s, past the limit of 365 days for one trial", name, cell).WithMend("give the unit in the header, as in %q", name+" (ms)")
+		return 0, row.Errorf("%s is %s, past the limit of 365 days for one trial", name, cell).
+			WithMend("give the unit in the header, as in %q", name+" (ms)")
 	}
 	return time.Duration(value), err
 }
@@ -134,7 +136,8 @@ func (t *Table) counted(field Field, first Row) ([]Time, error) {
 	earliest, latest := latestEpoch, time.Duration(0)
 	for i, row := range t.Rows {
 		if cell := row.Cells[field.Index]; rounded.MatchString(cell) {
-			return nil, row.Errorf("%s is %s, which a spreadsheet has rounded", name, cell).WithMend("export the table again, with all of its digits")
+			return nil, row.Errorf("%s is %s, which a spreadsheet has rounded", name, cell).
+				WithMend("export the table again, with all of its digits")
 		}
 		times[i].At, times[i].Err = t.Duration(row, field.Index, unit)
 		if times[i].Err == nil {

@@ -72,7 +72,8 @@ func (l *Load) Timeout() time.Duration {
 
 // HasTokens reports whether the requests were for a language model.
 func (l *Load) HasTokens() bool {
-	return !l.InputTokens.IsZero() && !l.OutputTokens.IsZero() || slices.ContainsFunc(l.Requests, func(r Request) bool { return r.InputTokens > 0 })
+	return !l.InputTokens.IsZero() && !l.OutputTokens.IsZero() ||
+		slices.ContainsFunc(l.Requests, func(r Request) bool { return r.InputTokens > 0 })
 }
 
 // Sample is a like load of about so many requests at most: the start of a log, or the levels in quick motion.

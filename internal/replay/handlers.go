@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -9,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
@@ -120,14 +120,16 @@ func (r *replay) describeMeasured(measured []past.Handler, handlers map[string]s
 func (r *replay) describeEngine(l *load, handlers map[string]string) bool {
 	name, benchmarks := ingressOf(l), r.handlersOf(l.Application)
 	saved := slices.IndexFunc(r.Records, func(record *past.Record) bool { return record.Measurements != nil })
-	logged := slices.IndexFunc(r.loads, func(other *load) bool { return other.Requests != nil && other.HasTokens() && !other.TPOT.IsZero() })
-	file, text := past.Name(name)+"-measured.csv", []byte(nil)
+	logged := slices.IndexFunc(r.loads,
+		func(other *load) bool { return other.Requests != nil && other.HasTokens() && !other.TPOT.IsZero() })
+	file := past.Name(name) + "-measured.csv"
+	var text []byte
 	switch {
 	case len(benchmarks) > 0 && len(benchmarks[0].Benchmarks) > 0:
 		text = benchmarksTable(benchmarks[0].Benchmarks)
 	case saved >= 0:
 		text = r.Records[saved].Measurements
-		if strings.ContainsAny(string(bytes.TrimSpace(text)[:1]), "[{") {
+		if input.IsRecords(text) {
 			file = past.Name(name) + "-measured.json"
 		}
 	case logged >= 0:

@@ -168,14 +168,16 @@ func (r *replay) trace(s *stream, jobs []*past.Job) []byte {
 	}
 	for set, names := range s.resources {
 		if r.countsPods(s, set) {
-			columns = append(columns, column{s.column(set, "pods"), func(job *past.Job) string { return strconv.Itoa(job.PodSets[set].Count) }})
+			columns = append(columns,
+				column{s.column(set, "pods"), func(job *past.Job) string { return strconv.Itoa(job.PodSets[set].Count) }})
 		}
 		for _, name := range names {
 			cell := func(job *past.Job) string { return quantity(name, job.PodSets[set].Requests.Get(name)) }
 			columns = append(columns, column{s.column(set, r.columnOf(name)), cell})
 		}
 	}
-	return table(len(jobs), len(columns), func(c int) string { return columns[c].name }, func(row, c int) string { return columns[c].cell(jobs[row]) })
+	return table(len(jobs), len(columns), func(c int) string { return columns[c].name },
+		func(row, c int) string { return columns[c].cell(jobs[row]) })
 }
 
 // countsPods is false for a head, of which there is one.

@@ -40,9 +40,11 @@ func (r *replay) replayLoads(ctx context.Context) error {
 		case len(l.Requests) > spec.MaxRequests:
 			return at.Errorf("%d requests are past the limit of 2 million in a log", len(l.Requests)).WithMend("export a shorter time")
 		case sent > mostRequests:
-			return at.Errorf("the loads are past the limit of 200 million requests in a replay").WithMend("take a shorter time, as with --since 1d")
+			return at.Errorf("the loads are past the limit of 200 million requests in a replay").
+				WithMend("take a shorter time, as with --since 1d")
 		case l.Duration > spec.MaxElapsed:
-			return at.Errorf("the load lasts past the limit of 365 days").WithMend("give the unit of its times, as in --column time=COLUMN:ms")
+			return at.Errorf("the load lasts past the limit of 365 days").
+				WithMend("give the unit of its times, as in --column time=COLUMN:ms")
 		case l.app == nil && l.Application != "":
 			r.assume("the load of %s is left out, since no RayService has an application of that name", l.Application)
 		}
@@ -76,7 +78,8 @@ func (r *replay) loadSteps() (steps []string) {
 		steps = slices.Concat(steps, []string{"- load:"}, indented(4, fields...))
 		// The margin is for chance.
 		bound := min(0.999, 1.25*l.FailedShare()+0.01)
-		checks = append(checks, fmt.Sprintf(`- expect: "loads['%s'].total.errorShare <= %s"`, l.name, strconv.FormatFloat(bound, 'f', 3, 64)))
+		checks = append(checks,
+			fmt.Sprintf(`- expect: "loads['%s'].total.errorShare <= %s"`, l.name, strconv.FormatFloat(bound, 'f', 3, 64)))
 	}
 	if len(r.loads) > 0 {
 		checks = append(checks, "# To ask what if, change the service or the load, and say what must hold:",

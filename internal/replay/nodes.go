@@ -87,13 +87,15 @@ func (r *replay) madeUpPools() (lines []string) {
 		resources = append(resources, fmt.Sprintf("%q: %s", name, size))
 	}
 	flavors := r.flavorLabels()
-	if len(flavors) == 0 || len(r.params) > 0 && !slices.ContainsFunc(flavors, func(labels map[string]string) bool { return len(labels) == 0 }) {
+	if len(flavors) == 0 || len(r.params) > 0 &&
+		!slices.ContainsFunc(flavors, func(labels map[string]string) bool { return len(labels) == 0 }) {
 		flavors = append(flavors, nil)
 	}
 	for i, ofFlavor := range flavors {
 		labels := maps.Collect(maps.All(r.templateLabels))
 		maps.Copy(labels, ofFlavor)
-		line := fmt.Sprintf("- {name: %s, count: 1, resources: {%s, pods: %d}", numbered("cluster", i), strings.Join(resources, ", "), view.MaxPods)
+		line := fmt.Sprintf("- {name: %s, count: 1, resources: {%s, pods: %d}", numbered("cluster", i), strings.Join(resources, ", "),
+			view.MaxPods)
 		if len(labels) > 0 {
 			line += ", labels: " + inline(labels)
 		}

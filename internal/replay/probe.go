@@ -45,7 +45,8 @@ func (r *replay) timeJobs(ctx context.Context) error {
 	return nil
 }
 
-// probe gives a lone job's wait, and the time that it takes beyond its run time. Both are 0 if it never runs, which the replay will explain.
+// probe gives a lone job's wait, and the time that it takes beyond its run time. Both are 0 if it never runs, which the replay
+// will explain.
 func (r *replay) probe(ctx context.Context, s *stream) (start, overhead time.Duration, err error) {
 	// KubeRay looks at a job every 3 s, so its end is seen later or sooner with its length.
 	runtimes := []time.Duration{60500 * time.Millisecond, 61500 * time.Millisecond, 62500 * time.Millisecond}

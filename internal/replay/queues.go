@@ -106,14 +106,16 @@ func (r *replay) routeJobs() error {
 			routes[from] = to
 		}
 		if len(q.names) > mostQueues {
-			return input.Errorf("the jobs are in over %d queues", mostQueues).WithMend("name another column with --column queue=COLUMN, or none")
+			return input.Errorf("the jobs are in over %d queues", mostQueues).
+				WithMend("name another column with --column queue=COLUMN, or none")
 		}
 		job.Namespace, job.LocalQueue, job.Queue = to.namespace, to.local, to.cluster
 		byQueue[to.cluster] = append(byQueue[to.cluster], job)
 	}
 	objects := r.madeUpQueues(q, byQueue)
 	for _, to := range q.made {
-		objects = append(objects, kueueObject("LocalQueue", to.local, fmt.Sprintf(", namespace: %q}, spec: {clusterQueue: %q}}", to.namespace, to.cluster)))
+		objects = append(objects,
+			kueueObject("LocalQueue", to.local, fmt.Sprintf(", namespace: %q}, spec: {clusterQueue: %q}}", to.namespace, to.cluster)))
 	}
 	for _, priority := range r.priorities() {
 		objects = append(objects, kueueObject("WorkloadPriorityClass", priorityClass(priority), fmt.Sprintf("}, value: %d}", priority)))
@@ -134,7 +136,8 @@ func (r *replay) routeOf(q *router, from route, job *past.Job) route {
 		return to
 	case unqueued && r.nodesKnown:
 		return route{}
-	case !unqueued && q.usual != route{} && !slices.ContainsFunc(r.queues, func(known past.Queue) bool { return known.Name == from.cluster }):
+	case !unqueued && q.usual != route{} &&
+		!slices.ContainsFunc(r.queues, func(known past.Queue) bool { return known.Name == from.cluster }):
 		if from.cluster != "" {
 			r.assume("the jobs of %s go to the queue %s, since the manifests hold none of that name", from.cluster, q.usual.cluster)
 		}
@@ -238,7 +241,8 @@ func (r *replay) accountForQuotas(untold []string, inferred quotas) {
 	if len(untold) == 0 {
 		return
 	}
-	r.assume("no source gives the quota of %s: it is the most that was in use at once, of what jobs were seen to wait for", strings.Join(untold, ", "))
+	r.assume("no source gives the quota of %s: it is the most that was in use at once, of what jobs were seen to wait for",
+		strings.Join(untold, ", "))
 	if len(inferred.unreached) > 0 {
 		r.assume("nothing was seen to run out in %s, so the true quota may be higher", strings.Join(inferred.unreached, ", "))
 	}
@@ -254,7 +258,8 @@ func (r *replay) quotaObject(kind, name string, fields []string, quota func(core
 	return slices.Concat(
 		[]string{"- apiVersion: kueue.x-k8s.io/v1beta2", "  kind: " + kind, fmt.Sprintf("  metadata: {name: %q}", name), "  spec:"},
 		indented(4, fields...),
-		indented(4, "resourceGroups:", "  - coveredResources: ["+strings.Join(covered, ", ")+"]", "    flavors:", "      - name: "+madeUpFlavor, "        resources:"),
+		indented(4, "resourceGroups:", "  - coveredResources: ["+strings.Join(covered, ", ")+"]", "    flavors:",
+			"      - name: "+madeUpFlavor, "        resources:"),
 		indented(14, resources...),
 	)
 }

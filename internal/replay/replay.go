@@ -146,7 +146,8 @@ func (r *replay) assume(format string, args ...any) {
 
 func (r *replay) record(figures []metrics.Measurement, fitted ...metrics.Metric) {
 	for _, figure := range figures {
-		r.recorded = append(r.recorded, metrics.Recorded{Name: figure.Path(), Real: figure.Value, Fitted: slices.Contains(fitted, figure.Metric)})
+		r.recorded = append(r.recorded,
+			metrics.Recorded{Name: figure.Path(), Real: figure.Value, Fitted: slices.Contains(fitted, figure.Metric)})
 	}
 }
 

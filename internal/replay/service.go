@@ -56,14 +56,16 @@ func (r *replay) standIn() []byte {
 			ingress = handlers[0]
 		}
 		seen = append(seen, l.Application)
-		applications = append(applications, fmt.Sprintf("- name: %q", name), "  import_path: app:app", "  route_prefix: "+route, "  deployments:",
+		applications = append(applications, fmt.Sprintf("- name: %q", name), "  import_path: app:app", "  route_prefix: "+route,
+			"  deployments:",
 			fmt.Sprintf("    - {name: %q, num_replicas: %d, max_ongoing_requests: 100000, ray_actor_options: {num_cpus: 0}}",
 				ingress.Deployment, max(1, ingress.Replicas)))
 	}
 	r.assume("no RayService was given, so one without limits or costs stands in: give yours, to see its queues and refusals")
 	r.serve = append(r.serve, "costs: none")
 	return []byte(strings.Join(slices.Concat(
-		[]string{"apiVersion: ray.io/v1", "kind: RayService", "metadata: {name: " + standInName + "}", "spec:", "  serveConfigV2: |", "    applications:"},
+		[]string{"apiVersion: ray.io/v1", "kind: RayService", "metadata: {name: " + standInName + "}", "spec:", "  serveConfigV2: |",
+			"    applications:"},
 		indented(6, applications...),
 		indented(2, "rayClusterConfig:", "  headGroupSpec:", "    rayStartParams: {}", "    template:", "      spec:",
 			"        tolerations: [{operator: Exists, effect: NoSchedule}]",

@@ -55,7 +55,8 @@ func (r *replay) shapeJobs() {
 			unsized++
 		case len(job.PodSets) > 1 && (!job.Ray || job.PodSets[0].Count > 1):
 			// Only a RayJob has pods of several kinds.
-			job.PodSets, job.Ray = slices.Insert(slices.Clone(job.PodSets), 0, past.PodSet{Count: 1, Placement: job.PodSets[0].Placement}), true
+			job.PodSets, job.Ray = slices.Insert(slices.Clone(job.PodSets), 0,
+				past.PodSet{Count: 1, Placement: job.PodSets[0].Placement}), true
 		}
 	}
 	if split > 0 {

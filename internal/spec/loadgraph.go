@@ -25,7 +25,8 @@ func (s *Scenario) Reached(load *Load) []string {
 		if best != nil {
 			graph := s.Environment.Serve.Graph(service.Spec.Serve, best)
 			passedBy := append(graph.unreached(), graph.Ingress)
-			return append([]string{graph.Ingress}, slices.DeleteFunc(graph.Deployments, func(name string) bool { return slices.Contains(passedBy, name) })...)
+			return append([]string{graph.Ingress},
+				slices.DeleteFunc(graph.Deployments, func(name string) bool { return slices.Contains(passedBy, name) })...)
 		}
 	}
 	return nil

@@ -84,7 +84,8 @@ func (c *calibrator) handlersToFit(start Profile) (open []FittedHandler, stated 
 				case own.CPU.IsZero() && own.Wait.IsZero():
 					continue
 				default:
-					handler.FittedTimes = spec.FittedTimes{CPU: own.CPU, Wait: own.Wait, Replaces: &spec.HandlerTimes{CPU: own.CPU, Wait: own.Wait}}
+					handler.FittedTimes = spec.FittedTimes{CPU: own.CPU, Wait: own.Wait,
+						Replaces: &spec.HandlerTimes{CPU: own.CPU, Wait: own.Wait}}
 				}
 				if earlier := slices.IndexFunc(start.Handlers, handler.sameName); earlier >= 0 {
 					handler.Replaces = start.Handlers[earlier].Replaces

@@ -54,7 +54,8 @@ func (r Recording) condition(scenario *spec.Scenario) (*condition, error) {
 	case len(loads) == 0:
 		return nil, at.Errorf("this is a load, and the scenario sends none").WithMend("add a load step, to say which service it went to")
 	case slices.ContainsFunc(loads, elsewhere):
-		return nil, at.Errorf("the scenario sends loads to several places, and this is one").WithMend("keep only the load that it stands for")
+		return nil, at.Errorf("the scenario sends loads to several places, and this is one").
+			WithMend("keep only the load that it stands for")
 	case r.Load.HasTokens():
 		return nil, at.Errorf("this is the load of a language model, whose engine is fitted whenever it is run").
 			WithMend("name the file under the handler's llm.measurements, or give it to raysim init --from")
@@ -63,7 +64,8 @@ func (r Recording) condition(scenario *spec.Scenario) (*condition, error) {
 	}
 	sample := r.Load.Sample(requestsForAGuess)
 	of := &condition{
-		scenario: scenario.EndingWith(loads[0], replaying(*loads[0], &sample)), trials: int(min(max(1, requestsForAGuess/sample.Sent), usualTrials)),
+		scenario: scenario.EndingWith(loads[0],
+			replaying(*loads[0], &sample)), trials: int(min(max(1, requestsForAGuess/sample.Sent), usualTrials)),
 		fitted: map[metrics.Metric][]float64{}, heldOut: map[metrics.Metric][]float64{},
 	}
 	for _, figure := range sample.Figures(loads[0].Name) {
@@ -95,7 +97,8 @@ func replaying(step spec.Load, load *past.Load) *spec.Load {
 	step.Duration, step.Think, step.Timeout = load.Duration, load.Think(), max(step.Timeout, load.Timeout())
 	var points []loadgen.Point
 	for i, level := range load.Levels {
-		points = append(points, loadgen.Point{At: level.At, Level: load.Levels[max(0, i-1)].Value}, loadgen.Point{At: level.At, Level: level.Value})
+		points = append(points, loadgen.Point{At: level.At, Level: load.Levels[max(0, i-1)].Value},
+			loadgen.Point{At: level.At, Level: level.Value})
 	}
 	switch {
 	case load.Requests != nil:

@@ -34,7 +34,8 @@ var logFormats = []logFormat{
 	{
 		// The latency is nginx's $request_time: after ingress-nginx's $request_length, by name, or last.
 		name: "a web server", layout: "02/Jan/2006:15:04:05 -0700", unit: "s", atEnd: true,
-		line: regexp.MustCompile(`\[(\d\d/\w{3}/\d{4}:[^\]]+)\] "[^"]*" (\d{3}) \S+(?: "[^"]*")*(?:(?: \d+)? (?:rt=|request_time=)?(\d+\.\d+))?`),
+		line: regexp.MustCompile(`\[(\d\d/\w{3}/\d{4}:[^\]]+)\] "[^"]*" (\d{3}) \S+(?: "[^"]*")*` +
+			`(?:(?: \d+)? (?:rt=|request_time=)?(\d+\.\d+))?`),
 	},
 }
 

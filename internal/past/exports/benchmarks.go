@@ -16,7 +16,8 @@ func readBenchmarks(file string, text []byte, record *past.Record) error {
 	}
 	for _, b := range measured.Benchmarks {
 		lengths := func(mean float64) past.Spread {
-			return past.Spread{Mean: mean, Quantiles: []past.Quantile{{P: 0, Value: mean * (1 - b.RangeRatio)}, {P: 1, Value: mean * (1 + b.RangeRatio)}}}
+			return past.Spread{Mean: mean,
+				Quantiles: []past.Quantile{{P: 0, Value: mean * (1 - b.RangeRatio)}, {P: 1, Value: mean * (1 + b.RangeRatio)}}}
 		}
 		load := past.Load{
 			Levels: []past.Level{{Value: b.Rate}}, Sent: float64(b.Requests), Counted: true, Unanswered: true,

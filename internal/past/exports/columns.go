@@ -2,10 +2,12 @@ package exports
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -185,7 +187,8 @@ func (s *sheet) choose(r *role) input.Field {
 	}
 	for _, other := range fields[1:] {
 		if slices.ContainsFunc(s.Rows, func(row input.Row) bool { return row.Cells[other.Index] != row.Cells[fields[0].Index] }) {
-			s.ask(s.Header.Errorf("which column holds %s: %s or %s?", r.holds, s.Header.Cells[fields[0].Index], s.Header.Cells[other.Index]).
+			s.ask(s.Header.Errorf("which column holds %s: %s or %s?", r.holds, s.Header.Cells[fields[0].Index],
+				s.Header.Cells[other.Index]).
 				WithMend("say so with %s or %s", s.flag(r, fields[0].Index, ""), s.flag(r, other.Index, "")))
 		}
 	}
@@ -200,7 +203,8 @@ func (s *sheet) answered(r *role, answer *answer) input.Field {
 	answer.used = true
 	_, stated := input.CutUnit("x_" + field.Unit)
 	if r.timed && stated != field.Unit {
-		s.ask(input.Errorf("--column %s: %q is no unit of time", answer.written, field.Unit).WithMend("write one of ns, us, ms, s, min, h and d"))
+		s.ask(input.Errorf("--column %s: %q is no unit of time", answer.written, field.Unit).
+			WithMend("write one of ns, us, ms, s, min, h and d"))
 	}
 	_, unit := r.keyOf(s.Header.Cells[field.Index])
 	field.Unit = cmp.Or(field.Unit, unit)
@@ -212,7 +216,8 @@ func (s *sheet) isEmpty(column int) bool {
 }
 
 // notAnAmount matches what is measured over a job's life, or describes its hardware.
-var notAnAmount = regexp.MustCompile(`time|hour|hrs|sec|util|usage|used|eff|percent|pct|peak|max|av[eg]|freq|type|model|spec|name|id$|cost|milli$`)
+var notAnAmount = regexp.MustCompile(`time|hour|hrs|sec|util|usage|used|eff|percent|pct|peak|max|av[eg]|` +
+	`freq|type|model|spec|name|id$|cost|milli$`)
 
 func (s *sheet) askOfHints(r *role) {
 	for i, header := range s.Header.Cells {
@@ -258,6 +263,9 @@ func (s *sheet) times(columns ...column) ([][]input.Time, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, at := range slices.Concat(read...) {
+		s.askIfTwoWays(at.Err)
+	}
 	times := make([][]input.Time, len(columns))
 	for i, c := range columns {
 		if c.found() {
@@ -265,6 +273,25 @@ func (s *sheet) times(columns ...column) ([][]input.Time, error) {
 		}
 	}
 	return times, nil
+}
+
+// number and duration are the table's, but a cell that can be read in two ways is a question, and no row to leave out.
+func (s *sheet) number(row input.Row, column int) (float64, error) {
+	value, err := s.Number(row, column)
+	s.askIfTwoWays(err)
+	return value, err
+}
+
+func (s *sheet) duration(row input.Row, c column) (time.Duration, error) {
+	value, err := s.Duration(row, c.Index, c.Unit)
+	s.askIfTwoWays(err)
+	return value, err
+}
+
+func (s *sheet) askIfTwoWays(err error) {
+	if question, ok := errors.AsType[*input.Error](err); ok && question.TwoWays {
+		s.ask(question)
+	}
 }
 
 // absent matches what programs write for a value that they lack.

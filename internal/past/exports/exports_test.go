@@ -78,7 +78,8 @@ func contents(r *past.Record) string {
 	var text strings.Builder
 	for _, job := range r.Jobs {
 		wait, known := job.Wait()
-		fmt.Fprintf(&text, "job at %v, waited %v (%v), ran %v, held %v, queue %q, priority %d, ray %v:", job.Submitted.Sub(r.Jobs[0].Submitted),
+		fmt.Fprintf(&text, "job at %v, waited %v (%v), ran %v, held %v, queue %q, priority %d, ray %v:",
+			job.Submitted.Sub(r.Jobs[0].Submitted),
 			wait, known, job.Runtime, job.Ended.Sub(job.Admitted), job.Queue, job.Priority, job.Ray)
 		for _, set := range job.PodSets {
 			fmt.Fprintf(&text, " %d of%s", set.Count, amounts(set.Requests))
@@ -89,7 +90,8 @@ func contents(r *past.Record) string {
 		fmt.Fprintf(&text, "pool of %d:%s %v %v\n", pool.Max, amounts(pool.Allocatable), pool.Labels, pool.Taints)
 	}
 	for _, load := range r.Loads {
-		fmt.Fprintf(&text, "load for %v, closed %v, levels %v, think %v\n", load.Duration, load.Closed, load.Levels, load.Think().Quantile(0.5))
+		fmt.Fprintf(&text, "load for %v, closed %v, levels %v, think %v\n", load.Duration, load.Closed, load.Levels,
+			load.Think().Quantile(0.5))
 		for _, request := range load.Requests {
 			fmt.Fprintf(&text, "  %+v\n", request)
 		}

@@ -17,7 +17,8 @@ const when = `(?:at|on|time|ts|timestamp|date|datetime)?(?:utc|unix|epoch)?`
 
 var (
 	submitRole = newRole("submit", "when a job arrived", true,
-		`(?:job|time)?(?:submit|submitted|submission|arrival|arrived|queued|enqueued)`+when, `(?:job|time)?(?:created|creation|create)`+when,
+		`(?:job|time)?(?:submit|submitted|submission|arrival|arrived|queued|enqueued)`+when,
+		`(?:job|time)?(?:created|creation|create)`+when,
 		`eligible`, `time|timestamp|ts|at|date|datetime`)
 	startRole = newRole("start", "when it started", true,
 		`(?:job|time)?(?:start|started|begin|began|launch|launched)`+when, `(?:scheduled|admitted|admission)`+when)
@@ -94,8 +95,9 @@ func (j *jobSheet) takePriority() column {
 		cell := row.Cells[field.Index]
 		values[cell] = true
 		if len(values) > mostClasses || !input.IsNumber(cell) && !absent.MatchString(cell) {
-			j.record.Missed = append(j.record.Missed, fmt.Sprintf("priorities: %s is not a few classes by number, so all jobs have one priority",
-				j.Header.Cells[field.Index]))
+			j.record.Missed = append(j.record.Missed,
+				fmt.Sprintf("priorities: %s is not a few classes by number, so all jobs have one priority",
+					j.Header.Cells[field.Index]))
 			return column{Field: input.Field{Index: -1}}
 		}
 	}
@@ -117,7 +119,8 @@ func (j *jobSheet) checkRuntimeUnit() {
 	slices.Sort(ratios)
 	for _, unit := range []string{"ns", "us", "ms", "min", "h"} {
 		if len(ratios) > 0 && math.Abs(math.Log(ratios[len(ratios)/2]/input.UnitOfTime(unit).Seconds())) < 0.5 {
-			j.ask(j.Header.Errorf("is %s counted in %s? By the starts and ends it is not in seconds", j.Header.Cells[j.runtime.Index], unit).
+			j.ask(j.Header.Errorf("is %s counted in %s? By the starts and ends it is not in seconds", j.Header.Cells[j.runtime.Index],
+				unit).
 				WithMend("say so with %s", j.flag(runtimeRole, j.runtime.Index, unit)))
 		}
 	}
@@ -145,7 +148,7 @@ func (j *jobSheet) job(i int, row input.Row) (job past.Job, why string) {
 		job.Admitted = at(j.started)
 	}
 	if j.wait.found() {
-		wait, err := j.Duration(row, j.wait.Index, j.wait.Unit)
+		wait, err := j.duration(row, j.wait)
 		switch {
 		case err != nil:
 			return job, j.unreadable(j.wait)
@@ -178,7 +181,7 @@ func (j *jobSheet) completeTimes(job *past.Job, row input.Row) (why string) {
 	var err error
 	switch {
 	case !absent.MatchString(j.runtime.cell(row)):
-		job.Runtime, err = j.Duration(row, j.runtime.Index, j.runtime.Unit)
+		job.Runtime, err = j.duration(row, j.runtime)
 	case job.Ended.IsZero() && !absent.MatchString(j.end.cell(row)):
 		return j.unreadable(j.end)
 	case job.Ended.IsZero() || job.Admitted.IsZero():

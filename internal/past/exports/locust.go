@@ -16,22 +16,24 @@ import (
 // sends again at once, so the share would tell how quick a refusal is, and not how much the service can do.
 const mostFailuresOfUsers = 0.05
 
-// locustFile is one of those that `locust --csv NAME` writes: the end of its name, and a column that only it has.
-type locustFile struct{ suffix, column string }
+// locustFile is one of those that `locust --csv NAME` writes: the end of its name, and two columns that tell it.
+type locustFile struct{ suffix, column, beside string }
 
 var (
-	locustHistory  = locustFile{"_stats_history.csv", "Total Request Count"}
-	locustStats    = locustFile{"_stats.csv", "Request Count"}
-	locustFailures = locustFile{"_failures.csv", "Occurrences"}
-	locustFiles    = []locustFile{locustHistory, locustStats, locustFailures, {"_exceptions.csv", "Traceback"}}
+	locustHistory = locustFile{"_stats_history.csv", "Total Request Count", "User Count"}
+	locustStats   = locustFile{"_stats.csv", "Request Count", "Failure Count"}
+	locustFiles   = []locustFile{
+		locustHistory, locustStats, {"_failures.csv", "Occurrences", "Method"}, {"_exceptions.csv", "Traceback", "Count,Message"},
+	}
 )
 
 // kindOfLocustFile goes by the header alone, as the list of failures is often empty.
 func kindOfLocustFile(text []byte) (kind locustFile, ok bool) {
 	const enough = 4 << 10
 	head := input.ColumnKey(string(text[:min(len(text), enough)]))
-	marks := []string{"totalrequestcount", "namerequestcount", "erroroccurrences", "messagetraceback"}
-	i := slices.IndexFunc(marks, func(mark string) bool { return strings.Contains(head, mark) })
+	i := slices.IndexFunc(locustFiles, func(kind locustFile) bool {
+		return strings.Contains(head, input.ColumnKey(kind.column)) && strings.Contains(head, input.ColumnKey(kind.beside))
+	})
 	return locustFiles[max(i, 0)], i >= 0
 }
 
@@ -96,14 +98,16 @@ type total struct {
 func totalOf(t *input.Table) *total {
 	name, _ := t.Column("Name")
 	count, _ := t.Column(locustHistory.column, locustStats.column)
-	// The rows may have been sorted, and the sum is the one that has counted most.
-	last := slices.MaxFunc(t.Rows, func(a, b input.Row) int {
+	sums := slices.DeleteFunc(slices.Clone(t.Rows), func(row input.Row) bool {
+		return name < 0 || !strings.EqualFold(row.Cells[name], "Aggregated")
+	})
+	if len(sums) == 0 {
+		sums = t.Rows
+	}
+	// The rows may have been sorted, and the last is the one that has counted most.
+	last := slices.MaxFunc(sums, func(a, b input.Row) int {
 		first, _ := t.Number(a, count)
 		second, _ := t.Number(b, count)
-		isSum := func(row input.Row) bool { return name >= 0 && strings.EqualFold(row.Cells[name], "Aggregated") }
-		if first == second && isSum(a) != isSum(b) && isSum(a) {
-			return 1
-		}
 		return cmp.Compare(first, second)
 	})
 	return &total{Table: t, row: last}
@@ -144,7 +148,8 @@ func (r *locustRun) readStats() error {
 	if r.history == nil && rate > 0 {
 		r.load.Levels, r.load.Duration = []past.Level{{Value: rate}}, seconds(r.load.Sent/rate)
 		r.took(r.stats, "Request Count, Failure Count, Requests/s: a steady rate, and the failures")
-		r.record.Missed = append(r.record.Missed, "NAME"+locustHistory.suffix+" beside it: the users are not known, nor how the load changed")
+		r.record.Missed = append(r.record.Missed,
+			"NAME"+locustHistory.suffix+" beside it: the users are not known, nor how the load changed")
 	}
 	return t.err
 }
@@ -158,7 +163,8 @@ func (r *locustRun) readHistory() error {
 		r.load.Latency, r.load.LatencyOfAll = past.Spread{Mean: t.of("Total Average Response Time") / 1000}, true
 		r.load.Latency.Quantiles = []past.Quantile{{P: 0.5, Value: t.of("Total Median Response Time") / 1000}}
 		r.took(r.history, "Total Average Response Time, Total Median Response Time: the latencies")
-		r.record.Missed = append(r.record.Missed, "NAME"+locustStats.suffix+" beside it: the latencies' tail over the whole run is not known")
+		r.record.Missed = append(r.record.Missed,
+			"NAME"+locustStats.suffix+" beside it: the latencies' tail over the whole run is not known")
 	}
 	rates, err := spec.LevelRows(r.history, false)
 	if err != nil {

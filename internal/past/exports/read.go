@@ -17,7 +17,8 @@ import (
 
 // roles are all that --column can name.
 var roles = []*role{
-	submitRole, startRole, endRole, runtimeRole, waitRole, queueRole, priorityRole, stateRole, nodesRole, cpusRole, gpusRole, memoryRole, tresRole,
+	submitRole, startRole, endRole, runtimeRole, waitRole, queueRole, priorityRole, stateRole,
+	nodesRole, cpusRole, gpusRole, memoryRole, tresRole,
 	sentRole, answeredRole, latencyRole, statusRole, inputRole, outputRole, ttftRole, firstTokenRole, tpotRole,
 }
 
@@ -59,7 +60,8 @@ func (r *reader) unmetAnswer(question error) error {
 			return input.Errorf("--column %s: there is no such column", answer.written).WithChoices(answer.column, r.headers)
 		}
 		if question == nil {
-			return input.Errorf("--column %s: a table of this kind has no use for %s", answer.written, role.name).WithMend("remove the flag")
+			return input.Errorf("--column %s: a table of this kind has no use for %s", answer.written, role.name).
+				WithMend("remove the flag")
 		}
 	}
 	return nil
@@ -98,7 +100,7 @@ func (r *reader) read(path string, record *past.Record) error {
 	switch {
 	case len(head) == 0:
 		return input.Position{File: record.Source, Line: 1}.Errorf("the file is empty").WithMend("export it again")
-	case jsonStart.Match(head):
+	case input.IsRecords(text):
 		return r.readJSON(path, text, s)
 	case kubernetesYAML.Match(head):
 		return readDump(r.source, path, record)
@@ -124,8 +126,6 @@ func (r *reader) read(path string, record *past.Record) error {
 	}
 	return r.readTable(s)
 }
-
-var jsonStart = regexp.MustCompile(`^(?:\[\s*)?\{|^\[\s*\]$`)
 
 func (r *reader) readJSON(path string, text []byte, s *sheet) error {
 	var first map[string]json.RawMessage
@@ -219,7 +219,8 @@ func (r *reader) readTable(s *sheet) error {
 	}
 	either := "--column runtime=COLUMN for jobs, or --column latency=COLUMN for requests"
 	if fields := s.fieldsOf(runtimeRole); len(fields) > 0 {
-		either = fmt.Sprintf("%s for jobs, or %s for requests", s.flag(runtimeRole, fields[0].Index, ""), s.flag(latencyRole, fields[0].Index, ""))
+		either = fmt.Sprintf("%s for jobs, or %s for requests", s.flag(runtimeRole, fields[0].Index, ""),
+			s.flag(latencyRole, fields[0].Index, ""))
 	} else if s.has(startRole) {
 		return s.readJobs()
 	}
@@ -228,10 +229,10 @@ func (r *reader) readTable(s *sheet) error {
 
 // These match the headers that speak for a table of jobs, and for one of requests.
 var (
-	ofJobs = regexp.MustCompile(`job|submi|arrival|creation|queue|partition|runtime|^wall|gpu|cpus|cpumilli|nodes|tres$|^wait|^(?:start|end)$|` +
-		`^(?:duration|elapsed)(?:min|minutes|h|hours)$`)
-	ofRequests = regexp.MustCompile(`latency|^response|^request(?:time|id|uri|duration)|^http|statuscode|(?:path|url|uri|route|method|endpoint)$|` +
-		`^(?:duration|elapsed|took)(?:ms|us|ns)$`)
+	ofJobs = regexp.MustCompile(`job|submi|arrival|creation|queue|partition|runtime|^wall|gpu|cpus|cpumilli|nodes|tres$|^wait|` +
+		`^(?:start|end)$|^(?:duration|elapsed)(?:min|minutes|h|hours)$`)
+	ofRequests = regexp.MustCompile(`latency|^response|^request(?:time|id|uri|duration)|^http|statuscode|` +
+		`(?:path|url|uri|route|method|endpoint)$|^(?:duration|elapsed|took)(?:ms|us|ns)$`)
 )
 
 func (s *sheet) count(signs *regexp.Regexp) (count int) {

@@ -16,7 +16,8 @@ import (
 
 var (
 	sentRole = newRole("time", "when a request was sent", true,
-		`(?:request)?(?:sent|arrival|arrived|queued|received|start|started)`+when, `time|timestamp|ts|at|t|date|datetime|timeiso8601|created`+when)
+		`(?:request)?(?:sent|arrival|arrived|queued|received|start|started)`+when,
+		`time|timestamp|ts|at|t|date|datetime|timeiso8601|created`+when)
 	answeredRole = newRole("answered", "when it was answered", true, `(?:answered|lasttoken|end|ended|finished|completed)`+when)
 	latencyRole  = newRole("latency", "its latency", true,
 		`(?:e2e|request|total)?latency|(?:response|request)(?:time|duration)|timetaken|rt`, `duration|elapsed|took`)
@@ -43,6 +44,12 @@ func (s *sheet) readRequests(atEnd bool) error {
 	r.ttft, r.firstToken, r.tpot = s.take(ttftRole), s.take(firstTokenRole), s.take(tpotRole)
 	if !r.sent.found() && (!r.answered.found() || !r.latency.found()) {
 		s.need(sentRole)
+	}
+	if r.input.found() && !r.output.found() {
+		s.need(outputRole)
+	}
+	if r.output.found() && !r.input.found() {
+		s.need(inputRole)
 	}
 	r.findUnits()
 	if s.err != nil {
@@ -73,7 +80,7 @@ func (s *sheet) readRequests(atEnd bool) error {
 		load.Unanswered = !r.status.found() && load.Latency.IsZero()
 		s.record.Loads = append(s.record.Loads, load)
 	}
-	return nil
+	return s.err
 }
 
 // findUnits knows the formats that fix a unit which their headers leave out, and asks of the others.
@@ -120,7 +127,10 @@ func (s *sheet) spreadOverSeconds(times []input.Time) {
 	s.record.Missed = append(s.record.Missed, "times finer than a second: the requests of each second are spread over it evenly")
 }
 
-var succeeded, failed = regexp.MustCompile(`(?i)^(?:true|ok|success\w*|succeeded)$`), regexp.MustCompile(`(?i)^(?:false|err|fail|time.?out|non http)`)
+var (
+	succeeded = regexp.MustCompile(`(?i)^(?:true|ok|success\w*|succeeded)$`)
+	failed    = regexp.MustCompile(`(?i)^(?:false|err|fail|time.?out|non http)`)
+)
 
 // request gives the column that could not be read, if there is one.
 func (r *requestSheet) request(i int, row input.Row) (request past.Request, bad *column) {
@@ -128,7 +138,7 @@ func (r *requestSheet) request(i int, row input.Row) (request past.Request, bad 
 		if absent.MatchString(c.cell(row)) {
 			return 0
 		}
-		value, err := r.Duration(row, c.Index, c.Unit)
+		value, err := r.duration(row, *c)
 		if err != nil {
 			bad = c
 		}
@@ -139,7 +149,7 @@ func (r *requestSheet) request(i int, row input.Row) (request past.Request, bad 
 		if !c.found() {
 			return 0
 		}
-		value, err := r.Number(row, c.Index)
+		value, err := r.number(row, c.Index)
 		if err != nil || value > most {
 			bad = c
 		}
@@ -200,7 +210,8 @@ func (s *sheet) readLevels() error {
 		return s.Rows[0].Errorf("one row does not tell how long the load lasted").WithMend("add a row for its end")
 	}
 	last := points[len(points)-1].At
-	load := past.Load{Closed: closed, Levels: levelsOf(points), Duration: 2*last - points[len(points)-2].At - points[0].At, Unanswered: true}
+	load := past.Load{Closed: closed, Levels: levelsOf(points), Duration: 2*last - points[len(points)-2].At - points[0].At,
+		Unanswered: true}
 	if !closed {
 		load.Sent = load.Area()
 	}

@@ -42,13 +42,15 @@ type sizes struct {
 }
 
 var (
-	memoryHeader = regexp.MustCompile(`(?:mem|memory|ram|node|pod|worker|replica|req|requested|requests?|alloc|allocated)(` + unitsOfMemory + `)(?:per.*)?$`)
-	memoryUnit   = regexp.MustCompile(`^(?:|b|` + unitsOfMemory + `)$`)
-	forEachPod   = regexp.MustCompile(`per(?:node|pod|worker|replica)|^reqgres$`)
+	memoryHeader = regexp.MustCompile(`(?:mem|memory|ram|node|pod|worker|replica|req|requested|requests?|alloc|allocated)` +
+		`(` + unitsOfMemory + `)(?:per.*)?$`)
+	memoryUnit = regexp.MustCompile(`^(?:|b|` + unitsOfMemory + `)$`)
+	forEachPod = regexp.MustCompile(`per(?:node|pod|worker|replica)|^reqgres$`)
 )
 
 func (s *sheet) takeSizes() sizes {
-	z := sizes{table: s, tres: s.take(tresRole), nodes: s.take(nodesRole), cpus: s.take(cpusRole), gpus: s.take(gpusRole), memory: s.take(memoryRole)}
+	z := sizes{table: s, tres: s.take(tresRole), nodes: s.take(nodesRole), cpus: s.take(cpusRole), gpus: s.take(gpusRole),
+		memory: s.take(memoryRole)}
 	if share, _ := s.Column("gpu milli"); share >= 0 {
 		s.record.Missed = append(s.record.Missed, "shares of a GPU: a job that had a part of one gets a whole one")
 	}
@@ -116,7 +118,7 @@ func (z sizes) amount(row input.Row, c column, known size) (total float64, ok bo
 		factor = max(1, known.nodes)
 	}
 	if input.IsNumber(cell) {
-		value, err := z.table.Number(row, c.Index)
+		value, err := z.table.number(row, c.Index)
 		if strings.Contains(c.key, "milli") {
 			factor /= 1000
 		}

@@ -36,7 +36,8 @@ func slurmRecords(list []byte) []byte {
 		var allocated []string
 		for _, tres := range job.TRES.Allocated {
 			unit := map[string]string{"mem": "M"}[tres.Type]
-			allocated = append(allocated, fmt.Sprintf("%s=%d%s", strings.TrimSuffix(tres.Type+"/"+tres.Name, "/"), max(0, tres.Count), unit))
+			allocated = append(allocated,
+				fmt.Sprintf("%s=%d%s", strings.TrimSuffix(tres.Type+"/"+tres.Name, "/"), max(0, tres.Count), unit))
 		}
 		row.AllocTRES = strings.Join(allocated, ",")
 		_ = encoder.Encode(row) // A buffer takes all, and the row is strings and numbers.

@@ -39,7 +39,8 @@ func readVegeta(decoders func(yield func(where string, decode vegeta.Decoder) bo
 				break
 			}
 			failed := !view.ReplyStatus(result.Code).Succeeded() || result.Error != ""
-			requests = append(requests, past.Request{At: time.Duration(result.Timestamp.UnixNano()), Latency: result.Latency, Failed: failed})
+			requests = append(requests,
+				past.Request{At: time.Duration(result.Timestamp.UnixNano()), Latency: result.Latency, Failed: failed})
 		}
 	}
 	if len(requests) > 0 {
@@ -61,7 +62,8 @@ func readVegetaLines(text []byte, decoder vegeta.DecoderFactory, record *past.Re
 		for line := range bytes.Lines(text) {
 			number++
 			line = bytes.TrimSpace(line)
-			if len(line) > 0 && !yield(fmt.Sprint("line ", number), decoder(io.MultiReader(bytes.NewReader(line), bytes.NewReader([]byte("\n"))))) {
+			if len(line) > 0 &&
+				!yield(fmt.Sprint("line ", number), decoder(io.MultiReader(bytes.NewReader(line), bytes.NewReader([]byte("\n"))))) {
 				return
 			}
 		}

@@ -82,9 +82,21 @@ type panel struct {
 	scope   metrics.Scope
 	subject string
 	unit    metrics.Unit
+	// tokens is the title of a load's panel about tokens, whose scale is far from that of its requests.
+	tokens string
 }
 
-func panelOf(s metrics.Series) panel { return panel{s.Scope, s.Subject, s.Unit} }
+var tokenPanels = map[string]string{"ttft": "Time to first token", "tpot": "Time per output token", "tokens": "Output tokens"}
+
+func panelOf(s metrics.Series) panel {
+	p := panel{scope: s.Scope, subject: s.Subject, unit: s.Unit}
+	for prefix, title := range tokenPanels {
+		if s.Scope == metrics.ScopeLoad && strings.Contains("."+s.Name, "."+prefix) {
+			p.tokens = title
+		}
+	}
+	return p
+}
 
 type panelKind struct {
 	scope metrics.Scope
@@ -114,7 +126,7 @@ var panelKinds = []panelKind{
 
 func (p panel) kind() (order int, title string) {
 	if i := slices.IndexFunc(panelKinds, func(k panelKind) bool { return k.scope == p.scope && k.unit == p.unit }); i >= 0 {
-		return i, panelKinds[i].title
+		return i, cmp.Or(p.tokens, panelKinds[i].title)
 	}
 	return len(panelKinds), capitalised(string(p.scope))
 }
@@ -125,10 +137,14 @@ var lineNames = map[string]string{
 	"replicas": "running", "targetReplicas": "target", "newTrafficPercent": "share", "errorShare": "share", "rps": "successes a second",
 	"waitP95": "p95 so far", "waitMax": "longest so far", "oldestJob": "oldest job not begun", "oldestPod": "oldest pod without a node",
 	"requested": "requested by pods", "allocatable": "what the nodes have", "costPerHour": "all nodes",
+	"ttftP50": "p50", "ttftP99": "p99", "tpotP50": "p50", "tpotP99": "p99", "tokensPerSecond": "of the requests that ended",
 }
 
 func lineName(name string) string {
 	if field, isTotal := strings.CutPrefix(name, "total."); isTotal {
+		if strings.HasPrefix(field, "ttft") || strings.HasPrefix(field, "tpot") {
+			field = strings.ToLower(field[len("ttft"):])
+		}
 		return field + " of the load so far"
 	}
 	return cmp.Or(lineNames[name], name)

@@ -100,6 +100,15 @@ func quantitiesOf(s *metrics.Study) []quantity {
 				return nil
 			}
 		}
+		// A load without tokens has 0 for these.
+		ofTokens := func(pick func(metrics.Load) float64) func(metrics.Candidate) *float64 {
+			return func(c metrics.Candidate) *float64 {
+				if value := pick(c.Loads[name]); value > 0 {
+					return &value
+				}
+				return nil
+			}
+		}
 		for _, own := range []struct {
 			field string
 			quantity
@@ -107,6 +116,8 @@ func quantitiesOf(s *metrics.Study) []quantity {
 			{"rps", quantity{"Throughput: " + name, metrics.PerSecond, figure(func(l metrics.Load) float64 { return l.RPS })}},
 			{"p50", quantity{"Latency p50: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P50Ms })}},
 			{"p99", quantity{"Latency p99: " + name, metrics.Milliseconds, figure(func(l metrics.Load) float64 { return l.P99Ms })}},
+			{"ttftP99", quantity{"TTFT p99: " + name, metrics.Milliseconds, ofTokens(func(l metrics.Load) float64 { return l.TTFTP99Ms })}},
+			{"tpotP50", quantity{"TPOT p50: " + name, metrics.Milliseconds, ofTokens(func(l metrics.Load) float64 { return l.TPOTP50Ms })}},
 		} {
 			// An expectation may have named it already.
 			if !slices.ContainsFunc(all, func(q quantity) bool { return q.name == "loads['"+name+"'].total."+own.field }) {

@@ -1,4 +1,4 @@
-// Package scenarios embeds the ready-made scenarios and their manifests.
+// Package scenarios embeds the ready-made scenarios with their manifests and measurements.
 package scenarios
 
 import (
@@ -10,7 +10,7 @@ import (
 // Dir is the folder that FS holds the files in.
 const Dir = "scenarios"
 
-//go:embed *.yaml manifests
+//go:embed *.yaml manifests measurements
 var files embed.FS
 
 // FS holds the files under the paths that they have in a clone, such as "scenarios/scale-down.yaml".

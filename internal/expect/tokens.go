@@ -1,6 +1,8 @@
 package expect
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/view"
@@ -35,6 +37,28 @@ func (r reading) isLatency() bool {
 
 // isRate is for a field of a load.
 func (r reading) isRate() bool { return r.field == "rps" || r.field == "tokensPerSecond" }
+
+// Unanswered is what the scenario has to say of the language models behind the rates and latencies that the expression reads.
+func (e *Expression) Unanswered(state *view.State) (questions []string) {
+	for _, r := range e.reads {
+		if r.variable != "loads" || !r.isRate() && !r.isLatency() {
+			continue
+		}
+		for _, name := range slices.Sorted(r.names(maps.Keys(state.Loads))) {
+			load := state.Loads[name]
+			if load == nil {
+				continue
+			}
+			questions = append(questions, load.Unanswered...)
+			tokenless := load.Simulated && load.Total.RPS > 0 && load.Total.TTFT.Count == 0
+			if tokenless && r.lacksTokens(load) && len(load.Unanswered) == 0 {
+				questions = append(questions, r.field+" is expected of load "+name+", whose requests get to no language model: "+
+					"give its deployment a handler with llm under environment.serve.handlers")
+			}
+		}
+	}
+	return questions
+}
 
 // lacksTokens reports whether the field is about tokens of which the load has seen none.
 func (r reading) lacksTokens(load *view.Load) bool {

@@ -70,6 +70,9 @@ func (l *Load) SetDefaults() {
 	l.Client.CPU = 200 * time.Microsecond
 }
 
+// tokensTimeout is that of OpenAI's clients. A long answer would outlast the usual one, and so drop out of the figures.
+const tokensTimeout = 10 * time.Minute
+
 // The limits on one load.
 const (
 	maxUsers  = 100_000
@@ -87,6 +90,9 @@ func (l *Load) check(n *node) error {
 		return n.at("tokens").Errorf("the requests have tokens of their own").WithMend("remove tokens, or those columns of the table")
 	case l.Window%time.Second != 0 || l.Window > maxWindow:
 		return n.at("window").Errorf("window is %v, but figures are updated each second", l.Window).WithMend("write whole seconds, up to 1h")
+	}
+	if l.HasTokens() && n.get("timeout") == nil {
+		l.Timeout = tokensTimeout
 	}
 	if err := l.checkShape(n); err != nil {
 		return err

@@ -3,6 +3,7 @@ package spec
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"math"
 	"regexp"
 	"slices"
@@ -13,7 +14,8 @@ import (
 )
 
 const (
-	maxBenchmarks = 200
+	maxBenchmarks  = 200
+	maxConcurrency = 10_000
 	// requestsPerUser is what the usual sweeps send.
 	requestsPerUser = 10
 )
@@ -28,7 +30,7 @@ var (
 
 // ReadMeasurements reads the JSON of `vllm bench serve`, or a table with a row for each benchmark or for each request.
 func ReadMeasurements(file string, text []byte) (Measurements, error) {
-	m := Measurements{File: file}
+	m := Measurements{File: file, digest: sha256.Sum256(text)}
 	if jsonObjects.Match(text) {
 		err := m.readSaved(text)
 		return m, err
@@ -138,8 +140,8 @@ func (m *Measurements) add(b vllm.Benchmark, at input.Position) error {
 		return at.Errorf("this benchmark is past the limit of %d", maxBenchmarks).WithMend("keep a few of each length and concurrency")
 	case b.Concurrency < 1 && b.Rate == 0:
 		return at.Errorf("the benchmark has no concurrency").WithMend("write the number of requests in flight, 1 or more")
-	case b.Concurrency > maxUsers:
-		return at.Errorf("the concurrency is past the limit of %d", maxUsers).WithMend("write the number of requests in flight")
+	case b.Concurrency > maxConcurrency:
+		return at.Errorf("the concurrency is past the limit of %d", maxConcurrency).WithMend("write the number of requests in flight")
 	case min(b.Input, b.Output) < 1 || max(b.Input, b.Output) > vllm.MaxTokens:
 		return at.Errorf("a request has %.4g tokens of input and %.4g of output", b.Input, b.Output).
 			WithMend("give the means of one request, from 1 to 10 million")

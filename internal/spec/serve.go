@@ -41,6 +41,8 @@ type Handler struct {
 	LLM *LLM `json:"llm"`
 	// Startup is the constructor's time.
 	Startup random.Delay `json:"startup"`
+	// StartupStated tells 0s from nothing.
+	StartupStated bool `json:"-"`
 	// Uses is each replica's.
 	Uses Uses `json:"uses"`
 	// Ingress marks the deployment that gets its application's HTTP requests, where Calls does not show it.

@@ -60,7 +60,7 @@ func nameOf(file string) string { return strings.TrimSuffix(path.Base(file), ".y
 var (
 	topComment    = regexp.MustCompile(`^(?:#.*\n)*`)
 	firstSentence = regexp.MustCompile(`^.*?[.?](?: |$)`)
-	usedFile      = regexp.MustCompile(`manifests/(?:[\w./-]|\$\{[\w-]+\})+`)
+	usedFile      = regexp.MustCompile(`(?:manifests|measurements)/(?:[\w./-]|\$\{[\w-]+\})+`)
 	parameter     = regexp.MustCompile(`\$\{[\w-]+\}`)
 )
 

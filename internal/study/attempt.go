@@ -48,7 +48,8 @@ func (a *attempt) undercuts(b *attempt) bool {
 	return a.cost() < 0.99*b.cost() || a.cost() == 0 && a.counts.sum() < b.counts.sum()
 }
 
-// previewTrials are enough to rank a candidate whose bill hardly varies, and to give the figures of one that fails a range.
+// previewTrials are enough to rank a candidate whose bill hardly varies or is far from the least, and to give the figures of one
+// that fails a range.
 const previewTrials = 4
 
 // preview plays the first trials, and all of them unless those settle the candidate's place for now.
@@ -66,7 +67,7 @@ func (a *attempt) preview(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.previewed = result.Trials.Total == previewTrials && result.Trials.Failed == 0 && hasSteadyBill(result)
+	a.previewed = result.Trials.Total == previewTrials && result.Trials.Failed == 0 && (hasSteadyBill(result) || a.of.planner.outbids(result))
 	if gaveUp := fatal > 0 && result.Trials.Failed >= fatal; !gaveUp && !a.previewed {
 		return a.playAll(ctx)
 	}
@@ -88,6 +89,14 @@ func (a *attempt) run(ctx context.Context, batch Batch) (*metrics.Result, error)
 func hasSteadyBill(result *metrics.Result) bool {
 	bill := figureOf(result, metrics.Bill)
 	return bill == nil || bill.P95-bill.P5 <= bill.Mean/1000
+}
+
+// outbids reports whether a candidate that holds was cheaper in nearly all of its trials than this one in any.
+func (p *planner) outbids(result *metrics.Result) bool {
+	bill := figureOf(result, metrics.Bill)
+	return slices.ContainsFunc(p.attempts(), func(rival *attempt) bool {
+		return (rival.previewed || rival.Verdict.Status == metrics.Holds) && rival.CostRange != nil && rival.CostRange[1] < bill.P5
+	})
 }
 
 func (a *attempt) playAll(ctx context.Context) error {

@@ -110,7 +110,11 @@ func (p *player) askForHandlers(expression *expect.Expression) bool {
 			"environment.serve.handlers, as in %[1]s: {cpu: 20ms}, or %[1]s: {} if it takes no time", name)
 		p.ask(question)
 	}
-	return len(deployments) > 0
+	questions := expression.Unanswered(p.world.View())
+	for _, question := range questions {
+		p.ask(question)
+	}
+	return len(deployments)+len(questions) > 0
 }
 
 // noteUnshown reports whether an expression reads a part of an object that the target does not have.

@@ -2,7 +2,10 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"time"
+
+	"github.com/raysim/raysim/internal/vllm"
 )
 
 // Load is the traffic of one load step.
@@ -23,6 +26,35 @@ type Load struct {
 	Bottlenecks     []Bottleneck
 	// Unhandled are the deployments that simulated requests got to, and whose time the scenario does not give.
 	Unhandled []string
+	// Unanswered is what else the scenario has to say before the rates and latencies can be judged.
+	Unanswered []string
+	// Reasons say why a simulated handler gave a status.
+	Reasons map[ReplyStatus]string
+	Engines EngineUse
+}
+
+// Ask adds to Unanswered.
+func (l *Load) Ask(question string) {
+	if !slices.Contains(l.Unanswered, question) {
+		l.Unanswered = append(l.Unanswered, question)
+	}
+}
+
+// Explain adds to Reasons.
+func (l *Load) Explain(status ReplyStatus, why string) {
+	if l.Reasons == nil {
+		l.Reasons = map[ReplyStatus]string{}
+	}
+	l.Reasons[status] = why
+}
+
+// EngineUse is how a load's finished requests fared in simulated vLLM engines.
+type EngineUse struct {
+	Deployment string
+	Cluster    *RayCluster
+	// Batches adds up the requests in the last step of each. Preempted counts those that lost their cache.
+	Requests, Batches, Preempted int
+	LongestPrompt                int
 }
 
 // LoadFigures sums up replies. Rates and latencies count successes.
@@ -95,6 +127,20 @@ type Bottleneck struct {
 	Speed float64
 	// Seconds is how many of the load's seconds had this Kind and Deployment. The other fields are from the last of them.
 	Seconds int
+	// Waited is the seconds that requests spent in the deployment's queues during those.
+	Waited float64
+	// Worst is the second in which most of them waited.
+	Worst Queueing
+	// Limits are those of the deployment's engines.
+	Limits vllm.Limits
+}
+
+// Queueing is a deployment's queues in one second.
+type Queueing struct {
+	// Kind says where the requests waited, whether or not more replicas were on their way.
+	Kind     BottleneckKind
+	Requests float64
+	Replicas int
 }
 
 // BottleneckKind is a reason for requests to wait.
@@ -109,6 +155,10 @@ const (
 	// BlockingHandler runs one request, or one batch, at a time.
 	BlockingHandler
 	ConcurrencyLimit
+	// EngineSeqs, EnginePrompts and EngineCache have requests wait in vLLM: at max_num_seqs, behind prompts, or for KV blocks.
+	EngineSeqs
+	EnginePrompts
+	EngineCache
 	// NoReplica means that none runs and none is on its way, as at zero before the autoscaler notices.
 	NoReplica
 	// ReplicaUnplaced and ReplicaStarting mean that the replicas are too few, and that Serve has asked for more.

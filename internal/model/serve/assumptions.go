@@ -84,7 +84,9 @@ func (m *Model) assumeCosts() {
 func Doubt(a metrics.Assumption, scenario *spec.Scenario) *model.Doubt {
 	const loadIt = "send a real service the same load, and fit Serve's costs to it with `raysim calibrate`"
 	pool := slices.IndexFunc(scenario.Environment.NodePools, func(pool spec.NodePool) bool { return a.Name == assumedSpeedOf(pool) })
-	switch {
+	switch engine := doubtEngine(a, scenario); {
+	case engine != nil:
+		return engine
 	case strings.HasPrefix(a.Name, assumedHandler):
 		return &model.Doubt{Untested: "a missing handler has no time to halve or double", Settle: "state environment." + a.Name}
 	case a.Name == assumedCosts:

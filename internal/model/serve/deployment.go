@@ -98,6 +98,7 @@ func (d *deployment) configure(config *serveconfig.Deployment) {
 		d.starts = starts{succeeded: d.starts.succeeded && !restarts}
 	}
 	d.flow.Configure(config)
+	d.configureEngine()
 	if scaling := config.Autoscaling; scaling == nil {
 		target = serveconfig.Scaled(config.Replicas, d.capacity)
 	} else if target = d.bounded(target); changed && scaling.Initial >= 0 {

@@ -33,11 +33,16 @@ func explainLoad(q *diagnose.Inquiry, question diagnose.Question) {
 		}
 	}
 	const manyErrors = 0.1
-	switch aboutErrors := strings.HasPrefix(field, "error"); {
-	case question.TooHigh == (field == "rps"):
-		// The service did better than was expected, which needs no explaining.
-	case len(load.Failures) > 0 && (aboutErrors || field == "rps" && figures.ErrorShare > manyErrors):
+	aboutErrors, aboutRate := strings.HasPrefix(field, "error"), field == "rps" || field == "tokensPerSecond"
+	switch {
+	case len(load.Failures) > 0 && figures.RPS == 0 && (strings.HasPrefix(field, "ttft") || strings.HasPrefix(field, "tpot")):
 		failedRequests(q, load)
+	case question.TooHigh == aboutRate:
+		// The service did better than was expected, which needs no explaining.
+	case len(load.Failures) > 0 && (aboutErrors || aboutRate && figures.ErrorShare > manyErrors):
+		failedRequests(q, load)
+	case strings.HasPrefix(field, "tpot") && load.Engines.Requests > 0:
+		engineSteps(q, load, true)
 	default:
 		bottleneck(q, load)
 	}
@@ -59,6 +64,11 @@ func failedRequests(q *diagnose.Inquiry, load *view.Load) {
 		}
 		if s != nil {
 			q.Follow(s)
+		}
+	case load.Reasons[status] != "":
+		say(", as " + load.Reasons[status])
+		if status == http.StatusRequestTimeout {
+			bottleneck(q, load)
 		}
 	case status == view.TimedOut:
 		say("")
@@ -84,7 +94,8 @@ func failedRequests(q *diagnose.Inquiry, load *view.Load) {
 	}
 }
 
-// bottleneck names what held a load back for the most seconds.
+// bottleneck names what held a load back for the most seconds. For a language model it is what had requests wait the longest, as a
+// short burst decides the time to first token.
 func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 	if !load.Simulated {
 		if len(load.Failures) > 0 && load.Window.ErrorShare > 0 {
@@ -96,12 +107,17 @@ func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 	}
 	if len(load.Bottlenecks) == 0 {
 		stuck := q.Follow(load.Service)
-		if !stuck {
+		if !stuck && load.Engines.Requests > 0 {
+			engineSteps(q, load, false)
+		} else if !stuck {
 			q.Add(codeNoBottleneck, "nothing was saturated: the figures are those of the load's own pace, the handlers' times and Serve's overhead")
 		}
 		return
 	}
 	b := slices.MaxFunc(load.Bottlenecks, func(a, b view.Bottleneck) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	if longest := slices.MaxFunc(load.Bottlenecks, byWait); load.Engines.Requests > 0 && longest.Waited > 0 {
+		b = longest
+	}
 	during := fmt.Sprintf("for %d s, the bottleneck was", b.Seconds)
 	switch b.Kind {
 	case view.GeneratorCPU:
@@ -123,11 +139,16 @@ func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 		q.Add(codeBottleneckLimit, "%s the concurrency limit of %s: requests waited in routers for %s at max_ongoing_requests %d",
 			during, b.Deployment, diagnose.Counted(b.Replicas, "replica"), b.MaxOngoing)
 		q.Mend(in(b.Deployment, moreOngoing))
+	case view.EngineSeqs, view.EnginePrompts, view.EngineCache:
+		q.Add(queueCodes[b.Kind], "%s the engine of %s: requests waited %s", during, b.Deployment, queueOf(b))
 	case view.ReplicaUnplaced:
 		q.Add(codeBottleneckPod, "%s a replica of %s waiting for a pod", during, b.Deployment)
 	case view.ReplicaStarting:
 		q.Add(codeBottleneckStart, "%s a replica of %s that was still starting", during, b.Deployment)
 	case view.NoBottleneck:
+	}
+	if load.Engines.Requests > 0 && b.Kind >= view.ReplicaUnplaced {
+		meanwhile(q, b)
 	}
 	if b.Deployment != "" && b.Kind != view.GeneratorCPU {
 		q.Mend(in(b.Deployment, moreReplicas, higherMaximum, growSooner))
@@ -136,6 +157,8 @@ func bottleneck(q *diagnose.Inquiry, load *view.Load) {
 		behindBottleneck(q, load.Service, b, d)
 	}
 }
+
+func byWait(a, b view.Bottleneck) int { return cmp.Compare(a.Waited, b.Waited) }
 
 func cpuBound(b view.Bottleneck) string {
 	bound := "the one core that a process can use"

@@ -93,6 +93,7 @@ func (r *replica) advance() {
 		}
 		r.flow = d.flow.NewReplica(d.host(r.pod), r.stream)
 		d.occupants[r.pod]++
+		d.engineStarted()
 		d.api.Event(r.pod, "ReplicaRunning", "of deployment %s", d.name)
 	case r.state != stopping:
 	case now >= r.deadline || now >= r.due && r.flow.Ongoing() == 0:

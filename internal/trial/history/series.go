@@ -49,6 +49,7 @@ func (t *seriesSet) sample(s *view.State, bounds []expect.Bound) (changed bool) 
 			t.add(metrics.ScopeLoad, name, "p99", metrics.Milliseconds, milliseconds(load.Window.P99))
 			t.add(metrics.ScopeLoad, name, "p50", metrics.Milliseconds, milliseconds(load.Window.P50))
 			t.add(metrics.ScopeLoad, name, "errorShare", metrics.Fraction, load.Window.ErrorShare)
+			t.sampleTokens(name, load)
 		}
 	}
 	t.sampleBounded(s, bounds)
@@ -57,6 +58,18 @@ func (t *seriesSet) sample(s *view.State, bounds []expect.Bound) (changed bool) 
 		t.now[series.Metric] = 0
 	}
 	return changed
+}
+
+func (t *seriesSet) sampleTokens(name string, load *view.Load) {
+	if load.Total.TTFT.Count == 0 {
+		return
+	}
+	window := &load.Window
+	t.add(metrics.ScopeLoad, name, "ttftP99", metrics.Milliseconds, milliseconds(window.TTFT.P99))
+	t.add(metrics.ScopeLoad, name, "ttftP50", metrics.Milliseconds, milliseconds(window.TTFT.P50))
+	t.add(metrics.ScopeLoad, name, "tpotP99", metrics.Milliseconds, milliseconds(window.TPOT.P99))
+	t.add(metrics.ScopeLoad, name, "tpotP50", metrics.Milliseconds, milliseconds(window.TPOT.P50))
+	t.add(metrics.ScopeLoad, name, metrics.LoadTokensPerSecond, metrics.PerSecond, window.TokensPerSecond)
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -123,7 +123,10 @@ func (g *Generator) noteBottleneck() {
 	}
 	for i := range g.view.Bottlenecks {
 		if known := &g.view.Bottlenecks[i]; known.Kind == front.Kind && known.Deployment == front.Deployment {
-			front.Seconds = known.Seconds + 1
+			front.Seconds, front.Waited = known.Seconds+1, known.Waited+front.Waited
+			if known.Worst.Requests > front.Worst.Requests {
+				front.Worst = known.Worst
+			}
 			*known = front.Bottleneck
 			return
 		}
@@ -140,10 +143,16 @@ func (g *Generator) inspect(d *Deployment) suspect {
 	}
 	d.meter.seen, d.meter.seenBy = now, g
 	var callee suspect
-	for _, called := range d.Calls {
+	calls := d.Calls
+	if d.Dispatches {
+		calls, _, _ = d.modelFor(g.load.Model)
+	}
+	for _, called := range calls {
 		callee.yieldTo(g.inspect(called))
 	}
-	waiting := d.meter.queued.read(now, d.queued.total(now)) >= longQueue
+	queued := d.meter.queued.read(now, d.queued.total(now))
+	hold, held := d.held(now)
+	waiting := queued >= longQueue
 	shedding := d.meter.shed.read(now, time.Duration(d.shed)) > 0
 	own, turns := d.strains(now, waiting || shedding)
 	switch {
@@ -152,11 +161,15 @@ func (g *Generator) inspect(d *Deployment) suspect {
 		return callee
 	case turns.strain >= saturated:
 		own = turns
+	// A full engine would not take up what waits in the routers either.
+	case held >= longQueue && (hold != view.EnginePrompts || held > queued):
+		own = suspect{view.Bottleneck{Kind: hold}, saturated}
 	case waiting || shedding:
 		own = suspect{view.Bottleneck{Kind: view.ConcurrencyLimit}, saturated}
 	default:
 		return suspect{}
 	}
+	queueing := view.Queueing{Kind: own.Kind, Requests: queued + held, Replicas: len(d.listed)}
 	switch {
 	case d.Unplaced > 0:
 		own.Bottleneck = view.Bottleneck{Kind: view.ReplicaUnplaced}
@@ -166,6 +179,10 @@ func (g *Generator) inspect(d *Deployment) suspect {
 		own.Bottleneck = view.Bottleneck{Kind: view.NoReplica}
 	}
 	own.Deployment, own.Cluster, own.Replicas, own.MaxOngoing = d.Name, d.Cluster, len(d.listed), d.maxOngoing
+	own.Waited, own.Worst = queueing.Requests, queueing
+	if d.Engine != nil {
+		own.Limits = d.Engine.Limits
+	}
 	return own
 }
 

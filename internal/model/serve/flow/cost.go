@@ -35,6 +35,7 @@ func newCosts(c spec.ServeCosts) costs {
 	proxy, replica, probe, await := float64(c.Proxy), float64(c.Replica), float64(c.Probe), float64(c.Await)
 	return costs{wake: float64(c.Wake), pause: float64(c.Pause), of: [messageKinds]float64{
 		httpRequest: 0.345 * proxy, handleCall: 0.345 * proxy, acceptance: 0.47 * proxy, response: 0.185 * proxy, shedding: 0.57 * proxy,
+		firstChunk: 0.185 * proxy,
 		// A rejection is heard, and then the request is sent again.
 		rejection: 0.63 * proxy,
 		offer:     0.555 * replica, compute: 0.255 * replica, result: 0.19 * replica, computeAndResult: 0.445 * replica,

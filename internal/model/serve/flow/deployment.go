@@ -17,6 +17,13 @@ type Deployment struct {
 	Calls []*Deployment
 	// Unhandled are the deployments without a handler that a request to this ingress may get to.
 	Unhandled []string
+	// Dispatches marks the ingress of ray.serve.llm, which calls only the one of Calls whose Model a request names.
+	Dispatches bool
+	Model      string
+	// Engine is for the replicas that start from now on. It is nil but for a language model.
+	Engine *Engine
+	// Unanswered is what the scenario has to say before the times of requests to it can be judged, or "".
+	Unanswered string
 	// Unplaced and Starting count the replicas on their way, to explain why requests wait.
 	Unplaced, Starting int
 
@@ -96,5 +103,5 @@ func (d *Deployment) takesTurns() bool {
 
 // returnsAtOnce reports whether the handler only computes, so that nothing can come between its start and its result.
 func (d *Deployment) returnsAtOnce() bool {
-	return len(d.Calls) == 0 && d.handler.Batch == nil && d.handler.Wait.IsZero()
+	return len(d.Calls) == 0 && d.handler.Batch == nil && d.handler.Wait.IsZero() && d.handler.LLM == nil
 }

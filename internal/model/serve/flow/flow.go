@@ -3,7 +3,8 @@
 //
 // It follows Ray 2.52.1 and 2.54.0. Each proxy and replica is a Python process that handles one message at a time, at a
 // cost in CPU; throughput and latency emerge from that and from the router's probes and back-off. It leaves out the
-// network's delay, the size of bodies, streaming, gRPC and multiplexed models. Once warm, it allocates nothing.
+// network's delay, the size of bodies, the chunks of a stream after its first, gRPC and multiplexed models.
+// Once warm, it allocates nothing but in an engine's queue.
 package flow
 
 import (
@@ -13,6 +14,7 @@ import (
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/internal/vllm"
 )
 
 // owner names this model in the report of an endless loop.
@@ -60,10 +62,15 @@ type request struct {
 	batch uint64
 	// awaited means that the handler has yielded.
 	awaited bool
-	// called counts the deployments that the handler has called.
-	called int
+	// callees are the deployments that the handler calls, and called counts those that it has.
+	callees []*Deployment
+	called  int
+	// sequence is set while it is in an engine.
+	sequence *vllm.Sequence[*request]
+	// serial tells the uses of a pooled request apart.
+	serial uint32
 	status view.ReplyStatus
-	// arrived is when its caller got it, and since when it joined a handler's line.
+	// arrived is when its caller got it, and since when it joined a handler's line or an engine.
 	since, arrived time.Duration
 
 	// inProxy is on its proxy's list; held on its router's queue or its replica's list; inLine on a handler's line.
@@ -78,22 +85,28 @@ const (
 	queued
 	// lined waits for a handler that takes one request or batch at a time.
 	lined
-	// sleeping and calling are the two ways in which an async handler awaits.
+	// sleeping, calling and generating are the ways in which an async handler awaits.
 	sleeping
 	calling
+	generating
 	// blocking is with a handler that cannot be interrupted.
 	blocking
 )
 
 func (r *request) abandoned() bool { return r.call == nil && r.parent == nil }
 
-// noteShed tells the load behind a request, if it still waits, that a full queue has refused it.
-func (r *request) noteShed() {
+// root is the request that came from the client, whose call is nil if that no longer waits.
+func (r *request) root() *request {
 	for r.parent != nil {
 		r = r.parent
 	}
-	if r.call != nil {
-		r.call.generator.view.Shed = true
+	return r
+}
+
+// noteShed tells the load behind a request that a full queue has refused it.
+func (r *request) noteShed() {
+	if c := r.root().call; c != nil {
+		c.generator.view.Shed = true
 	}
 }
 
@@ -102,7 +115,7 @@ func (p *Plane) newRequest() *request {
 	if r == nil {
 		r = &request{}
 		r.inProxy.owner, r.held.owner, r.inLine.owner = r, r, r
-		r.timer = p.clock.NewTimer(owner, func() { r.replica.proceed(r) })
+		r.timer = p.clock.NewTimer(owner, func() { r.replica.timeUp(r) })
 	}
 	r.stage, r.awaited, r.called, r.status, r.batch = inMessage, false, 0, statusOK, 0
 	r.arrived = p.clock.Now()
@@ -116,6 +129,7 @@ func (p *Plane) answer(r *request, status view.ReplyStatus) {
 	r.detach()
 	r.leaveRouter()
 	r.replica = nil
+	r.serial++
 	p.requests.put(r)
 	p.live--
 	switch {
@@ -164,7 +178,7 @@ func (p *Plane) abandon(r *request) {
 	case lined:
 		r.replica.lineOf(r).remove(&r.inLine)
 		r.replica.respond(r)
-	case sleeping, calling:
+	case sleeping, calling, generating:
 		p.interrupt(r)
 		r.replica.respond(r)
 	case inMessage, blocking:
@@ -174,6 +188,9 @@ func (p *Plane) abandon(r *request) {
 // interrupt ends whatever a request's handler awaits.
 func (p *Plane) interrupt(r *request) {
 	r.timer.Stop()
+	if r.sequence != nil {
+		r.replica.engine.abort(r)
+	}
 	if r.child != nil {
 		p.abandon(r.child)
 	}

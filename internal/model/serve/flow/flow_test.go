@@ -14,6 +14,7 @@ import (
 	"github.com/raysim/raysim/internal/seeded"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/internal/vllm"
 )
 
 func waits(d time.Duration) spec.Handler { return spec.Handler{Wait: random.Fixed(d)} }
@@ -22,11 +23,14 @@ func TestEveryRequestIsAccountedFor(t *testing.T) {
 	seeded.Check(t, func(check *rapid.T) {
 		r := newRig(spec.DefaultServeCosts(), 2, rapid.Uint64().Draw(check, "seed"))
 		r.proxy.timeout = rapid.SampledFrom([]time.Duration{0, 150 * ms}).Draw(check, "request_timeout_s")
-		back, front := drawDeployment(check, r), drawDeployment(check, r)
+		draw := rapid.SampledFrom([]func(*rapid.T, *rig) *Deployment{drawDeployment, drawModel}).Draw(check, "kind")
+		back, front := draw(check, r), drawDeployment(check, r)
 		front.Calls = slices.Repeat([]*Deployment{back}, rapid.IntRange(0, 2).Draw(check, "calls"))
+		front.Dispatches = back.Engine != nil && len(front.Calls) == 1 && rapid.Bool().Draw(check, "dispatches")
 		const sent = 200
 		load := rate(sent/2, false, time.Hour)
 		load.Rate.Shape = burst(sent/2, 2*time.Second)
+		load.Tokens = &spec.Tokens{Input: random.Between(1.0, 300), Output: random.Between(1.0, 30)}
 		load.Timeout = rapid.SampledFrom([]time.Duration{40 * ms, 400 * ms, 30 * time.Second}).Draw(check, "timeout")
 		g := r.start(load)
 		for range rapid.IntRange(0, 4).Draw(check, "faults") {
@@ -60,6 +64,51 @@ func TestEveryRequestIsAccountedFor(t *testing.T) {
 			}
 		}
 	})
+}
+
+// drawModel has a cache that fills, and that some requests could never fit.
+func drawModel(t *rapid.T, r *rig) *Deployment {
+	d := r.deploy("M", spec.Handler{LLM: &spec.LLM{}}, 0, rapid.SampledFrom([]int{3, unlimited}).Draw(t, "max_ongoing_requests"), -1)
+	d.Engine = &Engine{
+		Limits: vllm.Limits{MaxSeqs: 4, MaxBatchedTokens: 128, KVCacheTokens: 300}, Pace: vllm.Pace{float64(2 * ms)},
+		StreamBatching: rapid.SampledFrom([]time.Duration{0, 50 * ms}).Draw(t, "batching"), Served: func(*view.Load, vllm.Extent) {},
+	}
+	for range rapid.IntRange(0, 2).Draw(t, "replicas") {
+		d.NewReplica(r.host, r.nextStream())
+	}
+	return d
+}
+
+func TestALoadOfSoManyRequestsEndsWithItsLastAnswer(t *testing.T) {
+	counted := func(load *spec.Load, count int) *spec.Load {
+		load.Count = count
+		return load
+	}
+	brief, logged := rate(0, false, 0), rate(0, false, 0)
+	brief.Rate.Shape = burst(2, 1900*ms)
+	logged.Rate, logged.Requests = nil, &spec.Requests{Rows: []spec.Request{{At: 0}, {At: 0}, {At: 2500 * ms}}}
+	gone := users(0, 0)
+	gone.Users.Shape = burst(1, 250*ms)
+	for name, test := range map[string]struct {
+		load     *spec.Load
+		requests float64
+		lasts    time.Duration
+	}{
+		"users":                   {counted(users(4, 0), 10), 10, 300 * ms},
+		"more users than that":    {counted(users(40, 0), 10), 10, 100 * ms},
+		"users who leave early":   {counted(gone, 10), 3, 300 * ms},
+		"a rate":                  {counted(rate(2, false, 0), 5), 5, 2100 * ms},
+		"a rate that ends sooner": {counted(brief, 50), 4, 1600 * ms},
+		"a log":                   {logged, 3, 2600 * ms},
+	} {
+		r := newRig(spec.ServeCosts{}, 2, 1)
+		r.deploy("D", waits(100*ms), 1, unlimited, -1)
+		g := r.start(test.load)
+		r.advance(t, time.Minute)
+		if want := test.requests / test.lasts.Seconds(); !g.view.Done || math.Abs(g.view.Total.RPS-want) > 1e-6 {
+			t.Errorf("%s: done is %t at %g requests a second, want %g", name, g.view.Done, g.view.Total.RPS, want)
+		}
+	}
 }
 
 func drawDeployment(t *rapid.T, r *rig) *Deployment {

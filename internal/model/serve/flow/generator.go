@@ -13,6 +13,7 @@ import (
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/traffic"
 	"github.com/raysim/raysim/internal/view"
+	"github.com/raysim/raysim/internal/vllm"
 )
 
 const (
@@ -39,10 +40,10 @@ type Generator struct {
 	front Front
 	view  *view.Load
 	// changed is called after each write to view.
-	changed  func()
-	recorder *traffic.Recorder
-	stream   random.Stream
-	began    time.Duration
+	changed        func()
+	recorder       *traffic.Recorder
+	stream, tokens random.Stream
+	began          time.Duration
 
 	host    Host
 	core    *cpu.Process
@@ -80,6 +81,13 @@ type call struct {
 	// serial tells the uses of a pooled call apart.
 	serial uint32
 	link   link[call]
+
+	lengths vllm.Lengths
+	// generated counts the tokens that an engine has made for it. The first came at firstToken, which is Never until then.
+	generated  int
+	firstToken time.Duration
+	// outside is what the engine's measurements took beyond the engine. It adds to the figures, and holds up nothing.
+	outside time.Duration
 }
 
 type refusal struct {
@@ -109,7 +117,7 @@ func (c connection) open(now time.Duration) bool {
 func (p *Plane) NewGenerator(load *spec.Load, host Host, front Front, figures *view.Load, changed func(), stream random.Stream) *Generator {
 	g := &Generator{
 		plane: p, load: load, front: front, view: figures, changed: changed, host: host,
-		recorder: traffic.NewRecorder(load.Window), stream: stream, began: p.clock.Now(),
+		recorder: traffic.NewRecorder(load.Window), stream: stream, tokens: stream.For("tokens"), began: p.clock.Now(),
 	}
 	g.core = host.CPU.NewProcess(g.prepared)
 	timer := func(fire func()) *engine.Timer { return p.clock.NewTimer("load "+load.Name, fire) }
@@ -228,6 +236,7 @@ func (g *Generator) begin(u *user) {
 		c.link.owner = c
 	}
 	c.generator, c.user, c.due, c.proxy = g, u, g.now(), nil
+	c.lengths, c.generated, c.firstToken, c.outside = traffic.Lengths(g.load, g.made, g.tokens), 0, view.Never, 0
 	g.made++
 	if g.calls.append(&c.link); g.calls.len > mostCalls {
 		g.plane.clock.Abort(input.Errorf("load %s is past the limit of 1 million unanswered requests", g.load.Name).WithMend("lower its rate or its timeout"))
@@ -323,11 +332,16 @@ func (g *Generator) expire() {
 func (g *Generator) conclude(c *call, status view.ReplyStatus) {
 	// Like Go's and many other clients, it repeats a safe request when a kept-alive connection turns out to be closed.
 	if method := g.load.Method; status == view.NoConnection && c.reused && (method == http.MethodGet || method == http.MethodHead) {
+		c.firstToken = view.Never
 		g.send(c, nil)
 		return
 	}
 	now, u := g.now(), c.user
-	g.recorder.Record(status, c.due-g.began, now-g.began)
+	due, last := c.due-g.began, now+c.outside-g.began
+	g.recorder.Record(status, due, last)
+	if status.Succeeded() && c.generated > 0 && g.load.HasTokens() {
+		g.recorder.RecordTokens(due, min(c.firstToken, now)+c.outside-g.began, last, c.generated)
+	}
 	var kept connection
 	if status > 0 && !g.load.Client.NewConnections && !g.front.PerRequest() {
 		kept = connection{c.proxy, now}

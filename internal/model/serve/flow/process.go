@@ -10,7 +10,7 @@ import (
 // message is a piece of work for a process. Its effect comes when the process has spent its cost.
 type message struct {
 	kind kind
-	// round is that of the task when it probed, and length a replica's count of ongoing requests.
+	// round is that of the task when it probed, or a first chunk's request's serial. Length is a replica's count of ongoing requests.
 	round   uint32
 	length  int
 	request *request
@@ -32,6 +32,7 @@ const (
 	acceptance
 	rejection
 	response
+	firstChunk
 	probeAnswer
 	alarm
 	// To a replica.
@@ -188,6 +189,10 @@ func (p *process) handle(m *message) {
 		m.router.retry(r)
 	case response:
 		p.plane.answer(r, r.status)
+	case firstChunk:
+		if r.serial == m.round {
+			r.streamBegan(p.plane.clock.Now())
+		}
 	case probeAnswer:
 		m.router.answered(m)
 	case alarm:

@@ -83,7 +83,8 @@ func (p *Plane) receive(req *request) {
 		return
 	}
 	for _, name := range ingress.Unhandled {
-		if load := req.call.generator.view; !slices.Contains(load.Unhandled, name) {
+		// A model asks for its own measurements, once a request gets to it.
+		if load := req.call.generator.view; !ingress.Dispatches && !slices.Contains(load.Unhandled, name) {
 			load.Unhandled = append(load.Unhandled, name)
 		}
 	}

@@ -31,6 +31,8 @@ type Replica struct {
 	freeSince time.Duration
 	occupied  gauge
 	occupancy rateMeter
+	// engine is nil but for a language model.
+	engine *runningEngine
 }
 
 // NewReplica starts a replica, and tells the routers of it.
@@ -39,6 +41,9 @@ func (d *Deployment) NewReplica(host Host, stream random.Stream) *Replica {
 	r.start(d.plane, host, stream)
 	r.slot = d.takeSlot(r)
 	r.batchDue = d.plane.clock.NewTimer(owner, r.gather)
+	if d.Engine != nil {
+		r.engine = newRunningEngine(r, d.Engine)
+	}
 	d.listed = append(d.listed, r)
 	d.announce()
 	return r
@@ -71,6 +76,9 @@ func (r *Replica) Kill() {
 		r.plane.interrupt(r.forgotten.first())
 		r.release(r.forgotten.first())
 	}
+	if r.engine != nil {
+		r.engine.due.Stop()
+	}
 	r.kill()
 }
 
@@ -86,7 +94,15 @@ func (r *Replica) consider(req *request) {
 		req.replica, req.accepted = r, true
 		r.ongoing.append(&req.held)
 		verdict.reply(acceptance, r.ongoing.len)
+		r.ask(req)
 		r.enter(req)
+	}
+}
+
+// ask puts the deployment's question to the load behind a request.
+func (r *Replica) ask(req *request) {
+	if question := r.deployment.Unanswered; question != "" && req.root().call != nil {
+		req.root().call.generator.view.Ask(question)
 	}
 }
 
@@ -169,6 +185,10 @@ func (r *Replica) nextBatch() {
 func (r *Replica) runHandler(req *request) { r.post(outer, message{kind: compute, request: req}) }
 
 func (r *Replica) computed(req *request) {
+	if r.engine != nil {
+		r.engine.generate(req)
+		return
+	}
 	if req.stage != blocking && r.deployment.returnsAtOnce() {
 		r.release(req)
 		return
@@ -185,9 +205,37 @@ func (r *Replica) computed(req *request) {
 	r.proceed(req)
 }
 
+// timeUp is the end of a request's timer.
+func (r *Replica) timeUp(req *request) {
+	switch req.stage {
+	case generating:
+		req.beginStream()
+	case calling:
+		r.plane.interrupt(req)
+		r.fail(req, statusTimeout, "no token had come to the ingress after 600 s")
+	default:
+		r.proceed(req)
+	}
+}
+
+// fail has the handler raise, and tells the load why.
+func (r *Replica) fail(req *request, status view.ReplyStatus, why string) {
+	if c := req.root().call; c != nil {
+		c.generator.view.Explain(status, why)
+	}
+	req.status = status
+	r.leave(req)
+}
+
 // proceed makes the handler's next call, or ends it.
 func (r *Replica) proceed(req *request) {
-	calls := r.deployment.Calls
+	if d := r.deployment; req.called == 0 {
+		req.callees = d.Calls
+		if d.Dispatches && !r.dispatch(req) {
+			return
+		}
+	}
+	calls := req.callees
 	if req.called >= len(calls) || req.status != statusOK || req.abandoned() && req.stage != blocking {
 		r.leave(req)
 		return
@@ -201,6 +249,7 @@ func (r *Replica) proceed(req *request) {
 
 // resume gives a handler the outcome of its call. It raises what the call raised, and the proxy knows back-pressure by its type.
 func (r *Replica) resume(req *request, status view.ReplyStatus) {
+	req.timer.Stop()
 	req.status = status
 	r.proceed(req)
 }

@@ -12,7 +12,7 @@ import (
 
 // TestAGreenIsEarned plays each scenario of the archives with the command in "# do:", or else with run.
 func TestAGreenIsEarned(t *testing.T) {
-	for _, archive := range []string{"earned.txtar", "fields.txtar"} {
+	for _, archive := range []string{"earned.txtar", "fields.txtar", "llm.txtar"} {
 		t.Run(archive, func(t *testing.T) {
 			for _, file := range enter(t, archive) {
 				if strings.Contains(file.Name, ".") {

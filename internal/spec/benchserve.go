@@ -75,6 +75,9 @@ func (m *Measurements) readSaved(text []byte) error {
 			return err
 		}
 	}
+	if rest := bytes.TrimPrefix(bytes.TrimSpace(text[decoder.InputOffset():]), []byte("]")); len(rest) > 0 {
+		return at.Errorf("this is no result of `vllm bench serve`: %.20q follows it", rest).WithMend("remove that")
+	}
 	return m.checkTPOT(at)
 }
 

@@ -105,12 +105,22 @@ func (r *router) retry(req *request) {
 		r.deployment.plane.discard(req)
 		return
 	}
-	younger := r.queue.head
-	for younger != nil && younger.owner.arrived <= req.arrived {
-		younger = younger.next
-	}
 	r.retries++
-	r.enqueue(req, younger)
+	r.enqueue(req, r.firstAfter(req.arrived))
+}
+
+// firstAfter is the first in the queue that arrived after a time, or nil. It looks from both ends, since a whole queue that was sent
+// and rejected comes back in order.
+func (r *router) firstAfter(arrived time.Duration) *link[request] {
+	for front, back := r.queue.head, r.queue.tail; front != nil; front, back = front.next, back.previous {
+		if front.owner.arrived > arrived {
+			return front
+		}
+		if back.owner.arrived <= arrived {
+			return back.next
+		}
+	}
+	return nil
 }
 
 func (r *router) enqueue(req *request, before *link[request]) {

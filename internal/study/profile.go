@@ -129,11 +129,16 @@ func (p *Profile) changesFrom(old Profile) []metrics.Setting {
 	return changes
 }
 
-// CostsChangedFrom lists the costs that differ from others, each as a scenario would state it.
+// CostsChangedFrom lists the costs that clearly differ from others, each as a scenario would state it.
 func (p *Profile) CostsChangedFrom(costs spec.ServeCosts) (fields []string) {
+	// Less than this is the noise of a fit, and would pass the defaults off as measured.
+	const noise = 0.2
 	old := *p
 	old.ServeCosts = costs
 	for _, change := range p.changesFrom(old) {
+		if math.Abs(change.After/change.Before-1) < noise {
+			continue
+		}
 		after := random.Fixed(time.Duration(math.Round(change.After * float64(time.Second))))
 		fields = append(fields, strings.TrimPrefix(change.Name, costsSection+".")+": "+spec.DelayText(after))
 	}

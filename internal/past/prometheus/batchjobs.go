@@ -128,7 +128,8 @@ func (n *jobName) jobs(key view.Key, pods []*pod) (jobs []*job) {
 	for _, p := range pods {
 		j := at(p.created)
 		p.taken = !j.Submitted.IsZero()
-		if p.created.Before(j.Admitted) {
+		// The Job controller makes the pods first, and then notes the start.
+		if j.Admitted.Sub(p.created) > slowestStart && p.completed.Before(j.Admitted) {
 			j.reruns = true
 		} else {
 			j.pods = append(j.pods, p)
@@ -145,6 +146,7 @@ func (j *job) measure(parallelism int) {
 	if len(j.pods) == 0 {
 		return
 	}
+	j.Admitted = earliest(j.Admitted, j.pods[0].created)
 	count := min(len(j.pods), cmp.Or(parallelism, len(j.pods)))
 	j.PodSets = []past.PodSet{{Count: count, Requests: j.pods[0].requests()}}
 	var completed time.Time

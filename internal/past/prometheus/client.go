@@ -166,18 +166,20 @@ func (c *client) quote(text string) string {
 func (c *client) probe(ctx context.Context, at time.Time) error {
 	timed, cancel := context.WithTimeout(ctx, patience.probe)
 	defer cancel()
-	_, _, _, err := c.api.Query(timed, "vector(1)", at)
+	value, _, _, err := c.api.Query(timed, "vector(1)", at)
 	refused, isRefused := errors.AsType[*input.Error](err)
 	answer, isAnswer := errors.AsType[*v1.Error](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case err == nil || ctx.Err() != nil:
+	case value != nil && err == nil || ctx.Err() != nil:
 		return ctx.Err()
 	case isRefused:
 		return refused
-	case isAnswer && answer.Type == v1.ErrBadResponse:
+	case err == nil, isAnswer && answer.Type == v1.ErrBadResponse:
 		return c.notPrometheus("something else than its JSON")
-	case isAnswer && answer.Type != v1.ErrServer:
+	case isAnswer && answer.Type == v1.ErrServer, errors.Is(err, errBusy), errors.Is(err, errTooSlow):
+		return input.Errorf("%s is not ready: %s", c.name, c.quote(cause(err).Error())).WithMend("try again when it is")
+	case isAnswer:
 		return c.notPrometheus(c.quote(answer.Msg))
 	case untrusted:
 		return input.Errorf("the certificate of %s is not trusted: %s", c.name, c.quote(cause(err).Error())).

@@ -64,18 +64,24 @@ var (
 // Of Ray Serve.
 var (
 	httpRequests   = &metric{name: "ray_serve_num_http_requests_total", gives: "the loads' rates and failures", mend: scrapeRay}
-	httpLatency    = &metric{name: "ray_serve_http_request_latency_ms", gives: "their mean latency, and rough quantiles", mend: keepMetric}
-	handlerLatency = &metric{name: "ray_serve_deployment_processing_latency_ms", gives: "the handlers' mean times", mend: scrapeRay}
+	httpLatency    = &metric{name: "ray_serve_http_request_latency_ms", gives: "their latencies", mend: keepMetric}
+	handlerLatency = &metric{name: "ray_serve_deployment_processing_latency_ms", gives: "the handlers' times", mend: scrapeRay}
 	replicaHealthy = &metric{name: "ray_serve_deployment_replica_healthy", gives: "the numbers of replicas"}
+	replicaOngoing = &metric{name: "ray_serve_replica_processing_queries", gives: "the handlers' mean times, by Little's law", mend: keepMetric}
 )
 
-// Of vLLM, whose names had a colon before Ray 2.51.
+// Of vLLM. Older releases of Ray keep the colon in its names.
 var (
 	promptTokens = ofVLLM("request_prompt_tokens", "the tokens of a prompt", "if you serve an LLM, set log_engine_metrics in its config")
 	outputTokens = ofVLLM("request_generation_tokens", "the tokens of a reply", keepMetric)
 	firstToken   = ofVLLM("time_to_first_token_seconds", "the time to the first token", keepMetric)
-	laterTokens  = ofVLLM("request_time_per_output_token_seconds", "the time for each later token", "it needs vLLM 0.11 or later")
+	laterTokens  = ofVLLM("request_time_per_output_token_seconds", "the time for each later token", "")
 	wholeRequest = ofVLLM("e2e_request_latency_seconds", "how many requests an engine had at once", keepMetric)
+
+	promptTotal = ofVLLM("prompt_tokens_total", "the mean tokens of a prompt", keepMetric)
+	outputTotal = ofVLLM("generation_tokens_total", "the mean tokens of a reply", keepMetric)
+	running     = ofVLLM("num_requests_running", "the mean time for a token, by Little's law", "")
+	waiting     = ofVLLM("num_requests_waiting", "the mean wait for an engine", keepMetric)
 )
 
 func ofVLLM(name, gives, mend string) *metric {

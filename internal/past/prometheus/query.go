@@ -62,20 +62,17 @@ func (q query) selector() string {
 	return "{" + strings.Join(append([]string{fmt.Sprintf("__name__=~%q", q.metric.pattern+q.suffix)}, q.matchers...), ",") + "}"
 }
 
-// merged has the server make one series of duplicates, as far as it can. A query without by has no duplicates merged.
-func (q query) merged(expression string) string {
-	if q.by == nil {
-		return expression
-	}
+// merged has the server make one series of duplicates, as far as it can.
+func (q query) merged(aggregation, expression string) string {
 	var labels []string
 	for _, label := range q.by {
 		labels = append(labels, string(label), exported+string(label))
 	}
-	return fmt.Sprintf("max by (%s) (%s)", strings.Join(labels, ","), expression)
+	return fmt.Sprintf("%s by (%s) (%s)", aggregation, strings.Join(labels, ","), expression)
 }
 
-func (q query) overTime(function string, window time.Duration) string {
-	return q.merged(fmt.Sprintf("%s(%s[%s])", function, q.selector(), model.Duration(window)))
+func (q query) over(window time.Duration) string {
+	return fmt.Sprintf("%s[%s]", q.selector(), model.Duration(window))
 }
 
 // scoped narrows a query to the namespace, wherever the scrape has put that label. Ray's series have none unless it adds one.
@@ -101,28 +98,35 @@ func (r *reader) peaks(q query) iter.Seq[series] { return r.overPages(q, "max_ov
 
 func (r *reader) overPages(q query, function string) iter.Seq[series] {
 	return r.pages(q, r.step, func(q query, from, to time.Time) (string, v1.Range) {
-		return q.overTime(function, to.Sub(from)), v1.Range{End: to}
+		return q.merged("max", function+"("+q.over(to.Sub(from))+")"), v1.Range{End: to}
 	})
 }
 
 // present gives the value of each series at each step at which it existed.
 func (r *reader) present(q query) iter.Seq[series] {
 	return r.pages(q, r.step, func(q query, from, to time.Time) (string, v1.Range) {
-		return q.merged(q.selector()), v1.Range{Start: from.Add(r.step), End: to, Step: r.step}
+		return q.merged("max", q.selector()), v1.Range{Start: from.Add(r.step), End: to, Step: r.step}
 	})
 }
 
 // latest gives the last value within each step. A step without a scrape has none.
 func (r *reader) latest(q query, step time.Duration) iter.Seq[series] {
 	return r.pages(q, step, func(q query, from, to time.Time) (string, v1.Range) {
-		return q.overTime("last_over_time", step), v1.Range{Start: from.Add(step), End: to, Step: step}
+		return q.merged("max", "last_over_time("+q.over(step)+")"), v1.Range{Start: from.Add(step), End: to, Step: step}
+	})
+}
+
+// means gives the mean within each step.
+func (r *reader) means(q query) iter.Seq[series] {
+	return r.pages(q, r.step, func(q query, from, to time.Time) (string, v1.Range) {
+		return q.merged("avg", "avg_over_time("+q.over(r.step)+")"), v1.Range{Start: from.Add(r.step), End: to, Step: r.step}
 	})
 }
 
 // scrapes gives every sample, and so is only for few series.
 func (r *reader) scrapes(q query) iter.Seq[series] {
 	return r.pages(q, r.step, func(q query, from, to time.Time) (string, v1.Range) {
-		return fmt.Sprintf("%s[%s]", q.selector(), model.Duration(to.Sub(from))), v1.Range{End: to}
+		return q.over(to.Sub(from)), v1.Range{End: to}
 	})
 }
 
@@ -142,13 +146,15 @@ func (r *reader) scrapesOf(q query, label model.LabelName, values []string) iter
 // phrase puts a query for the time after from, up to and with to.
 type phrase func(q query, from, to time.Time) (string, v1.Range)
 
-// pages goes through the range from its start, and holds one page at a time. A page that is too much for either side is halved.
+// pages goes through the range from its start, and holds one page at a time. A page that is too much for either side is halved, and
+// one that was empty is doubled.
 func (r *reader) pages(q query, step time.Duration, put phrase) iter.Seq[series] {
 	if !slices.Contains(r.asked, q.metric) {
 		r.asked = append(r.asked, q.metric)
 	}
 	return func(yield func(series) bool) {
-		length, timeouts := roundUp(longestPage, step), 0
+		longest := roundUp(longestPage, step)
+		length, timeouts := longest, 0
 		for from := r.until.Add(-roundUp(r.until.Sub(r.from), step)); from.Before(r.until) && r.err == nil; {
 			length = min(length, r.until.Sub(from))
 			page, err := r.page(q, from, from.Add(length), put)
@@ -160,6 +166,9 @@ func (r *reader) pages(q query, step time.Duration, put phrase) iter.Seq[series]
 				continue
 			}
 			r.err, from = r.explain(q, err), from.Add(length)
+			if len(page) == 0 && timeouts == 0 {
+				length = min(2*length, longest)
+			}
 			for _, s := range page {
 				r.found[q.metric] = true
 				if !yield(s) {
@@ -208,10 +217,7 @@ func (r *reader) page(q query, from, to time.Time, put phrase) ([]series, error)
 func merge(streams model.Matrix, by []model.LabelName) (merged []series) {
 	byLabels := map[string]series{}
 	for _, stream := range streams {
-		labels := model.LabelSet(stream.Metric)
-		if by != nil {
-			labels = model.LabelSet{}
-		}
+		labels := model.LabelSet{}
 		for _, label := range by {
 			labels[label] = cmp.Or(stream.Metric[exported+label], stream.Metric[label])
 		}

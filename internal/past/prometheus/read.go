@@ -52,6 +52,8 @@ type reader struct {
 
 	spacing spacing
 	names   resourceNames
+	// midpoints means that the sums of Ray's histograms are not those of the values. See histogram.
+	midpoints bool
 }
 
 // Read only queries. What the user can mend is an *input.Error.

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/prometheus/common/model"
 
@@ -19,25 +17,25 @@ type deployment struct{ application, name string }
 
 func deploymentOf(s series) deployment { return deployment{s.get("application"), s.get("deployment")} }
 
-func (a deployment) compare(b deployment) int {
-	return cmp.Or(cmp.Compare(a.application, b.application), cmp.Compare(a.name, b.name))
+func (d deployment) compare(other deployment) int {
+	return cmp.Or(cmp.Compare(d.application, other.application), cmp.Compare(d.name, other.name))
 }
+
+func (d deployment) String() string { return d.application + "/" + d.name }
 
 func (r *reader) readServe() {
 	sessions, replicas := r.readReplicas()
+	times, workers := r.readHandlers(sessions)
 	r.readLoads(sessions)
-	times, workers := histograms[deployment]{}, map[string]deployment{}
-	r.readMeans(byWorker(handlerLatency, "application", "deployment", "route"), sessions, func(g growth) []*histogram {
-		workers[g.get("WorkerId")] = deploymentOf(g.series)
-		return []*histogram{times.of(deploymentOf(g.series))}
-	})
 	handlers := map[deployment]past.Handler{}
-	for d, h := range times {
-		handlers[d] = past.Handler{Time: h.spread(millisecond)}
-	}
 	if r.found[httpRequests] || r.found[handlerLatency] {
 		for d, benchmarks := range r.readEngines(sessions, workers) {
 			handlers[d] = past.Handler{Benchmarks: benchmarks}
+		}
+	}
+	for _, d := range slices.SortedFunc(maps.Keys(times), deployment.compare) {
+		if _, isEngine := handlers[d]; !isEngine {
+			handlers[d] = past.Handler{Time: r.handlerTime(d, times[d])}
 		}
 	}
 	for _, d := range slices.SortedFunc(maps.Keys(handlers), deployment.compare) {
@@ -47,21 +45,21 @@ func (r *reader) readServe() {
 	}
 	for _, d := range slices.SortedFunc(maps.Keys(replicas), deployment.compare) {
 		if _, ok := handlers[d]; !ok {
-			r.record.LeaveOut("deployments were not seen to handle a request", d.application+"/"+d.name)
+			r.record.LeaveOut("deployments were not seen to handle a request", d.String())
 		}
 	}
 }
 
 // readReplicas returns the most that one cluster had of each deployment. They are there before any request, and so also tell
-// since when a cluster was scraped.
+// since when a cluster was scraped. Ray shows a gauge only to the first scrape after each of its reports.
 func (r *reader) readReplicas() (scraped, map[deployment]int) {
 	type moment struct {
 		deployment
 		session string
 		at      model.Time
 	}
-	sessions, counts, most := scraped{}, map[moment]int{}, map[deployment]int{}
-	for s := range r.present(replicaHealthy.by("SessionName", "application", "deployment", "replica")) {
+	sessions, counts, most := map[string]map[model.Time]bool{}, map[moment]int{}, map[deployment]int{}
+	for s := range r.latest(replicaHealthy.by("SessionName", "application", "deployment", "replica"), r.step) {
 		d, session := deploymentOf(s), s.get("SessionName")
 		if sessions[session] == nil {
 			sessions[session] = map[model.Time]bool{}
@@ -73,94 +71,75 @@ func (r *reader) readReplicas() (scraped, map[deployment]int) {
 			most[d] = max(most[d], counts[now])
 		}
 	}
-	return sessions, most
+	return func(s series, at model.Time) bool { return sessions[s.get("SessionName")][at] }, most
 }
 
-// succeeded takes HTTP's statuses, and the codes with which a WebSocket closes.
-func succeeded(s series) bool {
-	code := s.get("status_code")
-	return len(code) == 3 && code < "400" || code == "1000" || code == "1001"
+// handling is what one deployment's replicas did, in milliseconds.
+type handling struct {
+	histogram
+	// ended counts the requests of each step, and ongoing is how many there were at once in it.
+	ended, ongoing map[model.Time]float64
 }
 
-// traffic is that of one application.
-type traffic struct {
-	// perStep is by the end of a step.
-	perStep      map[model.Time]float64
-	routes       map[string]float64
-	namespaces   map[string]bool
-	sent, failed float64
-}
-
-func (r *reader) readLoads(sessions scraped) {
-	byRequest := func(m *metric) query { return byWorker(m, "application", "route", "method", "status_code") }
-	all, strays, bridged := map[string]*traffic{}, map[model.Fingerprint]bool{}, map[model.Time]bool{}
-	first, last := model.Latest, model.Earliest
-	for g := range r.growths(byRequest(httpRequests), r.step, sessions) {
-		application := g.get("application")
-		if application == "" {
-			if id := g.labels.Fingerprint(); !strays[id] && !strings.HasPrefix(g.get("route"), "/-/") {
-				strays[id] = true
-				r.record.LeaveOut("series count requests that reached no application", "status "+g.get("status_code"))
-			}
-			continue
+// readHandlers also says whose replica each of Ray's workers was.
+func (r *reader) readHandlers(sessions scraped) (map[deployment]*handling, map[string]deployment) {
+	all, workers := map[deployment]*handling{}, map[string]deployment{}
+	of := func(s series) *handling {
+		d := deploymentOf(s)
+		if all[d] == nil {
+			all[d] = &handling{ended: map[model.Time]float64{}, ongoing: map[model.Time]float64{}}
 		}
-		if all[application] == nil {
-			all[application] = &traffic{perStep: map[model.Time]float64{}, routes: map[string]float64{}, namespaces: map[string]bool{}}
+		workers[s.get("WorkerId")] = d
+		return all[d]
+	}
+	q, round := byWorker(handlerLatency, "application", "deployment", "route"), 0.0
+	for g := range r.growths(q.part("_sum"), r.step, sessions) {
+		of(g.series).sum += g.amount
+		// The middles of Serve's buckets are whole or half milliseconds, which measured times never add up to.
+		if math.Mod(g.amount, 0.5) == 0 {
+			round++
+		} else {
+			round--
 		}
-		t, steps := all[application], float64(g.to.Sub(g.from)/r.step)
-		t.sent += g.amount
-		t.routes[g.get("route")] += g.amount
-		t.namespaces[g.get("namespace")] = true
-		if !succeeded(g.series) {
-			t.failed += g.amount
-		}
-		for at := g.to; at > g.from; at = at.Add(-r.step) {
-			t.perStep[at] += g.amount / steps
-			if at != g.to {
-				bridged[at] = true
-			}
-		}
-		first, last = min(first, g.from), max(last, g.to)
+	}
+	r.midpoints = round > 0
+	for g := range r.growths(q.part("_count"), r.step, sessions) {
+		h := of(g.series)
+		h.count += g.amount
+		h.ended[g.to] += g.amount * float64(r.step) / float64(g.to.Sub(g.from))
 	}
 	if len(all) == 0 {
-		return
+		return nil, nil
 	}
-	if len(bridged) > 0 {
-		r.remark("%s has gaps of %s in all, over which the requests are spread evenly",
-			httpRequests.name, model.Duration(time.Duration(len(bridged))*r.step))
-	}
-	latencies := histograms[string]{}
-	latencyOf := func(g growth) *histogram {
-		if !succeeded(g.series) {
-			return latencies.of("")
-		}
-		return latencies.of(g.get("application"))
-	}
-	r.readMeans(byRequest(httpLatency), sessions, func(g growth) []*histogram { return []*histogram{latencyOf(g)} })
-	r.readBuckets(byRequest(httpLatency), sessions, latencyOf)
-	for _, application := range slices.Sorted(maps.Keys(all)) {
-		t := all[application]
-		r.record.Loads = append(r.record.Loads, past.Load{
-			Application: application, Route: t.busiestRoute(), Levels: t.levels(first, last, r.step), Duration: last.Sub(first),
-			Sent: math.Round(t.sent), Failed: math.Round(t.failed), Latency: latencies[application].spread(millisecond),
-		})
-		if len(t.namespaces) > 1 {
-			r.remark("the applications named %s in the namespaces %s are taken as one: choose one with -n", application, listed(t.namespaces))
+	r.readBuckets(q, func(s series) *histogram { return &cmp.Or(all[deploymentOf(s)], &handling{}).histogram })
+	if r.midpoints {
+		for s := range r.means(byWorker(replicaOngoing, "application", "deployment")) {
+			for i := 0; all[deploymentOf(s)] != nil && i < len(s.samples); i++ {
+				of(s).ongoing[s.samples[i].Timestamp] += float64(s.samples[i].Value)
+			}
 		}
 	}
+	return all, workers
 }
 
-func (t *traffic) busiestRoute() string {
-	return slices.MaxFunc(slices.Sorted(maps.Keys(t.routes)), func(a, b string) int { return cmp.Compare(t.routes[a], t.routes[b]) })
-}
-
-// levels count from first, which all loads share.
-func (t *traffic) levels(first, last model.Time, step time.Duration) (levels []past.Level) {
-	for at := first; at < last; at = at.Add(step) {
-		rate := t.perStep[at.Add(step)] / step.Seconds()
-		if len(levels) == 0 || levels[len(levels)-1].Value != rate {
-			levels = append(levels, past.Level{At: at.Sub(first), Value: rate})
-		}
+// handlerTime takes the mean from the requests that were seen under way, where that is closer than the buckets tell it.
+func (r *reader) handlerTime(d deployment, h *handling) past.Spread {
+	spread := past.Spread{Mean: h.mean() * millisecond, Quantiles: h.quantiles(millisecond)}
+	if !r.midpoints {
+		return spread
 	}
-	return levels
+	var busy, ended float64
+	for _, at := range slices.Sorted(maps.Keys(h.ongoing)) {
+		busy, ended = busy+h.ongoing[at]*r.step.Seconds(), ended+h.ended[at]
+	}
+	least, most := h.bounds(millisecond)
+	if ended > 0 && samplingError(busy) < h.midpointError() {
+		spread.Mean = min(max(busy/ended, least), most)
+		if samplingError(busy) > closeEnough {
+			r.remark("the handler of %s was seen at work so seldom that its mean time may be off by %.0f%%: widen --since", d, 100*samplingError(busy))
+		}
+	} else if spread.Quantiles == nil {
+		r.remark("the handler of %s takes %s, and the middle is taken: %s", d, h.between(millisecond), onlyMiddles)
+	}
+	return spread
 }

@@ -64,4 +64,6 @@ func unix(seconds float64) time.Time {
 	return time.Unix(int64(seconds), 0).UTC()
 }
 
-func duration(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }
+func duration(seconds float64) time.Duration {
+	return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond)
+}

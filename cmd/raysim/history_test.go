@@ -245,3 +245,18 @@ func TestInitFromReplacesNoFileAndLeavesNoneBehind(t *testing.T) {
 		t.Errorf("there were %d files, and there are %d", len(before), len(after))
 	}
 }
+
+func TestALogOfTokensIsPlayedOnTheEngineOfABenchmark(t *testing.T) {
+	enter(t, "history.txtar")
+	const benchmark = `{"request_rate": "inf", "max_concurrency": %d, "completed": %d0, "total_input_tokens": %[2]d0000,
+		"total_output_tokens": %[2]d2000, "mean_ttft_ms": %d, "mean_tpot_ms": %d}` + "\n"
+	save(t, "bench.json", fmt.Sprintf(benchmark, 1, 1, 60, 10)+fmt.Sprintf(benchmark, 16, 16, 200, 14))
+	figures, _ := replayed(t, "--from bench.json")
+	mustAgree(t, figures, 0.1, "loads.load1.tpotMeanMs", "loads.load2.tpotMeanMs")
+	save(t, "log.csv", "timestamp,prompt_tokens,completion_tokens\n0,1000,100\n10,1000,100\n")
+	replayed(t, "--from log.csv --from bench.json")
+	out, _ := mustExit(t, 0, "", "run replay.yaml -o json")
+	if loads := decoded[metrics.Result](t, out).Loads; len(loads) != 1 || math.Abs(loads["main"].TPOTMeanMs-10) > 1.5 {
+		t.Errorf("a lone request takes 10 ms for each token, and the benchmarks are not played: %+v", loads)
+	}
+}

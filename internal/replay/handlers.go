@@ -138,7 +138,8 @@ func (r *replay) describeEngine(l *load, handlers map[string]string) bool {
 		return false
 	}
 	if handlers[name] == "" {
-		r.assume("the measurements are of one engine of %s, whose KV cache never fills: add kvCacheTokens from its log", name)
+		r.assume("the measurements are of one engine of %s, with the limits of engine_kwargs or else vLLM's, and a KV cache that "+
+			"never fills: state maxSeqs and kvCacheTokens beside them", name)
 	}
 	handlers[name] = "llm: {measurements: " + r.attach(file, text) + "}"
 	return true

@@ -81,6 +81,10 @@ func Write(ctx context.Context, task Task) (*Written, error) {
 			r.loads = append(r.loads, &load{Load: record.Loads[i], from: record})
 		}
 	}
+	// Benchmarks beside real traffic are there to measure the engine.
+	if slices.ContainsFunc(r.loads, func(l *load) bool { return l.HasTokens() && !l.Counted }) {
+		r.loads = slices.DeleteFunc(r.loads, func(l *load) bool { return l.Counted })
+	}
 	if len(r.jobs)+len(r.loads) == 0 {
 		return nil, input.Position{File: task.Records[0].Source}.Errorf("it tells of no job that ended and of no request").
 			WithMend("add a source of those with another --from")

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/raysim/raysim/internal/serveconfig"
@@ -23,13 +22,20 @@ func (s *Scenario) Reached(load *Load) []string {
 			}
 		}
 		if best != nil {
-			graph := s.Environment.Serve.Graph(service.Spec.Serve, best)
-			passedBy := append(graph.unreached(), graph.Ingress)
-			return append([]string{graph.Ingress},
-				slices.DeleteFunc(graph.Deployments, func(name string) bool { return slices.Contains(passedBy, name) })...)
+			return s.Environment.Serve.Graph(service.Spec.Serve, best).reached()
 		}
 	}
 	return nil
+}
+
+// reached leaves out the ingress of ray.serve.llm, which is not the user's code.
+func (g *ServeGraph) reached() []string {
+	if g.models != nil {
+		return g.models
+	}
+	reach := &ServeGraph{handlers: g.handlers}
+	reach.include(g.Ingress)
+	return reach.Deployments
 }
 
 // EndingWith returns the scenario up to one of its loads, with another in its place, and without any earlier load and what follows that.

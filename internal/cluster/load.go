@@ -63,8 +63,7 @@ func modelOf(load *spec.Load, config *serveconfig.Config) (model, prefix string)
 		if app.RoutePrefix == "" || !routed || !slices.ContainsFunc(app.Models(), named) {
 			continue
 		}
-		// A path goes to its longest route, and none to the shortest.
-		if best == nil || len(app.RoutePrefix) > len(best.RoutePrefix) == (load.Path != "") {
+		if best == nil || load.Path != "" && len(app.RoutePrefix) > len(best.RoutePrefix) {
 			best = &config.Applications[i]
 		}
 	}

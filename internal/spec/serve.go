@@ -47,6 +47,8 @@ type Handler struct {
 	Uses Uses `json:"uses"`
 	// Ingress marks the deployment that gets its application's HTTP requests, where Calls does not show it.
 	Ingress bool `json:"ingress"`
+	// MadeUp marks times that stand in for the real ones. Every run warns of it.
+	MadeUp bool `json:"madeUp"`
 }
 
 // Batch holds the arguments of @serve.batch.

@@ -84,7 +84,26 @@ func (s *Scenario) serveWarnings() []metrics.Finding {
 			})
 		}
 	}
-	return warnings
+	return append(warnings, serve.madeUpWarnings()...)
+}
+
+func (s *Serve) madeUpWarnings() []metrics.Finding {
+	if s.written == nil {
+		return nil
+	}
+	keys := slices.DeleteFunc(slices.Clone(s.written.keys), func(key *node) bool { return !s.Handlers[key.text].MadeUp })
+	if len(keys) == 0 {
+		return nil
+	}
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = key.text
+	}
+	return []metrics.Finding{{
+		Severity: metrics.Warning, Rule: "made-up", Object: "handler " + strings.Join(names, ", "), File: keys[0].File, Line: keys[0].Line,
+		Message: "the times are made up, so no rate or latency here says anything of the real service",
+		Mend:    "fill in measured ones, or fit them with `raysim calibrate`, and remove madeUp",
+	}}
 }
 
 func (s *Scenario) hasLoad() bool {

@@ -17,12 +17,12 @@ type podSet struct {
 	count int
 }
 
-func podsOf(owner view.PodOwner) (sets []podSet) {
+func podsOf(owner view.PodOwner, more int) (sets []podSet) {
 	const roomToGrow = 4
 	cluster, _ := view.ClusterSpecOf(owner)
 	for _, set := range owner.PodSets() {
 		if set.Role == view.Workers && cluster.Autoscaling {
-			set.Count = max(set.Count, min(set.Group.MaxReplicas, roomToGrow)*set.Group.Hosts)
+			set.Count = max(set.Count, min(set.Group.MaxReplicas, max(roomToGrow, set.Group.MinReplicas+more))*set.Group.Hosts)
 		}
 		sets = append(sets, podSet{set.Template, set.Count})
 	}

@@ -23,7 +23,7 @@ func Setup(source input.Source, paths []string, stated *spec.Environment) (text 
 	if stated != nil {
 		given = append(given, stated.Snapshot...)
 	}
-	s := survey(given)
+	s := survey(given, 0)
 	for i, path := range paths {
 		if slices.ContainsFunc(inputs[i], (*spec.Manifest).Stored) {
 			s.Dumps = append(s.Dumps, strconv.Quote(path))

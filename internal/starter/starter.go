@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,7 +62,7 @@ func Survey(source input.Source, paths []string, dir string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := survey(slices.Concat(inputs...))
+	d := survey(slices.Concat(inputs...), growth)
 	for i, path := range paths {
 		if path != input.Stdin {
 			d.Applies = append(d.Applies, strconv.Quote(relative(dir, path)))
@@ -78,13 +79,13 @@ func Survey(source input.Source, paths []string, dir string) (*Draft, error) {
 	return d, nil
 }
 
-// Scenario returns a scenario that applies the manifests and expects what they describe to come up.
+// Scenario returns a scenario that applies the manifests and can fail: it gives what they describe work, and says what must hold.
 func Scenario(source input.Source, paths []string, dir string) ([]byte, error) {
 	d, err := Survey(source, paths, dir)
 	if err != nil {
 		return nil, err
 	}
-	d.Steps = d.ComeUp()
+	d.addChecks()
 	return d.Text()
 }
 
@@ -118,7 +119,8 @@ func (d *Draft) Text() ([]byte, error) {
 	if d.Name == "" {
 		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
 	}
-	parsed, err := template.New("").Funcs(template.FuncMap{"quote": strconv.Quote, "json": inline, "lines": lines}).Parse(scenarioTemplate)
+	functions := template.FuncMap{"quote": strconv.Quote, "json": inline[map[string]string], "lines": lines}
+	parsed, err := template.New("").Funcs(functions).Parse(scenarioTemplate)
 	if err != nil {
 		return nil, err
 	}
@@ -142,10 +144,13 @@ func withoutSecrets(m *spec.Manifest, secrets *secret.Set) (string, error) {
 	return string(text), err
 }
 
-func inline(value map[string]string) (string, error) {
-	text, err := json.Marshal(value)
-	return strings.NewReplacer(`":"`, `": "`, `","`, `", "`).Replace(string(text)), err
+// inline writes names or amounts on one line, with room to read them.
+func inline[T map[string]string | view.RayResources | []string](value T) string {
+	text, _ := json.Marshal(value) // None of these can fail.
+	return afterToken.ReplaceAllString(string(text), "$0 ")
 }
+
+var afterToken = regexp.MustCompile(`("(\\.|[^"\\])*"|[\d.]+)[:,]`)
 
 // lines breaks text wherever YAML would, so that no part of a comment can stand outside it.
 func lines(text string) []string {
@@ -161,7 +166,8 @@ func relative(dir, path string) string {
 	return filepath.ToSlash(path)
 }
 
-func survey(given spec.Manifests) *Draft {
+// survey makes nodes for autoscaling groups of a few replicas, or of some more than their least.
+func survey(given spec.Manifests, more int) *Draft {
 	const trials = 20
 	d := &Draft{Manifests: given, Trials: trials}
 	var (
@@ -177,7 +183,7 @@ func survey(given spec.Manifests) *Draft {
 			added, _ := o.NodeLabels()
 			flavors = append(flavors, added)
 		case view.PodOwner:
-			pods, d.Name = append(pods, podsOf(o)...), cmp.Or(d.Name, m.Key.Name, strings.TrimSuffix(m.GenerateName, "-"))
+			pods, d.Name = append(pods, podsOf(o, more)...), cmp.Or(d.Name, m.Key.Name, strings.TrimSuffix(m.GenerateName, "-"))
 		}
 	}
 	env := spec.DefaultEnvironment(all.Kinds)

@@ -75,6 +75,13 @@ var (
 	})
 )
 
+// What Ray makes of a cluster's spec, by which `init` sizes its work.
+var (
+	RayResources   = ray.NodeResources
+	RayRoom        = ray.Room
+	RayIdleTimeout = ray.LongestIdleTimeout
+)
+
 func init() {
 	for _, c := range Components {
 		secret.LeaveAnnotations(c.API.Annotations...)

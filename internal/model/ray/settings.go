@@ -161,6 +161,15 @@ func (a settings) IdleTimeout(spec *view.RayClusterSpec, group string) time.Dura
 	return time.Minute
 }
 
+// LongestIdleTimeout is how long any of a cluster's workers may be idle.
+func LongestIdleTimeout(spec *view.RayClusterSpec) (longest time.Duration) {
+	for _, group := range spec.Workers {
+		// With v2's rule a group has its own, and with v1's the cluster's.
+		longest = max(longest, settings{Version: 1}.IdleTimeout(spec, group.Name), settings{Version: 2}.IdleTimeout(spec, group.Name))
+	}
+	return longest
+}
+
 // AutoscalerError is why the autoscaler cannot read a cluster's spec, and so does nothing.
 func AutoscalerError(spec *view.RayClusterSpec) error {
 	_, err := NodeType(&spec.Head)

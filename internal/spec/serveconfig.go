@@ -101,7 +101,7 @@ func (s *Serve) madeUpWarnings() []metrics.Finding {
 	}
 	return []metrics.Finding{{
 		Severity: metrics.Warning, Rule: "made-up", Object: "handler " + strings.Join(names, ", "), File: keys[0].File, Line: keys[0].Line,
-		Message: "the times are made up, so no rate or latency here says anything of the real service",
+		Message: "the times are made up, so no simulated rate or latency says anything of the real service",
 		Mend:    "fill in measured ones, or fit them with `raysim calibrate`, and remove madeUp",
 	}}
 }

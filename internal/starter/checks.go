@@ -57,16 +57,16 @@ func (d *Draft) addChecks() {
 				later = append(later, services.tryOut(o, name)...)
 			}
 		case view.Batch:
-			job, isRayJob := o.(*view.RayJob)
-			switch {
-			case o.Suspended() && !queued:
-			case isRayJob && job.Spec.Mode == rayv1.InteractiveMode:
-				up("awaits its user", "jobs['%s'].status in ['Waiting', 'Running']", name)
-			default:
-				// A job is seen to its end at once: it may have a deadline, and the next may need its quota.
-				up("runs", "jobs['%s'].status in ['Running', 'Complete']", name)
-				d.Steps = append(d.Steps, seeOut(m, name)...)
+			if o.Suspended() && !queued {
+				continue
 			}
+			if job, ok := o.(*view.RayJob); ok && job.Spec.Mode == rayv1.InteractiveMode && job.Spec.API.JobId == "" {
+				up("awaits its user", "jobs['%s'].status == 'Waiting'", name)
+				d.Steps = append(d.Steps, fmt.Sprintf("- patch: {%s, set: {spec.jobId: submitted-by-its-user}}", reference(m)))
+			}
+			// A job is seen to its end at once: it may have a deadline, and the next may need its quota.
+			up("runs", "jobs['%s'].status in ['Running', 'Complete']", name)
+			d.Steps = append(d.Steps, seeOut(m, name)...)
 		default:
 			up("has started", "pods.running > 0 && pods.pending == 0")
 		}
@@ -86,6 +86,10 @@ func (d *Draft) nameOf(m *spec.Manifest) string {
 	return m.Key.Name
 }
 
+func reference(m *spec.Manifest) string {
+	return fmt.Sprintf("kind: %s, name: %q, namespace: %q", m.GVK.Kind, m.Key.Name, m.Key.Namespace)
+}
+
 // seeOut gives a running job work for its cluster, ends its program, and expects what should follow.
 func seeOut(m *spec.Manifest, name string) (steps []string) {
 	annotations := m.Object.Metadata().Annotations
@@ -98,7 +102,7 @@ func seeOut(m *spec.Manifest, name string) (steps []string) {
 		steps = rayCluster{job.Spec.Cluster, name}.tryOut()
 	}
 	steps = append(steps,
-		fmt.Sprintf("- complete: {kind: %s, name: %q, namespace: %q}", m.GVK.Kind, m.Key.Name, m.Key.Namespace),
+		"- complete: {"+reference(m)+"}",
 		expectation(name+" completes", fmt.Sprintf("jobs['%s'].status == 'Complete'", name), patience))
 	if ownsCluster && job.Spec.API.ShutdownAfterJobFinishes {
 		ttl := time.Duration(job.Spec.API.TTLSecondsAfterFinished) * time.Second

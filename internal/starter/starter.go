@@ -147,10 +147,15 @@ func withoutSecrets(m *spec.Manifest, secrets *secret.Set) (string, error) {
 // inline writes names or amounts on one line, with room to read them.
 func inline[T map[string]string | view.RayResources | []string](value T) string {
 	text, _ := json.Marshal(value) // None of these can fail.
-	return afterToken.ReplaceAllString(string(text), "$0 ")
+	return textOrSeparator.ReplaceAllStringFunc(string(text), func(match string) string {
+		if len(match) == 1 {
+			return match + " "
+		}
+		return match
+	})
 }
 
-var afterToken = regexp.MustCompile(`("(\\.|[^"\\])*"|[\d.]+)[:,]`)
+var textOrSeparator = regexp.MustCompile(`"(\\.|[^"\\])*"|[:,]`)
 
 // lines breaks text wherever YAML would, so that no part of a comment can stand outside it.
 func lines(text string) []string {

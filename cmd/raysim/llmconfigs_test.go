@@ -109,16 +109,15 @@ func TestSetReachesIntoLLMConfigs(t *testing.T) {
 	save(t, "chat.yaml", llmService{model: "deployment_config: {autoscaling_config: {max_replicas: 4}}"}.String())
 	save(t, "s.yaml", scenarioHead+`environment: {timing: instant, nodePools: [{name: n, resources: {cpu: 32, memory: 128Gi, nvidia.com/gpu: 8}}]}
 steps: [{apply: chat.yaml}, {expect: {that: services.chat.ready, within: 5m}}]`)
-	const model = "llm_configs.0."
 	for setting, want := range map[string]string{
-		"max_replicas=3":                               "max_replicas: 3",
-		"max_ongoing_requests=48":                      "  max_ongoing_requests: 48",
-		"target_ongoing_requests=24":                   "target_ongoing_requests: 24",
-		"org/m-0.5b.min_replicas=2":                    "min_replicas: 2",
-		"LLMServer:org--m-0_5b.upscale_delay_s=7":      "upscale_delay_s: 7",
-		"max_num_seqs=96":                              "max_num_seqs: 96",
-		"OpenAiIngress.num_replicas=2":                 "num_replicas: 2",
-		model + "deployment_config.initial_replicas=2": "initial_replicas: 2",
+		"max_replicas=3":                          "max_replicas: 3",
+		"max_ongoing_requests=48":                 "  max_ongoing_requests: 48",
+		"target_ongoing_requests=24":              "target_ongoing_requests: 24",
+		"org/m-0.5b.min_replicas=2":               "min_replicas: 2",
+		"LLMServer:org--m-0_5b.upscale_delay_s=7": "upscale_delay_s: 7",
+		"max_num_seqs=96":                         "max_num_seqs: 96",
+		"OpenAiIngress.num_replicas=2":            "num_replicas: 2",
+		"autoscaling_config.initial_replicas=2":   "initial_replicas: 2",
 	} {
 		// A key in another place would fail the application.
 		mustExit(t, exitHolds, "", "run s.yaml --state state.json --set "+setting)

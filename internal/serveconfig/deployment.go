@@ -171,7 +171,8 @@ var strategies = []string{"PACK", "SPREAD", "STRICT_PACK", "STRICT_SPREAD"}
 
 func (d *Deployment) readPlacement(s section) {
 	if s.has("max_replicas_per_node") && s.has("placement_group_bundles") {
-		s.report(s.onBadValue, "max_replicas_per_node", "deployment "+d.Name+" has both max_replicas_per_node and placement_group_bundles", "remove one of them")
+		s.report(s.onBadValue, "max_replicas_per_node", "deployment "+d.Name+" has both max_replicas_per_node and placement_group_bundles",
+			"remove one of them")
 	}
 	s.onBadValue = DeployFailed
 	d.MaxPerNode = s.count("max_replicas_per_node", 0, bound{1, 100, "a number from 1 to 100"})

@@ -192,7 +192,8 @@ func overrideBuilt(app section, made []built, listed []Deployment) []Deployment 
 		case i >= 0:
 			deployments[i] = override.overBuilt(&deployments[i], app)
 		case guessed || arguments["ingress_cls_config"] != nil:
-			app.reportAt(&override, NotModelled, "name", "raysim cannot tell which deployment "+override.Name+" is, and leaves its options out", "")
+			app.reportAt(&override, NotModelled, "name",
+				"raysim cannot tell which deployment "+override.Name+" is, and leaves its options out", "")
 		default:
 			app.reportAt(&override, DeployFailed, "name", "build_openai_app makes no deployment "+override.Name,
 				"use one of: "+strings.Join(names, ", "))

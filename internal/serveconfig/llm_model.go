@@ -131,7 +131,8 @@ func (l *LLM) readEngine(config section) {
 	l.MaxModelLen = engine.unreported().count("max_model_len", 0, oneOrMore)
 	if l.MaxBatchedTokens > 0 && l.MaxBatchedTokens < l.MaxSeqs {
 		engine.report(DeployFailed, "max_num_batched_tokens",
-			fmt.Sprintf("vLLM does not start with a max_num_batched_tokens of %d, below the max_num_seqs of %d", l.MaxBatchedTokens, l.MaxSeqs),
+			fmt.Sprintf("vLLM does not start with a max_num_batched_tokens of %d, below the max_num_seqs of %d",
+				l.MaxBatchedTokens, l.MaxSeqs),
 			"raise max_num_batched_tokens")
 	}
 	for _, key := range slices.Sorted(maps.Keys(engine.values)) {
@@ -179,7 +180,8 @@ func checkEngineKey(engine section, key string) {
 
 func (l *LLM) readExperimental(s section) {
 	const usualBatching = 50
-	l.StreamBatching = time.Duration(min(s.number("stream_batching_interval_ms", usualBatching, nonNegative), 1e9) * float64(time.Millisecond))
+	milliseconds := min(s.number("stream_batching_interval_ms", usualBatching, nonNegative), math.MaxInt32)
+	l.StreamBatching = time.Duration(milliseconds * float64(time.Millisecond))
 	const instead = "set num_replicas under args.ingress_deployment_config"
 	for _, key := range []string{"num_router_replicas", "num_ingress_replicas"} {
 		switch {

@@ -62,8 +62,9 @@ func (s section) reportMove(outcome Outcome, key, message string, home *level) {
 		}
 	}
 	place := map[*level][2]string{
-		llmArgsLevel: {args}, llmConfigLevel: {model}, engineLevel: {model, "engine_kwargs"}, modelLoadingLevel: {model, "model_loading_config"},
-		decoratorLevel: {options}, autoscalingLevel: {options, "autoscaling_config"}, actorLevel: {options, "ray_actor_options"},
+		llmArgsLevel: {args}, llmConfigLevel: {model}, engineLevel: {model, "engine_kwargs"},
+		modelLoadingLevel: {model, "model_loading_config"}, decoratorLevel: {options},
+		autoscalingLevel: {options, "autoscaling_config"}, actorLevel: {options, "ray_actor_options"},
 	}[home]
 	if place[0] != "" {
 		s.findings[len(s.findings)-1].Home = join(place[0], place[1], key)

@@ -97,7 +97,8 @@ func (s section) sift(at *level) section {
 		case !slices.Contains(at.keys, name):
 			s.reportUnknown(key, at)
 		case at.strict && (s.release.before(added[key]) || key == "use_cpu" && !s.release.has(cpuEngines)):
-			s.report(s.onBadValue, key, fmt.Sprintf("Ray 2.%d refuses %s, which came in a later release", s.release, key), "upgrade Ray, or remove it")
+			s.report(s.onBadValue, key, fmt.Sprintf("Ray 2.%d refuses %s, which came in a later release", s.release, key),
+				"upgrade Ray, or remove it")
 		case s.release.before(added[key]):
 			s.report(Ignored, key, fmt.Sprintf("Ray 2.%d ignores %s, which came in a later release", s.release, key), "upgrade Ray, or remove it")
 		default:

@@ -132,7 +132,8 @@ func tellUndeclared(q *diagnose.Inquiry, c *view.RayCluster, needs view.RayResou
 	if !slices.Contains(c.Ray.Accelerators, name) {
 		return false
 	}
-	q.Add(AcceleratorUndeclared, "the autoscaler adds no worker for it, as no group declares %s, which Ray finds only on a worker that runs", name)
+	q.Add(AcceleratorUndeclared,
+		"the autoscaler adds no worker for it, as no group declares %s, which Ray finds only on a worker that runs", name)
 	q.Offer(fix.On(c, Roomier(needs)))
 	return true
 }

@@ -34,7 +34,8 @@ var llmRules = []lint.Rule{
 	},
 	{
 		Name: "llm-waits-in-engine", Severity: metrics.Note,
-		Summary: "An autoscaling LLM with `max_num_seqs` and no `max_ongoing_requests`, whose backlog no new replica can take.", Advice: true,
+		Summary: "An autoscaling LLM with `max_num_seqs` and no `max_ongoing_requests`, whose backlog no new replica can take.",
+		Advice:  true,
 	},
 	{
 		Name: "llm-single-ingress", Severity: metrics.Warning,
@@ -120,7 +121,8 @@ func (r llmReview) checkLimit(d *serveconfig.Deployment) {
 	switch seqs := d.LLM.MaxSeqs; {
 	case d.MaxOngoing < seqs:
 		r.report(d, "llm-batch-never-fills", "raise max_ongoing_requests to max_num_seqs",
-			"Serve gives a replica of %s only %d requests at once, so its engine never reaches the max_num_seqs of %d", d.Name, d.MaxOngoing, seqs)
+			"Serve gives a replica of %s only %d requests at once, so its engine never reaches the max_num_seqs of %d",
+			d.Name, d.MaxOngoing, seqs)
 		r.Mend(in(d.Name, limitToBatch))
 	case seqs > 0 && d.MaxOngoing >= serveconfig.Unlimited && grows(d):
 		r.report(d, "llm-waits-in-engine", "set max_ongoing_requests to max_num_seqs, or a little more",
@@ -137,8 +139,8 @@ func (r llmReview) checkTensors(d *serveconfig.Deployment) {
 	tensors := d.LLM.TensorParallel
 	if float64(tensors)*d.Bundles[len(d.Bundles)-1][view.RayGPU] > most && groupRoom(r.cluster, d) > 0 && most > 0 {
 		r.report(d, "llm-spans-pods", "keep tensor_parallel_size within a pod and raise pipeline_parallel_size, or use larger pods",
-			"%s has a tensor_parallel_size of %d, and no pod has more than %g GPU: a replica spans pods, and every layer waits for the network",
-			d.Name, tensors, most)
+			"%s has a tensor_parallel_size of %d, and no pod has more than %g GPU: a replica spans pods, "+
+				"and every layer waits for the network", d.Name, tensors, most)
 	}
 }
 
@@ -187,9 +189,10 @@ func (r llmReview) checkIngressSize() {
 
 // streamsDirectly is a setting of releases after 2.54, by which tokens go past the ingress.
 func streamsDirectly(cluster *view.RayClusterSpec) bool {
-	return len(cluster.Head.Template.Spec.Containers) > 0 && slices.ContainsFunc(cluster.Head.RayContainer().Env, func(v corev1.EnvVar) bool {
+	on := func(v corev1.EnvVar) bool {
 		return v.Name == "RAY_SERVE_LLM_ENABLE_DIRECT_STREAMING" && (v.Value == "1" || strings.EqualFold(v.Value, "true"))
-	})
+	}
+	return len(cluster.Head.Template.Spec.Containers) > 0 && slices.ContainsFunc(cluster.Head.RayContainer().Env, on)
 }
 
 func (r llmReview) checkIngressPlace() {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -133,4 +134,20 @@ func TestAModelsSecretsStayHidden(t *testing.T) {
 	if strings.Contains(scenario, "sesame") || strings.Contains(scenario, "73310042") {
 		t.Errorf("a secret is in:\n%s", scenario)
 	}
+}
+
+func TestSurviveAsksEachModel(t *testing.T) {
+	service := llmService{model: "engine_kwargs: {}}, {model_loading_config: {model_id: other}", group: "minReplicas: 1"}
+	stdout, _ := mustExit(t, exitFails, service.String(), "survive - --depth 1 --trials 1")
+	mustHold(t, stdout, "of RayService chat keeps answering: expected an outage")
+	if strings.Contains(stdout, "HTTP 400") {
+		t.Errorf("a request named no model:\n%s", stdout)
+	}
+}
+
+func TestMeasurementsWithinAScenarioKeepTheirLines(t *testing.T) {
+	scenario, _ := mustExit(t, exitHolds, llmService{}.String(), "init -")
+	before, _, _ := strings.Cut(scenario, "8,1000,")
+	_, stderr := mustExit(t, exitBadInput, strings.Replace(scenario, "8,1000,", "8,many,", 1), "run -")
+	mustHold(t, stderr, fmt.Sprintf(":%d: ", 1+strings.Count(before, "\n")), "many")
 }

@@ -60,7 +60,7 @@ var ownForms = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[Assignments]():        named("assignments"),
 	reflect.TypeFor[Level]():              either("A number, or a shape over time.", "number", "string", "object"),
 	reflect.TypeFor[Requests]():           either("A CSV file of times, and of tokens.", "string"),
-	reflect.TypeFor[Measurements]():       either("A CSV file, or the JSON of vllm bench serve.", "string"),
+	reflect.TypeFor[Measurements]():       either("A CSV file or its text, or the JSON of vllm bench serve.", "string"),
 	reflect.TypeFor[Wait]():               named("drawn"),
 	reflect.TypeFor[Stop]():               either("The name of an earlier step.", "string", "number"),
 	reflect.TypeFor[YuniKornQueues]():     {Description: "Queues, each written as its parent is.", Type: "array"},

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"crypto/sha256"
+	"strings"
 	"sync"
 
 	"github.com/raysim/raysim/internal/input"
@@ -44,7 +45,7 @@ func (h *Handler) check(n *node) error {
 	return nil
 }
 
-// Measurements are those of a file.
+// Measurements are those of a file, or of a table within the scenario.
 type Measurements struct {
 	vllm.Measurements
 	// File is its name for messages, and Remarks tell of what was left out.
@@ -53,7 +54,12 @@ type Measurements struct {
 	digest  [sha256.Size]byte
 }
 
-func (m *Measurements) decode(d *decoder, n *node, name string) error {
+func (m *Measurements) decode(d *decoder, n *node, name string) (err error) {
+	// Text of several lines is the table itself. The empty lines before it give each row its place in the scenario.
+	if strings.Contains(strings.TrimSpace(n.text), "\n") {
+		*m, err = ReadMeasurements(n.File, []byte(strings.Repeat("\n", n.Line)+n.text))
+		return err
+	}
 	text, file, err := d.file(n, name)
 	if err != nil {
 		return err

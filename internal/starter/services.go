@@ -91,8 +91,11 @@ func (s *services) tryOut(service *view.RayService, name string) (steps []string
 		for _, model := range app.Models() {
 			s.handle(model.Name, lines(madeUpEngine)...)
 			e.name, e.path = name+"-"+model.LLM.Model, []serveconfig.Deployment{model, app.Deployments[0]}
-			e.fields = fmt.Sprintf("service: %q, path: %q, model: %q, %s",
-				name, strings.TrimSuffix(app.RoutePrefix, "/")+"/v1/completions", model.LLM.Model, tokensFor(model.LLM))
+			path := strings.TrimSuffix(app.RoutePrefix, "/") + "/v1/completions"
+			e.fields = fmt.Sprintf("service: %q, path: %q, %s", name, path, tokensFor(model.LLM))
+			if len(app.Models()) > 1 {
+				e.fields += fmt.Sprintf(", model: %q", model.LLM.Model)
+			}
 			endpoints = append(endpoints, e)
 		}
 	}

@@ -41,18 +41,30 @@ func (s *Search) addLoads(service *view.RayService) {
 			continue
 		}
 		added++
-		load := lightLoad{name: fmt.Sprint("light-", len(s.loads)+1), cold: cold, fields: fmt.Sprintf(
-			"service: %s, path: %s, rate: %.2g, client: {newConnections: true}", view.WrittenName(service), strconv.Quote(app.RoutePrefix), rate)}
-		s.loads = append(s.loads, load)
-		s.conditions = append(s.conditions, &condition{
-			workload: called, name: "application " + app.Name + " of " + called + " keeps answering", sort: shortOutage,
-			that: fmt.Sprintf("loads['%s'].total.outage <= duration('%s')", load.name, s.MaxOutage),
-		})
+		fields := fmt.Sprintf("service: %s, path: %s, rate: %.2g, client: {newConnections: true}",
+			view.WrittenName(service), strconv.Quote(app.RoutePrefix), rate)
+		// Where an application has several models, each request has to name one.
+		if models := app.Models(); len(models) > 1 {
+			for _, d := range models {
+				s.addLoad(called, "model "+d.LLM.Model, lightLoad{cold: cold, fields: fields + ", model: " + strconv.Quote(d.LLM.Model)})
+			}
+		} else {
+			s.addLoad(called, "application "+app.Name, lightLoad{cold: cold, fields: fields})
+		}
 		s.assume(metrics.Assumption{
 			Name: "load", Value: fmt.Sprintf("%.2g/s", rate),
 			Message: "each application gets a light load, with a new connection for each request as behind an ingress",
 		})
 	}
+}
+
+func (s *Search) addLoad(service, what string, load lightLoad) {
+	load.name = fmt.Sprint("light-", len(s.loads)+1)
+	s.loads = append(s.loads, load)
+	s.conditions = append(s.conditions, &condition{
+		workload: service, name: what + " of " + service + " keeps answering", sort: shortOutage,
+		that: fmt.Sprintf("loads['%s'].total.outage <= duration('%s')", load.name, s.MaxOutage),
+	})
 }
 
 // lightRate leaves one replica of any deployment mostly idle.

@@ -13,9 +13,10 @@ import (
 	"github.com/raysim/raysim/metrics"
 )
 
-// The names of the assumptions, and of some only the beginning.
+// The names of the assumptions, and of some only the beginning or the end.
 const (
 	assumedHandler = "serve.handlers."
+	madeUp         = ".madeUp"
 	assumedCosts   = "serve.costs"
 	assumedSpeed   = "speed"
 )
@@ -24,6 +25,12 @@ func assumedSpeedOf(pool spec.NodePool) string { return "nodePools." + pool.Name
 
 // assumeHandler is for a deployment that has a replica.
 func (d *deployment) assumeHandler() {
+	if d.handler.MadeUp {
+		d.api.Assume(metrics.Assumption{
+			Name: assumedHandler + d.name + madeUp, Value: "true",
+			Message: "the times of deployment " + d.name + " are made up, and so is every rate and latency behind it",
+		})
+	}
 	if _, stated := d.api.Env.Serve.Handlers[d.name]; !stated {
 		d.api.Assume(metrics.Assumption{
 			Name: assumedHandler + d.name, Value: "{}",
@@ -87,6 +94,8 @@ func Doubt(a metrics.Assumption, scenario *spec.Scenario) *model.Doubt {
 	switch engine := doubtEngine(a, scenario); {
 	case engine != nil:
 		return engine
+	case strings.HasPrefix(a.Name, assumedHandler) && strings.HasSuffix(a.Name, madeUp):
+		return &model.Doubt{Untested: "made-up times may be off by any factor", Settle: "fill in measured ones, and remove madeUp"}
 	case strings.HasPrefix(a.Name, assumedHandler):
 		return &model.Doubt{Untested: "a missing handler has no time to halve or double", Settle: "state environment." + a.Name}
 	case a.Name == assumedCosts:

@@ -139,7 +139,7 @@ func TestAModelsSecretsStayHidden(t *testing.T) {
 func TestSurviveAsksEachModel(t *testing.T) {
 	service := llmService{model: "engine_kwargs: {}}, {model_loading_config: {model_id: other}", group: "minReplicas: 1"}
 	stdout, _ := mustExit(t, exitFails, service.String(), "survive - --depth 1 --trials 1")
-	mustHold(t, stdout, "of RayService chat keeps answering: expected an outage")
+	mustHold(t, stdout, "keeps answering: expected an outage", "has lost its only replica")
 	if strings.Contains(stdout, "HTTP 400") {
 		t.Errorf("a request named no model:\n%s", stdout)
 	}

@@ -10,7 +10,8 @@ var (
 	llmMappings = strings.Fields(`args llm_configs model_loading_config engine_kwargs deployment_config ingress_deployment_config
 		autoscaling_config ray_actor_options resources placement_group_config bundles bundle_per_worker experimental_configs`)
 	llmNames = strings.Fields(`llm_configs model_id model_source name accelerator_type strategy llm_engine num_replicas
-		distributed_executor_backend`)
+		distributed_executor_backend placement_group_strategy aggregation_function dtype kv_cache_dtype quantization load_format
+		reasoning_parser tool_call_parser`)
 )
 
 // redactLLM keeps the names and numbers of llm_configs, without which the application would be another when it is read again.

@@ -107,6 +107,14 @@ func (d written) atLeast(replicas int) fix.Change {
 
 func moreReplicas(d written) []fix.Change { return fix.Each(fix.Above(d.least()), d.atLeast) }
 
+// moreWorkingReplicas leaves out the ingress of ray.serve.llm, which only passes requests on.
+func moreWorkingReplicas(d written) []fix.Change {
+	if d.Models != nil {
+		return nil
+	}
+	return moreReplicas(d)
+}
+
 func higherMaximum(d written) []fix.Change {
 	if d.Autoscaling == nil {
 		return nil
@@ -291,7 +299,7 @@ func configRepairs(m *spec.Manifest, f serveconfig.Finding) (changes []fix.Chang
 
 // Grow and Shrink offer more replicas, and fewer.
 var (
-	Grow   = in("", higherMaximum, growSooner, shrinkLater, moreReplicas)
+	Grow   = in("", higherMaximum, growSooner, shrinkLater, moreWorkingReplicas)
 	Shrink = in("", shrinkSooner)
 )
 

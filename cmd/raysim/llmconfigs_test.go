@@ -108,7 +108,8 @@ func TestAModelThatNeverFitsIsExplained(t *testing.T) {
 func TestSetReachesIntoLLMConfigs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "chat.yaml", llmService{model: "deployment_config: {autoscaling_config: {max_replicas: 4}}"}.String())
-	save(t, "s.yaml", scenarioHead+`environment: {timing: instant, nodePools: [{name: n, resources: {cpu: 32, memory: 128Gi, nvidia.com/gpu: 8}}]}
+	save(t, "s.yaml", scenarioHead+`
+environment: {timing: instant, nodePools: [{name: n, resources: {cpu: 32, memory: 128Gi, nvidia.com/gpu: 8}}]}
 steps: [{apply: chat.yaml}, {expect: {that: services.chat.ready, within: 5m}}]`)
 	for setting, want := range map[string]string{
 		"max_replicas=3":                          "max_replicas: 3",

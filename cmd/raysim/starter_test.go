@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	starterPod     = `template: {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1", resources: {limits: {cpu: 2, memory: 8Gi}}}]}}`
+	starterPod = `template: {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1",
+      resources: {limits: {cpu: 2, memory: 8Gi}}}]}}`
 	starterCluster = `{enableInTreeAutoscaling: true, autoscalerOptions: {idleTimeoutSeconds: 60},
     headGroupSpec: {rayStartParams: {}, ` + starterPod + `},
     workerGroupSpecs: [{groupName: w, replicas: 2, minReplicas: 2, maxReplicas: 9, rayStartParams: {}, ` + starterPod + `}]}`
@@ -41,7 +42,8 @@ func TestWhatInitWritesCanFail(t *testing.T) {
 		"a fixed cluster": {head + "kind: RayCluster\nspec: " + fixed, []change{
 			{"maxReplicas: 9, rayStartParams: {}", "maxReplicas: 9, rayStartParams: {num-cpus: '1'}", "demo has the room of group w"},
 		}},
-		"a job": {head + "kind: RayJob\nspec: {entrypoint: python x.py, shutdownAfterJobFinishes: true, rayClusterSpec: " + starterCluster + "}",
+		"a job": {
+			head + "kind: RayJob\nspec: {entrypoint: python x.py, shutdownAfterJobFinishes: true, rayClusterSpec: " + starterCluster + "}",
 			[]change{
 				{"enableInTreeAutoscaling: true", "enableInTreeAutoscaling: false", "demo scales up for group w"},
 				{"shutdownAfterJobFinishes: true", "shutdownAfterJobFinishes: false", "demo gives its cluster back"},

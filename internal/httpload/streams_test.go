@@ -100,7 +100,8 @@ func TestTheFirstTokenCountsFromWhenARequestWasDue(t *testing.T) {
 	}
 	g.pacer.sent.Store(uint64(0), send{due: began.Add(time.Second)})
 	g.streams.replies.Store(uint64(0), streamed{tokens: 11, first: began.Add(3 * time.Second)})
-	g.take(context.Background(), &vegeta.Result{Code: http.StatusOK, Timestamp: began.Add(2 * time.Second), Latency: 2 * time.Second}, time.Hour)
+	result := &vegeta.Result{Code: http.StatusOK, Timestamp: began.Add(2 * time.Second), Latency: 2 * time.Second}
+	g.take(context.Background(), result, time.Hour)
 	g.recorder.Finish(&g.figures, 4*time.Second)
 	if got := g.figures.Total; got.TTFT.Mean != 2*time.Second || got.TPOT.Mean != 100*time.Millisecond || got.Mean != 3*time.Second {
 		t.Errorf("got %+v", got)
@@ -197,8 +198,10 @@ func TestTheUsersOwnRequestWins(t *testing.T) {
 		"path: /v1/chat/completions, model: big": func(a asked) bool {
 			return a.Model == "big" && a.Prompt == "" && len(strings.Fields(a.Messages[0].Content)) == 5
 		},
-		`body: '{"temperature": 0.5, "ignore_eos": false}'`: func(a asked) bool { return a.Temperature == 0.5 && !a.IgnoreEOS && a.MaxTokens == 3 },
-		"body: '" + whole + "', method: PUT":                func(a asked) bool { return a.body == whole && strings.HasPrefix(a.line, "PUT") },
+		`body: '{"temperature": 0.5, "ignore_eos": false}'`: func(a asked) bool {
+			return a.Temperature == 0.5 && !a.IgnoreEOS && a.MaxTokens == 3
+		},
+		"body: '" + whole + "', method: PUT": func(a asked) bool { return a.body == whole && strings.HasPrefix(a.line, "PUT") },
 	} {
 		address, requests := engine(t, 0)
 		totalOf(t, "service: web, users: 1, count: 1, tokens: {input: 5, output: 3}, "+keys, Route{URL: address, Model: "small"})

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/raysim/raysim/internal/input"
 )
 
@@ -158,7 +160,8 @@ func devices(engine section, key string) int {
 var notTheEngines = strings.Fields("accelerator_type num_replicas max_ongoing_requests max_queued_requests autoscaling_config num_gpus")
 
 func checkEngineKey(engine section, key string) {
-	const typo = 1
+	// Further off, a key may be another of vLLM's.
+	const typo = 2
 	value, nearest := engine.values[key], input.Nearest(key, engineKeys)
 	switch home := homeOf(key, llmLevels); {
 	case slices.Contains(engineKeys, key):
@@ -169,7 +172,7 @@ func checkEngineKey(engine section, key string) {
 	case strings.Contains(key, "-"):
 		engine.report(DeployFailed, key, "vLLM has no engine argument "+key,
 			fmt.Sprintf("did you mean %q?", strings.ReplaceAll(strings.TrimLeft(key, "-"), "-", "_")))
-	case nearest != "" && max(len(key)-len(nearest), len(nearest)-len(key)) <= typo && key[:min(len(key), 4)] == nearest[:4]:
+	case nearest != "" && levenshtein.ComputeDistance(key, nearest) <= typo:
 		engine.report(DeployFailed, key, "vLLM has no engine argument "+key, fmt.Sprintf("did you mean %q?", nearest))
 	case home == autoscalingLevel || home == modelLoadingLevel || slices.Contains(notTheEngines, key):
 		engine.reportMove(DeployFailed, key, "vLLM has no engine argument "+key, home)

@@ -17,7 +17,7 @@ func withModel(keys string) string {
 const firstModel = "applications.app.args.llm_configs.0"
 
 var llmMistakes = []mistake{
-	{text: withModel("engine_kwargs: {max_model_len: -1, data_parallel_size: 1, max_num_partial_prefills: 2, max_loras: 2}")},
+	{text: withModel("engine_kwargs: {max_model_len: -1, data_parallel_size: 1, max_num_partial_prefills: 2, max_num_queued_tokens: 2}")},
 	{text: withModel("deployment_config: {autoscaling_config: {min_replicas: 1, max_replicas: 2}}"), release: 52},
 	{text: withModel("runtime_env: {working_dir: .}")},
 	{text: withModel("accelerator_type: nvidia-l4"), release: 56, want: "deploy-failed 7 " + firstModel + ".accelerator_type", says: `"L4"`},

@@ -88,8 +88,7 @@ func (c rayCluster) scales(i int) []string {
 	group, steady := &c.Workers[i], steadyWorkers(c.RayClusterSpec)
 	needs, more := wholePod(group), min(growth, group.MaxReplicas-group.MinReplicas)
 	count := max(c.room(needs, group.Name, more), (group.MinReplicas+more)*group.Hosts)
-	comment := fmt.Sprintf("# Each actor takes a whole pod of group %s, and there are more than the idle cluster holds. Put your own work here.",
-		group.Name)
+	comment := fmt.Sprintf("# Each actor takes a whole pod of group %s, and they are more than the idle cluster holds.", group.Name)
 	return slices.Concat(lines(comment)[:1],
 		c.holds(group, count, "scales up for group "+group.Name, fmt.Sprintf(" && clusters['%s'].readyWorkers > %d", c.name, steady)),
 		[]string{c.shrinks("scales down after group " + group.Name)})
@@ -103,7 +102,7 @@ func (c rayCluster) shrinks(words string) string {
 
 func (c rayCluster) fills(group *view.RayGroup) []string {
 	count := max(c.room(wholePod(group), "", 0), group.DesiredPods())
-	comment := fmt.Sprintf("# Each actor takes a whole pod of group %s, and together they take all such room. Put your own work here.", group.Name)
+	comment := fmt.Sprintf("# Each actor takes a whole pod of group %s, and together they take all such room.", group.Name)
 	return append(lines(comment)[:1], c.holds(group, count, "has the room of group "+group.Name, "")...)
 }
 
@@ -124,7 +123,8 @@ func (c rayCluster) losesAWorker() []string {
 		return nil
 	}
 	return []string{
-		fmt.Sprintf("- delete: {kind: Pod, owner: {kind: RayCluster, name: %q}, selector: %s=worker, count: 1}", c.name, view.RayNodeTypeLabel),
+		fmt.Sprintf("- delete: {kind: Pod, owner: {kind: RayCluster, name: %q}, selector: %s=worker, count: 1}",
+			c.name, view.RayNodeTypeLabel),
 		"- wait: 1m",
 		expectation(c.name+" replaces a lost worker", fmt.Sprintf("clusters['%s'].readyWorkers >= %d", c.name, workers), patience),
 	}

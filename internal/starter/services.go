@@ -123,8 +123,9 @@ func (s *services) handleCode(app *serveconfig.Application, config *serveconfig.
 	shared := false
 	for _, d := range app.Deployments {
 		names = append(names, d.Name)
+		namesake := func(other serveconfig.Deployment) bool { return other.Name == d.Name }
 		lists := func(other serveconfig.Application) bool {
-			return other.Name != app.Name && slices.ContainsFunc(other.Deployments, func(o serveconfig.Deployment) bool { return o.Name == d.Name })
+			return other.Name != app.Name && slices.ContainsFunc(other.Deployments, namesake)
 		}
 		shared = shared || slices.Contains(s.named, d.Name) || slices.ContainsFunc(config.Applications, lists)
 	}

@@ -96,16 +96,16 @@ const mostQueues = 200
 // routeJobs rewrites each job's queue as the scenario has it, and makes up what the manifests lack.
 func (r *replay) routeJobs() error {
 	q, routes := r.newRouter(), map[route]route{}
-	byQueue := map[string][]*past.Job{}
+	byQueue, named := map[string][]*past.Job{}, map[string]bool{}
 	for i := range r.jobs {
 		job := &r.jobs[i]
 		from := route{job.Namespace, job.LocalQueue, job.Queue}
 		to, known := routes[from]
 		if !known {
 			to = r.routeOf(q, from, job)
-			routes[from] = to
+			routes[from], named[from.cluster] = to, true
 		}
-		if len(q.names) > mostQueues {
+		if len(named) > mostQueues {
 			return input.Errorf("the jobs are in over %d queues", mostQueues).
 				WithMend("name another column with --column queue=COLUMN, or none")
 		}

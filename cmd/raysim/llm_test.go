@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -37,7 +39,10 @@ func TestEveryReportHasTheTokens(t *testing.T) {
 		"run chat -o markdown":                 {"ttftP99Ms", "tpotP50Ms"},
 		"tune chat --vary ongoing=8,64 -o csv": {"ttftP99", "TPOT p50: main"},
 		"run chat -o prometheus":               {`name="ttftP99Ms"`, `name="tpotP50Ms"`},
-		"run chat -o html":                     {"Time to first token: main", "Time per output token: main", "Output tokens: main", "bound on p99 of the load so far"},
+		"run chat -o html": {
+			"Time to first token: main", "Time per output token: main", "Output tokens: main",
+			"bound on p99 of the load so far",
+		},
 
 		"tune chat --vary ongoing=4,8,64 --minimize loads.main.total.tpotMean":        {"HOLDS  ongoing=8", "TPOT p50: main"},
 		"tune chat --vary ongoing=4,8,64 --minimize loads.main.total.ttftP99 -o json": {`"ttftP99Ms"`},
@@ -57,5 +62,16 @@ func TestEveryReportHasTheTokens(t *testing.T) {
 	}
 	if all := strings.Join(worse, " "); !strings.Contains(all, "ttftP99Ms") || strings.Contains(all, "tpot") {
 		t.Errorf("with smaller batches, these are worse: %s", all)
+	}
+}
+
+func TestAScenarioThatIsWrittenElsewhereFindsItsLogAndItsMeasurements(t *testing.T) {
+	enter(t, "llm.txtar")
+	for _, measurements := range []string{"made-up.csv", strconv.Quote(contentOf(t, "made-up.csv"))} {
+		save(t, "late.yaml", strings.NewReplacer("5s", "1ms", "made-up.csv", measurements).Replace(contentOf(t, "replayed")))
+		small := filepath.Join(t.TempDir(), "small.yaml")
+		mustExit(t, exitFails, "", "run late.yaml --shrink "+small)
+		stdout, _ := mustExit(t, exitFails, "", "run "+small)
+		mustHold(t, stdout, "the engine's own steps")
 	}
 }

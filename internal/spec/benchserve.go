@@ -68,7 +68,8 @@ func (m *Measurements) readSaved(text []byte) error {
 			return at.Errorf("this is no result of `vllm bench serve`: %v", err).WithMend("save it with --save-result")
 		}
 		if model = cmp.Or(model, saved.ModelID); saved.ModelID != "" && saved.ModelID != model {
-			return at.Errorf("this benchmark is of %q, but the first is of %q", saved.ModelID, model).WithMend("keep one file for each model")
+			return at.Errorf("this benchmark is of %q, but the first is of %q", saved.ModelID, model).
+				WithMend("keep one file for each model")
 		}
 		err = m.addSaved(saved, at)
 		if err != nil {
@@ -88,14 +89,11 @@ func (m *Measurements) addSaved(saved savedBenchmark, at input.Position) error {
 	}
 	b := vllm.Benchmark{
 		Concurrency: wholeCount(float64(saved.MaxConcurrency)), Rate: float64(saved.RequestRate), Requests: wholeCount(completed),
-		Input: float64(saved.InputTokens) / completed, Output: float64(saved.OutputTokens) / completed, RangeRatio: float64(saved.RangeRatio),
-		TTFT: saved.MeanTTFTMs.milliseconds(), TPOT: saved.MeanTPOTMs.milliseconds(),
+		Input: float64(saved.InputTokens) / completed, Output: float64(saved.OutputTokens) / completed,
+		RangeRatio: float64(saved.RangeRatio), TTFT: saved.MeanTTFTMs.milliseconds(), TPOT: saved.MeanTPOTMs.milliseconds(),
 	}
 	if math.IsInf(b.Rate, 1) {
 		b.Rate, b.Concurrency = 0, cmp.Or(b.Concurrency, b.Requests)
-	}
-	if b.Rate > 0 && completed/b.Rate > MaxElapsed.Seconds() {
-		return at.Errorf("at a request_rate of %g the benchmark is past the limit of 365 days", b.Rate).WithMend("write requests a second")
 	}
 	if b.Rate > 0 && saved.Burstiness != 0 && saved.Burstiness != 1 {
 		m.Remarks = append(m.Remarks, at.Errorf("the benchmark's burstiness of %g is read as 1", saved.Burstiness).

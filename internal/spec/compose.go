@@ -65,7 +65,8 @@ func (n *node) set(key string, value *node) *node { return n.with(textNode(n.at(
 
 // withPaths changes each relative path within a part of a scenario, which stands under key.
 func (n *node) withPaths(key string, change func(string) string) *node {
-	isPath := slices.Contains([]string{"apply", "snapshot", "trace", "csv"}, key) || key == "timing" && strings.ContainsAny(n.text, "./")
+	isPath := slices.Contains([]string{"apply", "snapshot", "trace", "csv"}, key) || key == "timing" && strings.ContainsAny(n.text, "./") ||
+		n.kind == stringNode && (key == "requests" || key == "measurements" && !isTableText(n))
 	switch {
 	case n.kind == stringNode && isPath && !filepath.IsAbs(n.text) && n.text != input.Stdin:
 		return textNode(n.Position, filepath.ToSlash(change(strings.ReplaceAll(n.text, `\`, "/"))))

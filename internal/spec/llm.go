@@ -55,8 +55,8 @@ type Measurements struct {
 }
 
 func (m *Measurements) decode(d *decoder, n *node, name string) (err error) {
-	// Text of several lines is the table itself. The empty lines before it give each row its place in the scenario.
-	if strings.Contains(strings.TrimSpace(n.text), "\n") {
+	if isTableText(n) {
+		// The empty lines before it give each row its place in the scenario.
 		*m, err = ReadMeasurements(n.File, []byte(strings.Repeat("\n", n.Line)+n.text))
 		return err
 	}
@@ -67,6 +67,9 @@ func (m *Measurements) decode(d *decoder, n *node, name string) (err error) {
 	*m, err = ReadMeasurements(file, text)
 	return err
 }
+
+// isTableText tells a table itself from the path of one.
+func isTableText(n *node) bool { return strings.Contains(strings.TrimSpace(n.text), "\n") }
 
 type fitKey struct {
 	digest [sha256.Size]byte

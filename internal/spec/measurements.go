@@ -7,6 +7,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
@@ -114,11 +115,15 @@ func (m *Measurements) readBenchmarks(table *input.Table, users int) error {
 	}
 	inputs, outputs := column(inputColumns...), column(outputColumns...)
 	requests, ratio := column("requests", "completed", "num_prompts"), column("range_ratio", "random_range_ratio")
+	rate := column("request_rate")
 	for _, row := range table.Rows {
 		r := measuredRow{table: table, Row: row}
 		b := vllm.Benchmark{
 			Concurrency: wholeCount(r.number(users)), Requests: wholeCount(r.number(requests)),
 			Input: r.number(inputs), Output: r.number(outputs), RangeRatio: r.number(ratio), TTFT: r.duration(ttft), TPOT: r.duration(tpot),
+		}
+		if rate >= 0 && !strings.EqualFold(row.Cells[rate], "inf") {
+			b.Rate = r.number(rate)
 		}
 		if r.err != nil {
 			return r.err
@@ -140,6 +145,10 @@ func (m *Measurements) add(b vllm.Benchmark, at input.Position) error {
 		return at.Errorf("this benchmark is past the limit of %d", maxBenchmarks).WithMend("keep a few of each length and concurrency")
 	case b.Concurrency < 1 && b.Rate == 0:
 		return at.Errorf("the benchmark has no concurrency").WithMend("write the number of requests in flight, 1 or more")
+	case b.Requests < 1:
+		return at.Errorf("the benchmark has no requests").WithMend("give their number")
+	case b.Rate > 0 && float64(b.Requests)/b.Rate > MaxElapsed.Seconds():
+		return at.Errorf("at a request_rate of %g the benchmark is past the limit of 365 days", b.Rate).WithMend("write requests a second")
 	case b.Concurrency > maxConcurrency:
 		return at.Errorf("the concurrency is past the limit of %d", maxConcurrency).WithMend("write the number of requests in flight")
 	case min(b.Input, b.Output) < 1 || max(b.Input, b.Output) > vllm.MaxTokens:

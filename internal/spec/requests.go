@@ -18,10 +18,12 @@ const MaxRequests = 2_000_000
 var (
 	requestTimeColumns = slices.Concat(timeColumns[:1], arrivalColumns, timeColumns[1:], []string{"arrived at", "sent", "sent at", "queued"})
 	inputColumns       = []string{
-		"input_tokens", "prompt_tokens", "ContextTokens", "request tokens", "input_length", "input_len", "prompt_len", "num_prefill_tokens", "isl",
+		"input_tokens", "prompt_tokens", "ContextTokens", "request tokens", "input_length",
+		"input_len", "prompt_len", "num_prefill_tokens", "isl",
 	}
 	outputColumns = []string{
-		"output_tokens", "completion_tokens", "GeneratedTokens", "response tokens", "output_length", "output_len", "num_decode_tokens", "osl",
+		"output_tokens", "completion_tokens", "GeneratedTokens", "response tokens", "output_length",
+		"output_len", "num_decode_tokens", "osl",
 	}
 )
 

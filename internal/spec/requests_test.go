@@ -70,33 +70,44 @@ func TestMeasurements(t *testing.T) {
 		saved = `"completed": 40, "total_input_tokens": 4000, "total_output_tokens": 800, "mean_ttft_ms": 80, "mean_tpot_ms": 10.5`
 		four  = "[{4 0 40 100 20 0 80ms 10.5ms}] []"
 	)
-	for text, want := range map[string]string{
-		rows + "4,100,20,80,10.5\n": four,
-		"H100\nUsers;ISL;OSL;Mean TTFT (s);Mean TPOT (ms)\n4;100;20;0,08;10,5\n":   four,
-		"concurrency,input_tokens,output_tokens,ttft,tpot\n4,100,20,80ms,10.5ms\n": four,
-		`{"request_rate": "inf", "max_concurrency": 4, ` + saved + "}":             four,
-		"[\n{\"max_concurrency\": 4, " + saved + "}\n]":                            four,
+	for _, test := range []struct{ text, want string }{
+		{rows + "4,100,20,80,10.5\n", four},
+		{"H100\nUsers;ISL;OSL;Mean TTFT (s);Mean TPOT (ms)\n4;100;20;0,08;10,5\n", four},
+		{"concurrency,input_tokens,output_tokens,ttft,tpot\n4,100,20,80ms,10.5ms\n", four},
+		{`{"request_rate": "inf", "max_concurrency": 4, ` + saved + "}", four},
+		{"[\n{\"max_concurrency\": 4, " + saved + "}\n]", four},
 
-		`{"request_rate": "inf", "max_concurrency": null, "range_ratio": "0.1", ` + saved + "}": "[{40 0 40 100 20 0.1 80ms 10.5ms}] []",
-		`{"request_rate": 2.5, "num_prompts": 41, ` + saved + "}":                               "[{0 2.5 40 100 20 0 80ms 10.5ms}] [] m:1: 1 of the benchmark's requests failed",
-		log + "1,100,20,,\n0,50,10,80,10\n":                                                     "[] [{0s {50 10} 80ms 10ms} {1s {100 20} 0s 0s}]",
+		{
+			`{"request_rate": "inf", "max_concurrency": null, "range_ratio": "0.1", ` + saved + "}",
+			"[{40 0 40 100 20 0.1 80ms 10.5ms}] []",
+		},
+		{
+			`{"request_rate": 2.5, "num_prompts": 41, ` + saved + "}",
+			"[{0 2.5 40 100 20 0 80ms 10.5ms}] [] m:1: 1 of the benchmark's requests failed",
+		},
+		{log + "1,100,20,,\n0,50,10,80,10\n", "[] [{0s {50 10} 80ms 10ms} {1s {100 20} 0s 0s}]"},
 
-		"": "m:1: there are no measurements",
-		"concurrency,input_tokens,output_tokens,ttft,tpot\n4,100,20,80,10\n": "m:1: ttft may be in seconds or in milliseconds",
-		"concurrency,input_tokens,output_tokens,ttft_ms\n4,100,20,80\n":      "m:1: no column is called tpot_ms",
-		rows + "0,100,20,80,10\n": "m:2: the benchmark has no concurrency",
-		rows + "4,100,20,,10\n":   "m:2: the benchmark has no time to first token",
-		rows + "4,100,20,80,\n":   "m:2: the benchmark has no time per output token",
-		rows + "4,100,1,80,\n":    "m:1: nothing gives a time per output token",
-		rows + "4,0,20,80,10\n":   "m:2: a request has 0 tokens of input",
-		log + "0,100,20,,\n":      "m:1: no request has a time to first token",
-		`{"max_concurrency": 4, ` + saved + "}\n{\"completed\": 0}":                      "m:2: the benchmark has no completed requests",
-		`{"max_concurrency": 4, ` + saved + "}\n{\"completed\": ":                        "m:2: this is no result of `vllm bench serve`",
-		`{"max_concurrency": 4, ` + saved + "}}{}":                                       "m:1: this is no result of `vllm bench serve`",
-		`{"max_concurrency": "many", ` + saved + "}":                                     "m:1: this is no result of `vllm bench serve`: \"many\" is not a number",
-		`{"model_id": "a", "max_concurrency": 4, ` + saved + "}\n" + `{"model_id": "b"}`: `m:2: this benchmark is of "b", but the first is of "a"`,
+		{"", "m:1: there are no measurements"},
+		{"concurrency,input_tokens,output_tokens,ttft,tpot\n4,100,20,80,10\n", "m:1: ttft may be in seconds or in milliseconds"},
+		{"concurrency,input_tokens,output_tokens,ttft_ms\n4,100,20,80\n", "m:1: no column is called tpot_ms"},
+		{"request_rate," + rows + "2.5,4,100,20,80,10.5\n", "[{4 2.5 40 100 20 0 80ms 10.5ms}] []"},
+		{"request_rate," + rows + "inf,4,100,20,80,10.5\n", four},
+		{rows + "0,100,20,80,10\n", "m:2: the benchmark has no concurrency"},
+		{rows + "4,100,20,,10\n", "m:2: the benchmark has no time to first token"},
+		{rows + "4,100,20,80,\n", "m:2: the benchmark has no time per output token"},
+		{rows + "4,100,1,80,\n", "m:1: nothing gives a time per output token"},
+		{rows + "4,0,20,80,10\n", "m:2: a request has 0 tokens of input"},
+		{log + "0,100,20,,\n", "m:1: no request has a time to first token"},
+		{`{"max_concurrency": 4, ` + saved + "}\n{\"completed\": 0}", "m:2: the benchmark has no completed requests"},
+		{`{"max_concurrency": 4, ` + saved + "}\n{\"completed\": ", "m:2: this is no result of `vllm bench serve`"},
+		{`{"max_concurrency": 4, ` + saved + "}}{}", "m:1: this is no result of `vllm bench serve`"},
+		{`{"max_concurrency": "many", ` + saved + "}", "m:1: this is no result of `vllm bench serve`: \"many\" is not a number"},
+		{
+			`{"model_id": "a", "max_concurrency": 4, ` + saved + "}\n" + `{"model_id": "b"}`,
+			`m:2: this benchmark is of "b", but the first is of "a"`,
+		},
 	} {
-		m, err := ReadMeasurements("m", []byte(text))
+		m, err := ReadMeasurements("m", []byte(test.text))
 		got := fmt.Sprint(m.Benchmarks, " ", m.Samples)
 		for _, remark := range m.Remarks {
 			got += " " + remark.Error()
@@ -104,8 +115,8 @@ func TestMeasurements(t *testing.T) {
 		if err != nil {
 			got = err.Error()
 		}
-		if !strings.HasPrefix(got, want) {
-			t.Errorf("%q: got %q, want %q", text, got, want)
+		if !strings.HasPrefix(got, test.want) {
+			t.Errorf("%q: got %q, want %q", test.text, got, test.want)
 		}
 	}
 }
@@ -114,7 +125,8 @@ func BenchmarkAMillionRequests(b *testing.B) {
 	var table strings.Builder
 	table.WriteString("TIMESTAMP,ContextTokens,GeneratedTokens\n")
 	for i := range 1_000_000 {
-		fmt.Fprintf(&table, "%s,%d,%d\n", time.UnixMilli(1772359200000+int64(i)*37).UTC().Format("2006-01-02 15:04:05.000"), 1+i%4000, 1+i%300)
+		at := time.UnixMilli(1772359200000 + int64(i)*37).UTC()
+		fmt.Fprintf(&table, "%s,%d,%d\n", at.Format("2006-01-02 15:04:05.000"), 1+i%4000, 1+i%300)
 	}
 	for b.Loop() {
 		_, err := withTrace("{load: {service: web, requests: t.csv}}", table.String())

@@ -67,7 +67,8 @@ func (a *attempt) preview(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.previewed = result.Trials.Total == previewTrials && result.Trials.Failed == 0 && (hasSteadyBill(result) || a.of.planner.outbids(result))
+	passed := result.Trials.Total == previewTrials && result.Trials.Failed == 0
+	a.previewed = passed && (hasSteadyBill(result) || a.of.planner.outbids(result))
 	if gaveUp := fatal > 0 && result.Trials.Failed >= fatal; !gaveUp && !a.previewed {
 		return a.playAll(ctx)
 	}

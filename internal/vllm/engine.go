@@ -31,7 +31,9 @@ func DefaultLimits(largeGPU bool) Limits {
 // Or takes those that are 0 from others.
 func (l Limits) Or(others Limits) Limits {
 	return Limits{
-		cmp.Or(l.MaxSeqs, others.MaxSeqs), cmp.Or(l.MaxBatchedTokens, others.MaxBatchedTokens), cmp.Or(l.KVCacheTokens, others.KVCacheTokens),
+		MaxSeqs:          cmp.Or(l.MaxSeqs, others.MaxSeqs),
+		MaxBatchedTokens: cmp.Or(l.MaxBatchedTokens, others.MaxBatchedTokens),
+		KVCacheTokens:    cmp.Or(l.KVCacheTokens, others.KVCacheTokens),
 	}
 }
 
@@ -242,8 +244,11 @@ func (e *Engine[T]) update(steps int) {
 // schedule gives out one step's tokens: to the running requests, oldest first, and then to those that wait.
 func (e *Engine[T]) schedule() (preempted bool) {
 	budget, free := e.limits.MaxBatchedTokens, e.limits.blocks()-e.blocksAfter(0)
-	for i := 0; i < len(e.running); i++ {
-		s := e.running[i]
+	for i, s := range e.running {
+		if i >= len(e.running) {
+			// It has been preempted.
+			break
+		}
 		s.scheduled = min(s.pending(), budget)
 		needed := blocksFor(s.computed+s.scheduled) - blocksFor(s.computed)
 		for needed > free && i < len(e.running) {

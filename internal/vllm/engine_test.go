@@ -207,13 +207,21 @@ func TestTheSchedulersRules(t *testing.T) {
 		return Sample{At: at, Lengths: Lengths{input, output}}
 	}
 	for name, test := range map[string]struct{ got, want string }{
-		"a prompt takes what is left of a step": {steps(Limits{8, 100, 0}, request(0, 150, 5), request(0, 150, 5)), "[2.0+4 4.0+4]"},
-		"max_num_seqs has the second wait":      {steps(Limits{1, 100, 0}, request(0, 10, 5), request(0, 10, 5)), "[1.0+4 6.0+4]"},
-		"an arrival misses the planned step":    {steps(Limits{8, 100, 0}, request(0, 10, 50), request(10*ms+ms/2, 10, 2)), "[1.0+49 2.5+1]"},
+		"a prompt takes what is left of a step": {
+			steps(Limits{8, 100, 0}, request(0, 150, 5), request(0, 150, 5)), "[2.0+4 4.0+4]",
+		},
+		"max_num_seqs has the second wait": {
+			steps(Limits{1, 100, 0}, request(0, 10, 5), request(0, 10, 5)), "[1.0+4 6.0+4]",
+		},
+		"an arrival misses the planned step": {
+			steps(Limits{8, 100, 0}, request(0, 10, 50), request(10*ms+ms/2, 10, 2)), "[1.0+49 2.5+1]",
+		},
 		"the first that does not fit stops the rest": {
 			steps(Limits{8, 100, 64}, request(0, 30, 3), request(0, 40, 2), request(0, 1, 2)), "[1.0+2 4.0+1 4.0+1]",
 		},
-		"the newest is preempted, and waits for room": {steps(Limits{8, 100, 48}, request(0, 16, 20), request(0, 16, 20)), "[1.0+19 1.0+38]"},
+		"the newest is preempted, and waits for room": {
+			steps(Limits{8, 100, 48}, request(0, 16, 20), request(0, 16, 20)), "[1.0+19 1.0+38]",
+		},
 	} {
 		if test.got != test.want {
 			t.Errorf("%s: the steps to the first token and after it are %s, want %s", name, test.got, test.want)

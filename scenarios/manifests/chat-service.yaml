@@ -9,6 +9,8 @@ spec:
         import_path: ray.serve.llm:build_openai_app
         route_prefix: /
         args:
+          ingress_deployment_config:
+            num_replicas: 2
           llm_configs:
             - model_loading_config:
                 model_id: chat-8b

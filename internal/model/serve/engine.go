@@ -65,7 +65,8 @@ func (m *languageModel) served(load *view.Load, peak vllm.Extent) {
 }
 
 func (m *languageModel) unexplained() string {
-	which, mend := "the heaviest of the measurements", "state its kvCacheTokens, as a cache that fills makes requests wait, and its maxSeqs"
+	which := "the heaviest of the measurements"
+	mend := "state its kvCacheTokens and maxSeqs, as requests wait at either, or remove a benchmark that went wrong"
 	if m.fit.Covered == (vllm.Extent{}) {
 		which, mend = "the measurements", "check their units, and state its kvCacheTokens, maxSeqs and maxBatchedTokens"
 	}

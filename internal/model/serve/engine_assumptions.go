@@ -123,7 +123,8 @@ func doubtOf(handler, about string, a metrics.Assumption) *model.Doubt {
 	case assumedSeqs:
 		return one(state, "at "+strconv.Itoa(other.MaxSeqs), func(h *spec.Handler) { h.LLM.MaxSeqs = other.MaxSeqs })
 	case assumedTokens:
-		return one(state, "at "+strconv.Itoa(other.MaxBatchedTokens), func(h *spec.Handler) { h.LLM.MaxBatchedTokens = other.MaxBatchedTokens })
+		tokens := other.MaxBatchedTokens
+		return one(state, "at "+strconv.Itoa(tokens), func(h *spec.Handler) { h.LLM.MaxBatchedTokens = tokens })
 	case assumedCache:
 		return one(state+`, which vLLM logs as "GPU KV cache size"`, "no larger than the measurements show",
 			func(h *spec.Handler) { h.LLM.CacheAsMeasured = true })

@@ -143,7 +143,9 @@ func (e *runningEngine) lastToken(s *vllm.Sequence[*request]) {
 
 // held is the mean number of requests that have waited in the deployment's engines of late, and what has held most of them.
 func (d *Deployment) held(now time.Duration) (most view.BottleneckKind, waiting float64) {
-	kinds := [vllm.Holds]view.BottleneckKind{vllm.ForSeqs: view.EngineSeqs, vllm.ForTokens: view.EnginePrompts, vllm.ForCache: view.EngineCache}
+	kinds := [vllm.Holds]view.BottleneckKind{
+		vllm.ForSeqs: view.EngineSeqs, vllm.ForTokens: view.EnginePrompts, vllm.ForCache: view.EngineCache,
+	}
 	var by [vllm.Holds]float64
 	for _, r := range d.listed {
 		for h := vllm.ForSeqs; r.engine != nil && h < vllm.Holds; h++ {

@@ -42,7 +42,8 @@ const mostDevices = 4096
 func buildLLMDeployment(config section) built {
 	config = config.sift(llmConfigLevel)
 	loading := config.mapping("model_loading_config").sift(modelLoadingLevel)
-	llm := &LLM{Model: loading.text("model_id", ""), Accelerator: readAccelerator(config), InFile: config.inFile, Path: config.indexedPath()}
+	llm := &LLM{Model: loading.text("model_id", ""), Accelerator: readAccelerator(config), InFile: config.inFile,
+		Path: config.indexedPath()}
 	if _, isText := loading.values["model_id"].(string); !isText {
 		loading.badValue("model_id", "the name by which requests ask for the model, as text")
 	}
@@ -141,7 +142,8 @@ func (l *LLM) readEngine(config section) {
 		checkEngineKey(engine, key)
 	}
 	if engine.values["disable_log_stats"] == true && config.values["log_engine_metrics"] != false && !config.release.llmUnread() {
-		engine.report(DeployFailed, "disable_log_stats", "disable_log_stats cannot be true while log_engine_metrics is, as it is by default",
+		engine.report(DeployFailed, "disable_log_stats",
+			"disable_log_stats cannot be true while log_engine_metrics is, as it is by default",
 			"remove it, or set log_engine_metrics to false")
 	}
 }
@@ -255,8 +257,9 @@ func (l *LLM) ownBundles(group section) (bundles []map[string]float64) {
 		return []map[string]float64{{}}
 	}
 	if !usesCPU(*group.parent) && (largest > 1 || withGPU > 0 && withGPU < workers) {
-		group.report(Surprising, "bundles", fmt.Sprintf("vLLM's Ray executor starts only with a bundle of at most 1 GPU for each of its %d "+
-			"workers; raysim places these bundles all the same", workers), "list one bundle for each GPU")
+		group.report(Surprising, "bundles",
+			fmt.Sprintf("vLLM's Ray executor starts only with a bundle of at most 1 GPU for each of its %d "+
+				"workers; raysim places these bundles all the same", workers), "list one bundle for each GPU")
 	}
 	return bundles
 }

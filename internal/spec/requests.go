@@ -16,8 +16,9 @@ import (
 const MaxRequests = 2_000_000
 
 var (
-	requestTimeColumns = slices.Concat(timeColumns[:1], arrivalColumns, timeColumns[1:], []string{"arrived at", "sent", "sent at", "queued"})
-	inputColumns       = []string{
+	requestTimeColumns = slices.Concat(timeColumns[:1], arrivalColumns, timeColumns[1:],
+		[]string{"arrived at", "sent", "sent at", "queued"})
+	inputColumns = []string{
 		"input_tokens", "prompt_tokens", "ContextTokens", "request tokens", "input_length",
 		"input_len", "prompt_len", "num_prefill_tokens", "isl",
 	}

@@ -103,7 +103,8 @@ func (r llmReview) checkTarget(d *serveconfig.Deployment) {
 			d.Name, scaling.Target, scaling.Target*float64(scaling.Max), scaling.Max)
 	case d.LLM.MaxSeqs > 0 && scaling.Target > float64(d.LLM.MaxSeqs):
 		r.report(d, "llm-scales-late", "lower target_ongoing_requests below max_num_seqs",
-			"%s grows only past %g requests a replica, but its engine runs only the max_num_seqs of %d: the rest wait for their first token",
+			"%s grows only past %g requests a replica, "+
+				"but its engine runs only the max_num_seqs of %d: the rest wait for their first token",
 			d.Name, scaling.Target, d.LLM.MaxSeqs)
 	case passed <= scaling.Target*float64(least):
 		r.report(d, "llm-scales-late", "raise the ingress's max_ongoing_requests, or remove it",
@@ -155,7 +156,8 @@ func (r llmReview) checkAccelerator(d *serveconfig.Deployment) {
 	switch {
 	case !ray.MayDetect(r.cluster, name):
 		r.report(d, "replica-never-fits", mend,
-			"a replica of %s needs %s, which no group declares and Ray does not find on their machines, so it is never placed", d.Name, name)
+			"a replica of %s needs %s, which no group declares and Ray does not find on their machines, "+
+				"so it is never placed", d.Name, name)
 	case r.cluster.Autoscaling && groupRoom(&atRest, d) < min(groupRoom(r.cluster, d), float64(replicasAtMost(*d))):
 		r.report(d, "accelerator-undeclared", mend, "%s needs %s, which Ray finds only on a worker that runs: as no group declares it, "+
 			"the autoscaler adds no worker for a replica", d.Name, name)

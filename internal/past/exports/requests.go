@@ -22,9 +22,9 @@ var (
 	latencyRole  = newRole("latency", "its latency", true,
 		`(?:e2e|request|total)?latency|(?:response|request)(?:time|duration)|timetaken|rt`, `duration|elapsed|took`)
 	statusRole = newRole("status", "whether it failed", false, `(?:http|response)?(?:status|statuscode|code)`, `success|ok`)
-	inputRole  = newRole("input_tokens", "its prompt's tokens", false, `(?:num)?(?:input|prompt|context|request)(?:tokens|length|len)|isl`)
+	inputRole  = newRole("input_tokens", "its prompt's tokens", false, `(?:num)?(?:input|prompt|prefill|context|request)(?:tokens|length|len)|isl`)
 	outputRole = newRole("output_tokens", "its answer's tokens", false,
-		`(?:num)?(?:output|completion|generated|generation|response)(?:tokens|length|len)|osl`)
+		`(?:num)?(?:output|completion|generated|generation|decode|response)(?:tokens|length|len)|osl`)
 	ttftRole       = newRole("ttft", "its time to the first token", true, `ttft|timetofirsttoken`)
 	firstTokenRole = newRole("first_token", "when its first token came", true, `firsttoken`+when)
 	tpotRole       = newRole("tpot", "its time for each later token", true, `tpot|timeperoutputtoken`)

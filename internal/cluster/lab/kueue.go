@@ -20,6 +20,8 @@ const kueueNamespace = "kueue-system"
 type KueueOptions struct {
 	Program
 	Settings kueueconfig.Kueue
+	// Gates are further feature gates to turn on, of which a scenario knows nothing.
+	Gates []string
 }
 
 // framework is one of Kueue's integrations, and the resource that its webhooks guard.
@@ -87,6 +89,9 @@ func (l *Lab) kueueConfiguration() ([]byte, error) {
 	}
 	if err := applySettings(c, &l.options.Kueue.Settings); err != nil {
 		return nil, err
+	}
+	for _, gate := range l.options.Kueue.Gates {
+		c.FeatureGates[gate] = true
 	}
 	return json.Marshal(c)
 }

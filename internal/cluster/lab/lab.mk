@@ -1,4 +1,4 @@
-.PHONY: lab lab-ray test-lab e2e differential dumps measure drift
+.PHONY: lab lab-ray test-lab e2e differential dumps measure drift backtest
 
 lab: ## Install the programs of --target lab, unless they are there
 	sh internal/cluster/lab/tools/install.sh
@@ -33,3 +33,16 @@ measure: lab-ray ## Record the settings of real Ray that have no runs, fit to so
 drift: ## Record anew what Argo CD and Flux do about changes to their objects
 	for program in argo-cd flux 'kuberay 1.7.0'; do $(MAKE) lab WITH="$$program" || exit; done
 	go run -exec 'unshare --map-root-user --net' ./internal/drift
+
+SEED ?= 11
+DATA ?= $(or $(TMPDIR),/tmp)/raysim-backtest-$(SEED)$(GATE)
+RECORDINGS = $(abspath $(if $(KEEP),internal/backtest/testdata,$(DATA)))
+
+# A run that is in DATA is not played again.
+backtest: lab-ray ## Play 200 jobs of SEED, and Serve, under a real Prometheus, and replay them; KEEP=1 updates the recordings
+	$(MAKE) lab WITH=kube-state-metrics
+	go test -count=1 ./internal/past/prometheus -real
+	mkdir -p $(DATA)
+	go run ./internal/backtest queue $(DATA)/queue $(RECORDINGS)/queue.json.gz $(SEED) $(GATE)
+	go run ./internal/backtest serve $(DATA)/serve $(RECORDINGS)/serve.json.gz
+	go test -count=1 -v -run Backtest ./cmd/raysim ./internal/backtest -recordings $(RECORDINGS)

@@ -2,6 +2,7 @@ package prometheus
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"time"
 
@@ -14,46 +15,65 @@ const slowestStart = 5 * time.Second
 
 // jobName is what is known of all the Jobs that have had one name. Their series have no uid, so they follow one another in the same ones.
 type jobName struct {
-	created, started, completed []time.Time
+	created, started, completed times
 	parallelism                 int
 	failed, suspended           bool
 	localQueue                  string
+}
+
+// times are the values that a gauge has had, in order.
+type times []time.Time
+
+func (t *times) add(s series) {
+	for _, sample := range s.samples {
+		at := unix(float64(sample.Value))
+		if i, found := slices.BinarySearchFunc(*t, at, time.Time.Compare); !found {
+			*t = slices.Insert(*t, i, at)
+		}
+	}
+}
+
+// lastBy is the place of the last that is not after a time, or -1.
+func (t times) lastBy(at time.Time) int {
+	after, _ := slices.BinarySearchFunc(t, at.Add(time.Nanosecond), time.Time.Compare)
+	return after - 1
 }
 
 func byJob(m *metric) query { return m.by("namespace", "job_name") }
 
 func (r *reader) readJobNames() map[view.Key]*jobName {
 	names := map[view.Key]*jobName{}
-	for s := range r.peaks(byJob(jobCreated)) {
-		names[keyOf(s, "job_name")] = &jobName{}
+	for s := range r.lows(byJob(jobCreated)) {
+		key := keyOf(s, "job_name")
+		names[key] = cmp.Or(names[key], &jobName{})
+		names[key].created.add(s)
 	}
 	if len(names) == 0 {
 		return nil
 	}
 	named := func(s series) *jobName { return cmp.Or(names[keyOf(s, "job_name")], &jobName{}) }
+	for s := range r.peaks(byJob(jobCreated)) {
+		named(s).created.add(s)
+	}
+	// A page shows only the first and the last Job of a name.
 	var reused []string
-	for s := range r.overPages(byJob(jobCreated), "changes") {
-		if s.value() > 0 {
-			reused = append(reused, s.get("job_name"))
+	for key, n := range names {
+		if len(n.created) > 1 {
+			reused = append(reused, key.Name)
 		}
 	}
-	collect := func(m *metric, times func(*jobName) *[]time.Time) {
-		note := func(s series) bool {
-			list := times(named(s))
-			for _, sample := range s.samples {
-				at := unix(float64(sample.Value))
-				if i, found := slices.BinarySearchFunc(*list, at, time.Time.Compare); !found {
-					*list = slices.Insert(*list, i, at)
-				}
+	for s := range r.scrapesOf(byJob(jobCreated), "job_name", reused) {
+		named(s).created.add(s)
+	}
+	collect := func(m *metric, of func(*jobName) *times) {
+		for _, all := range []iter.Seq[series]{r.peaks(byJob(m)), r.scrapesOf(byJob(m), "job_name", reused)} {
+			for s := range all {
+				of(named(s)).add(s)
 			}
-			return true
 		}
-		r.peaks(byJob(m))(note)
-		r.scrapesOf(byJob(m), "job_name", reused)(note)
 	}
-	collect(jobCreated, func(n *jobName) *[]time.Time { return &n.created })
-	collect(jobStarted, func(n *jobName) *[]time.Time { return &n.started })
-	collect(jobCompleted, func(n *jobName) *[]time.Time { return &n.completed })
+	collect(jobStarted, func(n *jobName) *times { return &n.started })
+	collect(jobCompleted, func(n *jobName) *times { return &n.completed })
 	for s := range r.peaks(byJob(jobParallelism)) {
 		named(s).parallelism = max(named(s).parallelism, int(s.value()))
 	}
@@ -65,8 +85,8 @@ func (r *reader) readJobNames() map[view.Key]*jobName {
 		named(s).suspended = true
 	}
 	told := false
-	for s := range r.peaks(jobLabels.by("namespace", "job_name", labelOf(localQueueLabel))) {
-		named(s).localQueue = cmp.Or(s.get(labelOf(localQueueLabel)), named(s).localQueue)
+	for s := range r.peaks(jobLabels.by("namespace", "job_name", labelOf(past.QueueLabel))) {
+		named(s).localQueue = cmp.Or(s.get(labelOf(past.QueueLabel)), named(s).localQueue)
 		told = told || named(s).localQueue != ""
 	}
 	r.found[jobLabels] = told
@@ -83,16 +103,25 @@ func (r *reader) batchJobs(known pods, owned map[owner][]*pod, submitters map[vi
 		}
 		for _, j := range names[key].jobs(key, owned[owner{"Job", key}]) {
 			jobs = append(jobs, j)
-			if j.Ended.IsZero() {
+			if j.Ended.IsZero() && len(j.pods) > 0 {
 				open, watched = append(open, j), append(watched, j.pods...)
 			}
 		}
 	}
-	// A Job that is deleted as it ends shows no time for that, and nor does one that fails.
+	// A Job that is deleted as it ends shows no time for that, and nor does one that fails. One that is still there may have been evicted.
 	r.watch(known, watched)
+	seen := map[view.Key]*sighting{}
+	var openNames []string
 	for _, j := range open {
-		failed := names[view.Key{Namespace: j.namespace, Name: j.name}].failed
-		over := !slices.ContainsFunc(j.pods, func(p *pod) bool { return r.vanished(p.seen).IsZero() && (!failed || p.completed.IsZero()) })
+		seen[j.key], openNames = &sighting{}, append(openNames, j.key.Name)
+	}
+	for s := range r.scrapesOf(byJob(jobCreated), "job_name", openNames) {
+		r.see(cmp.Or(seen[keyOf(s, "job_name")], &sighting{}), s)
+	}
+	for _, j := range open {
+		n := names[j.key]
+		over := n.failed || !r.vanished(*seen[j.key]).IsZero() || j.Submitted.Before(n.created[len(n.created)-1])
+		over = over && !slices.ContainsFunc(j.pods, func(p *pod) bool { return r.end(p).IsZero() })
 		for i := 0; over && i < len(j.pods); i++ {
 			j.Ended = latest(j.Ended, r.end(j.pods[i]))
 		}
@@ -104,11 +133,11 @@ func (r *reader) batchJobs(known pods, owned map[owner][]*pod, submitters map[vi
 func (n *jobName) jobs(key view.Key, pods []*pod) (jobs []*job) {
 	for _, created := range n.created {
 		jobs = append(jobs, &job{
-			Job: past.Job{Submitted: created}, namespace: key.Namespace, name: key.Name, batch: true, held: n.suspended, localQueue: n.localQueue,
+			Job: past.Job{Submitted: created}, key: key, batch: true, held: n.suspended, localQueue: n.localQueue,
 		})
 	}
 	at := func(t time.Time) *job {
-		if i := bornBy(n.created, t); i >= 0 {
+		if i := n.created.lastBy(t); i >= 0 {
 			return jobs[i]
 		}
 		return &job{}
@@ -153,7 +182,8 @@ func (j *job) measure(parallelism int) {
 	var longest time.Duration
 	whole := true
 	for _, p := range j.pods {
-		j.Started, completed, longest = earliest(j.Started, p.started), latest(completed, p.completed), max(longest, p.completed.Sub(p.started))
+		j.Started, completed = earliest(j.Started, p.started), latest(completed, p.completed)
+		longest = max(longest, p.completed.Sub(p.started))
 		whole = whole && !p.started.IsZero() && !p.completed.IsZero()
 	}
 	if whole && count == len(j.pods) {

@@ -56,8 +56,7 @@ type client struct {
 func connect(server Server) (*client, error) {
 	// No message quotes the URL until it is known where its password is.
 	address, err := url.Parse(strings.TrimSpace(server.URL))
-	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" ||
-		strings.Contains(address.Path+address.Fragment, "@") || address.User == nil && address.Path == "" && strings.Contains(address.RawQuery, "@") {
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" || spillsPassword(address) {
 		return nil, input.Errorf("the URL of Prometheus cannot be read").
 			WithMend("write it as http://HOST:9090 or https://HOST/PATH, with a password's special characters percent-encoded")
 	}
@@ -80,6 +79,11 @@ func connect(server Server) (*client, error) {
 	plain, err := api.NewClient(api.Config{Address: c.name, RoundTripper: c})
 	c.api = v1.NewAPI(plain)
 	return c, err
+}
+
+// spillsPassword reports whether a slash, a question mark or a hash in a password may have ended the host early.
+func spillsPassword(address *url.URL) bool {
+	return strings.Contains(address.Path+address.Fragment, "@") || address.Path == "" && strings.Contains(address.RawQuery, "@")
 }
 
 func readToken(path string) (string, error) {

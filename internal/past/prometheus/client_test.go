@@ -96,6 +96,7 @@ func TestWhatTheUserMustMend(t *testing.T) {
 			}
 		}))
 	}
+	redirecting := func(url string) string { return serve(t, http.RedirectHandler(url, http.StatusTemporaryRedirect)) }
 	withUser := func(url string) string { return strings.Replace(url, "//", "//me:"+password+"@", 1) }
 	token, good := fileWith(t, password), serve(t, oneNode())
 	for _, test := range []struct {
@@ -113,8 +114,8 @@ func TestWhatTheUserMustMend(t *testing.T) {
 		{Server{URL: answering(503, "")}, "is not ready"},
 		{Server{URL: answering(401, "")}, "name it with --token-file"},
 		{Server{URL: answering(403, password), TokenFile: token}, "refuses the credentials with 403"},
-		{Server{URL: serve(t, http.RedirectHandler(elsewhere+"/login?token="+password, 307)), TokenFile: token}, `redirects to "` + elsewhere},
-		{Server{URL: withUser(serve(t, http.RedirectHandler(withUser(elsewhere), 302)))}, "if that is your Prometheus"},
+		{Server{URL: redirecting(elsewhere + "/login?token=" + password), TokenFile: token}, `redirects to "` + elsewhere},
+		{Server{URL: withUser(redirecting(withUser(elsewhere)))}, "if that is your Prometheus"},
 		{Server{URL: withUser(good), TokenFile: token}, "give only one"},
 		{Server{URL: good, TokenFile: fileWith(t, "\n")}, "holds no token"},
 		{Server{URL: good, TokenFile: fileWith(t, "token: "+password+"\nuser: me")}, "holds no token"},
@@ -127,7 +128,7 @@ func TestWhatTheUserMustMend(t *testing.T) {
 		})}, `"who is Bearer (hidden)\x1b[2J"`},
 		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { refuse(w, 422, "execution", "too many samples") })}, "with -n"},
 		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { refuse(w, 503, "timeout", "query timed out") })}, "took too long"},
-		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(500) })}, "try again"},
+		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { refuse(w, 500, "internal", "broken") })}, "try again"},
 	} {
 		server := test.server
 		server.Until = epoch.Add(week)
@@ -135,7 +136,8 @@ func TestWhatTheUserMustMend(t *testing.T) {
 			server.Since = week
 		}
 		_, err := Read(t.Context(), server)
-		if _, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error(), password) {
+		_, ok := errors.AsType[*input.Error](err)
+		if !ok || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error(), password) {
 			t.Errorf("%v gives %T %v, want %s", server, err, err, test.want)
 		}
 	}
@@ -156,7 +158,7 @@ func TestABusyServerIsAskedAgain(t *testing.T) {
 		}
 	}))))
 	must(t, err)
-	mentions(t, record.Taken, "kube_node_status_allocatable: the pools'")
+	mentions(t, record.Taken, "kube_node_status_allocatable: the pools")
 	mentions(t, record.Missed, "enableClusterQueueResources")
 }
 

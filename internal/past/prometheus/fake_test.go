@@ -25,10 +25,7 @@ import (
 
 var onReal = flag.Bool("real", false, "put the tests' series into a real Prometheus, with promtool, and not into the fake")
 
-const (
-	interval = 15 * time.Second
-	lookback = 5 * time.Minute
-)
+const interval = 15 * time.Second
 
 // epoch is where the tests' times count from. They read the week after it.
 var epoch = time.Date(2026, 3, 2, 0, 0, 0, 0, time.UTC)
@@ -85,7 +82,7 @@ func (s *store) count(text string, from, to time.Duration, rate float64) {
 }
 
 var (
-	queryForm   = regexp.MustCompile(`^(?:\w+ by \(([\w,]*)\) \()?(?:(\w+)\()?(\w*)\{(.*)\}(?:\[(\w+)\])?\)*$`)
+	queryForm   = regexp.MustCompile(`^(?:(\w+) by \(([\w,]*)\) \()?(?:(\w+)\()?(\w*)\{(.*)\}(?:\[(\w+)\])?\)*$`)
 	matcherForm = regexp.MustCompile(`(\w+)=~("(?:[^"\\]|\\.)*"),?`)
 )
 
@@ -131,10 +128,28 @@ func apply(function string, samples []model.SamplePair) model.SampleValue {
 			sum += value
 		}
 		return sum / model.SampleValue(len(values))
-	case "changes":
-		return model.SampleValue(len(slices.Compact(values)) - 1)
 	}
 	return values[len(values)-1]
+}
+
+func aggregate(aggregation string, streams model.Matrix) (merged model.Matrix) {
+	groups := map[model.Fingerprint]map[model.Time][]model.SamplePair{}
+	for _, stream := range streams {
+		id := stream.Metric.Fingerprint()
+		if groups[id] == nil {
+			groups[id], merged = map[model.Time][]model.SamplePair{}, append(merged, &model.SampleStream{Metric: stream.Metric})
+		}
+		for _, sample := range stream.Values {
+			groups[id][sample.Timestamp] = append(groups[id][sample.Timestamp], sample)
+		}
+	}
+	for _, stream := range merged {
+		group := groups[stream.Metric.Fingerprint()]
+		for _, at := range slices.Sorted(maps.Keys(group)) {
+			stream.Values = append(stream.Values, model.SamplePair{Timestamp: at, Value: apply(aggregation+"_over_time", group[at])})
+		}
+	}
+	return merged
 }
 
 func refuse(w http.ResponseWriter, code int, kind, message string) {
@@ -152,17 +167,16 @@ func (s *store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		start, end, step = seconds("start"), seconds("end"), seconds("step")
 	}
 	form := queryForm.FindStringSubmatch(strings.Replace(r.FormValue("query"), "vector(1)", "nothing{}", 1))
-	if form == nil || matcherForm.ReplaceAllString(form[4], "") != "" || (end-start)/step > 11_000 {
+	if form == nil || matcherForm.ReplaceAllString(form[5], "") != "" || (end-start)/step > 11_000 {
 		refuse(w, http.StatusBadRequest, "bad_data", "cannot answer "+r.Form.Encode())
 		return
 	}
-	by, function, window := form[1], form[2], lookback
-	if d, err := model.ParseDuration(form[5]); err == nil {
+	aggregation, by, function, window := form[1], form[2], form[3], lookback
+	if d, err := model.ParseDuration(form[6]); err == nil {
 		window = time.Duration(d)
 	}
-	// Duplicates are left for the reader to merge, by the highest value as the server would.
 	answer, held := model.Matrix{}, 0
-	for _, stream := range s.selected(form[3], form[4]) {
+	for _, stream := range s.selected(form[4], form[5]) {
 		out := &model.SampleStream{Metric: maps.Clone(stream.Metric)}
 		maps.DeleteFunc(out.Metric, func(name model.LabelName, _ model.LabelValue) bool {
 			return by != "" && !slices.Contains(strings.Split(by, ","), string(name))
@@ -170,7 +184,7 @@ func (s *store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		for at := start; at <= end; at += step {
 			samples := within(stream.Values, at, window)
 			if held+len(out.Values)+len(samples) > s.mostSamples {
-				refuse(w, http.StatusUnprocessableEntity, "execution", "query processing would load too many samples into memory in query execution")
+				refuse(w, http.StatusUnprocessableEntity, "execution", "query processing would load too many samples into memory")
 				return
 			}
 			if by == "" && function == "" {
@@ -182,6 +196,9 @@ func (s *store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if held += len(out.Values); len(out.Values) > 0 {
 			answer = append(answer, out)
 		}
+	}
+	if by != "" {
+		answer = aggregate(aggregation, answer)
 	}
 	result, _ := json.Marshal(answer)
 	fmt.Fprintf(w, `{"status":"success","data":{"resultType":"matrix","result":%s}}`, result)
@@ -203,7 +220,8 @@ func (s *store) serveReal(t *testing.T) string {
 	}
 	file, data := filepath.Join(t.TempDir(), "series"), t.TempDir()
 	must(t, os.WriteFile(file, []byte(text.String()+"# EOF\n"), 0o600))
-	output, err := exec.Command("promtool", "tsdb", "create-blocks-from", "openmetrics", "--max-block-duration=60h", file, data).CombinedOutput()
+	backfill := exec.Command("promtool", "tsdb", "create-blocks-from", "openmetrics", "--max-block-duration=60h", file, data)
+	output, err := backfill.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}

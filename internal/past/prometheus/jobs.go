@@ -13,8 +13,8 @@ import (
 // job is a Job, a RayJob or a bare pod. One name may have stood for several.
 type job struct {
 	past.Job
-	namespace, name string
-	batch           bool
+	key   view.Key
+	batch bool
 	// pods are those of its last run, in the order of their making.
 	pods []*pod
 	// held means that it was seen suspended, and reruns that it ran before and was evicted or retried.
@@ -23,8 +23,6 @@ type job struct {
 	// unusable says why it is left out.
 	unusable string
 }
-
-func (j *job) String() string { return view.Key{Namespace: j.namespace, Name: j.name}.String() }
 
 func (r *reader) readJobs(usedQueues map[string]bool) {
 	known := r.readPods()
@@ -80,14 +78,14 @@ func (r *reader) keep(j *job) {
 		j.unusable = "jobs have times that are out of order"
 	}
 	if j.unusable != "" {
-		r.record.LeaveOut(j.unusable, j.String())
+		r.record.LeaveOut(j.unusable, j.key.String())
 		return
 	}
 	if j.reruns {
-		r.record.LeaveOut("jobs ran more than once, and all but the last run counts as waiting", j.String())
+		r.record.LeaveOut("jobs ran more than once, and all but the last run counts as waiting", j.key.String())
 	}
 	if j.localQueue != "" {
-		j.Namespace, j.LocalQueue = j.namespace, j.localQueue
+		j.Namespace, j.LocalQueue = j.key.Namespace, j.localQueue
 	}
 	r.record.Jobs = append(r.record.Jobs, j.Job)
 }
@@ -96,7 +94,7 @@ func barePods(all []*pod) (jobs []*job) {
 	for _, p := range all {
 		if p.owner.kind == "" && !p.completed.IsZero() {
 			p.taken = true
-			jobs = append(jobs, &job{namespace: p.Namespace, name: p.Name, pods: []*pod{p}, Job: past.Job{
+			jobs = append(jobs, &job{key: p.Key, pods: []*pod{p}, Job: past.Job{
 				Submitted: p.created, Started: p.started, Ended: p.completed, PodSets: []past.PodSet{{Count: 1, Requests: p.requests()}},
 			}})
 		}
@@ -108,10 +106,4 @@ func sortedKeys[V any](m map[view.Key]V) []view.Key {
 	return slices.SortedFunc(maps.Keys(m), func(a, b view.Key) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 	})
-}
-
-// bornBy is the place of the last of some ordered births that is not after a time, or -1.
-func bornBy(births []time.Time, at time.Time) int {
-	after, _ := slices.BinarySearchFunc(births, at.Add(time.Nanosecond), time.Time.Compare)
-	return after - 1
 }

@@ -162,6 +162,27 @@ func TestJobs(t *testing.T) {
 			at 3h0m0s waits 2m0s starts +2s holds 58m0s runs 57m58s, 4x cpu=2 in team
 			at 30h0m0s waits 0s starts +2s holds 1h0m0s runs 59m58s, 2x cpu=3 in team`,
 	}, {
+		name: "a name that is used again after kube-state-metrics has moved",
+		write: func(c *cluster) {
+			c.queue("team", "", 8)
+			c.queued("a", life{hour, hour, 2 * hour, 2*hour + minute}, 1, 1)
+			c.ways = []string{c.ways[0] + " instance=new"}
+			c.queued("a", life{3 * hour, 3 * hour, 4 * hour, 4*hour + minute}, 1, 2)
+		},
+		want: `at 1h0m0s waits 0s starts +2s holds 1h0m0s runs 59m58s, 1x cpu=1 in team
+			at 3h0m0s waits 0s starts +2s holds 1h0m0s runs 59m58s, 1x cpu=2 in team`,
+	}, {
+		name: "jobs whose pods are gone, as they were evicted or as the scrapes end",
+		write: func(c *cluster) {
+			c.set("kube_node_status_allocatable node=a resource=cpu", 0, 3*hour, 4)
+			c.job("evicted", life{made: hour, began: hour, gone: 3 * hour}, 1, true)
+			c.pod("evicted-1", "Job/evicted", life{made: hour, began: hour, gone: 2 * hour}, 1)
+			c.queued("running", life{made: 2 * hour, began: 2 * hour, gone: 3 * hour}, 1, 1)
+			c.tell("kuberay_job_deployment_status", "", "name=ray uid=0 deployment_status=Suspended", 2*hour, 3*hour, 1)
+			c.pod("ray-abcde-head-abcde", "RayCluster/ray-abcde", life{made: hour, began: hour, gone: 2 * hour}, 1)
+		},
+		want: "3 jobs were not seen to end: ml/evicted",
+	}, {
 		name: "a gap in the scrapes over a Job's admission and end",
 		write: func(c *cluster) {
 			c.down = func(at time.Duration) bool { return at > hour+minute && at < 3*hour }
@@ -220,7 +241,8 @@ func TestJobs(t *testing.T) {
 			c.pod("train-abcde", "Job/train", life{hour + 11*minute, hour + 11*minute, 2*hour - 3*second, 2*hour + minute}, 0.5)
 			name := c.rayJob("train", life{3 * hour, 3 * hour, 4 * hour, 5 * hour}, 1)
 			for _, at := range []time.Duration{10 * minute, 12 * minute, 30 * minute} {
-				c.pod(fmt.Sprint(name, "-worker-", at), "RayCluster/"+name, life{made: 3*hour + at, began: 3*hour + at, gone: 3*hour + at + 5*minute}, 4)
+				at += 3 * hour
+				c.pod(fmt.Sprint(name, "-worker-", at), "RayCluster/"+name, life{made: at, began: at, gone: at + 5*minute}, 4)
 			}
 			c.rayJob("unseen", life{6 * hour, 6 * hour, 6*hour + 10*second, 7 * hour}, 1)
 			c.rayJob("old", life{-hour, hour, 2 * hour, 3 * hour}, 1)
@@ -300,6 +322,8 @@ func TestQueues(t *testing.T) {
 		c.set(quota+"flavor=b resource=cpu "+pod, 30*hour, 31*hour, 2.5)
 		c.set(quota+"flavor=b resource=nvidia.com/mig-1g.5gb "+pod, 30*hour, 31*hour, 7)
 	}
+	c.count("kueue_admission_attempt_duration_seconds_sum result=inadmissible", 0, hour, 0.1)
+	c.count("kueue_admission_attempt_duration_seconds_sum result=inadmissible", hour, hour+10*minute, 0.8)
 	c.set("kueue_preempted_workloads_total preempting_cluster_queue=team", 0, hour, 3)
 	c.set("kube_node_status_allocatable node=a resource=nvidia_com_mig_1g_5gb", 0, hour, 7)
 	record := c.read(t, "")
@@ -310,6 +334,7 @@ func TestQueues(t *testing.T) {
 	same(t, append(lines, "a node"+amounts(record.Pools[0].Allocatable)), `team of lab cpu=6500m nvidia.com/mig-1g.5gb=7
 		a node nvidia.com/mig-1g.5gb=7`)
 	mentions(t, record.Missed, "the quotas of team changed")
+	mentions(t, record.Missed, "for 10m, Kueue spent most of its time")
 	mentions(t, record.Missed, "the queues team have preempted")
 }
 

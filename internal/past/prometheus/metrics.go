@@ -17,7 +17,7 @@ const (
 
 // Of kube-state-metrics.
 var (
-	nodeAllocatable = &metric{name: "kube_node_status_allocatable", gives: "the pools' sizes and counts", mend: scrapeState, clusterWide: true}
+	nodeAllocatable = &metric{name: "kube_node_status_allocatable", gives: "the pools of nodes", mend: scrapeState, clusterWide: true}
 	nodeLabels      = &metric{name: "kube_node_labels", gives: "the pools' names", clusterWide: true}
 	nodeTaints      = &metric{name: "kube_node_spec_taint", gives: "the pools' taints", clusterWide: true}
 
@@ -52,6 +52,7 @@ var (
 		mend: "if you run Kueue, scrape it, and set metrics.enableClusterQueueResources in its configuration",
 	}
 	queueAdmitted  = &metric{name: "kueue_admitted_workloads_total", gives: "which queues are in use", clusterWide: true}
+	queueCycles    = &metric{name: "kueue_admission_attempt_duration_seconds", gives: "whether Kueue kept up with its queues", clusterWide: true}
 	queuePreempted = &metric{name: "kueue_preempted_workloads_total", gives: "whether the queues preempt", clusterWide: true}
 
 	rayJobStatus = &metric{
@@ -67,7 +68,7 @@ var (
 	httpLatency    = &metric{name: "ray_serve_http_request_latency_ms", gives: "their latencies", mend: keepMetric}
 	handlerLatency = &metric{name: "ray_serve_deployment_processing_latency_ms", gives: "the handlers' times", mend: scrapeRay}
 	replicaHealthy = &metric{name: "ray_serve_deployment_replica_healthy", gives: "the numbers of replicas"}
-	replicaOngoing = &metric{name: "ray_serve_replica_processing_queries", gives: "the handlers' mean times, by Little's law", mend: keepMetric}
+	replicaOngoing = &metric{name: "ray_serve_replica_processing_queries", gives: "their means, by Little's law", mend: keepMetric}
 )
 
 // Of vLLM. Older releases of Ray keep the colon in its names.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/prometheus/common/model"
 
+	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -106,10 +107,10 @@ func (r *reader) readPodTimes(known pods) {
 		p.scheduled = unix(s.value())
 	}
 	// A container that restarts gets a later time.
-	for p, s := range known.among(r.overPages(byPod(podStarted, "container"), "min_over_time")) {
+	for p, s := range known.among(r.lows(byPod(podStarted, "container"))) {
 		p.started = earliest(p.started, unix(s.value()))
 	}
-	for p, s := range known.among(r.overPages(byPod(podReady), "min_over_time")) {
+	for p, s := range known.among(r.lows(byPod(podReady))) {
 		p.ready = earliest(p.ready, unix(s.value()))
 	}
 	for p, s := range known.among(r.peaks(byPod(podCompleted))) {
@@ -169,9 +170,9 @@ func (p *pod) requests() (total view.Resources) {
 
 func (r *reader) readPodQueues(known pods) {
 	told := false
-	for p, s := range known.among(r.peaks(byPod(podLabels, labelOf(clusterQueueLabel), labelOf(localQueueLabel)))) {
+	for p, s := range known.among(r.peaks(byPod(podLabels, labelOf(clusterQueueLabel), labelOf(past.QueueLabel)))) {
 		p.clusterQueue = cmp.Or(s.get(labelOf(clusterQueueLabel)), p.clusterQueue)
-		p.localQueue = cmp.Or(s.get(labelOf(localQueueLabel)), p.localQueue)
+		p.localQueue = cmp.Or(s.get(labelOf(past.QueueLabel)), p.localQueue)
 		told = told || p.clusterQueue != ""
 	}
 	r.found[podLabels] = told

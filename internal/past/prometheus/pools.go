@@ -139,6 +139,11 @@ func (r *reader) countNodes(nodes map[string]*node, pools []past.Pool) {
 			counts[sample.Timestamp][n.pool]++
 		}
 	}
+	if len(counts) > 0 {
+		if last := slices.Max(slices.Collect(maps.Keys(counts))).Time(); last.Before(r.until) {
+			r.scrapedUntil = last.Add(-lookback)
+		}
+	}
 	for i := range pools {
 		fewest, most := len(nodes), 1 // A node may come and go between two steps.
 		for _, count := range counts {
@@ -159,7 +164,7 @@ func namePools(pools []past.Pool) {
 			name = cmp.Or(name, fmt.Sprint("gpu-", gpus))
 		}
 		name = cmp.Or(name, fmt.Sprint("cpu-", (pool.Allocatable.CPU+999)/1000))
-		name = strings.ToLower(strings.ReplaceAll(sanitize(name), "_", "-"))
+		name = past.Name(name)
 		taken[name]++
 		pool.Name = name
 		if taken[name] > 1 {

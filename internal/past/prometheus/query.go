@@ -23,6 +23,8 @@ const (
 	longestPage = day
 	// mostTimeouts bounds the wait for a server that has stopped answering.
 	mostTimeouts = 4
+	// lookback is how long Prometheus shows a series that is no longer scraped.
+	lookback = 5 * time.Minute
 	// namesAtOnce bounds a query's length.
 	namesAtOnce = 100
 	// exported goes before a series' own label if the scrape has one of that name.
@@ -94,11 +96,13 @@ func (s series) get(label model.LabelName) string { return string(s.labels[label
 func (s series) value() float64 { return float64(s.samples[len(s.samples)-1].Value) }
 
 // peaks gives each series once for each page, with its highest value there. No series is missed, however short its life.
-func (r *reader) peaks(q query) iter.Seq[series] { return r.overPages(q, "max_over_time") }
+func (r *reader) peaks(q query) iter.Seq[series] { return r.extremes(q, "max") }
 
-func (r *reader) overPages(q query, function string) iter.Seq[series] {
+func (r *reader) lows(q query) iter.Seq[series] { return r.extremes(q, "min") }
+
+func (r *reader) extremes(q query, which string) iter.Seq[series] {
 	return r.pages(q, r.step, func(q query, from, to time.Time) (string, v1.Range) {
-		return q.merged("max", function+"("+q.over(to.Sub(from))+")"), v1.Range{End: to}
+		return q.merged(which, which+"_over_time("+q.over(to.Sub(from))+")"), v1.Range{End: to}
 	})
 }
 
@@ -226,7 +230,9 @@ func merge(streams model.Matrix, by []model.LabelName) (merged []series) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(byLabels)) {
 		s := byLabels[key]
-		s.samples = slices.DeleteFunc(s.samples, func(p model.SamplePair) bool { return math.IsNaN(float64(p.Value - p.Value)) }) // Also ±Inf.
+		s.samples = slices.DeleteFunc(s.samples, func(p model.SamplePair) bool {
+			return math.IsNaN(float64(p.Value)) || math.IsInf(float64(p.Value), 0)
+		})
 		slices.SortFunc(s.samples, func(a, b model.SamplePair) int {
 			return cmp.Or(cmp.Compare(a.Timestamp, b.Timestamp), cmp.Compare(b.Value, a.Value))
 		})

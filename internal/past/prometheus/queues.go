@@ -3,6 +3,7 @@ package prometheus
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
@@ -12,7 +13,6 @@ import (
 
 const (
 	clusterQueueLabel = "kueue.x-k8s.io/cluster-queue-name"
-	localQueueLabel   = "kueue.x-k8s.io/queue-name"
 	// allQueues stands for several queues whose jobs cannot be told apart.
 	allQueues = "all"
 )
@@ -20,6 +20,7 @@ const (
 // readQueues returns the names of those that have admitted anything.
 func (r *reader) readQueues() (used map[string]bool) {
 	r.readQuotas()
+	r.readCycles()
 	used, preempting := map[string]bool{}, map[string]bool{}
 	for s := range r.peaks(queueAdmitted.by("cluster_queue")) {
 		if s.value() > 0 {
@@ -77,11 +78,27 @@ func (r *reader) readQuotas() {
 	}
 }
 
+// readCycles tells of the time in which Kueue's scheduler did little but turn workloads down, one write after another. What is freed
+// then goes to whichever it has come to, and the simulator's Kueue is never in that state.
+func (r *reader) readCycles() {
+	var behind time.Duration
+	q := queueCycles.by("result").part("_sum").where("result", "inadmissible")
+	for g := range r.growths(q, r.step, func(series, model.Time) bool { return false }) {
+		if span := g.to.Sub(g.from); g.amount > span.Seconds()/2 {
+			behind += span
+		}
+	}
+	if behind > 0 {
+		r.remark("for %s, Kueue spent most of its time going through a backlog, which takes raysim none: the jobs that waited then "+
+			"may be admitted in another order", model.Duration(behind))
+	}
+}
+
 // enqueue names the queue of each job that waited in one. Without the labels, that is plain only where one queue is in use.
 func (r *reader) enqueue(jobs []*job, used map[string]bool) {
 	holding := map[string]bool{}
 	for _, j := range jobs {
-		holding[j.namespace] = holding[j.namespace] || j.held
+		holding[j.key.Namespace] = holding[j.key.Namespace] || j.held
 	}
 	var untold []*job
 	told := 0
@@ -94,7 +111,7 @@ func (r *reader) enqueue(jobs []*job, used map[string]bool) {
 		case used[j.localQueue]:
 			j.Queue = j.localQueue
 			told++
-		case j.localQueue != "", j.held, signless && holding[j.namespace] && !r.found[podLabels]:
+		case j.localQueue != "", j.held, signless && holding[j.key.Namespace] && !r.found[podLabels]:
 			untold = append(untold, j)
 		}
 	}

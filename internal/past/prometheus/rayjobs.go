@@ -39,7 +39,7 @@ func (r *reader) readRayJobs() map[view.Key][]*rayJob {
 	for s := range r.peaks(states) {
 		id, state := podID{keyOf(s, "name"), s.get("uid")}, s.get("deployment_status")
 		if byUID[id] == nil {
-			byUID[id] = &rayJob{job: job{Job: past.Job{Ray: true}, namespace: id.Namespace, name: id.Name}}
+			byUID[id] = &rayJob{job: job{Job: past.Job{Ray: true}, key: id.Key}}
 			names[id.Key] = append(names[id.Key], byUID[id])
 		}
 		if len(names[id.Key]) > 1 {
@@ -144,7 +144,7 @@ func (r *reader) finish(j *rayJob) {
 		j.Ended = j.Admitted.Add(j.lasted).Truncate(time.Second)
 	} else if j.Runtime > 0 && j.finished {
 		j.Ended = j.Started.Add(j.Runtime)
-	} else {
+	} else if j.finished || j.waiting.last.Sub(j.Admitted) <= slowestStart { // Otherwise it was evicted, and waits again.
 		j.Ended = r.end(j.pods[head])
 	}
 	// Without a submitter's pod, the entrypoint is taken to start once the first pods are ready.

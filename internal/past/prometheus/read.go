@@ -51,7 +51,9 @@ type reader struct {
 	err     error
 
 	spacing spacing
-	names   resourceNames
+	// scrapedUntil is before until if the scrapes of kube-state-metrics end sooner.
+	scrapedUntil time.Time
+	names        resourceNames
 	// midpoints means that the sums of Ray's histograms are not those of the values. See histogram.
 	midpoints bool
 }
@@ -96,7 +98,7 @@ func newReader(ctx context.Context, c *client, server Server) *reader {
 	step := roundUp(server.Since, mostSteps*time.Minute) / mostSteps
 	return &reader{
 		ctx: ctx, client: c, namespace: server.Namespace, from: until.Add(-roundUp(server.Since, step)), until: until, step: step,
-		record: &past.Record{Source: c.name}, found: map[*metric]bool{}, names: resourceNames{},
+		record: &past.Record{Source: c.name}, found: map[*metric]bool{}, names: resourceNames{}, scrapedUntil: until,
 	}
 }
 

@@ -136,7 +136,8 @@ func (r *reader) handlerTime(d deployment, h *handling) past.Spread {
 	if ended > 0 && samplingError(busy) < h.midpointError() {
 		spread.Mean = min(max(busy/ended, least), most)
 		if samplingError(busy) > closeEnough {
-			r.remark("the handler of %s was seen at work so seldom that its mean time may be off by %.0f%%: widen --since", d, 100*samplingError(busy))
+			r.remark("the handler of %s was seen at work so seldom that its mean time may be off by %.0f%%: widen --since",
+				d, 100*samplingError(busy))
 		}
 	} else if spread.Quantiles == nil {
 		r.remark("the handler of %s takes %s, and the middle is taken: %s", d, h.between(millisecond), onlyMiddles)

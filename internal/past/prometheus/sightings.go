@@ -35,7 +35,7 @@ func (r *reader) appeared(seen sighting) time.Time {
 
 // vanished is halfway between the last scrape and the next. It is zero for what may still be there.
 func (r *reader) vanished(seen sighting) time.Time {
-	if seen.last.IsZero() || r.until.Sub(seen.last) < longestInterval {
+	if seen.last.IsZero() || r.scrapedUntil.Sub(seen.last) < longestInterval {
 		return time.Time{}
 	}
 	return seen.last.Add(r.spacing.mean() / 2).Truncate(time.Second)

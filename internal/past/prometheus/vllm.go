@@ -124,7 +124,8 @@ func (e *engines) readExactly(sessions scraped) {
 	for _, m := range []*metric{running, waiting} {
 		for s := range e.means(byEngine(m)) {
 			for _, sample := range s.samples {
-				if g := (growth{s, sample.Timestamp.Add(-e.step), sample.Timestamp, float64(sample.Value) * e.step.Seconds()}); e.isSteady(g) {
+				g := growth{s, sample.Timestamp.Add(-e.step), sample.Timestamp, float64(sample.Value) * e.step.Seconds()}
+				if e.isSteady(g) {
 					add(m, g)
 				}
 			}

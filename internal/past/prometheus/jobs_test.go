@@ -273,6 +273,18 @@ func TestJobs(t *testing.T) {
 			at 2h0m0s waits 0s starts +2s holds 1h0m0s runs 59m58s, 1x cpu=1 in red
 			1 jobs waited in a queue that no metric names: ml/c`,
 	}, {
+		name: "a Job that was admitted before it was noted as suspended",
+		write: func(c *cluster) {
+			c.queue("team", "", 8)
+			c.queued("a", life{hour, hour, 2 * hour, 3 * hour}, 1, 1)
+			c.queued("b", life{hour, hour, 2 * hour, 3 * hour}, 1, 2)
+			c.job("c", life{hour, hour, 2 * hour, 3 * hour}, 1, false)
+			c.pod("c-1", "Job/c", life{hour, hour, 2 * hour, 3 * hour}, 3)
+		},
+		want: `at 1h0m0s waits 0s starts +2s holds 1h0m0s runs 59m58s, 1x cpu=1 in team
+			at 1h0m0s waits 0s starts +2s holds 1h0m0s runs 59m58s, 1x cpu=2 in team
+			at 1h0m0s waits 0s starts +2s holds 1h0m0s runs 59m58s, 1x cpu=3 in team`,
+	}, {
 		name: "two queues, and no label",
 		write: func(c *cluster) {
 			c.queue("red", "", 8)

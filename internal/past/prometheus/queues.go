@@ -96,22 +96,27 @@ func (r *reader) readCycles() {
 
 // enqueue names the queue of each job that waited in one. Without the labels, that is plain only where one queue is in use.
 func (r *reader) enqueue(jobs []*job, used map[string]bool) {
-	holding := map[string]bool{}
+	all, held := map[string]int{}, map[string]int{}
 	for _, j := range jobs {
-		holding[j.key.Namespace] = holding[j.key.Namespace] || j.held
+		all[j.key.Namespace]++
+		if j.held {
+			held[j.key.Namespace]++
+		}
 	}
 	var untold []*job
 	told := 0
 	for _, j := range jobs {
-		// What Kueue admits between two scrapes shows no sign of it, unless it is a Job with the condition Suspended.
-		signless := j.Ray || j.batch && !r.found[jobSuspended]
+		// What Kueue admits at once may show no sign of it, and is taken to be like its neighbours. A Job mostly does have the
+		// condition Suspended, unless Kueue was quicker than the Job controller.
+		some, most := held[j.key.Namespace] > 0, 2*held[j.key.Namespace] > all[j.key.Namespace]
+		like := j.Ray && some || j.batch && (most || some && !r.found[jobSuspended])
 		switch {
 		case j.Queue != "":
 			told++
 		case used[j.localQueue]:
 			j.Queue = j.localQueue
 			told++
-		case j.localQueue != "", j.held, signless && holding[j.key.Namespace] && !r.found[podLabels]:
+		case j.localQueue != "", j.held, like && !r.found[podLabels]:
 			untold = append(untold, j)
 		}
 	}

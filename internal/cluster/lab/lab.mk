@@ -34,7 +34,7 @@ drift: ## Record anew what Argo CD and Flux do about changes to their objects
 	for program in argo-cd flux 'kuberay 1.7.0'; do $(MAKE) lab WITH="$$program" || exit; done
 	go run -exec 'unshare --map-root-user --net' ./internal/drift
 
-SEED ?= 11
+SEED ?= 17
 DATA ?= $(or $(TMPDIR),/tmp)/raysim-backtest-$(SEED)$(GATE)
 RECORDINGS = $(abspath $(if $(KEEP),internal/backtest/testdata,$(DATA)))
 

@@ -24,12 +24,21 @@ type tree struct {
 	doomed   []victim
 	withheld []withholding
 	moved    bool
+	// writing is how long this cycle waits for its writes.
+	writing time.Duration
+
+	// oneByOne means that the backlog is gone through as it really is, since unparked.
+	oneByOne bool
+	unparked time.Duration
 }
 
 type withholding struct {
 	node *quotaNode
 	amount
 }
+
+// The client's limits are those of Kueue's own manifests.
+const clientQPS, clientBurst = 50, 100
 
 // The scheduler's pause after a cycle doubles while it admits nothing.
 const shortestPause, longestPause = time.Millisecond, 10 * time.Millisecond
@@ -57,11 +66,30 @@ func (t *tree) requeueSoon() {
 }
 
 func (t *tree) unpark() {
+	backlog := 0
 	for _, q := range t.queues {
 		if q.unpark() {
 			t.wake()
 		}
+		backlog = max(backlog, q.backlog())
 	}
+	// What is freed while the scheduler is partway through a backlog goes to those that it has yet to try. That is worth a cycle for
+	// each workload only where the way through is a tenth or more of the time from one requeue to the next.
+	const shortest, cycle = 20, time.Second / clientQPS
+	now := t.api.Now()
+	t.oneByOne, t.unparked = backlog >= shortest && 10*time.Duration(backlog)*cycle >= now-t.unparked, now
+}
+
+// park is requeueAndUpdate, which writes the head's status before the next cycle. Otherwise all that are like the head go with it.
+func (t *tree) park(a *attempt) {
+	w, c := a.workload, a.workload.class
+	if !t.oneByOne {
+		a.park(c)
+		return
+	}
+	a.remove(w)
+	a.push(w, c, true)
+	t.writing = max(t.writing, t.client.Call())
 }
 
 // schedule is one cycle.
@@ -70,7 +98,7 @@ func (t *tree) schedule() {
 		return
 	}
 	t.attempts, t.doomed, t.moved = t.attempts[:0], t.doomed[:0], false
-	t.pause = min(2*t.pause, longestPause)
+	t.pause, t.writing = min(2*t.pause, longestPause), 0
 
 	// 1. Find flavors and victims for each queue's head, as if the others were not there.
 	for _, q := range t.queues {
@@ -97,7 +125,7 @@ func (t *tree) schedule() {
 	}
 	t.withheld = t.withheld[:0]
 	if t.moved && slices.ContainsFunc(t.queues, func(q *queue) bool { return q.active && len(q.ready) > 0 }) {
-		t.cycle.Reset(t.pause)
+		t.cycle.Reset(t.writing + t.pause)
 	} else {
 		t.cycle.Stop()
 	}
@@ -220,7 +248,7 @@ func (t *tree) turnDown(a *attempt) {
 		a.resumed = append(a.resumed, a.picks...)
 		t.moved = t.moved || a.tries < mostTries && !a.swept
 	case !a.spec.StrictFIFO:
-		a.park(a.workload.class)
+		t.park(a)
 		t.moved = true
 	default:
 		t.moved = t.moved || !a.whole

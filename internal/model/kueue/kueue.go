@@ -21,6 +21,7 @@ const name = "Kueue"
 
 type kueue struct {
 	api    *kube.API
+	client *kube.Client
 	config *config.Kueue
 	classifier
 	stream random.Stream
@@ -58,7 +59,7 @@ type kueue struct {
 // Start runs Kueue on a cluster.
 func Start(api *kube.API) {
 	k := &kueue{
-		api: api, config: configOf(api.Env), stream: api.Stream(name, ""),
+		api: api, client: kube.NewClient(api, name, clientQPS, clientBurst), config: configOf(api.Env), stream: api.Stream(name, ""),
 		classifier: classifier{state: &api.State, rules: queueingOf(configOf(api.Env)), quotas: &Quotas{}},
 		jobs:       map[view.Object]*job{}, workloads: map[*Workload]*workload{},
 	}

@@ -79,6 +79,14 @@ func (q *queue) unpark() (moved bool) {
 	return moved
 }
 
+// backlog counts the workloads that are to be tried.
+func (q *queue) backlog() (count int) {
+	for _, c := range q.ready {
+		count += c.ready.Len()
+	}
+	return count
+}
+
 // stick makes w the head for as long as it is pending.
 func (q *queue) stick(w *workload) {
 	if q.sticky == w {

@@ -78,18 +78,18 @@ func (r *reader) readQuotas() {
 	}
 }
 
-// readCycles tells of the time in which Kueue's scheduler did little but turn workloads down, one write after another. What is freed
-// then goes to whichever it has come to, and the simulator's Kueue is never in that state.
+// readCycles tells of the time in which Kueue's scheduler did little but wait for its writes. Its pace decides who gets what is freed.
+// At the pace that its client's limit allows, which the simulator keeps, it pauses for half of the time.
 func (r *reader) readCycles() {
 	var behind time.Duration
 	q := queueCycles.by("result").part("_sum").where("result", "inadmissible")
 	for g := range r.growths(q, r.step, func(series, model.Time) bool { return false }) {
-		if span := g.to.Sub(g.from); g.amount > span.Seconds()/2 {
+		if span := g.to.Sub(g.from); g.amount > 0.6*span.Seconds() {
 			behind += span
 		}
 	}
 	if behind > 0 {
-		r.remark("for %s, Kueue spent most of its time going through a backlog, which takes raysim none: the jobs that waited then "+
+		r.remark("for %s, Kueue spent most of its time on writes, and was slower than raysim's: the jobs that waited then "+
 			"may be admitted in another order", model.Duration(behind))
 	}
 }

@@ -147,7 +147,8 @@ func playServe(ctx context.Context, folder string) error {
 		},
 		func() error { return c.awaitServe(ctx, &proxy, &exporter) },
 		func() error {
-			return c.monitor(ctx, folder, lab.MonitorOptions{Labels: "pods=[kueue.x-k8s.io/cluster-queue-name]", Ray: exporter, Twice: true})
+			return c.monitor(ctx, folder,
+				lab.MonitorOptions{Labels: "pods=[kueue.x-k8s.io/cluster-queue-name]", Ray: exporter, Twice: true})
 		},
 		func() error { return sleep(ctx, time.Minute) },
 		func() error {

@@ -78,7 +78,8 @@ func TestBacktestOfServe(t *testing.T) {
 	// The second minute from either end of the load lies wholly within one rate.
 	shop, engine := record.Loads[1], record.Handlers[0].Benchmarks[0]
 	rateAt := func(at time.Duration) float64 {
-		after := slices.IndexFunc(append(slices.Clip(shop.Levels), past.Level{At: shop.Duration}), func(l past.Level) bool { return l.At > at })
+		after := slices.IndexFunc(append(slices.Clip(shop.Levels), past.Level{At: shop.Duration}),
+			func(l past.Level) bool { return l.At > at })
 		return shop.Levels[after-1].Value
 	}
 	for _, figure := range []struct {

@@ -22,7 +22,8 @@ var (
 	latencyRole  = newRole("latency", "its latency", true,
 		`(?:e2e|request|total)?latency|(?:response|request)(?:time|duration)|timetaken|rt`, `duration|elapsed|took`)
 	statusRole = newRole("status", "whether it failed", false, `(?:http|response)?(?:status|statuscode|code)`, `success|ok`)
-	inputRole  = newRole("input_tokens", "its prompt's tokens", false, `(?:num)?(?:input|prompt|prefill|context|request)(?:tokens|length|len)|isl`)
+	inputRole  = newRole("input_tokens", "its prompt's tokens", false,
+		`(?:num)?(?:input|prompt|prefill|context|request)(?:tokens|length|len)|isl`)
 	outputRole = newRole("output_tokens", "its answer's tokens", false,
 		`(?:num)?(?:output|completion|generated|generation|decode|response)(?:tokens|length|len)|osl`)
 	ttftRole       = newRole("ttft", "its time to the first token", true, `ttft|timetofirsttoken`)

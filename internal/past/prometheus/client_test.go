@@ -127,7 +127,8 @@ func TestWhatTheUserMustMend(t *testing.T) {
 			refuse(w, 422, "execution", "who is "+r.Header.Get("Authorization")+"\x1b[2J")
 		})}, `"who is Bearer (hidden)\x1b[2J"`},
 		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { refuse(w, 422, "execution", "too many samples") })}, "with -n"},
-		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { refuse(w, 503, "timeout", "query timed out") })}, "took too long"},
+		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { refuse(w, 503, "timeout", "query timed out") })},
+			"took too long"},
 		{Server{URL: later(func(w http.ResponseWriter, _ *http.Request) { refuse(w, 500, "internal", "broken") })}, "try again"},
 	} {
 		server := test.server

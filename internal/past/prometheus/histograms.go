@@ -134,7 +134,8 @@ func (h *histogram) quantiles(scale float64) (quantiles []past.Quantile) {
 		}
 		lower := cmp.Or(b.lower, b.upper/2)
 		for ; len(wanted) > 0 && wanted[0] <= below+b.share && !math.IsInf(b.upper, 1); wanted = wanted[1:] {
-			quantiles = append(quantiles, past.Quantile{P: wanted[0], Value: scale * lower * math.Pow(b.upper/lower, (wanted[0]-below)/b.share)})
+			quantiles = append(quantiles,
+				past.Quantile{P: wanted[0], Value: scale * lower * math.Pow(b.upper/lower, (wanted[0]-below)/b.share)})
 		}
 		below += b.share
 	}

@@ -372,7 +372,8 @@ func TestPools(t *testing.T) {
 		"kube_node_spec_taint key=gpu value=yes effect=NoSchedule", "kube_node_labels label_karpenter_sh_nodepool=GPU_spot")
 	var lines []string
 	for _, pool := range s.read(t, "").Pools {
-		lines = append(lines, fmt.Sprint(pool.Name, " ", pool.Min, " to ", pool.Max, amounts(pool.Allocatable), " ", pool.Taints, pool.Labels))
+		lines = append(lines,
+			fmt.Sprint(pool.Name, " ", pool.Min, " to ", pool.Max, amounts(pool.Allocatable), " ", pool.Taints, pool.Labels))
 	}
 	same(t, lines, `cpu-8 2 to 3 cpu=7910m memory=32Gi [] map[]
 		cpu-8-2 1 to 1 cpu=7910m memory=64Gi [] map[]

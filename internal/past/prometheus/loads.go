@@ -83,7 +83,8 @@ func (r *reader) readLoads(sessions scraped) {
 			Latency: r.comparable("the latency of "+application, latencies.of(application), millisecond),
 		})
 		if len(t.namespaces) > 1 {
-			r.remark("the applications named %s in the namespaces %s are taken as one: choose one with -n", application, listed(t.namespaces))
+			r.remark("the applications named %s in the namespaces %s are taken as one: choose one with -n", application,
+				listed(t.namespaces))
 		}
 	}
 }

@@ -51,8 +51,9 @@ var (
 		name: "kueue_cluster_queue_nominal_quota", gives: "the queues' quotas and cohorts", clusterWide: true,
 		mend: "if you run Kueue, scrape it, and set metrics.enableClusterQueueResources in its configuration",
 	}
-	queueAdmitted  = &metric{name: "kueue_admitted_workloads_total", gives: "which queues are in use", clusterWide: true}
-	queueCycles    = &metric{name: "kueue_admission_attempt_duration_seconds", gives: "whether Kueue kept up with its queues", clusterWide: true}
+	queueAdmitted = &metric{name: "kueue_admitted_workloads_total", gives: "which queues are in use", clusterWide: true}
+	queueCycles   = &metric{name: "kueue_admission_attempt_duration_seconds", gives: "whether Kueue kept up with its queues",
+		clusterWide: true}
 	queuePreempted = &metric{name: "kueue_preempted_workloads_total", gives: "whether the queues preempt", clusterWide: true}
 
 	rayJobStatus = &metric{

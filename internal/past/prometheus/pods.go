@@ -67,7 +67,8 @@ func (known pods) among(all iter.Seq[series]) iter.Seq2[*pod, series] {
 
 func (known pods) inOrder() []*pod {
 	return slices.SortedFunc(maps.Values(known), func(a, b *pod) int {
-		return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.uid, b.uid))
+		return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name),
+			cmp.Compare(a.uid, b.uid))
 	})
 }
 
@@ -82,7 +83,8 @@ func (r *reader) readPods() pods {
 			kind = ""
 			fallthrough
 		case "", "Job", "RayCluster":
-			known[id] = &pod{Key: id.Key, uid: id.uid, owner: owner{kind, keyOf(s, "created_by_name")}, priorityClass: s.get("priority_class")}
+			known[id] = &pod{Key: id.Key, uid: id.uid, owner: owner{kind, keyOf(s, "created_by_name")},
+				priorityClass: s.get("priority_class")}
 		default:
 			if !others[s.labels.Fingerprint()] {
 				others[s.labels.Fingerprint()] = true

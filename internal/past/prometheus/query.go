@@ -210,7 +210,8 @@ func (r *reader) page(q query, from, to time.Time, put phrase) ([]series, error)
 			streams = append(streams, value...)
 		case model.Vector:
 			for _, s := range value {
-				streams = append(streams, &model.SampleStream{Metric: s.Metric, Values: []model.SamplePair{{Timestamp: s.Timestamp, Value: s.Value}}})
+				streams = append(streams,
+					&model.SampleStream{Metric: s.Metric, Values: []model.SamplePair{{Timestamp: s.Timestamp, Value: s.Value}}})
 			}
 		}
 	}

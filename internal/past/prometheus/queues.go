@@ -38,7 +38,8 @@ func (r *reader) readQueues() (used map[string]bool) {
 		}
 	}
 	if len(preempting) > 0 {
-		r.remark("the queues %s have preempted, and no metric holds their policies: give their ClusterQueues' manifests", listed(preempting))
+		r.remark("the queues %s have preempted, and no metric holds their policies: give their ClusterQueues' manifests",
+			listed(preempting))
 	}
 	if len(used) > 0 && r.namespace != "" {
 		r.remark("what other namespaces took of the queues' quotas is left free: leave -n out to read them too")

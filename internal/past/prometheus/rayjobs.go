@@ -57,7 +57,8 @@ func (r *reader) readRayJobs() map[view.Key][]*rayJob {
 	for s := range r.scrapesOf(states, "name", reused) {
 		r.see(&of(s).seen, s)
 	}
-	for s := range r.peaks(rayJobDuration.by("namespace", "name", "uid", "retry_count").where("job_deployment_status", "Complete", "Failed")) {
+	for s := range r.peaks(rayJobDuration.by("namespace", "name", "uid", "retry_count").where("job_deployment_status", "Complete",
+		"Failed")) {
 		retries, _ := strconv.Atoi(s.get("retry_count"))
 		if j := of(s); retries >= j.retries {
 			j.retries, j.lasted = retries, duration(s.value())

@@ -169,7 +169,8 @@ func (e *engines) into(m *metric, g growth) []*histogram {
 // meansOf reports too whether the time for a token is more than the middle of a bucket.
 func (e *engines) meansOf(w *work) (b past.Benchmark, exact bool) {
 	each := func(m *metric) float64 { return w.of(m).sum / w.requests() }
-	b.InputTokens, b.OutputTokens = cmp.Or(each(promptTotal), w.of(promptTokens).mean()), cmp.Or(each(outputTotal), w.of(outputTokens).mean())
+	b.InputTokens, b.OutputTokens = cmp.Or(each(promptTotal), w.of(promptTokens).mean()), cmp.Or(each(outputTotal),
+		w.of(outputTokens).mean())
 	first, whole, gaps := w.of(firstToken).mean(), each(wholeRequest), max(1, b.OutputTokens-1)
 	later := cmp.Or(w.of(laterTokens).mean(), max(0, whole-first)/gaps)
 	exact = !e.midpoints

@@ -260,3 +260,29 @@ func TestALogOfTokensIsPlayedOnTheEngineOfABenchmark(t *testing.T) {
 		t.Errorf("a lone request takes 10 ms for each token, and the benchmarks are not played: %+v", loads)
 	}
 }
+
+func TestWhatASourceLeavesOutStillReplays(t *testing.T) {
+	enter(t, "history.txtar")
+	for name, text := range map[string]string{
+		"users without latencies": "time,users\n0,3\n10,5\n",
+		"queues with odd names":   "submit,runtime,queue\n0,10,\"a\"\"b ${x} #: y\"\n0,10,=cmd()\n0,10,true\n0,10,1e3\n0,10,日本\n0,10,中国\n",
+		"a toleration that admission added": `
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a, uid: a, creationTimestamp: "2026-03-02T09:00:00Z"}
+spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: 1}}}]}}}
+status: {startTime: "2026-03-02T09:00:00Z", completionTime: "2026-03-02T09:05:00Z"}
+---
+apiVersion: v1
+kind: Node
+metadata: {name: gpu-0}
+spec: {taints: [{key: nvidia.com/gpu, effect: NoSchedule}]}
+status: {allocatable: {cpu: 8, nvidia.com/gpu: 1}}
+`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			save(t, "source.txt", text)
+			replayed(t, "--from source.txt")
+		})
+	}
+}

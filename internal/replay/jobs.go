@@ -82,9 +82,10 @@ func (r *replay) gatherStreams(jobs []*past.Job) {
 			key := fmt.Sprint(s.own, s.ray, s.queued, len(sets))
 			s.placements = nil
 			for _, set := range sets {
-				s.placements = append(s.placements, r.placementOf(set))
+				placement := r.placementOf(set, s.queued)
+				s.placements = append(s.placements, placement)
 				if set.Placement != nil {
-					key += inline(r.placementOf(set))
+					key += inline(placement)
 				}
 			}
 			return key

@@ -118,7 +118,7 @@ func (r *replay) flavorLabels() (flavors []map[string]string) {
 }
 
 // placementOf keeps of a pod's wishes those that the scenario's nodes and classes can meet.
-func (r *replay) placementOf(set past.PodSet) past.Placement {
+func (r *replay) placementOf(set past.PodSet, queued bool) past.Placement {
 	if set.Placement == nil {
 		// It did run somewhere.
 		return past.Placement{Tolerations: []corev1.Toleration{{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}}}
@@ -127,10 +127,17 @@ func (r *replay) placementOf(set past.PodSet) past.Placement {
 	if !r.holds("PriorityClass", placement.PriorityClassName) {
 		placement.PriorityClassName = ""
 	}
+	flavors := r.flavorLabels()
 	if r.nodesKnown {
+		// A job's spec lacks the tolerations that admission gave its pods: for each extended resource, and from a flavor.
+		for _, taint := range r.taints {
+			if set.Requests.Get(corev1.ResourceName(taint.Key)) > 0 || queued && len(flavors) == 0 {
+				toleration := corev1.Toleration{Key: taint.Key, Operator: corev1.TolerationOpExists, Effect: taint.Effect}
+				placement.Tolerations = append(slices.Clip(placement.Tolerations), toleration)
+			}
+		}
 		return placement
 	}
-	flavors := r.flavorLabels()
 	placement.Affinity, placement.NodeSelector = nil, maps.Clone(placement.NodeSelector)
 	maps.DeleteFunc(placement.NodeSelector, func(key, value string) bool {
 		return !slices.ContainsFunc(flavors, func(labels map[string]string) bool { return labels[key] == value })

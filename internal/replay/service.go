@@ -61,8 +61,11 @@ func (r *replay) standIn() []byte {
 			fmt.Sprintf("    - {name: %q, num_replicas: %d, max_ongoing_requests: 100000, ray_actor_options: {num_cpus: 0}}",
 				ingress.Deployment, max(1, ingress.Replicas)))
 	}
-	r.assume("no RayService was given, so one without limits or costs stands in: give yours, to see its queues and refusals")
-	r.serve = append(r.serve, "costs: none")
+	r.assume("no RayService was given, so one without limits stands in: give yours, to see its queues and refusals")
+	// Users whose requests took no time at all would send for ever at one instant.
+	if !slices.ContainsFunc(r.loads, func(l *load) bool { return l.Closed && l.Latency.IsZero() && l.TTFT.IsZero() }) {
+		r.serve = append(r.serve, "costs: none")
+	}
 	return []byte(strings.Join(slices.Concat(
 		[]string{"apiVersion: ray.io/v1", "kind: RayService", "metadata: {name: " + standInName + "}", "spec:", "  serveConfigV2: |",
 			"    applications:"},

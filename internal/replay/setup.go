@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/spec"
@@ -23,9 +25,10 @@ type setup struct {
 	template       *spec.Manifest
 	templateValue  string
 	templateLabels map[string]string
-	// nodesKnown is false where nodes have to be made up. The sizes are those of the known ones.
+	// nodesKnown is false where nodes have to be made up. The sizes and taints are those of the known ones.
 	nodesKnown bool
 	nodeSizes  []view.Resources
+	taints     []corev1.Taint
 }
 
 func (r *replay) readSetup() error {
@@ -58,15 +61,26 @@ func (r *replay) readSetup() error {
 	}
 	r.draft.Applies = applies
 	for _, pool := range r.pools {
-		r.nodeSizes = append(r.nodeSizes, pool.Allocatable)
+		r.addNode(pool.Allocatable, taintsOf(pool))
 	}
 	for _, m := range r.given {
-		if node, ok := m.Object.(*view.Node); ok && !slices.ContainsFunc(r.nodeSizes, node.Spec.Allocatable.Equal) {
-			r.nodeSizes = append(r.nodeSizes, node.Spec.Allocatable)
+		if node, ok := m.Object.(*view.Node); ok {
+			r.addNode(node.Spec.Allocatable, node.Spec.Taints)
 		}
 	}
 	r.nodesKnown = len(r.nodeSizes) > 0 || len(r.draft.Stubs) > 0
 	return nil
+}
+
+func (s *setup) addNode(size view.Resources, taints []corev1.Taint) {
+	if !slices.ContainsFunc(s.nodeSizes, size.Equal) {
+		s.nodeSizes = append(s.nodeSizes, size)
+	}
+	for _, taint := range taints {
+		if !slices.ContainsFunc(s.taints, func(known corev1.Taint) bool { return known.MatchTaint(&taint) }) {
+			s.taints = append(s.taints, taint)
+		}
+	}
 }
 
 // read takes in the objects of a path, and gives the values that apply all of them but the template.

@@ -30,7 +30,7 @@ func calibratorOf(cases []Case, trials int, runner Runner) *calibrator {
 
 // Fit is the fit of Calibrate, over all the runs of several scenarios. It starts from the first one's timing and costs.
 func Fit(ctx context.Context, cases []Case, trials int, runner Runner) (Profile, error) {
-	start := profileOf(&cases[0].Scenario.Environment)
+	start := withDelays(profileOf(&cases[0].Scenario.Environment))
 	fitted, _, err := calibratorOf(cases, trials, runner).fit(ctx, start, knobsOf(start))
 	return fitted, err
 }

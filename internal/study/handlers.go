@@ -22,8 +22,8 @@ func (c *calibrator) fitAll(ctx context.Context) (own, fitted Profile, err error
 	const slowest, fastest = 1.1, -1.6
 	own = profileOf(&c.conditions[0].scenario.Environment)
 	start := own
-	if start.Timing.Instant && len(c.Results) > 0 {
-		start.Timing = spec.DefaultEnvironment(all.Kinds).Timing // No factor would move a delay of 0.
+	if len(c.Results) > 0 {
+		start = withDelays(own)
 	}
 	open, stated := c.handlersToFit(start)
 	var first guess
@@ -179,4 +179,12 @@ func (c *calibrator) fitHandlers(ctx context.Context, start Profile) (Profile, g
 		}
 	}
 	return c.fit(ctx, start, knobs)
+}
+
+// withDelays puts the default timing in the place of an instant one, as no factor would move a delay of 0.
+func withDelays(p Profile) Profile {
+	if p.Timing.Instant {
+		p.Timing = spec.DefaultEnvironment(all.Kinds).Timing
+	}
+	return p
 }

@@ -73,9 +73,9 @@ func (f *historyFlags) check(cmd *cobra.Command) (err error) {
 	if len(f.columns.written) > 0 && len(f.from) == 0 {
 		return input.Errorf("--column is for a table after --from").WithMend("add one, or remove the flag")
 	}
-	f.server.Since, err = input.ParseDuration(f.since)
+	f.server.Since, err = durationFlag("--since", f.since)
 	if err != nil {
-		return input.Errorf("--since: %v", err)
+		return err
 	}
 	if f.until == "" {
 		return nil

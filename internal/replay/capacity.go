@@ -91,7 +91,7 @@ func measure(jobs []*past.Job) usage {
 // raise makes each amount of one at least that of the other.
 func raise(one *view.Resources, other view.Resources) {
 	for name, amount := range other.All() {
-		one.AddAmount(name, max(0, amount-one.Get(name)))
+		one.Raise(name, amount)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -85,7 +86,7 @@ func (r *replay) gatherStreams(jobs []*past.Job) {
 				placement := r.placementOf(set, s.queued)
 				s.placements = append(s.placements, placement)
 				if set.Placement != nil {
-					key += inline(placement)
+					key += output.Inline(placement)
 				}
 			}
 			return key
@@ -198,7 +199,7 @@ func (r *replay) arrivals(s *stream, jobs []*past.Job) []string {
 	} else {
 		lines = append(lines, r.madeUpLines(s)...)
 	}
-	return append([]string{"- arrivals:"}, indented(4, lines...)...)
+	return append([]string{"- arrivals:"}, output.Indented(4, lines...)...)
 }
 
 const allComplete = `"jobs.all(n, jobs[n].status == 'Complete')"`

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/spec"
@@ -75,7 +76,7 @@ func (r *replay) loadSteps() (steps []string) {
 		if l.Application != "" && len(r.loads) > 1 {
 			fields, waits = append(fields, "background: true"), append(waits, "- await: "+l.name)
 		}
-		steps = slices.Concat(steps, []string{"- load:"}, indented(4, fields...))
+		steps = slices.Concat(steps, []string{"- load:"}, output.Indented(4, fields...))
 		// The margin is for chance.
 		bound := min(0.999, 1.25*l.FailedShare()+0.01)
 		checks = append(checks,

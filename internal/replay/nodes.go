@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -22,7 +23,8 @@ func (r *replay) placeOnNodes() {
 		r.nodePools = r.madeUpPools()
 		for _, pool := range r.draft.Pools {
 			const format = "- {name: %s, count: %d, resources: %s, labels: %s}"
-			r.nodePools = append(r.nodePools, fmt.Sprintf(format, pool.Name, pool.Count, inline(pool.Resources()), inline(pool.Labels)))
+			line := fmt.Sprintf(format, pool.Name, pool.Count, output.Inline(pool.Resources()), output.Inline(pool.Labels))
+			r.nodePools = append(r.nodePools, line)
 		}
 	}
 	r.draft.Pools = nil
@@ -44,12 +46,12 @@ func (r *replay) recordedPools() (lines []string) {
 				resources[name] = quantity(name, amount)
 			}
 		}
-		line := fmt.Sprintf("- {name: %q, %s, resources: %s", name, size, inline(resources))
+		line := fmt.Sprintf("- {name: %q, %s, resources: %s", name, size, output.Inline(resources))
 		if len(pool.Labels) > 0 {
-			line += ", labels: " + inline(pool.Labels)
+			line += ", labels: " + output.Inline(pool.Labels)
 		}
 		if len(pool.Taints) > 0 {
-			line += ", taints: " + inline(taintsOf(pool))
+			line += ", taints: " + output.Inline(taintsOf(pool))
 		}
 		lines = append(lines, line+"}")
 	}
@@ -97,7 +99,7 @@ func (r *replay) madeUpPools() (lines []string) {
 		line := fmt.Sprintf("- {name: %s, count: 1, resources: {%s, pods: %d}", numbered("cluster", i), strings.Join(resources, ", "),
 			view.MaxPods)
 		if len(labels) > 0 {
-			line += ", labels: " + inline(labels)
+			line += ", labels: " + output.Inline(labels)
 		}
 		lines = append(lines, line+"}")
 	}

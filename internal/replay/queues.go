@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -122,7 +123,7 @@ func (r *replay) routeJobs() error {
 	}
 	if len(objects) > 0 {
 		r.steps = append(r.steps, "- apply:")
-		r.steps = append(r.steps, indented(4, objects...)...)
+		r.steps = append(r.steps, output.Indented(4, objects...)...)
 	}
 	return nil
 }
@@ -257,10 +258,10 @@ func (r *replay) quotaObject(kind, name string, fields []string, quota func(core
 	}
 	return slices.Concat(
 		[]string{"- apiVersion: kueue.x-k8s.io/v1beta2", "  kind: " + kind, fmt.Sprintf("  metadata: {name: %q}", name), "  spec:"},
-		indented(4, fields...),
-		indented(4, "resourceGroups:", "  - coveredResources: ["+strings.Join(covered, ", ")+"]", "    flavors:",
+		output.Indented(4, fields...),
+		output.Indented(4, "resourceGroups:", "  - coveredResources: ["+strings.Join(covered, ", ")+"]", "    flavors:",
 			"      - name: "+madeUpFlavor, "        resources:"),
-		indented(14, resources...),
+		output.Indented(14, resources...),
 	)
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/study"
@@ -182,7 +183,7 @@ func (r *replay) text(steps []string) ([]byte, error) {
 		if len(lines) == 0 {
 			return nil
 		}
-		return append([]string{key + ":"}, indented(2, lines...)...)
+		return append([]string{key + ":"}, output.Indented(2, lines...)...)
 	}
 	var recorded, timing []string
 	for _, figure := range r.recorded {

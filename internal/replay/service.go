@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/spec"
@@ -69,8 +70,8 @@ func (r *replay) standIn() []byte {
 	return []byte(strings.Join(slices.Concat(
 		[]string{"apiVersion: ray.io/v1", "kind: RayService", "metadata: {name: " + standInName + "}", "spec:", "  serveConfigV2: |",
 			"    applications:"},
-		indented(6, applications...),
-		indented(2, "rayClusterConfig:", "  headGroupSpec:", "    rayStartParams: {}", "    template:", "      spec:",
+		output.Indented(6, applications...),
+		output.Indented(2, "rayClusterConfig:", "  headGroupSpec:", "    rayStartParams: {}", "    template:", "      spec:",
 			"        tolerations: [{operator: Exists, effect: NoSchedule}]",
 			"        containers: [{name: ray, image: \""+rayImage+"\", resources: {requests: {cpu: 1}}}]\n"),
 	), "\n"))

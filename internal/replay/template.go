@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -125,17 +126,17 @@ func (r *replay) templateLines(s *stream) []string {
 	if s.queued {
 		fields = append(fields, `metadata.namespace: "${namespace}"`)
 	}
-	return slices.Concat([]string{"apply: " + r.templateValue, "set:"}, indented(2, fields...))
+	return slices.Concat([]string{"apply: " + r.templateValue, "set:"}, output.Indented(2, fields...))
 }
 
 // madeUpLines apply a Job or a RayJob that has nothing but the trace's sizes.
 func (r *replay) madeUpLines(s *stream) []string {
 	metadata := "metadata: {name: job}"
 	if s.queued {
-		metadata = `metadata: {name: job, namespace: "${namespace}", labels: ` + inline(s.labels()) + "}"
+		metadata = `metadata: {name: job, namespace: "${namespace}", labels: ` + output.Inline(s.labels()) + "}"
 	}
 	pod := func(set int, image string, more ...string) []string {
-		if placement := inline(s.placements[set]); placement != "{}" {
+		if placement := output.Inline(s.placements[set]); placement != "{}" {
 			more = append(more, strings.TrimSuffix(strings.TrimPrefix(placement, "{"), "}"))
 		}
 		return []string{
@@ -145,22 +146,24 @@ func (r *replay) madeUpLines(s *stream) []string {
 	}
 	if !s.ray {
 		return slices.Concat(
-			[]string{"apply:"}, indented(2, "apiVersion: batch/v1", "kind: Job", metadata, "spec:"),
-			indented(4, `parallelism: "${pods}"`, `completions: "${pods}"`), indented(4, pod(0, "job", "restartPolicy: Never")...),
+			[]string{"apply:"}, output.Indented(2, "apiVersion: batch/v1", "kind: Job", metadata, "spec:"),
+			output.Indented(4, `parallelism: "${pods}"`, `completions: "${pods}"`),
+			output.Indented(4, pod(0, "job", "restartPolicy: Never")...),
 		)
 	}
 	lines := slices.Concat(
-		[]string{"apply:"}, indented(2, "apiVersion: ray.io/v1", "kind: RayJob", metadata, "spec:"),
-		indented(4, "entrypoint: python job.py", "submissionMode: HTTPMode", "shutdownAfterJobFinishes: true", "rayClusterSpec:"),
-		indented(6, "headGroupSpec:", "  rayStartParams: {}"), indented(8, pod(0, rayImage)...),
+		[]string{"apply:"}, output.Indented(2, "apiVersion: ray.io/v1", "kind: RayJob", metadata, "spec:"),
+		output.Indented(4, "entrypoint: python job.py", "submissionMode: HTTPMode", "shutdownAfterJobFinishes: true", "rayClusterSpec:"),
+		output.Indented(6, "headGroupSpec:", "  rayStartParams: {}"), output.Indented(8, pod(0, rayImage)...),
 	)
 	for set := 1; set < len(s.placements); set++ {
 		if set == 1 {
-			lines = append(lines, indented(6, "workerGroupSpecs:")...)
+			lines = append(lines, output.Indented(6, "workerGroupSpecs:")...)
 		}
 		count := fmt.Sprintf(`"${%s}"`, s.column(set, "pods"))
-		lines = slices.Concat(lines, indented(8, fmt.Sprint("- groupName: group", set)),
-			indented(10, "replicas: "+count, "maxReplicas: "+count, "rayStartParams: {}"), indented(10, pod(set, rayImage)...))
+		lines = slices.Concat(lines, output.Indented(8, fmt.Sprint("- groupName: group", set)),
+			output.Indented(10, "replicas: "+count, "maxReplicas: "+count, "rayStartParams: {}"),
+			output.Indented(10, pod(set, rayImage)...))
 	}
 	return lines
 }
@@ -177,7 +180,7 @@ func (r *replay) resourcesOf(s *stream, set int) string {
 		}
 	}
 	if len(limits) == 0 {
-		return "{requests: " + inline(requests) + "}"
+		return "{requests: " + output.Inline(requests) + "}"
 	}
-	return "{requests: " + inline(requests) + ", limits: " + inline(limits) + "}"
+	return "{requests: " + output.Inline(requests) + ", limits: " + output.Inline(limits) + "}"
 }

@@ -3,35 +3,10 @@ package replay
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
-	"regexp"
 	"strconv"
-	"strings"
 	"time"
 )
-
-func indented(by int, lines ...string) []string {
-	moved := make([]string, len(lines))
-	for i, line := range lines {
-		moved[i] = strings.Repeat(" ", by) + line
-	}
-	return moved
-}
-
-// separator finds the commas and colons of JSON, and passes over its strings.
-var separator = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[,:]`)
-
-// inline writes a value on one line.
-func inline[T any](value T) string {
-	text, _ := json.Marshal(value) // All are maps of text, or Kubernetes' own types.
-	return separator.ReplaceAllStringFunc(string(text), func(token string) string {
-		if len(token) == 1 {
-			return token + " "
-		}
-		return token
-	})
-}
 
 // numbered leaves the first of a kind without a number.
 func numbered(name string, index int) string {

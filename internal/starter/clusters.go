@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -110,7 +111,7 @@ func (c rayCluster) fills(group *view.RayGroup) []string {
 func (c rayCluster) holds(group *view.RayGroup, count int, words, also string) []string {
 	work := c.name + "-" + group.Name
 	return []string{
-		fmt.Sprintf("- actors: {name: %q, cluster: %q, count: %d, resources: %s}", work, c.name, count, inline(wholePod(group))),
+		fmt.Sprintf("- actors: {name: %q, cluster: %q, count: %d, resources: %s}", work, c.name, count, output.Inline(wholePod(group))),
 		expectation(c.name+" "+words, fmt.Sprintf("work[%s].running == %d%s", celText(work), count, also), patience),
 		fmt.Sprintf("- stop: %q", work),
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -40,14 +41,7 @@ func (s *services) environment() []string {
 		"serve:",
 		"  # FILL IN: no manifest says what the code does, so these are made up. Put your own in their place, and remove madeUp.",
 		"  handlers:",
-	}, indented("    ", s.handlers))
-}
-
-func indented(by string, text []string) (all []string) {
-	for _, line := range text {
-		all = append(all, by+line)
-	}
-	return all
+	}, output.Indented(4, s.handlers...))
 }
 
 func (s *services) handle(deployment string, handler ...string) {
@@ -58,7 +52,7 @@ func (s *services) handle(deployment string, handler ...string) {
 	if key := strconv.Quote(deployment) + ":"; len(handler) == 1 {
 		s.handlers = append(s.handlers, key+" "+handler[0])
 	} else {
-		s.handlers = slices.Concat(s.handlers, []string{key}, indented("  ", handler))
+		s.handlers = slices.Concat(s.handlers, []string{key}, output.Indented(2, handler...))
 	}
 }
 
@@ -137,7 +131,7 @@ func (s *services) handleCode(app *serveconfig.Application, config *serveconfig.
 			// Its calls would be those of the namesake in another application too.
 			handler += ", ingress: true"
 		default:
-			handler += ", calls: " + inline(names[1:])
+			handler += ", calls: " + output.Inline(names[1:])
 		}
 		s.handle(name, "{"+handler+"}")
 	}

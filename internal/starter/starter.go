@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/secret"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
@@ -119,7 +119,7 @@ func (d *Draft) Text() ([]byte, error) {
 	if d.Name == "" {
 		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
 	}
-	functions := template.FuncMap{"quote": strconv.Quote, "json": inline[map[string]string], "lines": lines}
+	functions := template.FuncMap{"quote": strconv.Quote, "json": output.Inline[map[string]string], "lines": lines}
 	parsed, err := template.New("").Funcs(functions).Parse(scenarioTemplate)
 	if err != nil {
 		return nil, err
@@ -143,19 +143,6 @@ func withoutSecrets(m *spec.Manifest, secrets *secret.Set) (string, error) {
 	text, err := json.Marshal(object)
 	return string(text), err
 }
-
-// inline writes names or amounts on one line, with room to read them.
-func inline[T map[string]string | view.RayResources | []string](value T) string {
-	text, _ := json.Marshal(value) // None of these can fail.
-	return textOrSeparator.ReplaceAllStringFunc(string(text), func(match string) string {
-		if len(match) == 1 {
-			return match + " "
-		}
-		return match
-	})
-}
-
-var textOrSeparator = regexp.MustCompile(`"(\\.|[^"\\])*"|[:,]`)
 
 // lines breaks text wherever YAML would, so that no part of a comment can stand outside it.
 func lines(text string) []string {

@@ -147,6 +147,11 @@ func (r *Resources) AddAmount(name corev1.ResourceName, value int64) {
 	}
 }
 
+// Raise makes the amount of a resource at least so much.
+func (r *Resources) Raise(name corev1.ResourceName, amount int64) {
+	r.AddAmount(name, max(0, amount-r.Get(name)))
+}
+
 // ResourceList is for amounts that a controller has built in.
 func ResourceList(cpu, memory string) corev1.ResourceList {
 	return corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(cpu), corev1.ResourceMemory: resource.MustParse(memory)}

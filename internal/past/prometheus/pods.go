@@ -164,7 +164,7 @@ func (p *pod) requests() (total view.Resources) {
 	}
 	for _, requests := range p.initContainers {
 		for name, value := range requests.All() {
-			total.AddAmount(name, max(0, value-total.Get(name)))
+			total.Raise(name, value)
 		}
 	}
 	return total

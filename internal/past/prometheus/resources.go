@@ -34,7 +34,7 @@ func (n resourceNames) restore(sanitized string) corev1.ResourceName {
 
 // raise makes an amount at least a metric's value, which is in cores, bytes or pieces.
 func raise(resources *view.Resources, name corev1.ResourceName, value float64) {
-	resources.AddAmount(name, max(0, amount(name, value)-resources.Get(name)))
+	resources.Raise(name, amount(name, value))
 }
 
 func amount(name corev1.ResourceName, value float64) int64 {

@@ -13,7 +13,7 @@ test:
 test-browser:
 	go test -tags browser -run InABrowser ./reports
 
-# ONLY=PATTERN picks rows. Those beside the lab need `make lab-ray`.
+# ONLY=PATTERN picks rows. Those beside the lab need `make lab-ray`, and the one beside Armada `make lab WITH=armada`.
 bench:
 	go run ./internal/bench -only '$(ONLY)'
 

@@ -1,9 +1,10 @@
-// Bench measures the figures of docs/performance.md, each beside what it is compared with, and prints them as a table.
+// Bench measures the figures of docs/performance.md, each beside what it is compared with, and prints them as tables.
 package main
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -19,50 +20,71 @@ import (
 func main() {
 	only := flag.String("only", "", "measure only the rows whose names match this `PATTERN`")
 	child := flag.String("job", "", "run one job, given as `JSON`, and print its timing")
-	profile := flag.String("cpuprofile", "", "with -job, write a CPU profile to `FILE`")
+	var wanted profiles
+	flag.StringVar(&wanted.cpu, "cpuprofile", "", "with -job, write a CPU profile to `FILE`")
+	flag.StringVar(&wanted.memory, "memprofile", "", "with -job, write to `FILE` a profile of the memory that one more trial holds at its end")
 	flag.Parse()
 	log.SetFlags(0)
 	klog.SetLogger(logr.Discard())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 
+	var err error
 	if *child != "" {
-		// The command has the same ballast.
-		defer runtime.KeepAlive(make([]byte, 32<<20))
-		if err := runJob(ctx, *child, *profile); err != nil {
-			log.Fatal(err)
-		}
-		return
+		err = runJob(ctx, *child, wanted)
+	} else {
+		err = printTables(ctx, *only)
 	}
-	pattern, err := regexp.Compile(*only)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("| Work | raysim | Beside | Result | Aim |\n|---|---|---|---|---|")
-	failed := false
-	for _, r := range rows {
-		if ctx.Err() != nil || !pattern.MatchString(r.work) {
-			continue
-		}
-		m := &meter{}
-		if own, other, result := r.measure(m); m.err == nil {
-			fmt.Printf("| %s | %s | %s | %s | %s |\n", r.work, own, other, result, r.aim)
-		} else {
-			failed = true
-			log.Printf("%s: %v", r.work, m.err)
-		}
-	}
-	if failed {
-		log.Fatal("some rows were not measured")
-	}
 }
 
-func runJob(ctx context.Context, text, profile string) error {
-	var j job
-	if err := json.Unmarshal([]byte(text), &j); err != nil {
+func printTables(ctx context.Context, only string) error {
+	pattern, err := regexp.Compile(only)
+	if err != nil {
 		return err
 	}
-	t, err := j.run(ctx, profile)
+	growth, err := growthRows()
+	if err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "raysim-bench")
+	if err != nil {
+		return err
+	}
+	err = printTable(ctx, "| Work | raysim | Beside | Result |", speedRows, pattern, scratch)
+	fmt.Println()
+	err = errors.Join(err, printTable(ctx, "| Work | Usual size | Ten times that | Growth in time, memory |", growth, pattern, scratch))
+	return errors.Join(err, os.RemoveAll(scratch))
+}
+
+func printTable(ctx context.Context, header string, rows []row, only *regexp.Regexp, scratch string) (err error) {
+	fmt.Println(header + "\n|---|---|---|---|")
+	for _, r := range rows {
+		if ctx.Err() != nil || !only.MatchString(r.work) {
+			continue
+		}
+		m := &meter{scratch: scratch}
+		first, second, result := r.measure(m)
+		if m.err != nil {
+			err = errors.Join(err, fmt.Errorf("%s was not measured: %w", r.work, m.err))
+			continue
+		}
+		fmt.Printf("| %s | %s | %s | %s |\n", r.work, first, second, result)
+	}
+	return err
+}
+
+func runJob(ctx context.Context, text string, wanted profiles) error {
+	// The command has the same ballast.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
+	var j job
+	err := json.Unmarshal([]byte(text), &j)
+	if err != nil {
+		return err
+	}
+	t, err := j.run(ctx, wanted)
 	if err != nil {
 		return err
 	}

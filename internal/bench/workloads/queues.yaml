@@ -1,3 +1,4 @@
+# tenfold 15000: Jobs in 30 queues, with preemption
 {{/* Size Jobs in 30 queues and 5 cohorts. A backlog of small ones builds up, and a fifth as many large ones preempt them. */}}
 environment:
   timing: instant

@@ -26,6 +26,7 @@ var (
 	KubernetesWithGangs = Program{"kubernetes", "1.37.2"}
 	Flux                = Program{"flux", "1.9.0"}
 	KubeStateMetrics    = Program{"kube-state-metrics", "2.20.0"}
+	Armada              = Program{"armada", "0.18.0"}
 )
 
 // Home is the folder that holds the programs: $RAYSIM_LAB, or raysim/lab in the user's cache.
@@ -51,7 +52,7 @@ func (p Program) Check() error {
 		return nil
 	}
 	command := "make lab"
-	if slices.Contains([]Program{Volcano, ScaleUp, Karpenter, KAI, KubernetesWithGangs, ArgoCD, Flux, KubeStateMetrics}, p) {
+	if slices.Contains([]Program{Volcano, ScaleUp, Karpenter, KAI, KubernetesWithGangs, ArgoCD, Flux, KubeStateMetrics, Armada}, p) {
 		command += " WITH=" + p.Name
 	}
 	return fmt.Errorf("the lab needs %s, which is not in %s; run `%s` in a clone of raysim (it needs Go and micromamba)", p, Home(), command)

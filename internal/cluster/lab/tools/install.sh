@@ -12,6 +12,7 @@
 #   install.sh argo-cd          Argo CD
 #   install.sh flux             Flux's kustomize-controller
 #   install.sh kube-state-metrics
+#   install.sh armada           Armada's simulator, which `make bench` races
 #   install.sh kuberay 1.7.0    one more KubeRay or Kueue, for scenarios that name it
 set -eu
 
@@ -131,7 +132,7 @@ tool() {
 	version=$(sed -n "s|.*$module v\([^ ]*\).*|\1|p" go.mod)
 	begin "$1-$version" || return 0
 	need go https://go.dev/dl/
-	GOBIN=$dir/bin go install -gcflags='all=-l -dwarf=false' -ldflags="-s -w ${LDFLAGS:-}" "$package"
+	GOBIN=$dir/bin go install -gcflags="${GCFLAGS-all=-l -dwarf=false}" -ldflags="-s -w ${LDFLAGS:-}" "$package"
 	shift 3
 	for pattern; do
 		crds "$module@v$version" "$pattern"
@@ -187,6 +188,10 @@ elif [ "$*" = flux ]; then
 	flux
 elif [ "$*" = kube-state-metrics ]; then
 	tool kube-state-metrics k8s.io/kube-state-metrics/v2 tool
+	touch "$dir/.complete"
+elif [ "$*" = armada ]; then
+	# A peer that is timed gets the compiler's usual flags.
+	GCFLAGS= tool armada github.com/armadaproject/armada tool
 	touch "$dir/.complete"
 elif [ $# -gt 0 ]; then
 	component "$@"

@@ -64,6 +64,8 @@ type Meta struct {
 	self       Object
 	links      [2]link
 	dependents list
+	// tickets counts the dependents that are a Ticket.
+	tickets int
 }
 
 // Metadata makes every struct that embeds a Meta an Object.
@@ -109,7 +111,7 @@ func Copy[T Object](obj T) T {
 	duplicate.Elem().Set(original)
 	result, _ := reflect.TypeAssert[T](duplicate)
 	m := result.Metadata()
-	m.self, m.links, m.dependents = nil, [2]link{}, list{}
+	m.self, m.links, m.dependents, m.tickets = nil, [2]link{}, list{}, 0
 	return result
 }
 

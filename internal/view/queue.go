@@ -69,17 +69,27 @@ type Flavor interface {
 // TicketOf returns the ticket of a job, or nil. Of several it is the oldest that has not finished.
 func TicketOf(job Object) Ticket {
 	var found Ticket
+	left := job.Metadata().tickets
 	for dependent := range job.Metadata().Dependents() {
+		if left == 0 {
+			break
+		}
 		ticket, ok := dependent.(Ticket)
 		if !ok {
 			continue
 		}
-		found = ticket
+		found, left = ticket, left-1
 		if !ticket.Standing().Finished {
 			break
 		}
 	}
 	return found
+}
+
+func countTicket(dependent Object, sign int) {
+	if _, is := dependent.(Ticket); is {
+		dependent.Metadata().Owner.Metadata().tickets += sign
+	}
 }
 
 // Admitted reports whether a queue has admitted a job and not evicted it since.

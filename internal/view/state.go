@@ -173,6 +173,7 @@ func (s *State) Add(obj Object) {
 	t.order.append(m, amongKind)
 	if m.Owner != nil {
 		m.Owner.Metadata().dependents.append(m, amongSiblings)
+		countTicket(obj, +1)
 	}
 	if pod, ok := obj.(*Pod); ok {
 		s.account(pod, +1)
@@ -187,6 +188,7 @@ func (s *State) Remove(obj Object) {
 	t.order.remove(m, amongKind)
 	if m.Owner != nil {
 		m.Owner.Metadata().dependents.remove(m, amongSiblings)
+		countTicket(obj, -1)
 	}
 	if pod, ok := obj.(*Pod); ok {
 		s.account(pod, -1)
@@ -196,7 +198,7 @@ func (s *State) Remove(obj Object) {
 // Update makes an object of the state what next is, which has the same key and owner and is in no state.
 func (s *State) Update(live, next Object) {
 	was, m := live.Metadata(), next.Metadata()
-	m.UID, m.self, m.links, m.dependents = was.UID, was.self, was.links, was.dependents
+	m.UID, m.self, m.links, m.dependents, m.tickets = was.UID, was.self, was.links, was.dependents, was.tickets
 	switch live := live.(type) {
 	case *Pod:
 		if next := next.(*Pod); next.Status.Node != live.Status.Node || next.Status.Phase != live.Status.Phase || !next.Spec.Requests.Equal(live.Spec.Requests) {

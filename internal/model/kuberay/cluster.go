@@ -34,8 +34,7 @@ type clusterController struct {
 type clusterMemory struct {
 	lastPass time.Duration
 	expectations
-	// ready are the workers that count as ready.
-	ready map[*view.Pod]bool
+	census census
 	// lost is by group. It is nil until a pod is lost.
 	lost map[string]kube.Losses
 }
@@ -59,7 +58,7 @@ func startClusters(o *Operator) *clusterController {
 	})
 	kube.Watch(o.api, func(pod *view.Pod, change kube.Change) {
 		if cluster, ok := pod.Owner.(*view.RayCluster); ok && !cluster.Gone {
-			c.countWorker(cluster, pod, change)
+			c.countPod(cluster, pod, change)
 			c.queue.Add(cluster)
 		}
 	})
@@ -109,31 +108,19 @@ func keepLastStatus(r kube.Request[*view.RayCluster]) error {
 func (c *clusterController) memoryOf(cluster *view.RayCluster) *clusterMemory {
 	m := c.memory[cluster]
 	if m == nil {
-		m = &clusterMemory{ready: map[*view.Pod]bool{}}
+		m = &clusterMemory{}
 		c.memory[cluster] = m
 	}
 	return m
 }
 
-func (c *clusterController) countWorker(cluster *view.RayCluster, pod *view.Pod, change kube.Change) {
+func (c *clusterController) countPod(cluster *view.RayCluster, pod *view.Pod, change kube.Change) {
 	m, counts := c.memoryOf(cluster), &cluster.Status.Workers
 	if change.Has(kube.Removed) {
 		m.noteLoss(pod)
 	}
-	if pod.Ray.Head {
-		return
-	}
-	if change.Has(kube.Added) {
-		counts.Pods++
-	} else if change.Has(kube.Removed) {
-		counts.Pods--
-	}
-	if pod.Status.Ready && pod.Active() {
-		m.ready[pod] = true
-	} else {
-		delete(m.ready, pod)
-	}
-	counts.Ready = len(m.ready)
+	m.census.note(pod)
+	counts.Pods, counts.Ready = m.census.workers()
 	counts.Peak = max(counts.Peak, counts.Ready)
 }
 
@@ -193,7 +180,7 @@ type pass struct {
 
 func (p *pass) begin() kube.Result {
 	cluster := p.cluster
-	head := p.headNamed(cluster)
+	head := p.censusNamed(cluster).head()
 	outdated := head != nil && head.Ray.Hash != "" && head.Ray.Hash != cluster.Spec.Hash && recreates(cluster.Spec.API)
 	switch {
 	case cluster.Status.Suspended:
@@ -289,15 +276,13 @@ func (p *pass) end() kube.Result {
 
 func (p *pass) computeStatus() {
 	spec, status := &p.cluster.Spec, &p.cluster.Status
-	pods, allReady := 0, !p.unreadyInCache
-	status.HeadReady = false
-	for pod := range p.podsNamed(p.cluster) {
-		if pod == p.unheardOf {
-			continue
-		}
-		pods, allReady = pods+1, allReady && pod.Status.Ready
-		status.HeadReady = status.HeadReady || pod.Ray.Head && pod.Status.Ready
+	listed := p.censusNamed(p.cluster)
+	seen := listed.all
+	if unheard, counted := listed.counted[p.unheardOf]; counted {
+		seen.add(unheard, -1)
 	}
+	pods, allReady := seen.pods, !p.unreadyInCache && seen.ready == seen.pods
+	status.HeadReady = slices.ContainsFunc(listed.heads, func(head *view.Pod) bool { return head != p.unheardOf && head.Status.Ready })
 	// Nothing here ever takes the state back from ready.
 	if p.err == nil && allReady && pods == spec.DesiredWorkers()+1 {
 		status.State, status.ReadyAt = view.ClusterReady, min(status.ReadyAt, p.api.Now())

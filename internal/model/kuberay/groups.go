@@ -42,18 +42,19 @@ func (p *pass) groupsFrom(first int) kube.Result {
 
 // trim deletes what must go from a group, and returns the replica index of each pod to create.
 func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
-	count, ended, frozen := 0, false, !p.satisfied(group.Name)
-	for pod := range p.podsNamed(p.cluster) {
-		if pod.Ray.Group == group.Name && !pod.Ray.Head {
-			count, ended = count+1, ended || shouldDeletePod(pod)
-		}
-	}
+	listed := p.censusNamed(p.cluster)
+	own := listed.group(group.Name)
+	count, ended, frozen := own.pods, own.ended > 0, !p.satisfied(group.Name)
 	if count >= group.DesiredPods() && !frozen {
 		delete(p.lost, group.Name)
 	}
 	tolerated := count > group.DesiredPods() && !group.Suspend && !p.deletesSurplus()
 	if frozen || (count == group.DesiredPods() || tolerated) && count%group.Hosts == 0 && !ended && len(group.WorkersToDelete) == 0 {
 		return nil, nil
+	}
+	surplus := count > group.DesiredPods() && !tolerated
+	if group.Hosts == 1 && !ended && !surplus && !group.Suspend && !p.namesAny(group, listed) {
+		return own.freeIndexes(group, count), nil
 	}
 	replicas := p.replicasOf(group)
 	if group.Suspend {
@@ -78,8 +79,21 @@ func (p *pass) trim(group *view.RayGroup) (missing []int, err error) {
 		// The operator goes by the order of its cache, which is arbitrary: a Pending pod is no likelier to go.
 		stream := p.api.Stream("surplus", p.cluster.Name).Nth(int(p.api.Now()))
 		p.deleteWhere(random.Pick(&stream, replicas, surplus), tooMany, func([]*view.Pod) bool { return true })
+		return nil, nil
 	}
-	return freeIndexes(replicas, group), nil
+	left := groupCensus{holders: make(map[int]int, len(replicas))}
+	for _, hosts := range replicas {
+		left.hold(hosts[0].Ray.Replica, +1)
+	}
+	return left.freeIndexes(group, len(replicas)), nil
+}
+
+// namesAny reports whether a pod of workersToDelete is still there.
+func (p *pass) namesAny(group *view.RayGroup, listed *census) bool {
+	return slices.ContainsFunc(group.WorkersToDelete, func(name string) bool {
+		_, there := listed.counted[view.Get[*view.Pod](&p.api.State, view.Key{Namespace: p.cluster.Namespace, Name: name})]
+		return there
+	})
 }
 
 // deletesSurplus is false where the autoscaler chooses which workers go.
@@ -95,11 +109,14 @@ func (p *pass) replicasOf(group *view.RayGroup) [][]*view.Pod {
 		if pod.Ray.Group != group.Name || pod.Ray.Head {
 			continue
 		}
-		if place, known := places[pod.Ray.Replica]; known && group.Hosts > 1 {
+		if place, known := places[pod.Ray.Replica]; known {
 			replicas[place] = append(replicas[place], pod)
-		} else {
-			places[pod.Ray.Replica], replicas = len(replicas), append(replicas, []*view.Pod{pod})
+			continue
 		}
+		if group.Hosts > 1 {
+			places[pod.Ray.Replica] = len(replicas)
+		}
+		replicas = append(replicas, []*view.Pod{pod})
 	}
 	return replicas
 }
@@ -119,24 +136,6 @@ func (p *pass) deleteWhere(replicas [][]*view.Pod, why diagnose.Deleted, doomed 
 		}
 		return true
 	})
-}
-
-func freeIndexes(replicas [][]*view.Pod, group *view.RayGroup) []int {
-	wanted := (group.DesiredReplicas() - len(replicas)) * group.Hosts
-	if wanted <= 0 {
-		return nil
-	}
-	taken := make(map[int]bool, len(replicas))
-	for _, hosts := range replicas {
-		taken[hosts[0].Ray.Replica] = true
-	}
-	var indexes []int
-	for index := 0; len(indexes) < min(wanted, view.MaxPods+1); index++ {
-		for host := 0; host < group.Hosts && !taken[index]; host++ {
-			indexes = append(indexes, index)
-		}
-	}
-	return indexes
 }
 
 type suspectKey struct{ group string }

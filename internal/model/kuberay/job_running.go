@@ -105,7 +105,7 @@ func (c *jobController) readSubmitter(a *attempt) (submitterState, error) {
 }
 
 func (c *jobController) readSidecar(job *view.RayJob) submitterState {
-	state, head := submitterState{finished: view.Never}, c.clusters.headNamed(job.Status.Cluster)
+	state, head := submitterState{finished: view.Never}, c.clusters.censusNamed(job.Status.Cluster).head()
 	if head == nil || head.Ended() {
 		state.failure, state.headless = "Ray head pod not found.", true
 		return state

@@ -48,12 +48,10 @@ func (c *clusterController) podsNamed(cluster *view.RayCluster) iter.Seq[*view.P
 	return slices.Values(slices.AppendSeq(slices.Collect(old.Pods()), cluster.Pods()))
 }
 
-// headNamed may be nil.
-func (c *clusterController) headNamed(cluster *view.RayCluster) *view.Pod {
-	for pod := range c.podsNamed(cluster) {
-		if pod.Ray.Head {
-			return pod
-		}
+// censusNamed is that of podsNamed.
+func (c *clusterController) censusNamed(cluster *view.RayCluster) *census {
+	if c.namesakes[cluster.Key] != nil || cluster.Gone {
+		return censusOf(c.podsNamed(cluster))
 	}
-	return nil
+	return &c.memoryOf(cluster).census
 }

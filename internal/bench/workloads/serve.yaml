@@ -1,3 +1,4 @@
+# tenfold 2000: Seconds of load on Serve
 {{/* Fifty users on a handler that does nothing, for Size seconds. No recorded setting gave real Serve a higher rate. */}}
 environment:
   timing: instant

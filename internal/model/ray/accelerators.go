@@ -59,6 +59,7 @@ func (c *cluster) noteAccelerators(bundles []view.RayResources) {
 			if n := c.model.nodes[pod]; n != nil && n.total != nil && n.detectAccelerator(name) {
 				n.total.add(c.index(name), one)
 				n.free.add(c.index(name), one)
+				n.note()
 			}
 		}
 	}

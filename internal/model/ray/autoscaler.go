@@ -32,6 +32,8 @@ type autoscaler struct {
 	types []*nodeType
 	stale bool
 	fault error
+	// roster is v2's.
+	roster *roster
 	// complaints are the last loop's, which the timeline does not repeat.
 	complaints, lastComplaints []string
 }
@@ -118,16 +120,10 @@ func (a *autoscaler) typeIndex(group string) int {
 	return slices.IndexFunc(a.types, func(t *nodeType) bool { return t.name == group })
 }
 
-// listWorkers returns the pods that the autoscaler takes for nodes, oldest first, and notes each one's type on it.
-func (a *autoscaler) listWorkers() []*node {
-	var list []*node
-	for n := range a.workers {
-		n.requested = false
-		if n.typeIndex = a.typeIndex(n.pod.Ray.Group); n.typeIndex > 0 && !n.pod.Deleting {
-			list = append(list, n)
-		}
-	}
-	return list
+// lists reports whether the autoscaler takes a worker's pod for a node, and notes its type on it.
+func (a *autoscaler) lists(n *node) bool {
+	n.typeIndex = a.typeIndex(n.pod.Ray.Group)
+	return n.typeIndex > 0 && !n.pod.Deleting
 }
 
 // reported is how much of a class's waiting work the GCS has heard of.

@@ -26,6 +26,8 @@ type cluster struct {
 	crashingSince time.Duration
 	head          *node
 	scaler        *autoscaler
+	// workers are the nodes of the worker pods, joined or not.
+	workers byAge
 	// nodes are those that can be given work, in the order of their random ids.
 	nodes        []*node
 	spreadCursor int
@@ -114,16 +116,8 @@ func (c *cluster) setUsable(n *node, usable bool) {
 	case found && !usable:
 		c.nodes = slices.Delete(c.nodes, i, i+1)
 	}
+	n.note()
 	c.changed()
-}
-
-// workers lists the nodes of the worker pods, joined or not.
-func (c *cluster) workers(yield func(*node) bool) {
-	for pod := range c.object.Pods() {
-		if n := c.model.nodes[pod]; n != nil && !pod.Ray.Head && !yield(n) {
-			return
-		}
-	}
 }
 
 func (c *cluster) headJoined(head *node) {
@@ -134,7 +128,7 @@ func (c *cluster) headJoined(head *node) {
 	c.head, c.object.Ray.Up = head, true
 	c.setUsable(head, true)
 	c.hurryCrashes()
-	for n := range c.workers {
+	for _, n := range slices.Clone(c.workers) {
 		n.gcsUp()
 	}
 	c.startAutoscaler()
@@ -162,7 +156,7 @@ func (c *cluster) headLeft() {
 	if !remembers {
 		c.request(nil, nil)
 	}
-	for n := range c.workers {
+	for _, n := range slices.Clone(c.workers) {
 		n.gcsDown(remembers)
 	}
 	c.loseJobs(why, func(j *job) bool {

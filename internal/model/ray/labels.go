@@ -44,6 +44,7 @@ func (c *cluster) selecting(resources view.RayResources, selector map[string]str
 	for pod := range c.object.Pods() {
 		if n := c.model.nodes[pod]; n != nil && n.total != nil {
 			n.total, n.free = c.withLabels(n.total, n.labels), c.withLabels(n.free, n.labels)
+			n.note()
 		}
 	}
 	if c.scaler != nil {

@@ -70,6 +70,7 @@ type node struct {
 	// What the autoscaler notes. The head's type is the first.
 	typeIndex int
 	instance  instance
+	entry     entry
 	// autoscaler is set for a head whose pod has the sidecar.
 	autoscaler *settings
 	sidecar    autoscalerProcess
@@ -256,5 +257,18 @@ func (n *node) addUses(delta int) {
 	if n.Uses == 0 {
 		n.IdleSince = n.cluster.api.Now()
 	}
+	n.note()
 	n.cluster.changed()
+}
+
+// note follows any change to the node. The autoscaler's next loop takes it in again, and all its room may be new.
+func (n *node) note() {
+	for _, k := range n.cluster.waiting {
+		if k.short.count > 0 {
+			k.short.count -= n.room(k.short.shape)
+		}
+	}
+	if scaler := n.cluster.scaler; scaler != nil && scaler.roster != nil {
+		scaler.roster.note(n)
+	}
 }

@@ -106,7 +106,9 @@ func (m *Model) podChanged(pod *view.Pod, change kube.Change) {
 		return
 	}
 	n := m.nodeOf(pod, owner)
+	n.note()
 	if pod.Gone {
+		n.cluster.workers.set(n, false)
 		n.Kill()
 		delete(m.nodes, pod)
 	}
@@ -120,6 +122,7 @@ func (m *Model) nodeOf(pod *view.Pod, owner *view.RayCluster) *node {
 	if n == nil {
 		n = newNode(m.clusterOf(owner), pod)
 		m.nodes[pod] = n
+		n.cluster.workers.set(n, !pod.Ray.Head)
 	}
 	return n
 }

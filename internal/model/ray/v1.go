@@ -14,7 +14,7 @@ type scalerV1 struct {
 }
 
 func (s *scalerV1) scale() {
-	workers := s.listWorkers()
+	workers := slices.DeleteFunc(slices.Clone(s.workers), func(n *node) bool { return !s.lists(n) })
 	s.announceSize(workers)
 	if s.deletionsPending() {
 		return
@@ -128,6 +128,9 @@ func (s *scalerV1) keepRequested(workers []*node, pending []groups) {
 		requests = addBundles(requests, b)
 	}
 	if len(requests)+len(spreads) == 0 {
+		for _, n := range workers {
+			n.requested = false
+		}
 		return
 	}
 	free := []vector{s.types[0].total}

@@ -42,19 +42,20 @@ type launch struct {
 type scalerV2 struct {
 	*autoscaler
 	queued, asked []launch
-	// pods are those of the current loop.
-	pods []*node
+	// listedBy are the types by which the roster was made. atMinimum says of each whether its pods were last judged to be at it.
+	listedBy  []*nodeType
+	atMinimum []bool
 }
 
 func newScalerV2(a *autoscaler) *scalerV2 {
-	for n := range a.workers {
+	for _, n := range a.workers {
 		n.instance = instance{}
 	}
+	a.roster = &roster{}
 	return &scalerV2{autoscaler: a}
 }
 
 func (s *scalerV2) scale() {
-	s.pods = s.listWorkers()
 	s.syncPods()
 	s.syncRequests()
 	s.remove(s.schedule(s.giveUpOnUnstarted()))
@@ -66,22 +67,39 @@ func (s *scalerV2) scale() {
 }
 
 func (s *scalerV2) syncPods() {
-	for _, n := range s.pods {
-		in := &n.instance
-		if in.state == unseen {
-			*in = instance{state: allocated, since: s.api.Now()}
-			if i := slices.IndexFunc(s.asked, func(l launch) bool { return l.group == n.pod.Ray.Group && l.count > 0 }); i >= 0 {
-				s.asked[i].count--
-			}
-		}
-		switch {
-		case in.state == allocated && n.state == joined:
-			*in = instance{state: running, life: n.life}
-		case in.state == running && in.life != n.life:
-			in.state = unwanted
-			s.noteRemoval(n, &removal{why: dead})
+	r := s.roster
+	if !slices.EqualFunc(s.types, s.listedBy, func(a, b *nodeType) bool { return a.name == b.name && a.idleTimeout == b.idleTimeout }) {
+		s.listedBy, s.atMinimum = s.types, nil
+		r.reset(s.workers, len(s.types))
+	}
+	slices.SortFunc(r.changed, compareAges)
+	for _, n := range r.changed {
+		n.entry.changed = false
+		if s.lists(n) {
+			r.set(n, s.nextState(n))
+		} else {
+			r.drop(n)
 		}
 	}
+	r.changed = slices.Delete(r.changed, 0, len(r.changed))
+}
+
+func (s *scalerV2) nextState(n *node) instance {
+	in := n.instance
+	if in.state == unseen {
+		in = instance{state: allocated, since: s.api.Now()}
+		if i := slices.IndexFunc(s.asked, func(l launch) bool { return l.group == n.pod.Ray.Group && l.count > 0 }); i >= 0 {
+			s.asked[i].count--
+		}
+	}
+	switch {
+	case in.state == allocated && n.state == joined:
+		in = instance{state: running, life: n.life}
+	case in.state == running && in.life != n.life:
+		in.state = unwanted
+		s.noteRemoval(n, &removal{why: dead})
+	}
+	return in
 }
 
 // syncRequests drops the requests that were met or have failed, and queues again those that took too long.
@@ -100,34 +118,27 @@ func (s *scalerV2) syncRequests() {
 }
 
 func (s *scalerV2) giveUpOnUnstarted() (late []*node) {
-	for _, n := range s.pods {
-		if n.instance.state == allocated && s.expired(n.instance.since, s.StartTimeout) {
-			s.say("Giving up on %s, which has not joined after %v.", n.pod.Name, s.StartTimeout)
-			s.noteRemoval(n, &removal{why: neverJoined, timeout: s.StartTimeout, unjoined: n.pod})
-			n.instance.state = unwanted
+	for _, n := range s.roster.allocated {
+		if s.expired(n.instance.since, s.StartTimeout) {
 			late = append(late, n)
 		}
+	}
+	for _, n := range late {
+		s.say("Giving up on %s, which has not joined after %v.", n.pod.Name, s.StartTimeout)
+		s.noteRemoval(n, &removal{why: neverJoined, timeout: s.StartTimeout, unjoined: n.pod})
+		s.roster.set(n, instance{state: unwanted, since: n.instance.since})
 	}
 	return late
 }
 
-func (s *scalerV2) inState(state instanceState) (nodes []*node) {
-	for _, n := range s.pods {
-		if n.instance.state == state {
-			nodes = append(nodes, n)
-		}
-	}
-	return nodes
-}
-
 // stoppedBefore leaves out the nodes that this loop has drained, which only the next one sees dead.
 func (s *scalerV2) stoppedBefore() []*node {
-	return slices.DeleteFunc(s.inState(unwanted), func(n *node) bool { return n.instance.since == s.api.Now() })
+	return slices.DeleteFunc(slices.Clone(s.roster.unwanted), func(n *node) bool { return n.instance.since == s.api.Now() })
 }
 
 // census counts by type everything that runs or is on its way. A Pending pod is as good as a node.
 func (s *scalerV2) census() []int {
-	counts := countByType(len(s.types), slices.Concat(s.inState(allocated), s.inState(running)))
+	counts := s.roster.inStates(allocated, running)
 	counts[0] = 1
 	for _, l := range slices.Concat(s.queued, s.asked) {
 		counts[s.typeIndex(l.group)] += l.count
@@ -144,6 +155,7 @@ func (s *scalerV2) schedule(unstarted []*node) []*node {
 		p.counts[i] += p.added[i]
 	}
 	p = s.meetDemand(p)
+	s.roster.settleNeeds()
 	idle := s.chooseIdle(p.counts)
 
 	for i, count := range p.added {
@@ -162,7 +174,7 @@ func (s *scalerV2) schedule(unstarted []*node) []*node {
 	return unstarted
 }
 
-func (s *scalerV2) drop(n *node) { n.instance = instance{state: unwanted, since: s.api.Now()} }
+func (s *scalerV2) drop(n *node) { s.roster.set(n, instance{state: unwanted, since: s.api.Now()}) }
 
 // trimToMaximums gives up what has no pod yet, then pods without Ray, then the longest idle and the least used.
 func (s *scalerV2) trimToMaximums() (surplus []*node) {
@@ -179,11 +191,11 @@ func (s *scalerV2) trimToMaximums() (surplus []*node) {
 				}
 			}
 		}
-		started := s.inState(running)
+		started := s.roster.running()
 		slices.SortStableFunc(started, func(a, b *node) int {
 			return cmp.Or(cmp.Compare(s.lastUse(a), s.lastUse(b)), cmp.Compare(a.meanUse(), b.meanUse()))
 		})
-		for _, n := range append(s.inState(allocated), started...) {
+		for _, n := range slices.Concat(s.roster.allocated, started) {
 			if n.typeIndex == i && excess > 0 {
 				s.drop(n)
 				s.noteRemoval(n, &removal{why: overMaximum})
@@ -218,9 +230,8 @@ func (s *scalerV2) meetDemand(p plan) plan {
 	if len(s.requested)+len(requests)+len(pending) == 0 {
 		return p
 	}
-	nodes := append([]*node{s.head}, s.inState(running)...)
 	if len(s.requested) > 0 {
-		next, left := s.fit(s.newPlan(nodes, p.counts, p.added, func(n *node) vector { return n.total }), s.requested, false)
+		next, left := s.fit(s.newPlan(p, byTotal), s.requested, false)
 		s.judge(s.object.Ray.Request, len(left) == 0)
 		if len(left) > 0 {
 			s.complain(cannot+"cluster constraint: %s. %s", formatBundles(s.requested), addSuitableTypes)
@@ -230,7 +241,7 @@ func (s *scalerV2) meetDemand(p plan) plan {
 		}
 	}
 
-	p = s.newPlan(nodes, p.counts, p.added, func(n *node) vector { return n.free })
+	p = s.newPlan(p, byFree)
 	slices.SortStableFunc(pending, mostConstrainedFirst)
 	for _, g := range pending {
 		met := true
@@ -267,14 +278,17 @@ func mostConstrainedFirst(a, b groups) int {
 // chooseIdle takes from counts the workers that have been idle too long. Pods that have not
 // joined count towards the minimum, so a running worker can go while a Pending one stays.
 func (s *scalerV2) chooseIdle(counts []int) (idle []*node) {
-	nodes := s.inState(running)
-	up, unjoined := countByType(len(s.types), nodes), make([]*view.Pod, len(s.types))
-	for _, n := range s.inState(allocated) {
+	up, unjoined := s.roster.inStates(running), make([]*view.Pod, len(s.types))
+	for _, n := range s.roster.allocated {
 		unjoined[n.typeIndex] = n.pod
 	}
-	for _, n := range nodes {
+	for _, n := range s.toJudge(counts) {
 		t := s.types[n.typeIndex]
+		n.requested = n.needed()
 		stays := s.keeps(n, counts[n.typeIndex] <= t.min)
+		if last, _ := view.ReasonOf[kept](n.Scaling); stays && last.why == notIdleYet {
+			s.roster.doubt(n)
+		}
 		if stays {
 			continue
 		}
@@ -291,6 +305,30 @@ func (s *scalerV2) chooseIdle(counts []int) (idle []*node) {
 	return idle
 }
 
+// toJudge returns the running pods whose verdict may differ from the last loop's. That is all of them, if a type has come to its
+// minimum or left it, or may come to it on the way.
+func (s *scalerV2) toJudge(counts []int) []*node {
+	nodes := slices.DeleteFunc(s.roster.doubtful, func(n *node) bool {
+		n.entry.doubtful = false
+		return !n.entry.listed || n.instance.state != running
+	})
+	s.roster.doubtful = nil
+	atMinimum, mayReach := make([]bool, len(s.types)), false
+	for i, doubtful := range countByType(len(s.types), nodes) {
+		atMinimum[i] = counts[i] <= s.types[i].min
+		mayReach = mayReach || !atMinimum[i] && counts[i]-doubtful <= s.types[i].min
+	}
+	if mayReach || !slices.Equal(atMinimum, s.atMinimum) {
+		nodes = s.roster.running()
+	}
+	s.atMinimum = atMinimum
+	if mayReach {
+		s.atMinimum = nil
+	}
+	slices.SortFunc(nodes, compareAges)
+	return nodes
+}
+
 func (s *scalerV2) announce(p plan, surplus, idle []*node) {
 	if !s.api.Recording() || slices.Max(p.added)+len(surplus)+len(idle) == 0 {
 		return
@@ -299,7 +337,7 @@ func (s *scalerV2) announce(p plan, surplus, idle []*node) {
 	s.sayRemoving(surplus, "max number of worker nodes per type reached")
 	s.sayRemoving(idle, "idle")
 	intended, starting := size{}, slices.Clone(p.counts)
-	for _, n := range append(s.inState(running), s.head) {
+	for _, n := range append(s.roster.running(), s.head) {
 		intended.add(n.Resources, 1, true)
 		starting[n.typeIndex]--
 	}
@@ -320,7 +358,7 @@ func countLaunches(launches []launch) int {
 // launch asks for as many queued instances as may be under way at once. One that is asked for again is not patched in again.
 func (s *scalerV2) launch() {
 	room, first := s.MaxLaunches-countLaunches(s.asked), len(s.asked)
-	allowed, added := countByType(len(s.types), s.inState(running)), make([]int, len(s.types))
+	allowed, added := s.roster.inStates(running), make([]int, len(s.types))
 	for i := range allowed {
 		allowed[i] = max(allowed[i], 1) * s.upscalingSpeed()
 	}
@@ -356,7 +394,7 @@ func (s *scalerV2) remove(nodes []*node) {
 		return
 	}
 	for _, n := range nodes {
-		n.instance.state = terminating
+		s.roster.set(n, instance{state: terminating})
 	}
 }
 
@@ -365,7 +403,7 @@ func (s *scalerV2) resize(added []int, remove []*node) bool {
 	if s.deletionsPending() {
 		return false
 	}
-	seen, removed := countByType(len(s.types), s.pods), countByType(len(s.types), remove)
+	seen, removed := s.roster.inStates(allocated, running, unwanted, terminating), countByType(len(s.types), remove)
 	s.patch(func(group *view.RayGroup, i int) int {
 		hosts := max(group.Hosts, 1)
 		return (max(max(group.Replicas, group.MinReplicas)*hosts, seen[i]) + added[i] - removed[i]) / hosts

@@ -11,8 +11,9 @@ type offer struct {
 	typeIndex   int
 	total, free vector
 	count       int
-	// running holds the nodes themselves, if they have joined.
+	// running holds the nodes themselves, if they are workers that have joined, and lot is where they are from.
 	running []*node
+	lot     *lot
 	// asked are the resources of the requests that the plan has put on these nodes, and used says that there are any.
 	asked kindSet
 	used  bool
@@ -35,20 +36,16 @@ type plan struct {
 	counts, added []int
 }
 
-// newPlan lists the running nodes with what free says that they have, and then the others as empty nodes of their type.
-func (a *autoscaler) newPlan(running []*node, counts, added []int, free func(*node) vector) plan {
-	p := plan{counts: counts, added: added}
-	starting := slices.Clone(counts)
-	for _, n := range running {
-		starting[n.typeIndex]--
-		i := slices.IndexFunc(p.offers, func(o offer) bool {
-			return o.typeIndex == n.typeIndex && slices.Equal(o.free, free(n)) && slices.Equal(o.total, n.total)
-		})
-		if i < 0 {
-			i, p.offers = len(p.offers), append(p.offers, offer{typeIndex: n.typeIndex, total: n.total, free: free(n)})
-		}
-		p.offers[i].count++
-		p.offers[i].running = append(p.offers[i].running, n)
+// newPlan lists the running nodes as one way sees them, oldest first, and then the others as empty nodes of their type.
+func (a *autoscaler) newPlan(from plan, way int) plan {
+	head := offer{total: a.head.total, free: [...]vector{byTotal: a.head.total, byFree: a.head.free}[way], count: 1}
+	p := plan{offers: []offer{head}, counts: from.counts, added: from.added}
+	starting, lots := slices.Clone(p.counts), a.roster.lots[way]
+	starting[0]--
+	slices.SortFunc(lots, func(x, y *lot) int { return compareAges(x.members[0], y.members[0]) })
+	for _, l := range lots {
+		starting[l.typeIndex] -= len(l.members)
+		p.offers = append(p.offers, offer{typeIndex: l.typeIndex, total: l.total, free: l.free, count: len(l.members), running: l.members, lot: l})
 	}
 	for i, count := range starting {
 		if count > 0 {
@@ -153,8 +150,8 @@ func (a *autoscaler) bestOffer(candidates []offer, requests []bundles, single bo
 // keepUsed marks the running nodes that the plan needs, which are not removed however idle they are.
 func (p plan) keepUsed() {
 	for _, o := range p.offers {
-		for _, n := range o.running {
-			n.requested = n.requested || o.used
+		if o.used && len(o.running) > 0 {
+			o.lot.taken = max(o.lot.taken, o.running[len(o.running)-1].pod.UID)
 		}
 	}
 }

@@ -26,6 +26,8 @@ type class struct {
 	// holdsNothing is for an actor that declares no resources.
 	holdsNothing bool
 	line         []batch
+	// short is at least how many bundles of one shape a placement group lacks room for.
+	short bundles
 }
 
 // batch is a number of one job's units that began to wait together.
@@ -141,7 +143,7 @@ func (c *cluster) addWaiting(j *job, delta int) {
 	} else if was > 0 && k.Waiting == 0 {
 		i := slices.Index(c.waiting, k)
 		c.waiting, status.Demands, k.line = slices.Delete(c.waiting, i, i+1), slices.Delete(status.Demands, i, i+1), nil
-		k.Scaling = nil
+		k.Scaling, k.short = nil, bundles{}
 	}
 	c.changed()
 }

@@ -31,7 +31,7 @@ func (s *Set) hideIn(v reflect.Value) {
 		}
 	case reflect.Struct:
 		for field, value := range v.Fields() {
-			if field.IsExported() && !slices.Contains(fixed, field.Name) {
+			if (field.IsExported() || field.Anonymous) && !slices.Contains(fixed, field.Name) {
 				s.hideIn(value)
 			}
 		}

@@ -49,12 +49,19 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(
-		newTuneCommand(), newPlanCommand(), newCalibrateCommand(), newDiffCommand(),
-		newSurviveCommand(), newRunCommand(), newExplainCommand(), newLintCommand(),
-		newReportCommand(), newFlakesCommand(), newCompareCommand(),
-		newInitCommand(), newScenariosCommand(), newSchemaCommand(), newVersionCommand(), newCleanCommand(),
-	)
+	group := func(question string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: question, Title: question})
+		for _, cmd := range commands {
+			cmd.GroupID = question
+		}
+		root.AddCommand(commands...)
+	}
+	group("What is wrong with these manifests, and what takes them down?", newSurviveCommand(), newExplainCommand(), newLintCommand())
+	group("Does my scenario hold?", newInitCommand(), newScenariosCommand(), newRunCommand(), newReportCommand())
+	group("Which settings, and how many nodes?", newTuneCommand(), newPlanCommand())
+	group("How flaky is it, and did my change make it worse?", newFlakesCommand(), newCompareCommand())
+	group("Does the simulator match my cluster?", newDiffCommand(), newCalibrateCommand())
+	root.AddCommand(newCleanCommand(), newSchemaCommand(), newVersionCommand())
 	return root
 }
 

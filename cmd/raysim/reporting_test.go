@@ -224,6 +224,7 @@ func TestInitTakesTheSchedulerThatTheLabelsName(t *testing.T) {
 func TestSmallCommands(t *testing.T) {
 	for line, want := range map[string]string{
 		"version -o json":             `"version":`,
+		"--help":                      "Does my scenario hold?\n  init",
 		"schema":                      `"$schema"`,
 		"scenarios -o json":           `"path": "scenarios/gang-scale-down.yaml"`,
 		"scenarios gang-suspend":      "kind: Scenario",

@@ -6,7 +6,7 @@ inputs:
   scenario:
     description: The scenario to run.
   results:
-    description: A folder of saved results to merge, in place of a scenario.
+    description: A folder of shards or saved results to merge, in place of a scenario.
   lint:
     description: Manifests to lint, as files or folders, one a line.
   base:
@@ -16,13 +16,15 @@ inputs:
   trials:
     description: The number of trials. The default is the scenario's.
   seed:
-    description: The first seed. Give each shard its own.
+    description: The first seed.
+  shard:
+    description: Plays only this share of the trials, as I/N with I from 1, and leaves the verdict to a later job with results.
   max-flake-rate:
     description: The highest flake rate allowed, such as 2%. The default is the scenario's.
   set:
     description: Parameters or manifests' fields as NAME=VALUE, one a line.
   reports:
-    description: The folder that gets result.json, report.md, report.html and, without a base, junit.xml; of lint, lint.md and lint.sarif.
+    description: The folder that gets result.json, report.md, report.html and, without a base, junit.xml; of a shard, result.json; of lint, lint.md and lint.sarif.
     default: raysim-reports
 
 outputs:
@@ -68,6 +70,7 @@ runs:
         TOLERANCE: ${{ inputs.tolerance }}
         TRIALS: ${{ inputs.trials }}
         SEED: ${{ inputs.seed }}
+        SHARD: ${{ inputs.shard }}
         MAX_FLAKE_RATE: ${{ inputs.max-flake-rate }}
         SET: ${{ inputs.set }}
         REPORTS: ${{ inputs.reports }}
@@ -75,6 +78,7 @@ runs:
         refuse() { echo "::error::$1"; exit 2; }
         if [[ -n $SCENARIO && -n $RESULTS || -z $SCENARIO$RESULTS$LINT ]]; then refuse "Give either scenario or results, or lint."; fi
         if [[ -n $BASE && -n $RESULTS ]]; then refuse "A base is for scenario and lint, and not for results."; fi
+        if [[ -n $SHARD && (-z $SCENARIO || -n $BASE) ]]; then refuse "A shard needs a scenario, and no base."; fi
         if [[ $BASE == [-+]* || $BASE == *:* ]]; then refuse "The base must be a branch, a tag or a commit."; fi
         if [[ -n $BASE ]] && ! git rev-parse --verify --quiet "$BASE^{commit}" >/dev/null; then
           # A depth would make a whole clone shallow for the later steps.
@@ -104,6 +108,9 @@ runs:
         if [[ -n $SCENARIO$RESULTS ]]; then
           args=(run -o "junit=$REPORTS/junit.xml")
           if [[ -n $RESULTS ]]; then args[0]=report; fi
+          # The shards of tune and survive have no JUnit.
+          if [[ -n $RESULTS ]] && grep -rqsE '"kind": *"(Tuning|Survival)Shard"' -- "$RESULTS"; then args=(report); fi
+          if [[ -n $SHARD ]]; then args=(run "--shard=$SHARD" --details); fi
           if [[ -n $BASE ]]; then args=(compare "--base=$BASE" --or-alone -o text ${TOLERANCE:+"--tolerance=$TOLERANCE"}); fi
           if [[ -n $TRIALS ]]; then args+=("--trials=$TRIALS"); fi
           if [[ -n $SEED ]]; then args+=("--seed=$SEED"); fi
@@ -111,6 +118,11 @@ runs:
           while IFS= read -r parameter; do
             if [[ -n $parameter ]]; then args+=("--set=$parameter"); fi
           done <<<"$SET"
-          report report.md "${args[@]}" -o "json=$REPORTS/result.json" -o "html=$REPORTS/report.html" -- "$SCENARIO$RESULTS"
+          args+=(-o "json=$REPORTS/result.json")
+          if [[ -n $SHARD ]]; then
+            "$RUNNER_TEMP/raysim-bin/raysim" "${args[@]}" -- "$SCENARIO" || status=$?
+          else
+            report report.md "${args[@]}" -o "html=$REPORTS/report.html" -- "$SCENARIO$RESULTS"
+          fi
         fi
         exit "$status"

@@ -1,5 +1,7 @@
 package metrics
 
+import "slices"
+
 // Detail is the history of one trial. Times are seconds from its start.
 type Detail struct {
 	Seed    uint64  `json:"seed"`
@@ -18,6 +20,31 @@ type Detail struct {
 	DroppedFaults int         `json:"droppedFaults,omitempty"`
 	// About has the objects that the failure and its cause are about, each as the Owner of an Event would have it.
 	About []string `json:"about,omitempty"`
+}
+
+// Pictured has the seeds whose history a simulated result keeps: the first of the commonest cause, and the first that passed.
+// A shard cannot know which cause that will be, and keeps the first of each.
+func (r *Result) Pictured() (seeds []uint64) {
+	for i, cause := range r.Causes {
+		if i == 0 || r.Shard != nil {
+			seeds = append(seeds, cause.Seeds[0])
+		}
+	}
+	if i := slices.IndexFunc(r.Outcomes, func(o SeedOutcome) bool { return o.Outcome == Passed }); i >= 0 {
+		seeds = append(seeds, r.Outcomes[i].Seed)
+	}
+	return seeds
+}
+
+func (r *Result) pictureFrom(shards []*Result) {
+	r.Details = nil
+	for _, seed := range r.Pictured() {
+		for _, shard := range shards {
+			if i := slices.IndexFunc(shard.Details, func(d Detail) bool { return d.Seed == seed }); i >= 0 {
+				r.Details = append(r.Details, shard.Details[i])
+			}
+		}
+	}
 }
 
 // FaultMark is a fault that struck.

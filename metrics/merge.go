@@ -10,10 +10,15 @@ import (
 // Merge joins shards of one run and judges them together. A simulated seed counts once, unless it broke the first time.
 // Every real trial counts, since a seed does not decide it.
 // All must have the same input, target and version. The strictest of their flake limits applies.
+// Results with a Shard get a verdict only if all of them are given, in order.
 func Merge(first *Result, more ...*Result) (*Result, error) {
 	shards := append([]*Result{first}, more...)
 	run := first.Run
 	run.Assumptions, run.Unanswered = nil, nil
+	split := allShards(shards)
+	if split {
+		run.Shard = nil
+	}
 	var trials []Trial
 	place := map[uint64]int{}
 	for _, shard := range shards {
@@ -37,7 +42,7 @@ func Merge(first *Result, more ...*Result) (*Result, error) {
 			}
 		}
 	}
-	var tally Tally
+	tally := Tally{findings: slices.Clone(first.Findings)}
 	pictured := map[Outcome]bool{}
 	repeats := setRepeatsAside(trials)
 	for _, trial := range trials {
@@ -53,6 +58,9 @@ func Merge(first *Result, more ...*Result) (*Result, error) {
 		tally.findings = appendNew(tally.findings, shard.Findings)
 	}
 	result := tally.Result(run)
+	if split && run.Simulated() {
+		result.pictureFrom(shards)
+	}
 	result.addRepeats(repeats)
 	result.keepSensitivity(shards)
 	result.SetBeside(first.Recorded)
@@ -113,7 +121,7 @@ func (r Run) SameRun(other Run) error {
 	case r.Version != other.Version:
 		return fmt.Errorf("it was made by raysim %s, not %s", other.Version, r.Version)
 	case r.InputDigest == other.InputDigest:
-		return nil
+		return r.Shard.sameSplit(other.Shard)
 	}
 	for _, name := range slices.Sorted(maps.Keys(other.Params)) {
 		if other.Params[name] != r.Params[name] {

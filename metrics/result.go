@@ -44,6 +44,8 @@ type Run struct {
 	// Unanswered is what the scenario has to say before its expectations can be judged.
 	Unanswered  []string `json:"unanswered,omitempty"`
 	Interrupted bool     `json:"interrupted,omitempty"`
+	// Shard is set where only that share of the work was played, which has no verdict of its own.
+	Shard *Shard `json:"shard,omitempty"`
 }
 
 // Outcome is how one trial ended.

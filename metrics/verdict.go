@@ -16,7 +16,7 @@ const (
 	Unproven Status = "unproven"
 	// Inconclusive means that no number of trials would tell: the scenario leaves something open, or its faults strike nothing.
 	Inconclusive Status = "undecided"
-	// Incomplete means that the run was interrupted, a trial broke or none was judged.
+	// Incomplete means that the run was interrupted, a trial broke or none was judged, or that this is only a shard.
 	Incomplete Status = "incomplete"
 )
 
@@ -41,6 +41,8 @@ func judge(r *Result) Verdict {
 	switch {
 	case r.Interrupted:
 		return Verdict{Status: Incomplete, Reason: "the run was interrupted"}
+	case r.Shard != nil:
+		return Verdict{Status: Incomplete, Reason: "a shard is not judged by itself: give all of them to `raysim report`"}
 	case verdict.Status == Fails:
 		return verdict
 	case t.Broken > 0:

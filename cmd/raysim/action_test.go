@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/raysim/raysim/internal/study"
+	"github.com/raysim/raysim/internal/survive"
 )
 
 // actionStandIns take the place of Go, of its download and of the raysim that it builds.
@@ -15,7 +18,7 @@ var actionStandIns = map[string]string{
 	"go":       `if [ "$1" = version ]; then echo "go version $HAS_GO any/any"; else exec "$STAND_INS/go-build" "$@"; fi`,
 	"go-build": `while [ "$1" != -o ]; do shift; done; mkdir -p "${2%/*}"; cp "$STAND_INS/built" "$2"`,
 	"curl":     `echo "download $*" >&2; mkdir -p go/bin; cp "$STAND_INS/go-build" go/bin/go; tar -czf - go`,
-	"built":    `printf raysim; printf ' [%s]' "$@"; echo "report of $1" >"${3#markdown=}"; [ "$1" = compare ]`,
+	"built":    `printf raysim; printf ' [%s]' "$@"; [ "$2" = -o ] || exit 0; echo "report of $1" >"${3#markdown=}"; [ "$1" = compare ]`,
 }
 
 // action returns a function that runs the action's steps in the working directory, with some variables.
@@ -95,6 +98,23 @@ func TestTheActionFetchesItsBaseAndDoesBoth(t *testing.T) {
 		printed, exit := run(t, variable)
 		if exit != 2 || !strings.Contains(printed, "::error::") || strings.Contains(printed, "raysim [") {
 			t.Errorf("with %s, got exit %d:\n%s", variable, exit, printed)
+		}
+	}
+}
+
+func TestTheActionPlaysAShardAndMergesAnyKind(t *testing.T) {
+	run := action(t)
+	t.Chdir(t.TempDir())
+	printed, exit := run(t, "SHARD=2/4", "TRIALS=2000")
+	mustHold(t, printed, "raysim [run] [--shard=2/4] [--details] [--trials=2000] [-o] [json=reports/result.json] [--] [s.yaml]")
+	if _, refused := run(t, "SHARD=2/4", "BASE=main"); exit != 0 || refused != 2 {
+		t.Errorf("got exit %d, and %d with a base", exit, refused)
+	}
+	for kind, junit := range map[string]bool{"Result": true, study.KindShare: false, survive.KindShare: false} {
+		save(t, "shards/1/result.json", `{"kind": "`+kind+`"}`)
+		printed, _ := run(t, "SCENARIO=", "RESULTS=shards")
+		if !strings.Contains(printed, "raysim [report]") || strings.Contains(printed, "junit") != junit {
+			t.Errorf("for a %s: %s", kind, printed)
 		}
 	}
 }

@@ -15,11 +15,15 @@ import (
 	"github.com/raysim/raysim/reports"
 )
 
-// outputs is the flag -o. It may be given several times, as FORMAT for standard output or as FORMAT=FILE.
-type outputs[R reports.Report] struct {
-	cmd    *cobra.Command
-	stdout reports.Format
-	files  []outputFile
+// outputs is -o for one kind of report.
+type outputs[R reports.Report] struct{ *formatFlag }
+
+// formatFlag is -o. It may be given several times, as FORMAT for standard output or as FORMAT=FILE.
+type formatFlag struct {
+	offered []reports.Format
+	cmd     *cobra.Command
+	stdout  reports.Format
+	files   []outputFile
 }
 
 type outputFile struct {
@@ -28,28 +32,32 @@ type outputFile struct {
 }
 
 func addOutputFlag[R reports.Report](cmd *cobra.Command) *outputs[R] {
-	o := &outputs[R]{cmd: cmd}
+	return &outputs[R]{addFormatFlag(cmd, reports.Formats[R]())}
+}
+
+func addFormatFlag(cmd *cobra.Command, offered []reports.Format) *formatFlag {
+	o := &formatFlag{cmd: cmd, offered: offered}
 	cmd.Flags().VarP(o, "output", "o", "write the report as "+strings.Join(o.choices(), ", ")+"; FORMAT=FILE writes a file, and can be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(o.choices(), cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
 	return o
 }
 
-func (*outputs[R]) choices() []string {
+func (o *formatFlag) choices() []string {
 	var names []string
-	for _, format := range reports.Formats[R]() {
+	for _, format := range o.offered {
 		names = append(names, string(format))
 	}
 	return names
 }
 
-func (*outputs[R]) Type() string   { return "FORMAT" }
-func (*outputs[R]) String() string { return "" }
+func (*formatFlag) Type() string   { return "FORMAT" }
+func (*formatFlag) String() string { return "" }
 
-func (o *outputs[R]) Set(value string) error {
+func (o *formatFlag) Set(value string) error {
 	name, path, toFile := strings.Cut(value, "=")
 	format := reports.Format(strings.ToLower(name))
 	switch {
-	case !slices.Contains(reports.Formats[R](), format):
+	case !slices.Contains(o.offered, format):
 		return input.Errorf("there is no format %q", name).WithChoices(name, o.choices())
 	case toFile && path != input.Stdin:
 		o.files = append(o.files, outputFile{format, path})
@@ -61,7 +69,7 @@ func (o *outputs[R]) Set(value string) error {
 	return nil
 }
 
-func (o *outputs[R]) destinations() []output.Destination {
+func (o *formatFlag) destinations() []output.Destination {
 	var all []output.Destination
 	for _, file := range o.files {
 		all = append(all, output.Destination{Flag: "-o " + string(file.format), Path: file.path})
@@ -69,18 +77,41 @@ func (o *outputs[R]) destinations() []output.Destination {
 	return all
 }
 
-func (o *outputs[R]) wants(format reports.Format) bool {
+func (o *formatFlag) wants(format reports.Format) bool {
 	return o.onStdout() == format || slices.ContainsFunc(o.files, func(f outputFile) bool { return f.format == format })
 }
 
-func (o *outputs[R]) onStdout() reports.Format {
+func (o *formatFlag) onStdout() reports.Format {
 	if o.stdout == "" {
 		return reports.FormatText
 	}
 	return o.stdout
 }
 
-func (o *outputs[R]) write(cmd *cobra.Command, report R) error {
+// otherThan is a format that is asked for and is none of these, or "".
+func (o *formatFlag) otherThan(formats ...reports.Format) reports.Format {
+	for _, format := range o.offered {
+		if o.wants(format) && !slices.Contains(formats, format) {
+			return format
+		}
+	}
+	return ""
+}
+
+// conclude ends a command with its report. Findings are the report's own.
+func conclude[R reports.Report](to *formatFlag, report R, findings *[]metrics.Finding, verdict metrics.Verdict) error {
+	err := outputs[R]{to}.warnAndWriteFiles(report, findings)
+	if err != nil {
+		return err
+	}
+	err = reports.Write(to.cmd.OutOrStdout(), to.onStdout(), report)
+	if err != nil {
+		return err
+	}
+	return exitFor(verdict)
+}
+
+func (o outputs[R]) write(cmd *cobra.Command, report R) error {
 	if err := o.writeFiles(report); err != nil {
 		return err
 	}
@@ -89,7 +120,7 @@ func (o *outputs[R]) write(cmd *cobra.Command, report R) error {
 
 // warnAndWriteFiles leaves the report as standard output is to have it. Findings are the report's own: text goes without them,
 // since on a terminal the warnings are just above.
-func (o *outputs[R]) warnAndWriteFiles(report R, findings *[]metrics.Finding) error {
+func (o outputs[R]) warnAndWriteFiles(report R, findings *[]metrics.Finding) error {
 	warn(o.cmd, *findings)
 	err := o.writeFiles(report)
 	if o.onStdout() == reports.FormatText {
@@ -99,7 +130,11 @@ func (o *outputs[R]) warnAndWriteFiles(report R, findings *[]metrics.Finding) er
 }
 
 // writeFiles also takes the secrets out of the report itself, so it comes before any other use of that.
-func (o *outputs[R]) writeFiles(report R) error {
+func (o outputs[R]) writeFiles(report R) error {
+	// `report` learns only from its input which kind it writes.
+	if format := o.otherThan(reports.Formats[R]()...); format != "" {
+		return input.Errorf("a report of this kind cannot be written as %s", format).WithMend("use one of %v", reports.Formats[R]())
+	}
 	secret.HideIn(filesOf(o.cmd).secrets, &report)
 	for _, file := range o.files {
 		err := filesOf(o.cmd).outputs.Write(file.path, func(w io.Writer) error { return reports.Write(w, file.format, report) })

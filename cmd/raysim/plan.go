@@ -41,5 +41,8 @@ func (f *planFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	return f.report(cmd, subject, result)
+	run := subject.describe(nil)
+	run.Assumptions, run.Unanswered, run.Interrupted = result.Assumptions, result.Unanswered, result.Interrupted
+	result.Run = run
+	return conclude(f.outputs.formatFlag, result, &result.Findings, result.Verdict)
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/raysim/raysim/internal/convert"
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/spec"
@@ -31,6 +32,7 @@ type runFlags struct {
 	mend     *bool
 	doubt    *sensitivityFlag
 	metrics  string
+	shard    *shardFlag
 }
 
 func newRunCommand() *cobra.Command {
@@ -45,13 +47,14 @@ func newRunCommand() *cobra.Command {
   raysim run scenarios/gang-scale-down.yaml --mend
   raysim run scenarios/scale-down.yaml --sensitivity
   raysim run scenarios/scale-down.yaml --shrink smallest.yaml
+  raysim run scenarios/scale-down.yaml --trials 2000 --shard 1/4 -o json=shard-1.json
   raysim run my-scenario.yaml --target cluster --context staging --namespace ray-tests`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.target.close(cmd, f.run(cmd, args[0])) },
 	}
 	f.scenarioFlags, f.outputs = addScenarioFlags(cmd), addOutputFlag[*metrics.Result](cmd)
 	f.target, f.mend = addTargetFlags(cmd), addMendFlag(cmd)
-	f.doubt = addSensitivityFlag(cmd)
+	f.doubt, f.shard = addSensitivityFlag(cmd), addShardFlag(cmd)
 	f.state = addFileFlag(cmd, "state", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
 	f.shrink = addFileFlag(cmd, "shrink", "write the smallest scenario that fails with the commonest cause to `FILE`")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
@@ -62,6 +65,9 @@ func newRunCommand() *cobra.Command {
 
 func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	opts, params, err := f.read(cmd)
+	if err == nil {
+		err = f.shard.check(cmd, f.outputs.formatFlag, "mend", "shrink", "sensitivity", "state", "timeline")
+	}
 	if err != nil {
 		return err
 	}
@@ -91,9 +97,14 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	}
 	opts.Target, opts.Command, opts.Serial = f.target.name, output.RunCommand(path, params, where...), f.target.name != targetSim
 	opts.Details = f.details || f.timeline || f.outputs.wants(reports.FormatHTML)
+	f.shard.agreeOn(cmd, opts.Seed, "details")
+	opts.Shard = f.shard.Shard
 	result, err := f.play(cmd, plan, opts)
 	if err != nil {
 		return err
+	}
+	if opts.Shard != nil {
+		return writeShard(f.outputs.formatFlag, opts.Shard, result, diagnose.Counted(len(result.Outcomes), "trial"), breakOf(result))
 	}
 	f.doubt.test(cmd, plan.Scenario, opts, result)
 	if *f.mend {
@@ -121,6 +132,19 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	return exitFor(result.Verdict)
 }
 
+// breakOf says how a run broke, or is "".
+func breakOf(result *metrics.Result) string {
+	if result.Interrupted {
+		return result.Verdict.Reason
+	}
+	for _, cause := range result.Causes {
+		if cause.Outcome == metrics.Broken {
+			return "a trial broke: " + cause.Cause
+		}
+	}
+	return ""
+}
+
 func compilePlan(file *spec.File, params map[string]string) (*trial.Plan, error) {
 	scenario, err := file.Compile(params)
 	if err != nil {
@@ -138,7 +162,8 @@ func (f *runFlags) play(cmd *cobra.Command, plan *trial.Plan, opts trial.Options
 	if err != nil {
 		return nil, err
 	}
-	bar := newProgressBar(cmd, trials, "trials")
+	from, to := opts.Shard.Range(trials)
+	bar := newProgressBar(cmd, max(to-from, 1), "trials")
 	defer bar.Clear() //nolint:errcheck // A terminal that fails is no reason to lose a result.
 	opts.Observe = func(metrics.Trial) { _ = bar.Add(1) }
 	stopServing, err := serveMetrics(cmd, f.metrics, plan, &opts)

@@ -12,7 +12,6 @@ import (
 	"github.com/raysim/raysim/internal/study"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
-	"github.com/raysim/raysim/reports"
 	"github.com/raysim/raysim/sim"
 )
 
@@ -83,17 +82,6 @@ func simulate(cmd *cobra.Command) study.Runner {
 	}
 }
 
-func (f *studyFlags) report(cmd *cobra.Command, s *subject, result *metrics.Study) error {
-	run := (&trial.Plan{Scenario: s.current}).Describe(trial.Options{Target: "sim", Command: output.RunCommand(s.path, s.params)})
-	run.Assumptions, run.Unanswered, run.Interrupted = result.Assumptions, result.Unanswered, result.Interrupted
-	result.Run = run
-	err := f.outputs.warnAndWriteFiles(result, &result.Findings)
-	if err != nil {
-		return err
-	}
-	err = reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), result)
-	if err != nil {
-		return err
-	}
-	return exitFor(result.Verdict)
+func (s *subject) describe(shard *metrics.Shard) metrics.Run {
+	return (&trial.Plan{Scenario: s.current}).Describe(trial.Options{Target: targetSim, Command: output.RunCommand(s.path, s.params), Shard: shard})
 }

@@ -1,20 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
-	"slices"
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/survive"
 	"github.com/raysim/raysim/metrics"
-	"github.com/raysim/raysim/reports"
 	"github.com/raysim/raysim/sim"
 )
 
@@ -25,6 +25,7 @@ type surviveFlags struct {
 	within, maxOutage string
 	env, out          string
 	mend              *bool
+	shard             *shardFlag
 }
 
 func newSurviveCommand() *cobra.Command {
@@ -44,6 +45,7 @@ stops answering for too long, and a scenario's own expectations hold.`,
 		RunE: f.run,
 	}
 	f.scenarioFlags, f.outputs, f.mend = addScenarioFlags(cmd), addOutputFlag[*metrics.Survival](cmd), addMendFlag(cmd)
+	f.shard = addShardFlag(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("trials").Usage = "number of trials for each fault (default: 20, or fewer if they take long)"
 	flags.Lookup("max-flake-rate").Usage = "highest `RATE` at which a scenario's own expectations may fail (default: the scenario's)"
@@ -93,7 +95,7 @@ func (f *surviveFlags) check() (err error) {
 func (f *surviveFlags) run(cmd *cobra.Command, paths []string) error {
 	opts, params, err := f.read(cmd)
 	if err == nil {
-		err = f.check()
+		err = cmp.Or(f.check(), f.shard.check(cmd, f.outputs.formatFlag, "mend"))
 	}
 	if err != nil {
 		return err
@@ -112,34 +114,35 @@ func (f *surviveFlags) run(cmd *cobra.Command, paths []string) error {
 	progress := &phases{cmd: cmd}
 	defer progress.clear()
 	f.search.Seed, f.search.Trials, f.search.Simulator, f.search.Progress = f.seedFor(cmd, setup), f.trials, sim.NewTarget, progress.begin
+	f.shard.agreeOn(cmd, f.search.Seed, "within", "max-outage", "depth", "effort")
+	f.search.Shard = f.shard.Shard
+	// Each shard may have a folder of its own.
+	if f.search.Shard != nil && f.out != "" {
+		f.search.Shard.Settings["--out"] = "a folder"
+	}
 	search, err := survive.Run(cmd.Context(), setup, f.search)
 	if err != nil {
 		return err
 	}
-	report := search.Report(surviveCommand(paths, f.env, params), given.madeUp)
-	if f.out != "" && !report.Interrupted {
-		err = writeSmallest(cmd, search, report, f.out, given)
+	if f.out != "" && cmd.Context().Err() == nil {
+		err = writeSmallest(cmd, search, f.out, given)
 	}
 	progress.clear()
-	if err == nil && *f.mend {
+	if err != nil {
+		return err
+	}
+	share := search.Share(surviveCommand(paths, f.env, params), given.madeUp)
+	if share.Shard != nil {
+		return writeShard(f.outputs.formatFlag, share.Shard, share, diagnose.Counted(share.Played, "trial"), share.Incomplete())
+	}
+	report := survive.Report(share)
+	if *f.mend {
 		report.Mends, err = mendFaults(cmd, search, given, params)
+		if err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	return f.report(cmd, report)
-}
-
-func (f *surviveFlags) report(cmd *cobra.Command, report *metrics.Survival) error {
-	err := f.outputs.warnAndWriteFiles(report, &report.Findings)
-	if err != nil {
-		return err
-	}
-	err = reports.Write(cmd.OutOrStdout(), f.outputs.onStdout(), report)
-	if err != nil {
-		return err
-	}
-	return exitFor(report.Verdict)
+	return conclude(f.outputs.formatFlag, report, &report.Findings, report.Verdict)
 }
 
 func surviveCommand(paths []string, env string, params map[string]string) string {
@@ -150,8 +153,8 @@ func surviveCommand(paths []string, env string, params map[string]string) string
 	return shellescape.QuoteCommand(append(words, output.SetFlags(params)...))
 }
 
-func writeSmallest(cmd *cobra.Command, search *survive.Search, report *metrics.Survival, dir string, given *setup) error {
-	if !slices.ContainsFunc(report.Faults, func(f metrics.Fault) bool { return !f.Survived }) {
+func writeSmallest(cmd *cobra.Command, search *survive.Search, dir string, given *setup) error {
+	if search.Survived() {
 		return nil
 	}
 	err := os.MkdirAll(dir, fs.ModePerm)
@@ -162,7 +165,7 @@ func writeSmallest(cmd *cobra.Command, search *survive.Search, report *metrics.S
 	if err != nil {
 		return err
 	}
-	for i, smallest := range scenarios {
+	for _, smallest := range scenarios {
 		if smallest == nil {
 			continue
 		}
@@ -173,7 +176,6 @@ func writeSmallest(cmd *cobra.Command, search *survive.Search, report *metrics.S
 		if err != nil {
 			return err
 		}
-		report.Faults[i].Scenario = smallest.File
 	}
 	return nil
 }

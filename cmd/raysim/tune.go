@@ -3,12 +3,14 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/study"
 )
 
 type tuneFlags struct {
 	*studyFlags
 	minimize string
+	shard    *shardFlag
 }
 
 func newTuneCommand() *cobra.Command {
@@ -22,13 +24,17 @@ func newTuneCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
-	f.studyFlags = addStudyFlags(cmd)
+	f.studyFlags, f.shard = addStudyFlags(cmd), addShardFlag(cmd)
 	cmd.Flags().StringVar(&f.minimize, "minimize", "", "of the candidates that hold, choose the one with the least `EXPR` at the end of a trial")
 	_ = cmd.MarkFlagRequired("vary") // The flag exists.
 	return cmd
 }
 
 func (f *tuneFlags) run(cmd *cobra.Command, path string) error {
+	err := f.shard.check(cmd, f.outputs.formatFlag)
+	if err != nil {
+		return err
+	}
 	axes, err := study.ParseAxes(f.vary)
 	if err != nil {
 		return err
@@ -37,9 +43,15 @@ func (f *tuneFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	result, err := study.Tune(cmd.Context(), study.Tuning{Compile: subject.compile, Axes: axes, Minimize: f.minimize, Seed: f.seed}, simulate(cmd))
+	f.shard.agreeOn(cmd, f.seed, "vary", "minimize")
+	tuning := study.Tuning{Compile: subject.compile, Axes: axes, Minimize: f.minimize, Seed: f.seed, Run: subject.describe(f.shard.Shard)}
+	share, err := study.Try(cmd.Context(), tuning, simulate(cmd))
 	if err != nil {
 		return err
 	}
-	return f.report(cmd, subject, result)
+	if share.Shard != nil {
+		return writeShard(f.outputs.formatFlag, share.Shard, share, diagnose.Counted(len(share.Tried), "candidate"), share.Incomplete())
+	}
+	result := study.Choose(share)
+	return conclude(f.outputs.formatFlag, result, &result.Findings, result.Verdict)
 }

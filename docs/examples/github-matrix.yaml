@@ -9,23 +9,24 @@ jobs:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        seed: [1, 2, 3, 4]
+        shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v4
       - uses: raysim/raysim@main
         with:
           scenario: scenarios/scale-down.yaml
-          trials: 500
-          seed: ${{ matrix.seed }}
-          # A shard has too few trials to be judged by itself.
-          max-flake-rate: 100%
+          trials: 2000
+          max-flake-rate: 10%
+          shard: ${{ matrix.shard }}/${{ strategy.job-total }}
       - uses: actions/upload-artifact@v4
         with:
-          name: shard-${{ matrix.seed }}
+          name: shard-${{ matrix.shard }}
           path: raysim-reports/result.json
 
   verdict:
     needs: shard
+    # A skipped check would count as passed. This one names the shard that is missing, and fails.
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
       - uses: actions/download-artifact@v4
@@ -35,7 +36,6 @@ jobs:
       - uses: raysim/raysim@main
         with:
           results: shards
-          max-flake-rate: 10%
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

@@ -34,10 +34,10 @@ spec:
           args:
             - run
             - scenarios/scale-down.yaml
-            - --trials=1000
-            - --seed=$(JOB_COMPLETION_INDEX)
-            # A shard has too few trials to be judged by itself.
-            - --max-flake-rate=100%
+            - --trials=10000
+            - --max-flake-rate=10%
+            # The Job's index starts at 0, and the count is its completions.
+            - --shard=$(JOB_COMPLETION_INDEX)+1/10
             - --details
             - --output=json=shard-$(JOB_COMPLETION_INDEX).json
           resources:
@@ -64,7 +64,7 @@ spec:
       containers:
         - name: raysim
           image: raysim:latest
-          args: [report, ., --max-flake-rate=10%, --output=html=report.html]
+          args: [report, ., --output=html=report.html]
           securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
           volumeMounts:
             - {name: results, mountPath: /data}

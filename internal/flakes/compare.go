@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/saved"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -74,6 +75,9 @@ func readSide(source input.Source, written string, only Filter) (side, error) {
 	}
 	if slices.ContainsFunc(history.results, func(r *metrics.Result) bool { return r.Interrupted || r.Trials.Broken > 0 }) {
 		history.warnf("%s is incomplete: a run was interrupted, or a trial broke", input.Name(written))
+	}
+	if missing := saved.Missing(history.results); missing != "" {
+		return side{}, input.Position{File: input.Name(written)}.Errorf("%s", missing).WithMend("give all the shards of a run")
 	}
 	if i := slices.IndexFunc(history.results, func(r *metrics.Result) bool { return len(r.Unanswered) > 0 }); i >= 0 {
 		history.warnf("%s is undecided: %s", input.Name(written), strings.Join(history.results[i].Unanswered, "; "))

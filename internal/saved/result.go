@@ -18,11 +18,16 @@ const howToSave = "save a result with `raysim run SCENARIO -o json`"
 type File struct {
 	*metrics.Result
 	Name string
+	// text is kept of a share of a search, whose Result has only its Kind and its Run.
+	text []byte
 }
 
 // Read returns the results in files and folders. A file may hold several, one after another.
 // A file that is named twice is read once.
-func Read(source input.Source, paths ...string) ([]File, error) {
+func Read(source input.Source, paths ...string) ([]File, error) { return ReadWithShares(source, paths) }
+
+// ReadWithShares also takes the shards of searches of these kinds, for Shares.
+func ReadWithShares(source input.Source, paths []string, kinds ...string) ([]File, error) {
 	var results []File
 	read := map[string]bool{}
 	for _, path := range paths {
@@ -40,7 +45,7 @@ func Read(source input.Source, paths ...string) ([]File, error) {
 			if err != nil {
 				return nil, err
 			}
-			more, err := Parse(input.Name(file), text)
+			more, err := Parse(input.Name(file), text, kinds...)
 			if err != nil {
 				return nil, err
 			}
@@ -60,21 +65,8 @@ func FromElsewhere(source input.Source, path string) bool {
 
 var ours = regexp.MustCompile(`raysim/v\d|^(?:HOLDS|FAILS|UNPROVEN|UNDECIDED|INCOMPLETE) `)
 
-// Merge joins shards into one result, and names the first that belongs to another run.
-func Merge(shards []File) (*metrics.Result, error) {
-	results := make([]*metrics.Result, len(shards))
-	for i, shard := range shards {
-		if err := shards[0].SameRun(shard.Run); err != nil {
-			return nil, input.Position{File: shard.Name}.Errorf("cannot be merged with %s: %v", shards[0].Name, err).
-				WithMend("report on each by itself, or use `raysim compare`")
-		}
-		results[i] = shard.Result
-	}
-	return metrics.Merge(results[0], results[1:]...)
-}
-
 // Parse returns the one or more results in a file's text.
-func Parse(name string, text []byte) ([]File, error) {
+func Parse(name string, text []byte, shareKinds ...string) ([]File, error) {
 	var results []File
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	for len(results) == 0 || decoder.More() {
@@ -88,10 +80,11 @@ func Parse(name string, text []byte) ([]File, error) {
 			return nil, at(max(start, syntax.Offset)).Errorf("this is not JSON: %v", err).WithMend(howToSave)
 		}
 		wrongType, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
+		isShare := result.Shard != nil && slices.Contains(shareKinds, result.Kind)
 		switch {
 		case err != nil && !mistyped:
 			return nil, at(int64(len(text))).Errorf("the file is empty or cut off").WithMend(howToSave)
-		case result.Kind != "Result":
+		case result.Kind != "Result" && !isShare:
 			return nil, input.Position{File: name}.Errorf("this is not a result of `raysim run`").WithMend(howToSave)
 		case result.APIVersion != metrics.APIVersion:
 			return nil, input.Position{File: name}.Errorf("the format is %q, and this raysim reads %q", result.APIVersion, metrics.APIVersion).
@@ -102,7 +95,11 @@ func Parse(name string, text []byte) ([]File, error) {
 		if problem := inconsistency(result); problem != "" {
 			return nil, input.Position{File: name}.Errorf("the result is damaged: %s", problem).WithMend(howToSave)
 		}
-		results = append(results, File{result, name})
+		file := File{Result: result, Name: name}
+		if isShare {
+			file.text = text[start:decoder.InputOffset()]
+		}
+		results = append(results, file)
 	}
 	return results, nil
 }
@@ -119,6 +116,8 @@ func inconsistency(r *metrics.Result) string {
 		return "its outcomes do not add up to its trials"
 	case r.MaxFlakeRate != nil && (*r.MaxFlakeRate < 0 || *r.MaxFlakeRate > 1):
 		return "its maxFlakeRate is not between 0 and 1"
+	case r.Shard != nil && (r.Shard.Index < 1 || r.Shard.Index > r.Shard.Count || r.Shard.Count > MaxShards):
+		return "there is no " + r.Shard.String()
 	}
 	for _, detail := range r.Details {
 		if slices.ContainsFunc(detail.Series, func(s metrics.Series) bool { return len(s.At) != len(s.Values) }) {

@@ -66,7 +66,7 @@ func (p *planner) prepare(planning Planning) error {
 			return err
 		}
 		v := variant{scenario: scenario, params: params, label: label(names, params), scaled: planning.ScaleQuota}
-		v.current = p.noteCurrent(params, scenario, current)
+		v.current = noteCurrent(p.Current, params, scenario, current)
 		z := newSizer(p, v)
 		p.sizers, p.Varied = append(p.sizers, z), appendNew(p.Varied, z.varied)
 	}

@@ -58,26 +58,64 @@ func (s *session) run(ctx context.Context, batch Batch) (*metrics.Result, error)
 	if err != nil {
 		return nil, err
 	}
-	s.Assumptions = appendNew(s.Assumptions, result.Assumptions)
-	s.Unanswered = appendNew(s.Unanswered, result.Unanswered)
-	s.Findings = appendNew(s.Findings, result.Findings)
-	if !result.Interrupted && result.Trials.Broken == 0 {
-		return result, nil
+	err = s.heed(remarksOf(result), batch.Label)
+	if err != nil {
+		return nil, err
 	}
-	s.Interrupted = result.Interrupted
-	s.Verdict = metrics.Verdict{Status: metrics.Incomplete, Reason: "the search was interrupted"}
-	if !result.Interrupted {
-		s.Verdict.Reason = "a trial of " + batch.Label + " broke: " + topCause(result, metrics.Broken)
+	return result, nil
+}
+
+// remarks are what a batch has to say about the scenario as a whole.
+type remarks struct {
+	Assumptions []metrics.Assumption `json:"assumptions,omitempty"`
+	Unanswered  []string             `json:"unanswered,omitempty"`
+	Findings    []metrics.Finding    `json:"findings,omitempty"`
+	Interrupted bool                 `json:"interrupted,omitempty"`
+	// Broke is the commonest cause of the trials that did.
+	Broke string `json:"broke,omitempty"`
+}
+
+func remarksOf(result *metrics.Result) remarks {
+	return remarks{result.Assumptions, result.Unanswered, result.Findings, result.Interrupted, topCause(result, metrics.Broken)}
+}
+
+func (r remarks) cutShort() bool { return r.Interrupted || r.Broke != "" }
+
+// incomplete says why the batch is, or is "".
+func (r remarks) incomplete(label string) string {
+	switch {
+	case r.Interrupted:
+		return "the search was interrupted"
+	case r.Broke != "":
+		return "a trial of " + label + " broke: " + r.Broke
 	}
-	return nil, errIncomplete
+	return ""
+}
+
+func (s *session) heed(r remarks, label string) error {
+	s.Assumptions = appendNew(s.Assumptions, r.Assumptions)
+	s.Unanswered = appendNew(s.Unanswered, r.Unanswered)
+	s.Findings = appendNew(s.Findings, r.Findings)
+	reason := r.incomplete(label)
+	if reason == "" {
+		return nil
+	}
+	s.Interrupted, s.Verdict = r.Interrupted, metrics.Verdict{Status: metrics.Incomplete, Reason: reason}
+	return errIncomplete
 }
 
 // confirm plays a batch again, on seeds that no other batch of its search has had.
 func (s *session) confirm(ctx context.Context, batch Batch) (*metrics.Result, error) {
 	s.confirmations++
-	batch.Seed = random.TrialSeed(s.seed, spec.MaxTrials+s.confirmations)
-	batch.Label += " on fresh seeds"
-	return s.run(ctx, batch)
+	return s.run(ctx, batch.afresh(s.seed, s.confirmations))
+}
+
+const onFreshSeeds = " on fresh seeds"
+
+// afresh is the batch on the nth set of seeds, from 1, that no candidate is chosen on.
+func (b Batch) afresh(shared uint64, nth int) Batch {
+	b.Seed, b.Label = random.TrialSeed(shared, spec.MaxTrials+nth), b.Label+onFreshSeeds
+	return b
 }
 
 // finish hands out what is known so far if the study was cut short.
@@ -119,12 +157,12 @@ func shown(result *metrics.Result) string {
 }
 
 // noteCurrent keeps the values that a scenario has for what is varied, and reports whether the candidate has just those.
-func (s *session) noteCurrent(params map[string]string, candidate, current *spec.Scenario) bool {
+func noteCurrent(kept, params map[string]string, candidate, current *spec.Scenario) bool {
 	same := true
 	for name := range params {
 		value := cmp.Or(current.Params[name], candidate.Replaced[name])
 		if value != "" {
-			s.Current[name] = value
+			kept[name] = value
 		}
 		same = same && value == candidate.Params[name]
 	}

@@ -211,6 +211,23 @@ func TestPlanMovesOnFromALuckyWinner(t *testing.T) {
 	}
 }
 
+func tuneIn(t *testing.T, count int, tuning Tuning, runner Runner) *metrics.Study {
+	t.Helper()
+	var shares []*Share
+	for i := range count {
+		tuning.Run.Shard = &metrics.Shard{Index: i + 1, Count: count, Settings: map[string]string{}}
+		share, err := Try(t.Context(), tuning, runner)
+		if err == nil {
+			err = share.Check()
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		shares = append(shares, share)
+	}
+	return Choose(shares...)
+}
+
 func TestTune(t *testing.T) {
 	luck := func(seed uint64, x int) float64 {
 		stream := random.New(seed, "luck", strconv.Itoa(x))
@@ -255,12 +272,15 @@ func TestTune(t *testing.T) {
 				}
 				return &spec.Scenario{Trials: 30, Params: params}, nil
 			}
-			study, err := Tune(t.Context(), tuning, runnerOf(func(batch Batch, seed uint64) (bool, float64) {
+			runner := runnerOf(func(batch Batch, seed uint64) (bool, float64) {
 				x, _ := strconv.Atoi(batch.Scenario.Params["x"])
 				return test.play(x, seed, batch.Seed != 1)
-			}))
-			if err != nil {
-				t.Fatal(err)
+			})
+			study := tuneIn(t, 1, tuning, runner)
+			for count := 2; count <= 5; count++ {
+				if diff := cmp.Diff(study, tuneIn(t, count, tuning, runner)); diff != "" {
+					t.Errorf("in %d shards (-whole +merged):\n%s", count, diff)
+				}
 			}
 			got := ":"
 			if study.Best != nil {

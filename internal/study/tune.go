@@ -1,8 +1,6 @@
 package study
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -11,7 +9,6 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
 )
@@ -24,43 +21,28 @@ type Tuning struct {
 	// Minimize, if set, ranks the candidates that hold. Otherwise the current values win, and then the first listed.
 	Minimize string
 	Seed     uint64
+	// Run describes the scenario as it is. Its Shard, if any, is the share of the candidates to play.
+	Run metrics.Run
 }
 
 type tuner struct {
 	*session
-	batches []Batch
-	// samples hold each candidate's trials by seed: 1 for a failure and 0 for a pass, or the objective's value.
-	failures, objectives []samples
+	tried []tried
 }
 
 type samples map[uint64]float64
 
-// Tune runs every candidate, and confirms the best.
-func Tune(ctx context.Context, tuning Tuning, runner Runner) (*metrics.Study, error) {
-	t := &tuner{session: newSession(metrics.KindTuning, runner, tuning.Seed)}
-	t.Minimize = tuning.Minimize
-	current, err := tuning.Compile(nil)
-	if err != nil {
-		return nil, err
+// Choose judges all the shares of a tuning.
+func Choose(shares ...*Share) *metrics.Study {
+	first, t := shares[0], &tuner{session: newSession(metrics.KindTuning, nil, 0)}
+	t.Run, t.Varied, t.Current, t.Minimize = first.Run, first.Varied, first.Current, first.Minimize
+	t.Shard, t.Assumptions = nil, []metrics.Assumption{}
+	for _, share := range shares {
+		t.tried = append(t.tried, share.Tried...)
 	}
-	for _, axis := range tuning.Axes {
-		t.Varied = append(t.Varied, axis.Name)
-	}
-	// A value that the scenario cannot take is bad input before anything runs.
-	choices := combinations(tuning.Axes)
-	for _, params := range choices {
-		scenario, err := tuning.Compile(params)
-		if err != nil {
-			return nil, err
-		}
-		t.batches = append(t.batches, Batch{Scenario: scenario, Seed: tuning.Seed, Label: label(t.Varied, params), Objective: tuning.Minimize})
-	}
-	for i, params := range choices {
-		if err := t.try(ctx, t.batches[i], params, current); err != nil {
-			return t.finish(err)
-		}
-	}
-	return t.finish(t.choose(ctx))
+	slices.SortFunc(t.tried, func(a, b tried) int { return a.Place - b.Place })
+	study, _ := t.finish(t.choose()) // Its only error is errIncomplete.
+	return study
 }
 
 // combinations lists the candidates, the last axis changing fastest.
@@ -88,98 +70,57 @@ func label[T any](names []string, values map[string]T) string {
 	return strings.Join(parts, " ")
 }
 
-func (t *tuner) try(ctx context.Context, batch Batch, params map[string]string, current *spec.Scenario) error {
-	result, err := t.run(ctx, batch)
-	if err != nil {
-		return err
-	}
-	c := tuned(result, params)
-	c.Current = t.noteCurrent(params, batch.Scenario, current)
-	if t.Minimize != "" && holds(result) && c.Objective == nil {
-		return input.Errorf("--minimize %q has no value at the end of the trials of %s", t.Minimize, batch.Label).WithMend("refer only to what exists by then")
-	}
-	failures, objective := samples{}, samples(nil)
-	for _, trial := range result.Outcomes {
-		switch trial.Outcome {
-		case metrics.Failed:
-			failures[trial.Seed] = 1
-		case metrics.Passed:
-			failures[trial.Seed] = 0
-		}
-	}
-	if i := slices.IndexFunc(result.Figures, func(f metrics.Figure) bool { return f.Metric == ObjectiveMetric }); i >= 0 {
-		objective = result.Figures[i].Samples
-	}
-	t.Candidates, t.failures, t.objectives = append(t.Candidates, c), append(t.failures, failures), append(t.objectives, objective)
-	return nil
-}
-
-func tuned(result *metrics.Result, params map[string]string) metrics.Candidate {
-	c := newCandidate(result)
-	c.Params, c.Objective = params, highestMedian(result, ObjectiveMetric.Scope, ObjectiveMetric.Name)
-	return c
-}
-
-// choose confirms the candidates that hold in order of preference, until one holds again.
-func (t *tuner) choose(ctx context.Context) error {
-	ranking := t.ranking()
-	for _, i := range ranking {
-		result, err := t.confirm(ctx, t.batches[i])
+// choose takes the candidates that hold in order of preference, until one holds again.
+func (t *tuner) choose() error {
+	for _, one := range t.tried {
+		err := t.heed(one.remarks, label(t.Varied, one.Candidate.Params))
 		if err != nil {
 			return err
 		}
-		if !holds(result) {
-			t.Candidates[i].Unconfirmed, t.Candidates[i].Cause = &result.Trials, topCause(result, metrics.Failed)
+		t.Candidates = append(t.Candidates, one.Candidate)
+	}
+	ranking := ranking(t.tried, t.Minimize)
+	for _, i := range ranking {
+		fresh := t.tried[i].Fresh
+		err := t.heed(fresh.remarks, label(t.Varied, fresh.Candidate.Params)+onFreshSeeds)
+		if err != nil {
+			return err
+		}
+		if !fresh.holds() {
+			t.Candidates[i].Unconfirmed, t.Candidates[i].Cause = &fresh.Candidate.Trials, fresh.Candidate.Cause
 			continue
 		}
 		t.markTies(i)
-		best := tuned(result, t.Candidates[i].Params)
-		best.Current, best.Tied = t.Candidates[i].Current, t.Candidates[i].Tied
-		t.Best = &best
-		t.Verdict = metrics.Verdict{Status: metrics.Holds, Reason: "this candidate holds, and " + shown(result)}
+		t.Best = new(fresh.Candidate)
+		t.Best.Tied = t.Candidates[i].Tied
+		t.Verdict = metrics.Verdict{Status: metrics.Holds, Reason: "this candidate holds, and " + fresh.Shown}
 		return nil
 	}
 	t.Verdict = metrics.Verdict{Status: metrics.Fails, Reason: "no candidate holds"}
 	if len(ranking) > 0 {
 		t.Verdict.Reason += " on fresh seeds too"
 	}
-	for i, c := range t.Candidates {
+	for _, c := range t.Candidates {
 		if needed := c.Verdict.TrialsNeeded; needed > 0 && (t.Verdict.TrialsNeeded == 0 || needed < t.Verdict.TrialsNeeded) {
 			t.Verdict = c.Verdict
-			t.Verdict.Reason = "no candidate is shown to hold; for " + t.batches[i].Label + ", " + c.Verdict.Reason
+			t.Verdict.Reason = "no candidate is shown to hold; for " + label(t.Varied, c.Params) + ", " + c.Verdict.Reason
 		}
 	}
 	return nil
 }
 
-func (t *tuner) ranking() []int {
-	var ranking []int
-	for i, c := range t.Candidates {
-		switch {
-		case c.Verdict.Status != metrics.Holds:
-		case c.Current:
-			ranking = slices.Insert(ranking, 0, i)
-		default:
-			ranking = append(ranking, i)
-		}
-	}
-	if t.Minimize != "" {
-		slices.SortStableFunc(ranking, func(a, b int) int { return cmp.Compare(*t.Candidates[a].Objective, *t.Candidates[b].Objective) })
-	}
-	return ranking
-}
-
 // markTies finds the candidates that are not shown to differ from the best: by the objective if there is one, and else by their failures.
 func (t *tuner) markTies(best int) {
+	failures := t.tried[best].failures()
 	for i := range t.Candidates {
 		c := &t.Candidates[i]
 		if i == best || c.Unconfirmed != nil {
 			continue
 		}
 		if t.Minimize == "" {
-			c.Tied = !differ(t.failures[best], t.failures[i])
+			c.Tied = !differ(failures, t.tried[i].failures())
 		} else {
-			c.Tied = c.Verdict.Status == metrics.Holds && !differ(t.objectives[best], t.objectives[i])
+			c.Tied = c.Verdict.Status == metrics.Holds && !differ(t.tried[best].Objectives, t.tried[i].Objectives)
 		}
 		t.Candidates[best].Tied = t.Candidates[best].Tied || c.Tied
 	}

@@ -12,16 +12,23 @@ import (
 // row is a sequence, and its trials in which all of it struck.
 type row struct {
 	name string
+	origin
 	*probe
 	ends []outcome
 	harm harm
 	// example is a trial that shows the worst harm most clearly.
 	example outcome
+	// file has the smallest scenario that shows it, once that is written.
+	file string
 }
 
+// origin says where in the search a sequence is. Family is the place of what it adds a fault to or, for a single fault, its own.
+type origin struct{ place, family int }
+
 // newRow returns nil if no fault struck.
-func (s *Search) newRow(name string, ends []outcome) *row {
-	r := &row{name: name, ends: slices.DeleteFunc(slices.Clone(ends), func(end outcome) bool { return end.probe == nil || end.missed != "" })}
+func (s *Search) newRow(name string, at origin, ends []outcome) *row {
+	r := &row{name: name, origin: at}
+	r.ends = slices.DeleteFunc(slices.Clone(ends), func(end outcome) bool { return end.probe == nil || end.missed != "" })
 	if len(r.ends) == 0 {
 		return nil
 	}
@@ -102,19 +109,19 @@ func (r *row) recovery() time.Duration {
 	return r.median(view.Never, func(o outcome) time.Duration { return o.recovery })
 }
 
-// worstFirst goes by the harm, and then by how few faults it takes and how often.
-func worstFirst(a, b *row) int {
-	return cmp.Or(
-		cmp.Compare(b.harm, a.harm), len(a.sequence)-len(b.sequence), b.failures()*len(a.ends)-a.failures()*len(b.ends),
-		cmp.Compare(b.outage(), a.outage()), cmp.Compare(b.recovery(), a.recovery()), len(a.steps)-len(b.steps),
-	)
+func (s *Search) sortRows() {
+	findings := map[*row]finding{}
+	for _, r := range s.rows {
+		findings[r] = r.finding()
+	}
+	slices.SortFunc(s.rows, func(a, b *row) int { return worstFirst(findings[a], findings[b]) })
 }
 
-func (r *row) fault() metrics.Fault {
+func (r *row) finding() finding {
 	seconds := func(d time.Duration) float64 { return d.Round(time.Millisecond).Seconds() }
 	f := metrics.Fault{
 		Fault: r.name, Length: len(r.sequence), Survived: r.harm == unharmed, Failed: r.failures(), Total: len(r.ends), Lasting: r.harm == lasting,
-		OutageSeconds: seconds(r.outage()), Steps: r.texts(strike, pause),
+		OutageSeconds: seconds(r.outage()), Steps: r.texts(strike, pause), Scenario: r.file,
 	}
 	for _, end := range r.ends {
 		f.WorstOutageSeconds = max(f.WorstOutageSeconds, seconds(end.outage))
@@ -127,5 +134,5 @@ func (r *row) fault() metrics.Fault {
 	} else {
 		f.Cause, f.Chain, f.Root, f.Quote = r.example.chain(), r.example.Why.Chain, r.example.root, r.example.Why.Quote
 	}
-	return f
+	return finding{Fault: f, Place: r.place, Single: f.Length == 1 && r.sequence[0].lasts == 0, Size: len(r.steps)}
 }

@@ -5,24 +5,40 @@ import (
 	"slices"
 	"time"
 
-	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/random"
 )
 
-func (s *Search) trySingles() (goesOn bool, err error) {
-	var singles []sequence
-	for i := range s.faults {
-		singles = append(singles, sequence{{Fault: &s.faults[i]}})
+// plays reports whether this process tries a family's sequences of some length.
+func (s *Search) plays(length, family int) bool { return length < s.Depth || s.Shard.Owns(family) }
+
+// countOwn is deferred by what plays the sequences of one length.
+func (s *Search) countOwn(length int, playedBefore int64) {
+	if length == s.Depth {
+		s.own = int(s.played.Load() - playedBefore)
 	}
-	for i, ends := range s.onEverySeed("single faults", singles) {
-		r := s.newRow(singles[i].describe(true), ends)
-		if r != nil {
-			s.rows = append(s.rows, r)
-		} else if s.ctx.Err() == nil {
-			s.omit("%s, which did not strike: %s.", capitalised(singles[i].describe(true)), ends[0].missed)
+}
+
+func (s *Search) trySingles() (goesOn bool, err error) {
+	defer s.countOwn(1, s.played.Load())
+	var (
+		singles []sequence
+		places  []int
+	)
+	for place := range s.faults {
+		if s.plays(1, place) {
+			singles, places = append(singles, sequence{{Fault: &s.faults[place]}}), append(places, place)
 		}
 	}
-	s.tried = append(s.tried, fmt.Sprintf("%s, each on %s.", diagnose.Counted(len(s.rows), "single fault"), diagnose.Counted(len(s.seeds), "seed")))
+	s.places = len(s.faults)
+	for i, ends := range s.onEverySeed("single faults", singles) {
+		name, place := singles[i].describe(true), places[i]
+		r := s.newRow(name, origin{place, place}, ends)
+		if r != nil {
+			s.rows = append(s.rows, r)
+		} else if s.ctx.Err() == nil && s.Shard.Owns(place) {
+			s.misses = append(s.misses, missed{place, fmt.Sprintf("%s, which did not strike: %s.", capitalised(name), ends[0].missed)})
+		}
+	}
 	return len(s.rows) > 0, nil
 }
 
@@ -49,7 +65,10 @@ func (s *Search) trier(q sequence) func(seed uint64) outcome {
 
 // candidate is a sequence at each of the moments that it is tried at.
 type candidate struct {
-	timings []sequence
+	origin
+	// follows is the row whose sequence it begins with. Last is nil where that one's fault is only taken back early.
+	follows, last *row
+	timings       []sequence
 	// known is the worst that its parts do by themselves. Only what is worse is a finding.
 	known harm
 	ends  []outcome
@@ -62,33 +81,40 @@ func (c *candidate) worse() bool {
 // trySequences follows each sequence that is survived, or that passes, with each fault that is.
 func (s *Search) trySequences() (goesOn bool, err error) {
 	mild := slices.DeleteFunc(slices.Clone(s.rows), func(r *row) bool { return r.harm == lasting })
-	if s.Depth > 2 || s.Depth > 1 && len(mild) < len(s.rows) {
-		s.omit("Sequences with a part from which the setup does not come back.")
-	}
-	if s.Depth > 1 {
-		s.omit("Sequences that take two nodes away for good.")
-	}
-	s.omit("Sequences of more than %s; see --depth.", diagnose.Counted(s.Depth, "fault"))
 	prefixes := mild
 	for length := 2; length <= s.Depth && len(prefixes) > 0; length++ {
-		allowed := s.affordable(0.5 / float64(s.Depth-1))
-		candidates, possible := s.extend(prefixes, mild, allowed)
-		if length == 2 {
-			early := s.undoneEarly(mild)
-			candidates, possible = append(early, candidates...), possible+len(early)
-		}
-		s.screen(fmt.Sprint("sequences of ", length), candidates, allowed, possible)
-		rows := s.confirm(candidates)
+		rows := s.tryLength(length, prefixes, mild)
 		s.rows = append(s.rows, rows...)
 		prefixes = slices.DeleteFunc(rows, func(r *row) bool { return r.harm == lasting || len(r.sequence) < length })
 	}
 	return true, nil
 }
 
+func (s *Search) tryLength(length int, prefixes, mild []*row) []*row {
+	defer s.countOwn(length, s.played.Load())
+	allowed := s.affordable(0.5 / float64(s.Depth-1))
+	candidates, possible := s.extend(prefixes, mild, allowed)
+	if length == 2 {
+		early := undoneEarly(mild)
+		candidates, possible = append(early, candidates...), possible+len(early)
+	}
+	// Each candidate brings its family an equal part of the trials.
+	credit := map[int]int{}
+	for i, c := range candidates {
+		c.origin = origin{s.places + i, c.follows.place}
+		credit[c.family] += allowed*(i+1)/len(candidates) - allowed*i/len(candidates)
+	}
+	s.places += len(candidates)
+	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return !s.plays(length, c.family) })
+	s.findMoments(candidates)
+	reached := s.screen(sequencesOf(length), candidates, credit)
+	reached.Possible = possible
+	s.levels = append(s.levels, reached)
+	return s.confirm(candidates)
+}
+
 // extend returns at most so many candidates, and how many there are.
 func (s *Search) extend(prefixes, faults []*row, most int) (candidates []*candidate, possible int) {
-	type pair struct{ prefix, last *row }
-	var pairs []pair
 	fatal := slices.DeleteFunc(slices.Clone(s.rows), func(r *row) bool { return r.harm != lasting || len(r.sequence) == 1 })
 	for _, prefix := range prefixes {
 		for _, last := range faults {
@@ -96,73 +122,97 @@ func (s *Search) extend(prefixes, faults []*row, most int) (candidates []*candid
 			whole := append(slices.Clip(prefix.sequence), move{Fault: next})
 			idle := slices.ContainsFunc(prefix.sequence, func(m move) bool { return m.TakesNode && next.TakesNode || m.Fault == next && m.Once })
 			if !idle && !slices.ContainsFunc(fatal, func(r *row) bool { return whole.holds(r.sequence) }) {
-				pairs = append(pairs, pair{prefix, last})
+				candidates = append(candidates, &candidate{follows: prefix, last: last, known: max(prefix.harm, last.harm)})
 			}
 		}
 	}
-	possible = len(pairs)
+	possible = len(candidates)
 	if possible > most {
 		draws := random.New(s.Seed, "survive", "sequences")
-		pairs = random.Pick(&draws, pairs, most)
-	}
-	var needed []*row
-	for _, p := range pairs {
-		if !slices.Contains(needed, p.prefix) {
-			needed = append(needed, p.prefix)
-		}
-	}
-	moments := make([][]time.Duration, len(needed))
-	s.each("moments", len(needed), func(i int) { moments[i] = s.momentsAfter(needed[i].sequence) })
-	for _, p := range pairs {
-		c := &candidate{known: max(p.prefix.harm, p.last.harm)}
-		for _, after := range moments[slices.Index(needed, p.prefix)] {
-			c.timings = append(c.timings, append(slices.Clip(p.prefix.sequence), move{Fault: p.last.sequence[0].Fault, after: after}))
-		}
-		candidates = append(candidates, c)
+		candidates = random.Pick(&draws, candidates, most)
 	}
 	return candidates, possible
 }
 
-// undoneEarly has each fault that is taken back, with that at every moment of what it set off.
-func (s *Search) undoneEarly(faults []*row) (candidates []*candidate) {
+// undoneEarly has each fault that is taken back, to do that at every moment of what it set off.
+func undoneEarly(faults []*row) (candidates []*candidate) {
 	for _, r := range faults {
-		fault := r.sequence[0].Fault
-		if fault.Undo == nil {
-			continue
+		if r.sequence[0].Undo != nil {
+			candidates = append(candidates, &candidate{follows: r, known: r.harm})
 		}
-		begun, c := *fault, &candidate{known: r.harm}
-		begun.Undo = nil
-		for _, lasts := range s.momentsAfter(sequence{{Fault: &begun}}) {
-			c.timings = append(c.timings, sequence{{Fault: fault, lasts: lasts}})
-		}
-		candidates = append(candidates, c)
 	}
 	return candidates
 }
 
-// screen plays each candidate at its first moment, then each at its second and so on, until it has done harm or no trial is left.
-func (s *Search) screen(what string, candidates []*candidate, allowed, possible int) {
-	played, skipped, reached := 0, 0, 0
+// findMoments gives the candidates their timings.
+func (s *Search) findMoments(candidates []*candidate) {
+	type start struct {
+		*row
+		undone bool
+	}
+	var starts []sequence
+	index := map[start]int{}
+	for _, c := range candidates {
+		key, q := start{c.follows, c.last == nil}, c.follows.sequence
+		if _, known := index[key]; known {
+			continue
+		}
+		if key.undone {
+			begun := *q[0].Fault
+			begun.Undo, q = nil, sequence{{Fault: &begun}}
+		}
+		index[key], starts = len(starts), append(starts, q)
+	}
+	moments := make([][]time.Duration, len(starts))
+	s.each("moments", len(starts), func(i int) { moments[i] = s.momentsAfter(starts[i]) })
+	for _, c := range candidates {
+		for _, moment := range moments[index[start{c.follows, c.last == nil}]] {
+			if c.last == nil {
+				c.timings = append(c.timings, sequence{{Fault: c.follows.sequence[0].Fault, lasts: moment}})
+			} else {
+				c.timings = append(c.timings, append(slices.Clip(c.follows.sequence), move{Fault: c.last.sequence[0].Fault, after: moment}))
+			}
+		}
+	}
+}
+
+// screen plays each candidate at its first moment, then each at its second and so on, until it has done harm or its family has
+// no credit left.
+func (s *Search) screen(what string, candidates []*candidate, credit map[int]int) (reached level) {
 	for round := range mostMoments + 1 {
-		open := slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return c.worse() || round >= len(c.timings) })
-		paid := open[:min(len(open), max(0, allowed-played))]
-		played, skipped, reached = played+len(paid), skipped+len(open)-len(paid), max(reached, len(paid))
+		var paid []*candidate
+		for _, c := range candidates {
+			if c.worse() || round >= len(c.timings) {
+				continue
+			}
+			credit[c.family]--
+			if credit[c.family] >= 0 {
+				paid = append(paid, c)
+			}
+			if s.Shard.Owns(c.family) {
+				reached.count(round, credit[c.family] >= 0)
+			}
+		}
 		s.each(what, len(paid), func(i int) {
 			// The moments are those of the first seed. Once all has settled, any will do.
-			seed := s.seeds[0]
+			c, seed := paid[i], s.seeds[0]
 			if round == 0 {
-				seed = s.seeds[i%len(s.seeds)]
+				seed = s.seeds[(c.place-len(s.faults))%len(s.seeds)]
 			}
-			paid[i].ends = append(paid[i].ends, s.trier(paid[i].timings[round])(seed))
+			c.ends = append(c.ends, s.trier(c.timings[round])(seed))
 		})
 	}
-	s.tried = append(s.tried, fmt.Sprintf("%d %s, at %s in all: once a fault has settled, and between the decisions that it sets off. "+
-		"One that did more harm than its parts was then played on every seed.", reached, what, diagnose.Counted(played, "moment")))
-	if reached < possible {
-		s.omit("%d of the %d %s, as that would take long; see --effort.", possible-reached, possible, what)
+	return reached
+}
+
+func (l *level) count(round int, played bool) {
+	if !played {
+		l.Skipped++
+		return
 	}
-	if skipped > 0 {
-		s.omit("%s in the %s that were tried, as that would take long; see --effort.", diagnose.Counted(skipped, "further moment"), what)
+	l.Moments++
+	if round == 0 {
+		l.Reached++
 	}
 }
 
@@ -170,18 +220,18 @@ func (s *Search) screen(what string, candidates []*candidate, allowed, possible 
 func (s *Search) confirm(candidates []*candidate) (rows []*row) {
 	var (
 		harmful []sequence
-		known   []harm
+		of      []*candidate
 	)
 	for _, c := range candidates {
 		if c.worse() {
-			harmful, known = append(harmful, c.timings[len(c.ends)-1]), append(known, c.known)
+			harmful, of = append(harmful, c.timings[len(c.ends)-1]), append(of, c)
 		} else if r := s.mildRow(c); r != nil {
 			rows = append(rows, r)
 		}
 	}
 	for i, ends := range s.onEverySeed("confirming", harmful) {
-		r := s.newRow(harmful[i].describe(true), ends)
-		if r != nil && (r.harm > known[i] || r.harm == unharmed) {
+		r := s.newRow(harmful[i].describe(true), of[i].origin, ends)
+		if r != nil && (r.harm > of[i].known || r.harm == unharmed) {
 			rows = append(rows, r)
 		}
 	}
@@ -193,5 +243,5 @@ func (s *Search) mildRow(c *candidate) *row {
 	if c.known > unharmed || len(c.ends) == 0 || len(c.timings[0]) == 1 {
 		return nil
 	}
-	return s.newRow(c.timings[0].describe(false), c.ends)
+	return s.newRow(c.timings[0].describe(false), c.origin, c.ends)
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -28,7 +27,9 @@ type Options struct {
 	// Trials is the number for each fault. 0 is as many as the budget allows, up to usualTrials.
 	Trials int
 	// Effort multiplies the budget.
-	Effort    float64
+	Effort float64
+	// Shard, if set, is the share to play.
+	Shard     *metrics.Shard
 	Simulator func(*spec.Scenario) (trial.Target, error)
 	// Progress, if set, is told of the beginning of each part of the search, and is called back for each of its trials.
 	Progress func(what string, trials int) (played func())
@@ -56,11 +57,18 @@ type Search struct {
 	tally metrics.Tally
 	rows  []*row
 
-	played         atomic.Int64
-	tried, untried []string
-	mu             sync.Mutex
-	assumed        map[metrics.Assumption]bool
-	broken         []string
+	// places counts the faults and sequences that any shard tries, and so numbers them.
+	places int
+	misses []missed
+	levels []level
+	// own counts the trials of the longest sequences.
+	own int
+
+	played  atomic.Int64
+	untried []string
+	mu      sync.Mutex
+	assumed map[metrics.Assumption]bool
+	broken  []string
 }
 
 // Run searches until it is done or ctx ends. An error is bad input.
@@ -75,7 +83,7 @@ func Run(ctx context.Context, setup *spec.Scenario, opts Options) (*Search, erro
 	if err != nil {
 		return nil, err
 	}
-	defer func() { slices.SortStableFunc(s.rows, worstFirst) }()
+	defer s.sortRows()
 	for _, phase := range []func() (goesOn bool, err error){s.scout, s.heedDump, s.setScene, s.control, s.trySingles, s.trySequences} {
 		goesOn, err := phase()
 		if errors.Is(err, context.Canceled) {

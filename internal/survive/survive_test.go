@@ -40,7 +40,7 @@ func TestRandomSetups(t *testing.T) {
 			t.Errorf("seed %d: %v %q\n%s", seed, err, search.broken, random)
 			continue
 		}
-		report := search.Report("", nil)
+		report := Report(search.Share("", nil))
 		for _, untried := range report.Untried {
 			if strings.Contains(untried, spec.Inserted) {
 				t.Errorf("seed %d: %s\n%s", seed, untried, random)

@@ -7,7 +7,10 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/raysim/raysim/internal/buildinfo"
 	"github.com/raysim/raysim/internal/input"
@@ -39,6 +42,8 @@ type Options struct {
 	Judged func(Judgement, *metrics.Trial)
 	// GiveUpAt, if above 0, ends the run at that many failures.
 	GiveUpAt int
+	// Shard, if set, is the share of the trials to play.
+	Shard *metrics.Shard
 }
 
 // TrialCount is how many trials a run with these options has.
@@ -67,10 +72,12 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 		return nil, err
 	}
 	r := &runner{plan: plan, target: target, Options: opts, ahead: map[int]played{}}
+	r.counted, r.end = opts.Shard.Range(opts.Trials)
+	r.begun.Store(int64(r.counted))
 	trialCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r.abort = cancel
-	workers := min(runtime.GOMAXPROCS(0), r.Trials)
+	workers := min(runtime.GOMAXPROCS(0), r.end-r.counted)
 	if r.Serial {
 		workers = 1
 	}
@@ -89,8 +96,8 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 	if result.Findings == nil {
 		result.Findings = []metrics.Finding{}
 	}
-	if r.Details && !r.recordsAll() {
-		r.replay(ctx, result)
+	if r.Details && !r.Serial {
+		result.Details = r.pictures(ctx, result)
 	}
 	return result, nil
 }
@@ -100,14 +107,20 @@ type runner struct {
 	plan   *Plan
 	target Target
 	abort  context.CancelFunc
+	// begun is the index of the next trial to play, and end is past the last.
+	begun atomic.Int64
+	end   int
 
-	mu                     sync.Mutex
-	begun, counted, failed int
-	// ahead holds the trials that ended before an earlier one did. Counting in order makes the result the same on any number of cores.
-	ahead    map[int]played
-	tally    metrics.Tally
-	detailed []metrics.Outcome
-	err      error
+	mu sync.Mutex
+	// ahead holds the trials that are not counted yet. Counting in order makes the result the same on any number of cores.
+	ahead map[int]played
+	// counting is true while a worker has the fields below. The others leave it their trials, and do not wait.
+	counting bool
+
+	counted, failed int
+	tally           metrics.Tally
+	detailed        []metrics.Outcome
+	err             error
 }
 
 type played struct {
@@ -120,11 +133,8 @@ func (r *runner) recordsAll() bool { return r.Serial || r.Trials <= 2 }
 
 func (r *runner) work(ctx context.Context) {
 	for ctx.Err() == nil {
-		r.mu.Lock()
-		index := r.begun
-		r.begun++
-		r.mu.Unlock()
-		if index >= r.Trials {
+		index := int(r.begun.Add(1)) - 1
+		if index >= r.end {
 			return
 		}
 		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Serial: r.Serial, Detailed: r.Details && r.recordsAll()}
@@ -139,7 +149,7 @@ func (r *runner) work(ctx context.Context) {
 		if ctx.Err() != nil && (err != nil || result.Outcome == metrics.Broken) {
 			return
 		}
-		r.count(index, played{result, err})
+		r.deliver(index, played{result, err})
 	}
 }
 
@@ -164,32 +174,44 @@ func (r *runner) inspect(world World, result *metrics.Trial) error {
 	return world.Export(r.State)
 }
 
-func (r *runner) count(index int, done played) {
+func (r *runner) deliver(index int, done played) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.ahead[index] = done
+	if r.counting {
+		return
+	}
+	r.counting = true
 	for next, ok := r.ahead[r.counted]; ok && r.err == nil && !r.gaveUp(); next, ok = r.ahead[r.counted] {
 		delete(r.ahead, r.counted)
-		if r.err = next.err; r.err != nil {
-			r.abort()
-			return
-		}
-		if slices.Contains(r.detailed, next.Outcome) {
-			next.Detail = nil
-		} else {
-			r.detailed = append(r.detailed, next.Outcome)
-		}
-		r.counted++
-		r.tally.Add(next.Trial)
-		if r.Observe != nil {
-			r.Observe(next.Trial)
-		}
-		if next.Outcome == metrics.Failed {
-			r.failed++
-		}
-		if r.gaveUp() {
-			r.abort()
-		}
+		r.mu.Unlock()
+		r.count(next)
+		r.mu.Lock()
+	}
+	r.counting = false
+}
+
+func (r *runner) count(next played) {
+	r.err = next.err
+	if r.err != nil {
+		r.abort()
+		return
+	}
+	if slices.Contains(r.detailed, next.Outcome) {
+		next.Detail = nil
+	} else {
+		r.detailed = append(r.detailed, next.Outcome)
+	}
+	r.counted++
+	r.tally.Add(next.Trial)
+	if r.Observe != nil {
+		r.Observe(next.Trial)
+	}
+	if next.Outcome == metrics.Failed {
+		r.failed++
+	}
+	if r.gaveUp() {
+		r.abort()
 	}
 }
 
@@ -200,32 +222,43 @@ func (p *Plan) Describe(opts Options) metrics.Run {
 	return metrics.Run{
 		Version: buildinfo.Version(), Scenario: p.Name, InputDigest: p.Digest, Params: p.Params,
 		Target: opts.Target, Command: opts.Command, MaxFlakeRate: (*float64)(cmp.Or(opts.MaxFlakeRate, p.MaxFlakeRate)),
-		Replay: opts.Replay, Overrides: p.Overrides,
+		Replay: opts.Replay, Overrides: p.Overrides, Shard: opts.Shard,
 	}
 }
 
 func (r *runner) describe() metrics.Run {
 	run := r.plan.Describe(r.Options)
-	run.Interrupted = r.counted < r.Trials && !r.gaveUp()
+	run.Interrupted = r.counted < r.end && !r.gaveUp()
 	if assuming, ok := r.target.(Assuming); ok {
 		run.Assumptions = assuming.Assumptions()
 	}
 	return run
 }
 
-// replay plays the most common failure and a pass again, this time keeping their history.
-func (r *runner) replay(ctx context.Context, result *metrics.Result) {
-	var seeds []uint64
-	if len(result.Causes) > 0 {
-		seeds = append(seeds, result.Causes[0].Seeds[0])
+// pictures has the history of the trials that a report draws. Those that did not keep theirs are played again.
+func (r *runner) pictures(ctx context.Context, result *metrics.Result) (details []metrics.Detail) {
+	seeds := result.Pictured()
+	found := make([]*metrics.Detail, len(seeds))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, seed := range seeds {
+		if kept := slices.IndexFunc(result.Details, func(d metrics.Detail) bool { return d.Seed == seed }); kept >= 0 {
+			found[i] = &result.Details[kept]
+			continue
+		}
+		group.Go(func() error {
+			again, err := Trial{Plan: r.plan, Target: r.target, Seed: seed, Detailed: true}.Play(ctx)
+			if err == nil && ctx.Err() == nil {
+				found[i] = again.Detail
+			}
+			return nil
+		})
 	}
-	if i := slices.IndexFunc(result.Outcomes, func(o metrics.SeedOutcome) bool { return o.Outcome == metrics.Passed }); i >= 0 {
-		seeds = append(seeds, result.Outcomes[i].Seed)
-	}
-	for _, seed := range seeds {
-		again, err := Trial{Plan: r.plan, Target: r.target, Seed: seed, Detailed: true}.Play(ctx)
-		if err == nil && ctx.Err() == nil && again.Detail != nil {
-			result.Details = append(result.Details, *again.Detail)
+	_ = group.Wait() // A picture that fails is no reason to lose a result.
+	for _, detail := range found {
+		if detail != nil {
+			details = append(details, *detail)
 		}
 	}
+	return details
 }

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"math"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -52,30 +53,31 @@ type term struct {
 func (t *term) attracts() bool { return t.required && t.weight > 0 }
 func (t *term) repels() bool   { return t.required && t.weight < 0 }
 
-func (s *Shape) readTerms(state *view.State, podLabels map[string]string) {
-	for _, written := range writtenTerms(s.spec.Affinity) {
-		selector := narrow(parseSelector(written.LabelSelector), selection.In, written.MatchLabelKeys, podLabels)
-		selector = narrow(selector, selection.NotIn, written.MismatchLabelKeys, podLabels)
-		covers := s.namespacesOf(state, written.PodAffinityTerm)
+func (r *relations) readTerms(state *view.State, pod *view.Pod) {
+	bears := func(p *Pod) bool { return p.Shape.relations == r && !p.overlooked }
+	for _, written := range writtenTerms(pod.Spec.Affinity) {
+		selector := narrow(parseSelector(written.LabelSelector), selection.In, written.MatchLabelKeys, pod.Labels)
+		selector = narrow(selector, selection.NotIn, written.MismatchLabelKeys, pod.Labels)
+		covers := r.namespacesOf(state, written.PodAffinityTerm)
 		t := &term{required: written.required, weight: written.weight}
 		t.matches = func(p *Pod) bool { return selector.Matches(labels.Set(p.labels)) && covers(p.Namespace) }
-		t.targets = tally{topologyKey: written.TopologyKey, selector: selector, accepts: t.matches}
-		t.bearers = tally{topologyKey: written.TopologyKey, bearersOf: s, accepts: func(p *Pod) bool { return p.Shape == s && !p.overlooked }}
+		t.targets = tally{owner: r, topologyKey: written.TopologyKey, selector: selector, accepts: t.matches}
+		t.bearers = tally{owner: r, topologyKey: written.TopologyKey, accepts: bears}
 		if t.attracts() {
-			t.targets.accepts = s.Seeks
+			t.targets.accepts = r.Seeks
 		}
-		s.terms = append(s.terms, t)
+		r.terms = append(r.terms, t)
 	}
-	if len(s.terms) > 0 {
-		s.bearers = map[*Pod]struct{}{}
+	if len(r.terms) > 0 {
+		r.bearers = map[*Pod]struct{}{}
 	}
 }
 
-func (s *Shape) namespacesOf(state *view.State, written corev1.PodAffinityTerm) func(string) bool {
+func (r *relations) namespacesOf(state *view.State, written corev1.PodAffinityTerm) func(string) bool {
 	named := written.Namespaces
 	if written.NamespaceSelector == nil {
 		if len(named) == 0 {
-			named = []string{s.namespace}
+			named = []string{r.namespace}
 		}
 		return func(namespace string) bool { return slices.Contains(named, namespace) }
 	}
@@ -117,13 +119,18 @@ func (q *Query) prepareAffinity() {
 		}
 	}
 	q.seeksItself = q.pod.Shape.Seeks(q.pod)
-	for _, shape := range q.cache.census.affinityHolders {
-		for _, t := range shape.terms {
-			if t.repels() && t.matches(q.pod) {
-				q.shunning = append(q.shunning, q.cache.keep(&t.bearers))
-			}
+	q.reaching = q.reaching[:0]
+	for t := range q.cache.census.borne.near(q.pod.labels) {
+		if t.matches(q.pod) {
+			q.reaching = append(q.reaching, t)
 		}
 	}
+	for _, t := range q.reaching {
+		if t.repels() {
+			q.shunning = append(q.shunning, q.cache.keep(&t.bearers))
+		}
+	}
+	q.filtering = append(append(append(q.filtering, q.sought...), q.shunned...), q.shunning...)
 }
 
 func (q *Query) checkAffinity(index int) Verdict {
@@ -133,7 +140,7 @@ func (q *Query) checkAffinity(index int) Verdict {
 		if !labelled {
 			return Verdict{Reason: AffinityUnmet}
 		}
-		met, anywhere = met && count > 0, anywhere || t.total > 0
+		met, anywhere = met && count > 0, anywhere || len(t.counts) > 0
 	}
 	switch {
 	case !met && (anywhere || !q.seeksItself): // The first of some pods that seek each other may go anywhere.
@@ -155,18 +162,17 @@ func anyAt(tallies []*tally, index int) bool {
 	return false
 }
 
-func (q *Query) scoreAffinity(weight int32, onlyPreferred bool) {
-	var sums []float64
+// pull is a term's part in the score for affinity.
+type pull struct {
+	*tally
+	weight int32
+}
+
+func (q *Query) preparePulls(onlyPreferred bool) {
+	q.pulls = q.pulls[:0]
 	add := func(t *tally, weight int32) {
-		if q.cache.keep(t).total == 0 {
-			return
-		}
-		if sums == nil {
-			sums = q.scratch(len(q.feasible))
-		}
-		for place, index := range q.feasible {
-			count, _ := t.at(int(index))
-			sums[place] += float64(count * int(weight))
+		if len(q.cache.keep(t).counts) > 0 {
+			q.pulls, q.scoring = append(q.pulls, pull{t, weight}), append(q.scoring, t)
 		}
 	}
 	for _, t := range q.pod.Shape.terms {
@@ -174,19 +180,28 @@ func (q *Query) scoreAffinity(weight int32, onlyPreferred bool) {
 			add(&t.targets, t.weight)
 		}
 	}
-	for _, shape := range q.cache.census.affinityHolders {
-		for _, t := range shape.terms {
-			if (!t.required || t.attracts() && !onlyPreferred) && t.matches(q.pod) {
-				add(&t.bearers, t.weight)
-			}
+	for _, t := range q.reaching {
+		if !t.required || t.attracts() && !onlyPreferred {
+			add(&t.bearers, t.weight)
 		}
 	}
-	if sums == nil {
+}
+
+func (q *Query) scoreAffinity() {
+	if len(q.pulls) == 0 {
 		return
 	}
-	if least, most := slices.Min(sums), slices.Max(sums); most > least {
-		for place, sum := range sums {
-			q.scores[place] += weight * int32(maxScore*((sum-least)/(most-least)))
+	least, most := math.Inf(+1), math.Inf(-1)
+	for i := range q.lots {
+		l := &q.lots[i]
+		l.raw = 0
+		for _, t := range q.pulls {
+			count, _ := t.at(l.firstIndex())
+			l.raw += float64(count * int(t.weight))
 		}
+		least, most = min(least, l.raw), max(most, l.raw)
+	}
+	for i := 0; most > least && i < len(q.lots); i++ {
+		q.lots[i].score += podAffinityWeight * int32(maxScore*((q.lots[i].raw-least)/(most-least)))
 	}
 }

@@ -14,16 +14,17 @@ import (
 
 // Cache is one scheduler's picture of the nodes: the pods that are bound, and those that it means to bind.
 type Cache struct {
-	state    *view.State
-	versions feature.Versions
+	state *view.State
+	gates
 
 	pods  map[*view.Pod]*Pod
 	nodes map[*view.Node]*Node
 	layout
-	shapes shapeTable
-	memos  memoTable
-	census census
-	query  Query
+	shapes  shapeTable
+	sheets  loans[outlook, page]
+	ratings loans[*Shape, rating]
+	census  census
+	query   Query
 
 	generation uint64
 	free       view.Resources
@@ -49,7 +50,7 @@ type Pod struct {
 
 // NewCache returns an empty cache. Its owner passes on every change to pods, nodes and namespaces.
 func NewCache(state *view.State, versions feature.Versions) *Cache {
-	return &Cache{state: state, versions: versions, pods: map[*view.Pod]*Pod{}, nodes: map[*view.Node]*Node{}, priorities: map[int32]int{}}
+	return &Cache{state: state, gates: gatesOf(&versions), pods: map[*view.Pod]*Pod{}, nodes: map[*view.Node]*Node{}}
 }
 
 // Generation rises with every change that could alter an answer.
@@ -77,6 +78,7 @@ func (c *Cache) Sync(pod *view.Pod) *Pod {
 		if p != nil {
 			c.Release(p)
 			c.Nominate(p, nil)
+			p.Shape.use(-1)
 			delete(c.pods, pod)
 		}
 		return p
@@ -100,6 +102,7 @@ func (c *Cache) Reread(p *Pod) {
 	node, nominee := p.Node, p.Nominee
 	c.Release(p)
 	c.Nominate(p, nil)
+	p.Shape.use(-1)
 	c.describe(p)
 	if node != nil {
 		c.Hold(p, node)
@@ -109,6 +112,7 @@ func (c *Cache) Reread(p *Pod) {
 
 func (c *Cache) describe(p *Pod) {
 	p.Shape, p.labels, p.terminating = c.shapeOf(p.Pod), p.Labels, p.Deleting
+	p.Shape.use(+1)
 }
 
 // Hold gives a pod that has none its room on a node. That ends its nomination.
@@ -133,9 +137,7 @@ func (c *Cache) account(p *Pod, n *Node, sign int) {
 	c.weigh(p, n, sign)
 	c.free.AddTimes(p.Shape.spec.Requests, int64(-sign))
 	c.freeSlots -= sign
-	if c.priorities[p.Shape.priority] += sign; c.priorities[p.Shape.priority] == 0 {
-		delete(c.priorities, p.Shape.priority)
-	}
+	addTo(&c.priorities, p.Shape.priority, sign)
 	c.census.enrol(p, sign)
 	c.touch(n)
 }
@@ -143,7 +145,7 @@ func (c *Cache) account(p *Pod, n *Node, sign int) {
 // weigh changes the sums that filters read. It is all that a pod needs whose coming or going is only supposed.
 func (c *Cache) weigh(p *Pod, n *Node, sign int) {
 	n.weigh(p.Shape, sign)
-	c.census.count(p, n, sign)
+	c.count(p, n, sign)
 }
 
 // Nominate keeps room on a node for a pod, against pods of no higher priority. A nil node ends that.
@@ -162,13 +164,16 @@ func (c *Cache) Nominate(p *Pod, n *Node) {
 
 func (c *Cache) touch(n *Node) {
 	c.generation++
-	c.memos.note(n.index)
+	n.generation = c.generation
+	if n.index != unseated {
+		c.outdate(n.index, false)
+	}
 }
 
 // NamespacesChanged drops the counts that may rest on a namespace's labels.
 func (c *Cache) NamespacesChanged() {
 	c.generation++
-	c.census.forget()
+	c.census.dropIf(func(*tally) bool { return true })
 }
 
 func without[T comparable](list []T, item T) []T {
@@ -176,4 +181,17 @@ func without[T comparable](list []T, item T) []T {
 		return slices.Delete(list, i, i+1)
 	}
 	return list
+}
+
+// addTo changes a count and returns it. The map holds no zeros.
+func addTo[K comparable](counts *map[K]int, key K, n int) int {
+	if *counts == nil {
+		*counts = map[K]int{}
+	}
+	(*counts)[key] += n
+	count := (*counts)[key]
+	if count == 0 {
+		delete(*counts, key)
+	}
+	return count
 }

@@ -11,3 +11,10 @@ var (
 	unnamedTaints          = Features.New("UnnamedTaints", feature.Kubernetes, feature.Version{1, 34, 2})
 	balanceByImprovement   = Features.New("BalancedAllocationByImprovement", feature.Kubernetes, feature.Version{1, 36})
 )
+
+// gates says which of them are on.
+type gates struct{ bestEffortUnbalanced, smallNodesUnresolvable, unnamedTaints, balanceByImprovement bool }
+
+func gatesOf(v *feature.Versions) gates {
+	return gates{v.On(bestEffortUnbalanced), v.On(smallNodesUnresolvable), v.On(unnamedTaints), v.On(balanceByImprovement)}
+}

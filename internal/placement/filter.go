@@ -1,35 +1,34 @@
 package placement
 
-import (
-	"slices"
-
-	"github.com/raysim/raysim/internal/rules"
-)
+import "iter"
 
 // Query asks where one pod may go. It is valid until the next Ask, or a change to a node itself.
 type Query struct {
 	cache *Cache
 	pod   *Pod
+	sheet sheet
 
 	spreads []spreadCheck
+	// reaching are the terms of other pods that are about this one.
+	reaching []*term
 	// sought and shunned count the pods that the pod's terms are about; shunning, those whose terms are about it.
 	sought, shunned, shunning []*tally
 	seeksItself               bool
+	// filtering has the tallies of all filters.
+	filtering []*tally
 
-	// notes and verdicts go by node index. Feasible holds the indexes that the last search found, and scores goes with it.
-	notes            []note
-	verdicts         []Verdict
-	feasible, scores []int32
-
-	places []int32
-	floats []float64
-	seen   []bool
+	// feasible is what the last search found, in its order.
+	feasible []part
+	found    int
+	// fixable is what the last diagnosis found, by block.
+	fixable []part
+	scorer
 }
 
 // Ask prepares the filters for a pod that holds no room.
 func (c *Cache) Ask(p *Pod) *Query {
 	c.Nodes()
-	c.census.prune()
+	c.census.prune(len(c.pods))
 	q := &c.query
 	q.cache, q.pod = c, p
 	q.prepareSpread()
@@ -38,9 +37,7 @@ func (c *Cache) Ask(p *Pod) *Query {
 }
 
 // Relational reports whether the verdicts depend on labels of pods, and not on the pod's shape alone.
-func (q *Query) Relational() bool {
-	return len(q.spreads)+len(q.sought)+len(q.shunned)+len(q.shunning) > 0
-}
+func (q *Query) Relational() bool { return len(q.filtering) > 0 }
 
 // NodesToFind is the number of feasible nodes at which a search stops. A percentage of 0 is the default.
 func NodesToFind(nodes, percentage int) int {
@@ -54,52 +51,82 @@ func NodesToFind(nodes, percentage int) int {
 // Search goes round the nodes from an index until it has found as many as are wanted.
 // It returns how many it found, and how many it looked at.
 func (q *Query) Search(start, wanted int) (found, visited int) {
-	nodes, relational := q.cache.order, q.Relational()
-	if len(q.verdicts) < len(nodes) {
-		q.verdicts, q.feasible = make([]Verdict, 2*len(nodes)), make([]int32, 2*len(nodes))
-	}
-	notes, verdicts, feasible := q.cache.notesOn(q.pod.Shape), q.verdicts, q.feasible[:cap(q.feasible)]
-	for index := start; visited < len(notes) && found < wanted; index, visited = index+1, visited+1 {
-		if index >= len(notes) {
-			index %= len(notes)
+	nodes := len(q.cache.order)
+	q.sheet, q.feasible, q.found = q.cache.sheetOf(outlook{family: q.pod.Shape.family}), q.feasible[:0], 0
+	start %= max(nodes, 1)
+	for p := range circuit(start, nodes) {
+		p.nodes = q.sift(p)
+		if p.nodes == 0 {
+			continue
 		}
-		verdict := notes[index].verdict
-		if !notes[index].known {
-			verdict = q.takeNote(&notes[index], nodes[index])
-		} else if relational && verdict.Fits() {
-			verdict = q.checkNeighbours(index)
+		if q.found+p.nodes.len() > wanted {
+			p.nodes = p.nodes.head(wanted - q.found)
 		}
-		if verdict.Fits() {
-			feasible[found] = int32(index)
-			found++
-		} else {
-			verdicts[index] = verdict
+		q.feasible, q.found = append(q.feasible, p), q.found+p.nodes.len()
+		if q.found == wanted {
+			return wanted, (p.lastIndex()-start+nodes)%nodes + 1
 		}
 	}
-	q.notes, q.feasible = notes, feasible[:found]
-	return found, visited
+	return q.found, nodes
+}
+
+// sift keeps the nodes that pass every filter.
+func (q *Query) sift(p part) mask {
+	page := q.sheet.read(p)
+	fit := page.admits(p.nodes, &q.pod.Shape.spec.Requests)
+	if !q.Relational() && q.pod.Nominee == nil {
+		return fit
+	}
+	apart := q.apart(p, page, fit)
+	fit &^= apart
+	for alike := range lotsOf(part{p.block, fit}, q.filtering) {
+		fit.put(alike.nodes, q.checkNeighbours(alike.firstIndex()).Fits())
+	}
+	for index, node := range (part{p.block, apart}).all() {
+		fit.put(node, q.Check(q.cache.order[index]).Fits())
+	}
+	return fit
+}
+
+// apart keeps the nodes that must be checked one by one. A nominated pod does not stand in its own way,
+// and the tallies count the others only while their node is checked.
+func (q *Query) apart(p part, page *page, admitted mask) mask {
+	apart := q.nominee(p)
+	if q.Relational() {
+		apart |= admitted & page.nominated
+	}
+	return apart
+}
+
+// nominee keeps the node where the pod is nominated.
+func (q *Query) nominee(p part) mask {
+	if q.pod.Nominee == nil {
+		return 0
+	}
+	if block, node := locate(q.pod.Nominee.index); block == p.block {
+		return node & p.nodes
+	}
+	return 0
+}
+
+// lotsOf splits nodes into those that some tallies do not tell apart.
+func lotsOf(p part, tallies []*tally) iter.Seq[part] {
+	return func(yield func(part) bool) {
+		for p.nodes != 0 {
+			alike := p
+			for _, t := range tallies {
+				alike.nodes = t.likeFirst(alike)
+			}
+			p.nodes &^= alike.nodes
+			if !yield(alike) {
+				return
+			}
+		}
+	}
 }
 
 // First is the first node that the last search found.
-func (q *Query) First() *Node { return q.cache.order[q.feasible[0]] }
-
-// Verdict is the last search's word on a node, if that search found none.
-func (q *Query) Verdict(n *Node) Verdict { return q.verdicts[n.index] }
-
-func (q *Query) takeNote(into *note, n *Node) Verdict {
-	// A nominated pod does not stand in its own way, so the verdict on its node is not the shape's.
-	*into = note{verdict: q.checkNode(n), known: len(n.nominated) == 0}
-	if into.verdict.Fits() {
-		q.rate(into, n)
-	}
-	switch {
-	case !into.known:
-		return q.Check(n)
-	case into.verdict.Fits():
-		return q.checkNeighbours(n.index)
-	}
-	return into.verdict
-}
+func (q *Query) First() *Node { return q.cache.order[q.feasible[0].firstIndex()] }
 
 // Check runs every filter on one node. The pod must fit both with and without the pods of no lower priority that are nominated there.
 func (q *Query) Check(n *Node) Verdict {
@@ -145,31 +172,16 @@ func (q *Query) checkNeighbours(index int) Verdict {
 // checkNode runs the filters that look at one node alone.
 func (q *Query) checkNode(n *Node) Verdict {
 	s := q.pod.Shape
-	switch {
-	case s.named != nil && !s.named.Has(n.Name):
-		return Verdict{Reason: NotNamed}
-	case rules.CordonBlocks(s.spec.Tolerations, n.Node):
-		return Verdict{Reason: Cordoned}
-	case len(n.Spec.Taints) > 0 && !s.Tolerates(n.Node):
-		return Verdict{Reason: Tainted}
-	case !rules.Selects(s.spec, n.Node):
-		return Verdict{Reason: NotSelected}
-	case conflict(s.ports, n.ports):
+	if reason := s.bar(n.Node); reason != 0 {
+		return Verdict{Reason: reason}
+	}
+	if conflict(s.ports, n.ports) {
 		return Verdict{Reason: PortTaken, Fixable: true}
 	}
 	if lacking, tooSmall := s.lacks(n); lacking != 0 {
-		return Verdict{Reason: Insufficient, lacking: lacking, Fixable: !tooSmall || !q.cache.versions.On(smallNodesUnresolvable)}
+		return Verdict{Reason: Insufficient, lacking: lacking, Fixable: !tooSmall || !q.cache.smallNodesUnresolvable}
 	}
 	return Verdict{}
-}
-
-func conflict(wanted, taken []rules.HostPort) bool {
-	for _, port := range wanted {
-		if slices.ContainsFunc(taken, port.Conflicts) {
-			return true
-		}
-	}
-	return false
 }
 
 // lacks says what a node has too little of, and whether it would have even if it were empty.

@@ -12,8 +12,8 @@ import (
 // These are the questions by which a scheduler tells whether a change could help a pod that it rejected.
 
 // Tolerates reports whether none of a node's taints keeps the pod off.
-func (s *Shape) Tolerates(node *view.Node) bool {
-	_, blocked := rules.BlockingTaint(s.spec.Tolerations, node.Spec.Taints)
+func (f *family) Tolerates(node *view.Node) bool {
+	_, blocked := rules.BlockingTaint(f.spec.Tolerations, node.Spec.Taints)
 	return !blocked
 }
 
@@ -38,13 +38,13 @@ func (s *Shape) SpreadsOver(node *view.Node) bool {
 }
 
 // Seeks reports whether there are required affinity terms, and another pod meets them all.
-func (s *Shape) Seeks(other *Pod) bool { return s.meetsAll((*term).attracts, other) }
+func (r *relations) Seeks(other *Pod) bool { return r.meetsAll((*term).attracts, other) }
 
 // Shuns is Seeks for anti-affinity. A pod that is kept out only by another's term is thus not woken when that one goes.
 func (s *Shape) Shuns(other *Pod) bool { return s.meetsAll((*term).repels, other) }
 
-func (s *Shape) meetsAll(ofKind func(*term) bool, other *Pod) bool {
-	return slices.ContainsFunc(s.terms, ofKind) && !slices.ContainsFunc(s.terms, func(t *term) bool { return ofKind(t) && !t.matches(other) })
+func (r *relations) meetsAll(ofKind func(*term) bool, other *Pod) bool {
+	return slices.ContainsFunc(r.terms, ofKind) && !slices.ContainsFunc(r.terms, func(t *term) bool { return ofKind(t) && !t.matches(other) })
 }
 
 // HasRequiredTerms reports whether the pod has required affinity or anti-affinity to pods.

@@ -1,7 +1,7 @@
 package placement
 
 import (
-	"slices"
+	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -12,11 +12,14 @@ import (
 // Node is a node as a cache knows it.
 type Node struct {
 	*view.Node
-	// seen is the node at the last change, for telling what the next one is.
-	seen nodeFacts
-	// index is the place in the order of a search; slot is a number that the node keeps for life.
+	// seen has the labels and the spec as of the last change.
+	seen *view.Node
+	zone *zone
+	// index is the place in the order of a search, or unseated; slot is a number that the node keeps for life.
 	index, slot int
 	gone        bool
+	// generation is the cache's at the last change to the node or its pods.
+	generation uint64
 
 	pods, nominated []*Pod
 	podCount        int
@@ -26,11 +29,13 @@ type Node struct {
 	ports                   []rules.HostPort
 }
 
-type nodeFacts struct {
-	spec   view.NodeSpec
-	labels map[string]string
-	zone   string
-}
+const unseated = -1
+
+// Generation rises with every change to the node, its pods and those that are nominated there.
+func (n *Node) Generation() uint64 { return n.generation }
+
+// Slot is a small number that no other node has while this one is known.
+func (n *Node) Slot() int { return n.slot }
 
 // Pods lists the pods that hold room on the node.
 func (n *Node) Pods() []*Pod { return n.pods }
@@ -55,18 +60,6 @@ func (n *Node) weigh(shape *Shape, sign int) {
 	}
 }
 
-// layout is the order of the nodes and whatever is indexed by it. It is worked out again only when it is next needed.
-type layout struct {
-	added, order []*Node
-	arranged     bool
-	spareSlots   []int
-	// epoch rises with each change to a node itself.
-	epoch      uint64
-	topologies map[string]*topology
-	// imageHosts counts the nodes that report each image.
-	imageHosts map[string]int
-}
-
 // Node returns what the cache has of a node, or nil.
 func (c *Cache) Node(node *view.Node) *Node { return c.nodes[node] }
 
@@ -84,12 +77,12 @@ func (c *Cache) SyncNode(node *view.Node, specChanged bool) {
 
 // AddNode takes in a new node. It need not be in the state.
 func (c *Cache) AddNode(node *view.Node) *Node {
-	n := &Node{Node: node, slot: len(c.nodes)}
+	n := &Node{Node: node, index: unseated, slot: len(c.nodes)}
 	if last := len(c.spareSlots) - 1; last >= 0 {
 		n.slot, c.spareSlots = c.spareSlots[last], c.spareSlots[:last]
 	}
-	c.nodes[node] = n
-	c.added = append(c.added, n)
+	c.nodes[node], reach(&c.bySlot, n.slot+1)[n.slot] = n, n
+	c.added, c.arranged = append(c.added, n), false
 	c.see(n)
 	for _, pod := range node.Status.Pods {
 		c.Sync(pod)
@@ -99,9 +92,18 @@ func (c *Cache) AddNode(node *view.Node) *Node {
 
 // UpdateNode takes in a change to a known node, and returns the labels and spec that it had before.
 func (c *Cache) UpdateNode(n *Node) *view.Node {
-	before := &view.Node{Meta: view.Meta{Key: n.Key, Labels: n.seen.labels}, Spec: n.seen.spec}
-	c.offer(n.seen.spec, -1)
+	before := n.seen
+	for _, p := range n.pods {
+		c.count(p, n, -1)
+	}
+	c.unsee(n)
 	c.see(n)
+	if !maps.Equal(before.Labels, n.Labels) {
+		c.unseat(n)
+	}
+	for _, p := range n.pods {
+		c.count(p, n, +1)
+	}
 	return before
 }
 
@@ -113,110 +115,47 @@ func (c *Cache) RemoveNode(n *Node) {
 	for len(n.nominated) > 0 {
 		c.Nominate(n.nominated[0], nil)
 	}
-	n.gone, c.spareSlots = true, append(c.spareSlots, n.slot)
+	n.gone, c.bySlot[n.slot], c.spareSlots = true, nil, append(c.spareSlots, n.slot)
 	delete(c.nodes, n.Node)
-	c.offer(n.seen.spec, -1)
-	c.rearrange()
+	c.unsee(n)
+	c.unseat(n)
 }
 
 func (c *Cache) see(n *Node) {
-	n.seen = nodeFacts{spec: n.Spec, labels: n.Labels, zone: n.Labels[corev1.LabelTopologyZone]}
-	c.offer(n.Spec, +1)
-	c.rearrange()
+	n.seen = &view.Node{Meta: view.Meta{Key: n.Key, Labels: n.Labels}, Spec: n.Spec}
+	n.zone = c.zoneNamed(n.Labels[corev1.LabelTopologyZone])
+	for _, t := range c.topologies {
+		t.enter(n)
+	}
+	c.offer(n, +1)
 }
 
-func (c *Cache) offer(spec view.NodeSpec, sign int) {
-	c.free.AddTimes(spec.Allocatable, int64(sign))
-	c.freeSlots += sign * spec.MaxPods
+func (c *Cache) unsee(n *Node) {
+	for _, t := range c.topologies {
+		t.leave(n)
+	}
+	c.offer(n, -1)
 }
 
-func (c *Cache) rearrange() {
-	c.generation++
+func (c *Cache) offer(n *Node, sign int) {
+	c.free.AddTimes(n.seen.Spec.Allocatable, int64(sign))
+	c.freeSlots += sign * n.seen.Spec.MaxPods
+	c.countImages(n.seen, sign)
 	c.epoch++
-	c.arranged = false
-	for _, t := range c.census.tallies {
-		t.topology = nil
+	c.touch(n)
+	if n.index != unseated {
+		c.outdate(n.index, true)
 	}
 }
 
-// Nodes lists the nodes in the order of a search, which takes one from each zone in turn.
-func (c *Cache) Nodes() []*Node {
-	if c.arranged {
-		return c.order
+func (c *Cache) countImages(node *view.Node, sign int) {
+	// The score for an image depends on the share of all nodes that have it.
+	if len(c.imageHosts)+len(node.Spec.Images) > 0 {
+		clear(c.ratings.borrowers)
 	}
-	c.arranged, c.topologies, c.imageHosts = true, nil, nil
-	c.added = slices.DeleteFunc(c.added, func(n *Node) bool { return n.gone })
-	c.order = interleaveZones(c.order[:0], c.added)
-	for i, n := range c.order {
-		n.index = i
-		c.countImages(n)
-	}
-	return c.order
-}
-
-func interleaveZones(order, nodes []*Node) []*Node {
-	if !slices.ContainsFunc(nodes, func(n *Node) bool { return n.seen.zone != nodes[0].seen.zone }) {
-		return append(order, nodes...)
-	}
-	var zones [][]*Node
-	numbers := map[string]int{}
-	for _, n := range nodes {
-		if _, known := numbers[n.seen.zone]; !known {
-			numbers[n.seen.zone], zones = len(zones), append(zones, nil)
-		}
-		zone := &zones[numbers[n.seen.zone]]
-		*zone = append(*zone, n)
-	}
-	for turn := 0; len(zones) > 0; turn++ {
-		for _, zone := range zones {
-			order = append(order, zone[turn])
-		}
-		zones = slices.DeleteFunc(zones, func(zone []*Node) bool { return len(zone) == turn+1 })
-	}
-	return order
-}
-
-func (c *Cache) countImages(n *Node) {
-	for _, image := range n.Spec.Images {
+	for _, image := range node.Spec.Images {
 		for _, name := range image.Names {
-			if c.imageHosts == nil {
-				c.imageHosts = map[string]int{}
-			}
-			c.imageHosts[name]++
+			addTo(&c.imageHosts, name, sign)
 		}
 	}
-}
-
-// topology numbers the values of one node label.
-type topology struct {
-	// domainOf goes by a node's index. It is 0 for a node without the label.
-	domainOf []int32
-	// size includes domain 0; inUse does so only if some node is in it.
-	size, inUse int
-}
-
-func (c *Cache) topologyOf(key string) *topology {
-	nodes := c.Nodes()
-	if t := c.topologies[key]; t != nil {
-		return t
-	}
-	t := &topology{domainOf: make([]int32, len(nodes)), size: 1}
-	numbers := map[string]int32{}
-	for i, n := range nodes {
-		if value, has := n.Labels[key]; has {
-			if numbers[value] == 0 {
-				numbers[value] = int32(t.size)
-				t.size++
-			}
-			t.domainOf[i] = numbers[value]
-		}
-	}
-	if t.inUse = t.size; !slices.Contains(t.domainOf, 0) {
-		t.inUse--
-	}
-	if c.topologies == nil {
-		c.topologies = map[string]*topology{}
-	}
-	c.topologies[key] = t
-	return t
 }

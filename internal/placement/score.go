@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/rules"
@@ -32,66 +31,112 @@ type Profile struct {
 	NoHardPodAffinityWeight bool
 }
 
+// scorer is a query's room for scoring.
+type scorer struct {
+	softSpread []*spread
+	pulls      []pull
+	// scoring has the tallies of all scores.
+	scoring []*tally
+	lots    []lot
+	scored  []*lot
+	tied    []part
+	seen    []bool
+}
+
+// lot is feasible nodes that are alike in all that is scaled against other nodes. Only the best of them in the other scores can win.
+type lot struct {
+	// part has those best ones, and size counts all.
+	part
+	size int
+	// place is that of the part of the search which they are in.
+	place                  int
+	score, likes, dislikes int32
+	// raw is a score that is yet to be scaled.
+	raw float64
+}
+
+// rating is the sum of a shape's scores that are not scaled against other nodes, for one block.
+type rating struct {
+	known  mask
+	scores digits
+}
+
 // Best returns the node with the highest score among those that the last search found. Ties are drawn.
 func (q *Query) Best(stream *random.Stream, profile Profile) *Node {
-	if len(q.feasible) == 1 {
+	if q.found == 1 {
 		return q.First()
 	}
-	q.scoreNodes()
-	q.scoreSpread(spreadWeight, profile.BlindToHosts)
-	q.scoreAffinity(podAffinityWeight, profile.NoHardPodAffinityWeight)
-	if profile.Bonus != nil {
-		const fineness = 1000
-		for place, index := range q.feasible {
-			q.scores[place] = fineness*q.scores[place] + int32(fineness*profile.Bonus(q.cache.order[index]))
+	q.scoring = q.scoring[:0]
+	q.prepareSoftSpread()
+	q.preparePulls(profile.NoHardPodAffinityWeight)
+	q.formLots(profile.Bonus != nil)
+	q.scorePreferences()
+	q.scoreSpread(profile.BlindToHosts)
+	q.scoreAffinity()
+	best := int32(math.MinInt32)
+	for i := range q.lots {
+		l := &q.lots[i]
+		if profile.Bonus != nil {
+			const fineness = 1000
+			l.score = fineness*l.score + int32(fineness*profile.Bonus(q.cache.order[l.firstIndex()]))
+		}
+		best = max(best, l.score)
+	}
+	tied, ties := reach(&q.tied, len(q.feasible)), 0
+	clear(tied[:len(q.feasible)])
+	for i := range q.lots {
+		if l := &q.lots[i]; l.score == best {
+			tied[l.place] = part{l.block, tied[l.place].nodes | l.nodes}
+			ties += l.nodes.len()
 		}
 	}
-	best := slices.Max(q.scores)
-	tied := slices.Grow(q.places[:0], len(q.scores))[:len(q.scores)]
-	ties := 0
-	for place, score := range q.scores {
-		if tied[ties] = q.feasible[place]; score == best {
-			ties++
-		}
-	}
-	q.places = tied
-	return q.cache.order[tied[stream.IntN(ties)]]
+	return q.cache.order[nthIndex(tied, stream.IntN(ties))]
 }
 
-// scoreNodes gives the scores that need no other node's pods. It leaves out what is equal for all.
-func (q *Query) scoreNodes() {
-	scores := slices.Grow(q.scores[:0], len(q.feasible))[:len(q.feasible)]
+func (q *Query) formLots(single bool) {
+	ratings, usedBefore := q.cache.ratings.of(q.pod.Shape, q.cache.blocks())
+	for i := 0; usedBefore && i < len(ratings); i++ {
+		ratings[i].known = 0
+	}
+	q.lots = q.lots[:0]
+	for place, p := range q.feasible {
+		page, rating := &q.sheet.pages[p.block], &ratings[p.block]
+		for index, node := range (part{p.block, p.nodes &^ rating.known}).all() {
+			rating.scores.set(node, q.rate(q.cache.order[index]))
+		}
+		rating.known |= p.nodes
+		for p.nodes != 0 {
+			alike := part{p.block, p.nodes.leader()}
+			if !single {
+				alike.nodes = page.likes.likeFirst(page.dislikes.likeFirst(p.nodes))
+				for _, t := range q.scoring {
+					alike.nodes = t.likeFirst(alike)
+				}
+			}
+			score, best := rating.scores.highest(alike.nodes)
+			q.lots = append(q.lots, lot{
+				part: part{p.block, best}, size: alike.nodes.len(), place: place,
+				score: int32(score), likes: int32(page.likes.at(best)), dislikes: int32(page.dislikes.at(best)),
+			})
+			p.nodes &^= alike.nodes
+		}
+	}
+}
+
+// scorePreferences is TaintToleration and NodeAffinity. It leaves out what is equal for all.
+func (q *Query) scorePreferences() {
 	var mostDislikes, mostLikes int32
-	for place, index := range q.feasible {
-		n := &q.notes[index]
-		scores[place] = int32(n.score)
-		mostDislikes, mostLikes = max(mostDislikes, int32(n.dislikes)), max(mostLikes, n.likes)
+	for i := range q.lots {
+		mostDislikes, mostLikes = max(mostDislikes, q.lots[i].dislikes), max(mostLikes, q.lots[i].likes)
 	}
-	if q.scores = scores; mostDislikes+mostLikes == 0 {
-		return
-	}
-	for place, index := range q.feasible {
-		n := &q.notes[index]
-		scores[place] += nodeAffinityWeight*(maxScore*n.likes/max(mostLikes, 1)) - taintWeight*(maxScore*int32(n.dislikes)/max(mostDislikes, 1))
+	for i := 0; mostDislikes+mostLikes != 0 && i < len(q.lots); i++ {
+		l := &q.lots[i]
+		l.score += nodeAffinityWeight*(maxScore*l.likes/max(mostLikes, 1)) - taintWeight*(maxScore*l.dislikes/max(mostDislikes, 1))
 	}
 }
 
-func (q *Query) scratch(size int) []float64 {
-	q.floats = append(q.floats[:0], make([]float64, size)...)
-	return q.floats
-}
-
-func (q *Query) rate(into *note, n *Node) {
-	s := q.pod.Shape
-	into.score = int16(s.leastAllocated(n) + q.balanced(n) + q.imageLocality(n))
-	for _, taint := range n.Spec.Taints {
-		if taint.Effect == corev1.TaintEffectPreferNoSchedule && !rules.Tolerated(s.spec.Tolerations, taint) {
-			into.dislikes++
-		}
-	}
-	if s.preferred != nil {
-		into.likes = int32(s.preferred.Score(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: n.Name, Labels: n.Labels}}))
-	}
+func (q *Query) rate(n *Node) uint32 {
+	return uint32(q.pod.Shape.leastAllocated(n) + q.balanced(n) + q.imageLocality(n))
 }
 
 func (s *Shape) leastAllocated(n *Node) int64 {
@@ -107,12 +152,12 @@ func (s *Shape) leastAllocated(n *Node) int64 {
 }
 
 func (q *Query) balanced(n *Node) int64 {
-	requests, versions := &q.pod.Shape.spec.Requests, &q.cache.versions
-	if requests.CPU == 0 && requests.Memory == 0 && versions.On(bestEffortUnbalanced) {
+	requests := &q.pod.Shape.spec.Requests
+	if requests.CPU == 0 && requests.Memory == 0 && q.cache.bestEffortUnbalanced {
 		return 0
 	}
 	with := balance(n, requests.CPU, requests.Memory)
-	if versions.On(balanceByImprovement) {
+	if q.cache.balanceByImprovement {
 		return maxScore/2 + (maxScore/2+with-balance(n, 0, 0))/2
 	}
 	return with

@@ -19,32 +19,63 @@ import (
 // Shape is all that placing a pod depends on, but for its labels. Pods of different templates
 // share one if they ask for the same, so what was worked out for one pod serves the next.
 type Shape struct {
-	spec      *view.PodSpec
-	namespace string
-	priority  int32
-
+	*family
+	*relations
+	users
+	// spec is that of the first pod of this shape. Those of its family and its relations may ask for other amounts.
+	spec                    *view.PodSpec
 	scoredCPU, scoredMemory int64
-	ports                   []rules.HostPort
+}
+
+// family is what the filters of one node depend on, but for the amounts that a pod asks for.
+type family struct {
+	users
+	spec     *view.PodSpec
+	priority int32
+	ports    []rules.HostPort
 	// named is nil unless the node affinity allows only nodes of certain names.
 	named     sets.Set[string]
 	preferred *nodeaffinity.PreferredSchedulingTerms
+	// coverage counts the domains that take part in each kind of hard spread, as of an epoch.
+	coverage map[string]coverage
+}
+
+// relations is how the pods of a family in one namespace stand to other pods.
+type relations struct {
+	users
+	of        *family
+	namespace string
 
 	hardSpread, softSpread []*spread
+	defaults               map[defaultsKey][]*spread
 	terms                  []*term
-	// bearers are the pods of a shape with terms that hold room or are nominated.
+	// bearers are the pods with these terms that hold room or are nominated.
 	bearers map[*Pod]struct{}
+}
 
-	memo *memo
+// users counts the pods that the cache knows.
+type users int
+
+func (u users) unused() bool { return u == 0 }
+
+func (s *Shape) use(sign users) {
+	s.users += sign
+	s.family.users += sign
+	s.relations.users += sign
 }
 
 // Contradictory reports whether the node affinity asks for a node to have two names.
 func (s *Shape) Contradictory() bool { return s.named != nil && s.named.Len() == 0 }
 
-// shapeTable only saves work, so it starts afresh when it grows large.
+// shapeTable finds each part of a shape by its content, which is equal for two only if every filter and score treats them alike.
 type shapeTable struct {
 	bySpec    map[specKey]*Shape
-	byContent map[string]*Shape
-	defaults  map[defaultsKey][]*spread
+	shapes    map[string]*Shape
+	families  map[string]*family
+	relations map[string]*relations
+	// misses counts down the lookups by content until the next sweep.
+	misses  int
+	content []byte
 }
 
 type specKey struct {
@@ -52,60 +83,112 @@ type specKey struct {
 	namespace string
 }
 
-func remember[K comparable, V any](table *map[K]V, key K, value V) {
-	const most = 4096
-	if *table == nil || len(*table) >= most {
-		*table = map[K]V{}
+// sweep drops what no pod uses.
+func (t *shapeTable) sweep() {
+	const fewestMisses = 256
+	t.bySpec = map[specKey]*Shape{}
+	t.shapes, t.families, t.relations = inUse(t.shapes), inUse(t.families), inUse(t.relations)
+	t.misses = max(fewestMisses, len(t.shapes))
+}
+
+func inUse[V interface{ unused() bool }](all map[string]V) map[string]V {
+	used := map[string]V{}
+	for content, v := range all {
+		if !v.unused() {
+			used[content] = v
+		}
 	}
-	(*table)[key] = value
+	return used
+}
+
+func intern[V any](table map[string]*V, content []byte, build func() *V) *V {
+	v := table[string(content)]
+	if v == nil {
+		v = build()
+		table[string(content)] = v
+	}
+	return v
 }
 
 func (c *Cache) shapeOf(pod *view.Pod) *Shape {
-	key := specKey{pod.Spec, pod.Namespace}
-	if shape := c.shapes.bySpec[key]; shape != nil {
+	t, spec, key := &c.shapes, pod.Spec, specKey{pod.Spec, pod.Namespace}
+	if shape := t.bySpec[key]; shape != nil {
 		return shape
 	}
-	shape := &Shape{spec: pod.Spec, namespace: pod.Namespace, priority: pod.Priority(), ports: rules.HostPorts(pod.Spec)}
-	shape.scoredCPU, shape.scoredMemory = scoredRequests(pod.Spec)
-	labelKeys := ownLabelKeys(pod.Spec)
-	content := shape.content(labelKeys, pod.Labels)
-	if known := c.shapes.byContent[string(content)]; known != nil {
-		shape = known
-	} else {
-		shape.readNodeAffinity()
-		shape.readSpread(pod.Labels)
-		shape.readTerms(c.state, pod.Labels)
-		remember(&c.shapes.byContent, string(content), shape)
+	if t.misses == 0 {
+		t.sweep()
 	}
+	t.misses--
+
+	ports, labelKeys := rules.HostPorts(spec), ownLabelKeys(spec)
+	t.content = appendFamily(t.content[:0], spec, ports)
+	f := intern(t.families, t.content, func() *family { return newFamily(pod, ports) })
+	t.content = appendRelations(t.content, pod, labelKeys)
+	r := intern(t.relations, t.content, func() *relations { return newRelations(c.state, f, pod) })
+	cpu, memory := scoredRequests(spec)
+	t.content = appendAmounts(t.content, spec, cpu, memory)
+	shape := intern(t.shapes, t.content, func() *Shape {
+		return &Shape{family: f, relations: r, spec: spec, scoredCPU: cpu, scoredMemory: memory}
+	})
 	if len(labelKeys) == 0 {
-		remember(&c.shapes.bySpec, key, shape)
+		t.bySpec[key] = shape
 	}
 	return shape
 }
 
-// content is equal for two shapes only if every filter and score treats them alike.
-func (s *Shape) content(labelKeys []string, podLabels map[string]string) []byte {
-	spec := s.spec
+func appendSpec(content []byte, spec *corev1.PodSpec) []byte {
+	size := spec.Size()
+	content = slices.Grow(binary.AppendVarint(content, int64(size)), size)
+	_, _ = spec.MarshalToSizedBuffer(content[len(content):][:size]) // Generated code for these types has no way to fail.
+	return content[:len(content)+size]
+}
+
+func appendFamily(content []byte, spec *view.PodSpec, ports []rules.HostPort) []byte {
 	wishes := corev1.PodSpec{
-		NodeSelector: spec.NodeSelector, Affinity: spec.Affinity, Tolerations: spec.Tolerations,
-		TopologySpreadConstraints: spec.TopologySpreadConstraints, Priority: spec.Priority, PreemptionPolicy: spec.PreemptionPolicy,
+		NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations, Priority: spec.Priority, PreemptionPolicy: spec.PreemptionPolicy,
 	}
-	content, _ := wishes.Marshal() // Generated code for these types has no way to fail.
-	for _, amount := range []int64{spec.Requests.CPU, spec.Requests.Memory, s.scoredCPU, s.scoredMemory} {
+	if spec.Affinity != nil && spec.Affinity.NodeAffinity != nil {
+		wishes.Affinity = &corev1.Affinity{NodeAffinity: spec.Affinity.NodeAffinity}
+	}
+	content = appendSpec(content, &wishes)
+	for _, other := range spec.Requests.Others {
+		content = append(append(content, other.Name...), ' ')
+	}
+	if len(ports) > 0 {
+		content = fmt.Append(content, ports)
+	}
+	return append(content, 0)
+}
+
+func appendRelations(content []byte, pod *view.Pod, labelKeys []string) []byte {
+	if spec := pod.Spec; spec.Affinity != nil || len(spec.TopologySpreadConstraints) > 0 {
+		content = appendSpec(content, &corev1.PodSpec{Affinity: spec.Affinity, TopologySpreadConstraints: spec.TopologySpreadConstraints})
+	}
+	for _, key := range labelKeys {
+		value, has := pod.Labels[key]
+		content = fmt.Appendf(content, " %q %t", value, has)
+	}
+	return append(append(content, pod.Namespace...), 0)
+}
+
+func appendAmounts(content []byte, spec *view.PodSpec, scoredCPU, scoredMemory int64) []byte {
+	for _, amount := range [...]int64{spec.Requests.CPU, spec.Requests.Memory, scoredCPU, scoredMemory} {
 		content = binary.AppendVarint(content, amount)
 	}
-	content = append(content, s.namespace...)
+	for _, other := range spec.Requests.Others {
+		content = binary.AppendVarint(content, other.Value)
+	}
 	for container := range rules.Containers(spec.PodSpec) {
 		content = append(append(content, 0), container.Image...)
 	}
-	if len(spec.Requests.Others)+len(s.ports) > 0 {
-		content = fmt.Append(content, spec.Requests.Others, s.ports)
-	}
-	for _, key := range labelKeys {
-		value, has := podLabels[key]
-		content = fmt.Appendf(content, " %q %t", value, has)
-	}
 	return content
+}
+
+func newRelations(state *view.State, f *family, pod *view.Pod) *relations {
+	r := &relations{of: f, namespace: pod.Namespace}
+	r.hardSpread, r.softSpread = r.spreads(pod, corev1.DoNotSchedule), r.spreads(pod, corev1.ScheduleAnyway)
+	r.readTerms(state, pod)
+	return r
 }
 
 // ownLabelKeys lists the pod's own labels that its selectors take in.
@@ -135,18 +218,20 @@ func scoredRequests(spec *view.PodSpec) (cpu, memory int64) {
 	return spec.Requests.CPU, spec.Requests.Memory
 }
 
-func (s *Shape) readNodeAffinity() {
-	if s.spec.Affinity == nil || s.spec.Affinity.NodeAffinity == nil {
-		return
+func newFamily(pod *view.Pod, ports []rules.HostPort) *family {
+	f := &family{spec: pod.Spec, priority: pod.Priority(), ports: ports}
+	if f.spec.Affinity == nil || f.spec.Affinity.NodeAffinity == nil {
+		return f
 	}
-	affinity := s.spec.Affinity.NodeAffinity
+	affinity := f.spec.Affinity.NodeAffinity
 	if terms := affinity.PreferredDuringSchedulingIgnoredDuringExecution; len(terms) > 0 {
 		// Terms that do not parse leave nil, and so no preference.
-		s.preferred, _ = nodeaffinity.NewPreferredSchedulingTerms(terms)
+		f.preferred, _ = nodeaffinity.NewPreferredSchedulingTerms(terms)
 	}
 	if required := affinity.RequiredDuringSchedulingIgnoredDuringExecution; required != nil {
-		s.named = namedNodes(required.NodeSelectorTerms)
+		f.named = namedNodes(required.NodeSelectorTerms)
 	}
+	return f
 }
 
 func namedNodes(terms []corev1.NodeSelectorTerm) sets.Set[string] {

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -19,44 +20,49 @@ import (
 type spread struct {
 	tally
 	maxSkew, minDomains int
+	// kind is equal for the constraints of a family in which the same domains take part.
+	kind string
 }
 
-func (s *Shape) readSpread(podLabels map[string]string) {
-	s.hardSpread = s.spreads(corev1.DoNotSchedule, podLabels)
-	s.softSpread = s.spreads(corev1.ScheduleAnyway, podLabels)
-}
-
-func (s *Shape) spreads(action corev1.UnsatisfiableConstraintAction, podLabels map[string]string) []*spread {
-	var spreads []*spread
-	// Only the nodes that have the labels of all these constraints take part in any.
-	hasAllKeys := func(n *Node) bool {
-		return !slices.ContainsFunc(spreads, func(c *spread) bool { return !labels.Set(n.Labels).Has(c.topologyKey) })
+func (r *relations) spreads(pod *view.Pod, action corev1.UnsatisfiableConstraintAction) []*spread {
+	var (
+		spreads []*spread
+		keys    []string
+	)
+	for _, written := range pod.Spec.TopologySpreadConstraints {
+		if written.WhenUnsatisfiable == action {
+			keys = append(keys, written.TopologyKey)
+		}
 	}
-	for _, written := range s.spec.TopologySpreadConstraints {
+	for _, written := range pod.Spec.TopologySpreadConstraints {
 		if written.WhenUnsatisfiable != action {
 			continue
 		}
-		selector := narrow(parseSelector(written.LabelSelector), selection.In, written.MatchLabelKeys, podLabels)
-		c := s.newSpread(written.TopologyKey, int(written.MaxSkew), selector)
+		selector := narrow(parseSelector(written.LabelSelector), selection.In, written.MatchLabelKeys, pod.Labels)
+		c := r.newSpread(written.TopologyKey, int(written.MaxSkew), selector)
 		c.minDomains, c.wantsLevels = int(ptr.Deref(written.MinDomains, 1)), action == corev1.DoNotSchedule
 		ignoresAffinity := ptr.Deref(written.NodeAffinityPolicy, "") == corev1.NodeInclusionPolicyIgnore
 		honorsTaints := ptr.Deref(written.NodeTaintsPolicy, "") == corev1.NodeInclusionPolicyHonor
-		c.admits = func(n *Node) bool {
-			return hasAllKeys(n) && (ignoresAffinity || rules.Selects(s.spec, n.Node)) && (!honorsTaints || s.Tolerates(n.Node))
+		c.kind = fmt.Sprint(written.TopologyKey, keys, ignoresAffinity, honorsTaints)
+		// Only the nodes that have the labels of all these constraints take part in any.
+		c.admits = func(node *view.Node) bool {
+			return !slices.ContainsFunc(keys, func(key string) bool { return !labels.Set(node.Labels).Has(key) }) &&
+				(ignoresAffinity || rules.Selects(r.of.spec, node)) && (!honorsTaints || r.of.Tolerates(node))
 		}
 		spreads = append(spreads, c)
 	}
 	return spreads
 }
 
-func (s *Shape) newSpread(topologyKey string, maxSkew int, selector labels.Selector) *spread {
+func (r *relations) newSpread(topologyKey string, maxSkew int, selector labels.Selector) *spread {
 	return &spread{maxSkew: maxSkew, tally: tally{
+		owner:       r,
 		topologyKey: topologyKey,
 		selector:    selector,
 		accepts: func(p *Pod) bool {
-			return !p.terminating && p.Namespace == s.namespace && !selector.Empty() && selector.Matches(labels.Set(p.labels))
+			return !p.terminating && p.Namespace == r.namespace && !selector.Empty() && selector.Matches(labels.Set(p.labels))
 		},
-		admits: func(n *Node) bool { return rules.Selects(s.spec, n.Node) },
+		admits: func(node *view.Node) bool { return rules.Selects(r.of.spec, node) },
 	}}
 }
 
@@ -82,7 +88,6 @@ func narrow(selector labels.Selector, operator selection.Operator, keys []string
 }
 
 type defaultsKey struct {
-	shape *Shape
 	// set is the UID of the owning ReplicaSet, and services what the pod's Services select.
 	set      uint64
 	services string
@@ -90,16 +95,19 @@ type defaultsKey struct {
 
 // defaultSpread is what a pod without constraints gets, if a Service selects it or a ReplicaSet owns it.
 func (c *Cache) defaultSpread(p *Pod) []*spread {
-	key, selected := defaultsKey{shape: p.Shape}, c.selectedByServices(p)
+	r, selected := p.Shape.relations, c.selectedByServices(p)
 	set, _ := p.Owner.(*view.ReplicaSet)
 	if set == nil && selected == nil {
 		return nil
 	}
-	if key.services = selected.String(); set != nil {
+	var key defaultsKey
+	if selected != nil {
+		key.services = selected.String()
+	}
+	if set != nil {
 		key.set = set.UID
 	}
-	spreads, known := c.shapes.defaults[key]
-	if known {
+	if spreads := r.defaults[key]; spreads != nil {
 		return spreads
 	}
 	selector := selected.AsSelectorPreValidated()
@@ -107,10 +115,15 @@ func (c *Cache) defaultSpread(p *Pod) []*spread {
 		requirements, _ := set.Spec.Selector.Requirements()
 		selector = selector.Add(requirements...)
 	}
-	if !selector.Empty() {
-		spreads = []*spread{p.Shape.newSpread(corev1.LabelHostname, 3, selector), p.Shape.newSpread(corev1.LabelTopologyZone, 5, selector)}
+	if selector.Empty() {
+		return nil
 	}
-	remember(&c.shapes.defaults, key, spreads)
+	spreads := []*spread{r.newSpread(corev1.LabelHostname, 3, selector), r.newSpread(corev1.LabelTopologyZone, 5, selector)}
+	spreads[0].dropped = func() { delete(r.defaults, key) }
+	if r.defaults == nil {
+		r.defaults = map[defaultsKey][]*spread{}
+	}
+	r.defaults[key] = spreads
 	return spreads
 }
 
@@ -135,18 +148,44 @@ type spreadCheck struct {
 	*spread
 	// self is 1 if the pod would count towards its own constraint.
 	self int
+	// domains counts those that take part.
+	domains int
 }
 
 func (q *Query) prepareSpread() {
-	q.spreads = q.spreads[:0]
+	q.spreads, q.filtering = q.spreads[:0], q.filtering[:0]
 	for _, c := range q.pod.Shape.hardSpread {
-		q.cache.keep(&c.tally)
-		check := spreadCheck{spread: c}
+		q.filtering = append(q.filtering, q.cache.keep(&c.tally))
+		check := spreadCheck{spread: c, domains: q.cache.domainsOf(c)}
 		if c.selector.Matches(labels.Set(q.pod.labels)) {
 			check.self = 1
 		}
 		q.spreads = append(q.spreads, check)
 	}
+}
+
+type coverage struct {
+	epoch   uint64
+	domains int
+}
+
+func (c *Cache) domainsOf(s *spread) int {
+	f := s.owner.of
+	if known := f.coverage[s.kind]; known.epoch == c.epoch {
+		return known.domains
+	}
+	covered, domains := make([]bool, len(s.domains)), 0
+	for i := 0; i < len(c.order) && domains < len(s.numbers); i++ {
+		if domain := s.byIndex[i]; domain != 0 && !covered[domain] && s.admits(c.order[i].seen) {
+			covered[domain] = true
+			domains++
+		}
+	}
+	if f.coverage == nil {
+		f.coverage = map[string]coverage{}
+	}
+	f.coverage[s.kind] = coverage{c.epoch, domains}
+	return domains
 }
 
 func (q *Query) checkSpread(index int) Verdict {
@@ -155,9 +194,9 @@ func (q *Query) checkSpread(index int) Verdict {
 		if !labelled {
 			return Verdict{Reason: NoTopologyLabel}
 		}
-		least := c.least
-		if c.domains < c.minDomains {
-			least = 0
+		least := 0
+		if c.domains >= c.minDomains && c.domains == len(c.counts) {
+			least = c.leastCount()
 		}
 		if count+c.self-least > c.maxSkew {
 			return Verdict{Reason: Skewed, Fixable: true}
@@ -166,72 +205,79 @@ func (q *Query) checkSpread(index int) Verdict {
 	return Verdict{}
 }
 
-func (q *Query) scoreSpread(weight int32, blindToHosts bool) {
-	spreads, stated := q.pod.Shape.softSpread, len(q.pod.Spec.TopologySpreadConstraints) > 0
-	if !stated {
-		spreads = q.cache.defaultSpread(q.pod)
+func (q *Query) prepareSoftSpread() {
+	q.softSpread = q.pod.Shape.softSpread
+	if len(q.pod.Spec.TopologySpreadConstraints) == 0 {
+		q.softSpread = q.cache.defaultSpread(q.pod)
 	}
-	if len(spreads) == 0 {
-		return
-	}
-	// places are the positions among the feasible nodes of those that get a score.
-	places := q.places[:0]
-	for _, c := range spreads {
-		q.cache.keep(&c.tally)
-	}
-	for place, index := range q.feasible {
-		if !stated || !slices.ContainsFunc(spreads, func(c *spread) bool { return c.domainOf[index] == 0 }) {
-			places = append(places, int32(place))
+	for _, c := range q.softSpread {
+		if len(q.cache.keep(&c.tally).numbers) > 0 {
+			q.scoring = append(q.scoring, &c.tally)
 		}
 	}
-	q.places = places
-	crowding := q.scratch(len(places))
-	for _, c := range spreads {
-		q.addCrowding(c, crowding, blindToHosts)
+}
+
+func (q *Query) scoreSpread(blindToHosts bool) {
+	if len(q.softSpread) == 0 {
+		return
+	}
+	// A node that lacks the label of a stated constraint gets no score.
+	stated, scored := len(q.pod.Spec.TopologySpreadConstraints) > 0, q.scored[:0]
+	for i := range q.lots {
+		l := &q.lots[i]
+		if !stated || !slices.ContainsFunc(q.softSpread, func(c *spread) bool { return c.byIndex[l.firstIndex()] == 0 }) {
+			l.raw, scored = 0, append(scored, l)
+		}
+	}
+	q.scored = scored
+	for _, c := range q.softSpread {
+		q.addCrowding(c, blindToHosts)
 	}
 	least, most := int32(math.MaxInt32), int32(0)
-	for _, value := range crowding {
-		least, most = min(least, round(value)), max(most, round(value))
+	for _, l := range scored {
+		least, most = min(least, round(l.raw)), max(most, round(l.raw))
 	}
-	if least == most && len(places) == len(q.feasible) {
-		return
-	}
-	scores := q.scores
-	for i, place := range places {
+	for _, l := range scored {
 		score := int32(maxScore)
 		if most > 0 {
-			score = maxScore * (most + least - round(crowding[i])) / most
+			score = maxScore * (most + least - round(l.raw)) / most
 		}
-		scores[place] += weight * score
+		l.score += spreadWeight * score
 	}
 }
 
 func round(positive float64) int32 { return int32(positive + 0.5) }
 
-func (q *Query) addCrowding(c *spread, crowding []float64, blindToHosts bool) {
-	if c.size == 1 {
+func (q *Query) addCrowding(c *spread, blindToHosts bool) {
+	if len(c.numbers) == 0 {
 		return
 	}
-	places, feasible, domainOf, counts := q.places, q.feasible, c.domainOf, c.counts
-	domains := len(places)
-	if c.topologyKey != corev1.LabelHostname {
-		q.seen = append(q.seen[:0], make([]bool, c.size)...)
-		domains = 0
-		for i := 0; i < len(places) && domains < c.inUse; i++ {
-			if domain := domainOf[feasible[places[i]]]; !q.seen[domain] {
-				q.seen[domain] = true
-				domains++
-			}
-		}
-	}
-	weight, slack := math.Log(float64(domains+2)), float64(c.maxSkew-1)
-	if blindToHosts && c.topologyKey == corev1.LabelHostname {
+	weight, slack := math.Log(float64(q.scoredDomains(c.topology)+2)), float64(c.maxSkew-1)
+	if blindToHosts && c.key == corev1.LabelHostname {
 		weight = 0
 	}
-	for i, place := range places {
-		if domain := domainOf[feasible[place]]; domain != 0 {
+	for _, l := range q.scored {
+		if count, labelled := c.at(l.firstIndex()); labelled {
 			// The conversion keeps the product from being fused with the sum, which would round differently on some CPUs.
-			crowding[i] += float64(float64(counts[domain])*weight) + slack
+			l.raw += float64(float64(count)*weight) + slack
 		}
 	}
+}
+
+func (q *Query) scoredDomains(t *topology) (domains int) {
+	if t.key == corev1.LabelHostname {
+		for _, l := range q.scored {
+			domains += l.size
+		}
+		return domains
+	}
+	seen := reach(&q.seen, len(t.domains))
+	clear(seen)
+	for _, l := range q.scored {
+		if domain := t.byIndex[l.firstIndex()]; !seen[domain] {
+			seen[domain] = true
+			domains++
+		}
+	}
+	return domains
 }

@@ -102,7 +102,7 @@ const (
 func (q *Query) Describe(v Verdict, n *Node) []Complaint {
 	spec := q.pod.Shape.spec
 	switch {
-	case v.Reason == Tainted && q.namesTaints():
+	case q.namesTaint(v):
 		taint, _ := rules.BlockingTaint(spec.Tolerations, n.Spec.Taints)
 		return []Complaint{{Tainted, "{" + taint.Key + ": " + taint.Value + "}"}}
 	case v.Reason != Insufficient:
@@ -121,8 +121,6 @@ func (q *Query) Describe(v Verdict, n *Node) []Complaint {
 	}
 	return complaints
 }
-
-func (q *Query) namesTaints() bool { return !q.cache.versions.On(unnamedTaints) }
 
 // Histogram counts nodes by their complaints.
 type Histogram []bar
@@ -154,56 +152,4 @@ func (h Histogram) String() string {
 	}
 	slices.Sort(parts)
 	return strings.Join(parts, ", ")
-}
-
-// Diagnosis sums up a search that found no node.
-type Diagnosis struct {
-	Histogram Histogram
-	// Reasons has the bit 1<<reason of each reason that came up.
-	Reasons uint32
-	// Fixable counts the nodes where taking pods off might help.
-	Fixable int
-}
-
-// Diagnose sums up the last search, which must have found no node.
-func (q *Query) Diagnose() Diagnosis {
-	type lot struct {
-		verdict     Verdict
-		first, size int
-	}
-	lots := make([]lot, 0, 8)
-	namesTaints, nodes := q.namesTaints(), q.cache.order
-	alike := func(l *lot, v Verdict, index int) bool {
-		return l.verdict == v && (v.Reason != Tainted || !namesTaints || slices.Equal(nodes[l.first].Spec.Taints, nodes[index].Spec.Taints))
-	}
-	for index, v := range q.verdicts[:len(nodes)] {
-		i := 0
-		for i < len(lots) && !alike(&lots[i], v, index) {
-			i++
-		}
-		if i == len(lots) {
-			lots = append(lots, lot{verdict: v, first: index})
-		}
-		lots[i].size++
-	}
-	var d Diagnosis
-	for _, l := range lots {
-		d.Histogram.Add(l.size, q.Describe(l.verdict, nodes[l.first])...)
-		d.Reasons |= 1 << l.verdict.Reason
-		if l.verdict.Fixable {
-			d.Fixable += l.size
-		}
-	}
-	return d
-}
-
-// FixableNodes lists the nodes of that search where taking pods off might help.
-func (q *Query) FixableNodes() []*Node {
-	var nodes []*Node
-	for index, n := range q.cache.order {
-		if q.verdicts[index].Fixable {
-			nodes = append(nodes, n)
-		}
-	}
-	return nodes
 }

@@ -23,37 +23,65 @@ var (
 type candidate struct {
 	node *placement.Node
 	// victims has the most important first.
-	victims    []*placement.Pod
-	violations int
+	victims []*placement.Pod
+	harm
+}
+
+// harm is what pickOneNodeForPreemption compares, in its order.
+type harm struct {
+	violations      int
+	highestPriority int32
+	// prioritySum makes each priority positive first, so that more victims never weigh less.
+	prioritySum int64
+	victimCount int
+	// start is that of the most important victim.
+	start time.Duration
+}
+
+func (s *scheduler) harmOf(victims []*placement.Pod, violations int) harm {
+	h := harm{violations: violations, highestPriority: victims[0].Priority(), victimCount: len(victims), start: s.startOf(victims[0])}
+	for _, victim := range victims {
+		h.prioritySum += int64(victim.Priority()) - math.MinInt32
+	}
+	return h
+}
+
+func (h *harm) compare(other *harm) int {
+	if *h == *other {
+		return 0
+	}
+	return cmp.Or(
+		cmp.Compare(h.violations, other.violations), cmp.Compare(h.highestPriority, other.highestPriority),
+		cmp.Compare(h.prioritySum, other.prioritySum), cmp.Compare(h.victimCount, other.victimCount), cmp.Compare(other.start, h.start),
+	)
 }
 
 // preempt looks for a node to clear. If there is none, it says why in the rejection.
 func (s *scheduler) preempt(p *pending, query *placement.Query, f failure) *candidate {
-	if f.ineligible = ineligible(p, query); f.ineligible != "" {
+	f.ineligible = ineligible(p, query)
+	if f.ineligible != "" {
 		return nil
 	}
-	var candidates []*candidate
+	withoutVictims := f.fixable
 	if f.fixable > 0 && s.cache.LowestPriority() < p.Priority() {
-		candidates = s.findCandidates(p, query, &f.preemption)
-	} else {
-		f.preemption.Add(f.fixable, noVictims)
+		run := dryRun{scheduler: s, pod: p, query: query, budgets: budgets{state: &s.api.State}}
+		if tied := run.leastHarmful(f.fixable); len(tied) > 0 {
+			return run.selectVictims(tied[s.choices.IntN(len(tied))])
+		}
+		withoutVictims = query.Unclearable(&run.verdicts)
+		f.preemption = run.verdicts.Histogram(query)
 	}
-	if len(candidates) == 0 {
-		f.preemption.Add(f.nodes-f.fixable, notHelpful)
-		s.nominate(p, nil)
-		return nil
-	}
-	f.preemption = nil
-	best := slices.MinFunc(candidates, s.compareCandidates)
-	tied := slices.DeleteFunc(candidates, func(c *candidate) bool { return s.compareCandidates(c, best) != 0 })
-	return tied[s.choices.IntN(len(tied))]
+	f.preemption.Add(withoutVictims, noVictims)
+	f.preemption.Add(f.nodes-f.fixable, notHelpful)
+	s.nominate(p, nil)
+	return nil
 }
 
 func ineligible(p *pending, query *placement.Query) string {
 	if ptr.Deref(p.Spec.PreemptionPolicy, "") == corev1.PreemptNever {
 		return "not eligible due to preemptionPolicy=Never."
 	}
-	if p.Nominee == nil || query == nil || !query.Verdict(p.Nominee).Fixable {
+	if p.Nominee == nil || query == nil || !query.Check(p.Nominee).Fixable {
 		return ""
 	}
 	for _, other := range p.Nominee.Pods() {
@@ -64,45 +92,115 @@ func ineligible(p *pending, query *placement.Query) string {
 	return ""
 }
 
-func (s *scheduler) findCandidates(p *pending, query *placement.Query, reasons *placement.Histogram) []*candidate {
-	var candidates []*candidate
-	nodes, budgets := query.FixableNodes(), &budgets{state: &s.api.State}
-	offset, wanted, harmless := s.choices.IntN(len(nodes)), max(100, len(nodes)/10), false
-	for i := 0; i < len(nodes) && (!harmless || len(candidates) < wanted); i++ {
-		if c := s.selectVictims(p, query, nodes[(offset+i)%len(nodes)], budgets, reasons); c != nil {
-			candidates, harmless = append(candidates, c), harmless || c.violations == 0
+// dryRun is DryRunPreemption for one attempt.
+type dryRun struct {
+	*scheduler
+	pod     *pending
+	query   *placement.Query
+	budgets budgets
+	// verdicts are those on nodes that the pod did not fit without their lesser pods.
+	verdicts placement.Verdicts
+}
+
+// prospect is what is remembered of preempting on a node, while neither that nor a budget changes.
+type prospect struct {
+	generation, budgets uint64
+	// least is the harm of the least important pod alone, and so no more than any pod's victims would come to.
+	least harm
+	// harm is that for a shape, if it is set.
+	shape *placement.Shape
+	harm  harm
+}
+
+// leastHarmful looks at candidates until it has enough, and returns the nodes that tie for the least harm.
+func (r *dryRun) leastHarmful(fixable int) []*placement.Node {
+	var least harm
+	tied, wanted, harmless := r.tied[:0], max(100, fixable/10), false
+	for node := range r.query.Clearable(r.choices.IntN(fixable)) {
+		h := r.harmOn(node, &least, len(tied) > 0)
+		if h == nil {
+			continue
+		}
+		switch order := h.compare(&least); {
+		case len(tied) == 0 || order < 0:
+			least, tied = *h, append(tied[:0], node)
+		case order == 0:
+			tied = append(tied, node)
+		}
+		wanted, harmless = wanted-1, harmless || h.violations == 0
+		if harmless && wanted <= 0 {
+			break
 		}
 	}
-	return candidates
+	r.tied = tied
+	return tied
+}
+
+// harmOn is nil if the node is no candidate. Where that is sure to be more than a rival's, it may be too low.
+func (r *dryRun) harmOn(node *placement.Node, rival *harm, rivalled bool) *harm {
+	known := r.prospectOf(node)
+	switch {
+	case known == nil:
+	case known.shape == r.pod.Shape:
+		return &known.harm
+	case rivalled && known.least.compare(rival) > 0:
+		return &known.least
+	}
+	c := r.selectVictims(node)
+	if c == nil {
+		return nil
+	}
+	if known != nil {
+		known.shape, known.harm = r.pod.Shape, c.harm
+	}
+	return &c.harm
+}
+
+// prospectOf is nil unless the victims on a node follow from its pods and the shape alone.
+func (r *dryRun) prospectOf(node *placement.Node) *prospect {
+	if r.query.Relational() || node == r.pod.Nominee {
+		return nil
+	}
+	if missing := node.Slot() + 1 - len(r.prospects); missing > 0 {
+		r.prospects = append(r.prospects, make([]prospect, missing)...)
+	}
+	known := &r.prospects[node.Slot()]
+	if known.generation == node.Generation() && known.budgets == r.budgetChanges {
+		return known
+	}
+	// A pod that is not bound yet has no start.
+	if slices.ContainsFunc(node.Pods(), func(p *placement.Pod) bool {
+		return p.Status.ScheduledAt > r.api.Now() || r.budgets.guard(p)
+	}) {
+		return nil
+	}
+	least := []*placement.Pod{slices.MaxFunc(node.Pods(), r.byImportance)}
+	*known = prospect{generation: node.Generation(), budgets: r.budgetChanges, least: r.harmOf(least, 0)}
+	return known
 }
 
 // selectVictims takes all lesser pods off a node, and puts back as many as it can.
-func (s *scheduler) selectVictims(p *pending, query *placement.Query, node *placement.Node, budgets *budgets, reasons *placement.Histogram) *candidate {
-	var lesser []*placement.Pod
+func (r *dryRun) selectVictims(node *placement.Node) *candidate {
+	lesser := make([]*placement.Pod, 0, len(node.Pods()))
 	for _, other := range node.Pods() {
-		if other.Priority() < p.Priority() {
+		if other.Priority() < r.pod.Priority() {
 			lesser = append(lesser, other)
-			query.Lift(other)
+			r.query.Lift(other)
 		}
 	}
-	if len(lesser) == 0 {
-		reasons.Add(1, noVictims)
-		return nil
-	}
 	var c *candidate
-	if verdict := query.Check(node); verdict.Fits() {
-		slices.SortStableFunc(lesser, s.byImportance)
-		guarded, others := budgets.split(lesser)
-		c = &candidate{node: node, victims: reprieve(query, guarded)}
-		c.violations = len(c.victims)
-		c.victims = append(c.victims, reprieve(query, others)...)
-		slices.SortStableFunc(c.victims, s.byImportance)
-		lesser = c.victims
+	if verdict := r.query.Check(node); verdict.Fits() {
+		slices.SortStableFunc(lesser, r.byImportance)
+		guarded, others := r.budgets.split(lesser)
+		violating := reprieve(r.query, guarded)
+		lesser = append(violating, reprieve(r.query, others)...)
+		slices.SortStableFunc(lesser, r.byImportance)
+		c = &candidate{node, lesser, r.harmOf(lesser, len(violating))}
 	} else {
-		reasons.Add(1, query.Describe(verdict, node)...)
+		r.verdicts.Add(r.query, verdict, node, 1)
 	}
 	for _, other := range lesser {
-		query.PutBack(other)
+		r.query.PutBack(other)
 	}
 	return c
 }
@@ -125,25 +223,6 @@ func (s *scheduler) byImportance(a, b *placement.Pod) int {
 // startOf is in whole seconds, as the API stores it.
 func (s *scheduler) startOf(p *placement.Pod) time.Duration {
 	return min(p.Status.ScheduledAt, s.api.Now()).Truncate(time.Second)
-}
-
-// compareCandidates puts the node first where preemption does the least harm.
-func (s *scheduler) compareCandidates(a, b *candidate) int {
-	return cmp.Or(
-		cmp.Compare(a.violations, b.violations),
-		cmp.Compare(a.victims[0].Priority(), b.victims[0].Priority()),
-		cmp.Compare(a.prioritySum(), b.prioritySum()),
-		cmp.Compare(len(a.victims), len(b.victims)),
-		cmp.Compare(s.startOf(b.victims[0]), s.startOf(a.victims[0])),
-	)
-}
-
-// prioritySum makes each priority positive first, so that more victims never weigh less.
-func (c *candidate) prioritySum() (sum int64) {
-	for _, victim := range c.victims {
-		sum += int64(victim.Priority()) - math.MinInt32
-	}
-	return sum
 }
 
 func (s *scheduler) evict(p *pending, c *candidate) {
@@ -179,7 +258,7 @@ func (b *budgets) split(pods []*placement.Pod) (guarded, others []*placement.Pod
 	for _, p := range pods {
 		breaks := false
 		for budget := range view.All[*view.DisruptionBudget](b.state) {
-			if len(p.Labels) > 0 && !budget.Spec.Selector.Empty() && rules.Guards(budget, p.Pod) {
+			if guards(budget, p) {
 				taken[budget]++
 				breaks = breaks || taken[budget] > b.allowedBy(budget)
 			}
@@ -191,6 +270,20 @@ func (b *budgets) split(pods []*placement.Pod) (guarded, others []*placement.Pod
 		}
 	}
 	return guarded, others
+}
+
+// guard reports whether any budget is about a pod.
+func (b *budgets) guard(p *placement.Pod) bool {
+	for budget := range view.All[*view.DisruptionBudget](b.state) {
+		if guards(budget, p) {
+			return true
+		}
+	}
+	return false
+}
+
+func guards(budget *view.DisruptionBudget, p *placement.Pod) bool {
+	return len(p.Labels) > 0 && !budget.Spec.Selector.Empty() && rules.Guards(budget, p.Pod)
 }
 
 func (b *budgets) allowedBy(budget *view.DisruptionBudget) int {

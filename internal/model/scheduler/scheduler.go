@@ -48,6 +48,11 @@ type scheduler struct {
 	// nextNode is where the last search stopped.
 	nextNode int
 	last     lastFailure
+
+	// prospects goes by a node's slot.
+	prospects     []prospect
+	budgetChanges uint64
+	tied          []*placement.Node
 }
 
 // pending is a pod on its way to a node.
@@ -70,6 +75,7 @@ func start(api *kube.API, name string) *scheduler {
 	s.queue.start(s)
 	kube.Watch(api, s.podChanged)
 	kube.Watch(api, s.nodeChanged)
+	kube.Watch(api, func(*view.DisruptionBudget, kube.Change) { s.budgetChanges++ })
 	kube.Watch(api, func(*view.Namespace, kube.Change) {
 		s.cache.NamespacesChanged()
 		s.changed(true)

@@ -158,7 +158,7 @@ func (a *allocation) reasons(p *placement.Pod, query *placement.Query) (reasons 
 		if name := firstShort(p, n, view.Resources{}); name != "" {
 			short[name]++
 		} else {
-			reasons.Add(1, query.Describe(query.Verdict(n), n)[0])
+			reasons.Add(1, query.Describe(query.Check(n), n)[0])
 		}
 	}
 	for name := range p.Spec.Requests.All() {

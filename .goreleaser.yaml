@@ -12,7 +12,7 @@ builds:
 
 archives:
   - name_template: "{{ .ProjectName }}_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [LICENSE, README.md, docs]
+    files: [LICENSE, README.md, CHANGELOG.md, docs]
 
 checksum:
   name_template: checksums.txt

@@ -137,7 +137,7 @@ func compileError(written spec.Expression, message string) error {
 	case strings.Contains(message, "'='"), strings.Contains(message, "'= '"):
 		return problem.WithMend("compare with ==")
 	}
-	return problem.WithMend("see the variables in docs/scenarios.md")
+	return problem.WithMend("see the variables in docs/expressions.md")
 }
 
 // fieldsNear lists the fields of the last variable that comes before an unknown one.

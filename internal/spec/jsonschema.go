@@ -29,7 +29,8 @@ func named(definition string) *jsonschema.Schema {
 }
 
 func closed(properties schemas, required ...string) *jsonschema.Schema {
-	return &jsonschema.Schema{Type: "object", Properties: properties, Required: required, AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}}}
+	nothing := &jsonschema.Schema{Not: &jsonschema.Schema{}}
+	return &jsonschema.Schema{Type: "object", Properties: properties, Required: required, AdditionalProperties: nothing}
 }
 
 func mapOf(values *jsonschema.Schema) *jsonschema.Schema {
@@ -46,81 +47,107 @@ var ownForms = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[resource.Quantity]():  named("quantity"),
 	reflect.TypeFor[view.Resources]():     mapOf(named("quantity")),
 	reflect.TypeFor[view.RayResources]():  mapOf(named("quantity")),
-	reflect.TypeFor[feature.Version]():    either("A version such as 1.34.3.", "string", "number"),
-	reflect.TypeFor[labels.Selector]():    either("A label selector such as app=web.", "string", "object"),
+	reflect.TypeFor[feature.Version]():    named("version"),
+	reflect.TypeFor[labels.Selector]():    named("selector"),
 	reflect.TypeFor[metav1.Time]():        either("", "string", "null"),
 	reflect.TypeFor[corev1.TaintEffect](): {Enum: []any{"NoSchedule", "PreferNoSchedule", "NoExecute"}},
 	reflect.TypeFor[node]():               {},
-	reflect.TypeFor[Rate]():               either("A share such as 2% or 0.02.", "string", "number"),
+	reflect.TypeFor[Rate]():               named("share"),
 	reflect.TypeFor[Pull]():               named("drawn"),
-	reflect.TypeFor[Retries]():            either("A count, or -1 for no limit.", "integer", "string"),
-	reflect.TypeFor[Refused]():            either("A pattern for the API server's message, or true.", "string", "number", "boolean"),
+	reflect.TypeFor[Retries]():            named("retries"),
+	reflect.TypeFor[Refused]():            named("refusal"),
 	reflect.TypeFor[Expression]():         named("expression"),
 	reflect.TypeFor[Manifests]():          named("manifests"),
 	reflect.TypeFor[Assignments]():        named("assignments"),
-	reflect.TypeFor[Level]():              either("A number, or a shape over time.", "number", "string", "object"),
-	reflect.TypeFor[Requests]():           either("A CSV file of times, and of tokens.", "string"),
-	reflect.TypeFor[Measurements]():       either("A CSV file or its text, or the JSON of vllm bench serve.", "string"),
+	reflect.TypeFor[Level]():              named("level"),
+	reflect.TypeFor[Requests]():           either("", "string"),
+	reflect.TypeFor[Measurements]():       either("", "string"),
 	reflect.TypeFor[Wait]():               named("drawn"),
-	reflect.TypeFor[Stop]():               either("The name of an earlier step.", "string", "number"),
-	reflect.TypeFor[YuniKornQueues]():     {Description: "Queues, each written as its parent is.", Type: "array"},
-	reflect.TypeFor[Meanwhile]():          {Description: "Steps that are played beside those that follow.", Ref: "#/properties/steps"},
+	reflect.TypeFor[Stop]():               either("", "string", "number"),
+	reflect.TypeFor[YuniKornQueues]():     {Type: "array"},
+	reflect.TypeFor[Meanwhile]():          {Ref: "#/properties/steps"},
 	reflect.TypeFor[Let]():                mapOf(named("expression")),
 	reflect.TypeFor[Apply]():              named("manifests"),
 }
 
 // shortForms are the types that one word can stand for.
-var shortForms = []reflect.Type{reflect.TypeFor[Await](), reflect.TypeFor[Expect](), reflect.TypeFor[Require](), reflect.TypeFor[Timing]()}
+var shortForms = []reflect.Type{
+	reflect.TypeFor[Await](), reflect.TypeFor[Expect](), reflect.TypeFor[Require](), reflect.TypeFor[Timing](), reflect.TypeFor[ServeCosts](),
+}
 
 func definitions() schemas {
 	value := func() *jsonschema.Schema { return either("", "string", "number") }
+	drawn := anyOf(value(), closed(schemas{
+		"uniform":     {Type: "array", Items: value(), MinItems: new(2), MaxItems: new(2)},
+		"exponential": value(),
+		"lognormal":   closed(schemas{"median": value(), "p95": value()}, "median", "p95"),
+		"normal":      closed(schemas{"mean": value(), "stddev": value()}, "mean", "stddev"),
+		"choice":      {Type: "array", Items: value()},
+	}))
+	drawn.Description = "A duration or a number that may be drawn at random: a plain value, `{uniform: [1s, 5s]}`, `{exponential: MEAN}`, " +
+		"`{lognormal: {median: 2h, p95: 9h}}`, `{normal: {mean: 10s, stddev: 2s}}` or `{choice: [1m, 5m]}`."
 	return schemas{
-		"parameter":   {Description: "A parameter or a variable, as ${name}.", Type: "string", Pattern: `\$\{.+\}`},
-		"duration":    either("A duration such as 90s.", "string", "number"),
-		"quantity":    either("A quantity such as 2, 500m or 8Gi.", "string", "number"),
-		"expression":  either("A CEL expression.", "string", "number", "boolean"),
-		"manifests":   either("A file or a folder, relative to the scenario; an object; or a list of those.", "string", "object", "array"),
-		"assignments": either("Values by dotted path. List items go by index or by name.", "object", "string"),
-		"drawn": anyOf(value(), closed(schemas{
-			"uniform":     {Type: "array", Items: value(), MinItems: new(2), MaxItems: new(2)},
-			"exponential": value(),
-			"lognormal":   closed(schemas{"median": value(), "p95": value()}, "median", "p95"),
-			"normal":      closed(schemas{"mean": value(), "stddev": value()}, "mean", "stddev"),
-			"choice":      {Type: "array", Items: value()},
-		})),
+		"drawn":      drawn,
+		"parameter":  {Description: "A parameter or a variable, as `${name}`. It may stand for any scalar.", Type: "string", Pattern: `\$\{.+\}`},
+		"duration":   either("A duration such as `500ms`, `90s`, `2h30m` or `7d`.", "string", "number"),
+		"quantity":   either("A quantity such as `2`, `500m` or `8Gi`.", "string", "number"),
+		"version":    either("A version such as `1.34.3`.", "string", "number"),
+		"share":      either("A share such as `2%` or `0.02`.", "string", "number"),
+		"retries":    either("A count, or `-1` for no limit.", "integer", "string"),
+		"selector":   either("A label selector such as `app=web` or `team in (a, b)`.", "string", "object"),
+		"level":      either("A number, or a shape over time such as `{ramp: {from: 0, to: 100, over: 1m}}`.", "number", "string", "object"),
+		"expression": either("A CEL expression such as `pods.pending == 0`.", "string", "number", "boolean"),
+		"refusal":    either("A regular expression for the API server's message, or `true` for any refusal.", "string", "number", "boolean"),
+		"manifests": either("A file, a folder or a kustomization, relative to the scenario; `-` for standard input; an object; "+
+			"or a list of those.", "string", "object", "array"),
+		"assignments": either("Values by dotted path, such as `{spec.workerGroupSpecs.gpu.replicas: 2}`. A list's item goes by index or "+
+			"by name, a path goes on into `serveConfigV2`, and `null` removes a field.", "object", "string"),
 	}
 }
 
 // JSONSchema describes scenario files for editors. It knows their fields and types; only reading one checks the values.
 func JSONSchema() (*jsonschema.Schema, error) {
-	root, err := schemaOf(reflect.TypeFor[document]())
+	words, err := readDescriptions()
+	if err != nil {
+		return nil, err
+	}
+	root, err := schemaOf(reflect.TypeFor[document](), words)
 	if err != nil {
 		return nil, err
 	}
 	steps := schemas{"set": named("assignments"), "continueOnError": anyOf(&jsonschema.Schema{Type: "boolean"}, named("parameter"))}
-	steps["refused"] = ownForms[reflect.TypeFor[Refused]()].CloneSchemas()
-	steps["id"] = either("Names the step in causes, and keys its draws.", "string", "number")
+	steps["refused"], steps["id"] = named("refusal"), either("", "string", "number")
 	for _, action := range actions {
-		if steps[action.Verb()], err = schemaOf(reflect.TypeOf(action).Elem()); err != nil {
+		if steps[action.Verb()], err = schemaOf(reflect.TypeOf(action).Elem(), words); err != nil {
 			return nil, err
 		}
 	}
-	if root.Properties["environment"], err = schemaOf(reflect.TypeFor[Environment]()); err != nil {
+	arrivals := steps["arrivals"].Properties // The decoder reads these later, once for each row of a trace.
+	arrivals["apply"].Ref, arrivals["set"].Ref, arrivals["trace"].Type = named("manifests").Ref, named("assignments").Ref, "string"
+	for key, step := range steps {
+		step.Description = words["step"][key]
+	}
+	environment, err := schemaOf(reflect.TypeFor[Environment](), words)
+	if err != nil {
 		return nil, err
 	}
-	root.Properties["params"] = either("Default values by name, for use as ${name}.", "object", "null")
-	root.Properties["steps"] = &jsonschema.Schema{Type: "array", Items: closed(steps)}
+	parts := schemas{"environment": environment, "params": either("", "object", "null"), "steps": {Type: "array", Items: closed(steps)}}
+	for key, part := range parts {
+		part.Description, root.Properties[key] = root.Properties[key].Description, part
+	}
 	root.Schema, root.Title, root.Defs = "https://json-schema.org/draft/2020-12/schema", "raysim scenario", definitions()
 	root.Required = append(root.Required, "steps")
 	return root, nil
 }
 
-func schemaOf(t reflect.Type) (*jsonschema.Schema, error) {
+func schemaOf(t reflect.Type, words descriptions) (*jsonschema.Schema, error) {
 	inferred, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: ownForms})
 	if err != nil {
 		return nil, err
 	}
-	return refine(inferred, t, ""), nil
+	s := refine(inferred, t, "")
+	words.describe(s, withDefaults(t))
+	return s, nil
 }
 
 // refine adds what the decoder takes from a field's tags, and lets a parameter stand for any scalar.

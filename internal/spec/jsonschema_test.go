@@ -3,6 +3,7 @@ package spec
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"sigs.k8s.io/yaml"
@@ -50,6 +51,7 @@ func TestJSONSchemaFindsSlips(t *testing.T) {
 		"steps: [{wait: {uniform: [1s, 2s]}}, {expect: 'true'}]":            true,
 		"steps: [{tasks: {cluster: c, count: '${n}', duration: 1m}}]":       true,
 		"steps: [{apply: a.yaml, set: {a: 1}}]\nenvironment: {timing: x.y}": true,
+		"steps: []\nenvironment: {serve: {costs: none}}":                    true,
 		"steps: [{wiat: 1s}]":                                           false,
 		"steps: [{wait: {uniform: [1s]}}]":                              false,
 		"steps: [{tasks: {count: 1, duration: 1m}}]":                    false,
@@ -61,6 +63,41 @@ func TestJSONSchemaFindsSlips(t *testing.T) {
 	} {
 		if err := validate("apiVersion: raysim/v1\nkind: Scenario\n" + text); (err == nil) != valid {
 			t.Errorf("%q: got %v, want valid: %t", text, err, valid)
+		}
+	}
+}
+
+func TestEveryDescriptionIsOfAField(t *testing.T) {
+	words, err := readDescriptions()
+	if err != nil {
+		t.Fatal(err)
+	}
+	delete(words, "step")
+	var walk func(of reflect.Type)
+	walk = func(of reflect.Type) {
+		if of = elementOf(of); of.Kind() == reflect.Map {
+			walk(of.Elem())
+		}
+		if of.Kind() != reflect.Struct || ownForms[of] != nil {
+			return
+		}
+		for key := range fieldsOf(of) {
+			delete(words[of.Name()], key)
+		}
+		for field := range of.Fields() {
+			if tag := field.Tag.Get("json"); (field.Anonymous || tag != "" && tag != "-") && ownForms[field.Type] == nil {
+				walk(field.Type)
+			}
+		}
+	}
+	walk(reflect.TypeFor[document]())
+	walk(reflect.TypeFor[Environment]())
+	for _, action := range actions {
+		walk(reflect.TypeOf(action))
+	}
+	for name, left := range words {
+		for key := range left {
+			t.Errorf("descriptions.yaml has %s.%s, which is no field of a scenario", name, key)
 		}
 	}
 }

@@ -17,7 +17,13 @@ func WantTable(t *testing.T, path, header, rows string, update bool) {
 	for strings.HasPrefix(rest, "|") {
 		_, rest, _ = strings.Cut(rest, "\n")
 	}
-	want := before + header + rows + rest
+	WantPage(t, path, before+header+rows+rest, update)
+}
+
+// WantPage wants a page of the docs to have this text. With update, it makes it so.
+func WantPage(t *testing.T, path, want string, update bool) {
+	t.Helper()
+	page, err := os.ReadFile(path)
 	if update {
 		err = os.WriteFile(path, []byte(want), 0o644)
 	} else if string(page) != want {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/raysim/raysim/internal/convert"
@@ -20,6 +21,8 @@ type target struct {
 	stored   []convert.Stored
 	written  spec.Manifests
 	evidence *convert.Evidence
+	// restored are the objects that NewTarget made to check them, until a trial takes them.
+	restored atomic.Pointer[[]view.Object]
 	// dumped is when the snapshot was taken, as near as its objects tell.
 	dumped time.Time
 	// defaultDelays has what to say of each delay that the scenario leaves open, should a trial draw it.
@@ -51,15 +54,23 @@ func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 			t.written = append(t.written, m)
 		}
 	}
-	_, err := all.Kinds.Restore(t.stored, t.evidence, t.dumped)
+	objects, err := t.restore()
+	t.restored.Store(&objects)
 	return t, err
+}
+
+func (t *target) restore() ([]view.Object, error) {
+	if spare := t.restored.Swap(nil); spare != nil {
+		return *spare, nil
+	}
+	return all.Kinds.Restore(t.stored, t.evidence, t.dumped)
 }
 
 // Open implements trial.Target.
 func (t *target) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
 	w := newWorld(&t.scenario.Environment, seed, record)
 	w.defaultDelays = t.defaultDelays
-	objects, err := all.Kinds.Restore(t.stored, t.evidence, t.dumped)
+	objects, err := t.restore()
 	if err != nil {
 		return nil, err
 	}

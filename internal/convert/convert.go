@@ -37,6 +37,8 @@ type Mapping struct {
 	PodsAsMade func(view.PodOwner, view.PodSet, Settings) *view.PodSpec
 	// New returns an empty object to decode into.
 	New func() APIObject
+	// Trim, if set, takes from a stored object what only takes room.
+	Trim func(APIObject)
 
 	shown   []string
 	compile func(APIObject, *Review) view.Object
@@ -59,6 +61,8 @@ type Kind[A APIObject, V view.Object] struct {
 	Compile func(A, *Review) V
 	// Restore reads the status of an object that was stored. It may be nil.
 	Restore func(A, V, *Restorer)
+	// Trim drops the parts of a status that nothing reads, for a kind of which a dump has very many. It may be nil.
+	Trim func(A)
 	// Export gives the spec and the status. It is nil for all versions of a kind but one.
 	Export func(V, *view.State) A
 }
@@ -78,6 +82,9 @@ func Define[T any, A interface {
 	}
 	if k.Restore != nil {
 		m.restore = func(obj APIObject, into view.Object, r *Restorer) { k.Restore(obj.(A), into.(V), r) }
+	}
+	if k.Trim != nil {
+		m.Trim = func(obj APIObject) { k.Trim(obj.(A)) }
 	}
 	if k.Export != nil {
 		m.export = func(obj view.Object, state *view.State) APIObject { return k.Export(obj.(V), state) }

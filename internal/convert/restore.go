@@ -51,7 +51,7 @@ type objectID struct {
 // Restore returns view objects with their statuses and owners, each after its owner and its node,
 // ready to be added to a State. Origin is the wall time that stands for 0.
 func (c *Catalog) Restore(stored []Stored, evidence *Evidence, origin time.Time) ([]view.Object, error) {
-	all := dump{make(map[objectID]view.Object, len(stored)), map[types.UID]view.Object{}}
+	all := dump{make(map[objectID]view.Object, len(stored)), make(map[types.UID]view.Object, len(stored))}
 	r := &Restorer{Evidence: evidence, kinds: c, origin: origin, others: all}
 	objects := make([]view.Object, len(stored))
 	for i, s := range stored {
@@ -66,21 +66,30 @@ func (c *Catalog) Restore(stored []Stored, evidence *Evidence, origin time.Time)
 	for i, s := range stored {
 		objects[i].Metadata().Owner = r.owner(s.API, objects[i].Metadata().Namespace)
 	}
-	depths := make(map[view.Object]int, len(objects))
-	for _, obj := range objects {
+	type ranked struct {
+		depth   int
+		created time.Duration
+		index   int
+	}
+	order := make([]ranked, len(objects))
+	for i, obj := range objects {
 		depth, err := depthOf(obj)
 		if err != nil {
 			return nil, err
 		}
-		depths[obj] = depth
+		order[i] = ranked{depth, obj.Metadata().Created, i}
 	}
 	for i, s := range stored {
 		r.readStatus(s, objects[i])
 	}
-	slices.SortStableFunc(objects, func(a, b view.Object) int {
-		return cmp.Or(depths[a]-depths[b], cmp.Compare(a.Metadata().Created, b.Metadata().Created))
+	slices.SortFunc(order, func(a, b ranked) int {
+		return cmp.Or(a.depth-b.depth, cmp.Compare(a.created, b.created), a.index-b.index)
 	})
-	return objects, nil
+	sorted := make([]view.Object, len(objects))
+	for i, rank := range order {
+		sorted[i] = objects[rank.index]
+	}
+	return sorted, nil
 }
 
 // RestoreOne is Restore for an object among others that are restored already. An owner that would close a circle is left out.

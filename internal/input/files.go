@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -14,8 +15,11 @@ import (
 	"github.com/raysim/raysim/internal/secret"
 )
 
-// MaxBytes is the size of the largest input.
-const MaxBytes = 256 << 20
+// The sizes of the largest input that is held whole, and of the largest that is read as it comes.
+const (
+	MaxBytes    = 256 << 20
+	MaxStreamed = 4 << 30
+)
 
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
@@ -45,39 +49,49 @@ type Source struct {
 
 // Read returns a file's text as UTF-8, without a byte order mark.
 func (s Source) Read(path string) ([]byte, error) {
-	raw, err := s.ReadBytes(path)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
-		return nil, Position{File: Name(path)}.Errorf("the file is compressed with gzip").WithMend("unpack it with gunzip")
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	return text, err
+	return consume(s, path, MaxBytes, asText(path, io.ReadAll))
 }
 
 // ReadBytes returns a file as it is.
-func (s Source) ReadBytes(path string) ([]byte, error) {
+func (s Source) ReadBytes(path string) ([]byte, error) { return consume(s, path, MaxBytes, io.ReadAll) }
+
+// Stream is Read for a reader that takes the text as it comes. An interrupt leaves that behind, so it may change nothing else.
+func Stream[T any](s Source, path string, read func(io.Reader) (T, error)) (T, error) {
+	return consume(s, path, MaxStreamed, asText(path, read))
+}
+
+func asText[T any](path string, read func(io.Reader) (T, error)) func(io.Reader) (T, error) {
+	return func(from io.Reader) (none T, _ error) {
+		raw := bufio.NewReaderSize(from, 32<<10)
+		magic, _ := raw.Peek(2) // The next read fails in the same way.
+		if string(magic) == "\x1f\x8b" {
+			return none, Position{File: Name(path)}.Errorf("the file is compressed with gzip").WithMend("unpack it with gunzip")
+		}
+		return read(transform.NewReader(raw, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	}
+}
+
+func consume[T any](s Source, path string, limit int64, read func(io.Reader) (T, error)) (none T, _ error) {
 	if content, replaced := s.replaced[filepath.Clean(path)]; replaced {
-		return content, nil
+		return read(bytes.NewReader(content))
 	}
 	err := s.Reserve(path)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	if path == Stdin {
-		return s.readPipe(path)
+		return consumePipe(s, path, limit, read)
 	}
 	info, err := s.disk().Stat(path)
 	switch {
 	case err != nil:
-		return nil, s.unreadable(path, err)
-	case info.Size() > MaxBytes:
-		return nil, tooLarge(path)
+		return none, s.unreadable(path, err)
+	case info.Size() > limit:
+		return none, tooLarge(path, limit)
 	case !info.Mode().IsRegular():
-		return s.readPipe(path)
+		return consumePipe(s, path, limit, read)
 	}
-	return s.readAll(path)
+	return consumeFile(s, path, limit, read)
 }
 
 // Reserve says that files are inputs, which no output may replace.
@@ -98,15 +112,15 @@ func (s Source) Reserve(paths ...string) error {
 }
 
 // await reads what may never end. Such a read cannot be called off, so it is left behind.
-func (s Source) await(path string) ([]byte, error) {
+func await[T any](s Source, path string, limit int64, read func(io.Reader) (T, error)) (none T, _ error) {
 	var (
-		raw []byte
-		err error
+		result T
+		err    error
 	)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		raw, err = s.readAll(path)
+		result, err = consumeFile(s, path, limit, read)
 	}()
 	select {
 	case <-done:
@@ -115,37 +129,57 @@ func (s Source) await(path string) ([]byte, error) {
 	select {
 	case <-s.Interrupt:
 		// Ctrl-C ends the writer too, so even input that has ended may be cut short.
-		return nil, ErrInterrupted
+		return none, ErrInterrupted
 	default:
-		return raw, err
+		return result, err
 	}
 }
 
-func (s Source) readAll(path string) ([]byte, error) {
+func consumeFile[T any](s Source, path string, limit int64, read func(io.Reader) (T, error)) (none T, _ error) {
 	from := s.Stdin
 	if path != Stdin {
 		file, err := s.disk().Open(path)
 		if err != nil {
-			return nil, s.unreadable(path, err)
+			return none, s.unreadable(path, err)
 		}
 		defer file.Close()
 		from = file
 	}
 	if from == nil {
-		return nil, Position{File: Name(path)}.Errorf("there is no standard input here").WithMend("name a file")
+		return none, Position{File: Name(path)}.Errorf("there is no standard input here").WithMend("name a file")
 	}
-	raw, err := io.ReadAll(io.LimitReader(from, MaxBytes+1))
-	if err != nil {
-		return nil, s.unreadable(path, err)
-	}
-	if len(raw) > MaxBytes {
-		return nil, tooLarge(path)
-	}
-	return raw, nil
+	return read(&bounded{source: s, path: path, from: from, limit: limit})
 }
 
-func tooLarge(path string) error {
-	return Position{File: Name(path)}.Errorf("the file is over the limit of %d MiB for one input", MaxBytes>>20).WithMend("split it")
+// bounded reports a failure to read, or a size past the limit, as bad input. It gives the same error again when asked again.
+type bounded struct {
+	source      Source
+	path        string
+	from        io.Reader
+	read, limit int64
+	err         error
+}
+
+func (b *bounded) Read(into []byte) (size int, _ error) {
+	if b.err != nil {
+		return 0, b.err
+	}
+	size, b.err = b.from.Read(into)
+	b.read += int64(size)
+	if b.read > b.limit {
+		b.err = tooLarge(b.path, b.limit)
+	} else if b.err != nil && !errors.Is(b.err, io.EOF) {
+		b.err = b.source.unreadable(b.path, b.err)
+	}
+	return size, b.err
+}
+
+func tooLarge(path string, limit int64) error {
+	at := Position{File: Name(path)}
+	if limit == MaxStreamed {
+		return at.Errorf("the file is over the limit of %d GiB for one dump", limit>>30).WithMend("dump fewer kinds, or fewer namespaces")
+	}
+	return at.Errorf("the file is over the limit of %d MiB for one input", limit>>20).WithMend("split it")
 }
 
 // Name is how messages refer to path.

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"io"
 	"maps"
 	"path/filepath"
 	"sync"
@@ -14,7 +15,7 @@ func (s Source) With(path string, content []byte) Source {
 	return s
 }
 
-// Remembering returns a source in which standard input and pipes can be read again.
+// Remembering returns a source in which standard input and pipes can be read again. They are then held whole.
 func (s Source) Remembering() Source {
 	if s.piped == nil {
 		s.piped = &sync.Map{}
@@ -22,13 +23,16 @@ func (s Source) Remembering() Source {
 	return s
 }
 
-func (s Source) readPipe(path string) ([]byte, error) {
+func consumePipe[T any](s Source, path string, limit int64, read func(io.Reader) (T, error)) (none T, _ error) {
 	if s.piped == nil {
-		return s.await(path)
+		return await(s, path, limit, read)
 	}
-	read, _ := s.piped.LoadOrStore(path, sync.OnceValues(func() ([]byte, error) { return s.await(path) }))
-	raw, err := read.(func() ([]byte, error))()
-	return bytes.Clone(raw), err
+	remembered, _ := s.piped.LoadOrStore(path, sync.OnceValues(func() ([]byte, error) { return await(s, path, MaxBytes, io.ReadAll) }))
+	raw, err := remembered.(func() ([]byte, error))()
+	if err != nil {
+		return none, err
+	}
+	return read(bytes.NewReader(raw))
 }
 
 // OnDisk reports whether path is one of the machine's files, that a later command could read too.

@@ -78,7 +78,7 @@ func (ps Parts) Check(manifests spec.Manifests, opts Options) []metrics.Finding 
 	for i, m := range manifests {
 		s := &Subject{Set: l, Manifest: m, InState: copies[i], findings: slices.Clone(m.Findings), menders: map[int][]fix.Mender{}}
 		// What a controller made is mended where its owner is written.
-		if m.Object != nil && !m.Has("metadata.ownerReferences") {
+		if m.Object != nil && !m.Owned() {
 			for _, check := range checks {
 				check(s)
 			}
@@ -137,18 +137,18 @@ func (ps Parts) Warnings(scenario *spec.Scenario) []metrics.Finding {
 }
 
 func ignored(m *spec.Manifest) []string {
-	return strings.FieldsFunc(strings.ToLower(m.Text(`metadata.annotations["`+ignoreAnnotation+`"]`)), func(r rune) bool { return r == ',' || r == ';' || r <= ' ' })
+	return strings.FieldsFunc(strings.ToLower(m.Annotation(ignoreAnnotation)), func(r rune) bool { return r == ',' || r == ';' || r <= ' ' })
 }
 
 // Ignores reports whether an object's annotation silences a rule.
 func Ignores(m *spec.Manifest, rule string) bool { return slices.Contains(ignored(m), rule) }
 
 func (s *Subject) checkIgnored() {
-	names := make([]string, len(s.rules))
-	for i, rule := range s.rules {
-		names[i] = rule.Name
-	}
 	for _, name := range ignored(s.Manifest) {
+		names := make([]string, len(s.rules))
+		for i, rule := range s.rules {
+			names[i] = rule.Name
+		}
 		// `explain` has names of its own, so only a near miss is sure to be a slip.
 		if nearest := input.Nearest(name, names); nearest != "" && nearest != name {
 			s.Report("unknown-rule", "metadata.annotations", fmt.Sprintf("did you mean %q?", nearest),

@@ -99,7 +99,7 @@ func (s *Set) redactFields(fields map[string]any) {
 		switch {
 		case kind == "Secret" && (key == "data" || key == "stringData"):
 			fields[key] = eachText(key, value, s.redactSecretData)
-		case kind == "ConfigMap" && (key == "data" || key == "binaryData"), key == "value" && credentialName.MatchString(name):
+		case kind == "ConfigMap" && (key == "data" || key == "binaryData"), key == "value" && s.namesCredential(name):
 			fields[key] = s.redactVariables(name, value)
 		default:
 			fields[key] = s.redact(key, value)
@@ -115,7 +115,7 @@ func (s *Set) redactText(key, text string) string {
 		return s.once(redaction{"YAML", text}, s.redactYAML)
 	case last == "entrypoint", last == "py_executable":
 		return s.once(redaction{"script", text}, s.redactScript)
-	case last == "body", credentialName.MatchString(key), strings.Contains(key, ".env"):
+	case last == "body", s.namesCredential(key), strings.Contains(key, ".env"):
 		return s.redactVariable(key, text)
 	}
 	scrubbed := s.scrub(text)
@@ -226,7 +226,7 @@ func isPlainAnnotation(key string) bool {
 
 func (s *Set) redactAnnotation(key, text string) string {
 	switch {
-	case credentialName.MatchString(key):
+	case s.namesCredential(key):
 		return s.redactVariable(key, text)
 	case isPlainAnnotation(key), annotationSwitch.MatchString(text):
 		return s.scrub(text)

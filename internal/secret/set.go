@@ -40,12 +40,15 @@ type Set struct {
 	open map[string]risk
 	// redacted spares a dump the same work for each of its pods.
 	redacted map[redaction]string
+	// credentials has what credentialName says of the keys that have come.
+	credentials map[string]bool
 }
 
 func (s *Set) lock() {
 	s.mu.Lock()
 	if s.values == nil {
 		s.values, s.lengths, s.open, s.redacted = map[string]risk{}, map[string][]int{}, map[string]risk{}, map[redaction]string{}
+		s.credentials = map[string]bool{}
 	}
 }
 
@@ -80,8 +83,16 @@ var (
 	generated = regexp.MustCompile(`^[\w.-]*[A-Za-z0-9]{20,}[\w.=-]*$`)
 	plainWord = regexp.MustCompile(`^([A-Z]?[a-z]{1,14}|[A-Z]{1,14})$`)
 	amount    = regexp.MustCompile(`^-?([\d.]{1,12}([a-zA-Z]i?|ms)?)$`)
-	letters   = regexp.MustCompile(`[A-Za-z]+`)
 )
+
+func (s *Set) namesCredential(key string) bool {
+	names, known := s.credentials[key]
+	if !known {
+		names = credentialName.MatchString(key)
+		s.credentials[key] = names
+	}
+	return names
+}
 
 // riskOf judges the value of a variable, a header or an option.
 func riskOf(name, value string) risk {
@@ -129,7 +140,7 @@ func (s *Set) clear(text string, r risk) {
 		return
 	}
 	s.open[text] = r
-	for _, word := range letters.FindAllString(text, -1) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') }) {
 		s.open[word] = max(s.open[word], likely)
 	}
 }

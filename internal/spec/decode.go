@@ -28,6 +28,8 @@ type decoder struct {
 	scope *scope
 	// configures means that the controllers among the manifests may change the environment, as no trial runs yet.
 	configures bool
+	// restores means that stored objects are taken as a cluster has them, and not applied.
+	restores bool
 }
 
 // into decodes n into what target points at. Name is what messages call the value.

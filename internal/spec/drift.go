@@ -15,7 +15,7 @@ func (m *Manifest) Drift(want, live runtime.Object, wholeLists bool, ignores fun
 		docs, _ := parse("", text)
 		return docs[0].get("spec")
 	}
-	written, wanted := m.doc.get("spec"), specOf(want)
+	written, wanted := m.doc().get("spec"), specOf(want)
 	if wholeLists {
 		written = written.withListsOf(wanted)
 	}

@@ -16,7 +16,7 @@ type Edit struct {
 
 // Edited returns a manifest with the edits made. It shares nothing that can change with m.
 func (m *Manifest) Edited(edits ...Edit) (*Manifest, error) {
-	doc := m.doc
+	doc := m.doc()
 	for _, edit := range edits {
 		at := m.PositionOf(edit.Path)
 		all := []assignment{{key: textNode(at, edit.Path), value: parseValue(at, edit.Value)}}
@@ -37,11 +37,11 @@ func (m *Manifest) Edited(edits ...Edit) (*Manifest, error) {
 
 // field takes a path as an edit does. It is null for what is not there.
 func (m *Manifest) field(path string) *node {
-	keys, err := indexed(m.doc, path)
+	keys, err := indexed(m.doc(), path)
 	if err != nil {
 		return &node{}
 	}
-	return cmp.Or(m.doc.valueAt(keys), &node{})
+	return cmp.Or(m.doc().valueAt(keys), &node{})
 }
 
 // Value is a field as an edit's path leads to it: a scalar's text, or else JSON. It is "" for what is not there.
@@ -54,7 +54,7 @@ func (m *Manifest) Value(path string) string {
 
 // Text is the value of a scalar field as it was written, or "".
 func (m *Manifest) Text(path string) string {
-	if found, _, rest := m.doc.find(splitPath(path)); len(rest) == 0 {
+	if found, _, rest := m.doc().find(splitPath(path)); len(rest) == 0 {
 		return found.scalar()
 	}
 	return ""
@@ -62,7 +62,7 @@ func (m *Manifest) Text(path string) string {
 
 // Len is the number of items in a list or a mapping.
 func (m *Manifest) Len(path string) int {
-	if found, _, rest := m.doc.find(splitPath(path)); len(rest) == 0 {
+	if found, _, rest := m.doc().find(splitPath(path)); len(rest) == 0 {
 		return len(found.items)
 	}
 	return 0

@@ -67,7 +67,9 @@ func (e *Environment) decode(d *decoder, n *node, name string) error {
 		return err
 	}
 	if snapshot := n.get("snapshot"); snapshot != nil && snapshot.kind != nullNode {
-		return d.into(&e.Snapshot, snapshot, "snapshot")
+		restoring := *d
+		restoring.restores = true
+		return restoring.into(&e.Snapshot, snapshot, "snapshot")
 	}
 	return nil
 }

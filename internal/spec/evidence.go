@@ -36,14 +36,19 @@ func (ms Manifests) Evidence() *convert.Evidence {
 }
 
 // LatestTime is the last time at which a stored object is known to have changed.
-func (m *Manifest) LatestTime() time.Time {
+func (m *Manifest) LatestTime() time.Time { return m.latest }
+
+func (m *Manifest) latestTime() time.Time {
 	latest := m.API.GetCreationTimestamp().Time
 	later := func(written *node) {
+		if written == nil {
+			return
+		}
 		if at, err := time.Parse(time.RFC3339, written.scalar()); err == nil && at.After(latest) {
 			latest = at
 		}
 	}
-	status := m.doc.get("status")
+	status := m.doc().get("status")
 	later(status.get("endTime"))
 	later(status.get("lastUpdateTime"))
 	for _, container := range slices.Concat(status.get("initContainerStatuses").list(), status.get("containerStatuses").list()) {

@@ -10,10 +10,10 @@ import (
 )
 
 func (m *Manifest) noteUnknownKind() {
-	m.noteRepeatsWithin(m.doc, "")
+	m.noteRepeatsWithin(m.doc(), "")
 	if mend := m.mendOfKind(); mend != "" {
-		message := fmt.Sprintf("no matches for kind %q in version %q", m.GVK.Kind, m.doc.get("apiVersion").text)
-		m.note(metrics.Error, RuleInvalid, m.doc.at("kind"), message, mend)
+		message := fmt.Sprintf("no matches for kind %q in version %q", m.GVK.Kind, m.doc().get("apiVersion").text)
+		m.note(metrics.Error, RuleInvalid, m.doc().at("kind"), message, mend)
 		return
 	}
 	skip := func(mend string) {
@@ -22,7 +22,7 @@ func (m *Manifest) noteUnknownKind() {
 	switch {
 	case m.GVK.Kind == "Scenario":
 		skip("`raysim run` checks a scenario, and lints the manifests that it applies")
-	case len(configurationsIn(m.doc)) > 0, yuniKornSettingsIn(m.doc).get("queues.yaml") != nil:
+	case len(configurationsIn(m.doc())) > 0, yuniKornSettingsIn(m.doc()).get("queues.yaml") != nil:
 		// The environment has taken it in.
 	case m.GVK.Kind == "Kustomization":
 		skip("raysim builds a kustomization that is in a file named kustomization.yaml")

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"hash"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +13,10 @@ import (
 func (l *loader) openKustomization(dir string) (*kustomize.Tree, error) {
 	return l.trees.get(dir, func() (*kustomize.Tree, error) {
 		return kustomize.Open(kustomize.Files{Source: l.source, YAML: func(path string) ([]byte, error) {
+			text, err := l.read(path)
+			if err != nil {
+				return nil, err
+			}
 			docs, err := l.documents(path)
 			if err != nil {
 				return nil, err
@@ -20,7 +25,7 @@ func (l *loader) openKustomization(dir string) (*kustomize.Tree, error) {
 			for _, doc := range docs {
 				l.source.Secrets.Redact(doc.texts())
 			}
-			return l.read(path)
+			return text, nil
 		}}, dir)
 	})
 }
@@ -37,7 +42,7 @@ func (d *decoder) build(tree *kustomize.Tree) (batch, error) {
 			if err != nil {
 				return nil, err
 			}
-			d.addToDigest(object.JSON)
+			d.addToDigest(func(digest hash.Hash) { digest.Write(object.JSON) })
 			objects = append(objects, d.placed(docs[0], object.Origin, tree))
 		}
 		return objects, nil

@@ -19,6 +19,8 @@ const (
 	// MaxElapsed is the length of the longest trial.
 	MaxElapsed = 365 * 24 * time.Hour
 
+	// maxObjects bounds one file.
+	maxObjects    = 1_000_000
 	maxDepth      = 100
 	maxAliasNodes = 1_000_000
 )

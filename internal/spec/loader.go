@@ -1,10 +1,11 @@
 package spec
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"hash"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,7 +31,8 @@ type loader struct {
 	// owners are the kustomizations that take files as patches.
 	owners cache[string]
 
-	mu     sync.Mutex
+	mu sync.Mutex
+	// digest is set for a scenario.
 	digest hash.Hash
 }
 
@@ -44,7 +46,7 @@ func (c *cache[T]) get(path string, compute func() (T, error)) (T, error) {
 
 func newLoader(source input.Source, dir string, env *Environment) *loader {
 	source.Secrets = cmp.Or(source.Secrets, &secret.Set{})
-	return &loader{source: source, dir: dir, env: env, digest: sha256.New()}
+	return &loader{source: source, dir: dir, env: env}
 }
 
 func (l *loader) resolve(path string) string {
@@ -59,26 +61,32 @@ func (l *loader) read(path string) ([]byte, error) {
 	return l.texts.get(path, func() ([]byte, error) { return l.source.Read(path) })
 }
 
-// documents takes a resolved path.
-func (l *loader) documents(path string) ([]*node, error) {
+// outline takes a resolved path. The documents of a large file have stubs for its objects.
+func (l *loader) outline(path string) ([]*node, error) {
 	return l.docs.get(path, func() ([]*node, error) {
-		text, err := l.read(path)
-		if err != nil {
-			return nil, err
-		}
-		docs, err := parse(input.Name(path), text)
+		docs, err := input.Stream(l.source, path, func(text io.Reader) ([]*node, error) { return parseStream(input.Name(path), text) })
 		// What is digested is the content, so that line endings and comments make no difference.
-		for _, doc := range docs {
-			l.addToDigest(doc.appendJSON(nil))
-		}
+		l.addToDigest(func(digest hash.Hash) {
+			for _, doc := range docs {
+				doc.writeJSON(digest)
+			}
+		})
 		return docs, err
 	})
 }
 
-func (l *loader) addToDigest(content []byte) {
+// documents is outline without stubs.
+func (l *loader) documents(path string) ([]*node, error) {
+	docs, err := l.outline(path)
+	return listOf(docs).unshelved().items, err
+}
+
+func (l *loader) addToDigest(write func(hash.Hash)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.digest.Write(content)
+	if l.digest != nil {
+		write(l.digest)
+	}
 }
 
 // file returns the text of a file that a scenario names, such as a table, and its name for messages.
@@ -90,10 +98,21 @@ func (d *decoder) file(n *node, name string) (text []byte, path string, err erro
 	if text, err = d.read(path); err != nil {
 		return nil, "", namedAt(n, err)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	fmt.Fprint(d.digest, strings.Fields(string(text)))
+	d.addToDigest(func(digest hash.Hash) { writeWords(digest, text) })
 	return text, input.Name(path), nil
+}
+
+// writeWords leaves out how the words of a text are set apart.
+func writeWords(digest hash.Hash, text []byte) {
+	out, between := bufio.NewWriter(digest), ""
+	_, _ = out.WriteString("[") // A hash takes everything.
+	for word := range bytes.FieldsSeq(text) {
+		_, _ = out.WriteString(between)
+		_, _ = out.Write(word)
+		between = " "
+	}
+	_, _ = out.WriteString("]")
+	_ = out.Flush()
 }
 
 func namedAt(n *node, err error) error { return input.NamedAt(n.Position, err) }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -46,7 +47,8 @@ type Manifest struct {
 	// Findings of severity error are those for which the API server would refuse the object.
 	Findings []metrics.Finding
 
-	doc      *node
+	// kept may be a stub.
+	kept     *node
 	settings convert.Settings
 	stored   bool
 	memo     memo
@@ -56,6 +58,7 @@ type Manifest struct {
 	original *Manifest
 	// faults are the API server's objections to its values.
 	faults field.ErrorList
+	latest time.Time
 }
 
 // Manifests is a list of objects, in the order in which they were written.
@@ -73,18 +76,20 @@ func (m *Manifest) String() string {
 	return m.GVK.Kind + " " + name.String()
 }
 
+func (m *Manifest) doc() *node { return m.kept.whole() }
+
 // JSON is the object as kubectl would send it.
-func (m *Manifest) JSON() []byte { return m.doc.appendJSON(nil) }
+func (m *Manifest) JSON() []byte { return m.doc().appendJSON(nil) }
 
 // PositionOf is the place of a field such as "spec.workerGroupSpecs[0].replicas", or of the nearest one that was written.
 func (m *Manifest) PositionOf(path string) input.Position {
-	_, at, _ := m.doc.find(splitPath(path))
+	_, at, _ := m.doc().find(splitPath(path))
 	return at.Position
 }
 
 // Has reports whether a field was written.
 func (m *Manifest) Has(path string) bool {
-	found, _, rest := m.doc.find(splitPath(path))
+	found, _, rest := m.doc().find(splitPath(path))
 	return len(rest) == 0 && found.kind != nullNode
 }
 
@@ -92,9 +97,10 @@ func (m *Manifest) Has(path string) bool {
 func (m *Manifest) Stored() bool { return m.stored }
 
 func (m *Manifest) showsStorage() bool {
-	status := m.doc.get("status")
+	meta, status := m.doc().get("metadata"), m.doc().get("status")
+	written := func(key string) bool { return meta.get(key) != nil && meta.get(key).kind != nullNode }
 	// Authors write a Node's status too.
-	return m.Has("metadata.uid") || m.Has("metadata.resourceVersion") || m.Has("metadata.ownerReferences") ||
+	return written("uid") || written("resourceVersion") || written("ownerReferences") ||
 		status != nil && m.GVK.Kind != "Node" && slices.ContainsFunc([]string{"phase", "state", "conditions", "jobDeploymentStatus", "admission"},
 			func(key string) bool {
 				return status.get(key).scalar() != "" || status.get(key) != nil && len(status.get(key).items) > 0
@@ -136,6 +142,12 @@ func ManifestOf(obj convert.APIObject, settings convert.Settings) (*Manifest, er
 }
 
 func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
+	return newManifestAmong(nil, doc, settings)
+}
+
+// newManifestAmong lets a stored pod share what it can with those before it, unless they are nil.
+func newManifestAmong(pods *likePods, kept *node, settings convert.Settings) (*Manifest, error) {
+	doc := kept.whole()
 	apiVersion, kind, meta := doc.get("apiVersion").scalar(), doc.get("kind").scalar(), doc.get("metadata")
 	if apiVersion == "" || kind == "" {
 		return nil, notAnObject(doc)
@@ -143,7 +155,7 @@ func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
 	m := &Manifest{
 		Position: doc.Position, GVK: schema.FromAPIVersionAndKind(apiVersion, kind), Mapping: settings.Kinds.Find(apiVersion, kind),
 		Key:          view.Key{Namespace: meta.get("namespace").scalar(), Name: meta.get("name").scalar()},
-		GenerateName: meta.get("generateName").scalar(), doc: doc, settings: settings,
+		GenerateName: meta.get("generateName").scalar(), kept: kept, settings: settings,
 	}
 	if m.stored = m.showsStorage(); m.Mapping == nil {
 		m.readEvidence()
@@ -154,7 +166,7 @@ func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
 	} else if m.Key.Namespace == "" {
 		m.Key.Namespace = view.DefaultNamespace
 	}
-	return m, m.compile()
+	return m, m.compile(pods)
 }
 
 func notAnObject(doc *node) error {
@@ -174,18 +186,29 @@ func notAnObject(doc *node) error {
 	return doc.Errorf("this is not a Kubernetes object").WithMend("each document needs apiVersion and kind; begin any other text with #")
 }
 
-func (m *Manifest) compile() error {
+func (m *Manifest) compile(pods *likePods) error {
 	m.API = m.Mapping.New()
 	check := schemaCheck{manifest: m}
-	sound := check.value(m.doc, reflect.TypeOf(m.API), "")
-	if err := json.Unmarshal(sound.appendJSON(nil), m.API); err != nil {
+	sound := check.value(m.doc(), reflect.TypeOf(m.API))
+	var err error
+	var shared *view.PodSpec
+	if pod, isPod := m.API.(*corev1.Pod); isPod && m.stored && pods != nil {
+		shared, err = pods.decode(sound, pod)
+	} else {
+		err = json.Unmarshal(sound.appendJSON(nil), m.API)
+	}
+	if err != nil {
 		return m.Errorf("%s cannot be read: %v", m, err)
 	}
 	var review *convert.Review
 	m.Object, review = m.Mapping.Compile(m.API, m.settings, m.Has)
-	m.Object.Metadata().Source, m.faults = m.Position, review.Faults
+	if shared != nil {
+		m.Object.(*view.Pod).Spec = shared
+		m.Mapping.Trim(m.API)
+	}
+	m.Object.Metadata().Source, m.faults, m.latest = m.Position, review.Faults, m.latestTime()
 	for _, fault := range review.Faults {
-		if found, _, _ := m.doc.find(splitPath(fault.Field)); found.kind == stringNode && placeholder.MatchString(found.text) {
+		if found, _, _ := m.doc().find(splitPath(fault.Field)); found.kind == stringNode && placeholder.MatchString(found.text) {
 			m.notePlaceholder(found, fault.Field)
 		} else if text, _ := fault.BadValue.(string); placeholder.MatchString(text) {
 			m.notePlaceholder(textNode(m.PositionOf(fault.Field), text), fault.Field)
@@ -225,6 +248,25 @@ func (m *Manifest) note(severity metrics.Severity, rule string, at input.Positio
 func (m *Manifest) notePlaceholder(n *node, path string) {
 	message := fmt.Sprintf("%s holds the placeholder %s, which the API server refuses", path, placeholder.FindString(n.text))
 	m.note(metrics.Error, RulePlaceholder, n.Position, message, "fill it in, or render the template first")
+}
+
+// Owned reports whether the object has ownerReferences.
+func (m *Manifest) Owned() bool { return m.API != nil && len(m.API.GetOwnerReferences()) > 0 }
+
+// Annotation is "" where the object lacks it.
+func (m *Manifest) Annotation(key string) string {
+	if m.API != nil {
+		return m.API.GetAnnotations()[key]
+	}
+	return m.doc().get("metadata").get("annotations").get(key).scalar()
+}
+
+// NodeName is the node that a pod names, or "".
+func (m *Manifest) NodeName() string {
+	if pod, isPod := m.API.(*corev1.Pod); isPod {
+		return pod.Spec.NodeName
+	}
+	return ""
 }
 
 // Find returns the last manifest of an object, or nil.

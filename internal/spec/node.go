@@ -2,6 +2,7 @@ package spec
 
 import (
 	"encoding/json"
+	"hash"
 	"math"
 	"slices"
 	"strconv"
@@ -30,14 +31,16 @@ func (k nodeKind) String() string {
 type node struct {
 	input.Position
 	kind nodeKind
-	// text is a scalar as it was written, so that 1.30 stays 1.30.
-	text string
 	// literal means that text is a | block, whose lines follow the node's own.
 	literal bool
+	// text is a scalar as it was written, so that 1.30 stays 1.30.
+	text string
 	// items are a list's items, or a mapping's values in the order of keys.
 	keys, items []*node
 	// repeated is a key that the mapping had twice. The later one stands.
 	repeated *node
+	// shelved is set in the stub of an object of a large file.
+	shelved *slot
 }
 
 func (n *node) isScalar() bool { return n.kind < listNode }
@@ -88,6 +91,23 @@ func (n *node) with(key, value *node) *node {
 	return &changed
 }
 
+// withItems replaces the items of a list, or the values of a mapping. It returns n itself if none changes.
+func (n *node) withItems(replace func(i int, item *node) *node) *node {
+	result := n
+	for i, item := range n.items {
+		replaced := replace(i, item)
+		if replaced == item {
+			continue
+		}
+		if result == n {
+			result = new(*n)
+			result.items = slices.Clone(n.items)
+		}
+		result.items[i] = replaced
+	}
+	return result
+}
+
 func textNode(at input.Position, text string) *node {
 	return &node{Position: at, kind: stringNode, text: text}
 }
@@ -111,7 +131,23 @@ func (n *node) number() float64 {
 }
 
 // appendJSON leaves out null fields, as the API server does.
-func (n *node) appendJSON(out []byte) []byte {
+func (n *node) appendJSON(out []byte) []byte { return n.appendWith(out, (*node).appendJSON) }
+
+// writeJSON is appendJSON for a document of any size, with stubs in it.
+func (n *node) writeJSON(to hash.Hash) {
+	var write func(n *node, out []byte) []byte
+	write = func(n *node, out []byte) []byte {
+		if n.shelved == nil {
+			return n.appendWith(out, write)
+		}
+		out = n.whole().appendJSON(out)
+		to.Write(out)
+		return out[:0]
+	}
+	to.Write(write(n, nil))
+}
+
+func (n *node) appendWith(out []byte, appendItem func(*node, []byte) []byte) []byte {
 	switch n.kind {
 	case nullNode:
 		return append(out, "null"...)
@@ -130,33 +166,38 @@ func (n *node) appendJSON(out []byte) []byte {
 			if i > 0 {
 				out = append(out, ',')
 			}
-			out = item.appendJSON(out)
+			out = appendItem(item, out)
 		}
 		return append(out, ']')
 	case mapNode:
-		return n.appendFields(out)
+		return n.appendFields(out, appendItem)
 	}
 	return appendQuoted(out, n.text)
 }
 
-func (n *node) appendFields(out []byte) []byte {
+func (n *node) appendFields(out []byte, appendItem func(*node, []byte) []byte) []byte {
 	out = append(out, '{')
-	empty := len(out)
+	first := true
 	for i, value := range n.items {
 		if value.kind == nullNode {
 			continue
 		}
-		if len(out) > empty {
+		if !first {
 			out = append(out, ',')
 		}
-		out = value.appendJSON(append(appendQuoted(out, n.keys[i].text), ':'))
+		out, first = appendItem(value, append(appendQuoted(out, n.keys[i].text), ':')), false
 	}
 	return append(out, '}')
 }
 
 func appendQuoted(out []byte, text string) []byte {
-	quoted, _ := json.Marshal(text) // A string always encodes.
-	return append(out, quoted...)
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
+			quoted, _ := json.Marshal(text) // A string always encodes.
+			return append(out, quoted...)
+		}
+	}
+	return append(append(append(out, '"'), text...), '"')
 }
 
 // String is a scalar's text, or else the value as JSON.

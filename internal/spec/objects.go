@@ -22,7 +22,7 @@ type batch struct {
 
 // ReadManifests reads files, folders and "-" as they are, without parameters.
 func ReadManifests(source input.Source, env *Environment, paths []string) (Manifests, error) {
-	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}, configures: true}
+	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}, configures: true, restores: true}
 	batches, err := d.named(paths)
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func ReadManifests(source input.Source, env *Environment, paths []string) (Manif
 // ReadAlternatives is ReadManifests for input that may hold several overlays of one base. Each is then a set of its own,
 // with the objects that no kustomization builds.
 func ReadAlternatives(source input.Source, env *Environment, paths []string) ([]Manifests, error) {
-	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}, configures: true}
+	d := &decoder{loader: newLoader(source, "", env), scope: &scope{}, configures: true, restores: true}
 	batches, err := d.named(paths)
 	if err != nil {
 		return nil, err
@@ -108,19 +108,26 @@ func (d *decoder) together(batches []batch) (Manifests, error) {
 		return nil, clash
 	}
 	// One object's status may echo another's secret.
+	alike := newLikePods()
 	for _, object := range objects {
-		d.source.Secrets.Redact(object.texts())
+		whole := object.whole()
+		d.source.Secrets.Redact(alike.unseen(whole).texts())
+		if d.configures {
+			d.configure(whole)
+		}
 	}
-	for i := 0; d.configures && i < len(objects); i++ {
-		d.configure(objects[i])
+	var pods *likePods
+	if d.restores {
+		pods = alike
 	}
-	var all Manifests
-	for _, object := range objects {
-		m, err := newManifest(withoutEchoes(object, d.source.Secrets), d.env.Settings())
+	all, settings := make(Manifests, len(objects)), d.env.Settings()
+	hideEchoes := func(object *node) *node { return withoutEchoes(object, d.source.Secrets) }
+	for i, object := range objects {
+		var err error
+		all[i], err = newManifestAmong(pods, object.changed(hideEchoes), settings)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, m)
 	}
 	all.noteNodeVersion()
 	return all, nil
@@ -184,7 +191,7 @@ func (d *decoder) batchesAt(path string) ([]batch, error) {
 	if kustomize.IsFile(path) && d.source.Exists(path) {
 		return d.batchesOfKustomization(path)
 	}
-	docs, err := d.documents(path)
+	docs, err := d.outline(path)
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +213,7 @@ func (d *decoder) batchesIn(folder *input.Folder) ([]batch, error) {
 	}
 	var foreign []string
 	for _, file := range plain {
-		docs, err := d.documents(file)
+		docs, err := d.outline(file)
 		if err != nil {
 			return nil, err
 		}
@@ -227,6 +234,7 @@ func (d *decoder) batchesIn(folder *input.Folder) ([]batch, error) {
 
 // looksLikeObject is also true of one that has lost its head, or its end.
 func looksLikeObject(doc *node) bool {
+	doc = doc.whole()
 	return cmp.Or(doc.get("kind"), doc.get("apiVersion"), doc.get("items")) != nil || doc.get("metadata") != nil && doc.get("spec") != nil ||
 		slices.ContainsFunc(doc.items, func(item *node) bool { return doc.kind == listNode && looksLikeObject(item) })
 }
@@ -283,14 +291,14 @@ func flatten(objects []*node, doc *node) ([]*node, error) {
 	return objects, nil
 }
 
-func cutShort(at input.Position) error {
+func cutShort(at input.Position) *input.Error {
 	return at.Errorf("the dump is cut short: it ends before the `kind: List` that follows its items").WithMend("save it again, whole")
 }
 
 // end is the place of the last thing within n.
 func (n *node) end() input.Position {
-	for len(n.items) > 0 {
-		n = n.items[len(n.items)-1]
+	for n = n.whole(); len(n.items) > 0; {
+		n = n.items[len(n.items)-1].whole()
 	}
 	return n.Position
 }

@@ -41,7 +41,7 @@ func (s *Scenario) gatherOverrides() {
 					secrets.Add(s.Replaced[set.name])
 				}
 			}
-			hidden(place{value: written.doc}, &place{value: m.doc}, func(was place, now *place) {
+			hidden(place{value: written.doc()}, &place{value: m.doc()}, func(was place, now *place) {
 				o := metrics.Override{Object: written.String(), Path: joinPath(was.path), File: was.at.File, Line: was.at.Line}
 				o.Manifest = cmp.Or(wasSecret[joinPath(was.indexed)], was.value.String())
 				if now != nil {

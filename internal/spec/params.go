@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -43,6 +44,9 @@ func (s *scope) with(variables map[string]*node) *scope {
 
 // replace substitutes within n's scalars. It copies only what changes.
 func (s *scope) replace(n *node) (*node, error) {
+	if n.shelved != nil {
+		return s.replaceShelved(n)
+	}
 	if n.kind == stringNode && strings.Contains(n.text, "${") {
 		return s.replaceText(n)
 	}
@@ -57,6 +61,17 @@ func (s *scope) replace(n *node) (*node, error) {
 	changed := *n
 	changed.keys, changed.items = keys, items
 	return &changed, err
+}
+
+func (s *scope) replaceShelved(stub *node) (replaced *node, err error) {
+	if !stub.shelved.refers || len(s.params)+len(s.variables) == 0 {
+		return stub, nil
+	}
+	replaced = stub.changed(func(object *node) (after *node) {
+		after, err = s.replace(object)
+		return cmp.Or(after, object)
+	})
+	return replaced, err
 }
 
 func (s *scope) replaceAll(nodes []*node) (result []*node, changed bool, err error) {

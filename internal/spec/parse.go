@@ -3,6 +3,7 @@ package spec
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -16,32 +17,20 @@ import (
 
 // parse reads YAML or JSON, and leaves out empty documents.
 func parse(file string, text []byte) ([]*node, error) {
-	values, jsonErr := countJSON(file, text)
-	if values > 0 && jsonErr == nil {
-		// JSON is nearly YAML, but not in tabs and surrogate pairs, and a large dump reads much faster this way.
-		return parseJSON(file, text, values)
+	if !looksLikeJSON(text) {
+		return newYAMLReader(file).documents(text, 1, 1)
 	}
-	var docs []*node
-	r := &yamlReader{file: file, anchors: map[*yaml.Node]anchor{}}
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var raw yaml.Node
-		err := decoder.Decode(&raw)
-		switch {
-		case errors.Is(err, io.EOF):
-			return docs, nil
-		case err != nil && jsonErr != nil:
-			return nil, jsonErr
-		case err != nil:
-			return nil, syntaxError(file, text, err)
-		}
-		doc, _, err := r.value(raw.Content[0], 1)
-		if err != nil {
-			return nil, err
-		}
-		if doc.kind != nullNode {
-			docs = append(docs, doc)
-		}
+	// JSON is nearly YAML, but not in tabs and surrogate pairs, and it reads much faster this way.
+	docs, jsonErr := parseJSON(file, text)
+	if jsonErr == nil {
+		return docs, nil
 	}
+	r := newYAMLReader(file)
+	docs, err := r.documents(text, 1, 1)
+	if r.malformed {
+		return nil, jsonErr
+	}
+	return docs, err
 }
 
 var (
@@ -58,7 +47,9 @@ func lineAt(file string, text []byte, offset int) input.Position {
 	return input.Position{File: file, Line: 1 + bytes.Count(text[:max(0, min(offset, len(text)))], []byte("\n"))}
 }
 
-func syntaxError(file string, text []byte, err error) error {
+const checkNearby = "check the indentation, quotes and brackets on this line and the ones near it"
+
+func syntaxError(file string, text []byte, err error) *input.Error {
 	lineOf := func(offset int) input.Position { return lineAt(file, text, offset) }
 	if len(listStart.FindAllIndex(text, -1)) > len(listEnd.FindAllIndex(text, -1)) {
 		return cutShort(lineOf(len(bytes.TrimSpace(text))))
@@ -90,21 +81,84 @@ func syntaxError(file string, text []byte, err error) error {
 	case strings.Contains(cause, "cannot start any token") || strings.Contains(cause, "tab character"):
 		return at.Errorf("not valid YAML: %s", cause).WithMend("indent with spaces rather than tabs, and quote text that begins with @, %% or `")
 	}
-	return at.Errorf("not valid YAML: %s", cause).WithMend("check the indentation, quotes and brackets on this line and the ones near it")
+	return at.Errorf("not valid YAML: %s", cause).WithMend(checkNearby)
 }
 
-func unrendered(at input.Position) error {
+func unrendered(at input.Position) *input.Error {
 	return at.Errorf("{{ ... }} is an unrendered Helm template").WithMend("pass the output of `helm template` instead")
 }
 
-func tooDeep(at input.Position) error {
+func tooDeep(at input.Position) *input.Error {
 	return at.Errorf("nesting is past the limit of %d levels", maxDepth).WithMend("flatten the document")
 }
 
+// yamlReader reads the pieces of one file, in their order.
 type yamlReader struct {
-	file    string
-	anchors map[*yaml.Node]anchor
+	file string
+	// linesBefore is what the parser's lines are short of the file's.
+	linesBefore int
+	anchors     map[*yaml.Node]anchor
+	// named has the last anchor of each name.
+	named   map[string]anchor
 	aliased int
+	// malformed means that the parser has refused a piece.
+	malformed bool
+}
+
+func newYAMLReader(file string) *yamlReader {
+	return &yamlReader{file: file, anchors: map[*yaml.Node]anchor{}, named: map[string]anchor{}}
+}
+
+// documents reads a piece that begins at a line of the file, and lies at a depth. It leaves out empty documents.
+func (r *yamlReader) documents(text []byte, line, depth int) ([]*node, error) {
+	preamble := r.preambleFor(text)
+	r.linesBefore = line - 1 - bytes.Count(preamble, []byte("\n"))
+	if preamble != nil {
+		text = append(preamble, text...)
+	}
+	var docs []*node
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; preamble = nil {
+		var raw yaml.Node
+		err := decoder.Decode(&raw)
+		switch {
+		case errors.Is(err, io.EOF):
+			return docs, nil
+		case err != nil:
+			bad := syntaxError(r.file, text, err)
+			bad.Line, r.malformed = max(bad.Line+r.linesBefore, line), true
+			return nil, bad
+		case preamble != nil:
+			for _, standIn := range raw.Content[0].Content {
+				r.anchors[standIn] = r.named[standIn.Anchor]
+			}
+			continue
+		}
+		doc, _, err := r.value(raw.Content[0], depth)
+		if err != nil {
+			return nil, err
+		}
+		if doc.kind != nullNode {
+			docs = append(docs, doc)
+		}
+	}
+}
+
+var aliasName = regexp.MustCompile(`\*([\w-]+)`)
+
+// preambleFor is a document that shows the parser those anchors of earlier pieces which a text may use, or nil.
+func (r *yamlReader) preambleFor(text []byte) (preamble []byte) {
+	if len(r.named) == 0 {
+		return nil
+	}
+	for _, alias := range aliasName.FindAllSubmatch(text, -1) {
+		if r.named[string(alias[1])].value != nil {
+			preamble = fmt.Appendf(preamble, "- &%s\n", alias[1])
+		}
+	}
+	if preamble == nil {
+		return nil
+	}
+	return append(preamble, "---\n"...)
 }
 
 // extent is the size of a value with its aliases expanded.
@@ -116,7 +170,7 @@ type anchor struct {
 }
 
 func (r *yamlReader) value(raw *yaml.Node, depth int) (*node, extent, error) {
-	at := input.Position{File: r.file, Line: raw.Line}
+	at := input.Position{File: r.file, Line: r.linesBefore + raw.Line}
 	if raw.Kind == yaml.AliasNode {
 		return r.alias(raw, at, depth)
 	}
@@ -124,23 +178,27 @@ func (r *yamlReader) value(raw *yaml.Node, depth int) (*node, extent, error) {
 		return nil, extent{}, tooDeep(at)
 	}
 	n, size := &node{Position: at, kind: listNode}, extent{1, 1}
-	for _, rawItem := range raw.Content {
+	items := make([]*node, len(raw.Content))
+	for i, rawItem := range raw.Content {
 		item, itemSize, err := r.value(rawItem, depth+1)
 		if err != nil {
 			return nil, size, err
 		}
-		n.items, size = append(n.items, item), extent{size.nodes + itemSize.nodes, max(size.height, itemSize.height+1)}
+		items[i], size = item, extent{size.nodes + itemSize.nodes, max(size.height, itemSize.height+1)}
 	}
 	switch raw.Kind {
 	case yaml.ScalarNode:
 		n.kind, n.text, n.literal = scalarKind(raw), raw.Value, raw.Style == yaml.LiteralStyle
 	case yaml.MappingNode:
-		if err := n.pairUp(); err != nil {
+		err := n.pairUp(items)
+		if err != nil {
 			return nil, size, err
 		}
+	default:
+		n.items = items
 	}
 	if raw.Anchor != "" {
-		r.anchors[raw] = anchor{n, size}
+		r.anchors[raw], r.named[raw.Anchor] = anchor{n, size}, anchor{n, size}
 	}
 	return n, size, nil
 }
@@ -176,15 +234,35 @@ func scalarKind(raw *yaml.Node) nodeKind {
 	return stringNode
 }
 
-// pairUp turns alternating keys and values into a mapping, and resolves merge keys.
-func (n *node) pairUp() error {
-	flat := n.items
-	n.kind, n.items = mapNode, nil
-	indexes := make(map[string]int, len(flat)/2)
+// pairUp makes n the mapping of alternating keys and values, and resolves merge keys.
+func (n *node) pairUp(flat []*node) error {
+	// Up to this many keys are found sooner one by one than in a map.
+	const few = 24
+	size := len(flat) / 2
+	room := make([]*node, 2*size)
+	n.kind, n.keys, n.items = mapNode, room[:0:size], room[size:size]
+	var indexes map[string]int
+	if size > few {
+		indexes = make(map[string]int, size)
+	}
+	find := func(key *node) (int, bool) {
+		i, found := indexes[key.text]
+		if indexes == nil {
+			i = n.indexOf(key.text)
+			found = i >= 0
+		}
+		return i, found
+	}
+	add := func(key, value *node) {
+		if indexes != nil {
+			indexes[key.text] = len(n.keys)
+		}
+		n.keys, n.items = append(n.keys, key), append(n.items, value)
+	}
 	var merged []*node
 	for pair := range slices.Chunk(flat, 2) {
 		key, value := pair[0], pair[1]
-		earlier, repeated := indexes[key.text]
+		earlier, repeated := find(key)
 		switch {
 		case key.kind == mapNode:
 			return unrendered(key.Position)
@@ -200,15 +278,13 @@ func (n *node) pairUp() error {
 		case repeated:
 			n.items[earlier], n.repeated = value, key
 		default:
-			indexes[key.text] = len(n.keys)
-			n.keys, n.items = append(n.keys, key), append(n.items, value)
+			add(key, value)
 		}
 	}
 	for _, source := range merged {
 		for i, key := range source.keys {
-			if _, own := indexes[key.text]; !own {
-				indexes[key.text] = len(n.keys)
-				n.keys, n.items = append(n.keys, key), append(n.items, source.items[i])
+			if _, own := find(key); !own {
+				add(key, source.items[i])
 			}
 		}
 	}
@@ -217,8 +293,11 @@ func (n *node) pairUp() error {
 
 // beginsObject reports whether a key, if a mapping has it twice, shows that one object was appended to another.
 func beginsObject(key string, keysAndValues []*node) bool {
-	return (key == "apiVersion" || key == "kind" || key == "items") &&
-		slices.ContainsFunc(keysAndValues, func(n *node) bool { return n.text == "apiVersion" })
+	return (key == "apiVersion" || key == "kind" || key == "items") && hasText(keysAndValues, "apiVersion")
+}
+
+func hasText(nodes []*node, text string) bool {
+	return slices.ContainsFunc(nodes, func(n *node) bool { return n.text == text })
 }
 
 // parseValue reads a value as it is typed on a command line or in a table's cell.

@@ -6,102 +6,168 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"strconv"
-	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/raysim/raysim/internal/input"
 )
 
 var jsonStart = regexp.MustCompile(`^\s*(//.*\s+)*(\[\s*)?\{\s*("|//|/\*)`)
 
-// countJSON counts the values in a text that begins as JSON does. Kubectl reads several, one after another.
-func countJSON(file string, text []byte) (int, error) {
-	if json.Valid(text) {
-		return 1, nil
-	}
-	if !jsonStart.Match(text) {
-		return 0, nil
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for values := 0; ; values++ {
-		err := decoder.Decode(new(json.RawMessage))
-		switch syntax, malformed := errors.AsType[*json.SyntaxError](err); {
-		case errors.Is(err, io.EOF):
-			return values, nil
-		case malformed && strings.Contains(syntax.Error(), "exceeded max depth"):
-			return values, tooDeep(lineAt(file, text, int(syntax.Offset)))
-		case malformed:
-			return values, lineAt(file, text, int(syntax.Offset)).Errorf("not valid JSON: %v", err).
-				WithMend("check the commas, quotes and brackets here, and that the file holds no comment or other text")
-		case err != nil:
-			return values, lineAt(file, text, len(bytes.TrimSpace(text))).Errorf("the file is cut short: it ends within its JSON").
-				WithMend("save it again, whole")
-		}
-	}
-}
+func looksLikeJSON(text []byte) bool { return jsonStart.Match(text) || json.Valid(text) }
 
-func parseJSON(file string, text []byte, values int) ([]*node, error) {
-	r := &jsonReader{decoder: json.NewDecoder(bytes.NewReader(text)), text: text, at: input.Position{File: file, Line: 1}}
-	r.decoder.UseNumber()
+// parseJSON reads several values, one after another, as kubectl does.
+func parseJSON(file string, text []byte) ([]*node, error) {
 	var docs []*node
-	for range values {
-		doc, err := r.value(1)
-		if err != nil {
+	for r := newJSONReader(file, bytes.NewReader(text), nil); ; {
+		doc, err := r.value(1, false)
+		switch {
+		case errors.Is(err, io.EOF):
+			return docs, nil
+		case err != nil:
 			return nil, err
-		}
-		if doc.kind != nullNode {
+		case doc.kind != nullNode:
 			docs = append(docs, doc)
 		}
 	}
-	return docs, nil
 }
 
 type jsonReader struct {
-	decoder *json.Decoder
-	text    []byte
-	// at is the line at offset.
-	at     input.Position
-	offset int64
+	decoder *jsontext.Decoder
+	lines   *lineCounter
+	// stock, if set, takes the items of a List.
+	stock *stock
+	texts *interner
+	// begun has the items so far of the collections that have not ended.
+	begun []*node
 }
 
-func (r *jsonReader) value(depth int) (*node, error) {
-	token, err := r.decoder.Token()
+func newJSONReader(file string, text io.Reader, into *stock) *jsonReader {
+	r := &jsonReader{lines: &lineCounter{text: text, at: input.Position{File: file, Line: 1}}, stock: into}
+	r.decoder = jsontext.NewDecoder(r.lines, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if into != nil {
+		r.texts = &into.texts
+	}
+	return r
+}
+
+func (r *jsonReader) here() input.Position { return r.lines.upTo(r.decoder.InputOffset()) }
+
+// value gives io.EOF between documents. With ofObjects, the items of a list go into the stock.
+func (r *jsonReader) value(depth int, ofObjects bool) (*node, error) {
+	kind := r.decoder.PeekKind()
+	if kind == '{' || kind == '[' {
+		return r.collection(kind, depth, ofObjects)
+	}
+	written, err := r.decoder.ReadValue()
 	if err != nil {
-		return nil, r.at.Errorf("not valid JSON: %v", err)
+		return nil, r.fault(err)
 	}
-	end := r.decoder.InputOffset()
-	r.at.Line, r.offset = r.at.Line+bytes.Count(r.text[r.offset:end], []byte("\n")), end
-	n := &node{Position: r.at}
-	switch token := token.(type) {
-	case string:
-		n.kind, n.text = stringNode, token
-	case bool:
-		n.kind, n.text = boolNode, strconv.FormatBool(token)
-	case json.Number:
-		n.kind, n.text = intNode, string(token)
-		if strings.ContainsAny(n.text, ".eE") {
-			n.kind = floatNode
-		}
-	case json.Delim:
-		return n, r.fill(n, token, depth)
+	n := &node{Position: r.here()}
+	switch {
+	case kind == '"' && bytes.IndexByte(written, '\\') < 0:
+		n.kind, written = stringNode, written[1:len(written)-1]
+	case kind == '"':
+		n.kind = stringNode
+		written, _ = jsontext.AppendUnquote(nil, written) // What is no character becomes U+FFFD.
+	case kind == 'n':
+		written = nil
+	case kind != '0':
+		n.kind = boolNode
+	case bytes.ContainsAny(written, ".eE"):
+		n.kind = floatNode
+	default:
+		n.kind = intNode
 	}
+	n.text = r.texts.of(written)
 	return n, nil
 }
 
-func (r *jsonReader) fill(n *node, opener json.Delim, depth int) error {
+func (r *jsonReader) collection(opener jsontext.Kind, depth int, ofObjects bool) (*node, error) {
+	_, err := r.decoder.ReadToken()
+	if err != nil {
+		return nil, r.fault(err)
+	}
+	n, first := &node{Position: r.here(), kind: listNode}, len(r.begun)
 	if depth > maxDepth {
-		return tooDeep(r.at)
+		return nil, tooDeep(n.Position)
 	}
-	for n.kind = listNode; r.decoder.More(); {
-		item, err := r.value(depth + 1)
-		if err != nil {
-			return err
+	for next := r.decoder.PeekKind(); next != '}' && next != ']'; next = r.decoder.PeekKind() {
+		underItems := ofObjects && opener == '{' && depth == 1 && len(r.begun)%2 == 1 && r.begun[len(r.begun)-1].text == "items"
+		item, err := r.value(depth+1, underItems)
+		if err == nil && ofObjects && opener == '[' {
+			item, err = r.shelve(item)
 		}
-		n.items = append(n.items, item)
+		if err != nil {
+			return nil, err
+		}
+		r.begun = append(r.begun, item)
 	}
-	_, err := r.decoder.Token()
-	if err != nil || opener == '[' {
-		return err
+	_, err = r.decoder.ReadToken()
+	if err != nil {
+		return nil, r.fault(err)
 	}
-	return n.pairUp()
+	items := r.begun[first:]
+	r.begun = r.begun[:first]
+	if opener == '{' {
+		return n, n.pairUp(items)
+	}
+	n.items = append(n.items, items...)
+	return n, nil
+}
+
+func (r *jsonReader) shelve(object *node) (*node, error) {
+	r.lines.beginPiece()
+	return r.stock.take(object)
+}
+
+func (r *jsonReader) fault(err error) error {
+	if bad, ok := errors.AsType[*input.Error](err); ok {
+		return bad
+	}
+	syntax, malformed := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return r.here().Errorf("the file is cut short: it ends within its JSON").WithMend("save it again, whole")
+	case malformed:
+		return r.lines.upTo(syntax.ByteOffset).Errorf("not valid JSON: %v", syntax.Err).
+			WithMend("check the commas, quotes and brackets here, and that the file holds no comment or other text")
+	}
+	return err
+}
+
+// lineCounter tells the lines of offsets, in their order, in the text that is read through it.
+type lineCounter struct {
+	text io.Reader
+	read int64
+	// at is the line that was last asked for, and ends are the offsets of the line ends that were read after it.
+	at   input.Position
+	ends []int64
+	// piece is where the text began that has yet to be shelved.
+	piece       int64
+	linesBefore int
+}
+
+func (c *lineCounter) Read(into []byte) (int, error) {
+	if c.read-c.piece > input.MaxBytes {
+		return 0, tooLong(input.Position{File: c.at.File, Line: c.linesBefore + 1})
+	}
+	size, err := c.text.Read(into)
+	for line := range bytes.Lines(into[:size]) {
+		c.read += int64(len(line))
+		if line[len(line)-1] == '\n' {
+			c.ends = append(c.ends, c.read-1)
+		}
+	}
+	return size, err
+}
+
+func (c *lineCounter) beginPiece() { c.piece, c.linesBefore = c.read, c.at.Line-1 }
+
+func (c *lineCounter) upTo(offset int64) input.Position {
+	for len(c.ends) > 0 && c.ends[0] < offset {
+		c.ends = c.ends[1:]
+		c.at.Line++
+	}
+	return c.at
 }

@@ -44,6 +44,6 @@ func (m *Manifest) NamesScheduler(name string) bool {
 // OfRay reports whether the object is one of KubeRay's, or was made for one.
 func (m *Manifest) OfRay() bool {
 	_, isRay := m.Object.(view.RayOwner)
-	return isRay || m.Object.Metadata().Labels[view.RayClusterLabel] != "" || strings.HasPrefix(m.Text("metadata.ownerReferences[0].kind"),
-		"Ray")
+	owners := m.API.GetOwnerReferences()
+	return isRay || m.Object.Metadata().Labels[view.RayClusterLabel] != "" || len(owners) > 0 && strings.HasPrefix(owners[0].Kind, "Ray")
 }

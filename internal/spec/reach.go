@@ -66,7 +66,7 @@ func (s site) sameField(other site) bool {
 
 // current is the value in the manifest or, where that has none, the one that the step sets.
 func (s site) current() string {
-	p := place{value: s.manifest.asWritten().doc}
+	p := place{value: s.manifest.asWritten().doc()}
 	for _, segment := range s.path {
 		children := p.children()
 		i := slices.IndexFunc(children, func(child place) bool { return child.path[len(child.path)-1] == segment })

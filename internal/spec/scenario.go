@@ -3,6 +3,7 @@ package spec
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"maps"
@@ -127,7 +128,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	}
 	s := &Scenario{Environment: DefaultEnvironment(f.kinds), Params: map[string]string{}}
 	d := &decoder{loader: newLoader(f.source, filepath.Dir(f.path), &s.Environment), scope: &scope{params: params}, configures: true}
-	s.file, s.decoder = f, d
+	s.file, s.decoder, d.digest = f, d, sha256.New()
 	err = d.survey(f.root)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,9 @@ import (
 	"math"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
@@ -20,91 +22,115 @@ import (
 // and keeps what fits, so that one wrong field does not hide the object's other faults.
 type schemaCheck struct {
 	manifest *Manifest
-	// ancestors are the structs that enclose the value being checked.
-	ancestors []ancestor
+	// trail leads to the value being checked.
+	trail []turn
 	// unmodelled are the fields that are set, and that the tables call not modelled.
 	unmodelled []convert.Remark
 }
 
-type ancestor struct {
-	t    reflect.Type
-	path string
+// turn goes from a collection, which is to be of a type, to one of its items.
+type turn struct {
+	from  *node
+	t     reflect.Type
+	index int
+}
+
+// pathOf is worked out only for a finding, as a dump has millions of values.
+func pathOf(trail []turn) (path string) {
+	for _, step := range trail {
+		if step.from.kind == listNode {
+			path += "[" + strconv.Itoa(step.index) + "]"
+		} else {
+			path = join(path, step.from.keys[step.index].text)
+		}
+	}
+	return path
 }
 
 var placeholder = regexp.MustCompile(`<[\w .-]+>|\$\{\w+\}|\$\(\w+\)|\$[A-Z_]{2,}|\{\{.*\}\}`)
 
 // value returns n without its faulty parts, or nil if it is faulty itself.
-func (c *schemaCheck) value(n *node, t reflect.Type, path string) *node {
+func (c *schemaCheck) value(n *node, t reflect.Type) *node {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	if n.kind == nullNode {
 		return n
 	}
-	c.manifest.noteRepeat(n, path)
+	if n.repeated != nil {
+		c.manifest.noteRepeat(n, pathOf(c.trail))
+	}
 	if wanted := mismatch(n, t); wanted != "" {
-		c.wrongType(n, path, wanted)
+		c.wrongType(n, pathOf(c.trail), wanted)
 		return nil
 	}
-	if n.isScalar() || reflect.PointerTo(t).Implements(unmarshaler) {
+	if n.isScalar() || readsItself(t) {
 		return n
 	}
+	var fields fieldSet
 	if t.Kind() == reflect.Struct {
-		c.ancestors = append(c.ancestors, ancestor{t, path})
-		defer func() { c.ancestors = c.ancestors[:len(c.ancestors)-1] }()
+		fields = fieldsOf(t)
 	}
-	kept := &node{Position: n.Position, kind: n.kind}
-	for i := range n.items {
-		if item := c.item(n, i, t, path); item != nil {
-			if kept.items = append(kept.items, item); n.kind == mapNode {
-				kept.keys = append(kept.keys, n.keys[i])
-			}
+	kept := n.withItems(func(i int, item *node) *node {
+		c.trail = append(c.trail, turn{n, t, i})
+		defer func() { c.trail = c.trail[:len(c.trail)-1] }()
+		if fields == nil {
+			return c.value(item, t.Elem())
+		}
+		key := n.keys[i]
+		if field, known := fields[key.text]; known {
+			return c.field(key, item, field.Type, c.manifest.settings.Kinds.Row(t, key.text))
+		}
+		c.unknownField(key, item)
+		return nil
+	})
+	if kept == n {
+		return n
+	}
+	sound := &node{Position: n.Position, kind: n.kind}
+	for i, item := range kept.items {
+		if item == nil {
+			continue
+		}
+		sound.items = append(sound.items, item)
+		if n.kind == mapNode {
+			sound.keys = append(sound.keys, n.keys[i])
 		}
 	}
-	return kept
+	return sound
 }
 
-func (c *schemaCheck) item(n *node, i int, t reflect.Type, path string) *node {
-	if n.kind == listNode {
-		return c.value(n.items[i], t.Elem(), path+"["+strconv.Itoa(i)+"]")
-	}
-	key := n.keys[i]
-	if t.Kind() == reflect.Map {
-		return c.value(n.items[i], t.Elem(), join(path, key.text))
-	}
-	if field, known := fieldsOf(t)[key.text]; known {
-		return c.field(key, n.items[i], field.Type, c.manifest.settings.Kinds.Row(t, key.text), join(path, key.text))
-	}
+func (c *schemaCheck) unknownField(key, value *node) {
 	// A dump may be of a newer cluster.
-	if !c.manifest.stored {
-		name := key.text
-		// Within { }, what follows a comma in a value reads as a key, and so does NAME=VALUE.
-		if variableItem.MatchString(path) && n.items[i].kind == nullNode {
-			name = secret.Hidden
-		}
-		message := fmt.Sprintf("unknown field %q: kubectl refuses the object, and laxer clients drop the field", join(path, name))
-		c.manifest.note(metrics.Error, RuleUnknownField, key.Position, message, c.rightPlace(key.text))
+	if c.manifest.stored {
+		return
 	}
-	return nil
+	name, path := key.text, pathOf(c.trail[:len(c.trail)-1])
+	// Within { }, what follows a comma in a value reads as a key, and so does NAME=VALUE.
+	if variableItem.MatchString(path) && value.kind == nullNode {
+		name = secret.Hidden
+	}
+	message := fmt.Sprintf("unknown field %q: kubectl refuses the object, and laxer clients drop the field", join(path, name))
+	c.manifest.note(metrics.Error, RuleUnknownField, key.Position, message, c.rightPlace(key.text))
 }
 
 // field treats a struct's field as its row says. What a cluster has stored, its version has.
-func (c *schemaCheck) field(key, n *node, t reflect.Type, row convert.Row, path string) *node {
+func (c *schemaCheck) field(key, n *node, t reflect.Type, row convert.Row) *node {
 	m, before := c.manifest, len(c.unmodelled)
 	if since := row.Since; since != nil && !m.stored && !m.settings.On(since) {
 		if isSet(n, t) {
-			message := fmt.Sprintf("%s has no effect: %s %s lacks it", path, since.Program, m.settings.Versions[since.Program].Minor())
+			message := fmt.Sprintf("%s has no effect: %s %s lacks it", pathOf(c.trail), since.Program, m.settings.Versions[since.Program].Minor())
 			mend := fmt.Sprintf("it came with %s; state your version in the environment, or remove the field", since.Since.Minor())
 			m.note(metrics.Warning, RuleNewerField, key.Position, message, mend)
 		}
 		return nil
 	}
-	kept := c.value(n, t, path)
+	kept := c.value(n, t)
 	if row.Treatment != convert.Modelled {
 		c.unmodelled = c.unmodelled[:before]
 	}
 	if row.Treatment == convert.NotModelled && kept != nil && isSet(kept, t) {
-		c.unmodelled = append(c.unmodelled, convert.NotModelledAt(path, row.Consequence))
+		c.unmodelled = append(c.unmodelled, convert.NotModelledAt(pathOf(c.trail), row.Consequence))
 	}
 	return kept
 }
@@ -131,7 +157,18 @@ func join(path, key string) string {
 	return path + "." + key
 }
 
-var unmarshaler = reflect.TypeFor[json.Unmarshaler]()
+var (
+	unmarshaler = reflect.TypeFor[json.Unmarshaler]()
+	selfReaders sync.Map // reflect.Type to bool
+)
+
+func readsItself(t reflect.Type) bool {
+	known, ok := selfReaders.Load(t)
+	if !ok {
+		known, _ = selfReaders.LoadOrStore(t, reflect.PointerTo(t).Implements(unmarshaler))
+	}
+	return known.(bool)
+}
 
 // mismatch says what n should have been, or "" if it suits t.
 func mismatch(n *node, t reflect.Type) string {
@@ -145,10 +182,11 @@ func mismatch(n *node, t reflect.Type) string {
 		_, ok := parseQuantity(n)
 		return expect(ok, "a quantity such as 2, 500m or 8Gi")
 	}
-	if own, ok := reflect.TypeAssert[json.Unmarshaler](reflect.New(t)); ok {
+	if readsItself(t) {
+		own, _ := reflect.TypeAssert[json.Unmarshaler](reflect.New(t))
 		return expect(own.UnmarshalJSON(n.appendJSON(nil)) == nil, "a valid "+t.Name())
 	}
-	number, numeric := n.number(), n.kind == intNode || n.kind == floatNode
+	numeric := n.kind == intNode || n.kind == floatNode
 	switch t.Kind() {
 	case reflect.Struct, reflect.Map:
 		return expect(n.kind == mapNode, "a mapping")
@@ -159,9 +197,12 @@ func mismatch(n *node, t reflect.Type) string {
 	case reflect.Bool:
 		return expect(n.kind == boolNode, "true or false")
 	case reflect.Float32, reflect.Float64:
-		return expect(numeric && math.Abs(number) < math.MaxFloat32, "a number")
+		return expect(numeric && math.Abs(n.number()) < math.MaxFloat32, "a number")
 	}
-	return expect(numeric && number == math.Trunc(number) && math.Abs(number) < math.Ldexp(1, t.Bits()-1), fmt.Sprintf("a whole number of at most %d bits", t.Bits()))
+	if number := n.number(); numeric && number == math.Trunc(number) && math.Abs(number) < math.Ldexp(1, t.Bits()-1) {
+		return ""
+	}
+	return fmt.Sprintf("a whole number of at most %d bits", t.Bits())
 }
 
 // variableItem is the path of an environment variable, or of a probe's header.
@@ -189,12 +230,18 @@ func (c *schemaCheck) wrongType(n *node, path, wanted string) {
 // rightPlace looks for a field of that name nearby: under a near name, a level or two away, or further off.
 func (c *schemaCheck) rightPlace(name string) string {
 	const farthest = 5
-	nearest := input.Nearest(name, fieldsOf(c.ancestors[len(c.ancestors)-1].t).names())
+	// structs are the places in the trail of those that enclose the field, from the nearest.
+	var structs []int
+	for i, step := range slices.Backward(c.trail) {
+		if step.t.Kind() == reflect.Struct {
+			structs = append(structs, i)
+		}
+	}
+	nearest := input.Nearest(name, fieldsOf(c.trail[structs[0]].t).names())
 	for distance := 1; distance <= farthest; distance++ {
-		for up := 0; up <= distance && up < len(c.ancestors); up++ {
-			from := c.ancestors[len(c.ancestors)-1-up]
-			if place := placeBelow(from.t, name, distance-up+1); place != "" {
-				return "move it to " + join(from.path, place)
+		for up, i := range structs[:min(distance+1, len(structs))] {
+			if place := placeBelow(c.trail[i].t, name, distance-up+1); place != "" {
+				return "move it to " + join(pathOf(c.trail[:i]), place)
 			}
 		}
 		if nearest != "" {

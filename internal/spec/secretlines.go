@@ -14,7 +14,7 @@ func SecretLines(source input.Source, path string) map[int]bool {
 	docs, _ := (&Writings{Source: source}).documents(path) // It has been read before.
 	var starts, secrets []int
 	for _, doc := range docs {
-		m := &Manifest{Position: doc.value.Position, doc: doc.value}
+		m := &Manifest{Position: doc.value.Position, kept: doc.value}
 		fields := m.secretFields(cmp.Or(source.Secrets, &secret.Set{}))
 		for p := range m.places() {
 			starts = append(starts, p.at.Line)

@@ -2,18 +2,17 @@ package spec
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/raysim/raysim/internal/secret"
 )
 
 // AddSecretsTo gives a set the secrets that the object holds.
-func (m *Manifest) AddSecretsTo(secrets *secret.Set) { secrets.Redact(m.doc.texts()) }
+func (m *Manifest) AddSecretsTo(secrets *secret.Set) { secrets.Redact(m.doc().texts()) }
 
 // secretFields gives what may be shown of each field that holds a secret, by its path with indexes.
 func (m *Manifest) secretFields(secrets *secret.Set) map[string]string {
-	content := m.doc.texts()
+	content := m.doc().texts()
 	secrets.Redact(content)
 	text, _ := json.Marshal(content) // It holds nothing but text.
 	docs, _ := parse("", text)
@@ -53,25 +52,24 @@ func (n *node) texts() any {
 
 // withoutEchoes returns an object whose status has no secret in its messages, which causes quote and cut.
 func withoutEchoes(object *node, secrets *secret.Set) *node {
-	i := object.indexOf("status")
-	if i < 0 {
-		return object
-	}
-	return object.with(object.keys[i], object.items[i].hideInMessages(secrets))
+	status := object.indexOf("status")
+	return object.withItems(func(i int, item *node) *node {
+		if i != status {
+			return item
+		}
+		return item.hideInMessages(secrets)
+	})
 }
 
 func (n *node) hideInMessages(secrets *secret.Set) *node {
-	if n.isScalar() {
-		return n
-	}
-	changed := *n
-	changed.items = slices.Clone(n.items)
 	message := n.indexOf("message")
-	for i, item := range n.items {
-		changed.items[i] = item.hideInMessages(secrets)
-		if i == message && item.kind == stringNode {
-			changed.items[i] = textNode(item.Position, secrets.HideEcho(item.text))
+	return n.withItems(func(i int, item *node) *node {
+		if i != message || item.kind != stringNode {
+			return item.hideInMessages(secrets)
 		}
-	}
-	return &changed
+		if hidden := secrets.HideEcho(item.text); hidden != item.text {
+			return textNode(item.Position, hidden)
+		}
+		return item
+	})
 }

@@ -39,7 +39,7 @@ func (m *Manifest) ServeFindings() []metrics.Finding {
 
 // ServeLine is the line of the file that holds a line of serveConfigV2, or else that of the field.
 func (m *Manifest) ServeLine(within int) int {
-	text, at, _ := m.doc.find([]string{"spec", "serveConfigV2"})
+	text, at, _ := m.doc().find([]string{"spec", "serveConfigV2"})
 	if text.literal {
 		return text.Line + within
 	}

@@ -53,9 +53,10 @@ func (s *Scenario) Sketch() *Sketch {
 	return k
 }
 
+// documentsOf may give stubs.
 func documentsOf(manifests Manifests) (docs []*node) {
 	for _, m := range manifests {
-		docs = append(docs, m.doc)
+		docs = append(docs, m.kept)
 	}
 	return docs
 }
@@ -71,7 +72,7 @@ func (k *Sketch) lasts(manifests Manifests) bool {
 func (k *Sketch) sketch(step *Step) sketchedStep {
 	s, applied, settings := sketchedStep{written: step.written, id: step.statedID}, step.applied(), step.decoder.scope.settings
 	if arrivals, _ := step.Action.(*Arrivals); !step.UsesVariables() && (arrivals == nil || arrivals.Rows == nil) {
-		s.objects = documentsOf(applied)
+		s.objects = listOf(documentsOf(applied)).unshelved().items
 	}
 	if s.objects != nil && (!k.lasts(applied) || len(settings) > 0 && len(applied) > 1) {
 		return s.applying(s.objects)
@@ -87,7 +88,7 @@ func (k *Sketch) sketch(step *Step) sketchedStep {
 
 // valueAt is what a setting has put in the object.
 func (m *Manifest) valueAt(s setting) *node {
-	found, _, rest := m.doc.find(s.indexed)
+	found, _, rest := m.doc().find(s.indexed)
 	if len(rest) > 0 {
 		return parseValue(m.Position, s.text)
 	}
@@ -112,7 +113,7 @@ func (s sketchedStep) applying(objects []*node) sketchedStep {
 func listOf(items []*node) *node { return &node{kind: listNode, items: items} }
 
 func (k *Sketch) withSnapshot(objects []*node) *Sketch {
-	changed := k.withEnvironment("snapshot", listOf(objects))
+	changed := k.withEnvironment("snapshot", listOf(objects).unshelved())
 	changed.snapshot = objects
 	return changed
 }

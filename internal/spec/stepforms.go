@@ -31,7 +31,7 @@ func (a *Apply) decode(d *decoder, n *node, name string) error {
 	a.Manifests, err = set.withSettings(d.scope.settings)
 	for _, m := range a.Manifests {
 		if d.configures && m.original != nil {
-			d.configure(m.doc)
+			d.configure(m.doc())
 		}
 	}
 	return err
@@ -53,7 +53,7 @@ func (ms Manifests) with(set Assignments) (Manifests, error) {
 			changed, err := m.assign(&assignment{key: key, value: set.mapping.items[i]})
 			if err == nil {
 				changed.original, ms[j], placed = m.asWritten(), changed, true
-			} else if _, _, rest := m.doc.find(splitPath(key.text)); reach < 0 || len(rest) < reach {
+			} else if _, _, rest := m.doc().find(splitPath(key.text)); reach < 0 || len(rest) < reach {
 				closest, reach = err, len(rest)
 			}
 		}

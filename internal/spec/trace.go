@@ -126,7 +126,7 @@ func (r *traceReader) findColumns() error {
 		objects = append(objects, r.arrivals.Set)
 	}
 	for _, object := range objects {
-		for _, match := range reference.FindAllStringSubmatch(object.String(), -1) {
+		for _, match := range reference.FindAllStringSubmatch(object.whole().String(), -1) {
 			column, _ := r.use(match[1])
 			if column >= 0 {
 				r.columns[match[1]] = column

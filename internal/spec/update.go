@@ -62,7 +62,7 @@ func (m *Manifest) Patch(set Assignments) (Update, error) {
 }
 
 func (m *Manifest) assign(one *assignment) (*Manifest, error) {
-	doc, err := one.applyTo(m.doc)
+	doc, err := one.applyTo(m.doc())
 	if err != nil {
 		return nil, err
 	}
@@ -84,24 +84,24 @@ func (m *Manifest) Reapply(last, again *Manifest) (Update, error) {
 	return m.memo.derive(updateKey{last: last, again: again}, func() (Update, error) {
 		var lastDoc *node
 		if last != nil {
-			lastDoc = last.doc
+			lastDoc = last.doc()
 		}
-		update := Update{again, func(path string) bool { return again.doc.writes(path) || lastDoc.writes(path) }}
+		update := Update{again, func(path string) bool { return again.doc().writes(path) || lastDoc.writes(path) }}
 		if m == last {
 			return update, nil
 		}
-		merged, err := m.threeWayMerge(lastDoc, again.doc)
+		merged, err := m.threeWayMerge(lastDoc, again.doc())
 		if err != nil {
 			return update, again.Errorf("%s cannot be applied over the one that exists: %v", again, err)
 		}
-		update.Manifest, err = newManifest(merged.placedAs(again.doc, again.Position), m.settings)
+		update.Manifest, err = newManifest(merged.placedAs(again.doc(), again.Position), m.settings)
 		return update, err
 	})
 }
 
 // Keeping leaves those paths below spec as they were before, for which keeps is true.
 func (u Update) Keeping(before *Manifest, keeps func(path string) bool) (Update, error) {
-	doc := u.doc.with(textNode(u.Position, "spec"), u.doc.get("spec").keeping(before.doc.get("spec"), "spec", keeps))
+	doc := u.doc().with(textNode(u.Position, "spec"), u.doc().get("spec").keeping(before.doc().get("spec"), "spec", keeps))
 	kept, err := newManifest(doc, u.settings)
 	return Update{kept, func(path string) bool { return u.Touches(path) && !keeps(path) }}, err
 }

@@ -51,6 +51,9 @@ func (r *Ray) VersionNote() (program, note string) {
 func (ms Manifests) noteNodeVersion() {
 	const path = "status.nodeInfo.kubeletVersion"
 	for _, m := range ms {
+		if m.GVK.Kind != "Node" {
+			continue
+		}
 		version, _ := feature.ParseVersion(m.Text(path))
 		if kubernetesRange.Outside(version) == "" {
 			continue
@@ -69,7 +72,7 @@ func (m *Manifest) AsSent() *Manifest {
 	}
 	settings := m.settings
 	settings.Versions[feature.Kubernetes], settings.Versions[feature.KubeRay] = kubernetesRange.Newest, kubeRayRange.Newest
-	whole, err := newManifest(m.doc, settings)
+	whole, err := newManifest(m.doc(), settings)
 	if err != nil {
 		return m
 	}

@@ -19,7 +19,7 @@ type place struct {
 
 // places lists all that a manifest writes, each before what it holds. It goes on into serveConfigV2 and the like.
 func (m *Manifest) places() iter.Seq[place] {
-	return func(yield func(place) bool) { place{value: m.doc, at: m.Position}.walk(yield) }
+	return func(yield func(place) bool) { place{value: m.doc(), at: m.Position}.walk(yield) }
 }
 
 func (p place) walk(yield func(place) bool) bool {

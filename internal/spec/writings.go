@@ -149,7 +149,7 @@ func hasPrefix(path, prefix []string) bool {
 // Fields finds where to make edits of a manifest: in a --set, in a step's set, in a parameter, in a patch or in the object itself.
 func (w *Writings) Fields(m *Manifest, edits []Edit) (writes []Write, err error) {
 	// An edit may go on from what an earlier one adds.
-	doc := m.doc
+	doc := m.doc()
 	for _, edit := range edits {
 		if edit.From != "" {
 			moves, err := w.move(m, edit)
@@ -186,18 +186,18 @@ func (w *Writings) field(m *Manifest, path []string, value string) (Write, error
 			written, set = written.down("arrivals"), arrivals.get("set")
 		}
 		for i := len(set.list()) - 1; i >= 0; i-- {
-			own, err := indexed(m.doc, set.keys[i].text)
+			own, err := indexed(m.doc(), set.keys[i].text)
 			if err != nil || !hasPrefix(path, own) {
 				continue
 			}
 			if written.value == nil {
 				return Write{}, errors.New("a step that is in no file sets it")
 			}
-			return w.follow(written.down("set").down(set.keys[i].text), m.doc, path, len(own), value)
+			return w.follow(written.down("set").down(set.keys[i].text), m.doc(), path, len(own), value)
 		}
 	}
 	for patch, depth := range w.patchesAt(m, path) {
-		write, err := w.follow(patch, m.doc, path, depth, value)
+		write, err := w.follow(patch, m.doc(), path, depth, value)
 		if err == nil {
 			return write, nil
 		}
@@ -206,13 +206,13 @@ func (w *Writings) field(m *Manifest, path []string, value string) (Write, error
 	if err != nil {
 		return Write{}, err
 	}
-	return w.follow(object, m.doc, path, 0, value)
+	return w.follow(object, m.doc(), path, 0, value)
 }
 
 // move renames a key or swaps two items in place. Between other places it writes the value anew.
 func (w *Writings) move(m *Manifest, edit Edit) ([]Write, error) {
-	from, err := indexed(m.doc, edit.From)
-	to, toErr := indexed(m.doc, edit.Path)
+	from, err := indexed(m.doc(), edit.From)
+	to, toErr := indexed(m.doc(), edit.Path)
 	if err != nil || toErr != nil {
 		return nil, cmp.Or(err, toErr)
 	}
@@ -250,7 +250,7 @@ func (w *Writings) object(m *Manifest) (spot, error) {
 // patchesAt lists those of a kustomization's patches that wrote the nearest field to a path, each with the depth at which it begins.
 func (w *Writings) patchesAt(m *Manifest, path []string) iter.Seq2[spot, int] {
 	return func(yield func(spot, int) bool) {
-		_, at, _ := m.doc.find(path)
+		_, at, _ := m.doc().find(path)
 		if at.File == m.asWritten().File {
 			return
 		}

@@ -45,12 +45,12 @@ func (w *Writings) Setting(edit Edit) ([]Write, error) {
 func (m *Manifest) configurationOf(section string) (path []string, found bool) {
 	const group = "config.kueue.x-k8s.io"
 	if section == "yunikorn" {
-		return []string{"data", "queues.yaml", "partitions", "0"}, yuniKornSettingsIn(m.doc).get("queues.yaml") != nil
+		return []string{"data", "queues.yaml", "partitions", "0"}, yuniKornSettingsIn(m.doc()).get("queues.yaml") != nil
 	}
 	if section != "kueue" || m.GVK.Group == group {
 		return nil, section == "kueue"
 	}
-	data := m.doc.get("data")
+	data := m.doc().get("data")
 	i := slices.IndexFunc(data.list(), func(file *node) bool { return strings.Contains(file.scalar(), group) })
 	if i < 0 || data.kind != mapNode {
 		return nil, false
@@ -61,7 +61,7 @@ func (m *Manifest) configurationOf(section string) (path []string, found bool) {
 // startedWith is the edit of a controller's Deployment that gives it a setting: in its image, a flag or a variable.
 func (m *Manifest) startedWith(setting []string, value string) (Edit, bool) {
 	p := slices.IndexFunc(programs, func(p program) bool { return p.section == setting[0] })
-	containers := m.doc.valueAt([]string{"spec", "template", "spec", "containers"}).list()
+	containers := m.doc().valueAt([]string{"spec", "template", "spec", "containers"}).list()
 	i := slices.IndexFunc(containers, func(c *node) bool { return p >= 0 && strings.Contains(c.get("image").scalar(), programs[p].image) })
 	if i < 0 || m.GVK.Kind != "Deployment" {
 		return Edit{}, false
@@ -113,7 +113,7 @@ func withFlag(container *node, at, name string, value func(old string) string) E
 
 // Variable is the edit that gives an environment variable to the container at a path.
 func (m *Manifest) Variable(container, name, value string) Edit {
-	return variableEdit(m.doc.valueAt(splitPath(container)), container+".", name, value)
+	return variableEdit(m.doc().valueAt(splitPath(container)), container+".", name, value)
 }
 
 func variableEdit(container *node, at, name, value string) Edit {

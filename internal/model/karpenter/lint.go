@@ -104,7 +104,7 @@ func mayBeSpot(h *host) bool {
 
 func (linter) checkElsewhere(s *lint.Subject, pods spec.PodSource, refusals []string) {
 	takes := func(node *view.Node) bool { return rules.Eligible(pods.Spec, node) }
-	if len(s.Env.NodePools) == 0 && !slices.ContainsFunc(s.Nodes, takes) && pods.Spec.NodeName == "" {
+	if len(s.Env.NodePools) == 0 && !slices.ContainsFunc(s.Nodes, takes) && pods.Spec.NodeName == "" && s.NodeName() == "" {
 		s.Report("no-nodepool", pods.Path(), "make the pods and a NodePool agree, unless they are meant for other nodes",
 			"Karpenter launches no node for %s: %s", pods.Whose(), strings.Join(refusals, ", "))
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 var podKind = convert.Define(convert.Kind[*corev1.Pod, *view.Pod]{
-	APIVersion: "v1", Name: "Pod", Resource: "pods", Compile: compilePod, Restore: restorePod, Export: exportPod,
+	APIVersion: "v1", Name: "Pod", Resource: "pods", Compile: compilePod, Restore: restorePod, Trim: trimPod, Export: exportPod,
 	// KubeRay adds commands, variables and volumes that are of no use to the simulator.
 	Shown: "spec.nodeName spec.nodeSelector spec.affinity spec.tolerations spec.schedulerName spec.schedulingGates spec.priority " +
 		"spec.priorityClassName spec.restartPolicy spec.overhead spec.containers.name spec.containers.image spec.containers.resources " +
@@ -34,6 +34,25 @@ func compilePod(p *corev1.Pod, r *convert.Review) *view.Pod {
 	return &view.Pod{
 		Spec: r.PodSpec(&p.Spec, convert.SpecPath), Status: view.NewPodStatus(),
 		Runtime: r.Runtime(p), Fails: r.Outcome(p, convert.MetadataPath) == view.Fails,
+	}
+}
+
+// trimPod keeps what restorePod reads.
+func trimPod(p *corev1.Pod) {
+	whole := p.Status
+	p.ManagedFields, p.Status = nil, corev1.PodStatus{
+		Phase: whole.Phase, Reason: whole.Reason, Message: whole.Message, NominatedNodeName: whole.NominatedNodeName, StartTime: whole.StartTime,
+		InitContainerStatuses: whole.InitContainerStatuses,
+	}
+	for _, c := range whole.Conditions {
+		if c.Type == corev1.PodReady || c.Type == corev1.DisruptionTarget || c.Type == corev1.PodScheduled && c.Reason != "" {
+			p.Status.Conditions = append(p.Status.Conditions, c)
+		}
+	}
+	for _, c := range whole.ContainerStatuses {
+		if !c.Ready || c.State.Running == nil || c.LastTerminationState.Terminated != nil {
+			p.Status.ContainerStatuses = append(p.Status.ContainerStatuses, c)
+		}
 	}
 }
 

@@ -3,7 +3,6 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -39,11 +38,17 @@ type explainer struct {
 	ctx       context.Context //nolint:containedctx // An explainer lives for one call.
 	manifests spec.Manifests
 	kinds     map[view.Kind]bool
-	findings  []metrics.Finding
+	// named finds the manifests that have a name, and unnamed are the others.
+	named    map[objectID]*spec.Manifest
+	unnamed  spec.Manifests
+	fromDump bool
+	findings []metrics.Finding
 	// guesses say what was taken to be installed.
 	guesses []metrics.Finding
 	// budget is how many more times things may be tried.
 	budget int
+	// mended has, for each trouble, the objects that have had their own tries.
+	mended map[string][]mended
 	// looked means that the dump has been read as it is.
 	looked bool
 }
@@ -52,12 +57,10 @@ type explainer struct {
 func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metrics.Review, error) {
 	manifests = slices.Concat(opts.Env.Snapshot, manifests)
 	// A try costs about as much as the input is large, and the whole answer should take seconds.
-	e := &explainer{Options: opts, ctx: ctx, manifests: manifests, kinds: map[view.Kind]bool{}, budget: min(max(200_000/(len(manifests)+1), 2), 400)}
-	for _, m := range manifests {
-		if m.Object != nil {
-			e.kinds[m.Object.Kind()] = true
-		}
+	e := &explainer{
+		Options: opts, ctx: ctx, manifests: manifests, budget: min(max(200_000/(len(manifests)+1), 2), 400), mended: map[string][]mended{},
 	}
+	e.index()
 	if opts.Gathered != nil {
 		for _, kind := range opts.Gathered.Listed {
 			e.kinds[kind] = true
@@ -92,7 +95,36 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	return review, nil
 }
 
-func (e *explainer) manifestOf(obj view.Object) *spec.Manifest { return e.manifests.Find(obj) }
+// objectID is equal for an object in different tries.
+type objectID struct {
+	kind view.Kind
+	key  view.Key
+}
+
+func idOf(obj view.Object) objectID { return objectID{obj.Kind(), obj.Metadata().Key} }
+
+func (e *explainer) index() {
+	e.kinds, e.named = map[view.Kind]bool{}, make(map[objectID]*spec.Manifest, len(e.manifests))
+	for _, m := range e.manifests {
+		e.fromDump = e.fromDump || m.Stored()
+		switch {
+		case m.Object == nil:
+			continue
+		case m.Key.Name == "":
+			e.unnamed = append(e.unnamed, m)
+		default:
+			e.named[idOf(m.Object)] = m
+		}
+		e.kinds[m.Object.Kind()] = true
+	}
+}
+
+func (e *explainer) manifestOf(obj view.Object) *spec.Manifest {
+	if m := e.named[idOf(obj)]; m != nil {
+		return m
+	}
+	return e.unnamed.Find(obj)
+}
 
 func (e *explainer) add(m *spec.Manifest, f metrics.Finding) {
 	if m == nil || !lint.Ignores(m, f.Rule) {
@@ -100,13 +132,13 @@ func (e *explainer) add(m *spec.Manifest, f metrics.Finding) {
 	}
 }
 
-func (e *explainer) hasError(object string) bool {
-	return slices.ContainsFunc(e.findings, func(f metrics.Finding) bool { return f.Object == object && f.Severity == metrics.Error })
-}
-
 func (e *explainer) noteRejections(settled *outcome) {
+	hasError := map[string]bool{}
+	for _, f := range e.findings {
+		hasError[f.Object] = hasError[f.Object] || f.Severity == metrics.Error
+	}
 	for _, r := range settled.rejections {
-		if m := r.manifest; !e.hasError(m.String()) && m.Refusal() == "" {
+		if m := r.manifest; !hasError[m.String()] && m.Refusal() == "" {
 			f := metrics.Finding{
 				Severity: metrics.Error, Rule: "rejected", Object: m.String(), File: m.File, Line: m.Line,
 				Message: "the API server refuses it: " + r.Message, Mend: "change the object as the message says",
@@ -115,6 +147,7 @@ func (e *explainer) noteRejections(settled *outcome) {
 				f.Severity, f.Message = metrics.Warning, f.Message+"; "+noneOfKind(r.Missing)
 			}
 			e.add(m, f)
+			hasError[f.Object] = f.Severity == metrics.Error
 		}
 	}
 }
@@ -141,35 +174,46 @@ func (e *explainer) noteEvictions(settled *outcome) {
 }
 
 func (e *explainer) noteStuck(settled *outcome) error {
+	linted, replaced := map[string][]int{}, map[int]bool{}
+	for i, f := range e.findings {
+		linted[f.Object] = append(linted[f.Object], i)
+	}
 	for _, stuck := range settled.stuck {
 		if !e.Gathered.concerns(stuck.Object) {
 			continue
 		}
 		m, f := e.manifestOf(stuck.Object), stuck.Finding(metrics.Error)
 		// Where lint found the same, it knows the very line.
-		same := slices.IndexFunc(e.findings, func(known metrics.Finding) bool {
-			return known.Object == f.Object && stuck.Has(diagnose.Code{Name: all.Lint.CauseOf(known.Rule)})
+		same := slices.IndexFunc(linted[f.Object], func(i int) bool {
+			return !replaced[i] && stuck.Has(diagnose.Code{Name: all.Lint.CauseOf(e.findings[i].Rule)})
 		})
 		if same >= 0 && f.Rule == "operator-validation" {
 			continue
 		}
 		if same >= 0 {
-			f.File, f.Line, f.Mend = e.findings[same].File, e.findings[same].Line, e.findings[same].Mend
-			e.findings = slices.Delete(e.findings, same, same+1)
+			i := linted[f.Object][same]
+			f.File, f.Line, f.Mend, replaced[i] = e.findings[i].File, e.findings[i].Line, e.findings[i].Mend, true
 		}
 		if doubt := e.doubt(stuck); doubt != "" {
 			f.Severity, f.Message = metrics.Warning, f.Message+"; "+doubt
 		} else if e.Offered != nil {
 			e.Offered(f, settled.Changes(stuck.Chain, settled.manifests))
 		} else {
-			mend, err := e.mend(settled, stuck)
+			mend, err := e.mendAmongLike(settled, stuck, f)
 			if err != nil {
 				return err
 			}
-			f.Mend = cmp.Or(mend, f.Mend)
+			f.Mend = mend
 		}
 		e.add(m, f)
 	}
+	kept := e.findings[:0]
+	for i, f := range e.findings {
+		if !replaced[i] {
+			kept = append(kept, f)
+		}
+	}
+	e.findings = kept
 	return nil
 }
 
@@ -185,7 +229,7 @@ func (e *explainer) doubt(stuck diagnose.Stuck) string {
 		return "that was before the dump was taken"
 	case root.Is(diagnose.NoScheduler) && !e.EnvStated:
 		return "raysim does not know whether yours does"
-	case stuck.Doubt != "", e.kinds["Node"] && !e.fromDump():
+	case stuck.Doubt != "", e.kinds["Node"] && !e.fromDump:
 		return stuck.Doubt
 	case len(stuck.Absent) > 0 && !slices.ContainsFunc(stuck.Absent, func(kind view.Kind) bool { return e.kinds[kind] }):
 		return noneOfKind(stuck.Absent[0])
@@ -202,8 +246,6 @@ func endedBy(obj view.Object, at time.Duration) bool {
 	return ok && job.Progress().Finished <= at
 }
 
-func (e *explainer) fromDump() bool { return slices.ContainsFunc(e.manifests, (*spec.Manifest).Stored) }
-
 func (e *explainer) noteMissingKinds() {
 	note := func(kind, consequence string) {
 		e.add(nil, metrics.Finding{
@@ -214,7 +256,7 @@ func (e *explainer) noteMissingKinds() {
 	if e.Env.Anywhere {
 		note("Nodes", "every pod is taken to find a node, so room, selectors and taints are not checked")
 	}
-	if !e.fromDump() {
+	if !e.fromDump {
 		return
 	}
 	uses := func(label string) bool {

@@ -31,8 +31,11 @@ func (e *explainer) noteLatent(settled *outcome) error {
 		return 1
 	}
 	slices.SortStableFunc(clusters, func(a, b *view.RayCluster) int { return stale(a) - stale(b) })
+	// They may overdraw it by this much.
+	const forStale = 20
+	e.budget = max(e.budget, 0)
 	for i, cluster := range clusters {
-		if e.budget <= 0 && stale(cluster) > 0 {
+		if e.budget <= 0 && stale(cluster) > 0 || e.budget <= -forStale {
 			e.add(nil, metrics.Finding{
 				Severity: metrics.Note, Rule: "not-tried", Object: view.Describe(cluster), File: cluster.Source.File, Line: cluster.Source.Line,
 				Message: fmt.Sprintf("the input is large, so an eviction was not tried on this and %d more clusters", len(clusters)-i-1), Mend: "dump one namespace at a time",

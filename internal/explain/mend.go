@@ -6,9 +6,36 @@ import (
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/metrics"
 )
 
 const tried = " (tried in the simulator)"
+
+// mended is an object that has had its own tries, and whether they found a change.
+type mended struct {
+	object string
+	found  bool
+}
+
+// mendAmongLike gives the mend of a finding. Each try simulates the whole input, so of many objects that are stuck
+// in the very same way only the first few have their own.
+func (e *explainer) mendAmongLike(settled *outcome, stuck diagnose.Stuck, f metrics.Finding) (string, error) {
+	const mostAlike = 10
+	earlier := e.mended[f.Message]
+	if len(earlier) < mostAlike && e.budget > 0 {
+		mend, err := e.mend(settled, stuck)
+		e.mended[f.Message] = append(earlier, mended{f.Object, mend != ""})
+		if mend != "" || err != nil {
+			return mend, err
+		}
+		return f.Mend, nil
+	}
+	i := slices.IndexFunc(earlier, func(m mended) bool { return m.found })
+	if f.Mend != "" || i < 0 {
+		return f.Mend, nil
+	}
+	return "see " + earlier[i].object + ", which is stuck in the same way; no change was tried for this one", nil
+}
 
 // mend looks for the fewest and smallest changes that free an object and get no other stuck.
 func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error) {
@@ -54,7 +81,7 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 // and any change would seem to mend it.
 func (e *explainer) freedAnew(stuck diagnose.Stuck) (bool, error) {
 	m := e.manifestOf(stuck.Object)
-	if !stuck.Observed || len(stuck.Offers) == 0 || m == nil || !m.Stored() || len(m.PodSources()) == 0 || e.budget <= 0 {
+	if !stuck.Observed || len(stuck.Offers) == 0 || m == nil || !m.Stored() || len(m.PodSources()) == 0 {
 		return false, nil
 	}
 	manifests, err := e.applyChange(fix.Set(m, "status", "null", ""), e.manifests)
@@ -106,18 +133,23 @@ func (e *explainer) applyChange(c fix.Change, manifests spec.Manifests) (spec.Ma
 }
 
 func withoutDependents(manifests spec.Manifests, owner *spec.Manifest) spec.Manifests {
-	var dependents spec.Manifests
-	manifests = slices.DeleteFunc(manifests, func(m *spec.Manifest) bool {
-		owned := m.Key.Namespace == owner.Key.Namespace && m.Text("metadata.ownerReferences[0].name") == owner.Key.Name && m.Text("metadata.ownerReferences[0].kind") == owner.GVK.Kind
-		if owned {
-			dependents = append(dependents, m)
+	type name struct{ kind, name string }
+	owned := map[name]spec.Manifests{}
+	for _, m := range manifests {
+		if m.Owned() && m.Key.Namespace == owner.Key.Namespace {
+			ref := m.API.GetOwnerReferences()[0]
+			owned[name{ref.Kind, ref.Name}] = append(owned[name{ref.Kind, ref.Name}], m)
 		}
-		return owned
-	})
-	for _, dependent := range dependents {
-		manifests = withoutDependents(manifests, dependent)
 	}
-	return manifests
+	gone := map[*spec.Manifest]bool{}
+	for queue := (spec.Manifests{owner}); len(queue) > 0; queue = queue[1:] {
+		for _, m := range owned[name{queue[0].GVK.Kind, queue[0].Key.Name}] {
+			if !gone[m] {
+				queue, gone[m] = append(queue, m), true
+			}
+		}
+	}
+	return slices.DeleteFunc(manifests, func(m *spec.Manifest) bool { return gone[m] })
 }
 
 // changesFor lists the offers that can be tried on the manifests alone.

@@ -104,13 +104,13 @@ func (e *explainer) upholdRefusals(settled *outcome) {
 		return
 	}
 	for _, seen := range settled.refused {
-		if _, stuck := settled.stuckOf(seen.Object); stuck || view.Finished(seen.Object) {
+		if view.Finished(seen.Object) {
 			continue
 		}
 		if seen.age < time.Minute {
 			seen.Doubt = "that was only just so, and may have passed"
 		}
-		settled.stuck = append(settled.stuck, seen.Stuck)
+		settled.addStuck(seen.Stuck)
 	}
 }
 

@@ -29,6 +29,8 @@ type outcome struct {
 	manifests  spec.Manifests
 	rejections []rejection
 	stuck      []diagnose.Stuck
+	// stuckAt has the place of each object in stuck.
+	stuckAt map[objectID]int
 	sightings
 	// placed are the pods that had a node at some point before the last object was applied.
 	placed []*view.Pod
@@ -56,7 +58,7 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 	scenario := &spec.Scenario{Environment: *e.Env}
 	env := &scenario.Environment
 	env.Snapshot = nil
-	var setting, workloads spec.Manifests
+	var setting, placed, workloads spec.Manifests
 	for _, m := range manifests {
 		if runtime := view.RuntimeOf(m.Object); runtime != nil {
 			*runtime = view.Never
@@ -67,13 +69,15 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 			env.Snapshot = append(env.Snapshot, m)
 		case len(m.PodSources()) == 0 && !isTicket:
 			setting = append(setting, m)
-		case m.Text("spec.nodeName") != "":
+		case m.NodeName() != "":
 			// It is part of the scene: it must hold its room before others look for some.
-			workloads = slices.Insert(workloads, 0, m)
+			placed = append(placed, m)
 		default:
 			workloads = append(workloads, m)
 		}
 	}
+	slices.Reverse(placed)
+	workloads = append(placed, workloads...)
 	if env.Anywhere {
 		nodes, err := e.standInNodes(manifests)
 		if err != nil {
@@ -138,32 +142,39 @@ func (o *outcome) notePlacements() {
 func (e *explainer) wait(o *outcome) error {
 	err := o.world.Advance(e.ctx, o.world.View().Now+settling, false)
 	o.State = o.world.View()
-	o.stuck = o.Waiting()
-	for _, seen := range o.broken {
-		if _, still := o.stuckOf(seen.Object); !still {
-			o.stuck = append(o.stuck, seen)
-		}
+	o.stuck, o.stuckAt = nil, map[objectID]int{}
+	for _, stuck := range slices.Concat(o.Waiting(), o.broken) {
+		o.addStuck(stuck)
 	}
 	return err
 }
 
+// addStuck keeps what is known of the object already.
+func (o *outcome) addStuck(stuck diagnose.Stuck) {
+	if _, known := o.stuckOf(stuck.Object); !known {
+		o.stuckAt[idOf(stuck.Object)], o.stuck = len(o.stuck), append(o.stuck, stuck)
+	}
+}
+
 func (o *outcome) stuckOf(obj view.Object) (diagnose.Stuck, bool) {
-	i := slices.IndexFunc(o.stuck, func(s diagnose.Stuck) bool { return same(s.Object, obj) })
-	if i < 0 {
+	i, known := o.stuckAt[idOf(obj)]
+	if !known {
 		return diagnose.Stuck{}, false
 	}
 	return o.stuck[i], true
 }
 
-// same compares objects of different tries.
-func same(a, b view.Object) bool { return a.Kind() == b.Kind() && a.Metadata().Key == b.Metadata().Key }
-
 // standInNodes are one for each node that a pod names and one more, each with more of everything than is asked for.
 func (e *explainer) standInNodes(manifests spec.Manifests) (spec.Manifests, error) {
 	names, resources := map[string]bool{"any-node": true}, map[string]bool{"cpu: 1M": true, "memory: 1Pi": true, "pods: 1M": true}
+	seen := map[*view.PodSpec]bool{}
 	for _, m := range manifests {
 		for _, pods := range m.PodSources() {
-			names[pods.Spec.NodeName] = true
+			names[cmp.Or(m.NodeName(), pods.Spec.NodeName)] = true
+			if seen[pods.Spec] {
+				continue
+			}
+			seen[pods.Spec] = true
 			for _, other := range pods.Spec.With(rules.RequestLimits).Requests.Others {
 				resources[fmt.Sprintf("%q: 1P", other.Name)] = true
 			}

@@ -21,16 +21,23 @@ type books struct {
 	judged map[*ClusterQueue]*Workload
 	// blocked is the workload at which blockAdmission holds the scheduler, if any.
 	blocked *Workload
+	// unready is the first that holds quota, and whose pods are not ready.
+	unready *Workload
+	// rivalries are shared by the workloads that lack the same.
+	rivalries map[lack]*rivalry
 }
 
 func newBooks(q *diagnose.Inquiry) *books {
 	k := &books{
 		QueueCheck: newQueueCheck(q.State, queueingOf(configOf(q.Env))), charged: newQuotas(q.State).Charge(q.State),
-		holders: map[*quotaNode][]*Workload{}, judged: map[*ClusterQueue]*Workload{},
+		holders: map[*quotaNode][]*Workload{}, judged: map[*ClusterQueue]*Workload{}, rivalries: map[lack]*rivalry{},
 	}
 	for w := range view.All[*Workload](q.State) {
 		_, blocked := view.ReasonOf[awaitingPodsReady](w.Waiting)
 		_, refused := view.ReasonOf[*refusal](w.Waiting)
+		if k.unready == nil && w.Reserving() && !w.Status.PodsReady && w.Owner != nil {
+			k.unready = w
+		}
 		switch queue := queueOf(q.State, w); {
 		case queue == nil || w.Status.Finished || w.Spec.Inactive:
 		case w.Reserving():
@@ -169,23 +176,19 @@ func tellShortage(q *diagnose.Inquiry, k *books, w *Workload, queue *ClusterQueu
 	slots := needs.slotsOf(short)
 	q.Add(codeWaitsForQuota.With(string(short[0])), "it needs %s, and the quota left to ClusterQueue %s is %s",
 		needs.describeNeeds(short), queue.Name, k.charged.describeRoom(slots, node.Available))
-	var lacking []FlavorResource
-	for _, slot := range slots {
-		lacking = append(lacking, k.charged.Slots[slot])
-	}
-	holders := k.holding(node, lacking)
-	if len(holders) == 0 {
+	rivals := k.rivalsFor(queue, slots)
+	if len(rivals.holders) == 0 {
 		return
 	}
-	q.Add(codeQuotaHeld, "it waits behind %s%s", someOf(holders, func(h holding) string {
+	q.Add(codeQuotaHeld, "it waits behind %s%s", someOf(rivals.holders, func(h holding) string {
 		where := ""
 		if from := h.Status.Admission.ClusterQueue; from != queue.Name {
 			where = " in ClusterQueue " + from
 		}
 		return fmt.Sprintf("%s (%s %s, priority %d%s)", describeJob(h.Workload), view.Quantity(h.Resource, h.Value), h.Resource, h.Spec.Priority,
 			where)
-	}), whyNoPreemption(w, queue, holders))
-	q.Offer(preemptionChanges(w, queue, holders))
+	}), whyNoPreemption(w, queue, rivals.telling))
+	q.Offer(preemptionChanges(w, queue, rivals.telling))
 }
 
 // tellNotRetried is for a workload whose quota was freed after its last try.

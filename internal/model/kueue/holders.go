@@ -13,6 +13,43 @@ type holding struct {
 	FlavorAmount
 }
 
+// lack is the slots that a queue is short of.
+type lack struct {
+	queue *ClusterQueue
+	slots string
+}
+
+// rivalry is those that hold what a queue lacks.
+type rivalry struct {
+	holders []holding
+	// telling are the first from another queue, and each of the queue's own that is of a lower priority than all before it.
+	// Whatever a workload could preempt, or could but for a policy, it could do to one of them.
+	telling []holding
+}
+
+func (k *books) rivalsFor(queue *ClusterQueue, slots []Slot) *rivalry {
+	key := lack{queue, fmt.Sprint(slots)}
+	if known := k.rivalries[key]; known != nil {
+		return known
+	}
+	var lacking []FlavorResource
+	for _, slot := range slots {
+		lacking = append(lacking, k.charged.Slots[slot])
+	}
+	r := &rivalry{holders: k.holding(k.charged.Queue(queue.Name), lacking)}
+	var lowest, foreign *Workload
+	for _, h := range r.holders {
+		switch own := h.Status.Admission.ClusterQueue == queue.Name; {
+		case own && (lowest == nil || h.Spec.Priority < lowest.Spec.Priority):
+			r.telling, lowest = append(r.telling, h), h.Workload
+		case !own && foreign == nil:
+			r.telling, foreign = append(r.telling, h), h.Workload
+		}
+	}
+	k.rivalries[key] = r
+	return r
+}
+
 // holding lists those in a queue that hold any of the slots, and those that borrow them elsewhere in its tree. The largest come first.
 func (k *books) holding(node *quotaNode, slots []FlavorResource) []holding {
 	var near, far []holding

@@ -71,18 +71,16 @@ func (awaitingPodsReady) String() string {
 
 func (r awaitingPodsReady) Tell(q *diagnose.Inquiry, _ view.Object) {
 	q.Quote = r.String()
-	for w := range view.All[*Workload](q.State) {
-		if !w.Reserving() || w.Status.PodsReady || w.Owner == nil {
-			continue
-		}
-		q.Add(codeBlockAdmission, "with blockAdmission, Kueue admits nothing until the pods of %s are ready", view.Describe(w.Owner))
-		q.Offer(unblock)
-		if !w.Status.Evicted {
-			q.Within(w.Owner)
-		}
+	w := diagnose.Once(q, newBooks).unready
+	if w == nil {
+		q.Add(codeBlockAdmission, "with blockAdmission, Kueue admits nothing until all admitted pods are ready")
 		return
 	}
-	q.Add(codeBlockAdmission, "with blockAdmission, Kueue admits nothing until all admitted pods are ready")
+	q.Add(codeBlockAdmission, "with blockAdmission, Kueue admits nothing until the pods of %s are ready", view.Describe(w.Owner))
+	q.Offer(unblock)
+	if !w.Status.Evicted {
+		q.Within(w.Owner)
+	}
 }
 
 // eviction is why a workload loses its quota.

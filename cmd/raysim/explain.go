@@ -43,7 +43,10 @@ func newExplainCommand() *cobra.Command {
 		if live() {
 			in.access = &access
 		}
-		source := sourceOf(cmd).Remembering()
+		source := sourceOf(cmd)
+		if *mends {
+			source = source.Remembering()
+		}
 		manifests, options, err := in.read(source)
 		if err != nil {
 			return err

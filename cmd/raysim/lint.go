@@ -46,7 +46,10 @@ func newLintCommand() *cobra.Command {
 	f := addReviewFlags(cmd)
 	base := cmd.Flags().String("base", "", "report only what is new since this git `REVISION`")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		source := sourceOf(cmd).Remembering()
+		source := sourceOf(cmd)
+		if cmd.Flags().Changed("base") {
+			source = source.Remembering()
+		}
 		review, err := lintFiles(source, f.env, paths)
 		if err == nil && cmd.Flags().Changed("base") {
 			review, err = f.since(cmd.Context(), *base, source, paths, review)

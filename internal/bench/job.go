@@ -25,6 +25,8 @@ type job struct {
 	Size          int
 	Trials, Cores int
 	Lab, RealRay  bool
+	// Decode, in place of a scenario, is a dump of Size pods for encoding/json.
+	Decode string
 }
 
 // profiles names the files to write, if any.
@@ -48,6 +50,9 @@ func (j job) compile() (plan *trial.Plan, err error) {
 
 // run is the child's side of meter.time.
 func (j job) run(ctx context.Context, wanted profiles) (timing, error) {
+	if j.Decode != "" {
+		return decodeDump(j.Decode, j.Size)
+	}
 	plan, err := j.compile()
 	if err != nil {
 		return timing{}, err

@@ -97,6 +97,7 @@ var speedRows = []row{
 		each := (year.PeakMiB - tenth.PeakMiB) * (1 << 20) / (jobs - jobs/10)
 		return cost(year), "a tenth of the year: " + cost(tenth), digits(each) + " bytes for each further Job"
 	}},
+	dumpRow,
 	{"An idle month", func(m *meter) (string, string, string) {
 		const month = 30 * 24 * 3600
 		long, brief := m.perTrial(job{Scenario: "idle", Size: month, Trials: 300}), m.perTrial(job{Scenario: "idle", Size: 60, Trials: 300})

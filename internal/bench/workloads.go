@@ -82,6 +82,7 @@ func growthRows() (rows []row, err error) {
 			return growth(a.size, usual, m.time(job{Scenario: a.name, Size: 10 * a.size}))
 		}})
 	}
+	rows = append(rows, dumpGrowthRows...)
 	return append(rows, row{"Trials of `gang-scale-down.yaml`", func(m *meter) (string, string, string) {
 		const trials = 5000
 		return growth(trials, m.time(job{Scenario: "gang-scale-down", Trials: trials}), m.time(job{Scenario: "gang-scale-down", Trials: 10 * trials}))

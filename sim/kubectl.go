@@ -52,7 +52,8 @@ func (w *world) write(a *spec.ApplyObject, keeps func(path string) bool) error {
 	}
 	switch {
 	case a.Name != "":
-		obj.Metadata().Name = a.Name
+		meta := obj.Metadata()
+		meta.Name, meta.OneOff, meta.MayRetire = a.Name, true, a.MayRetire
 	case m.Key.Name == "":
 		w.api.GenerateName(obj, m.GenerateName)
 	default:

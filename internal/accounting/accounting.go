@@ -18,10 +18,9 @@ type Books struct {
 	// all covers every job, queued or not.
 	all                ledger
 	queues, priorities ledgers
-	// jobs holds those that may yet change a figure. Unfiled ones have a ticket whose queue is not known.
-	jobs    map[view.Object]*job
+	// jobs counts those that may yet change a figure, which have a note. Unfiled ones have a ticket whose queue is not known.
+	jobs    int
 	unfiled []*job
-	pods    map[*view.Pod]charge
 	gpus    gpus
 	prices  map[string]float64
 }
@@ -48,7 +47,7 @@ const (
 
 // Open begins to keep the books of a state, which has to tell them of each change.
 func Open(state *view.State, pools []spec.NodePool, now func() time.Duration) *Books {
-	b := &Books{state: state, now: now, jobs: map[view.Object]*job{}, pods: map[*view.Pod]charge{}, prices: map[string]float64{}}
+	b := &Books{state: state, now: now, prices: map[string]float64{}}
 	for _, pool := range pools {
 		b.prices[pool.Name] = pool.PricePerHour
 	}
@@ -89,7 +88,7 @@ func (b *Books) jobChanged(obj view.Queueable, change kube.Change) {
 	if obj.Metadata().Owner != nil {
 		return
 	}
-	j := b.jobs[obj]
+	j := view.NoteOf[job](obj)
 	if batch, ok := obj.(view.Batch); ok && change.Has(kube.Added) && !batch.Phase().Final() {
 		j = b.open(obj)
 	}
@@ -100,7 +99,8 @@ func (b *Books) jobChanged(obj view.Queueable, change kube.Change) {
 
 func (b *Books) open(obj view.Object) *job {
 	j := &job{object: obj, waiting: true}
-	b.jobs[obj] = j
+	view.SetNote(obj, j)
+	b.jobs++
 	b.file(j, ofTrial, &b.all)
 	return j
 }
@@ -148,8 +148,9 @@ func (b *Books) follow(j *job) {
 			j.each(func(l *ledger) { l.finished++ })
 		}
 	}
-	if j.ended && j.pods == 0 {
-		delete(b.jobs, j.object)
+	if j.ended && j.pods == 0 && view.NoteOf[job](j.object) == j {
+		view.SetNote[job](j.object, nil)
+		b.jobs--
 	}
 }
 
@@ -166,7 +167,7 @@ func (b *Books) setQueued(j *job, queued bool) {
 
 func (b *Books) ticketChanged(ticket view.Ticket, change kube.Change) {
 	root := view.Root(ticket)
-	j := b.jobs[root]
+	j := view.NoteOf[job](root)
 	if j == nil && change.Has(kube.Added) && !ticket.Standing().Finished && !view.Finished(root) {
 		j = b.open(root)
 	}

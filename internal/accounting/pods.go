@@ -19,19 +19,19 @@ type charge struct {
 }
 
 func (b *Books) podChanged(pod *view.Pod, change kube.Change) {
-	if !change.Has(kube.Added|kube.Bound|kube.Ended|kube.Removed) || len(b.jobs) == 0 && len(pod.Spec.Requests.Others) == 0 {
+	if !change.Has(kube.Added|kube.Bound|kube.Ended|kube.Removed) || b.jobs == 0 && len(pod.Spec.Requests.Others) == 0 {
 		return
 	}
-	c, known := b.pods[pod]
-	if known {
+	c := view.NoteOf[charge](pod)
+	if c != nil {
 		b.book(c, -1)
 	} else if change.Has(kube.Added) {
-		c = charge{job: b.jobs[view.Root(pod)], gpus: pod.Spec.Requests.GPUs()}
+		c = newCharge(pod)
 	}
 	switch {
-	case c.job == nil && c.gpus == 0:
+	case c == nil:
 	case pod.Ended() || pod.Gone || pod.Bound() && pod.Status.Node == nil:
-		delete(b.pods, pod)
+		view.SetNote[charge](pod, nil)
 		if c.job != nil {
 			b.follow(c.job)
 		}
@@ -39,9 +39,18 @@ func (b *Books) podChanged(pod *view.Pod, change kube.Change) {
 		if c.node = pod.Status.Node; c.node != nil {
 			c.price = b.priceOf(pod, c.node)
 		}
-		b.pods[pod] = c
+		view.SetNote(pod, c)
 		b.book(c, +1)
 	}
+}
+
+// newCharge is nil for a pod that is not in the books.
+func newCharge(pod *view.Pod) *charge {
+	j, gpus := view.NoteOf[job](view.Root(pod)), pod.Spec.Requests.GPUs()
+	if j == nil && gpus == 0 {
+		return nil
+	}
+	return &charge{job: j, gpus: gpus}
 }
 
 // priceOf shares a node's price out by GPUs or, where it has none, by CPU.
@@ -56,7 +65,7 @@ func (b *Books) priceOf(pod *view.Pod, node *view.Node) float64 {
 	return price * float64(asked.CPU) / float64(max(offered.CPU, 1))
 }
 
-func (b *Books) book(c charge, sign int) {
+func (b *Books) book(c *charge, sign int) {
 	now := b.now()
 	if c.gpus > 0 {
 		b.gpus.book(now, c, sign)
@@ -109,7 +118,7 @@ func (b *Books) nodeChanged(node *view.Node, change kube.Change) {
 	}
 }
 
-func (g *gpus) book(now time.Duration, c charge, sign int) {
+func (g *gpus) book(now time.Duration, c *charge, sign int) {
 	if c.node == nil {
 		g.wanted.add(c.gpus, sign)
 	} else {

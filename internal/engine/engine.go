@@ -101,6 +101,19 @@ func (e *Engine) SkipTo(at time.Duration) bool {
 	return true
 }
 
+// FreeUntil is the last moment before anything else can happen: the next event, the end of the Run, or a pause after this instant.
+// The event that is firing may do now what it would do up to then, provided that it does nothing that a pause waits for.
+func (e *Engine) FreeUntil() time.Duration {
+	if e.fired-e.firedBeforeInstant != 1 {
+		return e.now
+	}
+	next, due := e.peek(e.until)
+	if due {
+		return next.at - 1
+	}
+	return e.until
+}
+
 // peek returns the next live entry, and whether it is due by until.
 func (e *Engine) peek(until time.Duration) (entry, bool) {
 	for e.queue.fill() {

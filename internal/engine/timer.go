@@ -14,7 +14,12 @@ type Timer struct {
 
 // NewTimer returns a timer that is not set. Owner names the controller, for the report of an endless loop.
 func (e *Engine) NewTimer(owner string, fire func()) *Timer {
-	return &Timer{engine: e, owner: owner, fire: fire}
+	return new(e.MakeTimer(owner, fire))
+}
+
+// MakeTimer is NewTimer for a field, which spares an allocation. The timer must not be copied once it has been set.
+func (e *Engine) MakeTimer(owner string, fire func()) Timer {
+	return Timer{engine: e, owner: owner, fire: fire}
 }
 
 // Reset sets the timer to fire delay from now, in place of any earlier setting.

@@ -31,13 +31,14 @@ type API struct {
 	Drawn   []*random.Delay
 	Assumed []metrics.Assumption
 
-	seed     uint64
-	record   func(metrics.Event)
-	hooks    []*hooks
-	names    map[string]int
-	revision uint64
-	garbage  *Queue[view.Object]
-	pods     podAdmission
+	seed       uint64
+	record     func(metrics.Event)
+	hooks      []*hooks
+	names      map[string]*int
+	revision   uint64
+	garbage    *Queue[view.Object]
+	pods       podAdmission
+	retirement retirement
 	// general are the watchers of an interface, each of which adds itself to the hooks of a kind that has it.
 	general []func(view.Object, *hooks)
 	// shown is the last reason for each object's wait that is on the timeline.
@@ -48,11 +49,12 @@ type API struct {
 
 // NewAPI returns an empty cluster. Record may be nil.
 func NewAPI(env *spec.Environment, seed uint64, record func(metrics.Event)) *API {
-	a := &API{Env: env, Versions: env.Versions(), seed: seed, record: record, names: map[string]int{}}
+	a := &API{Env: env, Versions: env.Versions(), seed: seed, record: record, names: map[string]*int{}}
 	a.Timing = a.newTiming()
 	a.garbage = NewQueue(a, "the garbage collector", a.collect)
 	a.pods.start(a)
-	a.State.API = kubectl{a}
+	a.retirement.start(a)
+	a.State.API, a.State.Touches = kubectl{a}, true
 	if env.KeepEvents {
 		a.events = map[view.Object][]corev1.Event{}
 	}
@@ -124,22 +126,4 @@ func (a *API) Update(live, next view.Object, touches func(path string) bool) err
 		a.SetFinalizers(live, next.Metadata().Finalizers)
 	}
 	return nil
-}
-
-// GenerateName names obj as generateName would: the prefix and five random characters.
-func (a *API) GenerateName(obj view.Object, prefix string) {
-	const (
-		alphabet      = "bcdfghjklmnpqrstvwxz2456789"
-		longestPrefix = 58
-	)
-	m := obj.Metadata()
-	name := append([]byte(prefix[:min(len(prefix), longestPrefix)]), "xxxxx"...)
-	for m.Name == "" || a.State.Find(obj.Kind(), m.Key) != nil {
-		a.names[prefix]++
-		stream := a.Stream("name", prefix).Nth(a.names[prefix])
-		for i := len(name) - 5; i < len(name); i++ {
-			name[i] = alphabet[stream.IntN(len(alphabet))]
-		}
-		m.Name, m.Generated = string(name), true
-	}
 }

@@ -36,12 +36,17 @@ func (a *API) newTiming() Timing {
 }
 
 // Draw takes one value.
-func (d *Delay) Draw(s *random.Stream) time.Duration {
+func (d *Delay) Draw(s *random.Stream) time.Duration { return d.used().Draw(s) }
+
+// Median is the middle one of the draws.
+func (d *Delay) Median() time.Duration { return d.used().Quantile(0.5) }
+
+func (d *Delay) used() *random.Delay {
 	if d.unseen != nil {
 		d.unseen.Drawn = append(d.unseen.Drawn, d.of)
 		d.unseen = nil
 	}
-	return d.of.Draw(s)
+	return d.of
 }
 
 // IsZero reports whether every draw is 0.

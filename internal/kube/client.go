@@ -25,9 +25,13 @@ func NewClient(api *API, name string, qps, burst int) *Client {
 
 // Call takes a token, and returns how long from now the call takes effect.
 func (c *Client) Call() time.Duration {
-	now := c.api.Now()
-	c.emptyAt = max(c.emptyAt, now-c.burst) + c.interval
-	return max(0, c.emptyAt-now) + c.api.Timing.APICall.Draw(&c.stream)
+	return c.Token(c.api.Now()) + c.api.Timing.APICall.Draw(&c.stream)
+}
+
+// Token takes one for a call that is made at a time, and returns how long that waits for it.
+func (c *Client) Token(at time.Duration) time.Duration {
+	c.emptyAt = max(c.emptyAt, at-c.burst) + c.interval
+	return max(0, c.emptyAt-at)
 }
 
 // Each makes n calls one after another within a pass, and ends the pass with done. The first error stops it.

@@ -49,20 +49,33 @@ type Queue[T interface {
 	api       *API
 	name      string
 	reconcile func(T) Result
-	items     map[T]*item
 	// working are the objects whose passes take time, and line those that wait for a worker, oldest first.
 	working, line []T
 	// halted means that the controller is down, and halts counts the times that it went.
 	halted bool
-	halts  int
+	halts  int32
 }
 
+// item is what one queue remembers of an object. The object's note is the first of them.
 type item struct {
+	queue *string
+	next  *item
 	// prompt and delayed are apart because a pass that a change brings on does not cancel a requeue.
-	prompt, delayed *engine.Timer
+	prompt, delayed engine.Timer
 	stream          random.Stream
-	failures        int
+	// halts is the queue's when the item was last looked at.
+	failures, halts int32
 	busy, dirty     bool
+}
+
+// awaitsPass reports whether any queue is yet to hand obj to its controller.
+func awaitsPass(obj view.Object) bool {
+	for it := view.NoteOf[item](obj); it != nil; it = it.next {
+		if it.busy || it.prompt.IsSet() || it.delayed.IsSet() {
+			return true
+		}
+	}
+	return false
 }
 
 // NewQueue returns a queue that hands objects to reconcile. An object may be Gone by then.
@@ -72,7 +85,7 @@ func NewQueue[T interface {
 }](api *API, name string, reconcile func(T) Result) *Queue[T] {
 	return &Queue[T]{
 		Backoff: Backoff{First: 5 * time.Millisecond, Most: 1000 * time.Second},
-		api:     api, name: name, reconcile: reconcile, items: map[T]*item{},
+		api:     api, name: name, reconcile: reconcile,
 	}
 }
 
@@ -98,13 +111,12 @@ func (q *Queue[T]) DropRequeue(obj T) { q.itemOf(obj).delayed.Stop() }
 func (q *Queue[T]) Halt() {
 	q.halted, q.working = true, nil
 	q.halts++
-	for _, it := range q.items {
-		it.busy, it.dirty, it.failures = false, false, 0
-	}
 }
 
 // Resume asks for a pass over every object, as a new informer's first list does.
 func (q *Queue[T]) Resume() {
+	var none T
+	q.api.State.NeedAll(none.Kind())
 	missed := q.line
 	q.halted, q.line = false, nil
 	for _, obj := range slices.AppendSeq(missed, view.All[T](&q.api.State)) {
@@ -113,17 +125,40 @@ func (q *Queue[T]) Resume() {
 }
 
 func (q *Queue[T]) itemOf(obj T) *item {
-	it := q.items[obj]
-	if it == nil {
-		it = &item{stream: q.api.Stream(q.name, obj.Metadata().Name)}
-		pass := func() { q.begin(obj, it) }
-		it.prompt, it.delayed = q.api.NewTimer(q.name, pass), q.api.NewTimer(q.name, pass)
-		q.items[obj] = it
+	first := view.NoteOf[item](obj)
+	for it := first; it != nil; it = it.next {
+		if it.queue == &q.name {
+			q.catchUp(it)
+			return it
+		}
 	}
+	it := &item{queue: &q.name, next: first, stream: q.api.Stream(q.name, obj.Metadata().Name), halts: q.halts}
+	it.prompt = q.api.MakeTimer(q.name, func() { q.begin(obj, it) })
+	it.delayed = it.prompt
+	view.SetNote(obj, it)
 	return it
 }
 
+// catchUp makes an item forget what came before the controller last went down.
+func (q *Queue[T]) catchUp(it *item) {
+	if it.halts != q.halts {
+		it.busy, it.dirty, it.failures, it.halts = false, false, 0, q.halts
+	}
+}
+
+func drop(obj view.Object, gone *item) {
+	first := view.NoteOf[item](obj)
+	for link := &first; *link != nil; link = &(*link).next {
+		if *link == gone {
+			*link = gone.next
+			break
+		}
+	}
+	view.SetNote(obj, first)
+}
+
 func (q *Queue[T]) begin(obj T, it *item) {
+	q.catchUp(it)
 	if it.busy {
 		it.dirty = true
 		return
@@ -159,8 +194,9 @@ func (q *Queue[T]) resume(obj T, it *item, result Result) {
 	for len(q.line) > 0 && len(q.working) < q.Workers {
 		next := q.line[0]
 		q.line = q.line[1:]
-		q.items[next].dirty = false
-		q.work(next, q.items[next])
+		it := q.itemOf(next)
+		it.dirty = false
+		q.work(next, it)
 	}
 }
 
@@ -177,7 +213,7 @@ func (q *Queue[T]) proceed(obj T, it *item, result Result) {
 	it.busy = false
 	if result.Failed {
 		it.failures++
-		result.After = q.Backoff.Nth(it.failures)
+		result.After = q.Backoff.Nth(int(it.failures))
 	} else {
 		it.failures = 0
 	}
@@ -191,6 +227,6 @@ func (q *Queue[T]) proceed(obj T, it *item, result Result) {
 		}
 	} else if !it.prompt.IsSet() {
 		it.delayed.Stop()
-		delete(q.items, obj)
+		drop(obj, it)
 	}
 }

@@ -108,6 +108,7 @@ func (a *API) admit(r Request[view.Object]) error {
 // Changed tells the watchers that obj was changed in place.
 func (a *API) Changed(obj view.Object, change Change) {
 	a.revision++
+	a.State.Touch(obj)
 	h := a.hooksOf(obj.Kind())
 	for ; h.general < len(a.general); h.general++ {
 		a.general[h.general](obj, h)

@@ -36,6 +36,8 @@ type ApplyObject struct {
 	Name string
 	// Runtime, if above 0, takes the place of the annotation raysim/runtime.
 	Runtime time.Duration
+	// MayRetire lets the simulator keep only the summary of such a copy, if it is a job, once it has ended.
+	MayRetire bool
 }
 
 // Ref names an object.
@@ -87,6 +89,7 @@ func (del *Delete) Matches(state *view.State, stream *random.Stream) []view.Obje
 		}
 		return matches
 	}
+	state.NeedAll(del.Kind)
 	for obj := range state.OfKind(del.Kind) {
 		m := obj.Metadata()
 		meant := (del.Namespace == "" || del.Namespace == m.Namespace) && del.Owner.owns(state, obj)

@@ -22,7 +22,7 @@ func (l *list) append(m *Meta, which int) {
 	l.last = m
 }
 
-// remove leaves m's link to the next in place, so that a loop which stands on m can go on.
+// remove cuts m's links, or whoever kept one object that is gone would keep all that went after it.
 func (l *list) remove(m *Meta, which int) {
 	previous, next := m.links[which].previous, m.links[which].next
 	if previous == nil {
@@ -35,15 +35,31 @@ func (l *list) remove(m *Meta, which int) {
 	} else {
 		next.links[which].previous = previous
 	}
-	m.links[which].previous = nil
+	m.links[which] = link{}
 }
 
 func (l *list) all(which int) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		for m := l.first; m != nil; m = m.links[which].next {
-			if !m.Gone && !yield(m.self) {
-				return
+		// kept is the last that the loop has left in the list.
+		var kept *Meta
+		for m := l.first; m != nil && yield(m.self); {
+			if !m.Gone {
+				kept, m = m, m.links[which].next
+			} else {
+				m = l.after(m, kept, which)
 			}
 		}
 	}
+}
+
+// after finds what followed an object that has been removed, given one that came before it, or nil.
+func (l *list) after(gone, earlier *Meta, which int) *Meta {
+	m := l.first
+	if earlier != nil && !earlier.Gone {
+		m = earlier
+	}
+	for m != nil && m.UID <= gone.UID {
+		m = m.links[which].next
+	}
+	return m
 }

@@ -11,6 +11,7 @@ import (
 // A name that ends in a dash is a generateName, and finds the oldest object that was named by it.
 func (s *State) Lookup(kind Kind, name string) Object {
 	if strings.HasSuffix(name, "-") {
+		s.NeedAll(kind)
 		for obj := range s.OfKind(kind) {
 			if written := WrittenKey(obj); written.Name == name || written.String() == name {
 				return obj
@@ -116,10 +117,24 @@ func (s *State) NamedWork(name string) *Work {
 
 // NamedJob finds a RayJob or else a Job, since a RayJob's submitter has the same name. It returns nil if there is neither.
 func (s *State) NamedJob(name string) Batch {
+	if job := s.JobAt(KeyOf(name)); job != nil {
+		return job
+	}
 	if job := Named[*RayJob](s, name); job != nil {
 		return job
 	}
 	if job := Named[*Job](s, name); job != nil {
+		return job
+	}
+	return nil
+}
+
+// JobAt is NamedJob for an exact key.
+func (s *State) JobAt(key Key) Batch {
+	if job := Get[*RayJob](s, key); job != nil {
+		return job
+	}
+	if job := Get[*Job](s, key); job != nil {
 		return job
 	}
 	return nil

@@ -46,13 +46,15 @@ type Meta struct {
 	Source input.Position
 	// Generated marks a name that differs from one trial to the next.
 	Generated bool
+	// OneOff marks a copy of a stream's, whose name comes only once. MayRetire lets such a job be retired when it has ended.
+	OneOff, MayRetire bool
+	// Deleting means that deletion was asked for; Gone, that the object has left its State.
+	Deleting, Gone bool
 	// UID rises in order of creation.
 	UID     uint64
 	Created time.Duration
 	// Owner is the controlling owner. Set it before the object is added to a State.
 	Owner Object
-	// Deleting means that deletion was asked for; Gone, that the object has left its State.
-	Deleting, Gone bool
 	// DeletedAt is when deletion was asked for. Finalizers then keep the object, until they are removed.
 	DeletedAt  time.Duration
 	Finalizers []string
@@ -61,9 +63,16 @@ type Meta struct {
 	// failed or was deleted. Each is nil until some controller has said.
 	Origin, Waiting, End *Decision
 
+	membership
+}
+
+// membership is an object's place in a State, which a copy does not have.
+type membership struct {
 	self       Object
+	notes      notes
 	links      [2]link
 	dependents list
+	sameHash   *Meta
 	// tickets counts the dependents that are a Ticket.
 	tickets int
 }
@@ -110,8 +119,7 @@ func Copy[T Object](obj T) T {
 	duplicate := reflect.New(original.Type())
 	duplicate.Elem().Set(original)
 	result, _ := reflect.TypeAssert[T](duplicate)
-	m := result.Metadata()
-	m.self, m.links, m.dependents, m.tickets = nil, [2]link{}, list{}, 0
+	result.Metadata().membership = membership{}
 	return result
 }
 

@@ -29,6 +29,28 @@ type QueueStatus struct {
 	Preemptions int
 	// Waits is nil in a dump, which has no record of jobs that are gone.
 	Waits *Waits
+	// Retired sums up the waits of its jobs that were.
+	Retired SplitWait
+}
+
+// SplitWait is jobs' waiting in seconds: for quota, and after admission for their pods.
+type SplitWait struct{ ForQuota, ForPods float64 }
+
+func (w *SplitWait) add(ticket Ticket, now time.Duration) {
+	if job, ok := ticket.Metadata().Owner.(Batch); ok {
+		wait := Wait(job, now)
+		queued := min(wait, ticket.FirstAdmitted()-job.Metadata().Created)
+		w.ForQuota, w.ForPods = w.ForQuota+queued.Seconds(), w.ForPods+(wait-queued).Seconds()
+	}
+}
+
+// SplitWaitIn is that of all of a queue's jobs.
+func (s *State) SplitWaitIn(queue Queue) SplitWait {
+	sum := queue.Counts().Retired
+	for ticket := range s.TicketsIn(queue) {
+		sum.add(ticket, s.Now)
+	}
+	return sum
 }
 
 // Ticket is a job's place in a queue. Its owner is that job, if there is one.

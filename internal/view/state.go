@@ -22,9 +22,14 @@ type State struct {
 	Pools []*Pool
 	// API gives the objects whole, to the expressions that ask for them.
 	API API
+	// Touches means that the target calls Touch at every change of an object.
+	Touches bool
 
-	tables  []*table
-	lastUID uint64
+	tables    []*table
+	lastUID   uint64
+	followers []Follower
+	// retired is nil until a job has been.
+	retired *retired
 }
 
 // PodCounts counts pods in the phases that expectations can ask about.
@@ -32,9 +37,9 @@ type PodCounts struct{ Pending, Running int }
 
 type table struct {
 	kind Kind
-	// first is the first object that was added, which shows the interfaces of the kind.
-	first Object
-	byKey map[Key]Object
+	// none is a nil pointer of the kind, which shows its interfaces.
+	none  Object
+	byKey index
 	order list
 	// namespaces are those that objects of the kind were ever in.
 	namespaces []string
@@ -85,13 +90,13 @@ func In[T Object](s *State, namespace string) iter.Seq[T] {
 // Count is the number of objects of one kind.
 func Count[T Object](s *State) int {
 	var none T
-	return len(s.table(none.Kind()).byKey)
+	return s.table(none.Kind()).byKey.len
 }
 
 // CountEvery is Count for an interface.
 func CountEvery[T Object](s *State) (count int) {
 	for kind := range kindsOf[T](s) {
-		count += len(s.table(kind).byKey)
+		count += s.table(kind).byKey.len
 	}
 	return count
 }
@@ -100,10 +105,16 @@ func CountEvery[T Object](s *State) (count int) {
 func (s *State) Made() uint64 { return s.lastUID }
 
 // Holds reports whether there is any object of a kind.
-func (s *State) Holds(kind Kind) bool { return len(s.table(kind).byKey) > 0 }
+func (s *State) Holds(kind Kind) bool { return s.table(kind).byKey.len > 0 }
 
 // Find is Get for a kind that is known only at run time.
-func (s *State) Find(kind Kind, key Key) Object { return s.table(kind).byKey[key] }
+func (s *State) Find(kind Kind, key Key) Object {
+	found := s.table(kind).byKey.find(key)
+	if found == nil && s.retired != nil && (kind == "Job" || kind == "RayJob") {
+		s.need(key)
+	}
+	return found
+}
 
 // OfKind is All for a kind that is known only at run time.
 func (s *State) OfKind(kind Kind) iter.Seq[Object] { return s.table(kind).order.all(amongKind) }
@@ -123,7 +134,7 @@ func (s *State) Kinds() iter.Seq[Kind] {
 func kindsOf[T Object](s *State) iter.Seq[Kind] {
 	return func(yield func(Kind) bool) {
 		for _, t := range s.tables {
-			if _, ok := t.first.(T); ok && !yield(t.kind) {
+			if _, ok := t.none.(T); ok && !yield(t.kind) {
 				return
 			}
 		}
@@ -160,13 +171,14 @@ func (s *State) Objects() iter.Seq[Object] {
 func (s *State) Add(obj Object) {
 	t := s.table(obj.Kind())
 	if t == &noObjects {
-		t = &table{kind: obj.Kind(), first: obj, byKey: map[Key]Object{}}
+		none, _ := reflect.TypeAssert[Object](reflect.Zero(reflect.TypeOf(obj)))
+		t = &table{kind: obj.Kind(), none: none}
 		s.tables = append(s.tables, t)
 	}
 	m := obj.Metadata()
 	s.lastUID++
 	m.self, m.UID = obj, s.lastUID
-	t.byKey[m.Key] = obj
+	t.byKey.add(m)
 	if !slices.Contains(t.namespaces, m.Namespace) {
 		t.namespaces = append(t.namespaces, m.Namespace)
 	}
@@ -184,7 +196,7 @@ func (s *State) Add(obj Object) {
 func (s *State) Remove(obj Object) {
 	t, m := s.table(obj.Kind()), obj.Metadata()
 	m.Gone = true
-	delete(t.byKey, m.Key)
+	t.byKey.remove(m)
 	t.order.remove(m, amongKind)
 	if m.Owner != nil {
 		m.Owner.Metadata().dependents.remove(m, amongSiblings)
@@ -198,7 +210,7 @@ func (s *State) Remove(obj Object) {
 // Update makes an object of the state what next is, which has the same key and owner and is in no state.
 func (s *State) Update(live, next Object) {
 	was, m := live.Metadata(), next.Metadata()
-	m.UID, m.self, m.links, m.dependents, m.tickets = was.UID, was.self, was.links, was.dependents, was.tickets
+	m.UID, m.membership = was.UID, was.membership
 	switch live := live.(type) {
 	case *Pod:
 		if next := next.(*Pod); next.Status.Node != live.Status.Node || next.Status.Phase != live.Status.Phase || !next.Spec.Requests.Equal(live.Spec.Requests) {

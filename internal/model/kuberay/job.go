@@ -158,7 +158,7 @@ func (c *jobController) begin(job *view.RayJob) {
 	}
 	status := &job.Status
 	if status.ClusterName = selected(job); status.ClusterName == "" {
-		cluster := &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: job.Namespace}}}
+		cluster := &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: job.Namespace}, Owner: job}}
 		c.api.GenerateName(cluster, job.Name+"-")
 		status.ClusterName = cluster.Name
 	}

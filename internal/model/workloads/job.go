@@ -26,9 +26,6 @@ type Jobs struct {
 	api    *kube.API
 	client *kube.Client
 	queue  *kube.Queue[*view.Job]
-	runs   map[*view.Job]*jobRun
-	// settled are the pods whose end was counted, or that the controller deleted itself.
-	settled map[*view.Pod]struct{}
 }
 
 // jobRun is what the controller remembers of a Job that has not ended.
@@ -44,20 +41,28 @@ type jobRun struct {
 	condemned bool
 	// verdict is set once the Job's end is decided, while its pods still stop.
 	verdict *verdict
-	// remaining has the run time that checkpoints leave to each pod that replaces one. Running are the pods whose program runs.
+	// remaining has the run time that checkpoints leave to each pod that replaces one.
 	remaining []time.Duration
-	running   map[*view.Pod]struct{}
 }
+
+// runOf is nil for a Job that has ended.
+func runOf(job *view.Job) *jobRun { return view.NoteOf[jobRun](job) }
+
+// These notes mark a pod whose end was counted or that the controller deleted itself, and one whose program runs.
+type (
+	settled struct{}
+	running struct{}
+)
 
 func startJobs(api *kube.API) *Jobs {
 	const name = "the Job controller"
-	c := &Jobs{api: api, client: kube.NewClient(api, name, clientQPS, clientBurst), runs: map[*view.Job]*jobRun{}, settled: map[*view.Pod]struct{}{}}
+	c := &Jobs{api: api, client: kube.NewClient(api, name, clientQPS, clientBurst)}
 	c.queue = kube.NewQueue(api, name, c.reconcile)
 	c.queue.Backoff = kube.Backoff{First: time.Second, Most: time.Minute}
 	kube.Admit(api, reviewJobUpdate)
 	kube.Watch(api, func(job *view.Job, change kube.Change) {
 		if change.Has(kube.Added) && job.Status.Outcome == "" {
-			c.runs[job] = &jobRun{started: view.Never}
+			view.SetNote(job, &jobRun{started: view.Never})
 		}
 		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
 			c.queue.Add(job)
@@ -98,28 +103,24 @@ func (c *Jobs) podChanged(pod *view.Pod, change kube.Change) {
 	if !ok {
 		return
 	}
-	_, settled := c.settled[pod]
-	if change.Has(kube.Removed) {
-		defer delete(c.settled, pod)
-	}
-	run := c.runs[job]
+	run := runOf(job)
 	if run == nil || job.Gone {
 		return
 	}
 	c.followProgram(job, run, pod)
 	over := change.Has(kube.Ended) || change.Has(kube.Removed) && !pod.Ended() || change.Has(kube.Terminating) && !job.Spec.WaitsForEnd
-	if over && !settled {
-		c.settled[pod] = struct{}{}
+	if over && view.NoteOf[settled](pod) == nil {
+		view.SetNote(pod, &settled{})
 		c.count(job, run, pod)
 	}
 	c.queue.AddAfter(job, podEventBatch)
 }
 
 func (c *Jobs) reconcile(job *view.Job) kube.Result {
-	run, now := c.runs[job], c.api.Now()
+	run, now := runOf(job), c.api.Now()
 	switch {
 	case job.Deleting, job.Spec.Foreign:
-		delete(c.runs, job)
+		view.SetNote[jobRun](job, nil)
 		return kube.Result{}
 	case run == nil:
 		return c.expire(job)
@@ -209,7 +210,7 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 // dismiss deletes pods without counting them as failures.
 func (c *Jobs) dismiss(pods []*view.Pod, why diagnose.Deleted) {
 	for _, pod := range pods {
-		c.settled[pod] = struct{}{}
+		view.SetNote(pod, &settled{})
 		c.api.Delete(pod, c.api.Decide(why))
 	}
 }

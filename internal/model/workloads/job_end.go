@@ -13,7 +13,7 @@ type verdict struct {
 
 // finish stops a Job's pods. In one that fails, each of them counts as a failure too.
 func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message string) {
-	active, run := activePods(job), c.runs[job]
+	active, run := activePods(job), runOf(job)
 	if outcome == view.JobFailed {
 		job.Status.Failed += len(active)
 	}
@@ -36,7 +36,7 @@ func (c *Jobs) conclude(job *view.Job, run *jobRun) {
 			return
 		}
 	}
-	delete(c.runs, job)
+	view.SetNote[jobRun](job, nil)
 	status, v := &job.Status, run.verdict
 	status.Outcome, status.Reason, status.Message, status.Finished = v.outcome, v.reason, v.message, c.api.Now()
 	c.api.Event(job, string(v.outcome), "%s", v.message)

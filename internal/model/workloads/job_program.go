@@ -10,18 +10,15 @@ import (
 
 // followProgram is no part of the controller. It keeps the books of the user's program: when it runs, and what an end throws away.
 func (c *Jobs) followProgram(job *view.Job, run *jobRun, pod *view.Pod) {
-	_, ran := run.running[pod]
+	ran := view.NoteOf[running](pod) != nil
 	runs := pod.Active() && pod.Status.Phase == view.PodRunning && pod.Container(pod.Spec.Containers[0].Name).State == view.ContainerRunning
 	switch {
 	case runs == ran:
 	case runs:
-		if run.running == nil {
-			run.running = map[*view.Pod]struct{}{}
-		}
-		run.running[pod] = struct{}{}
+		view.SetNote(pod, &running{})
 		job.Status.Begin(c.api.Now())
 	default:
-		delete(run.running, pod)
+		view.SetNote[running](pod, nil)
 		c.interrupt(job, run, pod)
 	}
 }
@@ -61,7 +58,7 @@ func (c *Jobs) Complete(job *view.Job, outcome view.Outcome, fail func(*view.Pod
 			c.api.Succeed(pod)
 		}
 	}
-	if run := c.runs[job]; run != nil && run.verdict == nil && !fails {
+	if run := runOf(job); run != nil && run.verdict == nil && !fails {
 		c.finish(job, view.JobComplete, batchv1.JobReasonCompletionsReached, "Reached expected number of succeeded pods")
 	}
 }

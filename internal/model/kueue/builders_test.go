@@ -17,6 +17,7 @@ import (
 // cluster runs Kueue alone, on Workloads without jobs that ask for whole CPUs.
 type cluster struct {
 	*kube.API
+	seed  uint64
 	fatal func(...any)
 	pods  map[int64]*view.PodSpec
 }
@@ -26,12 +27,21 @@ func newCluster(fatal func(...any), seed uint64, configure func(*config.Kueue), 
 	if configure != nil {
 		configure(&env.Kueue)
 	}
-	c := &cluster{API: kube.NewAPI(&env, seed, nil), fatal: fatal, pods: map[int64]*view.PodSpec{}}
+	c := &cluster{API: kube.NewAPI(&env, seed, nil), seed: seed, fatal: fatal, pods: map[int64]*view.PodSpec{}}
 	Start(c.API)
 	for _, flavor := range flavors {
 		c.add(&ResourceFlavor{Meta: named("", flavor)})
 	}
 	return c
+}
+
+// twin is for a cluster that has not run yet.
+func (c *cluster) twin() *cluster {
+	twin := newCluster(c.fatal, c.seed, func(settings *config.Kueue) { *settings = c.Env.Kueue })
+	for obj := range c.State.Objects() {
+		twin.add(view.Copy(obj))
+	}
+	return twin
 }
 
 func named(namespace, name string) view.Meta {

@@ -13,7 +13,7 @@ import (
 // classOf works pod sets out against a queue, as the scheduler does.
 func (c *QueueCheck) classOf(namespace string, sets []PodSet, object *ClusterQueue) *class {
 	if c.queues[object] == nil {
-		c.queues[object] = &queue{object: object, spec: object.Spec, node: c.Quotas.Queue(object.Name), classes: map[classKey]*class{}}
+		c.queues[object] = newQueue(object, c.Quotas.Queue(object.Name), nil)
 	}
 	w := &Workload{Meta: view.Meta{Key: view.Key{Namespace: namespace}}, Spec: WorkloadSpec{PodSets: sets}}
 	return c.classes.classOf(c.queues[object], &workload{Workload: w})

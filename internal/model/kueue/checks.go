@@ -37,7 +37,7 @@ func (k *kueue) recheckSoon(w *workload) {
 func (k *kueue) requestChanged(request *provisioning.Request, change kube.Change) {
 	owner, _ := request.Owner.(*Workload)
 	ended := request.Status.Provisioned || request.Status.Failed
-	if w := k.workloads[owner]; w != nil && (ended || change.Has(kube.Removed)) {
+	if w := tracked(owner); w != nil && (ended || change.Has(kube.Removed)) {
 		k.recheckSoon(w)
 		k.supervise(w)
 	}

@@ -35,7 +35,7 @@ func (k *kueue) mustSuspend(child view.Queueable) bool {
 	if child.Metadata().Deleting || child.Suspended() || finished(child) || root.Metadata().Gone {
 		return false
 	}
-	switch j := k.jobs[root]; {
+	switch j := managed(root); {
 	case j == nil:
 		return finished(root) && k.rules.Manages(&k.api.State, root)
 	case j.workload == nil:

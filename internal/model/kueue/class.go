@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -22,26 +23,35 @@ type classifier struct {
 
 // class is the workloads of one queue that the scheduler cannot tell apart, but for their age.
 type class struct {
+	// size counts those in line, and parked those of them that are, if countedIn is the queue's unparked. At parkedAt all were.
+	size, parked        int
+	countedIn, parkedAt int64
+	// failedAt is a version of the tree at which any attempt fails as the last one did. Need is from needIn.
+	failedAt int
+	need     []int64
+	// decision is the Waiting of all of them. It reads through refusal, which is why the latest of them was not admitted.
+	decision view.Decision
+	refusal  refusal
+
 	sets []setNeeds
 	// excluded means that the queue is closed to their namespace; invalid is Kueue's word on their resources.
 	excluded bool
 	invalid  string
-	// refusal is why the latest of them was not admitted, and stands for all.
-	refusal refusal
-	// decision is the Waiting of all of them, and reads through refusal.
-	decision view.Decision
-
-	ready, parked *pile
-	// index is the place in queue.ready, or -1; listed means that it is in queue.parked.
-	index  int
-	listed bool
 }
 
+// classKey is kept small for the many jobs that have few pod sets.
 type classKey struct {
-	sets      [MaxPodSets]setKey
+	set       setKey
+	others    *setList
 	namespace string
 	priority  int32
 	replaces  *Workload
+}
+
+// setList is made once for each list of pod sets.
+type setList struct {
+	setKey
+	rest *setList
 }
 
 type setKey struct {
@@ -80,6 +90,7 @@ type shape struct {
 type shapes struct {
 	byPod     map[namespacedPod]*shape
 	byContent map[string]*shape
+	lists     map[setList]*setList
 }
 
 type namespacedPod struct {
@@ -93,7 +104,7 @@ func (k *classifier) shapeOf(namespace string, pod QueuedPod) *shape {
 		return known
 	}
 	if s.byPod == nil {
-		s.byPod, s.byContent = map[namespacedPod]*shape{}, map[string]*shape{}
+		s.byPod, s.byContent, s.lists = map[namespacedPod]*shape{}, map[string]*shape{}, map[setList]*setList{}
 	}
 	demand := k.rules.Demand(k.state, namespace, pod)
 	placement, _ := json.Marshal(corev1.PodSpec{NodeSelector: pod.Spec.NodeSelector, Affinity: pod.Spec.Affinity, Tolerations: pod.Spec.Tolerations})
@@ -107,24 +118,34 @@ func (k *classifier) shapeOf(namespace string, pod QueuedPod) *shape {
 
 func (k *classifier) classOf(q *queue, w *workload) *class {
 	key := classKey{namespace: w.Namespace, priority: w.priority, replaces: w.Status.Replaces}
-	for i, set := range w.Spec.PodSets {
+	for i, set := range slices.Backward(w.Spec.PodSets) {
 		count := max(0, set.Count-w.Status.Reclaimed)
-		key.sets[i] = setKey{name: set.Name, count: count, minCount: min(set.MinCount, count), shape: k.shapeOf(w.Namespace, set.QueuedPod)}
-		key.sets[i].topology = set.Topology
+		key.set = setKey{set.Name, count, min(set.MinCount, count), k.shapeOf(w.Namespace, set.QueuedPod), set.Topology}
+		if i > 0 {
+			key.others = k.shapes.listOf(setList{key.set, key.others})
+		}
 	}
 	if c := q.classes[key]; c != nil {
 		return c
 	}
-	c := &class{ready: &pile{}, parked: &pile{}, index: -1, excluded: !openTo(k.state, &q.spec, w.Namespace)}
+	c := &class{excluded: !openTo(k.state, &q.spec, w.Namespace)}
 	c.refusal.class, c.decision.Reason = c, &c.refusal
-	for _, set := range key.sets[:len(w.Spec.PodSets)] {
-		c.sets = append(c.sets, k.needsOf(q, set))
-		if c.invalid == "" {
-			c.invalid = set.shape.Invalid
-		}
+	for set := new(setList{key.set, key.others}); set != nil && len(w.Spec.PodSets) > 0; set = set.rest {
+		c.sets = append(c.sets, k.needsOf(q, set.setKey))
+		c.invalid = cmp.Or(c.invalid, set.shape.Invalid)
+	}
+	if key.replaces == nil && c.invalid == "" {
+		c.need = c.needIn(&q.spec)
 	}
 	q.classes[key] = c
 	return c
+}
+
+func (s *shapes) listOf(list setList) *setList {
+	if s.lists[list] == nil {
+		s.lists[list] = new(list)
+	}
+	return s.lists[list]
 }
 
 func (k *classifier) needsOf(q *queue, key setKey) setNeeds {

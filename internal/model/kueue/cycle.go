@@ -11,15 +11,20 @@ import (
 // tree is the queues under one root cohort, or one queue alone. Trees share no quota, so each has cycles of its own.
 type tree struct {
 	*kueue
-	root   *quotaNode
-	queues []*queue
+	root *quotaNode
+	// cohorts are root and those below it.
+	cohorts []*quotaNode
+	queues  []*queue
 	// cycle runs while cycles get somewhere. The real scheduler spins on, to the same end each time.
 	cycle, requeue *engine.Timer
 	pause          time.Duration
 	// version rises whenever usage changes.
 	version int
 
-	attempts []*attempt
+	// parked are those of the cycle's attempts that ended so.
+	attempts, parked []*attempt
+	// busy is a buffer of passOver's.
+	busy []*queue
 	// doomed holds this cycle's victims; withheld, the quota that it keeps for workloads that it did not admit.
 	doomed   []victim
 	withheld []withholding
@@ -44,7 +49,7 @@ const clientQPS, clientBurst = 50, 100
 const shortestPause, longestPause = time.Millisecond, 10 * time.Millisecond
 
 func (k *kueue) newTree(root *quotaNode) *tree {
-	t := &tree{kueue: k, root: root}
+	t := &tree{kueue: k, root: root, cohorts: root.withCohortsBelow(), version: 1}
 	t.cycle, t.requeue = k.api.NewTimer("Kueue's scheduler", t.schedule), k.api.NewTimer(name, t.unpark)
 	return t
 }
@@ -71,7 +76,7 @@ func (t *tree) unpark() {
 		if q.unpark() {
 			t.wake()
 		}
-		backlog = max(backlog, q.backlog())
+		backlog = max(backlog, q.ready)
 	}
 	// What is freed while the scheduler is partway through a backlog goes to those that it has yet to try. That is worth a cycle for
 	// each workload only where the way through is a tenth or more of the time from one requeue to the next.
@@ -82,40 +87,47 @@ func (t *tree) unpark() {
 
 // park is requeueAndUpdate, which writes the head's status before the next cycle. Otherwise all that are like the head go with it.
 func (t *tree) park(a *attempt) {
-	w, c := a.workload, a.workload.class
-	if !t.oneByOne {
-		a.park(c)
-		return
+	p, _ := a.placeOf(a.workload)
+	a.park(p, !t.oneByOne)
+	if t.oneByOne {
+		t.writing = t.client.Token(t.api.Now()) + t.statusWrite()
 	}
-	a.remove(w)
-	a.push(w, c, true)
-	t.writing = max(t.writing, t.client.Call())
 }
+
+// statusWrite is the same every time, since over a backlog the draws would even out.
+func (k *kueue) statusWrite() time.Duration { return k.api.Timing.APICall.Median() }
 
 // schedule is one cycle.
 func (t *tree) schedule() {
 	if t.blocked != nil {
 		return
 	}
-	t.attempts, t.doomed, t.moved = t.attempts[:0], t.doomed[:0], false
+	due := t.passOver()
+	if !due {
+		return
+	}
+	t.attempts, t.parked, t.doomed, t.moved = t.attempts[:0], t.parked[:0], t.doomed[:0], false
 	t.pause, t.writing = min(2*t.pause, longestPause), 0
 
 	// 1. Find flavors and victims for each queue's head, as if the others were not there.
 	for _, q := range t.queues {
-		if w := q.head(); w != nil && q.active && t.eligible(q, w) {
-			t.attempts = append(t.attempts, t.begin(q, w))
+		if p := q.first(); p != nil && q.active && t.eligible(q, p) {
+			p.tried = false
+			t.attempts = append(t.attempts, t.begin(q, p.workload))
 		}
 	}
 	// 2. Decide on them one by one, each seeing what those before it took.
-	if t.config.FairSharing == nil {
+	fair := t.config.FairSharing != nil && len(t.attempts) > 1
+	if fair {
+		t.seed()
+	} else {
 		slices.SortStableFunc(t.attempts, func(a, b *attempt) int { return cmp.Or(a.borrowing-b.borrowing, t.compareHeads(a, b)) })
 	}
-	for i := range t.attempts {
-		if rest := t.attempts[i:]; t.config.FairSharing != nil && len(rest) > 1 {
-			next := slices.Index(rest, t.tournament(t.root, rest))
-			rest[0], rest[next] = rest[next], rest[0]
+	for _, a := range t.attempts {
+		if fair {
+			a = t.nextWinner()
 		}
-		if t.decide(t.attempts[i]); t.blocked != nil {
+		if t.decide(a); t.blocked != nil {
 			break
 		}
 	}
@@ -123,8 +135,14 @@ func (t *tree) schedule() {
 	for _, one := range t.withheld {
 		one.node.Add(one.slot, -one.value)
 	}
+	for _, v := range t.doomed {
+		v.doomed = false
+	}
 	t.withheld = t.withheld[:0]
-	if t.moved && slices.ContainsFunc(t.queues, func(q *queue) bool { return q.active && len(q.ready) > 0 }) {
+	for _, a := range t.parked {
+		t.learn(a)
+	}
+	if t.moved && slices.ContainsFunc(t.queues, func(q *queue) bool { return q.active && q.ready > 0 }) {
 		t.cycle.Reset(t.writing + t.pause)
 	} else {
 		t.cycle.Stop()
@@ -139,19 +157,21 @@ func (k *kueue) compareHeads(a, b *attempt) int {
 }
 
 // eligible turns down a head that fails before quota is looked at.
-func (t *tree) eligible(q *queue, w *workload) bool {
-	c := w.class
+func (t *tree) eligible(q *queue, head *place) bool {
+	w, c := head.workload, head.class
 	switch {
 	case c.excluded:
 		t.refuse(w, refusal{text: namespaceMismatch})
+		q.shutOut(w)
+		t.moved = true
 	case c.invalid != "":
 		t.refuse(w, refusal{text: c.invalid})
+		if !q.spec.StrictFIFO {
+			q.park(head, true)
+			t.moved = true
+		}
 	default:
 		return true
-	}
-	if c.excluded || !q.spec.StrictFIFO {
-		q.park(c)
-		t.moved = true
 	}
 	return false
 }
@@ -164,7 +184,8 @@ func (t *tree) begin(q *queue, w *workload) *attempt {
 	if a.workload != w || a.version != t.version {
 		a.queue, a.workload, a.version, a.tries, a.whole, a.swept = q, w, t.version, 0, false, false
 	}
-	a.whole = a.whole || len(a.resumed) == 0
+	a.fromFirst = len(a.resumed) == 0
+	a.whole = a.whole || a.fromFirst
 	a.tries++
 	a.nominate(&t.search)
 	a.resumed = a.resumed[:0]
@@ -178,7 +199,7 @@ func (t *tree) decide(a *attempt) {
 	case a.mode != fits && len(a.victims) == 0:
 		t.holdPlace(a)
 		t.turnDown(a)
-	case slices.ContainsFunc(a.victims, t.isDoomed):
+	case slices.ContainsFunc(a.victims, func(v victim) bool { return v.doomed }):
 		t.refuse(a.workload, refusal{text: overlappingTargets})
 	case !t.stillFits(a):
 		t.refuse(a.workload, refusal{text: noLongerFits})
@@ -203,10 +224,6 @@ func (t *tree) admitAttempt(a *attempt) {
 		return
 	}
 	t.admit(a.workload, admission)
-}
-
-func (t *tree) isDoomed(v victim) bool {
-	return slices.ContainsFunc(t.doomed, func(o victim) bool { return o.workload == v.workload })
 }
 
 func (t *tree) stillFits(a *attempt) bool {
@@ -249,6 +266,7 @@ func (t *tree) turnDown(a *attempt) {
 		t.moved = t.moved || a.tries < mostTries && !a.swept
 	case !a.spec.StrictFIFO:
 		t.park(a)
+		t.parked = append(t.parked, a)
 		t.moved = true
 	default:
 		t.moved = t.moved || !a.whole
@@ -265,7 +283,7 @@ func (t *tree) preempt(a *attempt) {
 	t.doomed = append(t.doomed, a.victims...)
 	w.Status.Preempting = w.Status.Preempting[:0]
 	for _, v := range a.victims {
-		w.Status.Preempting = append(w.Status.Preempting, v.Workload)
+		v.doomed, w.Status.Preempting = true, append(w.Status.Preempting, v.Workload)
 		if !v.Status.Evicted {
 			t.evict(v.workload, &preemption{by: w.Workload, policy: v.policy, from: a.queue.node, to: v.queue.node})
 			t.moved = true
@@ -280,6 +298,7 @@ func (t *tree) preempt(a *attempt) {
 func (t *tree) refuse(w *workload, why refusal) {
 	kept := &w.class.refusal
 	kept.text, kept.victims, kept.reasons = why.text, why.victims, append(kept.reasons[:0], why.reasons...)
+	kept.unmade, w.class.failedAt = nil, 0
 	w.class.decision.At, w.Waiting = t.api.Now(), &w.class.decision
 	if why.victims == 0 {
 		w.Status.Preempting = nil

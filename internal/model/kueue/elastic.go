@@ -91,7 +91,7 @@ func (k *kueue) startElastic() {
 	kube.Watch(k.api, func(w *Workload, _ kube.Change) { g.wake(view.Root(w)) })
 }
 
-func (g *gates) elastic(root view.Object) bool { return g.jobs[root] != nil && g.rules.Elastic(root) }
+func (g *gates) elastic(root view.Object) bool { return managed(root) != nil && g.rules.Elastic(root) }
 
 func (g *gates) wake(root view.Object) {
 	if g.elastic(root) {
@@ -121,7 +121,7 @@ func (g *gates) withoutGate(spec *view.PodSpec) *view.PodSpec {
 
 // open lets through as many pods of each pod set as are admitted, oldest first.
 func (g *gates) open(root view.Object) kube.Result {
-	j := g.jobs[root]
+	j := managed(root)
 	if j == nil || j.workload == nil || !j.workload.Admitted() || j.workload.Status.Evicted {
 		return kube.Result{}
 	}

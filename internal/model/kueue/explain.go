@@ -225,18 +225,14 @@ func explainQueue(q *diagnose.Inquiry, question diagnose.Question) {
 		return
 	}
 	var oldest *Workload
-	var forQuota, forPods float64
 	for ticket := range q.State.TicketsIn(queue) {
-		w := ticket.(*Workload)
-		if oldest == nil && w.Status.Admission == nil && !w.Status.Finished {
+		if w := ticket.(*Workload); w.Status.Admission == nil && !w.Status.Finished {
 			oldest = w
-		}
-		if job, ok := w.Owner.(view.Batch); ok {
-			wait := view.Wait(job, q.State.Now)
-			queued := min(wait, w.FirstAdmitted()-job.Metadata().Created)
-			forQuota, forPods = forQuota+queued.Seconds(), forPods+(wait-queued).Seconds()
+			break
 		}
 	}
+	waited := q.State.SplitWaitIn(queue)
+	forQuota, forPods := waited.ForQuota, waited.ForPods
 	switch {
 	case question.Field == "waitP95" && forPods > forQuota:
 		q.Add(codeWaitsAfterAdmission, "%.0f%% of the waiting came after admission, for nodes and for pods to start",

@@ -7,17 +7,39 @@ import (
 	"github.com/raysim/raysim/internal/model/kueue/config"
 )
 
+// ranking has the queues of one cohort that borrow, the richest first. Kueue looks at them all for each victim; a search here
+// opens them in this order, and only as far as one that is yet unopened could be chosen.
+type ranking struct {
+	// version is the tree's when they were sorted.
+	version   int
+	borrowers []borrower
+	// The present search has looked at the first opened of them. Of those, open may have a candidate left.
+	opened int
+	open   []*source
+}
+
+type borrower struct {
+	*queue
+	share Share
+	// first is the rank of its first holder, before which no candidate comes.
+	first order
+}
+
 // fair takes victims from the queues with the highest shares, the preemptor's request counted in.
 func (s *search) fair() {
-	if s.into.spec.ReclaimWithinCohort != PreemptNever {
-		for _, other := range s.into.tree.queues {
-			if other != s.into && other.active && other.node.Borrows(s.short) {
-				s.addSource(source{queue: other, tier: rival})
-			}
+	t := s.into.tree
+	for _, cohort := range t.cohorts {
+		r := &cohort.ranking
+		if r.version != t.version {
+			s.rank(cohort, t.version)
+		}
+		r.opened, r.open = 0, r.open[:0]
+		if s.into.spec.ReclaimWithinCohort == PreemptNever {
+			r.close()
 		}
 	}
-	if len(s.sources) == 0 {
-		return
+	if parent := s.into.node.Parent; parent != nil {
+		parent.ranking.open = append(parent.ranking.open, s.sources...)
 	}
 	strategies := s.config.FairSharing.PreemptionStrategies
 	s.request.charge(s.into.node, +1)
@@ -26,10 +48,31 @@ func (s *search) fair() {
 	s.conclude(found, true)
 }
 
+func (k *kueue) rank(cohort *quotaNode, version int) {
+	r := &cohort.ranking
+	r.version, r.borrowers = version, r.borrowers[:0]
+	for _, node := range cohort.Queues {
+		if q, share := k.queues[node.Index], node.Share(); share.Borrowing && q.active && q.holders.len > 0 {
+			r.borrowers = append(r.borrowers, borrower{q, share, q.holders.at(position{}).order})
+		}
+	}
+	slices.SortFunc(r.borrowers, func(a, b borrower) int {
+		if order := b.share.Compare(a.share); order != 0 {
+			return order
+		}
+		if a.first.before(&b.first) {
+			return -1
+		}
+		return 1
+	})
+}
+
+func (r *ranking) close() { r.opened, r.open = len(r.borrowers), r.open[:0] }
+
 func (s *search) firstStrategy(byInitialShare bool) bool {
 	entitled := s.config.FeatureGates.FairSharingPreemptWithinNominal && !s.into.node.Borrows(s.short)
 	for src := s.richest(s.into.node.Root); src != nil; src = s.richest(s.into.node.Root) {
-		holder, why := src.rest[0], fairSharing
+		holder, why := src.next.workload, fairSharing
 		switch {
 		case src.tier == own:
 			why = inQueue
@@ -39,7 +82,7 @@ func (s *search) firstStrategy(byInitialShare bool) bool {
 			holder = s.affordable(src, byInitialShare)
 		}
 		if holder != nil {
-			src.rest = src.rest[1:]
+			src.drop()
 			if s.takeFits(holder, why) {
 				return true
 			}
@@ -54,35 +97,44 @@ func (s *search) affordable(src *source, byInitialShare bool) *workload {
 	share, before := ours.Share(), theirs.Share()
 	if share.Compare(before) > 0 {
 		// Taking from it only lowers its share, so no candidate can pass.
-		src.spared, src.rest = cmp.Or(src.spared, src.rest[0]), nil
+		src.spared, src.next = cmp.Or(src.spared, src.next), nil
+		s.giveUpOnPoorer(ours, theirs, src)
 	}
-	for ; s.advance(src); src.rest = src.rest[1:] {
-		holder := src.rest[0]
+	for ; s.advance(src); src.drop() {
+		holder := src.next.workload
 		holder.held.charge(src.node, -1)
 		after := theirs.Share()
 		holder.held.charge(src.node, +1)
 		if byInitialShare && share.Compare(before) < 0 || !byInitialShare && share.Compare(after) <= 0 {
 			return holder
 		}
-		if src.spared == nil {
-			src.spared = holder
-		}
+		src.spared = cmp.Or(src.spared, src.next)
 	}
 	return nil
 }
 
+// giveUpOnPoorer follows a refusal by the richest queue beside the preemptor's. That has no candidate left, or it would have
+// been chosen, so its share will not fall, and those of the others will not rise.
+func (s *search) giveUpOnPoorer(ours, theirs *quotaNode, richest *source) {
+	if ours == s.into.node && theirs == richest.node {
+		ours.Parent.ranking.close()
+	}
+}
+
 // secondStrategy takes at most one of the spared from each queue whose share is still above the preemptor's.
 func (s *search) secondStrategy() bool {
-	for i := range s.sources {
-		src := &s.sources[i]
-		if src.rest = nil; src.spared != nil {
-			src.rest = []*workload{src.spared}
+	for _, src := range s.sources {
+		if src.next = src.spared; src.spared != nil {
+			r := &src.node.Parent.ranking
+			r.open = append(r.open, src)
 		}
 	}
 	for src := s.richest(s.into.node.Root); src != nil; src = s.richest(s.into.node.Root) {
-		src.rest = nil
+		src.next = nil
 		ours, theirs := branches(s.into.node, src.node)
-		if ours.Share().Compare(theirs.Share()) < 0 && s.takeFits(src.spared, fairSharing) {
+		if ours.Share().Compare(theirs.Share()) >= 0 {
+			s.giveUpOnPoorer(ours, theirs, src)
+		} else if s.takeFits(src.spared.workload, fairSharing) {
 			return true
 		}
 	}
@@ -99,20 +151,12 @@ func (s *search) takeFits(holder *workload, why policy) bool {
 // richest descends by the highest share to a queue that has a candidate, past branches that do not borrow.
 func (s *search) richest(node *quotaNode) *source {
 	if node == s.into.node {
-		return s.sourceOf(node)
-	}
-	var best *source
-	var highest Share
-	for _, child := range node.Queues {
-		src := s.sourceOf(child)
-		if src == nil {
-			continue
+		if len(s.sources) > 0 && s.advance(s.sources[0]) {
+			return s.sources[0]
 		}
-		share := child.Share()
-		if order := share.Compare(highest); (share.Borrowing || src.tier == own) && (best == nil || order > 0 || order == 0 && src.precedes(best)) {
-			best, highest = src, share
-		}
+		return nil
 	}
+	best, highest := s.richestQueue(&node.ranking)
 	for _, child := range node.Cohorts {
 		if share := child.Share(); (share.Borrowing || branchTo(s.into.node, node) == child) && (best == nil || share.Compare(highest) >= 0) {
 			if src := s.richest(child); src != nil {
@@ -123,13 +167,30 @@ func (s *search) richest(node *quotaNode) *source {
 	return best
 }
 
-func (s *search) sourceOf(node *quotaNode) *source {
-	for i := range s.sources {
-		if src := &s.sources[i]; src.node == node && s.advance(src) {
-			return src
+func (s *search) richestQueue(r *ranking) (best *source, highest Share) {
+	weigh := func(src *source, share Share) {
+		if order := share.Compare(highest); best == nil || order > 0 || order == 0 && src.precedes(best) {
+			best, highest = src, share
 		}
 	}
-	return nil
+	left := r.open[:0]
+	for _, src := range r.open {
+		if share := src.node.Share(); (share.Borrowing || src.tier == own) && s.advance(src) {
+			left = append(left, src)
+			weigh(src, share)
+		}
+	}
+	for r.open = left; r.opened < len(r.borrowers); r.opened++ {
+		b := &r.borrowers[r.opened]
+		if order := b.share.Compare(highest); best != nil && (order < 0 || order == 0 && !precedes(&b.first, rival, best)) {
+			break
+		}
+		if b.queue != s.into && b.node.Borrows(s.short) && s.addSource(b.queue, rival, nil) {
+			r.open = append(r.open, &b.source)
+			weigh(&b.source, b.share)
+		}
+	}
+	return best, highest
 }
 
 // branchTo returns the child of cohort that node is or lies under, or nil.
@@ -147,46 +208,4 @@ func branches(a, b *quotaNode) (ofA, ofB *quotaNode) {
 			return a, ofB
 		}
 	}
-}
-
-// tournament returns the attempt below node that goes first under fair sharing, or nil.
-func (k *kueue) tournament(node *quotaNode, among []*attempt) *attempt {
-	var best standing
-	enter := func(a *attempt, branch *quotaNode) {
-		if next := standingOf(a, branch); best.attempt == nil || k.outranks(next, best) {
-			best = next
-		}
-	}
-	for _, child := range node.Cohorts {
-		if winner := k.tournament(child, among); winner != nil {
-			enter(winner, child)
-		}
-	}
-	for _, a := range among {
-		if a.node.Parent == node || a.node == node {
-			enter(a, a.node)
-		}
-	}
-	return best.attempt
-}
-
-// standing is an attempt with the share that its branch would have if it were admitted.
-type standing struct {
-	*attempt
-	share   Share
-	borrows bool
-}
-
-func standingOf(a *attempt, branch *quotaNode) standing {
-	a.usage.charge(a.node, +1)
-	defer a.usage.charge(a.node, -1)
-	borrows := slices.ContainsFunc(a.usage, func(one amount) bool { return one.value > 0 && branch.BorrowsWith(one.slot, 0) })
-	return standing{a, branch.Share(), borrows}
-}
-
-func (k *kueue) outranks(a, b standing) bool {
-	if a.borrows != b.borrows && k.config.FeatureGates.FairSharingPrioritizeNonBorrowing {
-		return b.borrows
-	}
-	return cmp.Or(a.share.Compare(b.share), k.compareHeads(a.attempt, b.attempt)) < 0
 }

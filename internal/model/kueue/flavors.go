@@ -110,6 +110,8 @@ type attempt struct {
 	// tries counts the attempts since the tree last changed. With whole, one of them began at the first flavors; with swept, they have reached the last.
 	version, tries int
 	whole, swept   bool
+	// fromFirst means that this one began at the first flavors.
+	fromFirst bool
 }
 
 // nominate is getAssignments. It finds flavors for a workload and, where they are full, victims. Failing that, it tries with fewer pods.
@@ -139,14 +141,16 @@ func (a *attempt) tryWithout(s *search, cut, slack int) bool {
 			return false
 		}
 	}
-	a.weighTopology(s.kueue)
+	if !s.blind {
+		a.weighTopology(s.kueue)
+	}
 	if a.mode == noFit {
 		return false
 	}
 	if a.mode != fits {
 		s.sitings = a.sitings
-		defer func() { s.sitings = nil }()
 		a.victims = append(a.victims, s.victims(a.queue, a.workload, a.usage, a.short)...)
+		s.sitings = nil
 	}
 	return a.mode == fits || len(a.victims) > 0
 }

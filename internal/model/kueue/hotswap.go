@@ -53,7 +53,7 @@ func (h *hotSwap) reconcile() {
 		nodes[hostOf(node)] = node
 	}
 	for _, q := range h.queues {
-		for _, w := range slices.Clone(q.holders) {
+		for _, w := range slices.Collect(q.holders.all) {
 			if w.job != nil && w.Admitted() && !w.Status.Evicted {
 				h.inspect(w, nodes)
 			}

@@ -1,8 +1,8 @@
 package kueue
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -30,8 +30,16 @@ type job struct {
 	refusedAt time.Duration
 	made      int
 
-	pass   *engine.Timer
+	pass   engine.Timer
 	stream random.Stream
+}
+
+// managed is nil for an object that Kueue does not manage, or for none.
+func managed(obj view.Object) *job {
+	if obj == nil {
+		return nil
+	}
+	return view.NoteOf[job](obj)
 }
 
 func (k *kueue) jobChanged(obj view.Queueable, change kube.Change) {
@@ -40,13 +48,13 @@ func (k *kueue) jobChanged(obj view.Queueable, change kube.Change) {
 			k.watchChild(obj)
 		}
 		// A job's status lags behind that of its cluster, which is what its pods' readiness is read from.
-		if j := k.jobs[owner]; j != nil && (k.config.WaitForPodsReady != nil || k.rules.Elastic(owner)) {
+		if j := managed(owner); j != nil && (k.config.WaitForPodsReady != nil || k.rules.Elastic(owner)) {
 			j.edited = j.edited || k.rules.Elastic(owner) && change.Has(kube.SpecChanged)
 			j.notice()
 		}
 		return
 	}
-	j := k.jobs[obj]
+	j := managed(obj)
 	switch {
 	case k.writing && change == kube.SpecChanged:
 	case j == nil && finished(obj):
@@ -68,10 +76,10 @@ func (k *kueue) jobChanged(obj view.Queueable, change kube.Change) {
 
 func (k *kueue) manage(obj view.Queueable) *job {
 	j := &job{kueue: k, object: obj, refusedAt: view.Never, stream: k.api.Stream(name, obj.Metadata().Name)}
-	j.pass = k.api.NewTimer("Kueue's job controller", j.reconcile)
-	k.jobs[obj] = j
+	j.pass = k.api.MakeTimer("Kueue's job controller", j.reconcile)
+	view.SetNote(obj, j)
 	for owned := range view.Owned[*Workload](obj) {
-		if w := k.workloads[owned]; w != nil {
+		if w := tracked(owned); w != nil {
 			j.adopt(w)
 		}
 	}
@@ -87,7 +95,7 @@ func (k *kueue) manage(obj view.Queueable) *job {
 
 func (j *job) close() {
 	j.pass.Stop()
-	delete(j.jobs, j.object)
+	view.SetNote[job](j.object, nil)
 	for _, w := range []*workload{j.workload, j.scaleUp} {
 		if w != nil {
 			w.job = nil
@@ -127,7 +135,7 @@ func (j *job) notice() {
 func (j *job) reconcile() {
 	if step := j.step(); step != nil {
 		step(j)
-		if j.jobs[j.object] == j && j.refusedAt == view.Never {
+		if managed(j.object) == j && j.refusedAt == view.Never {
 			j.notice()
 		}
 	}
@@ -242,7 +250,9 @@ func (j *job) create(spec WorkloadSpec, status WorkloadStatus) error {
 	m := j.object.Metadata()
 	j.made++
 	suffix := j.api.Stream("Workload name", m.Name).Nth(j.made)
-	key := view.Key{Namespace: m.Namespace, Name: fmt.Sprintf("%s-%s-%05x", strings.ToLower(string(j.object.Kind())), m.Name, suffix.IntN(1<<20))}
+	// The bit above the five digits keeps their leading zeros.
+	digits := strconv.AppendInt(make([]byte, 0, 6), int64(1<<20|suffix.IntN(1<<20)), 16)[1:]
+	key := view.Key{Namespace: m.Namespace, Name: strings.ToLower(string(j.object.Kind())) + "-" + m.Name + "-" + string(digits)}
 	obj := &Workload{Meta: view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}, Spec: spec, Status: status}
 	if m.Created < 0 && !j.hadWorkload && j.refusedAt == view.Never && j.api.State.Find(obj.Kind(), key) == nil {
 		// The dump left out a Workload that is as old as its job, and keeps that place in line.
@@ -250,13 +260,15 @@ func (j *job) create(spec WorkloadSpec, status WorkloadStatus) error {
 		j.api.Restore(obj)
 		return nil
 	}
-	j.api.Emit(j.object, "CreatedWorkload", "Created Workload: %s", key)
+	if j.api.Emitting() {
+		j.api.Emit(j.object, "CreatedWorkload", "Created Workload: %s", key)
+	}
 	return j.api.Create(obj)
 }
 
 // retryRefused gives the jobs that lack a class their next try. Nothing watches for one, so that comes only with the back-off.
 func (k *kueue) retryRefused() {
-	k.refused = slices.DeleteFunc(k.refused, func(j *job) bool { return j.refusedAt == view.Never || k.jobs[j.object] != j })
+	k.refused = slices.DeleteFunc(k.refused, func(j *job) bool { return j.refusedAt == view.Never || managed(j.object) != j })
 	for _, j := range k.refused {
 		next, wait := j.refusedAt, 5*time.Millisecond
 		for ; next <= k.api.Now(); wait = min(2*wait, 1000*time.Second) {

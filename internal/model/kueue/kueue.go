@@ -4,7 +4,7 @@
 //
 // It leaves out MultiKueue, admission fair sharing and the
 // integrations other than Job and the Ray kinds.
-// Waiting workloads of one shape are tried once for all, so a long backlog takes no time to go through.
+// Where a backlog is short beside the time between its retries, waiting workloads of one shape are tried once for all.
 package kueue
 
 import (
@@ -39,8 +39,6 @@ type kueue struct {
 	// altered lists the objects whose change has yet to wake their queues.
 	altered []view.Object
 
-	jobs      map[view.Object]*job
-	workloads map[*Workload]*workload
 	// refused lists the jobs that no Workload could be made for.
 	refused []*job
 	// writing is set while this controller changes an object, so that it does not wake itself.
@@ -61,7 +59,6 @@ func Start(api *kube.API) {
 	k := &kueue{
 		api: api, client: kube.NewClient(api, name, clientQPS, clientBurst), config: configOf(api.Env), stream: api.Stream(name, ""),
 		classifier: classifier{state: &api.State, rules: queueingOf(configOf(api.Env)), quotas: &Quotas{}},
-		jobs:       map[view.Object]*job{}, workloads: map[*Workload]*workload{},
 	}
 	k.phase = random.Between(0, time.Second).Draw(&k.stream)
 	k.rebuilt = api.NewTimer(name, k.rebuild)

@@ -1,9 +1,6 @@
 package kueue
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // victim is a workload to evict, and the rule that allows it.
 type victim struct {
@@ -21,7 +18,10 @@ type search struct {
 	// sitings, if any, must find domains too.
 	sitings []siting
 
-	sources []source
+	// blind finds no victims, for an attempt that is known to have had none.
+	blind bool
+
+	sources []*source
 	taken   []victim
 
 	remaining            amounts
@@ -44,37 +44,43 @@ const (
 // source is one queue's holders, from which candidates are drawn in order and only as far as needed.
 type source struct {
 	*queue
-	rest []*workload
+	// next is the holder to look at, at that position, or nil.
+	next *place
+	at   position
 	tier tier
 	// meeting is the lowest cohort above both this queue and the preemptor's.
 	meeting *quotaNode
 	// spared is the first candidate that fair sharing's first strategy passed over.
-	spared *workload
+	spared *place
 }
 
-// rank orders a queue's holders as victims.
-type rank struct {
-	staying        int
-	priority       int32
-	reservedSecond int64
-	uid            uint64
+func (src *source) rewind() { src.at, src.next = position{}, src.holders.at(position{}) }
+
+func (src *source) drop() {
+	src.at = src.holders.next(src.at)
+	src.next = src.holders.at(src.at)
 }
 
-// compare puts first those already evicted, then the least important, then the latest admitted.
-func (r rank) compare(o rank) int {
-	switch {
-	case r.staying != o.staying:
-		return r.staying - o.staying
-	case r.priority != o.priority:
-		return cmp.Compare(r.priority, o.priority)
+// staying is in the rank of a holder that has not been evicted. It is above any priority.
+const staying = 1 << 40
+
+// rankOf orders a queue's holders as victims: first those already evicted, then the least important, then the latest admitted.
+func rankOf(w *workload, reservedSecond int64) order {
+	rank := order{int64(w.priority), -reservedSecond, w.uid}
+	if !w.Status.Evicted {
+		rank.first += staying
 	}
-	return cmp.Or(cmp.Compare(o.reservedSecond, r.reservedSecond), cmp.Compare(r.uid, o.uid))
+	return rank
 }
 
 // precedes orders the next candidates of two sources.
-func (src *source) precedes(o *source) bool {
-	a, b := src.rest[0].rank, o.rest[0].rank
-	return cmp.Or(a.staying-b.staying, cmp.Compare(src.tier, o.tier), a.compare(b)) < 0
+func (src *source) precedes(o *source) bool { return precedes(&src.next.order, src.tier, o) }
+
+func precedes(rank *order, from tier, o *source) bool {
+	if bothOrNeitherStay := (rank.first > staying/2) == (o.next.first > staying/2); bothOrNeitherStay && from != o.tier {
+		return from < o.tier
+	}
+	return rank.before(&o.next.order)
 }
 
 // advance drops holders until the first is a candidate, and reports whether there is one.
@@ -83,8 +89,8 @@ func (s *search) advance(src *source) bool {
 	if src.queue == s.into {
 		allowed = s.into.spec.WithinQueue
 	}
-	for ; len(src.rest) > 0; src.rest = src.rest[1:] {
-		holder := src.rest[0]
+	for ; src.next != nil; src.drop() {
+		holder := src.next.workload
 		if s.mayEvict(allowed, holder) {
 			if slices.ContainsFunc(holder.held, func(a amount) bool { return slices.Contains(s.short, a.slot) }) {
 				return true
@@ -93,7 +99,7 @@ func (s *search) advance(src *source) bool {
 			break // Those behind it are no less important.
 		}
 	}
-	src.rest = nil
+	src.next = nil
 	return false
 }
 
@@ -109,18 +115,39 @@ func (s *search) mayEvict(allowed PreemptionPolicy, holder *workload) bool {
 		holder.queuedSecond > s.preemptor.queuedSecond+buffer
 }
 
-func (s *search) addSource(src source) {
-	if src.rest = src.holders; s.advance(&src) {
+// addSource reports whether the queue has a candidate.
+func (s *search) addSource(q *queue, tier tier, meeting *quotaNode) bool {
+	src := &q.source
+	*src = source{queue: q, tier: tier, meeting: meeting}
+	src.rewind()
+	found := s.advance(src)
+	if found {
 		s.sources = append(s.sources, src)
 	}
+	return found
+}
+
+// hasCandidates reports whether a workload may evict any at all: in its own queue, and in another.
+func (s *search) hasCandidates(into *queue, preemptor *workload) (inOwn, inOthers bool) {
+	s.into, s.preemptor, s.sources, s.short = into, preemptor, s.sources[:0], make([]Slot, len(s.quotas.Slots))
+	for i := range s.short {
+		s.short[i] = Slot(i)
+	}
+	inOwn = into.spec.WithinQueue != PreemptNever && s.addSource(into, own, nil)
+	inOthers = into.spec.ReclaimWithinCohort != PreemptNever &&
+		slices.ContainsFunc(into.tree.queues, func(q *queue) bool { return q != into && q.node.Borrows(s.short) && s.addSource(q, rival, nil) })
+	return inOwn, inOthers
 }
 
 // victims returns whom to evict so that request fits, or nobody. The result lasts until the next search.
 func (s *search) victims(into *queue, preemptor *workload, request amounts, short []Slot) []victim {
 	s.into, s.preemptor, s.request, s.short = into, preemptor, request, short
 	s.sources, s.taken = s.sources[:0], s.taken[:0]
+	if s.blind || into.spec.WithinQueue == PreemptNever && into.spec.ReclaimWithinCohort == PreemptNever {
+		return nil
+	}
 	if into.spec.WithinQueue != PreemptNever {
-		s.addSource(source{queue: into, tier: own})
+		s.addSource(into, own, nil)
 	}
 	if s.config.FairSharing != nil {
 		s.fair()
@@ -195,7 +222,7 @@ func (s *search) classic() {
 		return
 	}
 	has := func(t tier) bool {
-		return slices.ContainsFunc(s.sources, func(src source) bool { return src.tier == t })
+		return slices.ContainsFunc(s.sources, func(src *source) bool { return src.tier == t })
 	}
 	full := slices.ContainsFunc(s.short, func(slot Slot) bool { return s.into.node.BorrowsWith(slot, 1) })
 	forbidden := s.into.spec.BorrowWithinCohort == PreemptNever
@@ -225,46 +252,46 @@ func (s *search) addBorrowers() {
 		if within {
 			standing = overdrawn
 		}
-		s.addBelow(node.Parent, node, source{tier: standing, meeting: node.Parent})
+		s.addBelow(node.Parent, node, standing, node.Parent)
 	}
 }
 
-func (s *search) addBelow(cohort, except *quotaNode, src source) {
+func (s *search) addBelow(cohort, except *quotaNode, tier tier, meeting *quotaNode) {
 	for _, child := range cohort.Cohorts {
 		if child != except && child.Borrows(s.short) {
-			s.addBelow(child, nil, src)
+			s.addBelow(child, nil, tier, meeting)
 		}
 	}
 	for _, child := range cohort.Queues {
-		if src.queue = s.queues[child.Index]; child != except && src.active && child.Borrows(s.short) {
-			s.addSource(src)
+		if child != except && child.Borrows(s.short) && s.queues[child.Index].active {
+			s.addSource(s.queues[child.Index], tier, meeting)
 		}
 	}
 }
 
 // pass takes candidates in order until the request fits, and reports whether it did.
 func (s *search) pass(mayBorrow bool) bool {
-	for i := range s.sources {
-		s.sources[i].rest = s.sources[i].holders
+	for _, src := range s.sources {
+		src.rewind()
 	}
 	found := false
 	for !found {
 		var next *source
-		for i := range s.sources {
-			if src := &s.sources[i]; s.stillBorrows(src) && s.advance(src) && (next == nil || src.precedes(next)) {
+		for _, src := range s.sources {
+			if s.stillBorrows(src) && s.advance(src) && (next == nil || src.precedes(next)) {
 				next = src
 			}
 		}
 		if next == nil {
 			break
 		}
-		holder := next.rest[0]
-		next.rest = next.rest[1:]
+		holder := next.next.workload
+		next.drop()
 		if why, allowed := s.classify(next.tier, holder, mayBorrow); allowed {
 			s.take(holder, why)
 			found = s.fits(mayBorrow)
 		} else if !holder.Status.Evicted {
-			next.rest = nil // Those behind it are no less important.
+			next.next = nil // Those behind it are no less important.
 		}
 	}
 	s.conclude(found, mayBorrow)

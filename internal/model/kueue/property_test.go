@@ -2,6 +2,7 @@ package kueue
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -35,8 +36,12 @@ func drawCluster(t *rapid.T, strict bool) (*cluster, []string) {
 			settings.FairSharing = &config.FairSharing{}
 		}
 	}, testFlavors...)
+	return drawQueues(t, c, 4, strict)
+}
+
+func drawQueues(t *rapid.T, c *cluster, most int, strict bool) (*cluster, []string) {
 	c.add(&Cohort{Meta: named("", "branch"), Spec: quotasIn("root", drawQuotas(t, true)...)})
-	queues := []string{"a", "b", "c", "d"}[:rapid.IntRange(1, 4).Draw(t, "queues")]
+	queues := strings.Split("abcdefghij", "")[:rapid.IntRange(1, most).Draw(t, "queues")]
 	for _, name := range queues {
 		parent := rapid.SampledFrom([]string{"root", "branch", ""}).Draw(t, "parent")
 		queue := queueSpec(parent, drawQuotas(t, parent != "")...)
@@ -100,9 +105,9 @@ func withinQuota(state *view.State, flavor string, extra map[string]int64) bool 
 }
 
 func submitSome(t *rapid.T, c *cluster, queues []string, mostSets int, runtimes ...time.Duration) {
-	for i := range rapid.IntRange(1, 30).Draw(t, "workloads") {
+	for range rapid.IntRange(1, 30).Draw(t, "workloads") {
 		sizes := rapid.SliceOfN(rapid.Int64Range(1, 6), 1, mostSets).Draw(t, "sizes")
-		c.submit(fmt.Sprint("w", i), rapid.SampledFrom(queues).Draw(t, "queue"), rapid.Int32Range(0, 2).Draw(t, "priority"), rapid.SampledFrom(runtimes).Draw(t, "runtime"), sizes...)
+		c.submit(fmt.Sprint("w", c.State.Made()), rapid.SampledFrom(queues).Draw(t, "queue"), rapid.Int32Range(0, 2).Draw(t, "priority"), rapid.SampledFrom(runtimes).Draw(t, "runtime"), sizes...)
 		c.pass(rapid.SampledFrom([]time.Duration{0, 300 * time.Millisecond, 5 * time.Second}).Draw(t, "pause"))
 	}
 }

@@ -37,6 +37,10 @@ type quotaNode struct {
 	height int
 	cells  []quotaCell
 	quotas *Quotas
+
+	// These are the scheduler's, for a cohort's own queues under fair sharing.
+	ranking  ranking
+	entrants []standing
 }
 
 type quotaCell struct {
@@ -122,6 +126,15 @@ func (q *Quotas) rootOf(queue *quotaNode) *quotaNode {
 }
 
 func (n *quotaNode) members() []*quotaNode { return slices.Concat(n.Cohorts, n.Queues) }
+
+// withCohortsBelow begins with the node itself.
+func (n *quotaNode) withCohortsBelow() []*quotaNode {
+	nodes := []*quotaNode{n}
+	for _, child := range n.Cohorts {
+		nodes = append(nodes, child.withCohortsBelow()...)
+	}
+	return nodes
+}
 
 func (n *quotaNode) sumUp(root *quotaNode) {
 	n.Root, n.cells = root, make([]quotaCell, len(n.quotas.Slots))
@@ -278,15 +291,16 @@ func (n *quotaNode) Path() string {
 	return n.Parent.Path() + "/" + n.Name
 }
 
-// Share is a node's dominant resource share: the most, over resources, that it borrows of what could be lent to it.
+// Share is a node's dominant resource share: the most, over resources, that it borrows of what could be lent to it, over its weight.
 type Share struct {
-	ratio, weight float64
-	Borrowing     bool
+	size float64
+	// weightless means that it borrows with a weight of 0, which puts it above all that have one.
+	weightless, Borrowing bool
 }
 
 // Share is what fair sharing orders queues by.
 func (n *quotaNode) Share() Share {
-	share := Share{weight: n.spec.Weight}
+	var share Share
 	if n.Parent == nil {
 		return share
 	}
@@ -299,26 +313,25 @@ func (n *quotaNode) Share() Share {
 		}
 		// The last slot of a resource holds the sum over its flavors.
 		if lendable := n.Parent.cells[i].lendable; lendable > 0 {
-			share.ratio = max(share.ratio, float64(borrowed)*1000/float64(lendable))
+			share.size = max(share.size, float64(borrowed)*1000/float64(lendable))
 		}
 		share.Borrowing, borrowed = true, 0
+	}
+	if n.spec.Weight == 0 {
+		share.weightless = share.size > 0
+	} else {
+		share.size /= n.spec.Weight
 	}
 	return share
 }
 
-// Compare orders shares by their weighted size. A borrower of weight 0 is above all that have a weight.
+// Compare orders shares by their weighted size.
 func (s Share) Compare(o Share) int {
-	tier, size := s.rank()
-	otherTier, otherSize := o.rank()
-	return cmp.Or(cmp.Compare(tier, otherTier), cmp.Compare(size, otherSize))
-}
-
-func (s Share) rank() (tier int, size float64) {
 	switch {
-	case s.ratio == 0:
-		return 0, 0
-	case s.weight == 0:
-		return 1, s.ratio
+	case s.weightless == o.weightless:
+		return cmp.Compare(s.size, o.size)
+	case s.weightless:
+		return 1
 	}
-	return 0, s.ratio / s.weight
+	return -1
 }

@@ -18,8 +18,8 @@ func (k *kueue) rebuild() {
 		}
 	}
 	for obj := range view.All[*Workload](state) {
-		if w := k.workloads[obj]; w != nil {
-			w.wasParked = w.parked()
+		if w := tracked(obj); w != nil {
+			w.wasParked = w.queue != nil && w.queue.hasParked(w)
 			k.withdraw(w)
 			live = append(live, w)
 		}
@@ -81,7 +81,7 @@ func (k *kueue) buildQueues() {
 			treeOf[node.Root] = k.newTree(node.Root)
 			k.trees = append(k.trees, treeOf[node.Root])
 		}
-		q := &queue{object: obj, spec: obj.Spec, node: node, tree: treeOf[node.Root], classes: map[classKey]*class{}}
+		q := newQueue(obj, node, treeOf[node.Root])
 		q.active = !node.Cyclic && inactivity(state, obj) == ""
 		if was := obj.line; q.active || was != nil && was.active {
 			obj.lag.headStart, obj.lag.stoppedAt = k.drawHeadStart(q), k.api.Now()

@@ -27,6 +27,8 @@ type refusal struct {
 	text    string
 	reasons []reason
 	victims int
+	// unmade, if set, is the queue from which the three above are yet to be worked out.
+	unmade *queue
 }
 
 // reason is why one pod set does not simply fit in one flavor.
@@ -57,6 +59,7 @@ func (r reason) String() string {
 }
 
 func (r *refusal) String() string {
+	r.make()
 	if r.text != "" {
 		return r.text
 	}
@@ -119,6 +122,7 @@ func (r *refusal) outdated(node *quotaNode) bool {
 
 // Tell implements diagnose.Reason.
 func (r *refusal) Tell(q *diagnose.Inquiry, subject view.Object) {
+	r.make()
 	w := subject.(*Workload)
 	queue, k := queueOf(q.State, w), diagnose.Once(q, newBooks)
 	node := k.charged.Queue(queue.Name)

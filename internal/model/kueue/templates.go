@@ -65,7 +65,9 @@ func (j *job) start() {
 	j.applyAdmission(j.object)
 	setParallelism(j.object, j.workload.Spec.PodSets[0], j.workload.Status.Admission.PodSets[0].Count)
 	j.object.SetSuspended(false)
-	j.api.Emit(j.object, "Started", "Admitted by clusterQueue %s", j.workload.Status.Admission.ClusterQueue)
+	if j.api.Emitting() {
+		j.api.Emit(j.object, "Started", "Admitted by clusterQueue %s", j.workload.Status.Admission.ClusterQueue)
+	}
 	j.changed(j.object, kube.SpecChanged)
 }
 

@@ -52,7 +52,7 @@ func (k *kueue) domainsOf(flavor *ResourceFlavor, empty bool) *domains {
 	t := newDomains(k.state, flavor, topologyOf(k.state, flavor))
 	overlaps := t.byHost() && k.api.Versions.On(overlappingFlavors)
 	for _, q := range k.queues {
-		for _, holder := range q.holders {
+		for holder := range q.holders.all {
 			for i, assigned := range holder.Status.Admission.PodSets {
 				counts := overlaps && assigned.Topology.byHost() || assigned.Topology != nil && slices.Contains(assigned.flavors(), flavor.Name)
 				if counts && !empty && !holder.lifted {
@@ -154,7 +154,7 @@ func (k *kueue) resite() {
 		t.requeueSoon()
 	}
 	for _, q := range k.queues {
-		for _, w := range q.holders {
+		for w := range q.holders.all {
 			if w.Status.Admission.Unchecked {
 				k.recheckSoon(w)
 				k.supervise(w)

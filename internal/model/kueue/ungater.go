@@ -45,7 +45,7 @@ func (k *kueue) startUngater() {
 
 // sited is a job's workload, if that is admitted with a topology.
 func (k *kueue) sited(root view.Object) *workload {
-	j := k.jobs[root]
+	j := managed(root)
 	if j == nil || j.workload == nil || !j.workload.Admitted() {
 		return nil
 	}

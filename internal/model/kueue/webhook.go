@@ -59,7 +59,7 @@ func (k *kueue) keepOwnWrites(next, old view.Queueable, touches func(path string
 	if !touches("spec.suspend") && !touches("spec.rayClusterConfig.suspend") {
 		next.SetSuspended(old.Suspended())
 	}
-	j := k.jobs[old]
+	j := managed(old)
 	if j == nil || j.workload == nil || j.workload.Status.Admission == nil || old.Suspended() {
 		return
 	}

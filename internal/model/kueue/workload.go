@@ -25,18 +25,18 @@ type workload struct {
 	queue *queue
 	local *LocalQueue
 
-	// While it waits, it is at index in pile, which is one of its class's.
-	class                      *class
-	pile                       *pile
-	index                      int
-	sticky, refused, wasParked bool
+	// While it waits, it has a class, and is in its queue's line unless it is shut out.
+	class                               *class
+	sticky, refused, wasParked, shutOut bool
 
 	// While it is holding, it is among its queue's holders by rank.
 	holding bool
 	held    amounts
-	rank    rank
+	rank    order
 	// lifted means that a search supposes it gone, and swapping that a node of its is about to be replaced.
 	lifted, swapping bool
+	// doomed means that it is a victim in this cycle.
+	doomed bool
 	// unready means that it is counted in kueue.unready.
 	unready bool
 
@@ -44,13 +44,19 @@ type workload struct {
 	timer     *engine.Timer
 }
 
-func (w *workload) parked() bool { return w.class != nil && w.pile == w.class.parked }
+// tracked is nil for a Workload that has finished, or for none.
+func tracked(obj *Workload) *workload {
+	if obj == nil {
+		return nil
+	}
+	return view.NoteOf[workload](obj)
+}
 
 // subject is what the timeline names in the workload's stead.
 func (w *workload) subject() view.Object { return view.Root(w.Workload) }
 
 func (k *kueue) workloadChanged(obj *Workload, change kube.Change) {
-	w := k.workloads[obj]
+	w := tracked(obj)
 	switch {
 	case change.Has(kube.Added) && !obj.Status.Finished:
 		k.track(obj)
@@ -68,8 +74,8 @@ func (k *kueue) track(obj *Workload) {
 	}
 	stream := k.api.Stream("Workload", obj.Name).For(obj.Namespace)
 	w := &workload{Workload: obj, uid: stream.Uint64()}
-	k.workloads[obj] = w
-	if w.job = k.jobs[obj.Owner]; w.job != nil {
+	view.SetNote(obj, w)
+	if w.job = managed(obj.Owner); w.job != nil {
 		w.job.adopt(w)
 	}
 	k.enter(w)
@@ -78,7 +84,7 @@ func (k *kueue) track(obj *Workload) {
 // forget lets go of a workload that has finished or is gone.
 func (k *kueue) forget(w *workload) {
 	k.release(w)
-	delete(k.workloads, w.Workload)
+	view.SetNote[workload](w.Workload, nil)
 	if w.timer != nil {
 		w.timer.Stop()
 	}
@@ -113,8 +119,7 @@ func (k *kueue) withdraw(w *workload) {
 	}
 	k.count(w, -1)
 	if w.holding {
-		i, _ := slices.BinarySearchFunc(q.holders, w.rank, compareRank)
-		q.holders = slices.Delete(q.holders, i, i+1)
+		q.holders.remove(q.holders.find(&w.rank))
 		w.held.charge(q.node, -1)
 		q.tree.version++
 		// That raises the queue's AllocatableResourceGeneration, so the next search begins at the first flavor.
@@ -137,12 +142,10 @@ func (k *kueue) withdraw(w *workload) {
 
 // stir runs a cycle if any queue of the tree has a head, which may stand differently now.
 func (t *tree) stir() {
-	if !t.cycle.IsSet() && slices.ContainsFunc(t.queues, func(q *queue) bool { return len(q.ready) > 0 }) {
+	if !t.cycle.IsSet() && slices.ContainsFunc(t.queues, func(q *queue) bool { return q.ready > 0 }) {
 		t.wake()
 	}
 }
-
-func compareRank(holder *workload, r rank) int { return holder.rank.compare(r) }
 
 func (k *kueue) count(w *workload, sign int) {
 	w.queue.object.lag.dropped = 0
@@ -219,12 +222,8 @@ func (k *kueue) hold(w *workload) {
 		}
 	}
 	w.held.charge(q.node, +1)
-	w.rank = rank{staying: 1, priority: w.priority, reservedSecond: k.second(w.Status.Admission.At - w.Status.Admission.Checking), uid: w.uid}
-	if w.Status.Evicted {
-		w.rank.staying = 0
-	}
-	i, _ := slices.BinarySearchFunc(q.holders, w.rank, compareRank)
-	q.holders = slices.Insert(q.holders, i, w)
+	w.rank = rankOf(w, k.second(w.Status.Admission.At-w.Status.Admission.Checking))
+	q.holders.insert(place{order: w.rank, workload: w})
 	q.tree.version++
 	k.count(w, +1)
 	k.countUnready(w, !w.Status.PodsReady && w.job != nil && w.Admitted())
@@ -298,7 +297,7 @@ func (k *kueue) announceAdmission(w *workload) {
 		k.api.Emit(w.Workload, "Admitted", "Admitted by ClusterQueue %s", admission.ClusterQueue)
 	}
 	k.changed(w.Workload, kube.StatusChanged)
-	if old := k.workloads[status.Replaces]; old != nil {
+	if old := tracked(status.Replaces); old != nil {
 		k.supersede(old)
 	}
 	status.Replaces = nil
@@ -366,7 +365,7 @@ func (k *kueue) priorityClassChanged(class *WorkloadPriorityClass, change kube.C
 		return
 	}
 	for obj := range view.All[*Workload](&k.api.State) {
-		if w := k.workloads[obj]; w != nil && !obj.Spec.PodPriority && obj.Spec.PriorityClass == class.Name && obj.Spec.Priority != class.Spec {
+		if w := tracked(obj); w != nil && !obj.Spec.PodPriority && obj.Spec.PriorityClass == class.Name && obj.Spec.Priority != class.Spec {
 			obj.Spec.Priority = class.Spec
 			k.reenter(w)
 		}

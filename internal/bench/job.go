@@ -81,7 +81,7 @@ func (j job) run(ctx context.Context, wanted profiles) (timing, error) {
 		return t, fmt.Errorf("the work was not done: %s", result.Causes[0].Cause)
 	}
 	if wanted.memory != "" {
-		_, err = trial.Trial{Plan: plan, Target: target, Seed: 1, AtEnd: func(trial.World, *metrics.Trial) error {
+		_, err = trial.Trial{Plan: plan, Target: target, Seed: 1, Retires: true, AtEnd: func(trial.World, *metrics.Trial) error {
 			return writeHeapProfile(wanted.memory)
 		}}.Play(ctx)
 	}

@@ -259,11 +259,16 @@ func (s *blankSearch) ofQueueWaits(r reading) *Blank {
 func (s *blankSearch) ofJobWaits(r reading) *Blank {
 	var waits, open int
 	for name := range r.names(jobNames(s.state)) {
-		if found := namedJob(s.state, name); found != (job{}) {
+		found := namedJob(s.state, name)
+		if found.exists {
 			waits++
-			if found.batch != nil && view.Began(found.batch) == view.Never || found.batch == nil && found.progress().FirstRan == view.Never {
-				open++
-			}
+		}
+		if found.exists && !found.begun {
+			open++
+		}
+		// All that counts is whether none, some or all are open.
+		if 0 < open && open < waits {
+			break
 		}
 	}
 	return s.ofWaits(waits, open)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/interpreter"
@@ -59,14 +60,20 @@ type Expression struct {
 	// ReadsNodes means that it can tell when a node without pods goes.
 	ReadsNodes bool
 	loops      bool
-	reads      []reading
-	apiReads   []apiRead
-	bounds     func() []Bound
+	// picks means that it takes an element of a loop's result by its place, which depends on the order of the members.
+	picks    bool
+	reads    []reading
+	apiReads []apiRead
+	bounds   func() []Bound
 
 	checked *ast.AST
 	program cel.Program
 	// tracing keeps the value of every part, to say which one fell short.
-	tracing func() (cel.Program, error)
+	tracing    func() (cel.Program, error)
+	followable func() *followable
+	// plain and memories are set in what Follow returns.
+	plain    *Expression
+	memories []memory
 }
 
 // Compile checks an expression. Loads are the names that the scenario's load steps declare.
@@ -88,6 +95,8 @@ func Compile(written spec.Expression, loads []string) (*Expression, error) {
 		if read, ok := e.readingOf(part); ok {
 			e.reads = append(e.reads, read)
 		}
+		call := part.AsCall()
+		e.picks = e.picks || call.FunctionName() == operators.Index && call.Args()[0].Kind() == ast.ComprehensionKind
 		path := pathOf(part)
 		e.FollowsClock = e.FollowsClock || slices.Contains(followClock, part.AsIdent()) || slices.Contains(followClock, part.AsSelect().FieldName())
 		e.ReadsNodes = e.ReadsNodes || part.AsIdent() == "nodes" || part.AsIdent() == "cost"
@@ -100,6 +109,7 @@ func Compile(written spec.Expression, loads []string) (*Expression, error) {
 		return nil, err
 	}
 	e.bounds = sync.OnceValue(func() []Bound { return e.boundsIn(e.checked.Expr(), true, "") })
+	e.followable = sync.OnceValue(func() *followable { return e.newFollowable(env, options) })
 	e.tracing = sync.OnceValues(func() (cel.Program, error) {
 		return env.Program(checked, append(options, cel.EvalOptions(cel.OptExhaustiveEval))...)
 	})
@@ -157,22 +167,37 @@ func fieldsNear(text, unknown string) []string {
 	return names
 }
 
-type activation struct{ state *view.State }
+type activation struct {
+	state    *view.State
+	memories []memory
+	// variable, if set, is that of a loop, and stands for member.
+	variable string
+	member   ref.Val
+}
 
 func (a activation) ResolveName(name string) (any, bool) {
+	if name == a.variable {
+		return a.member, true
+	}
 	if v, known := variables[name]; known {
 		return v.read(a.state), true
 	}
-	return stateValue{State: a.state}, name == apiVariable
+	if name == apiVariable {
+		return stateValue{State: a.state}, true
+	}
+	return a.recall(name)
 }
 
 func (activation) Parent() interpreter.Activation { return nil }
 
 func (e *Expression) run(program cel.Program, state *view.State) (ref.Val, *cel.EvalDetails, error) {
-	if e.loops {
-		return program.ContextEval(spent, activation{state})
+	if e.picks && state != nil {
+		state.NeedAll("Job")
 	}
-	return program.Eval(activation{state})
+	if e.loops {
+		return program.ContextEval(spent, activation{state: state, memories: e.memories})
+	}
+	return program.Eval(activation{state: state, memories: e.memories})
 }
 
 // evaluate returns nil if the value depends on an object that is missing.
@@ -181,6 +206,9 @@ func (e *Expression) evaluate(state *view.State) (ref.Val, error) {
 	switch {
 	case err == nil:
 		return value, nil
+	case e.plain != nil:
+		// Of several errors, it is the first member's that counts.
+		return e.plain.evaluate(state)
 	case strings.HasPrefix(err.Error(), noSuchKey), strings.HasPrefix(err.Error(), "index out of bounds"):
 		return nil, nil
 	case errors.Is(err, interpreter.InterruptError{}):

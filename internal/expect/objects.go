@@ -48,6 +48,7 @@ func objectFunctions() []cel.EnvOption {
 			cel.Overload("objects_selected", []*cel.Type{dyn, text, text}, list, cel.FunctionBinding(listObjects))),
 		cel.Function(conditionFunction, cel.Overload("condition", []*cel.Type{dyn, text}, dyn, cel.BinaryBinding(findCondition))),
 		cel.Function(eventsFunction, cel.Overload("events", []*cel.Type{dyn}, list, cel.UnaryBinding(listEvents))),
+		resumeOverload,
 	}
 }
 
@@ -67,6 +68,7 @@ func findObject(args ...ref.Val) ref.Val {
 		if obj := state.NamedObject(m.Kind, name); obj != nil {
 			return &objectValue{state: state, object: obj}
 		}
+		state.NeedAll(m.Kind)
 		for _, obj := range state.API.Implied(m.Kind) {
 			if key := obj.Metadata().Key; key.Name == name || key.String() == name {
 				return &objectValue{state: state, object: obj}
@@ -87,6 +89,7 @@ func listObjects(args ...ref.Val) ref.Val {
 	}
 	var found []ref.Val
 	for _, m := range all.Kinds.Named(textOf(args[1])) {
+		state.NeedAll(m.Kind)
 		for _, obj := range slices.AppendSeq(state.API.Implied(m.Kind), state.OfKind(m.Kind)) {
 			if selector.Empty() || selector.Matches(view.LabelsOf(obj)) {
 				found = append(found, &objectValue{state: state, object: obj})

@@ -30,6 +30,7 @@ var variables = map[string]variable{
 	"work":     collection(workRecord, (*view.State).NamedWork, workNames),
 	"services": collection(serviceRecord, view.Named[*view.RayService], namesOf[*view.RayService]),
 	"podNodes": {types.NewMapType(types.StringType, types.StringType), func(s *view.State) ref.Val {
+		s.NeedAll("Pod")
 		return &lazyMap{find: func(name string) ref.Val { return nodeOfPod(s, name) }, names: func() iter.Seq[string] { return namesOf[*view.Pod](s) }}
 	}},
 	"pods":    {podsRecord.celType, func(s *view.State) ref.Val { return podsRecord.of(s, s) }},
@@ -46,49 +47,6 @@ var clusterRecord = newRecord("cluster", fields[*view.RayCluster]{
 	"peakWorkers":    count("ready worker|at the peak", func(c *view.RayCluster) int { return c.Status.Workers.Peak }),
 	"desiredWorkers": count("desired worker", func(c *view.RayCluster) int { return c.Spec.DesiredWorkers() }),
 	"workerPods":     count("worker pod", func(c *view.RayCluster) int { return c.Status.Workers.Pods }),
-})
-
-// job is a Job or a RayJob, or else a training run.
-type job struct {
-	batch    view.Batch
-	training *view.Work
-}
-
-func namedJob(s *view.State, name string) job {
-	if batch := s.NamedJob(name); batch != nil {
-		return job{batch: batch}
-	}
-	return job{training: s.NamedTraining(name)}
-}
-
-func (j job) progress() *view.Progress {
-	if j.batch == nil {
-		return &j.training.Progress
-	}
-	return j.batch.Progress()
-}
-
-func (j job) status() string {
-	if j.batch == nil {
-		return string(j.training.Phase())
-	}
-	return string(j.batch.Phase())
-}
-
-func (j job) wait(now time.Duration) time.Duration {
-	if j.batch == nil {
-		return min(now, j.training.Progress.FirstRan) - j.training.Submitted
-	}
-	return view.Wait(j.batch, now)
-}
-
-var jobRecord = newRecord("job", fields[job]{
-	"status":      text("status", job.status),
-	"admitted":    flag("admitted", func(j job) bool { return j.batch == nil || view.Admitted(j.batch) }),
-	"preemptions": count("preemption", func(j job) int { return j.progress().Preemptions }),
-	"restarts":    count("restart", func(j job) int { return j.progress().Restarts }),
-	"lost":        span("lost run time", func(_ *view.State, j job) time.Duration { return j.progress().Lost }),
-	"wait":        span("a wait", func(s *view.State, j job) time.Duration { return j.wait(s.Now) }),
 })
 
 var workRecord = newRecord("work", fields[*view.Work]{
@@ -181,22 +139,6 @@ func distinctNamesOf[T view.Object](s *view.State) iter.Seq[string] {
 }
 
 func clusterNames(s *view.State) iter.Seq[string] { return namesOf[*view.RayCluster](s) }
-
-// jobNames leaves out the submitters, which have their RayJobs' names.
-func jobNames(s *view.State) iter.Seq[string] {
-	names := slices.Collect(namesOf[*view.RayJob](s))
-	for job := range view.All[*view.Job](s) {
-		if job.Owner == nil {
-			names = append(names, view.ShortName(job))
-		}
-	}
-	for name := range workNames(s) {
-		if s.NamedTraining(name) != nil && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return slices.Values(names)
-}
 
 // nodeOfPod takes a pod's own name or, as that is often generated, its owner's.
 func nodeOfPod(s *view.State, name string) ref.Val {

@@ -21,17 +21,19 @@ func (p *player) expect(e *spec.Expect) error {
 	if err != nil {
 		return err
 	}
+	followed, stop := condition.Follow(p.world.View())
+	defer stop()
 	began, unshown := p.now(), p.noteUnshown(condition)
 	lastChance, trueSince, earned := began+max(0, e.Within-e.For), view.Never, false
 	for {
-		holds, err := condition.Holds(p.world.View())
+		holds, err := followed.Holds(p.world.View())
 		if err != nil {
 			return err
 		}
 		now, until, blank := p.now(), lastChance, ""
 		p.noteKinds()
 		if holds && !earned {
-			blank = p.blank(e, condition, now < lastChance)
+			blank = p.blank(e, followed, now < lastChance)
 			earned = blank == ""
 		}
 		switch {

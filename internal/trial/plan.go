@@ -3,6 +3,7 @@ package trial
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/raysim/raysim/internal/expect"
 	"github.com/raysim/raysim/internal/model/all"
@@ -17,6 +18,8 @@ type Plan struct {
 	loads       []string
 	conditions  []*expect.Expression
 	expressions *sync.Map // spec.Expression to *expect.Expression
+	// needsEnded means that a trial has shown that its jobs cannot be retired.
+	needsEnded atomic.Bool
 }
 
 // NewPlan checks all that can be checked before a trial runs.

@@ -33,6 +33,8 @@ type player struct {
 	afterStep func(World, int) error
 	judged    func(Judgement, *metrics.Trial)
 	watch     func(*view.State)
+	// kept are the jobs that must not be retired.
+	kept view.Missed
 
 	step      int
 	variables map[string]spec.Value
@@ -134,6 +136,9 @@ func (p *player) playSteps(from, to int) error {
 		}
 		if err != nil {
 			return err
+		}
+		if p.world.View().Missed().Any() {
+			return errMissed
 		}
 	}
 	return nil

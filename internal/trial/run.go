@@ -138,7 +138,7 @@ func (r *runner) work(ctx context.Context) {
 			return
 		}
 		t := Trial{Plan: r.plan, Target: r.target, Seed: random.TrialSeed(r.Seed, index), Serial: r.Serial, Detailed: r.Details && r.recordsAll()}
-		t.Judged = r.Judged
+		t.Judged, t.Retires = r.Judged, index > 0 || r.State == nil
 		if r.Serial {
 			t.SampleGap = 500 * time.Millisecond
 		}
@@ -247,7 +247,7 @@ func (r *runner) pictures(ctx context.Context, result *metrics.Result) (details 
 			continue
 		}
 		group.Go(func() error {
-			again, err := Trial{Plan: r.plan, Target: r.target, Seed: seed, Detailed: true}.Play(ctx)
+			again, err := Trial{Plan: r.plan, Target: r.target, Seed: seed, Detailed: true, Retires: true}.Play(ctx)
 			if err == nil && ctx.Err() == nil {
 				found[i] = again.Detail
 			}

@@ -152,7 +152,7 @@ func (p *player) rehearse() (time.Duration, error) {
 		return 0, err
 	}
 	again := newPlayer(p.ctx, p.Plan, p.result.Seed)
-	again.world, again.rehearsal = world, r
+	again.world, again.rehearsal, again.kept = world, r, p.kept
 	err = again.play()
 	if _, ended := errors.AsType[*ending](err); ended || errors.Is(err, errRehearsed) {
 		err = nil

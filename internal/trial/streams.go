@@ -20,6 +20,8 @@ type stream struct {
 	// awaited are the copies that will end by themselves, less those at the front that were seen to.
 	awaited []spec.Ref
 	ended   int
+	// oldest is the first of them, as it was last found.
+	oldest view.Object
 	// kinds are those of the copies. Faults have none.
 	kinds []view.Kind
 }
@@ -99,10 +101,12 @@ func (p *player) beginArrivals(a *spec.Arrivals) error {
 func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
 	for _, m := range arrival.Manifests {
 		name := arrival.NameOf(m)
-		if err := p.start(s.step, &spec.ApplyObject{Manifest: m, Name: name, Runtime: arrival.Runtime}, tolerant); err != nil || m.Object == nil {
-			if err != nil {
-				return err
-			}
+		mayRetire := p.mayRetire(view.Key{Namespace: m.Key.Namespace, Name: name})
+		err := p.start(s.step, &spec.ApplyObject{Manifest: m, Name: name, Runtime: arrival.Runtime, MayRetire: mayRetire}, tolerant)
+		if err != nil {
+			return err
+		}
+		if m.Object == nil {
 			continue
 		}
 		ref := spec.Ref{Kind: m.Object.Kind(), Namespace: m.Key.Namespace, Name: name}
@@ -114,15 +118,30 @@ func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
 			s.awaited = append(s.awaited, ref)
 		}
 	}
+	// A stream that nobody awaits must not keep all its names. A real cluster's view may not show a copy yet.
+	if p.world.View().Touches {
+		p.firstUnended(s)
+	}
 	return nil
 }
 
 // firstUnended returns the oldest of a stream's copies that has yet to end, or nil.
 func (p *player) firstUnended(s *stream) view.Object {
+	state := p.world.View()
+	// An await asks after every change, and mostly the answer stands.
+	if s.oldest != nil && !s.oldest.Metadata().Gone && !view.Finished(s.oldest) {
+		return s.oldest
+	}
 	for ; len(s.awaited) > 0; s.awaited, s.ended = s.awaited[1:], s.ended+1 {
-		if obj := s.awaited[0].Find(p.world.View()); obj != nil && !view.Finished(obj) {
-			return obj
+		ref := s.awaited[0]
+		if _, retired := state.Retired(view.Key{Namespace: ref.Namespace, Name: ref.Name}); retired && (ref.Kind == "Job" || ref.Kind == "RayJob") {
+			continue
+		}
+		s.oldest = ref.Find(state)
+		if s.oldest != nil && !view.Finished(s.oldest) {
+			return s.oldest
 		}
 	}
+	s.oldest = nil
 	return nil
 }

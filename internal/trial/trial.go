@@ -1,7 +1,6 @@
 package trial
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -28,6 +27,8 @@ type Trial struct {
 	Seed   uint64
 	// Serial means that the target cannot replay a seed, or have two worlds at a time.
 	Serial bool
+	// Retires lets the simulator keep only a summary of the arrivals that have ended. The functions below may then be called for more than one play.
+	Retires bool
 	// Detailed keeps the trial's history.
 	Detailed bool
 	// SampleGap is the least time between the samples of that history.
@@ -49,9 +50,7 @@ func (p *Plan) CaseOf(world World, rejected []metrics.Rejection) diagnose.Case {
 	return diagnose.Case{State: world.View(), Env: &p.Environment, Explainers: all.Explainers, Rejected: rejected}
 }
 
-// Play runs the trial. An error is bad input; any other fault, even a panic, makes the trial broken.
-func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
-	p := newPlayer(ctx, t.Plan, t.Seed)
+func (t Trial) playOnce(p *player) (metrics.Trial, error) {
 	p.afterStep, p.watch = t.AfterStep, t.Watch
 	p.judged = t.Judged
 	if !t.Serial {

@@ -33,6 +33,9 @@ func (o *owners) note(object string, s *view.State) {
 
 func (o *owners) find(object string, s *view.State) bool {
 	kind, name, _ := strings.Cut(object, " ")
+	if _, retired := s.Retired(view.KeyOf(name)); retired {
+		return true
+	}
 	obj := s.Lookup(view.Kind(kind), name)
 	if obj != nil && obj.Metadata().Owner != nil {
 		o.of[object] = view.Describe(view.Root(obj))

@@ -1,7 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := $(shell go env GOPATH)/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
-.PHONY: build test test-browser lint bench
+.PHONY: build test test-browser lint bench soak fuzz
 
 build:
 	go build -o raysim ./cmd/raysim
@@ -16,6 +16,17 @@ test-browser:
 # ONLY=PATTERN picks rows. Those beside the lab need `make lab-ray`, and the one beside Armada `make lab WITH=armada`.
 bench:
 	go run ./internal/bench -only '$(ONLY)'
+
+# Plays generated scenarios for FOR, from SEED on, and keeps those that break the simulator in soak-failures/.
+soak:
+	go run ./internal/soak -for $(or $(FOR),1m) -seed $(or $(SEED),1)
+
+# Runs each fuzz target for FOR, or only those that match ONLY. What one finds is kept in its package's testdata/fuzz/.
+fuzz:
+	@failed=; for found in $$(grep -rE --include='*_test.go' -o '^func Fuzz[A-Za-z0-9_]+' . | tr -d ' ' | sort | grep -E '$(ONLY)'); do \
+		package=$$(dirname $${found%%:*}) target=$${found##*:func}; echo "== $$package $$target"; \
+		go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FOR),1m) -fuzzminimizetime 5s || failed="$$failed $$package:$$target"; \
+	done; test -z "$$failed" || { echo "failed:$$failed"; exit 1; }
 
 lint: $(GOLANGCI_LINT)
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -50,13 +50,18 @@ func GenerateSettling(seed uint64, lead string) Scenario {
 // Generate mixes every kind of step, without regard to whether the result makes sense.
 func Generate(seed uint64) Scenario {
 	g := newGenerator(seed, false, "")
-	s := Scenario{Environment: g.environment("timing: " + g.OneOf("instant", "default")), Objects: g.Objects}
+	s := Scenario{Environment: g.environment("timing: " + g.OneOf("instant", "default"))}
 	g.Move(2, func() string { return `expect: {that: "elapsed > duration('2m') || pods.pending == 0", within: 3m}` })
 	for range g.Between(3, 11) {
 		s.Steps = append(s.Steps, g.step(), "wait: {uniform: [0s, 2m]}")
 	}
-	s.Steps, s.Parts = append(s.Steps, "wait: 20m", "expect: pods.pending == 0"), g.Parts
+	s.Objects, s.Steps, s.Parts = g.Objects, append(s.Steps, "wait: 20m", "expect: pods.pending == 0"), g.Parts
 	return s
+}
+
+// LabParts are those that a scenario which is to settle may have.
+func LabParts() []model.Part {
+	return slices.DeleteFunc(all.Parts(), func(p model.Part) bool { return p.OnlySimulated })
 }
 
 type generator struct{ *model.Draft }
@@ -65,7 +70,10 @@ func newGenerator(seed uint64, settles bool, named string) generator {
 	g := generator{&model.Draft{
 		Draws: new(random.New(seed, "generator", "")), Settles: settles, Environment: map[string][]string{}, Favoured: map[string]int{},
 	}}
-	parts := slices.DeleteFunc(all.Parts(), func(p model.Part) bool { return p.Apart && settles && p.Name != named })
+	parts := all.Parts()
+	if settles {
+		parts = slices.DeleteFunc(LabParts(), func(p model.Part) bool { return p.Apart && p.Name != named })
+	}
 	lead := weighted(g.Draws, parts, func(p model.Part) int {
 		if named != "" && p.Name != named {
 			return 0
@@ -79,7 +87,7 @@ func newGenerator(seed uint64, settles bool, named string) generator {
 		switch {
 		case part.Name == "":
 			always = append(always, part)
-		case lead.With != nil && !slices.Contains(lead.With, part.Name):
+		case settles && lead.With != nil && !slices.Contains(lead.With, part.Name):
 		case part.Name != lead.Name && g.Chance(part.Joins) && (part.Slot == "" || !slices.Contains(slots, part.Slot)):
 			g.Parts, chosen, slots = append(g.Parts, part.Name), append(chosen, part), append(slots, part.Slot)
 		}
@@ -129,6 +137,12 @@ func (g generator) step() string {
 func (g generator) workload() string {
 	kind := weighted(g.Draws, g.Kinds, func(k model.WorkloadKind) int { return k.Weight * max(1, g.Favoured[k.Kind]) })
 	w := &model.Workload{Kind: kind.Kind, Name: fmt.Sprint("w", len(g.Workloads))}
+	name := w.Name
+	streamed := !g.Settles && slices.Contains([]string{"Pod", "Job", "RayJob"}, w.Kind) && g.Chance(50)
+	if streamed {
+		// Later steps are about the first of the copies.
+		w.Name += "-0"
+	}
 	g.Workloads = append(g.Workloads, w)
 	if !g.Has(w.Kind) {
 		g.Parts = append(g.Parts, w.Kind)
@@ -138,15 +152,15 @@ func (g generator) workload() string {
 	}
 	g.Disturb(w)
 	spec := model.Field("spec", kind.Spec(w)...)
-	streamed := !g.Settles && slices.Contains([]string{"Pod", "Job", "RayJob"}, w.Kind) && g.Chance(70)
 	if streamed {
 		w.Annotations = append(w.Annotations, g.Maybe(30, "raysim/checkpoint-every: 15s"))
 	}
-	metadata := model.Field("metadata", "name: "+w.Name, model.Field("labels", w.Labels...), model.Field("annotations", w.Annotations...))
+	metadata := model.Field("metadata", "name: "+name, model.Field("labels", w.Labels...), model.Field("annotations", w.Annotations...))
 	object := model.Mapping("apiVersion: "+kind.APIVersion, "kind: "+w.Kind, metadata, spec)
 	if streamed {
 		const stream = "arrivals: {name: %s, count: %d, every: {exponential: 40s}, runtime: {uniform: [20s, 5m]}, apply: %s}"
-		return fmt.Sprintf(stream, w.Name, g.Between(1, 5), object)
+		g.Objects = append(g.Objects, w.Beside...)
+		return fmt.Sprintf(stream, name, g.Between(1, 5), object)
 	}
 	return model.List("apply", append(w.Beside, object)...)
 }

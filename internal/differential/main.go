@@ -17,8 +17,8 @@ import (
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
 
+	"github.com/raysim/raysim/internal/check"
 	"github.com/raysim/raysim/internal/model"
-	"github.com/raysim/raysim/internal/model/all"
 )
 
 type options struct {
@@ -57,7 +57,7 @@ func main() {
 	var o options
 	flag.Var(&o.seeds, "seeds", "the `seeds` to play, as in 1-100,250")
 	flag.Func("lead", "build every scenario around this `part`; give each its own seeds", func(name string) error {
-		if !slices.ContainsFunc(all.Parts(), func(p model.Part) bool { return p.Name == name && p.Leads > 0 }) {
+		if !slices.ContainsFunc(check.LabParts(), func(p model.Part) bool { return p.Name == name && p.Leads > 0 }) {
 			return errors.New("there is no such part")
 		}
 		o.lead = name

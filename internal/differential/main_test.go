@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/raysim/raysim/internal/check"
-	"github.com/raysim/raysim/internal/model/all"
 )
 
 func TestSeeds(t *testing.T) {
@@ -32,7 +31,7 @@ func TestEveryPartIsDrawnAndCompiles(t *testing.T) {
 		}
 		drawn = append(drawn, s.Parts...)
 	}
-	for _, part := range all.Parts() {
+	for _, part := range check.LabParts() {
 		for seed := uint64(0); part.Apart && seed < 20; seed++ {
 			s := check.GenerateSettling(seed, part.Name)
 			_, err := compile(s)

@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/check"
 )
 
 // summarize reports whether all agreed.
@@ -21,7 +21,7 @@ func summarize(w io.Writer, entries []*entry) bool {
 		}
 	}
 	fmt.Fprint(w, "\n| Scenarios with | Played | Agree at every step |\n|---|---|---|\n")
-	for _, part := range all.Parts() {
+	for _, part := range check.LabParts() {
 		if part.Name != "" {
 			having := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return !slices.Contains(e.Parts, part.Name) })
 			fmt.Fprintf(w, "| %s | %d | %d |\n", part.Name, len(having), agreeing(having))

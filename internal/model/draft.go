@@ -19,7 +19,9 @@ type Part struct {
 	Slot string
 	// Apart is for one whose real program the lab runs only when asked. A scenario that is to settle has it only by name.
 	Apart bool
-	// With, if set, are the only parts that may join a scenario which it leads.
+	// OnlySimulated is for one that the lab cannot play. No scenario that is to settle has it.
+	OnlySimulated bool
+	// With, if set, are the only parts that may join a scenario which it leads, and which is to settle.
 	With []string
 	// Calm is how long its real program may seem to rest before it acts, where that is more than a few seconds.
 	Calm time.Duration

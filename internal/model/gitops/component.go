@@ -18,7 +18,7 @@ import (
 // Component describes Argo CD and Flux.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "Argo CD or Flux", Codes: codes, Features: features,
+		Name: "Argo CD or Flux", Parts: parts, Codes: codes, Features: features,
 		API:  convert.Part{Kinds: kinds(), Fields: fields, Annotations: []string{"argocd.argoproj.io", "kustomize.toolkit.fluxcd.io"}},
 		Lint: &lint.Part{Rules: lintRules, Begin: beginLint},
 	}

@@ -22,7 +22,7 @@ func Component() *model.Component {
 		}
 	}
 	return &model.Component{
-		Name: "Ray Serve", Codes: codes, Features: serveconfig.Features, Faults: offerFaults,
+		Name: "Ray Serve", Parts: parts, Codes: codes, Features: serveconfig.Features, Faults: offerFaults,
 		Explainer: diagnose.Explainer{Answer: answer, Besides: offerRedundancy},
 		Lint:      &lint.Part{Rules: slices.Concat(lintRules, llmRules), Begin: func(*lint.Set) func(*lint.Subject) { return checkServe }},
 	}

@@ -30,11 +30,17 @@ type Machine struct {
 	clock             *engine.Engine
 	timer             *engine.Timer
 	cores, background float64
-	// active are the groups that have a running process. Their accounts are true as of settled.
+	// running are the processes that have work, and active their groups. Their accounts are true as of settled.
+	running []*Process
 	active  []*Group
-	running int
 	settled time.Duration
-	// finishing puts off planning until a process's callback has started whatever it will.
+	// working counts the running but for one that is finishing, and limited the active that have a quota.
+	working, limited int
+	// shared means that the groups' paces are up to date, and first is the process that they bring to its end first.
+	shared bool
+	first  *Process
+	// finishing puts off planning until a process's callback has started whatever it will. That is mostly the process itself,
+	// which stays among the running meanwhile.
 	finishing bool
 }
 
@@ -48,9 +54,9 @@ func NewMachine(clock *engine.Engine, cores, speed float64) *Machine {
 // Crowding is the number of running processes for each core beside that of a process which is about to start.
 func (m *Machine) Crowding() float64 {
 	if m.cores <= 2 {
-		return float64(m.running)
+		return float64(m.working)
 	}
-	return float64(m.running) / (m.cores - 1)
+	return float64(m.working) / (m.cores - 1)
 }
 
 // Group is one pod's cgroup.
@@ -63,7 +69,7 @@ type Group struct {
 	renewal     time.Duration
 	frozen      bool
 
-	running []*Process
+	running int
 	// cores is what the group uses now, and pace what each of its processes does.
 	cores, pace float64
 	throttled   time.Duration
@@ -78,7 +84,7 @@ func (m *Machine) NewGroup(request, limit, background float64) *Group {
 	}
 	m.settle()
 	m.background += background
-	m.plan()
+	m.reshare()
 	return g
 }
 
@@ -87,14 +93,14 @@ func (g *Group) Close() {
 	g.Machine.settle()
 	g.Machine.background -= g.background
 	g.background = 0
-	g.Machine.plan()
+	g.Machine.reshare()
 }
 
 // Freeze halts the group's processes, or lets them go on.
 func (g *Group) Freeze(frozen bool) {
 	g.Machine.settle()
 	g.frozen = frozen
-	g.Machine.plan()
+	g.Machine.reshare()
 }
 
 // Throttled is how long the group's limit has kept it from running.
@@ -105,6 +111,8 @@ type Process struct {
 	group *Group
 	done  func()
 	left  float64
+	// listed means that it is among the running.
+	working, listed bool
 }
 
 // NewProcess returns an idle process, which calls done at the end of each piece of work. See Engine.SkipTo for what that may do.
@@ -112,17 +120,13 @@ func (g *Group) NewProcess(done func()) *Process { return &Process{group: g, don
 
 // Start gives an idle process work, in CPU time.
 func (p *Process) Start(work time.Duration) {
-	g, m := p.group, p.group.Machine
+	m := p.group.Machine
 	m.settle()
-	if len(g.running) == 0 {
-		m.active = append(m.active, g)
-		if g.quota > 0 && m.settled >= g.renewal {
-			g.renew(m.settled, 0)
-		}
+	if !p.listed {
+		p.enter()
 	}
-	p.left = float64(work)
-	g.running = append(g.running, p)
-	m.running++
+	p.left, p.working = float64(work), true
+	m.working++
 	m.plan()
 }
 
@@ -140,17 +144,46 @@ func (p *Process) Trim(most time.Duration) time.Duration {
 
 // Stop drops the work in hand, if any.
 func (p *Process) Stop() {
-	p.group.Machine.settle()
+	m := p.group.Machine
+	m.settle()
+	if p.working {
+		p.working = false
+		m.working--
+	}
 	p.leave()
-	p.group.Machine.plan()
+	m.plan()
+}
+
+func (p *Process) enter() {
+	g, m := p.group, p.group.Machine
+	p.listed, m.running, m.shared = true, append(m.running, p), false
+	g.running++
+	if g.running > 1 {
+		return
+	}
+	m.active = append(m.active, g)
+	if g.quota == 0 {
+		return
+	}
+	m.limited++
+	if m.settled >= g.renewal {
+		g.renew(m.settled, 0)
+	}
 }
 
 func (p *Process) leave() {
-	g := p.group
-	g.Machine.running -= len(g.running)
-	g.running = without(g.running, p)
-	if g.Machine.running += len(g.running); len(g.running) == 0 {
-		g.Machine.active = without(g.Machine.active, g)
+	g, m := p.group, p.group.Machine
+	if !p.listed {
+		return
+	}
+	p.listed, m.running, m.shared = false, without(m.running, p), false
+	g.running--
+	if g.running > 0 {
+		return
+	}
+	m.active = without(m.active, g)
+	if g.quota > 0 {
+		m.limited--
 	}
 }
 
@@ -175,37 +208,45 @@ func (g *Group) exhausted() bool { return g.quota > 0 && g.left <= spent }
 
 // settle books the time that has passed at the present paces.
 func (m *Machine) settle() {
-	now := m.clock.Now()
-	passed := now - m.settled
-	if passed == 0 {
-		return
+	if now := m.clock.Now(); now != m.settled {
+		m.book(now)
 	}
+}
+
+func (m *Machine) book(now time.Duration) {
+	passed := now - m.settled
 	m.settled = now
-	for _, g := range m.active {
-		done := g.pace * float64(passed)
-		for _, p := range g.running {
-			p.left -= done
-		}
+	for _, p := range m.running {
+		p.left -= float64(p.group.pace * float64(passed))
+	}
+	for i := 0; m.limited > 0 && i < len(m.active); i++ {
+		g := m.active[i]
 		if g.quota == 0 {
 			continue
 		}
-		if g.exhausted() {
+		exhausted := g.exhausted()
+		if exhausted {
 			g.throttled += passed
 		}
-		if g.left -= g.cores * float64(passed); now >= g.renewal {
+		g.left -= g.cores * float64(passed)
+		if now >= g.renewal {
 			g.renew(now, g.cores)
 		}
+		m.shared = m.shared && exhausted == g.exhausted()
 	}
 }
 
 func (m *Machine) fire() {
 	for {
 		m.settle()
-		if p := m.finished(); p != nil {
-			p.leave()
-			m.finishing = true
+		if p := m.first; p != nil && p.left <= spent {
+			p.working, m.finishing = false, true
+			m.working--
 			p.done()
 			m.finishing = false
+			if !p.working {
+				p.leave()
+			}
 		}
 		if at := m.nextChange(); at == never || !m.clock.SkipTo(at) {
 			m.wakeAt(at)
@@ -214,29 +255,38 @@ func (m *Machine) fire() {
 	}
 }
 
-func (m *Machine) finished() *Process {
-	for _, g := range m.active {
-		for _, p := range g.running {
-			if p.left <= spent && !g.frozen {
-				return p
-			}
-		}
-	}
-	return nil
+func (m *Machine) reshare() {
+	m.shared = false
+	m.plan()
 }
 
 func (m *Machine) plan() {
 	if !m.finishing {
-		m.wakeAt(m.nextChange())
+		m.replan()
 	}
 }
 
+func (m *Machine) replan() { m.wakeAt(m.nextChange()) }
+
 // nextChange sets the paces, and returns the moment at which they change by themselves.
 func (m *Machine) nextChange() time.Duration {
-	m.share()
-	next := math.MaxFloat64
-	for _, g := range m.active {
-		if until := g.untilChange(m.settled); until < next {
+	if !m.shared {
+		m.share()
+	}
+	next := math.Inf(1)
+	var first *Process
+	for _, p := range m.running {
+		until := p.left / p.group.pace
+		if p.left <= spent {
+			until = 0
+		}
+		if until < next && !p.group.frozen {
+			next, first = until, p
+		}
+	}
+	m.first = first
+	for i := 0; m.limited > 0 && i < len(m.active); i++ {
+		if until := m.active[i].untilChange(m.settled); until < next {
 			next = until
 		}
 	}
@@ -255,29 +305,21 @@ func (m *Machine) wakeAt(at time.Duration) {
 	}
 }
 
+// untilChange is the time until the group's limit halts it, or lets it go on.
 func (g *Group) untilChange(now time.Duration) float64 {
-	if g.frozen {
-		return math.MaxFloat64
-	}
-	least := math.MaxFloat64
-	for _, p := range g.running {
-		if p.left < least {
-			least = p.left
-		}
-	}
 	switch {
-	case least <= spent:
-		return 0
+	case g.frozen || g.quota == 0:
 	case g.exhausted():
 		return float64(g.renewal - now)
-	case g.quota > 0 && g.cores*float64(period) > g.quota:
-		return min(least/g.pace, g.left/g.cores, float64(g.renewal-now))
+	case g.cores*float64(period) > g.quota:
+		return min(g.left/g.cores, float64(g.renewal-now))
 	}
-	return least / g.pace
+	return math.MaxFloat64
 }
 
 // share gives each group a core for each of its processes or, where there are too few, its part by weight.
 func (m *Machine) share() {
+	m.shared = true
 	free := m.cores - m.background
 	if free < m.cores*leastShare {
 		free = m.cores * leastShare
@@ -286,7 +328,7 @@ func (m *Machine) share() {
 	for _, g := range m.active {
 		g.cores, g.pace = 0, 0
 		if !g.frozen && !g.exhausted() {
-			g.cores, g.pace = float64(len(g.running)), 1
+			g.cores, g.pace = float64(g.running), 1
 			wanted, weights = wanted+g.cores, weights+g.weight
 		}
 	}

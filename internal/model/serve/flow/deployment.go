@@ -90,9 +90,9 @@ func (d *Deployment) takeSlot(r *Replica) int {
 	return len(d.slots) - 1
 }
 
-func (d *Deployment) announce() {
+func (d *Deployment) announce(changed *Replica) {
 	for _, r := range d.routers {
-		r.refresh()
+		r.refresh(changed)
 	}
 }
 

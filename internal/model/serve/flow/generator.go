@@ -185,6 +185,7 @@ func (g *Generator) Stop() {
 		g.retire(g.calls.first())
 	}
 	g.core.Stop()
+	g.forgetReached()
 	g.changed()
 }
 
@@ -197,8 +198,15 @@ func (g *Generator) onTick() {
 	}
 	g.recorder.Tick(g.view)
 	g.noteBottleneck()
-	g.reached = g.reached[:0]
+	g.forgetReached()
 	g.changed()
+}
+
+func (g *Generator) forgetReached() {
+	for _, proxy := range g.reached {
+		proxy.reachedBy = slices.DeleteFunc(proxy.reachedBy, func(other *Generator) bool { return other == g })
+	}
+	g.reached = slices.Delete(g.reached, 0, len(g.reached))
 }
 
 func (g *Generator) awaitArrival() {
@@ -298,8 +306,8 @@ func (g *Generator) send(c *call, proxy *Proxy) {
 			return
 		}
 	}
-	if !slices.Contains(g.reached, proxy) {
-		g.reached = append(g.reached, proxy)
+	if !slices.Contains(proxy.reachedBy, g) {
+		g.reached, proxy.reachedBy = append(g.reached, proxy), append(proxy.reachedBy, g)
 	}
 	c.proxy = proxy
 	proxy.accept(c)

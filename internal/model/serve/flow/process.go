@@ -116,11 +116,11 @@ func (p *process) post(to thread, m message) {
 
 // begin takes the next message in hand, after the process has been idle for some time.
 func (p *process) begin(idle time.Duration) {
-	preempted := p.turn == outer && p.unfinished > 0
-	if p.threads[p.turn^1].len > 0 && (p.threads[p.turn].len == 0 || p.held >= longestTurn || preempted) {
-		p.turn, p.held = p.turn^1, 0
+	own, other := &p.threads[p.turn], &p.threads[p.turn^1]
+	if other.len > 0 && (own.len == 0 || p.held >= longestTurn || p.turn == outer && p.unfinished > 0) {
+		own, p.turn, p.held = other, p.turn^1, 0
 	}
-	m := p.threads[p.turn].first()
+	m := own.first()
 	var work time.Duration
 	switch {
 	case m.kind == compute:

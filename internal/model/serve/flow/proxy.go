@@ -39,6 +39,8 @@ type Proxy struct {
 	open    list[request]
 	timeout time.Duration
 	expiry  *engine.Timer
+	// reachedBy are the loads that have sent it a request since their last tick.
+	reachedBy []*Generator
 }
 
 // NewProxy starts a proxy. A timeout of 0 is none.

@@ -45,7 +45,7 @@ func (d *Deployment) NewReplica(host Host, stream random.Stream) *Replica {
 		r.engine = newRunningEngine(r, d.Engine)
 	}
 	d.listed = append(d.listed, r)
-	d.announce()
+	d.announce(r)
 	return r
 }
 
@@ -57,7 +57,7 @@ func (r *Replica) Withdraw() {
 	if d := r.deployment; r.listed {
 		r.listed = false
 		d.listed = slices.DeleteFunc(d.listed, func(other *Replica) bool { return other == r })
-		d.announce()
+		d.announce(r)
 	}
 }
 

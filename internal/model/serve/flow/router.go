@@ -59,7 +59,7 @@ func (p *process) routerTo(d *Deployment, prefersLocal bool) *router {
 	r := &router{caller: p, deployment: d, prefersLocal: prefersLocal}
 	p.routers, d.routers = append(p.routers, r), append(d.routers, r)
 	r.sampler.start(r)
-	r.refresh()
+	r.refresh(d.listed...)
 	return r
 }
 
@@ -68,12 +68,15 @@ func (r *router) close() {
 	r.deployment.routers = slices.DeleteFunc(r.deployment.routers, func(other *router) bool { return other == r })
 }
 
-// refresh takes up a change in the deployment's replicas.
-func (r *router) refresh() {
-	r.local = r.local[:0]
-	for _, replica := range r.deployment.listed {
-		if r.prefersLocal && replica.host.CPU == r.caller.host.CPU {
+// refresh takes up some replicas that were listed or withdrawn.
+func (r *router) refresh(changed ...*Replica) {
+	for _, replica := range changed {
+		switch {
+		case !r.prefersLocal || replica.host.CPU != r.caller.host.CPU:
+		case replica.listed:
 			r.local = append(r.local, replica)
+		default:
+			r.local = slices.DeleteFunc(r.local, func(other *Replica) bool { return other == replica })
 		}
 	}
 	r.cache = append(r.cache, make([]cached, len(r.deployment.slots)-len(r.cache))...)

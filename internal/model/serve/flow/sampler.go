@@ -20,17 +20,22 @@ type sampler struct {
 	sample, push            *engine.Timer
 	since, period, interval time.Duration
 	// samples holds those within the look-back that are not 0, and sums adds them up.
-	samples        ring[sample]
-	sums, reported []share
+	samples  ring[sample]
+	sums     []*share
+	reported []share
+	// bySlot has the share of each replica that was ever sampled, and queued is that of the router's queue.
+	bySlot []*share
+	queued share
 }
 
-// sample is a count of the requests that were sent to a replica or, where that is nil, queued.
+// sample is a count of the requests that were sent to a replica, or queued.
 type sample struct {
-	at      time.Duration
-	replica *Replica
-	count   int
+	at    time.Duration
+	of    *share
+	count int
 }
 
+// share is the requests at one replica or, where that is nil, in the queue.
 type share struct {
 	replica *Replica
 	sum     int
@@ -85,31 +90,31 @@ func (s *sampler) take() {
 	}
 	queued := r.outstanding
 	for slot, count := range r.sent {
-		if replica := r.deployment.slots[slot]; count > 0 && replica != nil {
-			s.note(replica, count, slot)
+		if count > 0 && r.deployment.slots[slot] != nil {
+			s.note(s.shareOf(r.deployment.slots[slot]), count)
 		}
 		queued -= count
 	}
 	if queued > 0 {
-		s.note(nil, queued, 0)
+		s.note(&s.queued, queued)
 	}
 	s.sample.ResetAt(s.next(s.period))
 }
 
-func (s *sampler) note(replica *Replica, count, guess int) {
-	*s.samples.push() = sample{s.router.now(), replica, count}
-	s.shareOf(replica, guess).sum += count
+func (s *sampler) note(of *share, count int) {
+	*s.samples.push() = sample{s.router.now(), of, count}
+	if of.sum == 0 {
+		s.sums = append(s.sums, of)
+	}
+	of.sum += count
 }
 
-// shareOf looks first where a replica's share is likely to be, as they come in the order of their slots.
-func (s *sampler) shareOf(replica *Replica, guess int) *share {
-	for i := range s.sums {
-		if found := &s.sums[(guess+i)%len(s.sums)]; found.replica == replica {
-			return found
-		}
+func (s *sampler) shareOf(replica *Replica) *share {
+	s.bySlot = append(s.bySlot, make([]*share, len(s.router.sent)-len(s.bySlot))...)
+	if known := s.bySlot[replica.slot]; known == nil || known.replica != replica {
+		s.bySlot[replica.slot] = &share{replica: replica}
 	}
-	s.sums = append(s.sums, share{replica: replica})
-	return &s.sums[len(s.sums)-1]
+	return s.bySlot[replica.slot]
 }
 
 func (s *sampler) report() {
@@ -118,22 +123,21 @@ func (s *sampler) report() {
 		s.take()
 	}
 	lookBack := max(d.autoscaling.LookBack, s.period)
-	for s.samples.len > 0 && s.samples.first().at <= now-lookBack {
-		old, guess := s.samples.first(), 0
-		if old.replica != nil {
-			guess = old.replica.slot
-		}
-		s.shareOf(old.replica, guess).sum -= old.count
-		s.samples.pop()
+	for ; s.samples.len > 0 && s.samples.first().at <= now-lookBack; s.samples.pop() {
+		old := s.samples.first()
+		old.of.sum -= old.count
 	}
-	s.sums = slices.DeleteFunc(s.sums, func(of share) bool { return of.sum == 0 })
+	s.sums = slices.DeleteFunc(s.sums, func(of *share) bool { return of.sum == 0 })
 	// Every tick within the look-back is a point, those that found nothing too.
 	points := max(1, (now-s.since)/s.period-max(0, now-lookBack-s.since)/s.period)
-	for i := range s.sums {
-		s.sums[i].mean = float64(s.sums[i].sum) / float64(points)
+	for _, of := range s.sums {
+		of.mean = float64(of.sum) / float64(points)
 	}
-	if !slices.Equal(s.sums, s.reported) {
-		s.reported = append(s.reported[:0], s.sums...)
+	if !slices.EqualFunc(s.sums, s.reported, func(now *share, last share) bool { return *now == last }) {
+		s.reported = s.reported[:0]
+		for _, of := range s.sums {
+			s.reported = append(s.reported, *of)
+		}
 		d.reported()
 	}
 	if len(s.sums) > 0 || s.sample.IsSet() {

@@ -78,7 +78,7 @@ func printTable(ctx context.Context, header string, rows []row, only *regexp.Reg
 
 func runJob(ctx context.Context, text string, wanted profiles) error {
 	// The command has the same ballast.
-	defer runtime.KeepAlive(make([]byte, 32<<20))
+	defer runtime.KeepAlive(make([]byte, 64<<20))
 	var j job
 	err := json.Unmarshal([]byte(text), &j)
 	if err != nil {

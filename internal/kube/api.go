@@ -75,7 +75,7 @@ func (a *API) Phase(loop string, period time.Duration) time.Duration {
 // Create admits obj and stores it. An error is the API server's refusal, in its words.
 func (a *API) Create(obj view.Object) error {
 	m := obj.Metadata()
-	if a.State.Find(obj.Kind(), m.Key) != nil {
+	if a.State.Taken(obj) {
 		return fmt.Errorf("%s %q already exists", obj.Kind(), m.Name)
 	}
 	if namespace := view.Get[*view.Namespace](&a.State, view.Key{Name: m.Namespace}); namespace != nil && namespace.Deleting {

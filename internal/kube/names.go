@@ -14,9 +14,10 @@ func (a *API) GenerateName(obj view.Object, prefix string) {
 	)
 	var buffer [longestPrefix + 5]byte
 	m, name := obj.Metadata(), append(append(buffer[:0], prefix[:min(len(prefix), longestPrefix)]...), "xxxxx"...)
-	made := a.namesMade(view.Root(obj), prefix, len(prefix) <= longestPrefix)
-	for m.Name == "" || a.State.Find(obj.Kind(), m.Key) != nil {
+	made, own := a.namesMade(view.Root(obj), prefix, len(prefix) <= longestPrefix)
+	for m.Name == "" || a.State.Taken(obj) {
 		*made++
+		m.Unique = own && *made == 1
 		stream := a.Stream("name", prefix).Nth(*made)
 		for i := len(name) - 5; i < len(name); i++ {
 			name[i] = alphabet[stream.IntN(len(alphabet))]
@@ -34,20 +35,20 @@ type nameCount struct {
 
 // namesMade outlasts an owner, so that one which is made again gives its pods other names and so other draws.
 // A one-off is never made again, and the counts of the names that begin with its own go with it.
-func (a *API) namesMade(root view.Object, prefix string, whole bool) *int {
+func (a *API) namesMade(root view.Object, prefix string, whole bool) (made *int, own bool) {
 	if m := root.Metadata(); !m.OneOff || !whole || !strings.HasPrefix(prefix, m.Name) {
 		if a.names[prefix] == nil {
 			a.names[prefix] = new(int)
 		}
-		return a.names[prefix]
+		return a.names[prefix], false
 	}
 	first := view.NoteOf[nameCount](root)
 	for count := first; count != nil; count = count.next {
 		if count.prefix == prefix {
-			return &count.made
+			return &count.made, true
 		}
 	}
 	count := &nameCount{prefix: prefix, next: first}
 	view.SetNote(root, count)
-	return &count.made
+	return &count.made, true
 }

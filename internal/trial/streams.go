@@ -18,12 +18,20 @@ type stream struct {
 	sent  int
 	over  bool
 	// awaited are the copies that will end by themselves, less those at the front that were seen to.
-	awaited []spec.Ref
-	ended   int
+	awaited  []copyOf
+	arrivals *spec.Arrivals
+	ended    int
 	// oldest is the first of them, as it was last found.
 	oldest view.Object
 	// kinds are those of the copies. Faults have none.
 	kinds []view.Kind
+}
+
+// copyOf is one object of a stream's, by the number of its arrival and its place in that.
+type copyOf struct{ arrival, manifest int32 }
+
+func refOf(arrival spec.Arrival, m *spec.Manifest) spec.Ref {
+	return spec.Ref{Kind: m.Object.Kind(), Namespace: m.Key.Namespace, Name: arrival.NameOf(m)}
 }
 
 func (s *stream) endless() bool { return s.count == 0 && s.end == view.Never }
@@ -78,6 +86,7 @@ func (p *player) drawnTimes(every random.Delay) func() time.Duration {
 
 func (p *player) beginArrivals(a *spec.Arrivals) error {
 	s, runtimes := p.newStream(a.Name, a.Count, a.Duration), p.stream().For("runtime")
+	s.arrivals = a
 	for _, m := range a.Copy(0).Manifests {
 		s.kinds = append(s.kinds, view.Kind(m.GVK.Kind))
 	}
@@ -99,7 +108,7 @@ func (p *player) beginArrivals(a *spec.Arrivals) error {
 }
 
 func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
-	for _, m := range arrival.Manifests {
+	for i, m := range arrival.Manifests {
 		name := arrival.NameOf(m)
 		mayRetire := p.mayRetire(view.Key{Namespace: m.Key.Namespace, Name: name})
 		err := p.start(s.step, &spec.ApplyObject{Manifest: m, Name: name, Runtime: arrival.Runtime, MayRetire: mayRetire}, tolerant)
@@ -109,18 +118,14 @@ func (p *player) arrive(s *stream, arrival spec.Arrival, tolerant bool) error {
 		if m.Object == nil {
 			continue
 		}
-		ref := spec.Ref{Kind: m.Object.Kind(), Namespace: m.Key.Namespace, Name: name}
 		runtime := view.RuntimeOf(m.Object)
 		if runtime == nil && arrival.Runtime > 0 {
+			ref := refOf(arrival, m)
 			p.remind(p.now()+arrival.Runtime, func() error { return p.deleteIfThere(s.step, &spec.Delete{Ref: ref}) })
 		}
 		if arrival.Runtime > 0 || runtime != nil && *runtime != view.Never {
-			s.awaited = append(s.awaited, ref)
+			s.awaited = append(s.awaited, copyOf{int32(s.sent), int32(i)})
 		}
-	}
-	// A stream that nobody awaits must not keep all its names. A real cluster's view may not show a copy yet.
-	if p.world.View().Touches {
-		p.firstUnended(s)
 	}
 	return nil
 }
@@ -133,7 +138,8 @@ func (p *player) firstUnended(s *stream) view.Object {
 		return s.oldest
 	}
 	for ; len(s.awaited) > 0; s.awaited, s.ended = s.awaited[1:], s.ended+1 {
-		ref := s.awaited[0]
+		arrival := s.arrivals.Copy(int(s.awaited[0].arrival))
+		ref := refOf(arrival, arrival.Manifests[s.awaited[0].manifest])
 		if _, retired := state.Retired(view.Key{Namespace: ref.Namespace, Name: ref.Name}); retired && (ref.Kind == "Job" || ref.Kind == "RayJob") {
 			continue
 		}

@@ -14,6 +14,16 @@ type index struct {
 	len    int
 }
 
+// find first enters the objects that were left out, which are the latest. Of most kinds with such, nobody ever asks.
+func (t *table) find(key Key) Object {
+	for m := t.order.last; t.byKey.len < t.len; m = m.links[amongKind].previous {
+		if !m.indexed {
+			t.byKey.add(m)
+		}
+	}
+	return t.byKey.find(key)
+}
+
 func (x *index) find(key Key) Object {
 	if x.len == 0 {
 		return nil
@@ -32,15 +42,19 @@ func (x *index) add(m *Meta) {
 	}
 	hash := m.Key.hash()
 	m.sameHash, x.byHash[hash] = x.byHash[hash], m
+	m.indexed = true
 	x.len++
 }
 
 func (x *index) remove(m *Meta) {
+	if !m.indexed {
+		return
+	}
 	hash := m.Key.hash()
 	first := x.byHash[hash]
 	for link := &first; *link != nil; link = &(*link).sameHash {
 		if *link == m {
-			*link, m.sameHash = m.sameHash, nil
+			*link, m.sameHash, m.indexed = m.sameHash, nil, false
 			x.len--
 			break
 		}

@@ -3,7 +3,7 @@ package view
 // notes are what controllers remember of one object. Kept here and not in maps of their own, they are at hand when the object is,
 // and go when it does.
 type notes struct {
-	held [4]any
+	held [5]any
 	more *notes
 }
 
@@ -41,6 +41,6 @@ func SetNote[T any](obj Object, note *T) {
 	case free != nil:
 		*free = note
 	default:
-		n.more = &notes{held: [4]any{note}}
+		n.more = &notes{held: [5]any{note}}
 	}
 }

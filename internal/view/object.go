@@ -44,8 +44,8 @@ type Meta struct {
 	Labels, Annotations map[string]string
 	// Source is where the object, or the one that it was made from, was written.
 	Source input.Position
-	// Generated marks a name that differs from one trial to the next.
-	Generated bool
+	// Generated marks a name that differs from one trial to the next, and Unique one that is known to differ from all others so marked.
+	Generated, Unique bool
 	// OneOff marks a copy of a stream's, whose name comes only once. MayRetire lets such a job be retired when it has ended.
 	OneOff, MayRetire bool
 	// Deleting means that deletion was asked for; Gone, that the object has left its State.
@@ -74,7 +74,8 @@ type membership struct {
 	dependents list
 	sameHash   *Meta
 	// tickets counts the dependents that are a Ticket.
-	tickets int
+	tickets int32
+	indexed bool
 }
 
 // Metadata makes every struct that embeds a Meta an Object.
@@ -119,7 +120,8 @@ func Copy[T Object](obj T) T {
 	duplicate := reflect.New(original.Type())
 	duplicate.Elem().Set(original)
 	result, _ := reflect.TypeAssert[T](duplicate)
-	result.Metadata().membership = membership{}
+	m := result.Metadata()
+	m.membership, m.Unique = membership{}, false
 	return result
 }
 

@@ -108,7 +108,7 @@ func TicketOf(job Object) Ticket {
 	return found
 }
 
-func countTicket(dependent Object, sign int) {
+func countTicket(dependent Object, sign int32) {
 	if _, is := dependent.(Ticket); is {
 		dependent.Metadata().Owner.Metadata().tickets += sign
 	}

@@ -41,6 +41,7 @@ type table struct {
 	none  Object
 	byKey index
 	order list
+	len   int
 	// namespaces are those that objects of the kind were ever in.
 	namespaces []string
 }
@@ -90,13 +91,13 @@ func In[T Object](s *State, namespace string) iter.Seq[T] {
 // Count is the number of objects of one kind.
 func Count[T Object](s *State) int {
 	var none T
-	return s.table(none.Kind()).byKey.len
+	return s.table(none.Kind()).len
 }
 
 // CountEvery is Count for an interface.
 func CountEvery[T Object](s *State) (count int) {
 	for kind := range kindsOf[T](s) {
-		count += s.table(kind).byKey.len
+		count += s.table(kind).len
 	}
 	return count
 }
@@ -105,15 +106,24 @@ func CountEvery[T Object](s *State) (count int) {
 func (s *State) Made() uint64 { return s.lastUID }
 
 // Holds reports whether there is any object of a kind.
-func (s *State) Holds(kind Kind) bool { return s.table(kind).byKey.len > 0 }
+func (s *State) Holds(kind Kind) bool { return s.table(kind).len > 0 }
 
 // Find is Get for a kind that is known only at run time.
 func (s *State) Find(kind Kind, key Key) Object {
-	found := s.table(kind).byKey.find(key)
+	found := s.table(kind).find(key)
 	if found == nil && s.retired != nil && (kind == "Job" || kind == "RayJob") {
 		s.need(key)
 	}
 	return found
+}
+
+// Taken reports whether another object has obj's key.
+func (s *State) Taken(obj Object) bool {
+	m := obj.Metadata()
+	if m.Unique {
+		return s.table(obj.Kind()).byKey.find(m.Key) != nil
+	}
+	return s.Find(obj.Kind(), m.Key) != nil
 }
 
 // OfKind is All for a kind that is known only at run time.
@@ -178,7 +188,10 @@ func (s *State) Add(obj Object) {
 	m := obj.Metadata()
 	s.lastUID++
 	m.self, m.UID = obj, s.lastUID
-	t.byKey.add(m)
+	t.len++
+	if !m.Unique {
+		t.byKey.add(m)
+	}
 	if !slices.Contains(t.namespaces, m.Namespace) {
 		t.namespaces = append(t.namespaces, m.Namespace)
 	}
@@ -196,6 +209,7 @@ func (s *State) Add(obj Object) {
 func (s *State) Remove(obj Object) {
 	t, m := s.table(obj.Kind()), obj.Metadata()
 	m.Gone = true
+	t.len--
 	t.byKey.remove(m)
 	t.order.remove(m, amongKind)
 	if m.Owner != nil {

@@ -254,6 +254,7 @@ func (j *job) create(spec WorkloadSpec, status WorkloadStatus) error {
 	digits := strconv.AppendInt(make([]byte, 0, 6), int64(1<<20|suffix.IntN(1<<20)), 16)[1:]
 	key := view.Key{Namespace: m.Namespace, Name: strings.ToLower(string(j.object.Kind())) + "-" + m.Name + "-" + string(digits)}
 	obj := &Workload{Meta: view.Meta{Key: key, Source: m.Source, Generated: true, Owner: j.object}, Spec: spec, Status: status}
+	obj.Unique = m.OneOff && j.made == 1
 	if m.Created < 0 && !j.hadWorkload && j.refusedAt == view.Never && j.api.State.Find(obj.Kind(), key) == nil {
 		// The dump left out a Workload that is as old as its job, and keeps that place in line.
 		obj.Created = m.Created

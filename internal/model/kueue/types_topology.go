@@ -34,6 +34,9 @@ func (r TopologyRequest) explicit() bool { return r != TopologyRequest{} }
 
 // topologyRequestOf reads a pod template's annotations.
 func topologyRequestOf(annotations map[string]string) (r TopologyRequest) {
+	if len(annotations) == 0 {
+		return r
+	}
 	r.Level, r.Required = annotations[kueueapi.PodSetRequiredTopologyAnnotation]
 	if !r.Required {
 		r.Level = annotations[kueueapi.PodSetPreferredTopologyAnnotation]

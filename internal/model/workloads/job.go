@@ -43,6 +43,22 @@ type jobRun struct {
 	verdict *verdict
 	// remaining has the run time that checkpoints leave to each pod that replaces one.
 	remaining []time.Duration
+	// pods has those that had not ended when it was last asked, and the later ones. A Job may have had any number before.
+	pods []*view.Pod
+}
+
+func (run *jobRun) unended() []*view.Pod {
+	run.pods = slices.DeleteFunc(run.pods, func(pod *view.Pod) bool { return pod.Gone || pod.Ended() })
+	return run.pods
+}
+
+func (run *jobRun) active() (active []*view.Pod) {
+	for _, pod := range run.unended() {
+		if pod.Active() {
+			active = append(active, pod)
+		}
+	}
+	return active
 }
 
 // runOf is nil for a Job that has ended.
@@ -62,7 +78,7 @@ func startJobs(api *kube.API) *Jobs {
 	kube.Admit(api, reviewJobUpdate)
 	kube.Watch(api, func(job *view.Job, change kube.Change) {
 		if change.Has(kube.Added) && job.Status.Outcome == "" {
-			view.SetNote(job, &jobRun{started: view.Never})
+			view.SetNote(job, &jobRun{started: view.Never, pods: slices.Collect(view.Owned[*view.Pod](job))})
 		}
 		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
 			c.queue.Add(job)
@@ -107,6 +123,9 @@ func (c *Jobs) podChanged(pod *view.Pod, change kube.Change) {
 	if run == nil || job.Gone {
 		return
 	}
+	if change.Has(kube.Added) {
+		run.pods = append(run.pods, pod)
+	}
 	c.followProgram(job, run, pod)
 	over := change.Has(kube.Ended) || change.Has(kube.Removed) && !pod.Ended() || change.Has(kube.Terminating) && !job.Spec.WaitsForEnd
 	if over && view.NoteOf[settled](pod) == nil {
@@ -132,7 +151,7 @@ func (c *Jobs) reconcile(job *view.Job) kube.Result {
 	case run.started == view.Never:
 		run.started = now
 	}
-	active, spec, status := activePods(job), &job.Spec, &job.Status
+	active, spec, status := run.active(), &job.Spec, &job.Status
 	switch restarts, lastExit := restartsSpent(job, active); {
 	case run.condemned:
 		job.End = c.api.DecideBecause(gaveUp{status.Failed}, run.lastEnd)
@@ -174,8 +193,8 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 		slices.SortStableFunc(active, func(a, b *view.Pod) int { return cmp.Or(leastAdvanced(a, b), newestFirst(a, b, age)) })
 		c.dismiss(active[:-missing], surplus)
 	}
-	for pod := range view.Owned[*view.Pod](job) {
-		if job.Spec.WaitsForEnd && pod.Deleting && !pod.Ended() {
+	for _, pod := range run.unended() {
+		if job.Spec.WaitsForEnd && pod.Deleting {
 			missing--
 		}
 	}
@@ -193,18 +212,18 @@ func (c *Jobs) manage(job *view.Job, run *jobRun, active []*view.Pod) kube.Resul
 	}
 	if tooSoon {
 		c.api.Wait(job, "BackOff", c.api.DecideBecause(backingOff{run.failuresInARow, allowed}, run.lastEnd))
-		c.publish(job, false)
+		c.publish(job, run, false)
 		return kube.Result{}
 	}
 	if missing <= 0 {
 		c.api.Proceed(job)
-		c.publish(job, false)
+		c.publish(job, run, false)
 		return kube.Result{}
 	}
 	template := job.Spec.Template
 	template.Labels = labels.Merge(template.Labels, labels.Set{batchv1.JobNameLabel: job.Name, "job-name": job.Name})
 	newPod := func() *view.Pod { return run.newPod(job, template) }
-	return createPods(c.api, c.client, job, missing, &run.lost, newPod, func() { c.publish(job, false) })
+	return createPods(c.api, c.client, job, missing, &run.lost, newPod, func() { c.publish(job, run, false) })
 }
 
 // dismiss deletes pods without counting them as failures.
@@ -215,11 +234,12 @@ func (c *Jobs) dismiss(pods []*view.Pod, why diagnose.Deleted) {
 	}
 }
 
-func (c *Jobs) publish(job *view.Job, changed bool) {
+func (c *Jobs) publish(job *view.Job, run *jobRun, changed bool) {
 	active, ready := 0, 0
-	for pod := range view.Owned[*view.Pod](job) {
+	for _, pod := range run.unended() {
 		if pod.Active() {
-			if active++; pod.Status.Ready {
+			active++
+			if pod.Status.Ready {
 				ready++
 			}
 		}

@@ -13,7 +13,8 @@ type verdict struct {
 
 // finish stops a Job's pods. In one that fails, each of them counts as a failure too.
 func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message string) {
-	active, run := activePods(job), runOf(job)
+	run := runOf(job)
+	active := run.active()
 	if outcome == view.JobFailed {
 		job.Status.Failed += len(active)
 	}
@@ -21,7 +22,7 @@ func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message stri
 	c.dismiss(active, jobEnded)
 	if outcome == view.JobFailed && c.api.Versions.On(endsAfterItsPods) {
 		// FailureTarget is a write of its own, which others may act on.
-		c.publish(job, true)
+		c.publish(job, run, true)
 		c.queue.Add(job)
 		return
 	}
@@ -30,22 +31,22 @@ func (c *Jobs) finish(job *view.Job, outcome view.JobPhase, reason, message stri
 
 // conclude is enactJobFinished.
 func (c *Jobs) conclude(job *view.Job, run *jobRun) {
-	for pod := range view.Owned[*view.Pod](job) {
-		if !pod.Ended() && c.api.Versions.On(endsAfterItsPods) {
-			c.publish(job, false)
-			return
-		}
+	if len(run.unended()) > 0 && c.api.Versions.On(endsAfterItsPods) {
+		c.publish(job, run, false)
+		return
 	}
 	view.SetNote[jobRun](job, nil)
 	status, v := &job.Status, run.verdict
 	status.Outcome, status.Reason, status.Message, status.Finished = v.outcome, v.reason, v.message, c.api.Now()
-	c.api.Event(job, string(v.outcome), "%s", v.message)
+	if c.api.Recording() {
+		c.api.Event(job, string(v.outcome), "%s", v.message)
+	}
 	if v.outcome == view.JobComplete {
 		c.api.Emit(job, "Completed", "Job completed")
 	} else {
 		c.api.Warn(job, v.reason, "%s", v.message)
 	}
-	c.publish(job, true)
+	c.publish(job, run, true)
 	if job.Spec.TTL != view.Never {
 		c.queue.Add(job)
 	}

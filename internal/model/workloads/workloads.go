@@ -6,7 +6,6 @@ package workloads
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/kube"
@@ -58,8 +57,13 @@ func createPods(
 	})
 }
 
-func activePods(owner view.Object) []*view.Pod {
-	return slices.DeleteFunc(slices.Collect(view.Owned[*view.Pod](owner)), func(p *view.Pod) bool { return !p.Active() })
+func activePods(owner view.Object) (active []*view.Pod) {
+	for pod := range view.Owned[*view.Pod](owner) {
+		if pod.Active() {
+			active = append(active, pod)
+		}
+	}
+	return active
 }
 
 // leastAdvanced orders pods by how little is lost in deleting them: unbound, then Pending, then unready.

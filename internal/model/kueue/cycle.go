@@ -19,7 +19,8 @@ type tree struct {
 	cycle, requeue *engine.Timer
 	pause          time.Duration
 	// version rises whenever usage changes.
-	version int
+	version    int
+	precedents precedents
 
 	// parked are those of the cycle's attempts that ended so.
 	attempts, parked []*attempt

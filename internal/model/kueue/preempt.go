@@ -149,10 +149,19 @@ func (s *search) victims(into *queue, preemptor *workload, request amounts, shor
 	if into.spec.WithinQueue != PreemptNever {
 		s.addSource(into, own, nil)
 	}
+	shared := s.canShare()
+	if shared {
+		if p := into.tree.precedents.find(s); p != nil {
+			return p.victims
+		}
+	}
 	if s.config.FairSharing != nil {
 		s.fair()
 	} else {
 		s.classic()
+	}
+	if shared {
+		into.tree.precedents.add(s)
 	}
 	return s.taken
 }

@@ -118,6 +118,46 @@ func TestFairSharingChoosesAsItsFullSearchWould(t *testing.T) {
 	}
 }
 
+func TestAPrecedentGivesWhatTheSearchWould(t *testing.T) {
+	shared := 0
+	seeded.Check(t, func(t *rapid.T) {
+		c, queues := drawCluster(t, false)
+		for _, original := range slices.Collect(view.All[*ClusterQueue](&c.State)) {
+			load := rapid.Int64Range(1, 9).Draw(t, "load")
+			for _, name := range []string{original.Name + "1", original.Name + "2"} {
+				like := original.Spec
+				like.Weight = rapid.SampledFrom([]float64{like.Weight, 3}).Draw(t, "weight")
+				like.MaxPriorityThreshold = rapid.SampledFrom([]int32{like.MaxPriorityThreshold, 0}).Draw(t, "threshold")
+				c.addQueue(name, like)
+				c.submit(name, name, 1, 0, load)
+			}
+		}
+		c.pass(time.Second)
+		submitSome(t, c, queues, 1, 0)
+		for range 4 {
+			w := &workload{Workload: &Workload{}, priority: rapid.Int32Range(0, 3).Draw(t, "priority")}
+			request := amounts{{0, 1000 * rapid.Int64Range(1, 9).Draw(t, "request")}}
+			for obj := range view.All[*ClusterQueue](&c.State) {
+				q := obj.line
+				before := q.tree.precedents.next
+				got := slices.Clone(q.tree.search.victims(q, w, request, []Slot{0}))
+				if q.tree.search.canShare() && q.tree.precedents.next == before {
+					shared += len(got)
+				}
+				kept := q.tree.precedents
+				q.tree.precedents = precedents{}
+				if want := q.tree.search.victims(q, w, request, []Slot{0}); !slices.Equal(got, want) {
+					t.Fatalf("queue %s takes %v, not %v", obj.Name, got, want)
+				}
+				q.tree.precedents = kept
+			}
+		}
+	})
+	if shared == 0 {
+		t.Error("no victim came from a precedent")
+	}
+}
+
 // fullSearch repeats the last search, and looks at every queue for each victim.
 func fullSearch(s *search) []victim {
 	s.sources, s.taken = nil, nil

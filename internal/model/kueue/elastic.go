@@ -130,7 +130,7 @@ func (g *gates) open(root view.Object) kube.Result {
 		room[set.Name] = set.Count
 	}
 	var held []*view.Pod
-	for _, pod := range slices.DeleteFunc(podsBelow(root, nil), func(pod *view.Pod) bool { return !pod.Active() }) {
+	for _, pod := range slices.DeleteFunc(slices.Collect(view.PodsUnder(root)), func(pod *view.Pod) bool { return !pod.Active() }) {
 		if slices.Contains(pod.Spec.SchedulingGates, elasticGate) {
 			held = append(held, pod)
 		} else {
@@ -156,17 +156,6 @@ func (g *gates) ungate(pod *view.Pod) {
 		pod.Spec = g.withoutGate(pod.Spec)
 		g.api.Changed(pod, kube.SpecChanged)
 	}
-}
-
-func podsBelow(owner view.Object, pods []*view.Pod) []*view.Pod {
-	for dependent := range owner.Metadata().Dependents() {
-		if pod, ok := dependent.(*view.Pod); !ok {
-			pods = podsBelow(dependent, pods)
-		} else {
-			pods = append(pods, pod)
-		}
-	}
-	return pods
 }
 
 func podSetOf(pod *view.Pod) string {

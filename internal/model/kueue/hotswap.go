@@ -63,7 +63,7 @@ func (h *hotSwap) reconcile() {
 
 func (h *hotSwap) inspect(w *workload, nodes map[string]*view.Node) {
 	var assigned, unhealthy []string
-	pods := podsBelow(w.job.object, nil)
+	pods := slices.Collect(view.PodsUnder(w.job.object))
 	for i, set := range w.Status.Admission.PodSets {
 		if !set.Topology.byHost() {
 			continue
@@ -157,6 +157,7 @@ func (h *hotSwap) replace(w *workload, host string) {
 		}
 		sets[s.set].Topology = merged
 	}
+	h.settle(w)
 	h.api.Event(w.subject(), "NodeReplaced", "its pods of %s go elsewhere", host)
 	h.changed(w.Workload, kube.StatusChanged)
 	h.pass.NoLaterThan(h.api.Now())
@@ -164,7 +165,7 @@ func (h *hotSwap) replace(w *workload, host string) {
 
 // requiredDomain is where the pod set's other pods are, if they must be together. A slice that is left incomplete is filled up pod by pod.
 func (h *hotSwap) requiredDomain(s *siting, assignment *TopologyAssignment, host string) []string {
-	t, level := h.domainsOf(s.flavor, true), s.Level
+	t, level := h.domainsOf(s.flavor), s.Level
 	broken := s.SliceSize > 0 && s.count%s.SliceSize != 0
 	if broken {
 		level, s.SliceLevel, s.SliceSize = s.SliceLevel, "", 0

@@ -34,7 +34,8 @@ type kueue struct {
 	rebuilt *engine.Timer
 	// finalized looks whether a queue or a flavor that was deleted is still in use.
 	finalized *engine.Timer
-	// resiting follows a change to the nodes.
+	// sites are the flavors' domains, as far as they have been asked for. Resiting follows a change to the nodes.
+	sites    []*domains
 	resiting *engine.Timer
 	// altered lists the objects whose change has yet to wake their queues.
 	altered []view.Object
@@ -102,7 +103,7 @@ func Start(api *kube.API) {
 func configures[T view.Object](k *kueue) {
 	kube.Watch(k.api, func(obj T, change kube.Change) {
 		if change.Has(kube.Added | kube.SpecChanged | kube.Terminating | kube.Removed) {
-			k.altered = append(k.altered, obj)
+			k.altered, k.sites = append(k.altered, obj), nil
 			k.rebuilt.NoLaterThan(k.api.Now())
 		}
 	})

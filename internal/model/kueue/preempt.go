@@ -187,6 +187,7 @@ func charge(victims []victim, sign int64) {
 	for _, v := range victims {
 		v.held.charge(v.queue.node, sign)
 		v.lifted = sign < 0
+		v.queue.tree.occupy(v.workload, int(sign))
 	}
 }
 

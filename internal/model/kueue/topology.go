@@ -2,18 +2,9 @@ package kueue
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/raysim/raysim/internal/diagnose"
-	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -47,36 +38,71 @@ func (k *kueue) eachOf(w *Workload, set int) view.Resources {
 	return withSlot(k.shapeOf(w.Namespace, w.Spec.PodSets[set].QueuedPod).Whole)
 }
 
-// domainsOf has what other workloads were assigned taken off, unless it is to be empty of those.
-func (k *kueue) domainsOf(flavor *ResourceFlavor, empty bool) *domains {
+// footing is one pod set's domains, as a holder was entered with them.
+type footing struct {
+	Assignment
+	each view.Resources
+}
+
+// domainsOf has what the holders were assigned.
+func (k *kueue) domainsOf(flavor *ResourceFlavor) *domains {
+	if i := slices.IndexFunc(k.sites, func(t *domains) bool { return t.flavor == flavor }); i >= 0 {
+		return k.sites[i]
+	}
 	t := newDomains(k.state, flavor, topologyOf(k.state, flavor))
-	overlaps := t.byHost() && k.api.Versions.On(overlappingFlavors)
+	k.sites = append(k.sites, t)
 	for _, q := range k.queues {
 		for holder := range q.holders.all {
-			for i, assigned := range holder.Status.Admission.PodSets {
-				counts := overlaps && assigned.Topology.byHost() || assigned.Topology != nil && slices.Contains(assigned.flavors(), flavor.Name)
-				if counts && !empty && !holder.lifted {
-					t.charge(assigned.Topology, k.eachOf(holder.Workload, i))
-				}
+			if !holder.lifted {
+				k.occupyIn(t, holder, +1)
 			}
 		}
 	}
 	return t
 }
 
-// site is FindTopologyAssignmentsForWorkload: an assignment for each pod set in turn, or why one has none.
-func (k *kueue) site(sitings []siting, empty bool) (assignments []*TopologyAssignment, failure *misfit) {
-	trees := map[*ResourceFlavor]*domains{}
-	for _, s := range sitings {
-		if trees[s.flavor] == nil {
-			trees[s.flavor] = k.domainsOf(s.flavor, empty)
+// occupy charges a holder's domains or, with a sign of -1, frees them.
+func (k *kueue) occupy(w *workload, sign int) {
+	for _, t := range k.sites {
+		k.occupyIn(t, w, sign)
+	}
+}
+
+func (k *kueue) occupyIn(t *domains, w *workload, sign int) {
+	for _, set := range w.footings {
+		overlaps := t.byHost() && set.Topology.byHost() && k.api.Versions.On(overlappingFlavors)
+		if overlaps || slices.Contains(set.flavors(), t.flavor.Name) {
+			t.charge(set.Topology, set.each, sign, false)
 		}
-		assignment, failure := trees[s.flavor].find(&s.podSetRequest)
+	}
+}
+
+// settle enters a holder with the domains that its admission has now.
+func (k *kueue) settle(w *workload) {
+	k.occupy(w, -1)
+	w.footings = nil
+	for i := 0; w.holding && i < len(w.Status.Admission.PodSets); i++ {
+		if set := w.Status.Admission.PodSets[i]; set.Topology != nil {
+			w.footings = append(w.footings, footing{set, k.eachOf(w.Workload, i)})
+		}
+	}
+	k.occupy(w, +1)
+}
+
+// site is FindTopologyAssignmentsForWorkload: an assignment for each pod set in turn, or why one has none.
+// With empty, it is as if no other workload had any.
+func (k *kueue) site(sitings []siting, empty bool) (assignments []*TopologyAssignment, failure *misfit) {
+	for i, s := range sitings {
+		t := k.domainsOf(s.flavor)
+		assignment, failure := t.find(&s.podSetRequest, empty)
 		if failure != nil {
 			failure.index, failure.hopeless = s.set, empty
 			return nil, failure
 		}
-		trees[s.flavor].charge(assignment, s.each)
+		if i+1 < len(sitings) {
+			t.charge(assignment, s.each, +1, true)
+			defer t.charge(assignment, s.each, -1, true)
+		}
 		assignments = append(assignments, assignment)
 	}
 	return assignments, nil
@@ -134,6 +160,7 @@ func (k *kueue) secondPass(w *workload) bool {
 		}
 	}
 	failure := k.assignTopology(sitings, w.Status.Admission)
+	k.settle(w)
 	if failure != nil {
 		w.Waiting = k.api.Decide(failure)
 	}
@@ -141,7 +168,10 @@ func (k *kueue) secondPass(w *workload) bool {
 }
 
 // nodeChanged lets the workloads that found no domain try again. Kueue batches these events.
-func (k *kueue) nodeChanged(*view.Node, kube.Change) { k.retryTopologies() }
+func (k *kueue) nodeChanged(*view.Node, kube.Change) {
+	k.sites = nil
+	k.retryTopologies()
+}
 
 func (k *kueue) retryTopologies() {
 	if view.Count[*Topology](k.state) > 0 {
@@ -162,87 +192,3 @@ func (k *kueue) resite() {
 		}
 	}
 }
-
-// misfit is a pod set for which a topology has too little room.
-type misfit struct {
-	topology, level, set string
-	index                int
-	required, sliced     bool
-	// hopeless means that it would not fit with all other workloads gone either.
-	hopeless           bool
-	fit, needed, nodes int
-	excluded           map[string]int
-	// observed is the whole message, where a cluster gave it.
-	observed string
-}
-
-func (m *misfit) unit() string {
-	if m.sliced {
-		return "slice"
-	}
-	return "pod"
-}
-
-func (m *misfit) String() string {
-	text := fmt.Sprintf("topology %q allows to fit only %d out of %d %s(s)", m.topology, m.fit, m.needed, m.unit())
-	switch {
-	case m.observed != "":
-		return m.observed
-	case m.nodes == 0:
-		return noDomains + m.level
-	case m.fit == 0:
-		text = fmt.Sprintf("topology %q doesn't allow to fit any of %d %s(s)", m.topology, m.needed, m.unit())
-	}
-	var reasons []string
-	for _, why := range slices.Sorted(maps.Keys(m.excluded)) {
-		reasons = append(reasons, fmt.Sprint(why, ": ", m.excluded[why]))
-	}
-	if len(reasons) > 0 {
-		text += fmt.Sprintf(". Total nodes: %d; excluded: %s", m.nodes, strings.Join(reasons, ", "))
-	}
-	return text
-}
-
-func (m *misfit) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Quote = m.String()
-	if m.nodes == 0 {
-		q.Add(codeNoDomain, "no ready node has its flavor's labels and all those of its topology, such as %s", m.level)
-		q.Offer(fix.AnyPool)
-		if slices.ContainsFunc(q.State.Pools, func(pool *view.Pool) bool { return pool.Autoscale }) {
-			q.Advice = "give the queue a provisioning admission check: without one there is no pod, and so no autoscaler adds a node"
-		}
-		return
-	}
-	where, even := "Topology "+m.topology, ""
-	if m.required {
-		where = "the best " + m.level + " of " + where
-	}
-	if m.hopeless {
-		even = ", and too little even with no other workload"
-	}
-	q.Add(codeNoDomain, "%s has room for %d of the %s of pod set %s%s", where, m.fit, diagnose.Counted(m.needed, m.unit()), m.set, even)
-	q.Offer(fix.AnyPool)
-}
-
-const noDomains = "no topology domains at level: "
-
-var misfitText = regexp.MustCompile(`pod set ([^:]+): (?:topology "([^"]+)" (?:allows to fit only (\d+) out of|doesn't allow to fit any of) (\d+) (pod|slice)|` +
-	noDomains + `([^\s;,]+))`)
-
-// observeMisfit is nil for a message that is about something else.
-func observeMisfit(message string) *misfit {
-	found := misfitText.FindStringSubmatch(message)
-	if found == nil {
-		return nil
-	}
-	m := &misfit{set: found[1], topology: found[2], sliced: found[5] == "slice", level: found[6], observed: message}
-	m.fit, _ = strconv.Atoi(found[3])
-	m.needed, _ = strconv.Atoi(found[4])
-	if m.level == "" {
-		m.nodes = 1
-	}
-	return m
-}
-
-// hostOf is the name by which an assignment knows a node.
-func hostOf(node *view.Node) string { return cmp.Or(node.Labels[corev1.LabelHostname], node.Name) }

@@ -73,6 +73,15 @@ func (a *TopologyAssignment) indexOf(labels map[string]string) int {
 	})
 }
 
+// idOf is the domainID of the domain that has some labels.
+func (a *TopologyAssignment) idOf(labels map[string]string) string {
+	values := make([]string, len(a.Levels))
+	for i, level := range a.Levels {
+		values[i] = labels[level]
+	}
+	return domainID(values)
+}
+
 // topologyOf is nil for a flavor that names none, or one that does not exist.
 func topologyOf(state *view.State, flavor *ResourceFlavor) *Topology {
 	if flavor == nil || flavor.Spec.Topology == "" {

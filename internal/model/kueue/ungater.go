@@ -32,6 +32,9 @@ func (k *kueue) startUngater() {
 	}
 	kube.Admit(k.api, u.gate)
 	kube.Watch(k.api, func(pod *view.Pod, change kube.Change) {
+		for _, t := range k.sites {
+			t.touch(t.leafOf[pod.Status.Node])
+		}
 		if view.Count[*Topology](k.state) == 0 || !change.Has(kube.Added|kube.Ended|kube.Removed) {
 			return
 		}
@@ -90,8 +93,8 @@ func (u *ungater) open(root view.Object) kube.Result {
 		return kube.Result{}
 	}
 	var gated []*view.Pod
-	taken := map[*DomainAssignment]int{}
-	for _, pod := range podsBelow(root, nil) {
+	taken := map[seat]int{}
+	for pod := range view.PodsUnder(root) {
 		assignment, selector := w.topologyOf(pod), pod.Spec.NodeSelector
 		if u.patching[pod] != nil {
 			selector = u.patching[pod]
@@ -100,21 +103,30 @@ func (u *ungater) open(root view.Object) kube.Result {
 		case assignment == nil || pod.Ended():
 		case u.patching[pod] == nil && slices.Contains(pod.Spec.SchedulingGates, topologyGate):
 			gated = append(gated, pod)
-		case assignment.indexOf(selector) >= 0:
-			taken[&assignment.Domains[assignment.indexOf(selector)]]++
+		default:
+			taken[seat{assignment, assignment.idOf(selector)}]++
 		}
 	}
+	// full counts each assignment's first domains that are.
+	full := map[*TopologyAssignment]int{}
 	for _, pod := range gated {
 		assignment := w.topologyOf(pod)
-		for i := range assignment.Domains {
-			if d := &assignment.Domains[i]; taken[d] < d.Count {
-				taken[d]++
+		for ; full[assignment] < len(assignment.Domains); full[assignment]++ {
+			d := assignment.Domains[full[assignment]]
+			if at := (seat{assignment, domainID(d.Values)}); taken[at] < d.Count {
+				taken[at]++
 				u.send(pod, assignment.Levels, d.Values, u.api.Timing.APICall.Draw(&w.job.stream))
 				break
 			}
 		}
 	}
 	return kube.Result{}
+}
+
+// seat is one domain of an assignment.
+type seat struct {
+	assignment *TopologyAssignment
+	domain     string
 }
 
 func (u *ungater) send(pod *view.Pod, levels, values []string, takes time.Duration) {

@@ -30,9 +30,10 @@ type workload struct {
 	sticky, refused, wasParked, shutOut bool
 
 	// While it is holding, it is among its queue's holders by rank.
-	holding bool
-	held    amounts
-	rank    order
+	holding  bool
+	held     amounts
+	rank     order
+	footings []footing
 	// lifted means that a search supposes it gone, and swapping that a node of its is about to be replaced.
 	lifted, swapping bool
 	// doomed means that it is a victim in this cycle.
@@ -137,6 +138,7 @@ func (k *kueue) withdraw(w *workload) {
 		q.attempt.resumed = q.attempt.resumed[:0]
 	}
 	w.queue, w.holding, w.sticky = nil, false, false
+	k.settle(w)
 	q.tree.stir()
 }
 
@@ -224,6 +226,7 @@ func (k *kueue) hold(w *workload) {
 	w.held.charge(q.node, +1)
 	w.rank = rankOf(w, k.second(w.Status.Admission.At-w.Status.Admission.Checking))
 	q.holders.insert(place{order: w.rank, workload: w})
+	k.settle(w)
 	q.tree.version++
 	k.count(w, +1)
 	k.countUnready(w, !w.Status.PodsReady && w.job != nil && w.Admitted())

@@ -6,8 +6,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-
-	"github.com/raysim/raysim/internal/view"
 )
 
 // Each time that quota is freed, Kueue tries the whole backlog again, a cycle for each workload. Nearly all of those cycles can be
@@ -25,8 +23,7 @@ type outlook struct {
 
 // passOver plays the cycles in which every head is hopeless, for as long as nothing else happens. It reports whether a cycle is due now.
 func (t *tree) passOver() (due bool) {
-	// What fits a topology depends on the nodes too.
-	if view.Count[*Topology](t.state) > 0 {
+	if t.stepwise {
 		return true
 	}
 	busy := t.busy[:0]
@@ -70,10 +67,13 @@ func (t *tree) passOver() (due bool) {
 	return false
 }
 
+// stamp rises with any change to what an attempt depends on.
+func (t *tree) stamp() int { return t.version + t.siteChanges }
+
 // hopeless reports whether an attempt at the head would be refused, and change nothing else.
 func (q *queue) hopeless(head *place) bool {
 	c, o := head.class, &q.outlook
-	if !head.tried || c.failedAt == q.tree.version {
+	if !head.tried || c.failedAt == q.tree.stamp() {
 		return head.tried
 	}
 	if o.version != q.tree.version || len(o.room) == 0 || head.before(&o.from) {
@@ -90,7 +90,7 @@ func (q *queue) hopeless(head *place) bool {
 // refuseUnseen does to a hopeless head what its attempt would have.
 func (q *queue) refuseUnseen(head *place, at time.Duration) {
 	c := head.class
-	if c.failedAt != q.tree.version {
+	if c.failedAt != q.tree.stamp() {
 		c.refusal.unmade = q.outlook.seen
 	}
 	c.decision.At = at
@@ -106,7 +106,7 @@ func (t *tree) learn(a *attempt) {
 		return
 	}
 	if a.fromFirst && a.spec.WithinQueue != PreemptLowerOrNewerEqualPriority {
-		w.class.failedAt = t.version
+		w.class.failedAt = t.stamp()
 	}
 	if o.version != t.version {
 		*o = outlook{version: t.version, room: o.room[:0]}

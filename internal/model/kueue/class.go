@@ -26,7 +26,7 @@ type class struct {
 	// size counts those in line, and parked those of them that are, if countedIn is the queue's unparked. At parkedAt all were.
 	size, parked        int
 	countedIn, parkedAt int64
-	// failedAt is a version of the tree at which any attempt fails as the last one did. Need is from needIn.
+	// failedAt is a stamp of the tree's at which any attempt fails as the last one did. Need is from needIn.
 	failedAt int
 	need     []int64
 	// decision is the Waiting of all of them. It reads through refusal, which is why the latest of them was not admitted.

@@ -137,10 +137,9 @@ func (t *domains) charge(assignment *TopologyAssignment, each view.Resources, si
 	}
 }
 
-// touch takes a nil leaf too.
 func (t *domains) touch(leaf *domain) {
 	for _, c := range t.censuses {
-		if leaf != nil && !c.of[leaf.index].stale {
+		if !c.of[leaf.index].stale {
 			c.of[leaf.index].stale, c.stale = true, append(c.stale, leaf)
 		}
 	}

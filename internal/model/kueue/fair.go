@@ -60,10 +60,7 @@ func (k *kueue) rank(cohort *quotaNode, version int) {
 		if order := b.share.Compare(a.share); order != 0 {
 			return order
 		}
-		if a.first.before(&b.first) {
-			return -1
-		}
-		return 1
+		return a.first.compare(&b.first)
 	})
 }
 

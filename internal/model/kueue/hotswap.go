@@ -1,6 +1,7 @@
 package kueue
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ type hotSwap struct {
 	pass *engine.Timer
 	// notReady has since when each node has been so.
 	notReady map[*view.Node]time.Duration
+	// hosts is nil after a change to a node, when all holders have to be looked at.
+	hosts map[string]*view.Node
 }
 
 func (k *kueue) startHotSwap() {
@@ -38,6 +41,7 @@ func (k *kueue) startHotSwap() {
 		} else if !known {
 			h.notReady[node] = k.api.Now()
 		}
+		h.hosts = nil
 		wake()
 	})
 	kube.Watch(k.api, func(_ *view.Pod, change kube.Change) {
@@ -47,21 +51,36 @@ func (k *kueue) startHotSwap() {
 	})
 }
 
+// reconcile passes over a workload that runs on sound nodes, until one of those may have changed.
 func (h *hotSwap) reconcile() {
-	nodes := map[string]*view.Node{}
-	for node := range view.All[*view.Node](h.state) {
-		nodes[hostOf(node)] = node
+	if h.hosts == nil {
+		h.hosts = map[string]*view.Node{}
+		for node := range view.All[*view.Node](h.state) {
+			h.hosts[hostOf(node)] = node
+		}
+		for _, q := range h.queues {
+			h.unsettled = slices.AppendSeq(h.unsettled, q.holders.all)
+		}
 	}
-	for _, q := range h.queues {
-		for _, w := range slices.Collect(q.holders.all) {
-			if w.job != nil && w.Admitted() && !w.Status.Evicted {
-				h.inspect(w, nodes)
-			}
+	due := slices.DeleteFunc(h.unsettled, func(w *workload) bool { return !w.holding })
+	slices.SortFunc(due, func(a, b *workload) int {
+		return cmp.Or(a.queue.node.Index-b.queue.node.Index, a.rank.compare(&b.rank))
+	})
+	h.unsettled = nil
+	for _, w := range slices.Compact(due) {
+		if len(w.footings) == 0 || w.job == nil || w.Status.Evicted {
+			continue
+		}
+		sound := w.Admitted() && h.inspect(w, h.hosts)
+		if !sound {
+			h.unsettled = append(h.unsettled, w)
 		}
 	}
 }
 
-func (h *hotSwap) inspect(w *workload, nodes map[string]*view.Node) {
+// inspect reports whether no node of the workload's is in trouble, and all its pods have theirs.
+func (h *hotSwap) inspect(w *workload, nodes map[string]*view.Node) (sound bool) {
+	sound = true
 	var assigned, unhealthy []string
 	pods := slices.Collect(view.PodsUnder(w.job.object))
 	for i, set := range w.Status.Admission.PodSets {
@@ -72,6 +91,7 @@ func (h *hotSwap) inspect(w *workload, nodes map[string]*view.Node) {
 		for _, d := range set.Topology.Domains {
 			host := d.Values[0]
 			troubled, failed := h.judge(nodes[host], tolerations, pods)
+			sound = sound && !troubled
 			if !troubled {
 				assigned = append(assigned, host)
 			}
@@ -81,6 +101,7 @@ func (h *hotSwap) inspect(w *workload, nodes map[string]*view.Node) {
 		}
 	}
 	for _, pod := range pods {
+		sound = sound && (pod.Bound() || !pod.Active())
 		host := pod.Spec.NodeSelector[corev1.LabelHostname]
 		if pod.Active() && !pod.Bound() && nodes[host] != nil && w.topologyOf(pod).byHost() && len(pod.Spec.SchedulingGates) == 0 &&
 			!slices.Contains(assigned, host) {
@@ -101,6 +122,7 @@ func (h *hotSwap) inspect(w *workload, nodes map[string]*view.Node) {
 			}
 		})
 	}
+	return sound
 }
 
 // judge is getWorkloadStatus. A node in trouble has failed a workload once none of its pods goes on there.

@@ -34,8 +34,12 @@ type kueue struct {
 	rebuilt *engine.Timer
 	// finalized looks whether a queue or a flavor that was deleted is still in use.
 	finalized *engine.Timer
-	// sites are the flavors' domains, as far as they have been asked for. Resiting follows a change to the nodes.
-	sites    []*domains
+	// sites are the flavors' domains, as far as they have been asked for, and siteChanges rises when their room may have changed.
+	sites       []*domains
+	siteChanges int
+	// unsettled has the holders of domains that the node controller is yet to find sound.
+	unsettled []*workload
+	// resiting follows a change to the nodes.
 	resiting *engine.Timer
 	// altered lists the objects whose change has yet to wake their queues.
 	altered []view.Object
@@ -49,6 +53,8 @@ type kueue struct {
 
 	templates templates
 	search    search
+	// stepwise plays every cycle, for the test that holds passOver against that.
+	stepwise bool
 
 	// unready counts the workloads that hold quota and whose pods are not ready. With blockAdmission, blocked waits for them.
 	unready int
@@ -103,7 +109,8 @@ func Start(api *kube.API) {
 func configures[T view.Object](k *kueue) {
 	kube.Watch(k.api, func(obj T, change kube.Change) {
 		if change.Has(kube.Added | kube.SpecChanged | kube.Terminating | kube.Removed) {
-			k.altered, k.sites = append(k.altered, obj), nil
+			k.altered = append(k.altered, obj)
+			k.forgetSites()
 			k.rebuilt.NoLaterThan(k.api.Now())
 		}
 	})

@@ -1,6 +1,9 @@
 package kueue
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // order is what a line is sorted by.
 type order struct {
@@ -16,6 +19,10 @@ func (o *order) before(other *order) bool {
 		return o.second < other.second
 	}
 	return o.uid < other.uid
+}
+
+func (o *order) compare(other *order) int {
+	return cmp.Or(cmp.Compare(o.first, other.first), cmp.Compare(o.second, other.second), cmp.Compare(o.uid, other.uid))
 }
 
 // place is a workload in a line. It has a copy of what a walk along a backlog reads, so that this stays within the cache.

@@ -36,7 +36,7 @@ type reason struct {
 	set int
 	// text, if set, is why the flavor does not suit. Otherwise a Resource without a Flavor is one that the queue does not cover.
 	text string
-	// misfit is set where the text is about a topology.
+	// misfit, if set, is how a topology has too little room.
 	misfit *misfit
 	FlavorResource
 	// The amounts are earlier pod sets', this one's, and what is available or, with never, the most there could be.
@@ -49,6 +49,8 @@ func (r reason) String() string {
 	switch {
 	case r.text != "":
 		return r.text
+	case r.misfit != nil:
+		return r.misfit.String()
 	case r.Flavor == "":
 		return "resource " + string(r.Resource) + " unavailable in ClusterQueue"
 	case r.never:
@@ -108,7 +110,7 @@ func (r *refusal) short() (names []corev1.ResourceName) {
 func (r *refusal) outdated(node *quotaNode) bool {
 	lacked := false
 	for _, why := range r.reasons {
-		if r.class == nil || why.text != "" || why.never {
+		if r.class == nil || why.text != "" || why.misfit != nil || why.never {
 			continue
 		}
 		slot, listed := node.quotas.Slot(why.FlavorResource)

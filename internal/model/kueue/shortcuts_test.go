@@ -1,7 +1,6 @@
 package kueue
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,9 +34,7 @@ func TestALineKeepsItsOrder(t *testing.T) {
 		}
 		key := order{int64(draws.IntN(3)), int64(draws.IntN(50)), draws.Uint64()}
 		l.insert(place{order: key})
-		i, _ := slices.BinarySearchFunc(want, key, func(a, b order) int {
-			return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.second, b.second), cmp.Compare(a.uid, b.uid))
-		})
+		i, _ := slices.BinarySearchFunc(want, key, func(a, b order) int { return a.compare(&b) })
 		want = slices.Insert(want, i, key)
 		if got := l.at(l.find(&key)); got.order != key || l.len != len(want) || l.at(position{}).order != want[0] {
 			t.Fatalf("step %d: %v is not in its place", step, key)
@@ -45,13 +42,14 @@ func TestALineKeepsItsOrder(t *testing.T) {
 	}
 }
 
-// A Topology that nothing uses keeps the scheduler from passing over any cycle.
 func TestPassingOverHopelessCyclesChangesNothing(t *testing.T) {
 	passedOver := 0
 	seeded.Check(t, func(t *rapid.T) {
 		quick, queues := drawCluster(t, true)
 		plain := quick.twin()
-		plain.add(&Topology{Meta: named("", "unused")})
+		quick.pass(0)
+		plain.pass(0)
+		view.Named[*ClusterQueue](&plain.State, queues[0]).line.tree.stepwise = true
 		seed, workloads := rapid.Uint64().Draw(t, "arrivals"), rapid.IntRange(10, 200).Draw(t, "workloads")
 		priorities, mostSets := rapid.IntRange(1, 2).Draw(t, "priorities"), rapid.IntRange(1, 2).Draw(t, "sets")
 		play := func(c *cluster) string {

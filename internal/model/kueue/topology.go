@@ -61,6 +61,11 @@ func (k *kueue) domainsOf(flavor *ResourceFlavor) *domains {
 	return t
 }
 
+func (k *kueue) forgetSites() {
+	k.sites = nil
+	k.siteChanges++
+}
+
 // occupy charges a holder's domains or, with a sign of -1, frees them.
 func (k *kueue) occupy(w *workload, sign int) {
 	for _, t := range k.sites {
@@ -70,6 +75,7 @@ func (k *kueue) occupy(w *workload, sign int) {
 
 func (k *kueue) occupyIn(t *domains, w *workload, sign int) {
 	for _, set := range w.footings {
+		k.siteChanges++
 		overlaps := t.byHost() && set.Topology.byHost() && k.api.Versions.On(overlappingFlavors)
 		if overlaps || slices.Contains(set.flavors(), t.flavor.Name) {
 			t.charge(set.Topology, set.each, sign, false)
@@ -87,6 +93,9 @@ func (k *kueue) settle(w *workload) {
 		}
 	}
 	k.occupy(w, +1)
+	if len(w.footings) > 0 {
+		k.unsettled = append(k.unsettled, w)
+	}
 }
 
 // site is FindTopologyAssignmentsForWorkload: an assignment for each pod set in turn, or why one has none.
@@ -133,7 +142,7 @@ func (a *attempt) weighTopology(k *kueue) {
 		if failure == nil {
 			return
 		}
-		a.reasons, a.mode = append(a.reasons, reason{set: failure.index, text: failure.String(), misfit: failure}), preemptsOwn
+		a.reasons, a.mode = append(a.reasons, reason{set: failure.index, misfit: failure}), preemptsOwn
 	}
 	if _, hopeless := k.site(a.sitings, true); hopeless != nil {
 		a.mode = noFit
@@ -169,7 +178,7 @@ func (k *kueue) secondPass(w *workload) bool {
 
 // nodeChanged lets the workloads that found no domain try again. Kueue batches these events.
 func (k *kueue) nodeChanged(*view.Node, kube.Change) {
-	k.sites = nil
+	k.forgetSites()
 	k.retryTopologies()
 }
 

@@ -33,7 +33,10 @@ func (k *kueue) startUngater() {
 	kube.Admit(k.api, u.gate)
 	kube.Watch(k.api, func(pod *view.Pod, change kube.Change) {
 		for _, t := range k.sites {
-			t.touch(t.leafOf[pod.Status.Node])
+			if leaf := t.leafOf[pod.Status.Node]; leaf != nil {
+				t.touch(leaf)
+				k.siteChanges++
+			}
 		}
 		if view.Count[*Topology](k.state) == 0 || !change.Has(kube.Added|kube.Ended|kube.Removed) {
 			return

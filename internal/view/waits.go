@@ -66,19 +66,19 @@ func (w *Waits) Quantile(p float64, now time.Duration) time.Duration {
 	return longest
 }
 
-// sort is cheap both for one question at the end and for one after every change.
+// sort merges in the latest waits from the back, which moves only the longer ones among the others.
 func (w *Waits) sort() {
-	const few = 16
-	if len(w.ended)-w.sorted > few {
+	if w.sorted < len(w.ended)/2 {
 		slices.Sort(w.ended)
 		w.sorted = len(w.ended)
 	}
-	for ; w.sorted < len(w.ended); w.sorted++ {
-		wait := w.ended[w.sorted]
-		i, _ := slices.BinarySearch(w.ended[:w.sorted], wait)
-		copy(w.ended[i+1:], w.ended[i:w.sorted])
-		w.ended[i] = wait
+	latest := slices.Sorted(slices.Values(w.ended[w.sorted:]))
+	for i, wait := range slices.Backward(latest) {
+		at := sort.Search(w.sorted, func(j int) bool { return w.ended[j] > wait })
+		copy(w.ended[at+i+1:], w.ended[at:w.sorted])
+		w.ended[at+i], w.sorted = wait, at
 	}
+	w.sorted = len(w.ended)
 }
 
 // Began is when the wait of something that queues ended, or Never.

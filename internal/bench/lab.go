@@ -32,12 +32,14 @@ func (j job) runInLab(ctx context.Context, plan *trial.Plan) (t timing, err erro
 		return t, err
 	}
 	// Deleting thousands of objects one by one would take longer than the work. The lab's processes end with this one.
+	timed := &timedLab{Target: target}
 	verdict := make(chan metrics.Trial, 2)
 	go func() {
-		result, _ := trial.Trial{Plan: plan, Target: target, Seed: 1, AtEnd: func(world trial.World, result *metrics.Trial) error {
+		result, _ := trial.Trial{Plan: plan, Target: timed, Seed: 1, AtEnd: func(world trial.World, result *metrics.Trial) error {
 			// raysim's own watching kept one of the cores from the real programs, and must not count against them.
 			watching := ownCPU() / time.Duration(runtime.NumCPU())
 			t.Wall, t.Startup = world.View().Now-watching, time.Since(began)-world.View().Now
+			t.Scheduler = timed.schedulerCPU()
 			if load := world.View().Loads["main"]; load != nil {
 				t.RPS = load.Total.RPS
 			}
@@ -52,4 +54,24 @@ func (j job) runInLab(ctx context.Context, plan *trial.Plan) (t timing, err erro
 		err = fmt.Errorf("the lab did not do the same work: %s %s", result.Outcome, cause)
 	}
 	return t, err
+}
+
+// timedLab leaves out what kube-scheduler does before the first step: its start, and hearing of the nodes.
+type timedLab struct {
+	*cluster.Target
+	before time.Duration
+}
+
+func (l *timedLab) Open(ctx context.Context, seed uint64, record trial.Recorder) (trial.World, error) {
+	world, err := l.Target.Open(ctx, seed, record)
+	l.before += l.schedulerCPU()
+	return world, err
+}
+
+func (l *timedLab) schedulerCPU() time.Duration {
+	used, err := l.SchedulerCPU()
+	if err != nil {
+		return 0
+	}
+	return used - l.before
 }

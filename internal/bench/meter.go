@@ -31,6 +31,8 @@ type meter struct {
 type timing struct {
 	// CPU and Wall are those of all trials. In the lab Wall runs from the first step to the verdict, and Startup comes before it.
 	CPU, Wall, Startup time.Duration
+	// Scheduler is the CPU time of the lab's kube-scheduler within Wall, where the system tells it.
+	Scheduler time.Duration
 	// RPS is that of the scenario's load, if it has one.
 	RPS     float64
 	PeakMiB float64

@@ -51,8 +51,11 @@ var speedRows = []row{
 		if !hasLab() {
 			return short(own), noLab, ""
 		}
-		real := m.time(job{Scenario: "replicas", Size: 5000, Lab: true, Cores: 2}).Wall
-		return short(own), "the lab, unthrottled: " + short(real), ratio(real, own)
+		real := m.time(job{Scenario: "replicas", Size: 5000, Lab: true, Cores: 2}).Scheduler
+		if real == 0 {
+			return short(own), "kube-scheduler's own time: not known on this system", ""
+		}
+		return short(own), "kube-scheduler's own CPU time in the lab: " + short(real), ratio(real, own)
 	}},
 	{"15,000 Jobs in 30 queues with preemption, each", func(m *meter) (string, string, string) {
 		const jobs, realJobs = 15_000, 600

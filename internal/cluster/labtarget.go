@@ -45,6 +45,9 @@ func (t *Target) Load(scenario *spec.Scenario) error {
 	return cmp.Or(checkLabEnvironment(&scenario.Environment), t.checkPlayable(t.whyNotInLab))
 }
 
+// SchedulerCPU is the CPU time that a lab's kube-scheduler has used so far.
+func (t *Target) SchedulerCPU() (time.Duration, error) { return t.lab.SchedulerCPU() }
+
 func checkLabEnvironment(env *spec.Environment) error {
 	var lacking string
 	autoscales := slices.ContainsFunc(env.NodePools, func(p spec.NodePool) bool { return p.Autoscale })

@@ -6,6 +6,7 @@ import (
 )
 
 const (
+	schedulerName   = "kube-scheduler"
 	coschedulerName = "scheduler-plugins-scheduler"
 	// unlimited is a rate of requests a second that no component here reaches.
 	unlimited = 10000
@@ -41,12 +42,15 @@ func (l *Lab) controllerManager() *controller {
 }
 
 func (l *Lab) scheduler() *controller {
-	c := l.schedulerWith("kube-scheduler", l.options.kubernetes().Path("bin", "kube-scheduler"), "")
+	c := l.schedulerWith(schedulerName, l.options.kubernetes().Path("bin", schedulerName), "")
 	if l.options.Gangs {
 		c.Args = append(c.Args, "--feature-gates="+gangsGate)
 	}
 	return c
 }
+
+// SchedulerCPU is the CPU time that kube-scheduler has used so far. It needs Linux's /proc.
+func (l *Lab) SchedulerCPU() (time.Duration, error) { return l.running[schedulerName].process.cpu() }
 
 func (l *Lab) coscheduler() *controller {
 	const profile = `profiles:

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/prometheus/procfs"
 )
 
 // tether runs a program so that its process group dies with raysim, however raysim dies. A subshell reads a
@@ -144,6 +146,15 @@ func (p *Process) Err() error {
 	default:
 	}
 	return nil
+}
+
+func (p *Process) cpu() (time.Duration, error) {
+	proc, err := procfs.NewProc(p.pid)
+	if err != nil {
+		return 0, err
+	}
+	stat, err := proc.Stat()
+	return time.Duration(stat.CPUTime() * float64(time.Second)), err
 }
 
 // Stop sends SIGTERM, and after grace SIGKILL, and returns when the process has ended.

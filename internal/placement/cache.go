@@ -5,6 +5,7 @@
 package placement
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,7 +18,7 @@ type Cache struct {
 	state *view.State
 	gates
 
-	pods  map[*view.Pod]*Pod
+	pods  view.ByUID[*Pod]
 	nodes map[*view.Node]*Node
 	layout
 	shapes  shapeTable
@@ -29,8 +30,8 @@ type Cache struct {
 	generation uint64
 	free       view.Resources
 	freeSlots  int
-	// priorities counts the pods that hold room, by priority.
-	priorities map[int32]int
+	// priorities counts the pods that hold room, from the lowest priority up.
+	priorities []level
 	overlooked []*Pod
 }
 
@@ -50,7 +51,7 @@ type Pod struct {
 
 // NewCache returns an empty cache. Its owner passes on every change to pods, nodes and namespaces.
 func NewCache(state *view.State, versions feature.Versions) *Cache {
-	return &Cache{state: state, gates: gatesOf(&versions), pods: map[*view.Pod]*Pod{}, nodes: map[*view.Node]*Node{}}
+	return &Cache{state: state, gates: gatesOf(&versions), nodes: map[*view.Node]*Node{}}
 }
 
 // Generation rises with every change that could alter an answer.
@@ -61,31 +62,46 @@ func (c *Cache) Free() (room view.Resources, slots int) { return c.free, c.freeS
 
 // LowestPriority is that of the least important pod that holds room.
 func (c *Cache) LowestPriority() int32 {
-	lowest := int32(math.MaxInt32)
-	for priority := range c.priorities {
-		lowest = min(lowest, priority)
+	if len(c.priorities) == 0 {
+		return math.MaxInt32
 	}
-	return lowest
+	return c.priorities[0].priority
+}
+
+type level struct {
+	priority int32
+	pods     int
+}
+
+func (c *Cache) countPriority(priority int32, sign int) {
+	i, found := slices.BinarySearchFunc(c.priorities, priority, func(l level, priority int32) int { return cmp.Compare(l.priority, priority) })
+	if !found {
+		c.priorities = slices.Insert(c.priorities, i, level{priority: priority})
+	}
+	c.priorities[i].pods += sign
+	if c.priorities[i].pods == 0 {
+		c.priorities = slices.Delete(c.priorities, i, i+1)
+	}
 }
 
 // Known returns what the cache has of a pod, or nil.
-func (c *Cache) Known(pod *view.Pod) *Pod { return c.pods[pod] }
+func (c *Cache) Known(pod *view.Pod) *Pod { return c.pods.Get(&pod.Meta) }
 
-// Sync takes in a pod as it is now. One that has ended or gone is forgotten, and returned if it was known.
+// Sync takes in a pod of the state as it is now. One that has ended or gone is forgotten, and returned if it was known.
 func (c *Cache) Sync(pod *view.Pod) *Pod {
-	p := c.pods[pod]
+	p := c.pods.Get(&pod.Meta)
 	if pod.Gone || pod.Ended() {
 		if p != nil {
 			c.Release(p)
 			c.Nominate(p, nil)
 			p.Shape.use(-1)
-			delete(c.pods, pod)
+			c.pods.Delete(&pod.Meta)
 		}
 		return p
 	}
 	if p == nil {
 		p = &Pod{Pod: pod}
-		c.pods[pod] = p
+		c.pods.Set(&pod.Meta, p)
 		c.describe(p)
 	}
 	if node := pod.Status.Node; pod.Bound() && (p.Node == nil || p.Node.Node != node) {
@@ -137,7 +153,7 @@ func (c *Cache) account(p *Pod, n *Node, sign int) {
 	c.weigh(p, n, sign)
 	c.free.AddTimes(p.Shape.spec.Requests, int64(-sign))
 	c.freeSlots -= sign
-	addTo(&c.priorities, p.Shape.priority, sign)
+	c.countPriority(p.Shape.priority, sign)
 	c.census.enrol(p, sign)
 	c.touch(n)
 }
@@ -188,10 +204,11 @@ func addTo[K comparable](counts *map[K]int, key K, n int) int {
 	if *counts == nil {
 		*counts = map[K]int{}
 	}
-	(*counts)[key] += n
-	count := (*counts)[key]
+	count := (*counts)[key] + n
 	if count == 0 {
 		delete(*counts, key)
+	} else {
+		(*counts)[key] = count
 	}
 	return count
 }

@@ -134,7 +134,12 @@ func (c *Cache) candidates(t *tally) iter.Seq[*Pod] {
 	if _, selects := t.selector.Requirements(); !selects {
 		return slices.Values([]*Pod{})
 	}
-	candidates, fewest := maps.Values(c.pods), len(c.pods)
+	// The first few tallies cost less than an index of all pods would.
+	const few = 4
+	candidates, fewest := c.held, c.pods.Len()
+	if len(c.census.tallies) <= few && len(c.census.byLabel) == 0 {
+		return candidates
+	}
 	for _, l := range demanded(t.selector) {
 		if pods := c.labelled(l.key)[l.value]; len(pods) < fewest {
 			candidates, fewest = maps.Keys(pods), len(pods)
@@ -143,15 +148,24 @@ func (c *Cache) candidates(t *tally) iter.Seq[*Pod] {
 	return candidates
 }
 
+// held lists the pods that hold room.
+func (c *Cache) held(yield func(*Pod) bool) {
+	for _, n := range c.order {
+		for _, p := range n.pods {
+			if !yield(p) {
+				return
+			}
+		}
+	}
+}
+
 func (c *Cache) labelled(key string) map[string]map[*Pod]struct{} {
 	if byValue := c.census.byLabel[key]; byValue != nil {
 		return byValue
 	}
 	byValue := map[string]map[*Pod]struct{}{}
-	for _, n := range c.order {
-		for _, p := range n.pods {
-			file(byValue, key, p, +1)
-		}
+	for p := range c.held {
+		file(byValue, key, p, +1)
 	}
 	if c.census.byLabel == nil {
 		c.census.byLabel = map[string]map[string]map[*Pod]struct{}{}

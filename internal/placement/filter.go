@@ -28,7 +28,7 @@ type Query struct {
 // Ask prepares the filters for a pod that holds no room.
 func (c *Cache) Ask(p *Pod) *Query {
 	c.Nodes()
-	c.census.prune(len(c.pods))
+	c.census.prune(c.pods.Len())
 	q := &c.query
 	q.cache, q.pod = c, p
 	q.prepareSpread()

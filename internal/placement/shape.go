@@ -69,6 +69,9 @@ func (s *Shape) Contradictory() bool { return s.named != nil && s.named.Len() ==
 
 // shapeTable finds each part of a shape by its content, which is equal for two only if every filter and score treats them alike.
 type shapeTable struct {
+	// last is the latest answer of bySpec, as pods of one template come in runs.
+	lastKey   specKey
+	last      *Shape
 	bySpec    map[specKey]*Shape
 	shapes    map[string]*Shape
 	families  map[string]*family
@@ -86,7 +89,7 @@ type specKey struct {
 // sweep drops what no pod uses.
 func (t *shapeTable) sweep() {
 	const fewestMisses = 256
-	t.bySpec = map[specKey]*Shape{}
+	t.bySpec, t.lastKey = map[specKey]*Shape{}, specKey{}
 	t.shapes, t.families, t.relations = inUse(t.shapes), inUse(t.families), inUse(t.relations)
 	t.misses = max(fewestMisses, len(t.shapes))
 }
@@ -112,7 +115,11 @@ func intern[V any](table map[string]*V, content []byte, build func() *V) *V {
 
 func (c *Cache) shapeOf(pod *view.Pod) *Shape {
 	t, spec, key := &c.shapes, pod.Spec, specKey{pod.Spec, pod.Namespace}
+	if key == t.lastKey {
+		return t.last
+	}
 	if shape := t.bySpec[key]; shape != nil {
+		t.lastKey, t.last = key, shape
 		return shape
 	}
 	if t.misses == 0 {

@@ -22,6 +22,9 @@ type spread struct {
 	maxSkew, minDomains int
 	// kind is equal for the constraints of a family in which the same domains take part.
 	kind string
+	// weight is topologyNormalizingWeight for the number of domains that was last weighed.
+	weight  float64
+	weighed int
 }
 
 func (r *relations) spreads(pod *view.Pod, action corev1.UnsatisfiableConstraintAction) []*spread {
@@ -60,7 +63,7 @@ func (r *relations) newSpread(topologyKey string, maxSkew int, selector labels.S
 		topologyKey: topologyKey,
 		selector:    selector,
 		accepts: func(p *Pod) bool {
-			return !p.terminating && p.Namespace == r.namespace && !selector.Empty() && selector.Matches(labels.Set(p.labels))
+			return !p.terminating && p.Shape.namespace == r.namespace && !selector.Empty() && selector.Matches(labels.Set(p.labels))
 		},
 		admits: func(node *view.Node) bool { return rules.Selects(r.of.spec, node) },
 	}}
@@ -252,7 +255,10 @@ func (q *Query) addCrowding(c *spread, blindToHosts bool) {
 	if len(c.numbers) == 0 {
 		return
 	}
-	weight, slack := math.Log(float64(q.scoredDomains(c.topology)+2)), float64(c.maxSkew-1)
+	if domains := q.scoredDomains(c.topology); domains != c.weighed || c.weight == 0 {
+		c.weighed, c.weight = domains, math.Log(float64(domains+2))
+	}
+	weight, slack := c.weight, float64(c.maxSkew-1)
 	if blindToHosts && c.key == corev1.LabelHostname {
 		weight = 0
 	}

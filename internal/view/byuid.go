@@ -1,7 +1,7 @@
 package view
 
-// ByUID is a map from the objects of one State. Objects that were made together lie together, so among many it misses
-// the processor's caches far less than a Go map, and it shrinks as they go. The zero ByUID is empty and ready to use.
+// ByUID is a map from the objects of one State, for where a note will not do since several of a type remember one object.
+// Those that were made together lie together, so it misses the processor's caches far less than a Go map. The zero ByUID is empty.
 type ByUID[V comparable] struct {
 	pages []*uidPage[V]
 	spare *uidPage[V]

@@ -121,7 +121,7 @@ func (w *worker) container(name string) *Container {
 
 // End kills a container that runs.
 func (k *Kubelet) End(pod *view.Pod, name string, end view.Termination, why *view.Decision) {
-	w := k.workers[pod]
+	w := view.NoteOf[worker](pod)
 	if w == nil {
 		return
 	}

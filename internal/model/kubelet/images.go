@@ -20,11 +20,11 @@ type imageCache struct {
 	busyUntil time.Duration
 }
 
-func (k *Kubelet) cacheOf(node *view.Node) *imageCache {
-	cache := k.images[node]
+func cacheOf(node *view.Node) *imageCache {
+	cache := view.NoteOf[imageCache](node)
 	if cache == nil {
 		cache = &imageCache{readyAt: map[string]time.Duration{}}
-		k.images[node] = cache
+		view.SetNote(node, cache)
 	}
 	return cache
 }
@@ -42,7 +42,7 @@ func (k *Kubelet) pull(w *worker) time.Duration {
 		return 0
 	}
 	node, now := w.pod.Status.Node, k.api.Now()
-	cache, done := k.cacheOf(node), now
+	cache, done := cacheOf(node), now
 	for container := range rules.Containers(w.pod.Spec.PodSpec) {
 		at, known := cache.readyAt[container.Image]
 		stated, unusual := k.api.Env.Images[container.Image]
@@ -71,7 +71,7 @@ func (k *Kubelet) unpullable(pod *view.Pod) *corev1.Container {
 		return nil
 	}
 	for container := range rules.Containers(pod.Spec.PodSpec) {
-		_, cached := k.cacheOf(pod.Status.Node).readyAt[container.Image]
+		_, cached := cacheOf(pod.Status.Node).readyAt[container.Image]
 		if k.api.Env.Images[container.Image].Pull.Never && !cached && !reports(pod.Status.Node, container.Image) {
 			return container
 		}

@@ -5,6 +5,7 @@
 package kubelet
 
 import (
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -20,11 +21,9 @@ const component = "the kubelet"
 // Kubelet stands for the kubelets of all nodes.
 type Kubelet struct {
 	api      *kube.API
-	workers  map[*view.Pod]*worker
-	images   map[*view.Node]*imageCache
 	programs []Program
-	// homeless are the pods whose nodeName names no node yet.
-	homeless []*view.Pod
+	// homeless are the pods whose nodeName names no node yet, by that name.
+	homeless map[string][]*view.Pod
 }
 
 // worker drives one pod. Its timer stands for the end of the current stage.
@@ -33,7 +32,7 @@ type worker struct {
 	pod     *view.Pod
 	// containers are those with a process.
 	containers []*Container
-	timer      *engine.Timer
+	timer      engine.Timer
 	stream     random.Stream
 	// held means that the stage's time is over, but a failed probe or a silent node keeps the pod from going on.
 	held bool
@@ -45,24 +44,26 @@ type worker struct {
 
 // Start runs a kubelet on every node.
 func Start(api *kube.API) *Kubelet {
-	k := &Kubelet{api: api, workers: map[*view.Pod]*worker{}, images: map[*view.Node]*imageCache{}}
+	k := &Kubelet{api: api, homeless: map[string][]*view.Pod{}}
 	kube.Watch(api, k.podChanged)
 	kube.Watch(api, k.nodeChanged)
 	return k
 }
 
 func (k *Kubelet) podChanged(pod *view.Pod, change kube.Change) {
-	// Most changes are the kubelet's own, and among many pods the lookup is a cache miss.
 	if change == kube.StatusChanged || !pod.Bound() {
 		return
 	}
-	switch w := k.workers[pod]; {
+	if pod.Gone && pod.Status.Node == nil {
+		k.forgetHomeless(pod)
+	}
+	switch w := view.NoteOf[worker](pod); {
 	case change.Has(kube.Added|kube.Bound) && !pod.Ended():
 		k.accept(pod)
 	case w == nil:
 	case change.Has(kube.Ended | kube.Removed):
 		w.timer.Stop()
-		delete(k.workers, pod)
+		view.SetNote[worker](pod, nil)
 		for _, c := range w.containers {
 			c.stopTimer()
 			c.process.Kill()
@@ -74,11 +75,19 @@ func (k *Kubelet) podChanged(pod *view.Pod, change kube.Change) {
 	}
 }
 
+func (k *Kubelet) forgetHomeless(pod *view.Pod) {
+	name := pod.Status.NodeName
+	k.homeless[name] = slices.DeleteFunc(k.homeless[name], func(other *view.Pod) bool { return other == pod })
+	if len(k.homeless[name]) == 0 {
+		delete(k.homeless, name)
+	}
+}
+
 func (k *Kubelet) newWorker(pod *view.Pod) *worker {
 	w := &worker{kubelet: k, pod: pod, stream: k.api.Stream("kubelet", pod.Name), stageBegan: k.api.Now()}
-	w.timer = k.api.NewTimer(component, func() { k.advance(w) })
+	w.timer = k.api.MakeTimer(component, func() { k.advance(w) })
 	w.findProcesses()
-	k.workers[pod] = w
+	view.SetNote(pod, w)
 	if pod.Status.Phase == view.PodRunning && pod.Waiting == nil {
 		w.startContainers(true)
 	}
@@ -86,22 +95,22 @@ func (k *Kubelet) newWorker(pod *view.Pod) *worker {
 }
 
 func (k *Kubelet) accept(pod *view.Pod) {
-	w := k.workers[pod]
+	w := view.NoteOf[worker](pod)
 	if w == nil {
 		w = k.newWorker(pod)
 	}
 	switch {
 	case pod.Status.Node == nil:
-		k.homeless = append(k.homeless, pod)
+		k.homeless[pod.Status.NodeName] = append(k.homeless[pod.Status.NodeName], pod)
 	case pod.Deleting:
 		k.stop(w)
 	case pod.Waiting != nil:
 		// A dump's broken container stays broken.
 	case pod.Status.Phase == view.PodRunning:
-		k.cacheOf(pod.Status.Node).add(pod.Spec)
+		cacheOf(pod.Status.Node).add(pod.Spec)
 		w.timer.Reset(0)
 	default:
-		w.refusal, pod.Status.Stage = k.lacks(pod), view.CreatingSandbox
+		w.refusal, pod.Status.Stage = lacks(pod), view.CreatingSandbox
 		w.timer.Reset(k.api.Timing.PodSandbox.Draw(&w.stream))
 		if w.refusal != "" {
 			w.timer.Reset(0)
@@ -110,12 +119,13 @@ func (k *Kubelet) accept(pod *view.Pod) {
 }
 
 // lacks is the kubelet's own check for room. It catches pods that name their node, and two schedulers that chose the same room.
-func (k *Kubelet) lacks(pod *view.Pod) outOf {
+func lacks(pod *view.Pod) outOf {
 	node := pod.Status.Node
 	short := func(name corev1.ResourceName) bool {
 		free := node.Free(name)
 		for i := 0; free < 0 && i < len(node.Status.Pods); i++ {
-			if other := node.Status.Pods[i]; k.workers[other] != nil && k.workers[other].refusal != "" {
+			other := node.Status.Pods[i]
+			if w := view.NoteOf[worker](other); w != nil && w.refusal != "" {
 				if free += other.Spec.Requests.Get(name); name == corev1.ResourcePods {
 					free++
 				}
@@ -137,21 +147,19 @@ func (k *Kubelet) lacks(pod *view.Pod) outOf {
 func (k *Kubelet) nodeChanged(node *view.Node, change kube.Change) {
 	switch {
 	case change.Has(kube.Removed):
-		delete(k.images, node)
+		view.SetNote[imageCache](node, nil)
 	case change.Has(kube.Added):
-		waiting := k.homeless
-		k.homeless = nil
+		waiting := k.homeless[node.Name]
+		delete(k.homeless, node.Name)
 		for _, pod := range waiting {
-			if pod.Status.NodeName != node.Name {
-				k.homeless = append(k.homeless, pod)
-			} else if !pod.Gone {
+			if !pod.Gone {
 				k.api.State.Place(pod, node)
 				k.api.Changed(pod, kube.Bound)
 			}
 		}
 	case !node.Status.Silent:
 		for _, pod := range node.Status.Pods {
-			if w := k.workers[pod]; w != nil && (w.held || pod.Status.Stage == view.Started && !pod.Status.Ready && !pod.Deleting) {
+			if w := view.NoteOf[worker](pod); w != nil && (w.held || pod.Status.Stage == view.Started && !pod.Status.Ready && !pod.Deleting) {
 				w.held = false
 				w.timer.Reset(0)
 			}

@@ -11,7 +11,7 @@ import (
 
 // advance ends the pod's current stage and begins the next.
 func (k *Kubelet) advance(w *worker) {
-	pod, timing := w.pod, k.api.Timing
+	pod, timing := w.pod, &k.api.Timing
 	enter := func(stage view.Stage, lasting time.Duration) {
 		pod.Status.Stage, w.stageBegan = stage, k.api.Now()
 		w.timer.Reset(lasting)
@@ -110,7 +110,7 @@ func (k *Kubelet) watchOver(w *worker) {
 
 // Complete ends the program of a pod that runs, now. The other containers end with it, unless the kubelet starts it again.
 func (k *Kubelet) Complete(pod *view.Pod, fails bool) {
-	w, first := k.workers[pod], &pod.Spec.Containers[0]
+	w, first := view.NoteOf[worker](pod), &pod.Spec.Containers[0]
 	if w == nil {
 		return
 	}

@@ -19,24 +19,18 @@ const (
 )
 
 // podCollection removes the pods that no kubelet will ever confirm as stopped.
-type podCollection struct {
-	api *kube.API
-	// ended holds each node's pods that have ended, which the node itself no longer lists.
-	ended map[*view.Node][]*view.Pod
-}
+type podCollection struct{ api *kube.API }
 
-func startPodCollection(api *kube.API) *podCollection {
-	c := &podCollection{api: api, ended: map[*view.Node][]*view.Pod{}}
+func startPodCollection(api *kube.API) {
+	c := &podCollection{api: api}
 	kube.Watch(api, c.nodeChanged)
 	kube.Watch(api, c.podChanged)
-	return c
 }
 
 func (c *podCollection) nodeChanged(node *view.Node, change kube.Change) {
 	switch {
 	case change.Has(kube.Removed):
-		c.collectOrphans(slices.Concat(node.Status.Pods, c.ended[node]))
-		delete(c.ended, node)
+		c.collectOrphans(slices.Concat(node.Status.Pods, endedOn(&c.api.State, node)))
 	case outOfService(node):
 		c.collectTerminating(node)
 	}
@@ -49,12 +43,7 @@ func (c *podCollection) podChanged(pod *view.Pod, change kube.Change) {
 		c.collectOrphans([]*view.Pod{pod})
 	case node == nil || node.Gone:
 	case change.Has(kube.Ended):
-		ended := c.ended[node]
-		if len(ended) == cap(ended) {
-			ended = slices.DeleteFunc(ended, func(p *view.Pod) bool { return p.Gone })
-			ended = slices.Grow(ended, len(ended))
-		}
-		c.ended[node] = append(ended, pod)
+		noteEnded(&c.api.State, pod)
 	case change.Has(kube.Terminating) && outOfService(node):
 		c.collectTerminating(node)
 	}

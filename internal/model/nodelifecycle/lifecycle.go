@@ -24,10 +24,11 @@ const (
 type lifecycle struct {
 	api     *kube.API
 	outages []*outage
+	// early got to its NoExecute taint before the controller had counted how many nodes are down.
+	early   *outage
+	zones   zones
 	monitor *engine.Timer
 	phase   time.Duration
-	// lastTainted is when each zone last had a node tainted NoExecute.
-	lastTainted map[string]time.Duration
 }
 
 type outage struct {
@@ -36,14 +37,13 @@ type outage struct {
 	noticeAt, until time.Duration
 	end             *engine.Timer
 	evicting        bool
-	// early means that it got to its NoExecute taint before the controller had counted how many nodes are down.
-	early bool
 }
 
 func startLifecycle(api *kube.API) *lifecycle {
-	l := &lifecycle{api: api, phase: api.Phase(lifecycleController, monitorPeriod), lastTainted: map[string]time.Duration{}}
+	l := &lifecycle{api: api, phase: api.Phase(lifecycleController, monitorPeriod)}
 	l.monitor = api.NewTimer(lifecycleController, l.review)
-	kube.Watch(api, func(*view.Node, kube.Change) {
+	kube.Follow(api, func(node *view.Node, _ kube.Change) {
+		l.zones.count(node)
 		if len(l.outages) > 0 {
 			l.lookAfter(api.Now())
 		}
@@ -79,12 +79,13 @@ func (l *lifecycle) silence(node *view.Node, length time.Duration) {
 }
 
 func (l *lifecycle) outageOf(node *view.Node) *outage {
-	if i := slices.IndexFunc(l.outages, func(o *outage) bool { return o.node == node }); i >= 0 {
-		return l.outages[i]
+	if o := view.NoteOf[outage](node); o != nil {
+		return o
 	}
 	o := &outage{node: node}
 	o.end = l.api.NewTimer(lifecycleController, func() { l.recover(o) })
 	l.outages = append(l.outages, o)
+	view.SetNote(node, o)
 	return o
 }
 
@@ -100,7 +101,7 @@ func (l *lifecycle) recover(o *outage) {
 
 func (l *lifecycle) review() {
 	for _, o := range l.outages {
-		switch status := o.node.Status; {
+		switch status := &o.node.Status; {
 		case o.node.Gone || !status.Silent || !status.Ready:
 		case o.noticeAt < l.api.Now():
 			l.notice(o)
@@ -108,14 +109,19 @@ func (l *lifecycle) review() {
 			l.lookAfter(o.noticeAt)
 		}
 	}
-	zones := l.zones()
 	for _, o := range l.outages {
 		if !o.node.Gone {
-			l.decideEviction(o, zones)
+			l.decideEviction(o)
 			l.taint(o)
 		}
 	}
-	l.outages = slices.DeleteFunc(l.outages, func(o *outage) bool { return o.node.Gone || !o.node.Status.Silent })
+	l.outages = slices.DeleteFunc(l.outages, func(o *outage) bool {
+		over := o.node.Gone || !o.node.Status.Silent
+		if over {
+			view.SetNote[outage](o.node, nil)
+		}
+		return over
+	})
 }
 
 func (l *lifecycle) notice(o *outage) {
@@ -129,64 +135,33 @@ func (l *lifecycle) notice(o *outage) {
 		}
 		l.api.SetReady(pod, false)
 	}
-	o.early = untilTainting < 0
-	for _, other := range l.outages {
-		other.early = other.early && other == o
+	l.early = nil
+	if untilTainting < 0 {
+		l.early = o
 	}
 	l.api.Changed(o.node, kube.StatusChanged)
 }
 
-type zoneHealth struct{ nodes, down int }
-
-// everyZone is the key of the whole cluster. No label has such a value.
-const everyZone = "*"
-
-func (l *lifecycle) zones() map[string]zoneHealth {
-	zones := map[string]zoneHealth{}
-	for node := range view.All[*view.Node](&l.api.State) {
-		for _, zone := range [...]string{node.Labels[corev1.LabelTopologyZone], everyZone} {
-			health := zones[zone]
-			if health.nodes++; !node.Status.Ready {
-				health.down++
-			}
-			zones[zone] = health
-		}
-	}
-	return zones
-}
-
-// evictionGap is the least time between two nodes of a zone getting NoExecute.
-func (z zoneHealth) evictionGap() time.Duration {
-	const smallZone = 50
-	switch {
-	case z.down == z.nodes || z.down <= 2 || 100*z.down < 55*z.nodes:
-		return 10 * time.Second
-	case z.nodes > smallZone:
-		return 100 * time.Second
-	}
-	return view.Never
-}
-
-func (l *lifecycle) decideEviction(o *outage, zones map[string]zoneHealth) {
-	if all := zones[everyZone]; o.node.Status.Ready || all.down == all.nodes && !o.early {
+func (l *lifecycle) decideEviction(o *outage) {
+	if all := l.zones.all; o.node.Status.Ready || all.down == all.nodes && o != l.early {
 		o.evicting = false
 		return
 	}
-	zone := o.node.Labels[corev1.LabelTopologyZone]
-	gap := zones[zone].evictionGap()
+	z := view.NoteOf[standing](o.node).zone
+	gap := z.evictionGap()
 	if o.evicting || gap == view.Never {
 		return
 	}
-	if last, ever := l.lastTainted[zone]; ever && l.api.Now() < last+gap {
-		l.monitor.NoLaterThan(last + gap)
+	if z.lastTainted != view.Never && l.api.Now() < z.lastTainted+gap {
+		l.monitor.NoLaterThan(z.lastTainted + gap)
 		return
 	}
-	o.evicting, l.lastTainted[zone] = true, l.api.Now()
+	o.evicting, z.lastTainted = true, l.api.Now()
 }
 
 func (l *lifecycle) taint(o *outage) {
 	node := o.node
-	taints := slices.DeleteFunc(slices.Clone(node.Spec.Taints), func(t corev1.Taint) bool {
+	taints := slices.DeleteFunc(append(make([]corev1.Taint, 0, 4), node.Spec.Taints...), func(t corev1.Taint) bool {
 		return t.Key == corev1.TaintNodeUnreachable || t.Key == corev1.TaintNodeNotReady
 	})
 	if !node.Status.Ready {
@@ -196,7 +171,7 @@ func (l *lifecycle) taint(o *outage) {
 		taints = append(taints, corev1.Taint{Key: corev1.TaintNodeUnreachable, Effect: corev1.TaintEffectNoExecute})
 	}
 	if !slices.Equal(taints, node.Spec.Taints) {
-		node.Spec.Taints = taints
+		node.Spec.Taints = append([]corev1.Taint{}, taints...)
 		l.api.Changed(node, kube.SpecChanged)
 	}
 }

@@ -5,7 +5,6 @@
 package nodelifecycle
 
 import (
-	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/kube"
@@ -16,8 +15,7 @@ import (
 
 // Faults brings faults on the nodes of one trial.
 type Faults struct {
-	api        *kube.API
-	collection *podCollection
+	api *kube.API
 	// These start with the first fault that needs them.
 	lifecycle *lifecycle
 	drains    *drains
@@ -25,9 +23,9 @@ type Faults struct {
 
 // Start runs the controllers.
 func Start(api *kube.API) *Faults {
-	collection := startPodCollection(api)
-	startTaintEviction(api, collection)
-	return &Faults{api: api, collection: collection}
+	startPodCollection(api)
+	startTaintEviction(api)
+	return &Faults{api: api}
 }
 
 // Fail makes a node go silent.
@@ -51,7 +49,7 @@ func (f *Faults) Drain(step *spec.Drain, draws random.Stream) error {
 	if node != nil {
 		f.drains.begin(node, length(step.For, draws))
 		// kubectl takes the pods that have ended too, and no budget protects those.
-		for _, pod := range slices.Clone(f.collection.ended[node]) {
+		for _, pod := range endedOn(&f.api.State, node) {
 			f.api.Delete(pod, f.api.Decide(drained(node.Name)))
 		}
 	}

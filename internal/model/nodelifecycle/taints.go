@@ -23,11 +23,11 @@ type taintEviction struct {
 	due    map[*view.Pod]*engine.Timer
 }
 
-func startTaintEviction(api *kube.API, collection *podCollection) {
+func startTaintEviction(api *kube.API) {
 	t := &taintEviction{api: api, stream: api.Stream(taintEvictor, ""), due: map[*view.Pod]*engine.Timer{}}
 	kube.Watch(api, func(node *view.Node, change kube.Change) {
 		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
-			for _, pod := range slices.Concat(node.Status.Pods, collection.ended[node]) {
+			for _, pod := range slices.Concat(node.Status.Pods, endedOn(&api.State, node)) {
 				t.review(pod)
 			}
 		}

@@ -137,7 +137,7 @@ func (gs *gangs) permit(p *pending) bool {
 	gs.wait(p)
 	if len(g.assigned) == 1 {
 		for _, m := range g.members {
-			if sibling := gs.s.pending[m.pod]; sibling != nil && sibling.entry != nil {
+			if sibling := gs.s.pending.Get(&m.pod.Meta); sibling != nil && sibling.entry != nil {
 				gs.s.queue.activate(sibling.entry)
 			}
 		}

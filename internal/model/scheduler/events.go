@@ -69,7 +69,7 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 
 func (s *scheduler) podAdded(pod *view.Pod) {
 	p := &pending{Pod: s.cache.Sync(pod), gang: s.gangs.of(pod)}
-	s.pending[pod] = p
+	s.pending.Set(&pod.Meta, p)
 	if name := pod.Status.NominatedNode; name != "" {
 		s.nominate(p, s.cache.Node(view.Get[*view.Node](&s.api.State, view.Key{Name: name})))
 	}
@@ -81,11 +81,11 @@ func (s *scheduler) podAdded(pod *view.Pod) {
 
 // forget drops a pod that needs no scheduling any more.
 func (s *scheduler) forget(pod *view.Pod) {
-	p := s.pending[pod]
+	p := s.pending.Get(&pod.Meta)
 	if p == nil {
 		return
 	}
-	delete(s.pending, pod)
+	s.pending.Delete(&pod.Meta)
 	s.queue.remove(p)
 	s.nominate(p, nil)
 	if !pod.Bound() && p.Node != nil {
@@ -143,7 +143,7 @@ func (s *scheduler) podUpdated(pod *view.Pod, change kube.Change) {
 	}
 	s.cache.Reread(known)
 	s.changed(change.Has(kube.SpecChanged))
-	switch p := s.pending[pod]; {
+	switch p := s.pending.Get(&pod.Meta); {
 	case p == nil && change.Has(kube.SpecChanged):
 		s.queue.wake(bySpread|byPodAffinity, func(*pending, rejectors) bool { return true })
 	case p != nil && p.Node == nil && len(pod.Spec.SchedulingGates) == 0:

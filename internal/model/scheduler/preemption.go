@@ -227,13 +227,13 @@ func (s *scheduler) startOf(p *placement.Pod) time.Duration {
 
 func (s *scheduler) evict(p *pending, c *candidate) {
 	for _, other := range slices.Clone(c.node.Nominated()) {
-		if lesser := s.pending[other.Pod]; lesser != nil && other.Priority() < p.Priority() {
+		if lesser := s.pending.Get(&other.Meta); lesser != nil && other.Priority() < p.Priority() {
 			s.nominate(lesser, nil)
 		}
 	}
 	// A pod at Permit is only turned away, and that frees its siblings, which may be victims too.
 	for _, victim := range c.victims {
-		if victim.Node == nil || s.gangs.turnAway(s.pending[victim.Pod], preemptedAtPermit) {
+		if victim.Node == nil || s.gangs.turnAway(s.pending.Get(&victim.Meta), preemptedAtPermit) {
 			continue
 		}
 		why := &preempted{by: p.Pod.Pod, node: c.node.Name, priority: victim.Priority()}

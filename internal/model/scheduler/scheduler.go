@@ -39,7 +39,7 @@ type scheduler struct {
 	// gangs is nil without the coscheduling plugin.
 	gangs *gangs
 	// pending holds this scheduler's pods until they are bound.
-	pending map[*view.Pod]*pending
+	pending view.ByUID[*pending]
 
 	turn *engine.Timer
 	// busy means that turn is set for the end of an attempt, and not for the end of a back-off.
@@ -66,10 +66,9 @@ func start(api *kube.API, name string) *scheduler {
 	const qps, burst = 50, 100
 	s := &scheduler{
 		api: api, name: name,
-		cache:   placement.NewCache(&api.State, api.Versions),
-		client:  kube.NewClient(api, name, qps, burst),
-		pending: map[*view.Pod]*pending{},
-		delays:  api.Stream(name, "delays"), choices: api.Stream(name, "choices"),
+		cache:  placement.NewCache(&api.State, api.Versions),
+		client: kube.NewClient(api, name, qps, burst),
+		delays: api.Stream(name, "delays"), choices: api.Stream(name, "choices"),
 	}
 	s.turn = api.NewTimer(name, s.takeTurn)
 	s.queue.start(s)
@@ -218,7 +217,7 @@ func (s *scheduler) reserve(p *pending, node *placement.Node) {
 func (s *scheduler) bind(p *pending, node *placement.Node) {
 	s.api.After(s.client.Call(), s.name, func() {
 		switch {
-		case s.pending[p.Pod.Pod] != p:
+		case s.pending.Get(&p.Meta) != p:
 		case node.Gone:
 			// The real call would succeed, and the pod be collected a minute later. Either way it does not run there.
 			s.gangs.unreserve(p)

@@ -20,17 +20,23 @@ type replicaSets struct {
 	client *kube.Client
 	queue  *kube.Queue[*view.ReplicaSet]
 	stream random.Stream
-	// active holds each set's pods that are neither ended nor deleted, so that a pass need not count them.
-	active map[*view.ReplicaSet]map[*view.Pod]struct{}
-	lost   map[*view.ReplicaSet]*kube.Losses
 }
+
+// setState is what the controller keeps of a set.
+type setState struct {
+	// active counts the pods that are neither ended nor deleted, so that a pass need not.
+	active int
+	lost   kube.Losses
+}
+
+// counted marks the pods that are in their set's count.
+type counted struct{}
 
 var errSelectorChanged = errors.New("spec.selector: Invalid value: field is immutable")
 
 func startReplicaSets(api *kube.API) {
 	const name = "the ReplicaSet controller"
 	c := &replicaSets{api: api, client: kube.NewClient(api, name, clientQPS, clientBurst), stream: api.Stream(name, "")}
-	c.active, c.lost = map[*view.ReplicaSet]map[*view.Pod]struct{}{}, map[*view.ReplicaSet]*kube.Losses{}
 	c.queue = kube.NewQueue(api, name, c.reconcile)
 	kube.Admit(api, func(r kube.Request[*view.ReplicaSet]) error {
 		if r.Old != nil && r.Old.Spec.Selector.String() != r.Object.Spec.Selector.String() {
@@ -40,68 +46,102 @@ func startReplicaSets(api *kube.API) {
 	})
 	kube.Watch(api, func(set *view.ReplicaSet, change kube.Change) {
 		if change.Has(kube.Added) {
-			c.active[set], c.lost[set] = map[*view.Pod]struct{}{}, &kube.Losses{}
+			view.SetNote(set, &setState{})
 		}
-		if change.Has(kube.Removed) {
-			delete(c.active, set)
-			delete(c.lost, set)
-		} else {
+		if !change.Has(kube.Removed) {
 			c.queue.Add(set)
 		}
 	})
-	kube.Watch(api, func(pod *view.Pod, change kube.Change) {
-		set, ok := pod.Owner.(*view.ReplicaSet)
-		if !ok || set.Gone || !change.Has(kube.Added|kube.Terminating|kube.Ended|kube.Removed) {
-			return
-		}
-		if pod.Active() {
-			c.active[set][pod] = struct{}{}
-		} else if _, counted := c.active[set][pod]; counted {
-			delete(c.active[set], pod)
-			c.lost[set].Note(pod)
-		}
-		c.queue.Add(set)
-	})
+	kube.Watch(api, c.podChanged)
+}
+
+func (c *replicaSets) podChanged(pod *view.Pod, change kube.Change) {
+	set, ok := pod.Owner.(*view.ReplicaSet)
+	if !ok || set.Gone || !change.Has(kube.Added|kube.Terminating|kube.Ended|kube.Removed) {
+		return
+	}
+	switch r, inCount := view.NoteOf[setState](set), view.NoteOf[counted](pod) != nil; {
+	case pod.Active() && !inCount:
+		view.SetNote(pod, &counted{})
+		r.active++
+	case !pod.Active() && inCount:
+		view.SetNote[counted](pod, nil)
+		r.active--
+		r.lost.Note(pod)
+	}
+	c.queue.Add(set)
 }
 
 func (c *replicaSets) reconcile(set *view.ReplicaSet) kube.Result {
 	if set.Deleting {
 		return kube.Result{}
 	}
-	active := len(c.active[set])
-	if extra := active - set.Spec.Replicas; extra > 0 {
+	r := view.NoteOf[setState](set)
+	missing := set.Spec.Replicas - r.active
+	if missing < 0 {
 		why := c.api.Decide(surplus)
-		for _, pod := range c.inOrderOfDeletion(set)[:extra] {
+		for _, pod := range c.podsToDelete(set, -missing) {
 			c.api.Delete(pod, why)
 		}
 	}
-	if active >= set.Spec.Replicas {
-		*c.lost[set] = nil
+	if missing <= 0 {
+		r.lost = nil
 	}
 	newPod := func() *view.Pod { return view.NewPod(set.Spec.Template, set) }
-	return createPods(c.api, c.client, set, set.Spec.Replicas-active, c.lost[set], newPod, func() {})
+	return createPods(c.api, c.client, set, missing, &r.lost, newPod, func() {})
 }
 
-func (c *replicaSets) inOrderOfDeletion(set *view.ReplicaSet) []*view.Pod {
-	related := []*view.ReplicaSet{set}
+// podsToDelete is getPodsToDelete.
+func (c *replicaSets) podsToDelete(set *view.ReplicaSet, n int) []*view.Pod {
+	pods, crowd := activePods(set), map[string]int{}
+	for _, pod := range pods {
+		crowd[pod.Status.NodeName]++
+	}
 	if set.Owner != nil {
-		related = slices.Collect(view.Owned[*view.ReplicaSet](set.Owner))
-	}
-	crowd := map[string]int{}
-	for _, sibling := range related {
-		for _, pod := range activePods(sibling) {
-			crowd[pod.Status.NodeName]++
+		for sibling := range view.Owned[*view.ReplicaSet](set.Owner) {
+			if sibling == set {
+				continue
+			}
+			for _, pod := range activePods(sibling) {
+				crowd[pod.Status.NodeName]++
+			}
 		}
-	}
-	cost := func(p *view.Pod) int {
-		value, _ := strconv.Atoi(p.Annotations[corev1.PodDeletionCost])
-		return value
 	}
 	// Ages compare by powers of two, and UIDs settle the rest, so among like pods the choice is random.
 	age := func(since time.Duration) int64 { return int64(bits.Len64(uint64(max(0, c.api.Now()-since)))) }
-	pods := activePods(set)
-	slices.SortStableFunc(random.Pick(&c.stream, pods, len(pods)), func(a, b *view.Pod) int {
-		return cmp.Or(leastAdvanced(a, b), cost(a)-cost(b), crowd[b.Status.NodeName]-crowd[a.Status.NodeName], newestFirst(a, b, age))
-	})
-	return pods
+	type ranked struct {
+		*view.Pod
+		cost, crowd int
+	}
+	order := func(a, b ranked) int {
+		if order := cmp.Or(leastAdvanced(a.Pod, b.Pod), a.cost-b.cost, b.crowd-a.crowd); order != 0 {
+			return order
+		}
+		return newestFirst(a.Pod, b.Pod, age)
+	}
+	all := make([]ranked, len(pods))
+	for i, pod := range random.Pick(&c.stream, pods, len(pods)) {
+		all[i] = ranked{Pod: pod, crowd: crowd[pod.Status.NodeName]}
+		if cost, has := pod.Annotations[corev1.PodDeletionCost]; has {
+			all[i].cost, _ = strconv.Atoi(cost)
+		}
+	}
+	for i, r := range firstInOrder(all, n, order) {
+		pods[i] = r.Pod
+	}
+	return pods[:n]
+}
+
+// firstInOrder is the first n after a stable sort. A rollout takes a few pods at a time from many, so it sorts only those that may be.
+func firstInOrder[T any](items []T, n int, order func(a, b T) int) (first []T) {
+	for i, item := range items {
+		if i < 2*n || order(item, first[n-1]) < 0 {
+			first = append(first, item)
+		}
+		if len(first) == 2*n || i == len(items)-1 {
+			slices.SortStableFunc(first, order)
+			first = first[:n]
+		}
+	}
+	return first
 }

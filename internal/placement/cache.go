@@ -26,6 +26,8 @@ type Cache struct {
 	ratings loans[*Shape, rating]
 	census  census
 	query   Query
+	// amounts and totals are room for MayMeet.
+	amounts, totals []int64
 
 	generation uint64
 	free       view.Resources

@@ -43,6 +43,7 @@ func (s *scheduler) attempt(g *gang, group *PodGroup) {
 	} else if len(queued) > 0 {
 		s.release(r)
 		s.preempt(g, group, queued)
+		s.setAside(g, group, queued)
 	}
 	for _, m := range queued {
 		m.attempts++
@@ -121,18 +122,33 @@ func (s *scheduler) nominate(m *member, node *placement.Node) {
 }
 
 func (s *scheduler) reject(m *member, why diagnose.Reason) {
-	before := m.Waiting.Message()
+	before := m.Waiting
 	s.api.Wait(m.Pod.Pod, "FailedScheduling", s.api.Decide(why))
-	if before != why.String() {
+	if before == nil || !sameWords(before.Reason, why) {
 		s.api.Warn(m.Pod.Pod, "FailedScheduling", "%s", why)
 		s.api.Changed(m.Pod.Pod, kube.StatusChanged)
 	}
 }
 
+// sameWords seldom needs to spell the messages out.
+func sameWords(a, b view.Reason) bool {
+	switch a := a.(type) {
+	case *shortfall:
+		if b, ok := b.(*shortfall); ok && a.observed == "" {
+			return *a == *b
+		}
+	case *misfit:
+		if b, ok := b.(*misfit); ok && a.observed == "" && a.nodes == b.nodes && slices.Equal(a.filters, b.filters) {
+			return true
+		}
+	}
+	return a.String() == b.String()
+}
+
 // preempt is selectVictimsOnDomain: it places the gang with all lesser pods gone, and gives back what room it can.
 func (s *scheduler) preempt(g *gang, group *PodGroup, queued []*member) {
 	priority := queued[0].Priority()
-	if s.cache.LowestPriority() >= priority || ptr.Deref(queued[0].Spec.PreemptionPolicy, "") == corev1.PreemptNever || awaitsVictims(queued) {
+	if s.cache.LowestPriority() >= priority || !queued[0].Shape.Preempts() || awaitsVictims(queued) {
 		return
 	}
 	var lesser []*placement.Pod

@@ -31,8 +31,12 @@ type scheduler struct {
 	turn            *engine.Timer
 	delays, choices random.Stream
 
-	gangs  []*gang
 	gangOf map[view.Key]*gang
+	// unbound has the gangs outside the backlogs that may have a pod without a node, and due those that the next turn tries.
+	unbound, due []*gang
+	// backlogs begin once there are longBacklog of those.
+	backlogs    []*backlog
+	longBacklog int
 }
 
 // gang is the pods that name one PodGroup.
@@ -42,6 +46,15 @@ type gang struct {
 	// due means that something has changed since its last attempt, and since is when that was or when it came.
 	due   bool
 	since time.Duration
+	// uid is that of its first pod, which settles ties.
+	uid uint64
+	// listed means that it is among the unbound.
+	listed  bool
+	backlog *backlog
+}
+
+func (g *gang) before(other *gang) int {
+	return cmp.Or(cmp.Compare(other.members[0].Priority(), g.members[0].Priority()), cmp.Compare(g.since, other.since), cmp.Compare(g.uid, other.uid))
 }
 
 type member struct {
@@ -53,11 +66,13 @@ type member struct {
 func (m *member) waits() bool { return m.Node == nil && !m.Bound() && len(m.Spec.SchedulingGates) == 0 }
 
 // Start takes the default scheduler's pods that name a group.
-func Start(api *kube.API, cache *placement.Cache) {
+func Start(api *kube.API, cache *placement.Cache) { start(api, cache, placement.LongBacklog) }
+
+func start(api *kube.API, cache *placement.Cache, longBacklog int) *scheduler {
 	const name, qps, burst = "GangScheduling", 50, 100
 	s := &scheduler{
 		api: api, cache: cache, client: kube.NewClient(api, name, qps, burst), gangOf: map[view.Key]*gang{},
-		delays: api.Stream(name, "delays"), choices: api.Stream(name, "choices"),
+		delays: api.Stream(name, "delays"), choices: api.Stream(name, "choices"), longBacklog: longBacklog,
 	}
 	s.turn = api.NewTimer(name, s.takeTurn)
 	kube.Admit(api, s.admit)
@@ -65,9 +80,11 @@ func Start(api *kube.API, cache *placement.Cache) {
 	kube.Watch(api, s.podChanged)
 	kube.Watch(api, func(_ *view.Node, change kube.Change) {
 		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
-			s.wake(s.gangs...)
+			s.endBacklogs()
+			s.wakeAll()
 		}
 	})
+	return s
 }
 
 func (s *scheduler) admit(r kube.Request[*PodGroup]) error {
@@ -118,16 +135,18 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 	case key.Name == "" || cmp.Or(pod.Spec.SchedulerName, corev1.DefaultSchedulerName) != corev1.DefaultSchedulerName:
 	case change.Has(kube.Added) && !pod.Ended():
 		s.join(key, pod)
+	case change.Has(kube.SpecChanged) && g != nil:
+		s.list(g)
 	case gone && g != nil:
+		s.list(g)
 		g.members = slices.DeleteFunc(g.members, func(m *member) bool { return m.Pod.Pod == pod })
 		if len(g.members) == 0 {
 			delete(s.gangOf, key)
-			s.gangs = slices.DeleteFunc(s.gangs, func(other *gang) bool { return other == g })
 			s.protect(s.groupOf(g), false)
 		}
 	}
 	if pod.Bound() && (gone || change.Has(kube.Bound)) || change.Has(kube.SpecChanged) {
-		s.wake(s.gangs...)
+		s.wakeAll()
 	}
 }
 
@@ -138,8 +157,8 @@ func (s *scheduler) join(key view.Key, pod *view.Pod) {
 	}
 	g := s.gangOf[key]
 	if g == nil {
-		g = &gang{key: key, since: s.api.Now()}
-		s.gangOf[key], s.gangs = g, append(s.gangs, g)
+		g = &gang{key: key, since: s.api.Now(), uid: pod.UID}
+		s.gangOf[key] = g
 	}
 	g.members = append(g.members, &member{Pod: known})
 	s.protect(s.groupOf(g), true)
@@ -148,25 +167,62 @@ func (s *scheduler) join(key view.Key, pod *view.Pod) {
 
 func (s *scheduler) groupOf(g *gang) *PodGroup { return view.Get[*PodGroup](&s.api.State, g.key) }
 
-func (s *scheduler) wake(gangs ...*gang) {
-	for _, g := range gangs {
-		if !g.due && slices.ContainsFunc(g.members, (*member).waits) {
-			g.due = true
-			s.turn.NoLaterThan(s.api.Now() + s.api.Timing.Watch.Draw(&s.delays) + s.api.Timing.SchedulingAttempt.Draw(&s.delays))
+// list puts a gang that has changed among the unbound.
+func (s *scheduler) list(g *gang) {
+	s.leaveBacklog(g)
+	if !g.listed {
+		g.listed, s.unbound = true, append(s.unbound, g)
+	}
+}
+
+func (s *scheduler) wake(g *gang) {
+	s.list(g)
+	if !g.due && slices.ContainsFunc(g.members, (*member).waits) {
+		g.due, s.due = true, append(s.due, g)
+		s.rouse()
+	}
+}
+
+func (s *scheduler) rouse() {
+	s.turn.NoLaterThan(s.api.Now() + s.api.Timing.Watch.Draw(&s.delays) + s.api.Timing.SchedulingAttempt.Draw(&s.delays))
+}
+
+func (s *scheduler) wakeAll() {
+	s.unbound = slices.DeleteFunc(s.unbound, func(g *gang) bool {
+		g.listed = g.backlog == nil && slices.ContainsFunc(g.members, func(m *member) bool { return !m.Bound() })
+		return !g.listed
+	})
+	for _, g := range s.unbound {
+		s.wake(g)
+	}
+	for _, b := range s.backlogs {
+		if !b.due {
+			b.due = true
+			s.rouse()
 		}
 	}
 }
 
 // takeTurn tries the gangs by priority, and then the one that has waited longest since its last attempt.
 func (s *scheduler) takeTurn() {
-	due := slices.DeleteFunc(slices.Clone(s.gangs), func(g *gang) bool { return !g.due })
-	slices.SortStableFunc(due, func(a, b *gang) int {
-		return cmp.Or(cmp.Compare(b.members[0].Priority(), a.members[0].Priority()), cmp.Compare(a.since, b.since))
-	})
-	for _, g := range due {
+	due := slices.DeleteFunc(s.due, func(g *gang) bool { return len(g.members) == 0 })
+	slices.SortFunc(due, (*gang).before)
+	s.due = nil
+	passes := s.beginPasses()
+	for {
+		g, pass := s.nextInBacklogs(passes)
+		switch {
+		case len(due) > 0 && (g == nil || len(due[0].members) == 0 || due[0].before(g) < 0):
+			g, due = due[0], due[1:]
+		case g == nil:
+			return
+		default:
+			pass.from = g.rank().Next()
+			s.list(g)
+		}
 		// This is PreEnqueue, which leaves no word on a pod.
 		g.due = false
-		if group := s.groupOf(g); group != nil && len(g.members) >= group.Spec.MinCount {
+		if group := s.groupOf(g); group != nil && len(g.members) >= max(group.Spec.MinCount, 1) {
 			g.since = s.api.Now()
 			s.attempt(g, group)
 		}

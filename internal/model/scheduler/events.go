@@ -125,7 +125,8 @@ func (s *scheduler) podGone(pod *view.Pod) {
 // roomFreed wakes the pods, up to a priority, that another pod may have stood in the way of.
 func (s *scheduler) roomFreed(other *placement.Pod, highest int32) {
 	s.queue.stir()
-	s.queue.wake(byResources|byPorts|bySpread|byPodAffinity, func(p *pending, by rejectors) bool {
+	s.queue.beginPass(false, highest)
+	s.queue.wakeLots(false, byResources|byPorts|bySpread|byPodAffinity, func(p *pending, by rejectors) bool {
 		if p.Pod == other || p.Priority() > highest {
 			return false
 		}
@@ -145,7 +146,7 @@ func (s *scheduler) podUpdated(pod *view.Pod, change kube.Change) {
 	s.changed(change.Has(kube.SpecChanged))
 	switch p := s.pending.Get(&pod.Meta); {
 	case p == nil && change.Has(kube.SpecChanged):
-		s.queue.wake(bySpread|byPodAffinity, func(*pending, rejectors) bool { return true })
+		s.queue.wake(bySpread|byPodAffinity, always)
 	case p != nil && p.Node == nil && len(pod.Spec.SchedulingGates) == 0:
 		s.queue.remove(p)
 		p.gang = s.gangs.of(pod)
@@ -166,6 +167,7 @@ func (s *scheduler) nodeChanged(node *view.Node, change kube.Change) {
 	default:
 		return
 	}
+	s.queue.nodesChanged = true
 	s.changed(true)
 }
 

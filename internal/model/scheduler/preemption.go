@@ -7,7 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/rules"
@@ -78,7 +77,7 @@ func (s *scheduler) preempt(p *pending, query *placement.Query, f failure) *cand
 }
 
 func ineligible(p *pending, query *placement.Query) string {
-	if ptr.Deref(p.Spec.PreemptionPolicy, "") == corev1.PreemptNever {
+	if !p.Shape.Preempts() {
 		return "not eligible due to preemptionPolicy=Never."
 	}
 	if p.Nominee == nil || query == nil || !query.Check(p.Nominee).Fixable {

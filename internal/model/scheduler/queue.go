@@ -26,16 +26,23 @@ type queue struct {
 	active, backingOff, erred entryHeap
 	popsBackoff               bool
 	backoffPhase              time.Duration
+	// newcomers is the latest entry of untried pods.
+	newcomers *entry
 
 	// parked groups the entries by their rejectors, so that an event looks only at those that it concerns.
 	parked []*lot
 	shared map[likeness]*entry
+	// backlogs begin once longBacklog entries are shared.
+	backlogs    []*backlog
+	longBacklog int
 	leftovers
 }
 
 type lot struct {
-	by      rejectors
-	entries []*entry
+	by rejectors
+	// inBacklogs means that its entries are.
+	inBacklogs bool
+	entries    []*entry
 }
 
 // queued is a pod's place in the queue.
@@ -48,11 +55,13 @@ type queued struct {
 	failures       int
 }
 
-// entry is one pod in the queue, or several that are alike.
+// entry is one pod in the queue, or several that are alike, or untried ones that came in the order of their turns.
 type entry struct {
 	first, last *pending
-	// likeness is set if the entry is shared.
-	likeness likeness
+	untried     bool
+	// likeness is set if its pods are seasoned. Rank is its place in a backlog.
+	likeness
+	rank placement.Rank
 
 	// The entry is at index in a heap or in a lot, or in neither while it is set aside.
 	heap  *entryHeap
@@ -68,6 +77,7 @@ type entry struct {
 
 func (q *queue) start(s *scheduler) {
 	q.s, q.popsBackoff = s, s.api.Versions.On(popFromBackoff)
+	q.longBacklog = placement.LongBacklog
 	q.backingOff.byRelease, q.erred.byRelease = true, true
 	phases := s.api.Stream(s.name, "phases")
 	q.backoffPhase = time.Duration(phases.IntN(int(time.Second)))
@@ -80,7 +90,23 @@ func (q *queue) add(p *pending) {
 	if p.since = q.s.api.Now(); p.failures == 0 {
 		p.arrived = p.since
 	}
-	q.activate(q.join(p, &entry{}))
+	if q.s.gangs != nil {
+		q.activate(q.join(p, &entry{}))
+		return
+	}
+	if e := q.newcomers; e == nil || e.last != nil && !follows(p, e.last) {
+		q.newcomers = &entry{untried: true}
+	}
+	q.join(p, q.newcomers)
+	if q.newcomers.first == p {
+		q.activate(q.newcomers)
+	} else {
+		q.s.rouse()
+	}
+}
+
+func follows(p, last *pending) bool {
+	return p.Priority() == last.Priority() && (p.since > last.since || p.UID > last.UID)
 }
 
 func (q *queue) join(p *pending, e *entry) *entry {
@@ -102,7 +128,11 @@ func (q *queue) remove(p *pending) {
 	}
 	if e.first == e.last {
 		q.detach(e)
-		delete(q.shared, e.likeness)
+		q.leaveBacklog(e)
+		if e.likeness != (likeness{}) {
+			delete(q.shared, e.likeness)
+			e.likeness = likeness{}
+		}
 	}
 	if p.next == nil {
 		e.last = p.previous
@@ -147,6 +177,7 @@ func (q *queue) requeue(e *entry) {
 	if e.lot == nil {
 		return
 	}
+	e.countPasses()
 	q.catchUp(e)
 	now, expiry := q.s.api.Now(), e.failedAt+backoff.Nth(e.failures)
 	e.release = engine.NextTick(expiry, q.backoffPhase, time.Second)
@@ -173,11 +204,21 @@ func (q *queue) nextErrorRetry(e *entry) time.Duration {
 	return engine.NextTick(now, at+period, period)
 }
 
-// wake requeues the parked pods that one of the plugins rejected, and that this plugin thinks an event can help.
-func (q *queue) wake(plugins rejectors, helps func(p *pending, by rejectors) bool) {
+// hint reports whether the plugins that rejected a pod think that an event can help it.
+type hint func(p *pending, by rejectors) bool
+
+func always(*pending, rejectors) bool { return true }
+
+// wake requeues the parked pods that one of the plugins rejected, and that an event can help.
+func (q *queue) wake(plugins rejectors, helps hint) {
+	q.wakeLots(false, plugins, helps)
+	q.wakeLots(true, plugins, helps)
+}
+
+func (q *queue) wakeLots(inBacklogs bool, plugins rejectors, helps hint) {
 	for _, l := range q.parked {
 		by := l.by & plugins
-		if by == 0 {
+		if by == 0 || l.inBacklogs != inBacklogs {
 			continue
 		}
 		for i := len(l.entries) - 1; i >= 0; i-- {
@@ -190,7 +231,7 @@ func (q *queue) wake(plugins rejectors, helps func(p *pending, by rejectors) boo
 
 // due is the time from which next returns a pod.
 func (q *queue) due() time.Duration {
-	if q.active.Len() > 0 || q.popsBackoff && q.backingOff.Len() > 0 {
+	if q.active.Len() > 0 || q.popsBackoff && q.backingOff.Len() > 0 || slices.ContainsFunc(q.backlogs, (*backlog).due) {
 		return 0
 	}
 	return min(q.backingOff.firstRelease(), q.erred.firstRelease())
@@ -198,6 +239,7 @@ func (q *queue) due() time.Duration {
 
 // next returns the pod whose turn it is, or nil. It stays in the queue until it is removed or parked.
 func (q *queue) next() *pending {
+	q.proceed()
 	for _, waiting := range [...]*entryHeap{&q.backingOff, &q.erred} {
 		for waiting.firstRelease() <= q.s.api.Now() {
 			q.move(waiting.slots[0].entry, &q.active)
@@ -217,14 +259,21 @@ type likeness struct {
 	shape  *placement.Shape
 	gang   *gang
 	labels string
+	// In a backlog, a pod without a gang is like no other.
+	backlog *backlog
+	only    *pending
 }
 
-func likenessOf(p *pending, f failure) (like likeness) {
+func (q *queue) likenessOf(p *pending, f failure) (like likeness) {
 	// A nominated pod has room of its own, and a gang's pods take turns at failing once they get to the nodes.
 	if p.failures < seasoned || p.Nominee != nil || p.gang != nil && f.objection == nil {
 		return likeness{}
 	}
 	like.shape, like.gang = p.Shape, p.gang
+	like.backlog = q.backlogFor(p, f)
+	if like.backlog != nil && p.gang == nil {
+		like.only = p
+	}
 	if f.relational {
 		like.labels = labels.Set(p.Labels).String()
 	}
@@ -234,40 +283,48 @@ func likenessOf(p *pending, f failure) (like likeness) {
 // park holds a pod that has failed, and returns its entry.
 func (q *queue) park(p *pending, f failure) *entry {
 	p.failures++
-	e := q.entryFor(p, likenessOf(p, f))
+	e := q.entryFor(p, f)
 	e.rejection = f.rejection
 	q.detach(e)
 	e.failedAt, e.failures, e.generation = q.s.api.Now(), p.failures, q.s.generation()
-	i := slices.IndexFunc(q.parked, func(l *lot) bool { return l.by == f.by })
+	inBacklog := e.backlog != nil
+	i := slices.IndexFunc(q.parked, func(l *lot) bool { return l.by == f.by && l.inBacklogs == inBacklog })
 	if i < 0 {
-		i, q.parked = len(q.parked), append(q.parked, &lot{by: f.by})
+		i, q.parked = len(q.parked), append(q.parked, &lot{by: f.by, inBacklogs: inBacklog})
 	}
 	e.lot, e.index = q.parked[i], len(q.parked[i].entries)
 	e.lot.entries = append(e.lot.entries, e)
 	q.stir()
-	q.flush.NoLaterThan(q.flushTime(e))
+	q.flush.NoLaterThan(q.flushTime(e.failedAt))
 	return e
 }
 
-func (q *queue) entryFor(p *pending, like likeness) *entry {
+func (q *queue) entryFor(p *pending, f failure) *entry {
+	like := q.likenessOf(p, f)
 	alone := like == likeness{}
-	if e := p.entry; e != nil && e.likeness == like {
+	if e := p.entry; e != nil && e.likeness == like && !e.untried {
 		if alone {
 			p.since = q.s.api.Now()
 		}
 		return e
 	}
-	q.remove(p)
-	p.since = q.s.api.Now()
-	e := q.shared[like]
-	if e == nil {
-		e = &entry{likeness: like}
+	// A seasoned pod takes its place along into a backlog.
+	if like.backlog == nil || p.entry == nil || p.entry.likeness == (likeness{}) {
+		p.since = q.s.api.Now()
 	}
-	if !alone {
+	q.remove(p)
+	if e := q.shared[like]; e != nil {
+		return q.join(p, e)
+	}
+	e := q.join(p, &entry{likeness: like})
+	if like.backlog != nil {
+		q.joinBacklog(e, f)
+	}
+	if !alone && like.only == nil {
 		if q.shared == nil {
 			q.shared = map[likeness]*entry{}
 		}
 		q.shared[like] = e
 	}
-	return q.join(p, e)
+	return e
 }

@@ -22,10 +22,8 @@ import (
 // It returns the default scheduler's cache, for the cycle that places PodGroups.
 func Start(api *kube.API) *placement.Cache {
 	cache := start(api, corev1.DefaultSchedulerName).cache
-	if settings := api.Env.Coscheduling; settings != nil {
-		s := start(api, spec.CoschedulerName)
-		s.gangs = startGangs(s, settings)
-		s.queue.active.before, s.queue.backingOff.before = s.gangs.before, s.gangs.before
+	if api.Env.Coscheduling != nil {
+		start(api, spec.CoschedulerName)
 	}
 	return cache
 }
@@ -79,6 +77,10 @@ func start(api *kube.API, name string) *scheduler {
 		s.cache.NamespacesChanged()
 		s.changed(true)
 	})
+	if name == spec.CoschedulerName {
+		s.gangs = startGangs(s, api.Env.Coscheduling)
+		s.queue.active.before, s.queue.backingOff.before = s.gangs.before, s.gangs.before
+	}
 	return s
 }
 

@@ -1,4 +1,4 @@
-{{/* Size pods onto a tenth as many nodes. */}}
+# tenfold 5000: Pods, onto a tenth as many nodes
 environment:
   timing: instant
   nodePools: [{name: node, count: {{div .Size 10}}, resources: {cpu: 32, memory: 128Gi}}]

@@ -1,4 +1,4 @@
-{{/* Size pods of one ReplicaSet, which the scheduler also spreads, onto a tenth as many nodes. */}}
+# tenfold 5000: Pods of one ReplicaSet, which are also spread, onto a tenth as many nodes
 environment:
   timing: instant
   nodePools: [{name: node, count: {{div .Size 10}}, resources: {cpu: 32, memory: 128Gi}}]

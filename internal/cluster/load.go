@@ -54,19 +54,13 @@ func (w *world) startLoad(ctx context.Context, load *spec.Load) error {
 
 // modelOf finds the application of ray.serve.llm that a load is for. Of several models, the load has to name one itself.
 func modelOf(load *spec.Load, config *serveconfig.Config) (model, prefix string) {
-	var best *serveconfig.Application
-	for i, app := range config.Applications {
-		named := func(d serveconfig.Deployment) bool {
-			return load.Model == "" || d.LLM.Model == load.Model || d.LLM.InFile
-		}
-		routed := load.Path == "" || strings.HasPrefix(load.Path+"/", strings.TrimSuffix(app.RoutePrefix, "/")+"/")
-		if app.RoutePrefix == "" || !routed || !slices.ContainsFunc(app.Models(), named) {
-			continue
-		}
-		if best == nil || load.Path != "" && len(app.RoutePrefix) > len(best.RoutePrefix) {
-			best = &config.Applications[i]
-		}
+	named := func(d serveconfig.Deployment) bool {
+		return load.Model == "" || d.LLM.Model == load.Model || d.LLM.InFile
 	}
+	serving := slices.DeleteFunc(slices.Clone(config.Applications), func(app serveconfig.Application) bool {
+		return !slices.ContainsFunc(app.Models(), named)
+	})
+	best := serveconfig.Route(serving, load.Path)
 	if best == nil {
 		return "", ""
 	}

@@ -51,6 +51,7 @@ func TestALoadWithTokensTakesItsModelFromTheManifest(t *testing.T) {
 		{spec.Load{Model: "c"}, "", "/one/two"},
 		{spec.Load{Path: "/one/v1/completions"}, "a", "/one"},
 		{spec.Load{Path: "/one/two/v1/completions"}, "", "/one/two"},
+		{spec.Load{Path: "/one?trace=1"}, "a", "/one"},
 		{spec.Load{Path: "/generate"}, "", ""},
 		{spec.Load{URL: "http://127.0.0.1/gateway"}, "a", ""},
 	} {

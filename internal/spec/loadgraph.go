@@ -1,8 +1,6 @@
 package spec
 
 import (
-	"strings"
-
 	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -14,15 +12,8 @@ func (s *Scenario) Reached(load *Load) []string {
 		if !ok || m.Key.Name != load.Service && m.Key.String() != load.Service {
 			continue
 		}
-		var best *serveconfig.Application
-		for i, app := range service.Spec.Serve.Applications {
-			matches := app.RoutePrefix != "" && (load.Path == "" || strings.HasPrefix(load.Path, app.RoutePrefix))
-			if matches && (best == nil || load.Path != "" && len(app.RoutePrefix) > len(best.RoutePrefix)) {
-				best = &service.Spec.Serve.Applications[i]
-			}
-		}
-		if best != nil {
-			return s.Environment.Serve.Graph(service.Spec.Serve, best).reached()
+		if app := serveconfig.Route(service.Spec.Serve.Applications, load.Path); app != nil {
+			return s.Environment.Serve.Graph(service.Spec.Serve, app).reached()
 		}
 	}
 	return nil

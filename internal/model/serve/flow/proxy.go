@@ -2,11 +2,11 @@ package flow
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -23,8 +23,7 @@ type Routes []Route
 func (routes Routes) Match(path string) *Deployment {
 	var best Route
 	for _, route := range routes {
-		rest, under := strings.CutPrefix(path, route.Prefix)
-		if under && (rest == "" || rest[0] == '/' || route.Prefix == "/") && len(route.Prefix) > len(best.Prefix) {
+		if serveconfig.Covers(route.Prefix, path) && len(route.Prefix) > len(best.Prefix) {
 			best = route
 		}
 	}
@@ -98,7 +97,6 @@ func (p *Proxy) ingress(path string) *Deployment {
 	if routes := *p.routes; path == "" && len(routes) > 0 {
 		return routes[0].Ingress
 	}
-	path, _, _ = strings.Cut(path, "?")
 	return p.routes.Match(path)
 }
 

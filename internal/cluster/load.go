@@ -25,7 +25,7 @@ func (t *Target) forwards(load *spec.Load) bool {
 
 func (w *world) startLoad(ctx context.Context, load *spec.Load) error {
 	var route httpload.Route
-	service := w.findService(load.Service)
+	service := view.Named[*view.RayService](w.state, load.Service)
 	if service != nil {
 		route.Service = service.Key
 	}
@@ -72,15 +72,6 @@ func modelOf(load *spec.Load, config *serveconfig.Config) (model, prefix string)
 		prefix = strings.TrimSuffix(best.RoutePrefix, "/")
 	}
 	return model, prefix
-}
-
-func (w *world) findService(name string) *view.RayService {
-	for service := range view.All[*view.RayService](w.state) {
-		if service.Name == name || service.Namespace+"/"+service.Name == name {
-			return service
-		}
-	}
-	return nil
 }
 
 // servePort is where a pod's proxy listens.

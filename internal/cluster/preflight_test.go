@@ -180,3 +180,15 @@ func TestReadinessWithoutConditions(t *testing.T) {
 		}
 	}
 }
+
+func TestAServicesNameStandsForItsActiveCluster(t *testing.T) {
+	upgraded := rayService("serviceStatus: Running, activeServiceStatus: {rayClusterName: web-b}")
+	next, _, _ := strings.Cut(strings.ReplaceAll(servingCluster, "web-a", "web-b"), "\n---\n")
+	cluster, err := newStandIn(t, upgraded, servingCluster, next).open().findCluster("web")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if cluster.Name != "web-b" {
+		t.Errorf("got %s", cluster.Name)
+	}
+}

@@ -18,15 +18,9 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// findCluster returns the RayCluster of a name, or the oldest that an object of that name owns.
 func (w *world) findCluster(name string) (*view.RayCluster, error) {
-	named := func(obj view.Object) bool {
-		return obj != nil && (obj.Metadata().Name == name || obj.Metadata().Key.String() == name)
-	}
-	for cluster := range view.All[*view.RayCluster](w.state) {
-		if named(cluster) || named(cluster.Owner) {
-			return cluster, nil
-		}
+	if cluster := w.state.NamedCluster(name); cluster != nil {
+		return cluster, nil
 	}
 	return nil, &view.Refusal{
 		Object:  "RayCluster " + name,

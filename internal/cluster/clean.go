@@ -22,8 +22,8 @@ import (
 )
 
 const (
-	// RunLabel holds the id of the run that created an object.
-	RunLabel = "raysim/run"
+	// runLabel holds the id of the run that created an object.
+	runLabel = "raysim/run"
 	// homeLabel holds that run's namespace, on a cluster-scoped object.
 	homeLabel = "raysim/namespace"
 	// starterLabel tells the runs that were started here from other people's.
@@ -144,7 +144,7 @@ func (c *connection) deletable() []resource {
 }
 
 func (s *sweeper) list(ctx context.Context, r resource) ([]Leftover, error) {
-	written := RunLabel
+	written := runLabel
 	if s.run != "" {
 		written += "=" + s.run
 	}
@@ -158,11 +158,11 @@ func (s *sweeper) list(ctx context.Context, r resource) ([]Leftover, error) {
 	objects, err := s.conn.list(ctx, r, s.namespace, selector)
 	var found []Leftover
 	for _, obj := range objects {
-		if obj.GetUID() == "" || obj.GetLabels()[RunLabel] == "" {
+		if obj.GetUID() == "" || obj.GetLabels()[runLabel] == "" {
 			continue // No run made it: an API that reports on other objects may copy their labels.
 		}
 		found = append(found, Leftover{
-			Run: obj.GetLabels()[RunLabel], Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName(), resource: r, object: &obj,
+			Run: obj.GetLabels()[runLabel], Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName(), resource: r, object: &obj,
 		})
 	}
 	return found, err

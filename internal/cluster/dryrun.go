@@ -11,9 +11,19 @@ import (
 	"github.com/raysim/raysim/internal/spec"
 )
 
-// dryRun asks the cluster whether it would take an object.
-func (t *Target) dryRun(ctx context.Context, m *spec.Manifest, r resource, all spec.Manifests) error {
-	step := t.stepOf(m)
+// dryRuns asks the cluster whether it would take each object. Resources has the collection of each.
+func (t *Target) dryRuns(ctx context.Context, manifests spec.Manifests, resources []resource) error {
+	steps := stepsOf(t.scenario)
+	for i, m := range manifests {
+		err := t.dryRun(ctx, steps[m], m, resources[i], manifests[:i])
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Target) dryRun(ctx context.Context, step *spec.Step, m *spec.Manifest, r resource, earlier spec.Manifests) error {
 	obj, err := t.prepare(&spec.ApplyObject{Manifest: m}, r)
 	if err != nil {
 		return err
@@ -24,7 +34,8 @@ func (t *Target) dryRun(ctx context.Context, m *spec.Manifest, r resource, all s
 		return nil // Its values are stand-ins.
 	}
 	err = t.conn.call(ctx, func(ctx context.Context) error {
-		_, err := t.conn.client(r, obj.GetNamespace()).Create(ctx, obj, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}, FieldValidation: metav1.FieldValidationStrict})
+		options := metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}, FieldValidation: metav1.FieldValidationStrict}
+		_, err := t.conn.client(r, obj.GetNamespace()).Create(ctx, obj, options)
 		return err
 	})
 	switch {
@@ -32,7 +43,7 @@ func (t *Target) dryRun(ctx context.Context, m *spec.Manifest, r resource, all s
 		return nameTaken(m, obj.GetName())
 	case !isRefusal(err):
 		return err
-	case continuesOnError(step.Action), step.UsesVariables(), lacksAnother(err, m, all):
+	case continuesOnError(step.Action), step.UsesVariables(), lacksAnother(err, m, earlier):
 		return nil
 	}
 	return m.Errorf("the cluster would refuse %s: %s", m, firstLine(err)).WithMend("nothing was created")
@@ -46,22 +57,28 @@ func continuesOnError(action spec.Action) bool {
 	return apply.ContinueOnError || apply.Refused != nil
 }
 
-func (t *Target) stepOf(m *spec.Manifest) *spec.Step {
-	return t.scenario.Steps[slices.IndexFunc(t.scenario.Steps, func(step *spec.Step) bool {
+// stepsOf gives the first step that applies each manifest.
+func stepsOf(scenario *spec.Scenario) map[*spec.Manifest]*spec.Step {
+	steps := map[*spec.Manifest]*spec.Step{}
+	for _, step := range slices.Backward(scenario.Steps) {
+		var manifests spec.Manifests
 		switch action := step.Action.(type) {
 		case *spec.Apply:
-			return slices.Contains(action.Manifests, m)
+			manifests = action.Manifests
 		case *spec.Arrivals:
-			return slices.Contains(action.Manifests(), m)
+			manifests = action.Manifests()
 		}
-		return false
-	})]
+		for _, m := range manifests {
+			steps[m] = step
+		}
+	}
+	return steps
 }
 
 // lacksAnother reports whether a refusal is for want of an object that the scenario would have created by then.
-func lacksAnother(err error, m *spec.Manifest, all spec.Manifests) bool {
-	return !apierrors.IsInvalid(err) && slices.ContainsFunc(all[:slices.Index(all, m)], func(earlier *spec.Manifest) bool {
-		return earlier.Key.Name != "" && earlier.GVK != m.GVK && strings.Contains(err.Error(), earlier.Key.Name)
+func lacksAnother(err error, m *spec.Manifest, earlier spec.Manifests) bool {
+	return !apierrors.IsInvalid(err) && slices.ContainsFunc(earlier, func(other *spec.Manifest) bool {
+		return other.Key.Name != "" && other.GVK != m.GVK && strings.Contains(err.Error(), other.Key.Name)
 	})
 }
 

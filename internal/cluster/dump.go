@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/tools/pager"
-	resourcehelper "k8s.io/component-helpers/resource"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
@@ -48,7 +46,9 @@ func Gather(ctx context.Context, access Access) (*Dump, error) {
 			_, err = g.read(ctx, r, g.namespace, "", &g.own)
 		}
 	}
-	err = cmp.Or(err, g.readControllers(ctx))
+	if err == nil {
+		err = g.readControllers(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -98,25 +98,6 @@ func (g *gatherer) readKind(ctx context.Context, kind watched) error {
 		_, err = g.read(ctx, kind.resource, metav1.NamespaceAll, elsewhere, &g.others)
 	}
 	return err
-}
-
-// keepAsNeighbour leaves of a stranger's pod what the scheduler weighs.
-func keepAsNeighbour(obj *object) {
-	var whole corev1.Pod
-	err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &whole)
-	if err != nil {
-		return
-	}
-	requests := resourcehelper.PodRequests(&whole, resourcehelper.PodResourcesOptions{})
-	slim := corev1.Pod{
-		TypeMeta: whole.TypeMeta, ObjectMeta: metav1.ObjectMeta{Name: whole.Name, Namespace: whole.Namespace, UID: whole.UID, CreationTimestamp: whole.CreationTimestamp},
-		Spec: corev1.PodSpec{
-			NodeName: whole.Spec.NodeName, Priority: whole.Spec.Priority, Tolerations: whole.Spec.Tolerations,
-			Containers: []corev1.Container{{Name: "all", Image: "unknown", Resources: corev1.ResourceRequirements{Requests: requests, Limits: requests}}},
-		},
-		Status: corev1.PodStatus{Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}},
-	}
-	obj.Object, _ = runtime.DefaultUnstructuredConverter.ToUnstructured(&slim) // API types always convert.
 }
 
 // readControllers finds their flags. Their pods are among the neighbours already.

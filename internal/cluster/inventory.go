@@ -117,7 +117,7 @@ func (inv *inventory) catchUp(m *mirror) {
 // relink files an entry under the owners that it has now. If that or its label changes whose it is, so it may for its descendants.
 func (inv *inventory) relink(e *entry, c change) {
 	was, now := cmp.Or(e.object, &object{}), c.object.GetOwnerReferences()
-	if !c.gone && e.object != nil && was.GetLabels()[RunLabel] == c.object.GetLabels()[RunLabel] && reflect.DeepEqual(was.GetOwnerReferences(), now) {
+	if !c.gone && e.object != nil && was.GetLabels()[runLabel] == c.object.GetLabels()[runLabel] && reflect.DeepEqual(was.GetOwnerReferences(), now) {
 		return
 	}
 	for _, ref := range was.GetOwnerReferences() {
@@ -165,7 +165,7 @@ func (inv *inventory) owns(obj *object) bool {
 }
 
 func (inv *inventory) descends(obj metav1.Object, within int) bool {
-	if run, labelled := obj.GetLabels()[RunLabel]; labelled && run == inv.target.run {
+	if run, labelled := obj.GetLabels()[runLabel]; labelled && run == inv.target.run {
 		return true
 	}
 	return slices.ContainsFunc(obj.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {

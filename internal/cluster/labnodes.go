@@ -58,7 +58,7 @@ func poolNode(pool *spec.NodePool, index int) *corev1.Node {
 	maps.Copy(node.Labels, pool.Labels)
 	node.Status.Allocatable = pool.Resources.List()
 	if pool.Resources.Get(corev1.ResourcePods) == 0 {
-		node.Status.Allocatable[corev1.ResourcePods] = quantity.MustParse("110")
+		node.Status.Allocatable[corev1.ResourcePods] = *quantity.NewQuantity(view.DefaultMaxPods, quantity.DecimalSI)
 	}
 	node.Status.Capacity = node.Status.Allocatable
 	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now()}}
@@ -72,7 +72,7 @@ func (t *Target) scaleUpOptions() *lab.ScaleUpOptions {
 	for _, pool := range env.NodePools {
 		if pool.Autoscale {
 			template := poolNode(&pool, 0)
-			template.Labels[RunLabel] = t.run
+			template.Labels[runLabel] = t.run
 			options.Pools = append(options.Pools, lab.Pool{Name: pool.Name, Min: pool.Min, Max: pool.Max, Template: template})
 		}
 	}

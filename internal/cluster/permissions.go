@@ -9,6 +9,7 @@ import (
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/model/all"
@@ -41,6 +42,7 @@ func queueKinds(clusterScoped bool) []view.Kind {
 // permissions asks the cluster what the user may do, and collects what they must be able to do but cannot.
 type permissions struct {
 	*Target
+	needs   needs
 	answers map[authorizationv1.ResourceAttributes]bool
 	missing []string
 	err     error
@@ -48,7 +50,7 @@ type permissions struct {
 
 // checkPermissions also settles what is watched: a kind that only adds detail to causes is left out if it must be.
 func (t *Target) checkPermissions(ctx context.Context, written []resource, ahead *outlook) error {
-	p := &permissions{Target: t, answers: map[authorizationv1.ResourceAttributes]bool{}}
+	p := &permissions{Target: t, needs: needsOf(t.scenario), answers: map[authorizationv1.ResourceAttributes]bool{}}
 	home := t.options.Namespace
 	vital := p.requireForSteps(ctx, written)
 	p.requireForClaims(ctx, ahead)
@@ -60,7 +62,7 @@ func (t *Target) checkPermissions(ctx context.Context, written []resource, ahead
 		}
 		if len(p.denied(ctx, kind.resource, home, "list", "watch")) == 0 {
 			t.watched = append(t.watched, kind)
-		} else if !slices.Contains(counted, kind.mapping.GVK.Kind) && (all.Provider(kind.Group).Queueing == nil || needsOf(t.scenario).queues) {
+		} else if !slices.Contains(counted, kind.mapping.GVK.Kind) && (all.Provider(kind.Group).Queueing == nil || p.needs.queues) {
 			unread = append(unread, kind.GroupResource().String())
 		}
 	}
@@ -100,25 +102,23 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 			vital = append(vital, m.Mapping.Kind)
 		}
 	}
-	needs := needsOf(p.scenario)
-	if needs.kubeRay {
+	if p.needs.kubeRay {
 		vital = append(vital, "RayCluster", "RayJob", "RayService") // Other people's may share a Service with the run's.
 	}
-	if needs.queues {
+	if p.needs.queues {
 		vital = slices.Concat(vital, convert.KindsWith[view.Ticket](all.Kinds), queueKinds(false))
 	}
-	if needsOf(p.scenario).coscheduling {
+	if p.needs.coscheduling {
 		vital = append(vital, "PodGroup")
 	}
 	for _, step := range p.scenario.Steps {
 		switch action := actionOf(step).(type) {
-		case *spec.Patch, *spec.Delete:
-			ref, _ := refOf(action)
-			r, served := p.conn.preferred(all.Kinds.Of(ref.Kind).GVK.GroupKind())
-			if served {
-				vital = append(vital, ref.Kind)
-				p.require(ctx, r, home, map[string][]string{"patch": {"get", "patch"}, "delete": {"delete"}}[action.Verb()]...)
-			}
+		case *spec.Patch:
+			vital = append(vital, action.Kind)
+			p.requireOfKind(ctx, all.Kinds.Of(action.Kind).GVK.GroupKind(), "get", "patch")
+		case *spec.Delete:
+			vital = append(vital, action.Kind)
+			p.requireOfKind(ctx, all.Kinds.Of(action.Kind).GVK.GroupKind(), "delete")
 		case *spec.Fail:
 			p.require(ctx, pods, home, "delete")
 		case *spec.Load:
@@ -147,10 +147,7 @@ var objectCall = regexp.MustCompile(`\bobjects?\s*\(\s*['"](\w+)`)
 // requireForClaims leaves no place unseen in which a controller could meet other people's objects.
 func (p *permissions) requireForClaims(ctx context.Context, ahead *outlook) {
 	for _, kind := range ahead.kinds() {
-		r, served := p.conn.preferred(kind)
-		if served {
-			p.require(ctx, r, p.options.Namespace, "list")
-		}
+		p.requireOfKind(ctx, kind, "list")
 	}
 	for _, prospect := range ahead.possible {
 		for _, claim := range prospect.claims {
@@ -181,6 +178,13 @@ func expressionsOf(action spec.Action) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// requireOfKind asks nothing for a kind that the cluster lacks.
+func (p *permissions) requireOfKind(ctx context.Context, kind schema.GroupKind, verbs ...string) {
+	if r, served := p.conn.preferred(kind); served {
+		p.require(ctx, r, p.options.Namespace, verbs...)
+	}
 }
 
 func (p *permissions) require(ctx context.Context, r resource, namespace string, verbs ...string) {

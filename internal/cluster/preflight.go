@@ -45,11 +45,9 @@ func (t *Target) preflight(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for i, m := range manifests {
-		err := t.dryRun(ctx, m, resources[i], manifests)
-		if err != nil {
-			return err
-		}
+	err = t.dryRuns(ctx, manifests, resources)
+	if err != nil {
+		return err
 	}
 	t.lookForOperators(ctx)
 	if slices.ContainsFunc(manifests, func(m *spec.Manifest) bool {
@@ -57,7 +55,7 @@ func (t *Target) preflight(ctx context.Context) error {
 	}) {
 		t.notice("note: %s is for the simulator; on a real cluster a job runs until its own code ends", view.RuntimeAnnotation)
 	}
-	t.notice("the dry run passed; what this run creates is labelled %s=%s", RunLabel, t.run)
+	t.notice("the dry run passed; what this run creates is labelled %s=%s", runLabel, t.run)
 	w.showGPUs()
 	return nil
 }

@@ -2,10 +2,10 @@ package cluster
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/raysim/raysim/internal/view"
 )
@@ -15,15 +15,15 @@ func (inv *inventory) followWork(e *entry, job view.Batch, progress *view.Progre
 	running, succeeded, checkpointEvery := partsOf(job)
 	now := inv.at(time.Now())
 	for part, since := range e.working {
-		if slices.Contains(running, part) {
+		if running.Has(part) {
 			continue
 		}
 		delete(e.working, part)
-		if !slices.Contains(succeeded, part) && job.Phase() != view.JobComplete {
+		if !succeeded.Has(part) && job.Phase() != view.JobComplete {
 			progress.Interrupt(now-since, checkpointEvery)
 		}
 	}
-	for _, part := range running {
+	for part := range running {
 		if _, known := e.working[part]; known {
 			continue
 		}
@@ -36,13 +36,14 @@ func (inv *inventory) followWork(e *entry, job view.Batch, progress *view.Progre
 }
 
 // partsOf names a Job's pods, or a RayJob's entrypoint on one cluster.
-func partsOf(job view.Batch) (running, succeeded []string, checkpointEvery time.Duration) {
+func partsOf(job view.Batch) (running, succeeded sets.Set[string], checkpointEvery time.Duration) {
+	running, succeeded = sets.New[string](), sets.New[string]()
 	if rayJob, ok := job.(*view.RayJob); ok {
 		switch status := &rayJob.Status; {
 		case status.Entrypoint == rayv1.JobStatusRunning && status.Phase == view.JobRunning:
-			running = []string{status.ClusterName}
+			running.Insert(status.ClusterName)
 		case status.Entrypoint == rayv1.JobStatusSucceeded, status.Entrypoint == rayv1.JobStatusStopped:
-			succeeded = []string{status.ClusterName}
+			succeeded.Insert(status.ClusterName)
 		}
 		return running, succeeded, rayJob.Spec.CheckpointEvery
 	}
@@ -53,9 +54,9 @@ func partsOf(job view.Batch) (running, succeeded []string, checkpointEvery time.
 		}
 		switch part := fmt.Sprint(pod.Name, "/", restarts); {
 		case pod.Status.Phase == view.PodSucceeded:
-			succeeded = append(succeeded, part)
+			succeeded.Insert(part)
 		case pod.Status.Phase == view.PodRunning && pod.Active():
-			running = append(running, part)
+			running.Insert(part)
 		}
 	}
 	return running, succeeded, job.(*view.Job).Spec.CheckpointEvery

@@ -92,7 +92,7 @@ type room struct {
 
 func (p *projection) occupy(e *entry, pod *corev1.Pod) {
 	if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
-		e.takes = &room{pod.Spec.NodeName, view.NewResources(resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})), 1}
+		e.takes = &room{pod.Spec.NodeName, view.NewResources(requestsOf(pod)), 1}
 		p.book(e.takes, +1)
 	}
 }
@@ -119,14 +119,36 @@ func (p *projection) book(one *room, sign int) {
 
 // keepOnlyRequests forgets all of a stranger's pod but the room that it takes.
 func keepOnlyRequests(obj *object) {
+	cutDown(obj, func(whole, slim *corev1.Pod) {
+		slim.ResourceVersion, slim.Spec.Overhead = whole.ResourceVersion, requestsOf(whole)
+	})
+}
+
+// keepAsNeighbour leaves of a stranger's pod what the scheduler weighs.
+func keepAsNeighbour(obj *object) {
+	cutDown(obj, func(whole, slim *corev1.Pod) {
+		requests := requestsOf(whole)
+		resources := corev1.ResourceRequirements{Requests: requests, Limits: requests}
+		slim.CreationTimestamp, slim.Spec.Priority, slim.Spec.Tolerations = whole.CreationTimestamp, whole.Spec.Priority, whole.Spec.Tolerations
+		slim.Spec.Containers = []corev1.Container{{Name: "all", Image: "unknown", Resources: resources}}
+		slim.Status.Phase = corev1.PodRunning
+		slim.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
+	})
+}
+
+// cutDown leaves of a pod which it is, where it runs, and what keep copies.
+func cutDown(obj *object, keep func(whole, slim *corev1.Pod)) {
 	var whole, slim corev1.Pod
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &whole) != nil {
+	err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &whole)
+	if err != nil {
 		return
 	}
-	slim.TypeMeta, slim.Spec.NodeName = whole.TypeMeta, whole.Spec.NodeName
-	slim.Name, slim.Namespace, slim.UID, slim.ResourceVersion = whole.Name, whole.Namespace, whole.UID, whole.ResourceVersion
-	slim.Spec.Overhead = resourcehelper.PodRequests(&whole, resourcehelper.PodResourcesOptions{})
-	if content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&slim); err == nil {
-		obj.Object = content
-	}
+	slim.TypeMeta, slim.Name, slim.Namespace, slim.UID = whole.TypeMeta, whole.Name, whole.Namespace, whole.UID
+	slim.Spec.NodeName = whole.Spec.NodeName
+	keep(&whole, &slim)
+	obj.Object, _ = runtime.DefaultUnstructuredConverter.ToUnstructured(&slim) // API types always convert.
+}
+
+func requestsOf(pod *corev1.Pod) corev1.ResourceList {
+	return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
 }

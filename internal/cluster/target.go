@@ -167,7 +167,7 @@ func (t *Target) Close() error {
 	case t.unclean != nil:
 		return fmt.Errorf("clean-up failed: %w\nto finish it:\n  %s", t.unclean, t.cleanCommand())
 	case kept:
-		t.notice("kept the objects labelled %s=%s; to remove them:\n  %s", RunLabel, t.run, t.cleanCommand())
+		t.notice("kept the objects labelled %s=%s; to remove them:\n  %s", runLabel, t.run, t.cleanCommand())
 	}
 	return nil
 }

@@ -307,7 +307,7 @@ func (w *world) clean(ctx context.Context) error {
 	}
 	for _, e := range w.inventory.inOrder() {
 		if w.lab == nil && w.applied[e.object.GetUID()] != nil && !w.inventory.owns(e.object) {
-			w.notice("warning: %s %s stays, since somebody has removed its label %s", e.object.GetKind(), e.object.GetName(), RunLabel)
+			w.notice("warning: %s %s stays, since somebody has removed its label %s", e.object.GetKind(), e.object.GetName(), runLabel)
 		}
 	}
 	return nil

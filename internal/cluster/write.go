@@ -61,7 +61,7 @@ func setText(obj *object, value string, path ...string) {
 
 // stamp labels an object as this run's.
 func (t *Target) stamp(obj *object) {
-	setText(obj, t.run, "metadata", "labels", RunLabel)
+	setText(obj, t.run, "metadata", "labels", runLabel)
 	if t.lab != nil {
 		return
 	}
@@ -75,13 +75,13 @@ func (t *Target) stamp(obj *object) {
 	case len(selector) == 0:
 		return
 	case kind.Group == "apps", kind.String() == "Job.batch":
-		setText(obj, t.run, "spec", "selector", "matchLabels", RunLabel)
+		setText(obj, t.run, "spec", "selector", "matchLabels", runLabel)
 	case kind.String() == "ReplicationController":
-		setText(obj, t.run, "spec", "selector", RunLabel)
+		setText(obj, t.run, "spec", "selector", runLabel)
 	default:
 		return
 	}
-	setText(obj, t.run, "spec", "template", "metadata", "labels", RunLabel)
+	setText(obj, t.run, "spec", "template", "metadata", "labels", runLabel)
 }
 
 func (w *world) apply(ctx context.Context, step *spec.ApplyObject) error {

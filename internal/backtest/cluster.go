@@ -7,16 +7,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
-	"sigs.k8s.io/yaml"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/view"
@@ -82,25 +79,10 @@ func (c *cluster) monitor(ctx context.Context, folder string, options lab.Monito
 	return sleep(ctx, discovery+scrapeEach)
 }
 
-func (c *cluster) create(ctx context.Context, manifests ...string) error {
-	for manifest := range strings.SplitSeq(strings.Join(manifests, "\n---\n"), "\n---\n") {
-		obj := &unstructured.Unstructured{}
-		err := yaml.Unmarshal([]byte(manifest), obj)
-		if err == nil {
-			resource, _ := meta.UnsafeGuessKindToResource(obj.GroupVersionKind())
-			_, err = c.client.Resource(resource).Namespace(obj.GetNamespace()).Create(ctx, obj, metav1.CreateOptions{})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (c *cluster) submit(ctx context.Context, jobs []job) error {
 	began, latest := time.Now(), time.Duration(0)
 	for _, j := range jobs {
-		err := cmp.Or(sleep(ctx, time.Until(began.Add(j.at))), c.create(ctx, j.manifest()))
+		err := cmp.Or(sleep(ctx, time.Until(began.Add(j.at))), c.Create(ctx, j.manifest()))
 		if err != nil {
 			return err
 		}
@@ -147,6 +129,11 @@ func (c *cluster) keep(ctx context.Context, folder string) error {
 		}
 	}
 	objects, err := json.Marshal(all)
-	return cmp.Or(err, os.WriteFile(filepath.Join(folder, objectsFile), objects, 0o600),
-		os.WriteFile(filepath.Join(folder, untilFile), []byte(time.Now().UTC().Format(time.RFC3339)), 0o600))
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, objectsFile), objects, 0o600)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, untilFile), []byte(time.Now().UTC().Format(time.RFC3339)), 0o600)
 }

@@ -86,7 +86,7 @@ func playQueue(ctx context.Context, seed uint64, folder string, gates []string) 
 		setup = append(setup, fmt.Sprintf(nodeManifest, fmt.Sprint("node-", i), "", ""))
 	}
 	return inTurn(
-		func() error { return c.create(ctx, setup...) },
+		func() error { return c.Create(ctx, setup...) },
 		func() error { return c.monitor(ctx, folder, lab.MonitorOptions{}) },
 		func() error { return c.submit(ctx, drawJobs(seed)) },
 		func() error { return c.awaitWorkloads(ctx, jobCount) },

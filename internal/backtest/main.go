@@ -13,14 +13,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strconv"
-	"syscall"
 	"time"
-
-	"github.com/go-logr/logr"
-	"k8s.io/klog/v2"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
 )
@@ -29,16 +24,11 @@ import (
 const longest = 40 * time.Minute
 
 func main() {
-	klog.SetLogger(logr.Discard())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	ctx, cancel := context.WithTimeout(ctx, longest)
-	err := run(ctx, os.Args[1:])
-	cancel()
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "backtest:", err)
-		os.Exit(1)
-	}
+	lab.Main("backtest", func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, longest)
+		defer cancel()
+		return run(ctx, os.Args[1:])
+	})
 }
 
 func run(ctx context.Context, args []string) error {

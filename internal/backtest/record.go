@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -14,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/raysim/raysim/internal/backtest/recording"
+	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/past/prometheus"
 )
 
@@ -45,17 +45,16 @@ func record(ctx context.Context, folder, file string) error {
 
 // reopen starts a Prometheus that scrapes nothing.
 func reopen(ctx context.Context, data string) (url string, stop func(), err error) {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	free, err := lab.FreeAddresses(1)
 	if err != nil {
 		return "", nil, err
 	}
-	server := exec.Command("prometheus", "--config.file="+os.DevNull, "--storage.tsdb.path="+data,
-		"--web.listen-address="+free.Addr().String())
-	err = cmp.Or(free.Close(), server.Start())
+	server := exec.Command("prometheus", "--config.file="+os.DevNull, "--storage.tsdb.path="+data, "--web.listen-address="+free[0].String())
+	err = server.Start()
 	if err != nil {
 		return "", nil, err
 	}
-	url, stop = "http://"+free.Addr().String(), func() { _, _ = server.Process.Kill(), server.Wait() }
+	url, stop = "http://"+free[0].String(), func() { _, _ = server.Process.Kill(), server.Wait() }
 	err = wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
 		return get(ctx, url+"/-/ready", http.StatusOK) == nil, nil
 	})

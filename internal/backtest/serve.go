@@ -139,7 +139,7 @@ func playServe(ctx context.Context, folder string) error {
 	var proxy, exporter string
 	return inTurn(
 		func() error {
-			return c.create(ctx, flavorManifest,
+			return c.Create(ctx, flavorManifest,
 				fmt.Sprintf(queueManifests, "red", 4, "cohortName: lab,"), fmt.Sprintf(queueManifests, "blue", 8, "cohortName: lab,"),
 				fmt.Sprintf(nodeManifest, "cpu-0", "", ""), fmt.Sprintf(nodeManifest, "cpu-1", "", ""),
 				fmt.Sprintf(nodeManifest, "gpu-0", "{key: nvidia.com/gpu, effect: NoSchedule}", "nvidia.com/gpu: 4"),
@@ -183,14 +183,14 @@ func (c *cluster) awaitServe(ctx context.Context, proxy, exporter *string) error
 
 func (c *cluster) playSideJobs(ctx context.Context) error {
 	return inTurn(
-		func() error { return c.create(ctx, barePod, sideJobs[0].manifest(), sideJobs[2].manifest()) },
+		func() error { return c.Create(ctx, barePod, sideJobs[0].manifest(), sideJobs[2].manifest()) },
 		func() error { return c.awaitWorkloads(ctx, 2) },
 		func() error {
 			options := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
 			return c.client.Resource(batchJobs).Namespace("default").Delete(ctx, sideJobs[0].name, options)
 		},
 		func() error { return sleep(ctx, 5*time.Second) },
-		func() error { return c.create(ctx, sideJobs[1].manifest(), fmt.Sprintf(nodeManifest, "cpu-2", "", "")) },
+		func() error { return c.Create(ctx, sideJobs[1].manifest(), fmt.Sprintf(nodeManifest, "cpu-2", "", "")) },
 	)
 }
 

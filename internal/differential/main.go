@@ -8,16 +8,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
-
-	"github.com/go-logr/logr"
-	"k8s.io/klog/v2"
 
 	"github.com/raysim/raysim/internal/check"
+	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/model"
 )
 
@@ -73,14 +69,7 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	klog.SetLogger(logr.Discard())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, o)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "differential:", err)
-		os.Exit(1)
-	}
+	lab.Main("differential", func(ctx context.Context) error { return run(ctx, o) })
 }
 
 var errDisagree = errors.New("the simulator and the lab disagree")

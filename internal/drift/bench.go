@@ -8,9 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
 )
@@ -23,14 +21,15 @@ type bench struct {
 	artifacts *httptest.Server
 }
 
-const argoSettings = `
-- {apiVersion: v1, kind: Namespace, metadata: {name: argocd}}
-- {apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm, namespace: argocd, labels: &part {app.kubernetes.io/part-of: argocd}}}
-- {apiVersion: v1, kind: Secret, metadata: {name: argocd-secret, namespace: argocd, labels: *part}, stringData: {server.secretkey: unused}}
-- apiVersion: argoproj.io/v1alpha1
-  kind: AppProject
-  metadata: {name: default, namespace: argocd}
-  spec: {sourceRepos: ["*"], destinations: [{server: "*", namespace: "*"}]}`
+const argoSettings = `{apiVersion: v1, kind: Namespace, metadata: {name: argocd}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm, namespace: argocd, labels: {app.kubernetes.io/part-of: argocd}}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: argocd-secret, namespace: argocd, labels: {app.kubernetes.io/part-of: argocd}},
+  stringData: {server.secretkey: unused}}
+---
+{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: default, namespace: argocd},
+  spec: {sourceRepos: ["*"], destinations: [{server: "*", namespace: "*"}]}}`
 
 func startBench(ctx context.Context, kubeRay lab.Program) (*bench, error) {
 	started, err := lab.Start(ctx, lab.Options{Kinds: []string{"RayCluster"}, APIs: []lab.Program{kubeRay, lab.ArgoCD, lab.Flux}})
@@ -41,16 +40,10 @@ func startBench(ctx context.Context, kubeRay lab.Program) (*bench, error) {
 	b.artifacts = httptest.NewServer(http.FileServer(http.Dir(b.repositories())))
 	b.client, err = client.New(b.Config, client.Options{})
 	if err == nil {
-		err = cmp.Or(os.Mkdir(b.repositories(), 0o700), b.create(ctx, argoSettings))
+		err = cmp.Or(os.Mkdir(b.repositories(), 0o700), b.Create(ctx, argoSettings))
 	}
-	for _, command := range b.commands() {
-		var process *lab.Process
-		if err == nil {
-			process, err = b.Spawn(command)
-		}
-		if err == nil {
-			err = process.AwaitReady(ctx)
-		}
+	if err == nil {
+		err = b.SpawnInTurn(ctx, b.commands()...)
 	}
 	if err != nil {
 		b.Close()
@@ -86,16 +79,4 @@ func (b *bench) commands() []lab.Command {
 			Env: []string{"KUBECONFIG=" + b.Kubeconfig}, Ready: []string{"Starting workers"},
 		},
 	}
-}
-
-// create takes a list.
-func (b *bench) create(ctx context.Context, manifests string) error {
-	var objects []*unstructured.Unstructured
-	err := yaml.Unmarshal([]byte(manifests), &objects)
-	for _, obj := range objects {
-		if err == nil {
-			err = b.client.Create(ctx, obj)
-		}
-	}
-	return err
 }

@@ -7,30 +7,19 @@ import (
 	"flag"
 	"fmt"
 	"net"
-	"os"
 	"os/exec"
-	"os/signal"
 	"slices"
-	"syscall"
 
-	"github.com/go-logr/logr"
 	"golang.org/x/sync/errgroup"
-	"k8s.io/klog/v2"
 
+	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/output"
 )
 
 func main() {
 	path := flag.String("in", "internal/drift/testdata/recordings.yaml", "the `file` of the recordings, which are all played anew")
 	flag.Parse()
-	klog.SetLogger(logr.Discard())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, *path)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "drift:", err)
-		os.Exit(1)
-	}
+	lab.Main("drift", func(ctx context.Context) error { return run(ctx, *path) })
 }
 
 func run(ctx context.Context, path string) error {

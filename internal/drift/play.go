@@ -40,9 +40,11 @@ func (b *bench) play(ctx context.Context, r *recording, namespace string) error 
 }
 
 func (p player) begin(ctx context.Context) error {
-	const source = `[{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {name: all, namespace: %s}, spec: {interval: 1m, url: %q}}]`
+	const source = `{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {name: all, namespace: %s},
+  spec: {interval: 1m, url: %q}}`
 	err := cmp.Or(p.EnsureNamespace(ctx, p.namespace), os.Mkdir(p.folder(), 0o700), p.git(ctx, "init"),
-		p.create(ctx, fmt.Sprintf(source, p.namespace, p.artifacts.URL)), p.commit(ctx, p.Group), p.create(ctx, "["+p.syncer(p.namespace, p.folder())+"]"))
+		p.Create(ctx, fmt.Sprintf(source, p.namespace, p.artifacts.URL)), p.commit(ctx, p.Group),
+		p.Create(ctx, p.syncer(p.namespace, p.folder())))
 	if err != nil {
 		return err
 	}

@@ -6,14 +6,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
-	"github.com/go-logr/logr"
-	"k8s.io/klog/v2"
-
+	"github.com/raysim/raysim/internal/cluster/lab"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/internal/study"
 	"github.com/raysim/raysim/internal/trial"
@@ -24,14 +19,7 @@ import (
 func main() {
 	folder := flag.String("in", "internal/measure/testdata", "the `folder` of the scenarios, with each machine's runs below it")
 	flag.Parse()
-	klog.SetLogger(logr.Discard())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, *folder, flag.Arg(0))
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "measure:", err)
-		os.Exit(1)
-	}
+	lab.Main("measure", func(ctx context.Context) error { return run(ctx, *folder, flag.Arg(0)) })
 }
 
 const trials = 32

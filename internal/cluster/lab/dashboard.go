@@ -76,7 +76,7 @@ func reply[T any](w http.ResponseWriter, body T) {
 func (s *standIn) rayJob(h *head, id string) *unstructured.Unstructured {
 	for _, cached := range s.owners["RayJob"].List() {
 		job := cached.(*unstructured.Unstructured)
-		if status(job, "jobId") == id && (view.Key{Namespace: job.GetNamespace(), Name: status(job, "rayClusterName")}) == clusterOf(h.pod) {
+		if status(job, "jobId") == id && (view.Key{Namespace: job.GetNamespace(), Name: status(job, "rayClusterName")}) == ClusterOf(h.pod) {
 			return job
 		}
 	}

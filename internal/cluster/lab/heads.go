@@ -30,7 +30,11 @@ type head struct {
 	applications []string
 }
 
-func clusterOf(pod *corev1.Pod) view.Key {
+// IsHead reports whether a pod is a RayCluster's head.
+func IsHead(pod *corev1.Pod) bool { return pod.Labels[view.RayNodeTypeLabel] == "head" }
+
+// ClusterOf names a Ray pod's RayCluster.
+func ClusterOf(pod *corev1.Pod) view.Key {
 	return view.Key{Namespace: pod.Namespace, Name: pod.Labels[view.RayClusterLabel]}
 }
 
@@ -38,19 +42,19 @@ func (s *standIn) startHead(pod *corev1.Pod, ip string) {
 	life, lose := context.WithCancel(context.Background())
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.heads[clusterOf(pod)] = &head{pod: pod, ip: ip, life: life, lose: lose, jobs: map[string]*run{}}
+	s.heads[ClusterOf(pod)] = &head{pod: pod, ip: ip, life: life, lose: lose, jobs: map[string]*run{}}
 }
 
 // stopHead returns nil for a pod that is no running head.
 func (s *standIn) stopHead(pod *corev1.Pod) *head {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	h := s.heads[clusterOf(pod)]
+	h := s.heads[ClusterOf(pod)]
 	if h == nil || h.pod.UID != pod.UID {
 		return nil
 	}
 	h.lose()
-	delete(s.heads, clusterOf(pod))
+	delete(s.heads, ClusterOf(pod))
 	return h
 }
 

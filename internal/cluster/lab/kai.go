@@ -8,8 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -47,14 +45,9 @@ func (l *Lab) prepareKAI(ctx context.Context) error {
 		err = errors.Join(err, client.IgnoreAlreadyExists(failure))
 	}
 	const written = `{"apiVersion": "scheduling.run.ai/v2", "kind": "Queue", "metadata": {"name": %q},
-		"spec": {"parentQueue": %q, "resources": {"cpu": %[3]s, "memory": %[3]s, "gpu": %[3]s}}}`
-	queues := l.dynamic.Resource(schema.GroupVersionResource{Group: "scheduling.run.ai", Version: "v2", Resource: "queues"})
+  "spec": {"parentQueue": %q, "resources": {"cpu": %[3]s, "memory": %[3]s, "gpu": %[3]s}}}`
 	for name, parent := range map[string]string{"default-parent-queue": "", "default-queue": "default-parent-queue"} {
-		queue := &unstructured.Unstructured{}
-		failure := queue.UnmarshalJSON(fmt.Appendf(nil, written, name, parent, `{"quota": 0, "limit": -1, "overQuotaWeight": 1}`))
-		if failure == nil {
-			_, failure = queues.Create(ctx, queue, metav1.CreateOptions{})
-		}
+		failure := l.Create(ctx, fmt.Sprintf(written, name, parent, `{"quota": 0, "limit": -1, "overQuotaWeight": 1}`))
 		err = errors.Join(err, client.IgnoreAlreadyExists(failure))
 	}
 	return err

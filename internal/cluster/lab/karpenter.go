@@ -7,11 +7,10 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/raysim/raysim/internal/spec"
 )
@@ -60,14 +59,8 @@ func (l *Lab) karpenter() ([]*controller, error) {
 
 // prepareKarpenter makes the node class, and takes away the machines that the last trial's NodePools have left.
 func (l *Lab) prepareKarpenter(ctx context.Context) error {
-	class := &unstructured.Unstructured{}
-	class.SetGroupVersionKind(schema.GroupVersionKind{Group: NodeClass["group"], Version: "v1alpha1", Kind: NodeClass["kind"]})
-	class.SetName(NodeClass["name"])
-	classes := class.GroupVersionKind().GroupVersion().WithResource("kwoknodeclasses")
-	_, err := l.dynamic.Resource(classes).Create(ctx, class, metav1.CreateOptions{})
-	if apierrors.IsAlreadyExists(err) {
-		err = nil
-	}
+	const class = "{apiVersion: %s/v1alpha1, kind: %s, metadata: {name: %s}}"
+	err := client.IgnoreAlreadyExists(l.Create(ctx, fmt.Sprintf(class, NodeClass["group"], NodeClass["kind"], NodeClass["name"])))
 	claims := schema.GroupVersionResource{Group: "karpenter.sh", Version: "v1", Resource: "nodeclaims"}
 	for _, resource := range []schema.GroupVersionResource{claims, corev1.SchemeGroupVersion.WithResource("nodes")} {
 		err = errors.Join(err, l.purge(ctx, resource, "karpenter.sh/nodepool"))
@@ -77,17 +70,15 @@ func (l *Lab) prepareKarpenter(ctx context.Context) error {
 
 // purge deletes the objects that have a label, past their finalizers.
 func (l *Lab) purge(ctx context.Context, resource schema.GroupVersionResource, label string) error {
-	client := l.dynamic.Resource(resource)
-	list, err := client.List(ctx, metav1.ListOptions{LabelSelector: label})
+	objects := l.dynamic.Resource(resource)
+	list, err := objects.List(ctx, metav1.ListOptions{LabelSelector: label})
 	for i := 0; err == nil && i < len(list.Items); i++ {
 		name := list.Items[i].GetName()
-		err = client.Delete(ctx, name, metav1.DeleteOptions{})
+		err = objects.Delete(ctx, name, metav1.DeleteOptions{})
 		if err == nil {
-			_, err = client.Patch(ctx, name, types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`), metav1.PatchOptions{})
+			_, err = objects.Patch(ctx, name, types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`), metav1.PatchOptions{})
 		}
-		if apierrors.IsNotFound(err) {
-			err = nil
-		}
+		err = client.IgnoreNotFound(err)
 	}
 	return err
 }

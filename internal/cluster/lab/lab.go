@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
 	"os"
 	"slices"
@@ -17,9 +16,6 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
@@ -209,11 +205,11 @@ func (l *Lab) startAPI(ctx context.Context) error {
 // hideEtcd puts etcd, which takes no credentials, on sockets in the lab's folder, where other users cannot reach it.
 // Its one port serves only its health, which is how envtest knows that it is up.
 func (l *Lab) hideEtcd() error {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	free, err := FreeAddresses(1)
 	if err != nil {
 		return err
 	}
-	l.plane.Etcd.URL = &url.URL{Scheme: "http", Host: free.Addr().String()}
+	l.plane.Etcd.URL = &url.URL{Scheme: "http", Host: free[0].String()}
 	// etcd wants a host and a port even here, and makes a file of that name in its working folder.
 	const clients, peers = "unix://clients:0", "unix://peers:0"
 	l.plane.Etcd.Configure().
@@ -221,7 +217,7 @@ func (l *Lab) hideEtcd() error {
 		Set("listen-client-urls", clients).Set("advertise-client-urls", clients).
 		Set("listen-peer-urls", peers).Set("enable-grpc-gateway", "false")
 	l.plane.APIServer.Configure().Set("etcd-servers", "unix://"+l.sandbox.path("clients:0"))
-	return free.Close()
+	return nil
 }
 
 // AddUser returns a user's configuration, and the path of a kubeconfig whose one context is "envtest".
@@ -243,6 +239,20 @@ func (l *Lab) Dir() string { return l.sandbox.dir }
 
 // Spawn runs one more program, for a Runtime.
 func (l *Lab) Spawn(command Command) (*Process, error) { return l.sandbox.spawn(command) }
+
+// SpawnInTurn runs more programs, each once the one before is at work. They end with the lab.
+func (l *Lab) SpawnInTurn(ctx context.Context, commands ...Command) error {
+	for _, command := range commands {
+		process, err := l.Spawn(command)
+		if err == nil {
+			err = process.AwaitReady(ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // StopAPIServer takes the API server down, and leaves everything else running.
 func (l *Lab) StopAPIServer() {
@@ -284,13 +294,4 @@ func (l *Lab) Close() {
 	}
 	_ = l.plane.Stop() // This only waits, for processes that are being killed.
 	l.sandbox.remove()
-}
-
-// EnsureNamespace creates a namespace unless it exists.
-func (l *Lab) EnsureNamespace(ctx context.Context, name string) error {
-	_, err := l.client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
-	if apierrors.IsAlreadyExists(err) {
-		return nil
-	}
-	return err
 }

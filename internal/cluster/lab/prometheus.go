@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
-	"strings"
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -25,18 +23,11 @@ func (l *Lab) chooseMetricsAddresses() error {
 	if !l.options.Metrics {
 		return nil
 	}
-	return freeAddresses(&l.metrics.kueue, &l.metrics.kubeRay)
-}
-
-func freeAddresses(addresses ...*string) error {
-	for _, address := range addresses {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		if err != nil {
-			return err
-		}
-		defer listener.Close()
-		*address = listener.Addr().String()
+	free, err := FreeAddresses(2)
+	if err != nil {
+		return err
 	}
+	l.metrics = metricsAddresses{free[0].String(), free[1].String()}
 	return nil
 }
 
@@ -75,12 +66,13 @@ scrape_configs:
 
 // Monitor starts kube-state-metrics and a Prometheus, which end with the lab. It needs Options.Metrics, and returns Prometheus's URL.
 func (l *Lab) Monitor(ctx context.Context, options MonitorOptions) (string, error) {
-	var state, telemetry, web string
-	token, err := l.scrapeToken(ctx)
-	err = cmp.Or(err, CheckMonitor(), freeAddresses(&state, &telemetry, &web))
+	token, tokenErr := l.scrapeToken(ctx)
+	free, err := FreeAddresses(3)
+	err = cmp.Or(tokenErr, CheckMonitor(), err)
 	if err != nil {
 		return "", err
 	}
+	state, telemetry, web := free[0], free[1], free[2].String()
 	config := fmt.Sprintf(scrapeHeader, options.Interval, token, l.metrics.kueue) +
 		fmt.Sprintf(scrapeJob, "kuberay", false, l.metrics.kubeRay, "ray-system") +
 		fmt.Sprintf(scrapeJob, "kube-state-metrics", true, state, "monitoring")
@@ -97,26 +89,17 @@ func (l *Lab) Monitor(ctx context.Context, options MonitorOptions) (string, erro
 	if err != nil {
 		return "", err
 	}
-	port := func(address string) string { return strings.TrimPrefix(address, "127.0.0.1:") }
-	for _, command := range []Command{{
+	return "http://" + web, l.SpawnInTurn(ctx, Command{
 		Name: KubeStateMetrics.Name, Path: KubeStateMetrics.Path("bin", KubeStateMetrics.Name), Ready: []string{"Listening on"},
 		Args: []string{
 			"--kubeconfig=" + l.Kubeconfig, "--resources=jobs,nodes,pods", "--metric-labels-allowlist=" + options.Labels,
-			"--host=127.0.0.1", "--port=" + port(state), "--telemetry-host=127.0.0.1", "--telemetry-port=" + port(telemetry),
+			"--host=127.0.0.1", fmt.Sprint("--port=", state.Port()),
+			"--telemetry-host=127.0.0.1", fmt.Sprint("--telemetry-port=", telemetry.Port()),
 		},
-	}, {
+	}, Command{
 		Name: "prometheus", Path: "prometheus", Ready: []string{"ready to receive web requests"},
 		Args: []string{"--config.file=" + l.configFile("prometheus"), "--storage.tsdb.path=" + options.Data, "--web.listen-address=" + web},
-	}} {
-		process, err := l.Spawn(command)
-		if err == nil {
-			err = process.AwaitReady(ctx)
-		}
-		if err != nil {
-			return "", err
-		}
-	}
-	return "http://" + web, nil
+	})
 }
 
 // scrapeToken is for Kueue, which shows its metrics only to those who may get /metrics.

@@ -75,8 +75,8 @@ var (
 
 // Run makes the pod ready, and ends it when its job's time is up.
 func (s *standIn) Run(ctx context.Context, pod *corev1.Pod, report func(PodState)) error {
-	ip, isHead := s.nextIP(), pod.Labels[view.RayNodeTypeLabel] == "head"
-	if isHead {
+	ip := s.nextIP()
+	if IsHead(pod) {
 		s.startHead(pod, ip)
 		defer s.stopHead(pod)
 	}
@@ -101,7 +101,7 @@ func (s *standIn) Run(ctx context.Context, pod *corev1.Pod, report func(PodState
 		_, err := s.follow(ctx, grandparent, &pod.Spec.Containers[0], s.clusterAt(variable(&pod.Spec.Containers[0], "RAY_DASHBOARD_ADDRESS")))
 		return err
 	case grandparent != nil && sidecar >= 0:
-		err := s.playSidecar(ctx, grandparent, &pod.Spec.Containers[sidecar], clusterOf(pod))
+		err := s.playSidecar(ctx, grandparent, &pod.Spec.Containers[sidecar], ClusterOf(pod))
 		if ctx.Err() == nil {
 			report(PodState{IP: ip, Ready: true, Exited: map[string]error{view.SubmitterName: err}})
 		}

@@ -32,12 +32,12 @@ type webhook struct {
 }
 
 func (w *webhook) prepare(certDir string) error {
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	free, err := FreeAddresses(1)
 	if err != nil {
 		return err
 	}
-	w.port, w.certDir = listener.Addr().(*net.TCPAddr).Port, certDir
-	if err := errors.Join(listener.Close(), w.issue(), os.Mkdir(certDir, 0o700)); err != nil {
+	w.port, w.certDir = int(free[0].Port()), certDir
+	if err := errors.Join(w.issue(), os.Mkdir(certDir, 0o700)); err != nil {
 		return err
 	}
 	return errors.Join(os.WriteFile(filepath.Join(certDir, "tls.crt"), w.cert, 0o600), os.WriteFile(filepath.Join(certDir, "tls.key"), w.key, 0o600))

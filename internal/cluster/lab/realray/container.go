@@ -15,6 +15,8 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/raysim/raysim/internal/cluster/lab"
 )
 
 var (
@@ -33,7 +35,7 @@ func searchPath() string { return os.Getenv("PATH") + ":/usr/sbin:/sbin:" + Ray.
 
 // agentPort is the usual one on a head. Workers share its network, so each needs another.
 func (p *rayPod) agentPort() int {
-	if isHead(p.Pod) {
+	if lab.IsHead(p.Pod) {
 		return defaultAgentPort
 	}
 	const first, count = 20_000, 10_000 // Below the ports that the kernel hands out.
@@ -159,7 +161,7 @@ func (p *rayPod) valueFrom(ctx context.Context, source *corev1.EnvVarSource) (st
 func (p *rayPod) labEnv() []string {
 	// The object store would otherwise take 30% of the machine's memory for each pod. Port 0 is any free one.
 	flags := fmt.Sprintf("--node-ip-address=%s --dashboard-agent-listen-port=%d --object-store-memory=100000000 --min-worker-port=0 --max-worker-port=0", p.ip, p.agentPort())
-	if !isHead(p.Pod) {
+	if !lab.IsHead(p.Pod) {
 		flags += " --metrics-export-port=0"
 	}
 	return []string{

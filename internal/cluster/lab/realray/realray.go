@@ -34,11 +34,7 @@ import (
 // Ray is the release that `make lab-ray` installs.
 var Ray = lab.Program{Name: "ray", Version: "2.52.1"}
 
-const (
-	clusterLabel  = "ray.io/cluster"
-	nodeTypeLabel = "ray.io/node-type"
-	originLabel   = "ray.io/originated-from-crd"
-)
+const originLabel = "ray.io/originated-from-crd"
 
 // podRange is set aside for benchmarks. It exists only on the loopback interfaces of the clusters' own namespaces.
 var podRange = netip.MustParsePrefix("198.19.0.0/16")
@@ -114,33 +110,27 @@ func (b *backend) Close() error {
 
 // Claims implements lab.Runtime. The clusters of RayJobs stay with the stand-in, which plays their submitters too.
 func (b *backend) Claims(pod *corev1.Pod) bool {
-	if pod.Labels[nodeTypeLabel] == "" {
+	if pod.Labels[view.RayNodeTypeLabel] == "" {
 		return false
 	}
-	cluster, err := b.clusters.Namespace(pod.Namespace).Get(b.life, pod.Labels[clusterLabel], metav1.GetOptions{})
+	cluster, err := b.clusters.Namespace(pod.Namespace).Get(b.life, pod.Labels[view.RayClusterLabel], metav1.GetOptions{})
 	return err == nil && cluster.Labels[originLabel] != "RayJob"
-}
-
-func isHead(pod *corev1.Pod) bool { return pod.Labels[nodeTypeLabel] == "head" }
-
-func clusterOf(pod *corev1.Pod) view.Key {
-	return view.Key{Namespace: pod.Namespace, Name: pod.Labels[clusterLabel]}
 }
 
 // join gives a pod its address, in its cluster's network.
 func (b *backend) join(pod *corev1.Pod) (*network, netip.Addr, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	n := b.networks[clusterOf(pod)]
+	n := b.networks[lab.ClusterOf(pod)]
 	if n == nil {
 		var err error
 		if n, err = b.newNetwork(b.nextIP()); err != nil {
 			return nil, netip.Addr{}, err
 		}
-		b.networks[clusterOf(pod)], b.claimed[clusterOf(pod)] = n, true
+		b.networks[lab.ClusterOf(pod)], b.claimed[lab.ClusterOf(pod)] = n, true
 	}
 	ip := n.head
-	if !isHead(pod) {
+	if !lab.IsHead(pod) {
 		ip = b.nextIP()
 	}
 	n.members++
@@ -156,12 +146,12 @@ func (b *backend) nextIP() netip.Addr {
 func (b *backend) leave(pod *corev1.Pod, n *network, ip netip.Addr) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if !isHead(pod) {
+	if !lab.IsHead(pod) {
 		delete(b.pods, ip)
 	}
 	if n.members--; n.members == 0 {
 		delete(b.pods, n.head)
-		delete(b.networks, clusterOf(pod))
+		delete(b.networks, lab.ClusterOf(pod))
 		n.close()
 	}
 }

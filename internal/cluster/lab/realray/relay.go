@@ -54,7 +54,7 @@ func (b *backend) dialer(hostPort string) func() (net.Conn, error) {
 	name, domain, _ := strings.Cut(host, ".")
 	namespace, _, _ := strings.Cut(domain, ".")
 	service, err := b.services.Services(namespace).Get(name)
-	if err == nil && !b.claimed[view.Key{Namespace: namespace, Name: service.Spec.Selector[clusterLabel]}] || namespace == "" {
+	if err == nil && !b.claimed[view.Key{Namespace: namespace, Name: service.Spec.Selector[view.RayClusterLabel]}] || namespace == "" {
 		return nil
 	}
 	return func() (net.Conn, error) { return b.dialService(namespace, name, port) }

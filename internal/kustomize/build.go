@@ -78,14 +78,14 @@ func (t *Tree) run() (built resmap.ResMap, err error) {
 	tracked := t.kustomization
 	tracked.BuildMetadata = append(slices.Clone(tracked.BuildMetadata), types.OriginAnnotations)
 	texts := maps.Clone(t.view.texts)
-	texts[t.view.absolute(t.File)], err = json.Marshal(tracked)
+	texts[t.view.workDir.Abs(t.File)], err = json.Marshal(tracked)
 	if err != nil {
 		return nil, err
 	}
 	options := krusty.MakeDefaultOptions()
 	options.Reorder = krusty.ReorderOptionUnspecified
 	files := fileSystem{filesys.MakeFsInMemory(), texts, t.view.folders}
-	built, err = krusty.MakeKustomizer(options).Run(files, t.view.absolute(filepath.Dir(t.File)))
+	built, err = krusty.MakeKustomizer(options).Run(files, t.view.workDir.Abs(filepath.Dir(t.File)))
 	if err != nil {
 		return nil, t.failure(err)
 	}

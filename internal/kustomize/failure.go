@@ -27,7 +27,7 @@ func (t *Tree) failure(err error) error {
 	if dir := innermost.FindStringSubmatch(err.Error()); dir != nil {
 		culprit = cmp.Or(t.in(dir[1]), t)
 	}
-	cause := strings.ReplaceAll(detour.ReplaceAllString(err.Error(), ""), t.view.workDir+string(filepath.Separator), "")
+	cause := strings.ReplaceAll(detour.ReplaceAllString(err.Error(), ""), string(t.view.workDir)+string(filepath.Separator), "")
 	cause = quotation.ReplaceAllString(cause, "$2...")
 	at := culprit.at("")
 	if named := subject.FindStringSubmatch(cause); named != nil {

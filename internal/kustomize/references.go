@@ -135,7 +135,7 @@ func (t *Tree) pluginSettings(reference string, within []string) ([]byte, error)
 	case err != nil:
 		return nil, err
 	case part == nil:
-		return t.view.texts[t.view.absolute(file)], nil
+		return t.view.texts[t.view.workDir.Abs(file)], nil
 	}
 	// A kustomization may patch the settings, so it is its result that counts.
 	built, err := part.run()

@@ -63,7 +63,7 @@ func Open(files Files, dir string) (*Tree, error) {
 
 // Uses reports whether a file is read for the build.
 func (t *Tree) Uses(path string) bool {
-	_, used := t.view.texts[t.view.absolute(t.view.Resolve(path))]
+	_, used := t.view.texts[t.view.workDir.Abs(t.view.Resolve(path))]
 	return used
 }
 
@@ -91,7 +91,7 @@ func (t *Tree) in(absoluteDir string) *Tree {
 			return found
 		}
 	}
-	if t.view.absolute(filepath.Dir(t.File)) == absoluteDir {
+	if t.view.workDir.Abs(filepath.Dir(t.File)) == absoluteDir {
 		return t
 	}
 	return nil
@@ -117,12 +117,12 @@ func PatchedBy(source input.Source, path string) string {
 
 func (v *view) open(written string, within []string) (*Tree, error) {
 	dir := v.Resolve(written)
-	v.folders[v.absolute(written)], v.folders[v.absolute(dir)] = v.absolute(dir), v.absolute(dir)
+	v.folders[v.workDir.Abs(written)], v.folders[v.workDir.Abs(dir)] = v.workDir.Abs(dir), v.workDir.Abs(dir)
 	t := &Tree{File: FileIn(v.Source, dir), view: v}
 	switch {
 	case t.File == "":
 		return nil, input.Position{File: dir}.Errorf("the folder has no kustomization.yaml").WithMend("add one, or list its files")
-	case slices.Contains(within, v.absolute(dir)):
+	case slices.Contains(within, v.workDir.Abs(dir)):
 		return nil, input.Position{File: dir}.Errorf("the kustomization includes itself").WithMend("remove one reference of the cycle")
 	}
 	// Kustomize refuses a folder with two, if it sees them.
@@ -143,5 +143,5 @@ func (v *view) open(written string, within []string) (*Tree, error) {
 	t.kustomization.FixKustomization()
 	v.ownSchema = v.ownSchema || len(t.kustomization.OpenAPI) > 0
 	t.Component = t.kustomization.Kind == types.ComponentKind
-	return t, t.follow(append(within, v.absolute(dir)))
+	return t, t.follow(append(within, v.workDir.Abs(dir)))
 }

@@ -2,7 +2,6 @@ package kustomize
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"sigs.k8s.io/kustomize/kyaml/filesys"
@@ -13,7 +12,7 @@ import (
 // view is the files that were read for a build, by the absolute paths that kustomize works with.
 type view struct {
 	Files
-	workDir string
+	workDir input.WorkDir
 	texts   map[string][]byte
 	// folders are without links, by the paths that lead to them.
 	folders map[string]string
@@ -22,28 +21,21 @@ type view struct {
 }
 
 func newView(files Files) (*view, error) {
-	workDir, err := os.Getwd()
+	workDir, err := input.FindWorkDir()
 	if err != nil {
 		return nil, err
 	}
-	return &view{Files: files, workDir: input.Source{}.Resolve(workDir), texts: map[string][]byte{}, folders: map[string]string{}}, nil
-}
-
-func (v *view) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(v.workDir, path)
+	return &view{Files: files, workDir: workDir, texts: map[string][]byte{}, folders: map[string]string{}}, nil
 }
 
 // take reads a file once, so that what is built is what was checked.
 func (v *view) take(path string, read func(string) ([]byte, error)) ([]byte, error) {
-	if text, known := v.texts[v.absolute(path)]; known {
+	if text, known := v.texts[v.workDir.Abs(path)]; known {
 		return text, nil
 	}
 	text, err := read(path)
 	if err == nil {
-		v.texts[v.absolute(path)], v.texts[v.absolute(v.Resolve(path))] = text, text
+		v.texts[v.workDir.Abs(path)], v.texts[v.workDir.Abs(v.Resolve(path))] = text, text
 	}
 	return text, err
 }

@@ -26,7 +26,7 @@ func (r *Revision) find(path string) (place, error) {
 	// The link to a shell's pipe leads to no path.
 	info, err := os.Stat(path)
 	if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
-		return place{path: path, absolute: r.absolute(path)}, nil
+		return place{path: path, absolute: r.workDir.Abs(path)}, nil
 	}
 	reached, rest := ".", path
 	for links := 0; rest != ""; {
@@ -41,7 +41,7 @@ func (r *Revision) find(path string) (place, error) {
 			reached = next
 			continue
 		}
-		target, err := r.readLink(r.absolute(next))
+		target, err := r.readLink(r.workDir.Abs(next))
 		switch {
 		case err != nil:
 			return place{}, err
@@ -53,7 +53,7 @@ func (r *Revision) find(path string) (place, error) {
 			rest, links = target+"/"+rest, links+1
 		}
 	}
-	found := place{path: reached, absolute: r.absolute(reached)}
+	found := place{path: reached, absolute: r.workDir.Abs(reached)}
 	found.entry, err = r.lookUp(found.absolute)
 	return found, err
 }
@@ -77,13 +77,14 @@ func (r *Revision) readLink(absolute string) (string, error) {
 
 // lookUp takes a path without links. It returns nil for one that lies outside the repository, or that git ignores.
 func (r *Revision) lookUp(absolute string) (*entry, error) {
-	switch r.within(absolute) {
+	path := r.within(absolute)
+	switch path {
 	case "":
 		return nil, nil
 	case ".":
 		return r.root, nil
 	}
-	e, names := r.root, strings.Split(r.within(absolute), "/")
+	e, names := r.root, strings.Split(path, "/")
 	for i, name := range names {
 		if !e.IsDir() {
 			return nil, fs.ErrNotExist

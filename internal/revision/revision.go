@@ -23,8 +23,7 @@ type Revision struct {
 	// Name is as the user wrote it.
 	Name, Commit string
 
-	// workDir is without links, as the root's path is.
-	workDir string
+	workDir input.WorkDir
 	root    *entry
 	renames func() ([]string, error)
 
@@ -38,11 +37,11 @@ func Open(ctx context.Context, name, path string) (*Revision, error) {
 	if name == "" || name[0] == '-' || name[0] == '^' || strings.Contains(name, "..") && !strings.HasPrefix(name, ":/") {
 		return nil, input.Errorf("--base: %q is not one revision", name).WithMend("name a branch, a tag or a commit, as in --base main")
 	}
-	workDir, err := os.Getwd()
+	workDir, err := input.FindWorkDir()
 	if err != nil {
 		return nil, err
 	}
-	r := &Revision{Name: name, workDir: input.Source{}.Resolve(workDir), unversioned: map[string]string{}}
+	r := &Revision{Name: name, workDir: workDir, unversioned: map[string]string{}}
 	top, err := topOf(ctx, path)
 	if err != nil {
 		return nil, err
@@ -175,12 +174,12 @@ func (r *Revision) PathOf(path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s is not in %s, and no rename can be looked for: %w", path, r.Name, err)
 	}
-	now := r.within(input.Source{}.Resolve(r.absolute(path)))
+	now := r.within(input.Source{}.Resolve(r.workDir.Abs(path)))
 	for rename := range slices.Chunk(renames, 3) {
 		below, moved := strings.CutPrefix(rename[2], now)
 		old, alike := strings.CutSuffix(rename[1], below)
 		if moved && alike && (below == "" || below[0] == '/') {
-			return filepath.Rel(r.workDir, filepath.Join(r.root.repo.dir, old))
+			return filepath.Rel(string(r.workDir), filepath.Join(r.root.repo.dir, old))
 		}
 	}
 	return "", nil
@@ -190,13 +189,6 @@ func (r *Revision) PathOf(path string) (string, error) {
 func (r *Revision) Ahead() bool {
 	missing, _ := r.root.repo.line("rev-list", "--max-count=1", r.Commit, "^HEAD", "--")
 	return missing != "" && !r.root.repo.isShallow()
-}
-
-func (r *Revision) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(r.workDir, path)
 }
 
 // within returns an absolute path from the top of the repository, or "" if it lies outside.

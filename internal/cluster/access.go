@@ -92,10 +92,12 @@ func connect(ctx context.Context, config *rest.Config, timeout time.Duration) (*
 	watched := rest.CopyConfig(c.config)
 	watched.Wrap(func(next http.RoundTripper) http.RoundTripper { return outageDetector{next, c} })
 	var err error
-	if c.typed, err = kubernetes.NewForConfig(watched); err != nil {
+	c.typed, err = kubernetes.NewForConfig(watched)
+	if err != nil {
 		return nil, err
 	}
-	if c.dynamic, err = dynamic.NewForConfig(watched); err != nil {
+	c.dynamic, err = dynamic.NewForConfig(watched)
+	if err != nil {
 		return nil, err
 	}
 	c.metadata, err = metadata.NewForConfig(watched)
@@ -104,7 +106,8 @@ func connect(ctx context.Context, config *rest.Config, timeout time.Duration) (*
 	}
 	ctx, cancel := c.request(ctx)
 	defer cancel()
-	if c.groups, err = restmapper.GetAPIGroupResourcesWithContext(ctx, c.typed.Discovery()); err != nil {
+	c.groups, err = restmapper.GetAPIGroupResourcesWithContext(ctx, c.typed.Discovery())
+	if err != nil {
 		return nil, fmt.Errorf("cannot reach the cluster at %s: %w", config.Host, err)
 	}
 	c.mapper = restmapper.NewDiscoveryRESTMapper(c.groups)

@@ -33,6 +33,9 @@ type resource struct {
 var (
 	pods         = resource{corev1.SchemeGroupVersion.WithResource("pods"), true}
 	volumeClaims = resource{corev1.SchemeGroupVersion.WithResource("persistentvolumeclaims"), true}
+	events       = resource{corev1.SchemeGroupVersion.WithResource("events"), true}
+	nodes        = resource{corev1.SchemeGroupVersion.WithResource("nodes"), false}
+	namespaces   = resource{corev1.SchemeGroupVersion.WithResource("namespaces"), false}
 	portForwards = resource{corev1.SchemeGroupVersion.WithResource("pods/portforward"), true}
 )
 

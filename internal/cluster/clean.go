@@ -80,8 +80,10 @@ func Clean(ctx context.Context, access Access, options CleanOptions) ([]Leftover
 	for _, leftover := range found {
 		runs = append(runs, leftover.Run)
 	}
-	if runs = slices.Compact(runs); len(runs) > 1 && !options.All {
-		return nil, input.Errorf("namespace %s holds the objects of %d runs, and some may still be going: %s", access.Namespace, len(runs), strings.Join(runs, ", ")).
+	runs = slices.Compact(runs)
+	if len(runs) > 1 && !options.All {
+		return nil, input.Errorf("namespace %s holds the objects of %d runs, and some may still be going: %s",
+			access.Namespace, len(runs), strings.Join(runs, ", ")).
 			WithMend("choose one with --run, or pass --all")
 	}
 	if !options.All && options.Run == "" && slices.ContainsFunc(found, Leftover.startedElsewhere) {
@@ -111,7 +113,7 @@ func (s *sweeper) survey(ctx context.Context) ([]Leftover, error) {
 	for _, r := range s.conn.deletable() {
 		some, err := s.list(ctx, r)
 		switch {
-		case apierrors.IsForbidden(err) && r.Resource == "pods" && r.Group == "":
+		case apierrors.IsForbidden(err) && r == pods:
 			refused = err // Every run may list pods, so this is the wrong user, and "nothing found" would mislead.
 		case apierrors.IsForbidden(err), apierrors.IsNotFound(err), apierrors.IsMethodNotSupported(err), apierrors.IsServiceUnavailable(err):
 		case err != nil:
@@ -135,7 +137,8 @@ func (c *connection) deletable() []resource {
 			for _, r := range group.VersionedResources[version.Version] {
 				if !seen[r.Name] && slices.Contains(r.Verbs, "list") && slices.Contains(r.Verbs, "delete") {
 					seen[r.Name] = true
-					all = append(all, resource{schema.GroupVersionResource{Group: group.Group.Name, Version: version.Version, Resource: r.Name}, r.Namespaced})
+					in := schema.GroupVersion{Group: group.Group.Name, Version: version.Version}
+					all = append(all, resource{in.WithResource(r.Name), r.Namespaced})
 				}
 			}
 		}
@@ -168,7 +171,8 @@ func (s *sweeper) list(ctx context.Context, r resource) ([]Leftover, error) {
 	return found, err
 }
 
-// sweep deletes until nothing is left, through outages. Unless it is impatient it removes no finalizer, which is somebody's unfinished work.
+// sweep deletes until nothing is left, through outages.
+// Unless it is impatient it removes no finalizer, which is somebody's unfinished work.
 func (s *sweeper) sweep(ctx context.Context, timeout time.Duration) error {
 	deadline := time.Now().Add(timeout)
 	for pause := 100 * time.Millisecond; ; pause = min(2*pause, time.Second) {

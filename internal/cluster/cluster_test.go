@@ -38,7 +38,8 @@ func wantBadInput(t *testing.T, err error, says string) {
 
 func TestContextAndNamespaceMustBeNamed(t *testing.T) {
 	kubeconfig := filepath.Join(t.TempDir(), "config")
-	if err := os.WriteFile(kubeconfig, []byte("{apiVersion: v1, kind: Config, current-context: staging, contexts: [{name: staging, context: {}}]}"), 0o600); err != nil {
+	const config = "{apiVersion: v1, kind: Config, current-context: staging, contexts: [{name: staging, context: {}}]}"
+	if err := os.WriteFile(kubeconfig, []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct{ context, namespace, says string }{
@@ -88,7 +89,8 @@ func TestOnlyAVerdictOnTheObjectIsARefusal(t *testing.T) {
 
 func TestMessagesHideSecrets(t *testing.T) {
 	scenario := load(t, "", `{apply: {apiVersion: v1, kind: Secret, metadata: {name: a}, data: {key: c3dvcmRmaXNo}}},
-{apply: {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, env: [{name: A, value: 'say "please"'}, {name: B, value: "1"}]}]}}}`)
+{apply: {apiVersion: v1, kind: Pod, metadata: {name: a},
+  spec: {containers: [{name: a, image: a, env: [{name: A, value: 'say "please"'}, {name: B, value: "1"}]}]}}}`)
 	known := secretsOf(scenario.Manifests())
 	condition := map[string]any{"message": "it said swordfish"}
 	known.hideInStatus(&object{Object: map[string]any{"status": map[string]any{"conditions": []any{condition}}}})
@@ -105,7 +107,8 @@ func TestResourceNamesStayTextInTheEntrypoint(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := exec.Command("/bin/sh", "-c", `python() { printf %s "$2$3"; }; `+entrypoint).Output()
-	if want := driver + `{"verb":"tasks","count":0,"resources":{"'; echo $HOME ` + "`id`" + `":1},"retries":0}`; err != nil || string(got) != want {
+	want := driver + `{"verb":"tasks","count":0,"resources":{"'; echo $HOME ` + "`id`" + `":1},"retries":0}`
+	if err != nil || string(got) != want {
 		t.Errorf("the driver would get %s (%v)", got, err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -67,7 +66,7 @@ type gatherer struct {
 }
 
 func (g *gatherer) readNamespace(ctx context.Context) error {
-	allowed, err := g.read(ctx, resource{corev1.SchemeGroupVersion.WithResource("namespaces"), false}, "", "metadata.name="+g.namespace, &g.own)
+	allowed, err := g.read(ctx, namespaces, "", "metadata.name="+g.namespace, &g.own)
 	if allowed && len(g.own) == 0 {
 		return input.Errorf("the cluster has no namespace %q", g.namespace).WithMend("`kubectl get namespaces` lists them")
 	}

@@ -26,10 +26,12 @@ import (
 func TestLabAsACluster(t *testing.T) {
 	binary := build(t)
 	c := labtest.Start(t, lab.Options{
-		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: spec.DefaultEnvironment(all.Kinds).Kueue},
+		KubeRay:     &lab.KubeRayOptions{Program: lab.KubeRay},
+		Kueue:       &lab.KueueOptions{Program: lab.Kueue, Settings: spec.DefaultEnvironment(all.Kinds).Kueue},
 		Unthrottled: true,
 	})
-	c.Create(t, `{apiVersion: v1, kind: Node, metadata: {name: gpu-0}, status: {allocatable: {cpu: 64, memory: 64Gi, nvidia.com/gpu: 8, pods: 500}}}`)
+	c.Create(t, `{apiVersion: v1, kind: Node, metadata: {name: gpu-0},
+  status: {allocatable: {cpu: 64, memory: 64Gi, nvidia.com/gpu: 8, pods: 500}}}`)
 	for _, test := range []struct {
 		name string
 		run  func(*site)
@@ -117,7 +119,8 @@ func expiredWatch(s *site) {
 		}
 		<-missed
 		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprint(w, `{"type": "ERROR", "object": {"apiVersion": "v1", "kind": "Status", "status": "Failure", "reason": "Expired", "code": 410}}`)
+		fmt.Fprint(w, `{"type": "ERROR",
+  "object": {"apiVersion": "v1", "kind": "Status", "status": "Failure", "reason": "Expired", "code": 410}}`)
 		return true
 	})
 	func() {
@@ -125,7 +128,8 @@ func expiredWatch(s *site) {
 		s.cutWatches()
 		s.openGate()
 	}()
-	if run.ends(0); !relisted.Load() {
+	run.ends(0)
+	if !relisted.Load() {
 		s.t.Error("the pods were not listed again")
 	}
 }
@@ -167,7 +171,8 @@ func stuckFinalizer(s *site) {
 		s.t.Errorf("the verdict is %s, though the trial passed", verdict)
 	}
 	s.clean("--clean-timeout", "1s").ends(3, "example.com/never")
-	s.patch(s.object("v1", "ConfigMap", "held"), `[{"op": "test", "path": "/metadata/finalizers/0", "value": "example.com/never"}, {"op": "remove", "path": "/metadata/finalizers/0"}]`)
+	s.patch(s.object("v1", "ConfigMap", "held"), `[{"op": "test", "path": "/metadata/finalizers/0", "value": "example.com/never"},
+  {"op": "remove", "path": "/metadata/finalizers/0"}]`)
 	s.clean().ends(0)
 }
 

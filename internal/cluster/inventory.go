@@ -24,8 +24,8 @@ import (
 
 // counted are the kinds that are in the view only if they are the run's. The others set the scene, whoever made them.
 var counted = []string{
-	"Pod", "Job", "ReplicaSet", "Deployment", "RayCluster", "RayJob", "RayService", "PodGroup", "Workload", "Service", "Application", "Kustomization",
-	"ProvisioningRequest",
+	"Pod", "Job", "ReplicaSet", "Deployment", "RayCluster", "RayJob", "RayService", "PodGroup", "Workload", "Service",
+	"Application", "Kustomization", "ProvisioningRequest",
 }
 
 // inventory holds every watched object, and knows which are the run's.
@@ -117,7 +117,8 @@ func (inv *inventory) catchUp(m *mirror) {
 // relink files an entry under the owners that it has now. If that or its label changes whose it is, so it may for its descendants.
 func (inv *inventory) relink(e *entry, c change) {
 	was, now := cmp.Or(e.object, &object{}), c.object.GetOwnerReferences()
-	if !c.gone && e.object != nil && was.GetLabels()[runLabel] == c.object.GetLabels()[runLabel] && reflect.DeepEqual(was.GetOwnerReferences(), now) {
+	sameRun := was.GetLabels()[runLabel] == c.object.GetLabels()[runLabel]
+	if !c.gone && e.object != nil && sameRun && reflect.DeepEqual(was.GetOwnerReferences(), now) {
 		return
 	}
 	for _, ref := range was.GetOwnerReferences() {

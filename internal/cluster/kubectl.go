@@ -13,8 +13,6 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-var events = resource{corev1.SchemeGroupVersion.WithResource("events"), true}
-
 // kubectl implements view.API.
 type kubectl struct{ *projection }
 

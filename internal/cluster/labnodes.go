@@ -21,8 +21,6 @@ import (
 // poolAnnotation names the pool of a node of the lab.
 const poolAnnotation = "raysim/pool"
 
-var nodes = resource{corev1.SchemeGroupVersion.WithResource("nodes"), false}
-
 func (w *world) addPools(ctx context.Context) error {
 	var last *object
 	w.noteWritten(nodes) // Cluster Autoscaler makes some too.
@@ -34,7 +32,8 @@ func (w *world) addPools(ctx context.Context) error {
 			}
 			node := &object{Object: content}
 			w.stamp(node)
-			if last, err = w.create(ctx, nodes, node); err != nil {
+			last, err = w.create(ctx, nodes, node)
+			if err != nil {
 				return err
 			}
 		}

@@ -75,11 +75,12 @@ func checkLabEnvironment(env *spec.Environment) error {
 func (t *Target) labOptions() lab.Options {
 	t.substitutes = nil
 	env, needs := &t.scenario.Environment, needsOf(t.scenario)
+	faultsNode := func(step *spec.Step) bool { return touchesNode(actionOf(step)) }
 	options := lab.Options{
 		Unthrottled: t.options.Unthrottled, Runtime: t.options.Runtime, Pulls: map[string]time.Duration{},
 		ExtendedResourceToleration: env.Kubernetes.ExtendedResourceToleration, EveryAPI: t.options.EveryAPI,
 		Volcano: needs.volcano, ScaleUp: t.scaleUpOptions(),
-		NodeLifecycle: t.options.EveryAPI || slices.ContainsFunc(t.scenario.Steps, func(step *spec.Step) bool { return touchesNode(actionOf(step)) }),
+		NodeLifecycle: t.options.EveryAPI || slices.ContainsFunc(t.scenario.Steps, faultsNode),
 	}
 	for name, image := range env.Images {
 		options.Pulls[name] = image.Pull.Time.Quantile(0.5)
@@ -135,7 +136,8 @@ func operatorSettings(wanted *spec.KubeRay) (args, env []string) {
 	defaults := flags(new(spec.DefaultEnvironment(all.Kinds).KubeRay))
 	return slices.DeleteFunc(flags(wanted), func(flag string) bool { return slices.Contains(defaults, flag) }), []string{
 		fmt.Sprint("ENABLE_RANDOM_POD_DELETE=", wanted.RandomPodDelete), fmt.Sprint("ENABLE_PROBES_INJECTION=", wanted.ProbesInjection),
-		fmt.Sprint("ENABLE_GCS_FT_REDIS_CLEANUP=", wanted.RedisCleanup), fmt.Sprint("DELETE_RAYJOB_CR_AFTER_JOB_FINISHES=", wanted.DeleteFinishedRayJobs),
+		fmt.Sprint("ENABLE_GCS_FT_REDIS_CLEANUP=", wanted.RedisCleanup),
+		fmt.Sprint("DELETE_RAYJOB_CR_AFTER_JOB_FINISHES=", wanted.DeleteFinishedRayJobs),
 	}
 }
 
@@ -163,7 +165,8 @@ func (t *Target) startLab(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if t.conn, err = connect(ctx, started.Config, t.options.RequestTimeout); err != nil {
+	t.conn, err = connect(ctx, started.Config, t.options.RequestTimeout)
+	if err != nil {
 		started.Close()
 		return err
 	}
@@ -193,12 +196,12 @@ func (t *Target) renewLab(ctx context.Context) error {
 	if t.kept == nil {
 		return nil
 	}
-	namespaces := slices.ContainsFunc(t.kept.written, func(r resource) bool { return r.Resource == "namespaces" })
+	spoilt := slices.Contains(t.kept.written, namespaces)
 	err := t.lab.Err()
-	if err == nil && !namespaces {
+	if err == nil && !spoilt {
 		err = t.kept.clean(ctx)
 	}
-	if err == nil && !namespaces {
+	if err == nil && !spoilt {
 		err = t.lab.Reset(ctx, t.labOptions())
 	}
 	if ctx.Err() != nil {
@@ -207,7 +210,7 @@ func (t *Target) renewLab(ctx context.Context) error {
 	if err != nil {
 		t.notice("the lab is replaced: %v", err)
 	}
-	if err != nil || namespaces {
+	if err != nil || spoilt {
 		t.lab.Close()
 		if err := t.startLab(ctx); err != nil {
 			return err

@@ -39,7 +39,8 @@ func (w *world) startLoad(ctx context.Context, load *spec.Load) error {
 	case service.Spec.Incremental() && w.lab != nil:
 		route.URL, err = w.lab.Gateway(w.life, view.Key{Namespace: service.Namespace, Name: service.Name + "-httproute"})
 	case service.Spec.Incremental():
-		err = input.Errorf("%s upgrades incrementally, so its requests pass a gateway", view.Describe(service)).WithMend("give the load the gateway's url")
+		err = input.Errorf("%s upgrades incrementally, so its requests pass a gateway", view.Describe(service)).
+			WithMend("give the load the gateway's url")
 	default:
 		route.URL, err = w.serviceURL(service)
 	}

@@ -13,7 +13,9 @@ import (
 )
 
 func TestInTheClusterALoadGoesToTheServeService(t *testing.T) {
-	custom := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Name: "front"}, Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Name: "serve", Port: 80}}}}
+	custom := &corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{Name: "front"}, Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Name: "serve", Port: 80}}},
+	}
 	for want, c := range map[string]struct {
 		ports  []corev1.ContainerPort
 		custom *corev1.Service

@@ -145,8 +145,10 @@ func (m *mirror) push(before, after any) {
 func (m *mirror) setBehind(name string, why error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.behind[name] = why; why == nil {
+	if why == nil {
 		delete(m.behind, name)
+	} else {
+		m.behind[name] = why
 	}
 	m.signal()
 }

@@ -86,7 +86,8 @@ func TestLabEndsWithRaysim(t *testing.T) {
 			run := start(t, binary, scenario("\n- wait: 1h"), "run", "-", "--target", "lab")
 			var dir string
 			labtest.Eventually(t, func() error {
-				if dir = regexp.MustCompile(`\S+raysim-lab-\d+`).FindString(run.output()); dir == "" {
+				dir = regexp.MustCompile(`\S+raysim-lab-\d+`).FindString(run.output())
+				if dir == "" {
 					return errors.New("the lab is not up:\n" + run.output())
 				}
 				return nil

@@ -98,7 +98,8 @@ func (p *permissions) requireForSteps(ctx context.Context, written []resource) [
 			p.require(ctx, written[i], home, "patch")
 		}
 		seen[m.String()] = true
-		if vital = append(vital, descendants[written[i].Resource]...); m.Mapping != nil {
+		vital = append(vital, descendants[written[i].Resource]...)
+		if m.Mapping != nil {
 			vital = append(vital, m.Mapping.Kind)
 		}
 	}

@@ -128,7 +128,8 @@ func (t *Target) lookForOperators(ctx context.Context) {
 
 func (w *world) showGPUs() {
 	const mostShown = 20
-	nodes := slices.DeleteFunc(slices.Collect(view.All[*view.Node](w.View())), func(n *view.Node) bool { return n.Spec.Allocatable.GPUs() == 0 })
+	nodes := slices.Collect(view.All[*view.Node](w.View()))
+	nodes = slices.DeleteFunc(nodes, func(n *view.Node) bool { return n.Spec.Allocatable.GPUs() == 0 })
 	free := func(n *view.Node) int64 { return n.Spec.Allocatable.GPUs() - n.Status.Requested.GPUs() }
 	slices.SortStableFunc(nodes, func(a, b *view.Node) int { return int(free(b) - free(a)) })
 	for _, node := range nodes[:min(len(nodes), mostShown)] {

@@ -218,7 +218,8 @@ func (a asker) Find(kind view.Kind, key view.Key) view.Object {
 	addTo(a.askers, name, e)
 	e.asked = append(e.asked, name)
 	if e.shown != nil {
-		if owner := e.shown.Metadata().Owner; owner != nil && owner.Metadata().Gone && name == (viewName{owner.Kind(), owner.Metadata().Key}) && a.ownerGone(e) {
+		owner := e.shown.Metadata().Owner
+		if owner != nil && owner.Metadata().Gone && name == (viewName{owner.Kind(), owner.Metadata().Key}) && a.ownerGone(e) {
 			return owner
 		}
 	}
@@ -249,7 +250,8 @@ func (p *projection) forgetQuestions(e *entry) {
 // locate says where an object came from.
 func (p *projection) locate(e *entry, obj view.Object) {
 	meta, uid := obj.Metadata(), e.object.GetUID()
-	if meta.Source = p.sources[uid]; meta.Source.File == "" && meta.Owner != nil {
+	meta.Source = p.sources[uid]
+	if meta.Source.File == "" && meta.Owner != nil {
 		meta.Source = meta.Owner.Metadata().Source
 	}
 	if p.ours[uid] {

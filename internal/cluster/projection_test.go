@@ -32,10 +32,12 @@ func (c *churn) manifest() string {
 	meta := "metadata: {namespace: team, name: " + id + c.oneOf(", labels: {raysim/run: r1}", ", labels: {raysim/run: r1}", "") + "}"
 	var owner string
 	if cluster := c.live[objectName{"RayCluster", "team", id}]; cluster != nil {
-		owner = fmt.Sprintf(", ownerReferences: [{apiVersion: ray.io/v1, kind: RayCluster, name: %s, uid: %s, controller: true}]", id, cluster.GetUID())
+		owner = fmt.Sprintf(", ownerReferences: [{apiVersion: ray.io/v1, kind: RayCluster, name: %s, uid: %s, controller: true}]",
+			id, cluster.GetUID())
 	}
 	const kueue = "{apiVersion: kueue.x-k8s.io/v1beta2, kind: "
-	pod := fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {namespace: team, name: %s, labels: {ray.io/node-type: worker, ray.io/group: w}%s},
+	pod := fmt.Sprintf(`{apiVersion: v1, kind: Pod,
+  metadata: {namespace: team, name: %s, labels: {ray.io/node-type: worker, ray.io/group: w}%s},
   spec: {nodeName: %q, containers: [{name: a, image: a, resources: {requests: {cpu: 1}}}]}, status: %s}`, id+c.oneOf("1", "2"), owner,
 		c.oneOf("", "a", "b"), c.oneOf("{phase: Pending}", `{phase: Running, conditions: [{type: Ready, status: "True"}]}`, "{phase: Failed}"))
 	return c.oneOf(pod, pod, pod,
@@ -51,7 +53,8 @@ func (c *churn) manifest() string {
 func (c *churn) next() []change {
 	obj := labtest.Parse(c.t, c.manifest())
 	old := c.live[nameOf(obj)]
-	switch c.made++; {
+	c.made++
+	switch {
 	case old == nil:
 		obj.SetUID(types.UID(fmt.Sprint("u", c.made)))
 	case c.IntN(3) == 0:

@@ -98,7 +98,8 @@ func (r *rayWork) attend(ctx context.Context, patience time.Duration, signal fun
 			r.report(nil, false, fmt.Errorf("the dashboard of RayCluster %s: %w", r.cluster, err))
 			return
 		case time.Since(answered) > patience && ctx.Err() == nil:
-			r.report(nil, false, fmt.Errorf("the dashboard of RayCluster %s has not answered for %v, though its head is ready: %w", r.cluster, patience, err))
+			const silent = "the dashboard of RayCluster %s has not answered for %v, though its head is ready: %w"
+			r.report(nil, false, fmt.Errorf(silent, r.cluster, patience, err))
 			return
 		}
 		select {
@@ -148,7 +149,8 @@ func (r *rayWork) step(ctx context.Context, now head, stopped bool) (over bool, 
 func (r *rayWork) report(latest *counts, over bool, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.err = err; latest != nil {
+	r.err = err
+	if latest != nil {
 		r.counts = *latest
 	}
 	if over {

@@ -66,7 +66,10 @@ func (w *world) submit(step spec.RayWork, draws random.Stream) error {
 
 func (w *world) launch(p plan, shown view.Work) {
 	shown.Waiting = p.Count
-	work := &rayWork{id: fmt.Sprintf("raysim-%s-%d", w.run, len(w.work)), cluster: shown.Cluster.Name, plan: p, shown: shown, counts: counts{waiting: p.Count}, done: make(chan struct{})}
+	work := &rayWork{
+		id: fmt.Sprintf("raysim-%s-%d", w.run, len(w.work)), cluster: shown.Cluster.Name, plan: p, shown: shown,
+		counts: counts{waiting: p.Count}, done: make(chan struct{}),
+	}
 	// One request replaces another, so they must reach Ray in order.
 	previous := w.lastRequest(shown.Cluster)
 	w.work = append(w.work, work)

@@ -222,21 +222,26 @@ func (s *site) as(user *rest.Config) {
 }
 
 func (s *site) object(apiVersion, kind, name string) *unstructured.Unstructured {
-	return labtest.Parse(s.t, fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %q, namespace: %s}}", apiVersion, kind, name, s.namespace))
+	const manifest = "{apiVersion: %s, kind: %s, metadata: {name: %q, namespace: %s}}"
+	return labtest.Parse(s.t, fmt.Sprintf(manifest, apiVersion, kind, name, s.namespace))
 }
 
 func (s *site) demo() *unstructured.Unstructured { return s.object("ray.io/v1", "RayCluster", "demo") }
 
 func (s *site) census() string {
 	var lines []string
-	for _, kind := range []string{"v1 Pod", "v1 ConfigMap", "v1 Secret", "v1 Service", "apps/v1 ReplicaSet", "batch/v1 Job", "ray.io/v1 RayCluster", "ray.io/v1 RayJob", "kueue.x-k8s.io/v1beta2 Workload"} {
+	for _, kind := range []string{
+		"v1 Pod", "v1 ConfigMap", "v1 Secret", "v1 Service", "apps/v1 ReplicaSet", "batch/v1 Job",
+		"ray.io/v1 RayCluster", "ray.io/v1 RayJob", "kueue.x-k8s.io/v1beta2 Workload",
+	} {
 		apiVersion, kind, _ := strings.Cut(kind, " ")
 		list, err := s.Resource(s.object(apiVersion, kind, "")).List(context.Background(), metav1.ListOptions{})
 		if err != nil {
 			s.t.Fatal(err)
 		}
 		for _, o := range list.Items {
-			lines = append(lines, fmt.Sprint(kind, " ", o.GetName(), " ", o.GetUID(), o.GetGeneration(), o.GetLabels(), len(o.GetOwnerReferences()), o.GetDeletionTimestamp()))
+			lines = append(lines, fmt.Sprint(kind, " ", o.GetName(), " ", o.GetUID(),
+				o.GetGeneration(), o.GetLabels(), len(o.GetOwnerReferences()), o.GetDeletionTimestamp()))
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -282,8 +287,10 @@ var brief = (20 * time.Second).String()
 const (
 	rayCluster = `
 - apply: {apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: demo}, spec: {
-    headGroupSpec: {rayStartParams: {}, template: {spec: {containers: [{name: head, image: ray, env: [{name: TOKEN, value: hunter2-hunter2}]}]}}},
-    workerGroupSpecs: [{groupName: w, replicas: 1, maxReplicas: 9, rayStartParams: {}, template: {spec: {containers: [{name: worker, image: ray}]}}}]}}
+    headGroupSpec: {rayStartParams: {},
+      template: {spec: {containers: [{name: head, image: ray, env: [{name: TOKEN, value: hunter2-hunter2}]}]}}},
+    workerGroupSpecs: [{groupName: w, replicas: 1, maxReplicas: 9, rayStartParams: {},
+      template: {spec: {containers: [{name: worker, image: ray}]}}}]}}
 - expect: {that: "clusters['demo'].readyWorkers == 1", within: SOON}`
 
 	// opening selects the bystanders in every way that a scenario can.

@@ -23,7 +23,8 @@ import (
 // preflight puts each fault after steps that are fine, none of which may have been played.
 func preflight(s *site) {
 	const head = `headGroupSpec: {rayStartParams: {}, template: {spec: {containers: [{name: head, image: ray}]}}}`
-	stray := s.create(`{apiVersion: v1, kind: Pod, metadata: {name: stray, namespace: NS, labels: {ray.io/cluster: lost}}, spec: {schedulerName: none, containers: [{name: main, image: none}]}}`)
+	stray := s.create(`{apiVersion: v1, kind: Pod, metadata: {name: stray, namespace: NS, labels: {ray.io/cluster: lost}},
+  spec: {schedulerName: none, containers: [{name: main, image: none}]}}`)
 	for _, c := range []struct {
 		step string
 		code int
@@ -38,8 +39,10 @@ func preflight(s *site) {
 		{`apply: {apiVersion: v1, kind: Namespace, metadata: {name: a}}`, 2, "cannot be applied on a real cluster"},
 		{`apply: {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: a}, value: 1}`, 2, "--allow-cluster-scoped"},
 		{`apply: {apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: lost}, spec: {` + head + `}}`, 2, "Pod stray has the label"},
-		{`apply: {apiVersion: ray.io/v1, kind: RayJob, metadata: {name: a}, spec: {entrypoint: x, clusterSelector: {ray.io/cluster: theirs}}}`, 2, "does not create"},
-		{`apply: {apiVersion: v1, kind: Pod, metadata: {name: a, labels: {token: hunter2-hunter2-}}, spec: {containers: [{name: a, image: a}]}}`, 2, `would refuse Pod a`},
+		{`apply: {apiVersion: ray.io/v1, kind: RayJob, metadata: {name: a},
+    spec: {entrypoint: x, clusterSelector: {ray.io/cluster: theirs}}}`, 2, "does not create"},
+		{`apply: {apiVersion: v1, kind: Pod, metadata: {name: a, labels: {token: hunter2-hunter2-}},
+    spec: {containers: [{name: a, image: a}]}}`, 2, `would refuse Pod a`},
 		{`apply: {apiVersion: scheduling.x-k8s.io/v1alpha1, kind: PodGroup, metadata: {name: a}}`, 3, "which comes with scheduler-plugins"},
 	} {
 		if run := s.run(opening+"\n- "+c.step).ends(c.code, c.says); strings.Contains(run.output(), "hunter2") {
@@ -63,7 +66,8 @@ func steps(s *site) {
 - expect: {that: "clusters['demo'].readyWorkers == 3", within: SOON}`+rayCluster+`
 - expect: clusters['demo'].peakWorkers == 3
 - fail: {head: demo}
-- arrivals: {name: copy, count: 2, apply: {apiVersion: batch/v1, kind: Job, metadata: {name: a}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}}}
+- arrivals: {name: copy, count: 2, apply: {apiVersion: batch/v1, kind: Job, metadata: {name: a},
+    spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}}}
 - expect: {that: "jobs['copy-1'].status == 'Running'", within: SOON}
 - delete: {kind: Job, name: copy-1}
 - delete: {kind: Pod, name: theirs}`, "--state", state, "--trials", "2", "--timeline")
@@ -179,7 +183,8 @@ func smallestRole(s *site) {
 func queues(s *site) {
 	const job = `
 - apply: {apiVersion: batch/v1, kind: Job, metadata: {name: %s, labels: {kueue.x-k8s.io/queue-name: team}},
-    spec: {template: {spec: {priorityClassName: ours, restartPolicy: Never, containers: [{name: a, image: a, resources: {requests: {cpu: 1}}}]}}}}`
+    spec: {template: {spec: {priorityClassName: ours, restartPolicy: Never,
+      containers: [{name: a, image: a, resources: {requests: {cpu: 1}}}]}}}}`
 	s.run(`
 - apply: {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: ours}, value: 1}
 - apply: {apiVersion: v1, kind: Pod, metadata: {name: early}, spec: {priorityClassName: ours, containers: [{name: a, image: a}]}}
@@ -190,7 +195,8 @@ func queues(s *site) {
 		fmt.Sprintf(job, "first")+fmt.Sprintf(job, "second")+`
 - expect: {that: "queues['all'].admitted == 1 && queues['all'].pending == 1", within: SOON}
 - patch: {kind: ClusterQueue, name: all, set: {spec.resourceGroups.0.flavors.any.resources.cpu.nominalQuota: 2}}
-- expect: {that: "jobs['first'].admitted && jobs['second'].status == 'Running'", within: SOON}`, "--allow-cluster-scoped", "--trials", "2").ends(0)
+- expect: {that: "jobs['first'].admitted && jobs['second'].status == 'Running'", within: SOON}`,
+		"--allow-cluster-scoped", "--trials", "2").ends(0)
 }
 
 func keep(s *site) {

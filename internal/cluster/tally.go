@@ -34,7 +34,8 @@ func tallyCluster(cluster *view.RayCluster) {
 		if pod.Ray.Head {
 			continue
 		}
-		if workers.Pods++; pod.Status.Ready && pod.Active() {
+		workers.Pods++
+		if pod.Status.Ready && pod.Active() {
 			workers.Ready++
 		}
 	}

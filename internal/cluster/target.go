@@ -85,7 +85,8 @@ func New(ctx context.Context, scenario *spec.Scenario, options Options) (*Target
 	if err := t.checkPlayable(t.whyNotOnCluster); err != nil {
 		return nil, err
 	}
-	if t.conn, err = connect(ctx, config, options.RequestTimeout); err != nil {
+	t.conn, err = connect(ctx, config, options.RequestTimeout)
+	if err != nil {
 		return nil, err
 	}
 	if err := t.preflight(ctx); err != nil {
@@ -137,7 +138,8 @@ func (t *Target) open(ctx context.Context, seed uint64, record trial.Recorder) (
 
 // release ends a trial. Where the objects may stay, they go only if another trial needs their names.
 func (t *Target) release(w *world) {
-	if t.kept = w; t.lab == nil && !t.options.Keep {
+	t.kept = w
+	if t.lab == nil && !t.options.Keep {
 		t.cleanKept(context.Background()) // It runs after an interrupt too.
 	}
 }
@@ -173,7 +175,8 @@ func (t *Target) Close() error {
 }
 
 func (t *Target) cleanCommand() string {
-	command := fmt.Sprintf("raysim clean --context %s --namespace %s --run %s", shellescape.Quote(t.options.Context), t.options.Namespace, t.run)
+	command := fmt.Sprintf("raysim clean --context %s --namespace %s --run %s",
+		shellescape.Quote(t.options.Context), t.options.Namespace, t.run)
 	if t.options.Kubeconfig != "" {
 		command += " --kubeconfig " + shellescape.Quote(t.options.Kubeconfig)
 	}

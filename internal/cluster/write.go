@@ -29,7 +29,8 @@ func (t *Target) prepare(step *spec.ApplyObject, r resource) (*object, error) {
 		return nil, step.Manifest.Errorf("%s cannot be read: %s", step.Manifest, firstLine(err))
 	}
 	// What a dump says about its own cluster does not hold here.
-	for _, field := range []string{"uid", "resourceVersion", "ownerReferences", "managedFields", "creationTimestamp", "generation", "namespace"} {
+	dumped := []string{"uid", "resourceVersion", "ownerReferences", "managedFields", "creationTimestamp", "generation", "namespace"}
+	for _, field := range dumped {
 		unstructured.RemoveNestedField(obj.Object, "metadata", field)
 	}
 	if obj.GetKind() != "Node" {
@@ -45,7 +46,8 @@ func (t *Target) prepare(step *spec.ApplyObject, r resource) (*object, error) {
 		setText(obj, step.Runtime.String(), "metadata", "annotations", view.RuntimeAnnotation)
 	}
 	if _, launches := step.Manifest.Object.(view.NodeSource); launches && t.lab != nil {
-		_ = unstructured.SetNestedStringMap(obj.Object, lab.NodeClass, "spec", "template", "spec", "nodeClassRef") // The API server refuses what this cannot.
+		// The API server refuses what this cannot.
+		_ = unstructured.SetNestedStringMap(obj.Object, lab.NodeClass, "spec", "template", "spec", "nodeClassRef")
 	}
 	t.stamp(obj)
 	return obj, nil
@@ -153,7 +155,8 @@ func (w *world) createOrMerge(ctx context.Context, m *spec.Manifest, r resource,
 	live, err := w.conn.get(ctx, r, obj.GetNamespace(), obj.GetName())
 	switch {
 	case apierrors.IsNotFound(err):
-		if live, err = w.create(ctx, r, obj); apierrors.IsAlreadyExists(err) {
+		live, err = w.create(ctx, r, obj)
+		if apierrors.IsAlreadyExists(err) {
 			return nil, nameTaken(m, obj.GetName())
 		}
 		return live, err
@@ -194,7 +197,8 @@ func threeWay(last, next, live *object, mergeLists bool) (types.PatchType, []byt
 	for i, obj := range []*object{last, next, live} {
 		if obj != nil {
 			var err error
-			if documents[i], err = obj.MarshalJSON(); err != nil {
+			documents[i], err = obj.MarshalJSON()
+			if err != nil {
 				return "", nil, err
 			}
 		}
@@ -208,9 +212,12 @@ func threeWay(last, next, live *object, mergeLists bool) (types.PatchType, []byt
 
 var errReplaced = errors.New("another object has taken its name, or it has lost the run's label")
 
+// differ makes the patch for an object as it is now.
+type differ func(live *object) (types.PatchType, []byte, error)
+
 // update patches an object, and starts over whenever a controller writes first.
-func (w *world) update(ctx context.Context, r resource, live *object, diff func(*object) (types.PatchType, []byte, error)) (result *object, err error) {
-	if r.Resource == "namespaces" {
+func (w *world) update(ctx context.Context, r resource, live *object, diff differ) (result *object, err error) {
+	if r == namespaces {
 		w.noteWritten(r)
 	}
 	writesStatus := false
@@ -230,7 +237,7 @@ func (w *world) update(ctx context.Context, r resource, live *object, diff func(
 	backoff.Steps, backoff.Factor = 12, 1.6
 	err = retry.RetryOnConflict(backoff, func() error {
 		err := send()
-		if err == nil && r.Resource == "nodes" && writesStatus {
+		if err == nil && r == nodes && writesStatus {
 			live = result // What a node offers is in its status, which no kubelet here would write.
 			err = send("status")
 		}

@@ -19,7 +19,8 @@ const (
 	window, longest = 10 * time.Minute, 6 * time.Minute
 	// slowestPeriod is that of the scheduler's flush and KubeRay's routine pass. The lab may be anywhere in it when a step comes.
 	slowestPeriod = 330 * time.Second
-	// firstSeeds are always played. More are when none of them has the lab's outcome, until mostAlive have come as far, or mostSeeds were tried.
+	// firstSeeds are always played. More are when none of them has the lab's outcome,
+	// until mostAlive have come as far, or mostSeeds were tried.
 	firstSeeds, mostAlive, mostSeeds = 16, 300, 3000
 )
 
@@ -85,7 +86,8 @@ func (f *forecast) trySeed(ctx context.Context) error {
 			course = nil
 			return errEnough
 		}
-		if course = append(course, r); f.tried == 1 {
+		course = append(course, r)
+		if f.tried == 1 {
 			f.codes.Insert(codesOf(f.plan.CaseOf(w, nil))...)
 		}
 		return err
@@ -158,7 +160,8 @@ type gap struct {
 }
 
 func (g *gap) String() string {
-	return fmt.Sprintf("after step %d\n%s%s%s", g.Step+1, prefixed("  real: ", g.Real), prefixed("  said: ", g.Said), prefixed("  sim:  ", g.Simulated))
+	return fmt.Sprintf("after step %d\n%s%s%s", g.Step+1,
+		prefixed("  real: ", g.Real), prefixed("  said: ", g.Said), prefixed("  sim:  ", g.Simulated))
 }
 
 func prefixed(prefix string, lines check.Lines) (text string) {

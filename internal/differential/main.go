@@ -63,7 +63,8 @@ func main() {
 	flag.StringVar((*string)(&o.journal), "journal", ".differential", "the `folder` that keeps what was played, so that a run can be resumed")
 	flag.BoolVar(&o.shrink, "shrink", true, "shrink each disagreement")
 	flag.BoolVar(&o.judge, "judge", false, "play nothing on a lab: hold the simulator against the journal, up to the first disagreement")
-	flag.StringVar(&o.keep, "keep", "", "write the shrunk disagreements, and the smallest agreements of each suite, as recordings into this `folder`")
+	flag.StringVar(&o.keep, "keep", "",
+		"write the shrunk disagreements, and the smallest agreements of each suite, as recordings into this `folder`")
 	flag.Parse()
 	if len(o.seeds) == 0 || o.labs < 1 || flag.NArg() > 0 {
 		flag.Usage()

@@ -85,7 +85,8 @@ func TestARecordingGivesBackTheFactsOfEachStep(t *testing.T) {
 	r := newRecording(check.Scenario{Steps: []string{"one", "two", "three", "four"}}, seen)
 	var lines check.Lines
 	for i, step := range r.Steps {
-		if lines = step.applyTo(lines); !slices.Equal(lines, seen[i]) {
+		lines = step.applyTo(lines)
+		if !slices.Equal(lines, seen[i]) {
 			t.Errorf("step %d: got %q, want %q", i, lines, seen[i])
 		}
 	}

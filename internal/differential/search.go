@@ -33,7 +33,8 @@ func work(ctx context.Context, o options, seeds <-chan uint64) (failures error) 
 	defer b.close()
 	for seed := range seeds {
 		err := b.visit(ctx, o, seed)
-		switch inARow++; {
+		inARow++
+		switch {
 		case ctx.Err() != nil:
 			return failures
 		case err == nil:
@@ -78,7 +79,8 @@ func (b *bench) playSeed(ctx context.Context, seed uint64, lead string, earlier 
 	if err != nil {
 		return nil, err
 	}
-	if e.Seed = seed; earlier != nil {
+	e.Seed = seed
+	if earlier != nil {
 		e.Shrunk, e.Restless = earlier.Shrunk, e.Restless+earlier.Restless
 	}
 	verdict := "agrees\n"

@@ -137,9 +137,11 @@ func (p player) commit(ctx context.Context, group string) error {
 	if err != nil {
 		return err
 	}
-	status := fmt.Appendf(nil, `{"status": {"artifact": {"url": "%s/%s/%s", "path": %[3]q, "digest": "sha256:%x", "revision": "sha256:%[4]x", "lastUpdateTime": %q}}}`,
+	status := fmt.Appendf(nil, `{"status": {"artifact": {"url": "%s/%s/%s", "path": %[3]q,
+  "digest": "sha256:%x", "revision": "sha256:%[4]x", "lastUpdateTime": %q}}}`,
 		p.artifacts.URL, p.namespace, archive, sha256.Sum256(content), time.Now().Format(time.RFC3339))
-	return p.client.Status().Patch(ctx, p.object("source.toolkit.fluxcd.io/v1", "GitRepository", p.namespace, "all"), client.RawPatch(types.MergePatchType, status))
+	source := p.object("source.toolkit.fluxcd.io/v1", "GitRepository", p.namespace, "all")
+	return p.client.Status().Patch(ctx, source, client.RawPatch(types.MergePatchType, status))
 }
 
 // announce tells Argo CD of a commit, as a repository's webhook does.
@@ -148,7 +150,8 @@ func (p player) announce(ctx context.Context) error {
 		return nil
 	}
 	const refresh = `{"metadata": {"annotations": {"argocd.argoproj.io/refresh": "normal"}}}`
-	return p.client.Patch(ctx, p.object("argoproj.io/v1alpha1", application, "argocd", p.namespace), client.RawPatch(types.MergePatchType, []byte(refresh)))
+	app := p.object("argoproj.io/v1alpha1", application, "argocd", p.namespace)
+	return p.client.Patch(ctx, app, client.RawPatch(types.MergePatchType, []byte(refresh)))
 }
 
 func (player) object(apiVersion, kind, namespace, name string) *unstructured.Unstructured {

@@ -58,13 +58,15 @@ func (r *recording) kubeRay() lab.Program {
 func (r *recording) cluster(namespace, group string) string {
 	const pod = `{spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1"}]}}`
 	return fmt.Sprintf(`{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: %s, namespace: %s, annotations: {%s}}, spec: {`+
-		`headGroupSpec: {template: %[4]s}, workerGroupSpecs: [{groupName: a, template: %[4]s, %s}]}}`, clusterName, namespace, r.Annotations, pod, group)
+		`headGroupSpec: {template: %[4]s}, workerGroupSpecs: [{groupName: a, template: %[4]s, %s}]}}`,
+		clusterName, namespace, r.Annotations, pod, group)
 }
 
 func (r *recording) syncer(namespace, repository string) string {
 	if r.Kind == application {
-		return fmt.Sprintf(`{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: %s, namespace: argocd}, spec: {project: default, `+
-			`source: {repoURL: "file://%s", path: .}, destination: {name: in-cluster, namespace: %[1]s}, %[3]s}}`, namespace, repository, r.Spec)
+		return fmt.Sprintf(`{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: %s, namespace: argocd}, spec: {`+
+			`project: default, source: {repoURL: "file://%s", path: .}, destination: {name: in-cluster, namespace: %[1]s}, %[3]s}}`,
+			namespace, repository, r.Spec)
 	}
 	return fmt.Sprintf(`{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: all, namespace: %s}, spec: {`+
 		`prune: true, sourceRef: {kind: GitRepository, name: all}, %s}}`, namespace, r.Spec)

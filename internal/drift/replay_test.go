@@ -53,7 +53,8 @@ func (r *recording) scenario() string {
 		}
 		expect(s.Then.String(), "within", s.After+slack-early)
 	}
-	const head = "apiVersion: raysim/v1\nkind: Scenario\ntrials: 8\nenvironment: {kuberay: {version: %s}, nodePools: [{name: a, resources: {cpu: 8}}]}\n"
+	const head = "apiVersion: raysim/v1\nkind: Scenario\ntrials: 8\n" +
+		"environment: {kuberay: {version: %s}, nodePools: [{name: a, resources: {cpu: 8}}]}\n"
 	return fmt.Sprintf(head, r.kubeRay().Version) + "steps:\n- " + strings.Join(steps, "\n- ")
 }
 

@@ -12,7 +12,8 @@ import (
 
 // completionsPath goes after an address's own path, which may have some of it already.
 func completionsPath(own string) string {
-	switch own = strings.TrimSuffix(own, "/"); {
+	own = strings.TrimSuffix(own, "/")
+	switch {
 	case strings.HasSuffix(own, "/completions"):
 		return ""
 	case strings.HasSuffix(own, "/v1"):

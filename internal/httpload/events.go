@@ -88,7 +88,8 @@ func readStream(body io.Reader, now func() time.Time) streamed {
 
 func (r *eventReader) line(line []byte, now func() time.Time) {
 	field, value, _ := bytes.Cut(bytes.TrimPrefix(line, []byte("\ufeff")), []byte(":"))
-	switch value = bytes.TrimSpace(value); string(field) {
+	value = bytes.TrimSpace(value)
+	switch string(field) {
 	case "data":
 		r.began, r.data = true, append(r.data, value...)
 		r.failed = len(r.data) > longestEvent

@@ -60,9 +60,10 @@ func (s *Set) generate(load *spec.Load, address *url.URL, route Route, stream ra
 	life, end := context.WithCancelCause(context.Background())
 	sending, stopSending := context.WithCancel(life)
 	g := &generator{
-		load: load, limits: s.Limits, end: end, stopSending: stopSending, done: make(chan struct{}), wake: s.Wake, recorder: traffic.NewRecorder(load.Window),
-		pacer: &pacer{life: sending, began: time.Now(), due: make(chan send), most: uint64(load.MostRequests())},
-		wire:  newTransport(life, end, load, address.Hostname()),
+		load: load, limits: s.Limits, end: end, stopSending: stopSending, done: make(chan struct{}), wake: s.Wake,
+		recorder: traffic.NewRecorder(load.Window),
+		pacer:    &pacer{life: sending, began: time.Now(), due: make(chan send), most: uint64(load.MostRequests())},
+		wire:     newTransport(life, end, load, address.Hostname()),
 	}
 	if route.Dial != nil {
 		g.wire.DialContext = route.Dial
@@ -154,7 +155,8 @@ func (g *generator) take(life context.Context, result *vegeta.Result, length tim
 	if at > length && g.load.Duration > 0 {
 		g.timeUp()
 	}
-	if g.replies++; result.Timestamp.Sub(due) > g.limits.Lag {
+	g.replies++
+	if result.Timestamp.Sub(due) > g.limits.Lag {
 		g.late++
 	}
 	var reply streamed
@@ -197,7 +199,8 @@ func (g *generator) lag() error {
 	if g.late < 2 || g.late*10 <= g.replies {
 		return nil
 	}
-	return fmt.Errorf("the load generator lagged: %d of a second's %d requests left over %v late\n%s", g.late, g.replies, g.limits.Lag, lagMend)
+	return fmt.Errorf("the load generator lagged: %d of a second's %d requests left over %v late\n%s",
+		g.late, g.replies, g.limits.Lag, lagMend)
 }
 
 func (g *generator) publish(err error) {

@@ -2,7 +2,6 @@ package httpload
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -112,7 +111,8 @@ func TestSendsTheRequestAsWrittenAndKeepsItsHeadersOutOfTheResult(t *testing.T) 
 		http.Error(w, r.Header.Get("Authorization"), http.StatusForbidden)
 	})
 	result, notices := play(t, patient(), address, `
-- load: {url: "URL/v1/?a=1", path: "/pre%2Fdict?b=2", method: post, headers: {authorization: Bearer sesame, host: model.test}, body: hi, rate: 20, background: true}
+- load: {url: "URL/v1/?a=1", path: "/pre%2Fdict?b=2", method: post,
+    headers: {authorization: Bearer sesame, host: model.test}, body: hi, rate: 20, background: true}
 - expect: {that: loads.main.total.errors > 0, within: 2m}
 - expect: loads.main.total.errors == 0`)
 	wantOutcome(t, result, metrics.Failed, "HTTP 403")
@@ -142,8 +142,9 @@ func TestTargetsThatFail(t *testing.T) {
 		"refuses":               {refusing(t), "1m", []string{"connection error", "connection refused"}},
 		"stalls":                {serve(t, stall), "50ms", []string{"client timeout"}},
 		"stalls within a reply": {serve(t, half), "50ms", []string{"client timeout"}},
-		"hangs up":              {serve(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }), "1m", []string{"connection error"}},
-		"is not trusted":        {untrusted.URL, "1m", []string{"connection error", "certificate"}},
+		"hangs up": {serve(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }),
+			"1m", []string{"connection error"}},
+		"is not trusted": {untrusted.URL, "1m", []string{"connection error", "certificate"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -213,7 +214,8 @@ func TestUsersAreHeldToTheLimit(t *testing.T) {
 	var count atomic.Int64
 	limits, began := patient(), time.Now()
 	limits.Rate = 5
-	_, notices := play(t, limits, serve(t, func(http.ResponseWriter, *http.Request) { count.Add(1) }), `- load: {url: "URL", users: 4, duration: 1s}`)
+	_, notices := play(t, limits, serve(t, func(http.ResponseWriter, *http.Request) { count.Add(1) }),
+		`- load: {url: "URL", users: 4, duration: 1s}`)
 	if most := 1 + limits.Rate*time.Since(began).Seconds(); float64(count.Load()) > most || !strings.Contains(notices, "--max-load-rate") {
 		t.Errorf("%d requests went, of %.1f at most, and the notices are %q", count.Load(), most, notices)
 	}
@@ -226,7 +228,8 @@ func TestRedirectsAndProxiesAreNotFollowed(t *testing.T) {
 	result, _ := play(t, patient(), address, `
 - load: {url: "URL", rate: 20, background: true}
 - expect: {that: loads.main.total.rps > 0, within: 2m}`)
-	if wantOutcome(t, result, metrics.Passed); strayed.Load() > 0 {
+	wantOutcome(t, result, metrics.Passed)
+	if strayed.Load() > 0 {
 		t.Errorf("%d redirects were followed", strayed.Load())
 	}
 	// Go asks no proxy for loopback in any case, so no request can show this.
@@ -256,9 +259,13 @@ func TestWhatBreaksATrial(t *testing.T) {
 
 func TestLatencyRunsFromTheScheduledSend(t *testing.T) {
 	began := time.Now()
-	g := &generator{load: &spec.Load{Timeout: time.Minute}, limits: DefaultLimits(), pacer: &pacer{began: began}, recorder: traffic.NewRecorder(time.Second)}
+	g := &generator{
+		load: &spec.Load{Timeout: time.Minute}, limits: DefaultLimits(), pacer: &pacer{began: began},
+		recorder: traffic.NewRecorder(time.Second),
+	}
 	g.pacer.sent.Store(uint64(7), send{due: began})
-	g.take(context.Background(), &vegeta.Result{Seq: 7, Code: http.StatusOK, Timestamp: began.Add(90 * time.Millisecond), Latency: 10 * time.Millisecond}, time.Hour)
+	reply := &vegeta.Result{Seq: 7, Code: http.StatusOK, Timestamp: began.Add(90 * time.Millisecond), Latency: 10 * time.Millisecond}
+	g.take(t.Context(), reply, time.Hour)
 	g.recorder.Finish(&g.figures, time.Second)
 	if got := g.figures.Total.P50.Round(5 * time.Millisecond); got != 100*time.Millisecond || g.late != 0 {
 		t.Errorf("a request that left 90ms late and took 10ms counts as %v, and %d as lagging", got, g.late)

@@ -48,7 +48,8 @@ func (l Limits) Check(scenario *spec.Scenario) error {
 // check takes the rate that other loads may be sending meanwhile.
 func (l Limits) check(load *spec.Load, others float64) *input.Error {
 	if rate := others + peakRate(load); rate > l.Rate {
-		return input.Errorf("%.0f requests a second are past the limit of %.0f for real load", rate, l.Rate).WithMend("lower the rate, or raise --max-load-rate")
+		return input.Errorf("%.0f requests a second are past the limit of %.0f for real load", rate, l.Rate).
+			WithMend("lower the rate, or raise --max-load-rate")
 	}
 	if length := knownLength(load); length > l.Duration {
 		return input.Errorf("%v is past the limit of %v for real load", length, l.Duration).

@@ -272,7 +272,8 @@ func TestALogIsReplayedWithItsTokens(t *testing.T) {
 	for _, a := range requests() {
 		got = append(got, fmt.Sprint(len(strings.Fields(a.Prompt)), a.MaxTokens))
 	}
-	if slices.Sort(got); !slices.Equal(got, []string{"10 1", "20 2", "30 3"}) {
+	slices.Sort(got)
+	if !slices.Equal(got, []string{"10 1", "20 2", "30 3"}) {
 		t.Errorf("got %q", got)
 	}
 }

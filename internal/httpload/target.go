@@ -21,7 +21,8 @@ func NeedsNoCluster(scenario *spec.Scenario) bool {
 		switch action := step.Action.(type) {
 		case *spec.Wait, *spec.Expect, *spec.Require, *spec.Let, *spec.Await, *spec.Stop, *spec.Meanwhile:
 		case *spec.Load:
-			if sends = action.URL != ""; !sends {
+			sends = action.URL != ""
+			if !sends {
 				return false
 			}
 		default:

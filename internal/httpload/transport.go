@@ -39,7 +39,8 @@ func request(load *spec.Load, base *url.URL, route Route) (vegeta.Target, error)
 		if err != nil {
 			return vegeta.Target{}, err
 		}
-		address.Path, address.RawPath = strings.TrimSuffix(base.Path, "/")+path.Path, strings.TrimSuffix(base.EscapedPath(), "/")+path.EscapedPath()
+		address.Path = strings.TrimSuffix(base.Path, "/") + path.Path
+		address.RawPath = strings.TrimSuffix(base.EscapedPath(), "/") + path.EscapedPath()
 		address.RawQuery = strings.Trim(base.RawQuery+"&"+path.RawQuery, "&")
 	}
 	for name, value := range load.Headers {
@@ -59,7 +60,8 @@ type transport struct {
 }
 
 func newTransport(life context.Context, fail context.CancelCauseFunc, load *spec.Load, host string) *transport {
-	dialer := &net.Dialer{Timeout: load.Timeout, Control: func(_, resolved string, _ syscall.RawConn) error { return checkDialed(host, resolved) }}
+	check := func(_, resolved string, _ syscall.RawConn) error { return checkDialed(host, resolved) }
+	dialer := &net.Dialer{Timeout: load.Timeout, Control: check}
 	return &transport{life: life, fail: fail, timeout: load.Timeout, Transport: http.Transport{
 		DialContext: dialer.DialContext, TLSHandshakeTimeout: load.Timeout, MaxIdleConnsPerHost: mostInFlight,
 		DisableKeepAlives: load.Client.NewConnections, DisableCompression: true,

@@ -1,4 +1,5 @@
-// Command measure records settings of real Ray in the lab, fits the simulator's costs and delays to some, and gives its error on the others.
+// Command measure records settings of real Ray in the lab, fits the simulator's costs and delays to some,
+// and gives its error on the others.
 package main
 
 import (
@@ -35,7 +36,8 @@ func run(ctx context.Context, folder, verb string) error {
 		fmt.Print(fitted.list(), "\n", tableHead, table)
 		return err
 	}
-	return errors.New("say record (the settings that have no runs), fit, errors (on the settings that are held out) or residuals (on the others)")
+	return errors.New("say record (the settings that have no runs), fit, " +
+		"errors (on the settings that are held out) or residuals (on the others)")
 }
 
 // fit writes a profile for each machine. It never reads the runs of a setting that is held out.

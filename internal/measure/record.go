@@ -44,7 +44,8 @@ func (s *setting) record(ctx context.Context) error {
 		return err
 	}
 	options := cluster.Options{
-		Access: cluster.Access{RequestTimeout: time.Minute, CleanTimeout: 5 * time.Minute}, Loads: httpload.DefaultLimits(), Runtime: realray.New(os.Stderr),
+		Access: cluster.Access{RequestTimeout: time.Minute, CleanTimeout: 5 * time.Minute},
+		Loads:  httpload.DefaultLimits(), Runtime: realray.New(os.Stderr),
 	}
 	// A cluster that starts takes both cores for a moment.
 	options.Loads.Lag = time.Second

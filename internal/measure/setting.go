@@ -68,7 +68,8 @@ func readSettings(folder string, fitted bool) (settings []*setting, err error) {
 		text, err := os.ReadFile(path)
 		err = cmp.Or(err, yaml.Unmarshal(text, s))
 		if err == nil {
-			s.scenario, err = spec.LoadScenario(all.Kinds, input.Source{}, filepath.Join(folder, s.Scenario), labels.Merge(s.Params, labels.Set{"timing": timing}))
+			params := labels.Merge(s.Params, labels.Set{"timing": timing})
+			s.scenario, err = spec.LoadScenario(all.Kinds, input.Source{}, filepath.Join(folder, s.Scenario), params)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)

@@ -44,7 +44,9 @@ func (l *Lab) startGateway(ctx context.Context) {
 }
 
 // accept writes the status of each new object of a resource.
-func (l *Lab) accept(ctx context.Context, resource schema.GroupVersionResource, patchFor func(*unstructured.Unstructured) ([]byte, error)) cache.Store {
+func (l *Lab) accept(
+	ctx context.Context, resource schema.GroupVersionResource, patchFor func(*unstructured.Unstructured) ([]byte, error),
+) cache.Store {
 	informer := dynamicinformer.NewFilteredDynamicInformer(l.dynamic, resource, metav1.NamespaceAll, 0, nil, nil).Informer()
 	_, _ = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(added any) {
 		obj := added.(*unstructured.Unstructured)
@@ -67,7 +69,8 @@ func statusPatch[T any](status T) ([]byte, error) {
 
 func holding(kinds ...string) (conditions []metav1.Condition) {
 	for _, kind := range kinds {
-		conditions = append(conditions, metav1.Condition{Type: kind, Status: metav1.ConditionTrue, Reason: kind, LastTransitionTime: metav1.Now()})
+		conditions = append(conditions,
+			metav1.Condition{Type: kind, Status: metav1.ConditionTrue, Reason: kind, LastTransitionTime: metav1.Now()})
 	}
 	return conditions
 }

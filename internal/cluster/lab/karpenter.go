@@ -35,7 +35,8 @@ func (l *Lab) karpenter() ([]*controller, error) {
 	var all []instanceType
 	for _, t := range settings.InstanceTypes {
 		own := instanceType{
-			Name: t.Name, Labels: t.AllLabels(), Capacity: t.Resources.List(), Zones: settings.Zones, OnDemand: t.PricePerHour, SpotPrice: t.SpotPricePerHour,
+			Name: t.Name, Labels: t.AllLabels(), Capacity: t.Resources.List(), Zones: settings.Zones,
+			OnDemand: t.PricePerHour, SpotPrice: t.SpotPricePerHour,
 		}
 		if t.Reserved != nil {
 			own.Reserved = t.Reserved.List()
@@ -48,7 +49,8 @@ func (l *Lab) karpenter() ([]*controller, error) {
 	const name = "karpenter"
 	config, err := json.Marshal(all)
 	return []*controller{{config: string(config), remembers: true, Command: Command{
-		Name: name, Path: Karpenter.Path("bin", name), Ready: []string{`Starting workers.*"provisioner"`, `Starting workers.*"nodepool.readiness"`},
+		Name: name, Path: Karpenter.Path("bin", name),
+		Ready: []string{`Starting workers.*"provisioner"`, `Starting workers.*"nodepool.readiness"`},
 		Args: []string{
 			"--instance-types-file-path=" + l.configFile(name), "--disable-cluster-state-observability",
 			fmt.Sprint("--batch-idle-duration=", settings.BatchIdleDuration), fmt.Sprint("--batch-max-duration=", settings.BatchMaxDuration),

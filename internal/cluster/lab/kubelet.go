@@ -58,7 +58,8 @@ type podWorker struct {
 
 func (l *Lab) startNodeSide(ctx context.Context) (err error) {
 	l.nodes = l.startNodes(ctx)
-	if l.standIn, err = l.startStandIn(ctx); err != nil {
+	l.standIn, err = l.startStandIn(ctx)
+	if err != nil {
 		return err
 	}
 	if l.options.hasGateways() {
@@ -68,7 +69,8 @@ func (l *Lab) startNodeSide(ctx context.Context) (err error) {
 		l.startProvisioner(ctx)
 	}
 	if l.options.Runtime != nil {
-		if l.runtime, err = l.options.Runtime(l); err != nil {
+		l.runtime, err = l.options.Runtime(l)
+		if err != nil {
 			return err
 		}
 	}

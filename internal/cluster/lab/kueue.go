@@ -30,7 +30,8 @@ type framework struct{ name, resource string }
 func (o *Options) frameworks() []framework {
 	enabled := []framework{{"batch/job", "jobs"}}
 	if o.KubeRay != nil {
-		enabled = append(enabled, framework{"ray.io/raycluster", "rayclusters"}, framework{"ray.io/rayjob", "rayjobs"}, framework{"ray.io/rayservice", "rayservices"})
+		enabled = append(enabled,
+			framework{"ray.io/raycluster", "rayclusters"}, framework{"ray.io/rayjob", "rayjobs"}, framework{"ray.io/rayservice", "rayservices"})
 	}
 	if slices.Contains(o.Kinds, "Pod") || slices.Contains(o.Kinds, "Deployment") {
 		enabled = append(enabled, framework{"pod", "pods"}, framework{"deployment", "deployments"})
@@ -80,7 +81,9 @@ func (l *Lab) kueueConfiguration() ([]byte, error) {
 	c.Metrics.EnableClusterQueueResources = l.options.Metrics
 	c.Webhook = config.ControllerWebhook{Host: "127.0.0.1", Port: &l.kueueWebhook.port, CertDir: l.kueueWebhook.certDir}
 	c.LeaderElection = &componentconfig.LeaderElectionConfiguration{LeaderElect: new(false)}
-	c.Controller = &config.ControllerConfigurationSpec{GroupKindConcurrency: map[string]int{"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 5}}
+	c.Controller = &config.ControllerConfigurationSpec{
+		GroupKindConcurrency: map[string]int{"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 5},
+	}
 	if l.options.Unthrottled {
 		c.ClientConnection = &config.ClientConnection{QPS: new(float32(unlimited)), Burst: new(int32(unlimited))}
 	}
@@ -100,7 +103,8 @@ func applySettings(c *config.Configuration, settings *kueueconfig.Kueue) (err er
 	c.ManageJobsWithoutQueueName = settings.ManageJobsWithoutQueueName
 	c.Resources = &config.Resources{ExcludeResourcePrefixes: settings.Resources.ExcludeResourcePrefixes}
 	if selector := settings.ManagedJobsNamespaceSelector; selector != nil {
-		if c.ManagedJobsNamespaceSelector, err = metav1.ParseToLabelSelector(selector.String()); err != nil {
+		c.ManagedJobsNamespaceSelector, err = metav1.ParseToLabelSelector(selector.String())
+		if err != nil {
 			return err
 		}
 	}

@@ -164,7 +164,10 @@ func (l *Lab) startAPI(ctx context.Context) error {
 		return err
 	}
 	l.plane.Etcd = &envtest.Etcd{Path: l.sandbox.path("etcd"), DataDir: l.sandbox.path("data"), StartTimeout: startTimeout, Out: log, Err: log}
-	l.plane.APIServer = &envtest.APIServer{Path: l.sandbox.path("kube-apiserver"), CertDir: l.sandbox.dir, StartTimeout: startTimeout, StopTimeout: time.Second, Out: log, Err: log}
+	l.plane.APIServer = &envtest.APIServer{
+		Path: l.sandbox.path("kube-apiserver"), CertDir: l.sandbox.dir,
+		StartTimeout: startTimeout, StopTimeout: time.Second, Out: log, Err: log,
+	}
 	err = l.hideEtcd()
 	if err != nil {
 		return err
@@ -192,10 +195,12 @@ func (l *Lab) startAPI(ctx context.Context) error {
 	if err := persist(ctx, l.plane.Start); err != nil {
 		return fmt.Errorf("%w%s", err, lastWords(log.Name()))
 	}
-	if l.Config, l.Kubeconfig, err = l.AddUser("admin", "system:masters"); err != nil {
+	l.Config, l.Kubeconfig, err = l.AddUser("admin", "system:masters")
+	if err != nil {
 		return err
 	}
-	if l.client, err = kubernetes.NewForConfig(l.Config); err != nil {
+	l.client, err = kubernetes.NewForConfig(l.Config)
+	if err != nil {
 		return err
 	}
 	l.dynamic, err = dynamic.NewForConfig(l.Config)

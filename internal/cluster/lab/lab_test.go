@@ -26,8 +26,9 @@ import (
 
 const (
 	podSpec     = `{restartPolicy: Never, containers: [{name: main, image: none, resources: {requests: {cpu: 1}}}]}`
-	clusterSpec = `{headGroupSpec: {rayStartParams: {}, template: {spec: {containers: [{name: head, image: ray, resources: {requests: {cpu: 1}}}]}}}}`
-	queue       = `{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 64, memory: 64Gi, pods: 110}}}
+	clusterSpec = `{headGroupSpec: {rayStartParams: {},
+  template: {spec: {containers: [{name: head, image: ray, resources: {requests: {cpu: 1}}}]}}}}`
+	queue = `{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 64, memory: 64Gi, pods: 110}}}
 ---
 {apiVersion: kueue.x-k8s.io/v1beta1, kind: ResourceFlavor, metadata: {name: any}}
 ---
@@ -62,10 +63,13 @@ func TestLabRunsEveryComponent(t *testing.T) {
 	// Kueue refuses to start on a setting that it cannot read.
 	settings := spec.DefaultEnvironment(all.Kinds).Kueue
 	settings.FairSharing = &config.FairSharing{}
-	settings.WaitForPodsReady = &config.WaitForPodsReady{Timeout: time.Hour, RequeuingStrategy: config.RequeuingStrategy{Timestamp: "Creation"}}
+	settings.WaitForPodsReady = &config.WaitForPodsReady{
+		Timeout: time.Hour, RequeuingStrategy: config.RequeuingStrategy{Timestamp: "Creation"},
+	}
 	options := lab.Options{
-		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: settings}, Coscheduling: &lab.CoschedulingOptions{},
-		Kinds: []string{"RayJob"}, Unthrottled: true,
+		KubeRay: &lab.KubeRayOptions{Program: lab.KubeRay}, Kueue: &lab.KueueOptions{Program: lab.Kueue, Settings: settings},
+		Coscheduling: &lab.CoschedulingOptions{},
+		Kinds:        []string{"RayJob"}, Unthrottled: true,
 		Runtime: func(l *lab.Lab) (lab.Runtime, error) { return commands{l}, nil },
 	}
 	c := labtest.Start(t, options)
@@ -86,7 +90,8 @@ func TestLabRunsEveryComponent(t *testing.T) {
 	t.Run("a RayJob ends in every mode", func(t *testing.T) {
 		var checks []func()
 		for _, mode := range []string{"K8sJobMode", "HTTPMode", "SidecarMode"} {
-			job := c.Create(t, fmt.Sprintf(`{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: %s, namespace: default, annotations: {raysim/runtime: 1s}},
+			job := c.Create(t, fmt.Sprintf(`{apiVersion: ray.io/v1, kind: RayJob,
+  metadata: {name: %s, namespace: default, annotations: {raysim/runtime: 1s}},
   spec: {submissionMode: %s, entrypoint: x, rayClusterSpec: %s}}`, strings.ToLower(mode), mode, clusterSpec))
 			checks = append(checks, func() { c.Await(t, job, "status.jobDeploymentStatus", "Complete") })
 		}

@@ -48,7 +48,8 @@ type deadline struct {
 }
 
 func (d *deadline) extend(length time.Duration) {
-	if d.never = d.never || length == view.Never; !d.never && time.Until(d.at) < length {
+	d.never = d.never || length == view.Never
+	if !d.never && time.Until(d.at) < length {
 		d.at = time.Now().Add(length)
 	}
 }

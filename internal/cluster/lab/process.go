@@ -45,7 +45,8 @@ type sandbox struct {
 
 func newSandbox() (_ *sandbox, err error) {
 	s := &sandbox{}
-	if s.dir, err = os.MkdirTemp("", "raysim-lab-"); err != nil {
+	s.dir, err = os.MkdirTemp("", "raysim-lab-")
+	if err != nil {
 		return nil, err
 	}
 	s.janitor = exec.Command("/bin/sh", "-c", janitor, "raysim-lab-janitor", s.dir)

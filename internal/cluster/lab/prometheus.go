@@ -113,7 +113,8 @@ func (l *Lab) scrapeToken(ctx context.Context) (string, error) {
 	}, metav1.CreateOptions{})
 	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(day))}}
 	reply, err := accounts.CreateToken(ctx, name.Name, request, metav1.CreateOptions{})
-	if err = cmp.Or(accountErr, bindingErr, err); err != nil {
+	err = cmp.Or(accountErr, bindingErr, err)
+	if err != nil {
 		return "", err
 	}
 	return reply.Status.Token, nil

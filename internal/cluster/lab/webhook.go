@@ -40,7 +40,8 @@ func (w *webhook) prepare(certDir string) error {
 	if err := errors.Join(w.issue(), os.Mkdir(certDir, 0o700)); err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(filepath.Join(certDir, "tls.crt"), w.cert, 0o600), os.WriteFile(filepath.Join(certDir, "tls.key"), w.key, 0o600))
+	return errors.Join(os.WriteFile(filepath.Join(certDir, "tls.crt"), w.cert, 0o600),
+		os.WriteFile(filepath.Join(certDir, "tls.key"), w.key, 0o600))
 }
 
 // issue makes one certificate that is its own CA. Kueue would replace one that lacks its names or expires soon.
@@ -61,7 +62,8 @@ func (w *webhook) issue() error {
 	if err != nil {
 		return err
 	}
-	if w.cert, err = cert.EncodeCertificates(&x509.Certificate{Raw: der}); err != nil {
+	w.cert, err = cert.EncodeCertificates(&x509.Certificate{Raw: der})
+	if err != nil {
 		return err
 	}
 	w.key, err = keyutil.MarshalPrivateKeyToPEM(key)

@@ -94,7 +94,8 @@ func (c *Cluster) Create(t *testing.T, manifests string) (last *unstructured.Uns
 	for manifest := range strings.SplitSeq(manifests, "\n---\n") {
 		obj := Parse(t, manifest)
 		var err error
-		if last, err = c.Resource(obj).Create(t.Context(), obj, metav1.CreateOptions{}); err != nil {
+		last, err = c.Resource(obj).Create(t.Context(), obj, metav1.CreateOptions{})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

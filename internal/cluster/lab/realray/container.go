@@ -149,7 +149,9 @@ func (p *rayPod) valueFrom(ctx context.Context, source *corev1.EnvVarSource) (st
 		if label, ok := strings.CutPrefix(source.FieldRef.FieldPath, "metadata.labels['"); ok {
 			return p.Labels[strings.TrimSuffix(label, "']")], nil
 		}
-		fields := map[string]string{"metadata.name": p.Name, "metadata.namespace": p.Namespace, "spec.nodeName": p.Spec.NodeName, "status.podIP": p.ip.String()}
+		fields := map[string]string{
+			"metadata.name": p.Name, "metadata.namespace": p.Namespace, "spec.nodeName": p.Spec.NodeName, "status.podIP": p.ip.String(),
+		}
 		if value, ok := fields[source.FieldRef.FieldPath]; ok {
 			return value, nil
 		}
@@ -160,7 +162,8 @@ func (p *rayPod) valueFrom(ctx context.Context, source *corev1.EnvVarSource) (st
 // labEnv comes last, so that no manifest undoes it.
 func (p *rayPod) labEnv() []string {
 	// The object store would otherwise take 30% of the machine's memory for each pod. Port 0 is any free one.
-	flags := fmt.Sprintf("--node-ip-address=%s --dashboard-agent-listen-port=%d --object-store-memory=100000000 --min-worker-port=0 --max-worker-port=0", p.ip, p.agentPort())
+	flags := fmt.Sprintf("--node-ip-address=%s --dashboard-agent-listen-port=%d", p.ip, p.agentPort()) +
+		" --object-store-memory=100000000 --min-worker-port=0 --max-worker-port=0"
 	if !lab.IsHead(p.Pod) {
 		flags += " --metrics-export-port=0"
 	}

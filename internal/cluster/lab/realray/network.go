@@ -69,7 +69,8 @@ func (n *network) openAPI(ctx context.Context, server string) error {
 		return err
 	}
 	defer file.Close()
-	if n.api, err = net.FileListener(file); err != nil {
+	n.api, err = net.FileListener(file)
+	if err != nil {
 		return err
 	}
 	n.dealerPID = pid

@@ -117,7 +117,8 @@ func (p *rayPod) runContainer(ctx context.Context, container *corev1.Container) 
 func (p *rayPod) watchReadiness(ctx context.Context, report func(ready bool)) {
 	container := &p.Spec.Containers[0]
 	probe := container.ReadinessProbe
-	if report(probe == nil); probe == nil {
+	report(probe == nil)
+	if probe == nil {
 		<-ctx.Done()
 		return
 	}
@@ -127,7 +128,8 @@ func (p *rayPod) watchReadiness(ctx context.Context, report func(ready bool)) {
 		if ready {
 			needed = probe.FailureThreshold
 		}
-		if streak++; p.passes(container, probe) == ready {
+		streak++
+		if p.passes(container, probe) == ready {
 			streak = 0
 		} else if streak >= needed {
 			ready, streak = !ready, 0
@@ -143,7 +145,8 @@ func (p *rayPod) passes(container *corev1.Container, probe *corev1.Probe) bool {
 	case probe.Exec != nil:
 		command = append(command, probe.Exec.Command...)
 	case probe.HTTPGet != nil:
-		command = []string{"wget", "--tries=1", "-qO-", fmt.Sprintf("http://localhost:%s/%s", &probe.HTTPGet.Port, strings.TrimPrefix(probe.HTTPGet.Path, "/"))}
+		url := fmt.Sprintf("http://localhost:%s/%s", &probe.HTTPGet.Port, strings.TrimPrefix(probe.HTTPGet.Path, "/"))
+		command = []string{"wget", "--tries=1", "-qO-", url}
 	default:
 		return true
 	}

@@ -47,12 +47,15 @@ func Check() error {
 	if Ray.Check() != nil {
 		return fmt.Errorf("the lab needs %s, which is not in %s; run `make lab-ray` in a clone of raysim (it needs micromamba)", Ray, lab.Home())
 	}
-	const script = `for tool in unshare nsenter setpriv mount hostname ip bash wget; do command -v $tool >/dev/null || { echo $tool is missing; exit 1; }; done
+	const script = `for tool in unshare nsenter setpriv mount hostname ip bash wget; do
+	command -v $tool >/dev/null || { echo $tool is missing; exit 1; }
+done
 unshare --map-root-user --net --mount --pid --fork --mount-proc true`
 	trial := exec.Command("/bin/sh", "-c", script)
 	trial.Env = []string{"PATH=" + searchPath()}
 	if output, err := trial.CombinedOutput(); err != nil {
-		return fmt.Errorf("real Ray in the lab needs util-linux, iproute2, wget and leave to make user namespaces: %s", strings.TrimSpace(string(output)))
+		return fmt.Errorf("real Ray in the lab needs util-linux, iproute2, wget and leave to make user namespaces: %s",
+			strings.TrimSpace(string(output)))
 	}
 	return nil
 }
@@ -124,7 +127,8 @@ func (b *backend) join(pod *corev1.Pod) (*network, netip.Addr, error) {
 	n := b.networks[lab.ClusterOf(pod)]
 	if n == nil {
 		var err error
-		if n, err = b.newNetwork(b.nextIP()); err != nil {
+		n, err = b.newNetwork(b.nextIP())
+		if err != nil {
 			return nil, netip.Addr{}, err
 		}
 		b.networks[lab.ClusterOf(pod)], b.claimed[lab.ClusterOf(pod)] = n, true
@@ -149,7 +153,8 @@ func (b *backend) leave(pod *corev1.Pod, n *network, ip netip.Addr) {
 	if !lab.IsHead(pod) {
 		delete(b.pods, ip)
 	}
-	if n.members--; n.members == 0 {
+	n.members--
+	if n.members == 0 {
 		delete(b.pods, n.head)
 		delete(b.networks, lab.ClusterOf(pod))
 		n.close()

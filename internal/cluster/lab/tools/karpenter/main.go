@@ -74,7 +74,9 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 	} {
 		err = errors.Join(err,
 			index(ctx, indexer, "spec.nodeClassRef."+name, func(c *v1.NodeClaim) string { return part(c.Spec.NodeClassRef) }),
-			index(ctx, indexer, "spec.template.spec.nodeClassRef."+name, func(p *v1.NodePool) string { return part(p.Spec.Template.Spec.NodeClassRef) }))
+			index(ctx, indexer, "spec.template.spec.nodeClassRef."+name, func(p *v1.NodePool) string {
+				return part(p.Spec.Template.Spec.NodeClassRef)
+			}))
 	}
 	return err
 }

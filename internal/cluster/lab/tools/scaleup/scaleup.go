@@ -62,8 +62,8 @@ func (a *autoscaler) scaleUp(ctx context.Context, nodes []*corev1.Node, pods []*
 	if failure != nil {
 		return failure
 	}
-	registry := clusterstate.NewClusterStateRegistry(cloud, c.LogRecorder, coretest.NewBackoff(), processors.NodeGroupConfigProcessor, templates,
-		clusterstate.WithScaleStateNotifier(processors.ScaleStateNotifier))
+	registry := clusterstate.NewClusterStateRegistry(cloud, c.LogRecorder, coretest.NewBackoff(), processors.NodeGroupConfigProcessor,
+		templates, clusterstate.WithScaleStateNotifier(processors.ScaleStateNotifier))
 	err = registry.UpdateNodes(ctx, nodes, now)
 	if err != nil {
 		return err
@@ -91,7 +91,8 @@ func (a *autoscaler) scaleUp(ctx context.Context, nodes []*corev1.Node, pods []*
 }
 
 func unschedulable(pod *corev1.Pod) bool {
-	return pod.Spec.NodeName == "" && pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+	waits := pod.Spec.NodeName == "" && pod.DeletionTimestamp == nil
+	return waits && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodScheduled && c.Status == corev1.ConditionFalse && c.Reason == corev1.PodReasonUnschedulable
 	})
 }

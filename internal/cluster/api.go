@@ -174,3 +174,10 @@ func firstLine(err error) string {
 	line, _, _ := strings.Cut(err.Error(), "\n")
 	return line
 }
+
+func refusal(name string, err error) error {
+	if isRefusal(err) {
+		return &view.Refusal{Object: name, Message: firstLine(err)}
+	}
+	return err
+}

@@ -1,19 +1,15 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	quantity "k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/raysim/raysim/internal/cluster/lab"
-	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
@@ -62,49 +58,4 @@ func poolNode(pool *spec.NodePool, index int) *corev1.Node {
 	node.Status.Capacity = node.Status.Allocatable
 	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now()}}
 	return node
-}
-
-// scaleUpOptions is nil unless a pool autoscales.
-func (t *Target) scaleUpOptions() *lab.ScaleUpOptions {
-	env := &t.scenario.Environment
-	options := &lab.ScaleUpOptions{Expander: cmp.Or(env.ClusterAutoscaler.Expander, "least-waste")}
-	for _, pool := range env.NodePools {
-		if pool.Autoscale {
-			template := poolNode(&pool, 0)
-			template.Labels[runLabel] = t.run
-			options.Pools = append(options.Pools, lab.Pool{Name: pool.Name, Min: pool.Min, Max: pool.Max, Template: template})
-		}
-	}
-	if len(options.Pools) == 0 {
-		return nil
-	}
-	return options
-}
-
-func lengthOf(written random.Delay, draws random.Stream) time.Duration {
-	if written.IsZero() {
-		return view.Never
-	}
-	return written.Draw(&draws)
-}
-
-func (w *world) silence(step *spec.Fail, draws random.Stream) error {
-	if !w.inventory.has("Node", "", step.Node) {
-		return w.notFound(spec.Ref{Kind: "Node", Name: step.Node})
-	}
-	w.lab.Silence(w.life, step.Node, lengthOf(step.For, draws))
-	return nil
-}
-
-func (w *world) drain(ctx context.Context, step *spec.Drain, draws random.Stream) error {
-	ref := spec.Ref{Kind: "Node", Name: step.Node}
-	err := w.lab.Drain(w.life, step.Node, lengthOf(step.For, draws))
-	if err != nil {
-		return refusal(ref.String(), err)
-	}
-	_, node, err := w.find(ctx, ref)
-	if err != nil {
-		return err
-	}
-	return w.awaitWrite(ctx, node)
 }

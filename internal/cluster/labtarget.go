@@ -3,21 +3,16 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/raysim/raysim/internal/cluster/lab"
-	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/model"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
-	"github.com/raysim/raysim/internal/view"
-	"github.com/raysim/raysim/metrics"
 )
 
 // NewLab starts a lab with the components that the scenario needs.
@@ -70,93 +65,6 @@ func checkLabEnvironment(env *spec.Environment) error {
 		return nil
 	}
 	return input.Errorf("the lab cannot %s", lacking).WithMend("change the environment, or use --target sim")
-}
-
-func (t *Target) labOptions() lab.Options {
-	t.substitutes = nil
-	env, needs := &t.scenario.Environment, needsOf(t.scenario)
-	faultsNode := func(step *spec.Step) bool { return touchesNode(actionOf(step)) }
-	options := lab.Options{
-		Unthrottled: t.options.Unthrottled, Runtime: t.options.Runtime, Pulls: map[string]time.Duration{},
-		ExtendedResourceToleration: env.Kubernetes.ExtendedResourceToleration, EveryAPI: t.options.EveryAPI,
-		Volcano: needs.volcano, ScaleUp: t.scaleUpOptions(),
-		NodeLifecycle: t.options.EveryAPI || slices.ContainsFunc(t.scenario.Steps, faultsNode),
-	}
-	for name, image := range env.Images {
-		options.Pulls[name] = image.Pull.Time.Quantile(0.5)
-		if image.Pull.Never {
-			options.Pulls[name] = view.Never
-		}
-	}
-	for _, m := range t.scenario.Manifests() {
-		options.Kinds = append(options.Kinds, m.GVK.Kind)
-	}
-	options.Gangs = needs.gangs || env.Kubernetes.Version == spec.KubernetesWithGangs
-	if options.Gangs {
-		t.installed(lab.KubernetesWithGangs, env.Kubernetes.Version)
-	} else {
-		t.installed(lab.Kubernetes, env.Kubernetes.Version)
-	}
-	if needs.kubeRay {
-		options.KubeRay = &lab.KubeRayOptions{
-			Program: t.installed(lab.KubeRay, env.KubeRay.Version), BatchScheduler: string(env.KubeRay.BatchScheduler),
-			FeatureGates: map[string]bool{},
-		}
-		if env.KubeRay.BatchScheduler == spec.KubernetesGangs {
-			options.KubeRay.BatchScheduler, options.KubeRay.FeatureGates["KubernetesWAS"] = "", true
-		}
-		options.KubeRay.Args, options.KubeRay.Env = operatorSettings(&env.KubeRay)
-		for _, gate := range env.KubeRay.FeatureGates {
-			options.KubeRay.FeatureGates[gate] = true
-		}
-	}
-	if needs.queues || env.Kueue.ManageJobsWithoutQueueName {
-		options.Kueue = &lab.KueueOptions{Program: t.installed(lab.Kueue, env.Kueue.Version), Settings: env.Kueue}
-	}
-	if len(env.Karpenter.InstanceTypes) > 0 {
-		options.Karpenter = &env.Karpenter
-	}
-	if needs.kai {
-		options.KAI = new(env.KAISettings())
-	}
-	if c := env.Coscheduling; c != nil {
-		options.Coscheduling = &lab.CoschedulingOptions{PermitWaitingTime: c.PermitWaitingTime, PodGroupBackoff: c.PodGroupBackoff}
-	}
-	return options
-}
-
-// operatorSettings leaves out the flags that are at their defaults, which an old release may lack.
-func operatorSettings(wanted *spec.KubeRay) (args, env []string) {
-	flags := func(k *spec.KubeRay) []string {
-		return []string{
-			fmt.Sprint("--reconcile-concurrency=", k.ReconcileConcurrency), fmt.Sprint("--qps=", k.QPS), fmt.Sprint("--burst=", k.Burst),
-			"--watch-namespace=" + k.WatchNamespace,
-		}
-	}
-	defaults := flags(new(spec.DefaultEnvironment(all.Kinds).KubeRay))
-	return slices.DeleteFunc(flags(wanted), func(flag string) bool { return slices.Contains(defaults, flag) }), []string{
-		fmt.Sprint("ENABLE_RANDOM_POD_DELETE=", wanted.RandomPodDelete), fmt.Sprint("ENABLE_PROBES_INJECTION=", wanted.ProbesInjection),
-		fmt.Sprint("ENABLE_GCS_FT_REDIS_CLEANUP=", wanted.RedisCleanup),
-		fmt.Sprint("DELETE_RAYJOB_CR_AFTER_JOB_FINISHES=", wanted.DeleteFinishedRayJobs),
-	}
-}
-
-// installed returns the release that the scenario names if the lab has it, and otherwise the pinned one.
-func (t *Target) installed(pinned lab.Program, wanted feature.Version) lab.Program {
-	named := lab.Program{Name: pinned.Name, Version: wanted.String()}
-	isKubernetes := pinned.Name == lab.Kubernetes.Name
-	if named == pinned || named.Check() == nil && !isKubernetes {
-		return named
-	}
-	mend := ""
-	if !isKubernetes {
-		mend = fmt.Sprintf("; `make lab WITH=%q` adds it", named)
-	}
-	t.notice("warning: the lab runs %s, not the scenario's %s%s", pinned, named.Version, mend)
-	t.substitutes = append(t.substitutes, metrics.Assumption{
-		Name: "lab." + pinned.Name, Value: pinned.Version, Message: fmt.Sprintf("The lab ran %s, not the scenario's %s.", pinned, named.Version),
-	})
-	return pinned
 }
 
 func (t *Target) startLab(ctx context.Context) error {
@@ -218,51 +126,4 @@ func (t *Target) renewLab(ctx context.Context) error {
 	}
 	t.forgetKept()
 	return nil
-}
-
-// complete is the lab's alone: on a real cluster, a job's own code decides when it ends.
-func (w *world) complete(ctx context.Context, step *spec.Complete) error {
-	_, job, err := w.find(ctx, step.Ref)
-	if err != nil {
-		return err
-	}
-	w.lab.Complete(job.GetUID(), step.Outcome)
-	return nil
-}
-
-// endContainer is the lab's alone too.
-func (w *world) endContainer(ctx context.Context, step *spec.EndContainer) error {
-	known := w.mine(view.Get[*view.Pod](w.state, step.Pod))
-	w.lab.EndContainer(ctx, known.GetUID(), step.Container, step.Termination)
-	if e := w.inventory.entries[known.GetUID()]; e != nil {
-		return w.await(ctx, func() error {
-			if e.object == known {
-				return fmt.Errorf("no watch has shown the end of a container of pod %s", step.Pod.Name)
-			}
-			return nil
-		})
-	}
-	return nil
-}
-
-// needs are the add-ons that a scenario's objects rely on.
-type needs struct{ kubeRay, queues, coscheduling, volcano, kai, gangs bool }
-
-func needsOf(scenario *spec.Scenario) (n needs) {
-	n.queues = slices.ContainsFunc(all.Needed(scenario.Manifests()), func(c *model.Component) bool { return c.Queueing != nil })
-	n.volcano, n.kai = scenario.Environment.KubeRay.BatchScheduler == "volcano", scenario.Environment.KAI != nil
-	n.gangs = scenario.Environment.KubeRay.BatchScheduler == spec.KubernetesGangs
-	for _, m := range scenario.Manifests() {
-		n.gangs = n.gangs || m.GVK.Group == "scheduling.k8s.io" && m.GVK.Kind != "PriorityClass"
-		n.volcano = n.volcano || m.GVK.Group == "scheduling.volcano.sh"
-		n.kai = n.kai || m.GVK.Group == "scheduling.run.ai"
-		var labels map[string]string
-		if m.API != nil {
-			labels = m.API.GetLabels()
-		}
-		n.kubeRay = n.kubeRay || m.GVK.Group == "ray.io"
-		n.coscheduling = n.coscheduling || m.GVK.Group == "scheduling.x-k8s.io" ||
-			labels[view.RayGangLabel] != "" && scenario.Environment.KubeRay.BatchScheduler == spec.SchedulerPlugins
-	}
-	return n
 }

@@ -3,14 +3,10 @@ package lab
 import (
 	"context"
 	"encoding/json"
-	"io"
-	"log"
-	"net"
 	"net/http"
 	"net/http/httputil"
 	"net/url"
 	"strings"
-	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -43,28 +39,6 @@ func (s *standIn) serve(ctx context.Context) (err error) {
 		ray.ServeHTTP(w, r)
 	}))
 	return err
-}
-
-var silent = log.New(io.Discard, "", 0)
-
-// listen serves on loopback until the context ends, and returns the URL.
-func (l *Lab) listen(ctx context.Context, handler http.Handler) (string, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
-	}
-	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: handler}
-	context.AfterFunc(ctx, func() { _ = server.Close() })
-	l.background.Go(func() { _ = server.Serve(listener) })
-	return "http://" + listener.Addr().String(), nil
-}
-
-// Resolve returns the loopback address of the real processes behind a service's or a pod's "host:port", if any.
-func (l *Lab) Resolve(hostPort string) (string, bool) {
-	if l.runtime == nil {
-		return "", false
-	}
-	return l.runtime.Resolve(hostPort)
 }
 
 func reply[T any](w http.ResponseWriter, body T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -52,29 +51,4 @@ func (l *Lab) EndContainer(ctx context.Context, uid types.UID, name string, how 
 			worker.crash(ending(how))
 		}
 	})
-}
-
-// pull waits for a pod's images. No node keeps one.
-func (k *kubelet) pull(ctx context.Context, pod *corev1.Pod) error {
-	k.mu.Lock()
-	pulls := k.pulls
-	k.mu.Unlock()
-	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-		takes := pulls[container.Image]
-		if takes == view.Never {
-			k.setStatus(ctx, pod, func(live *corev1.Pod) { setUnpullable(live, container.Image) })
-		}
-		select {
-		case <-time.After(takes):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-	return nil
-}
-
-func (k *kubelet) setPulls(pulls map[string]time.Duration) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.pulls = pulls
 }

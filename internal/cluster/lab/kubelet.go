@@ -4,38 +4,18 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/cache"
+
+	"github.com/raysim/raysim/internal/view"
 )
-
-// Runtime backs pods with real processes, which it starts with Lab.Spawn. One that is an io.Closer is closed with the lab.
-type Runtime interface {
-	// Claims reports whether the runtime runs the pod. The stand-in runs the others.
-	Claims(pod *corev1.Pod) bool
-	// Run runs a pod to its end, and returns nil if it succeeded. The pod is Pending until the first report.
-	// The context ends when the pod is deleted, and the pod stays Terminating until Run returns.
-	Run(ctx context.Context, pod *corev1.Pod, report func(PodState)) error
-	// Resolve turns a "host:port" that KubeRay calls, where host is a service's full name or a pod's IP,
-	// into a loopback address. If it returns false, the stand-in answers.
-	Resolve(hostPort string) (string, bool)
-}
-
-// PodState is what a running pod's processes are doing.
-type PodState struct {
-	// IP is the pod's address. KubeRay dials a loopback address itself, and any other through Resolve.
-	IP    string
-	Ready bool
-	// Exited has the containers that have ended while the others go on, each with nil if it succeeded.
-	Exited map[string]error
-}
 
 // kubelet serves every node of the lab. It refuses no pod, where a real one rejects those that do not fit.
 type kubelet struct {
@@ -184,11 +164,27 @@ func (k *kubelet) restate(ctx context.Context, node string) {
 	}
 }
 
-// insist repeats a write through conflicts and outages, for as long as its object exists.
-func insist(ctx context.Context, write func() error) {
-	delay := wait.Backoff{Duration: 10 * time.Millisecond, Factor: 2, Steps: 10, Cap: time.Second}.DelayFunc()
-	_ = delay.Until(ctx, true, true, func(context.Context) (bool, error) {
-		err := write()
-		return err == nil || apierrors.IsNotFound(err), nil
-	})
+// pull waits for a pod's images. No node keeps one.
+func (k *kubelet) pull(ctx context.Context, pod *corev1.Pod) error {
+	k.mu.Lock()
+	pulls := k.pulls
+	k.mu.Unlock()
+	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		takes := pulls[container.Image]
+		if takes == view.Never {
+			k.setStatus(ctx, pod, func(live *corev1.Pod) { setUnpullable(live, container.Image) })
+		}
+		select {
+		case <-time.After(takes):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+func (k *kubelet) setPulls(pulls map[string]time.Duration) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.pulls = pulls
 }

@@ -124,16 +124,6 @@ func (l *Lab) Silence(ctx context.Context, name string, length time.Duration) {
 	})
 }
 
-func (l *Lab) after(ctx context.Context, delay time.Duration, act func()) {
-	l.background.Go(func() {
-		select {
-		case <-time.After(delay):
-			act()
-		case <-ctx.Done():
-		}
-	})
-}
-
 // EndFaults makes every kubelet answer until the next Reset, so that a trial's pods can go.
 func (l *Lab) EndFaults() {
 	n := l.nodes

@@ -209,21 +209,3 @@ func status(obj *unstructured.Unstructured, field string) string {
 	value, _, _ := unstructured.NestedString(obj.Object, "status", field)
 	return value
 }
-
-func await(ctx context.Context, done <-chan struct{}) error {
-	select {
-	case <-done:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func closed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
-}

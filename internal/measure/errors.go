@@ -108,8 +108,8 @@ func (ms misses) list() (text string) {
 	return text
 }
 
-const tableHead = "| Figure | Count | Error at the median | At the worst | One real run against the other two | Median error with no fit |\n" +
-	"|---|---|---|---|---|---|\n"
+const tableHead = "| Figure | Count | Error at the median | At the worst | One real run against the other two | " +
+	"Median error with no fit |\n|---|---|---|---|---|---|\n"
 
 // rows sets the misses with the profile beside those with the defaults.
 func rows(fitted, unfitted misses) (text string) {

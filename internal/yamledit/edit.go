@@ -96,6 +96,9 @@ func edit(text string, at Place, want *yaml.Node, op operation) (string, error) 
 	if !strings.HasSuffix(body, "\n") {
 		added = eolOf(body)
 	}
+	if strings.HasSuffix(body, "\r") {
+		return "", errUneditable
+	}
 	body += added
 	next := splice{again: true}
 	for range mostSplices {
@@ -116,7 +119,7 @@ func edit(text string, at Place, want *yaml.Node, op operation) (string, error) 
 		}
 		body = body[:next.from] + next.text + body[next.to:]
 	}
-	return "", errors.New("the value is written in a way that cannot be edited")
+	return "", errUneditable
 }
 
 // descend follows a path. On its way it makes what is missing, and copies what is shared.
@@ -154,6 +157,11 @@ func (n *node) find(key string) int {
 
 // within edits text that is YAML itself.
 func (d *document) within(n *node, path []string, want *yaml.Node, op operation) (splice, error) {
+	// A plain word is YAML that holds itself.
+	inner, err := parse(n.Value+"\n", 0)
+	if err == nil && inner.root.Kind == yaml.ScalarNode {
+		return splice{}, fmt.Errorf("line %d has no %q", n.Line, path[0])
+	}
 	edited, err := edit(n.Value, Place{Path: path}, want, op)
 	if err != nil || edited == n.Value {
 		return splice{}, err

@@ -272,3 +272,35 @@ func TestAnEditOfTheTextIsThatOfItsValue(t *testing.T) {
 		}
 	}
 }
+
+// An edit that is not refused gives YAML, and has nothing left to do.
+func FuzzEdit(f *testing.F) {
+	for seed := range uint64(20) {
+		a := &author{Rand: rand.New(rand.NewPCG(seed, 1))}
+		doc := a.mapping(2)
+		doc["text"] = embedded{a.mapping(1)}
+		f.Add(a.file([]any{doc}), slices.Min(slices.Collect(maps.Keys(doc)))+".0", `{"a": [1]}`)
+	}
+	f.Add("a: &x {b: 1}\nc: {<<: *x}\nd: |\n  e: [1, 2] # f\n", "d.e.1", "null")
+	f.Add("a: word\n", "a.b", "1")
+	f.Add("a: &x [*x]\n", "b", "1")
+	f.Add("{\"a\": [\"b\", 1]}", "a.0", "1")
+	f.Fuzz(func(t *testing.T, text, path, value string) {
+		// The text is a user's, and the value is our own.
+		if !json.Valid([]byte(value)) {
+			return
+		}
+		at := Place{Path: strings.Split(strings.ToValidUTF8(path, ""), ".")}
+		_, _ = Insert(text, at, value)
+		_, _ = Move(text, at, value)
+		edited, err := Set(text, at, value)
+		if err != nil {
+			return
+		}
+		want, _ := parseValue(value)
+		// To remove an item again would take the next.
+		if again, err := Set(edited, at, value); !isNull(want) && (err != nil || again != edited) {
+			t.Errorf("got %q, and then %q, %v", edited, again, err)
+		}
+	})
+}

@@ -51,11 +51,15 @@ var (
 	quoted     = regexp.MustCompile(`(?s)^("([^"\\]|\\.)*"|'([^']|'')*')`)
 
 	errNoDocument = errors.New("the file has no such document")
+	errUneditable = errors.New("the value is written in a way that cannot be edited")
 )
 
 // parse reads the document of an index, which does not count the empty ones.
 func parse(text string, index int) (*document, error) {
 	d := &document{text: text, eol: eolOf(text)}
+	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+		return nil, errUneditable
+	}
 	source, from := text, 0
 	if values := jsonValues(text); len(values) > 0 {
 		if index >= len(values) {
@@ -76,15 +80,29 @@ func parse(text string, index int) (*document, error) {
 		case isNull(raw.Content[0]):
 			continue
 		case index == 0:
+			if holdsItself(&raw, nil) {
+				return nil, errUneditable
+			}
 			l := &locator{document: d, lines: []int{from}}
 			for _, found := range lineBreak.FindAllStringIndex(source, -1) {
 				l.lines = append(l.lines, from+found[1])
 			}
 			d.root = l.locate(raw.Content[0])
+			if l.explicitKey {
+				return nil, errUneditable
+			}
 		}
 		index--
 	}
 	return d, nil
+}
+
+// holdsItself reports whether an alias lies within its own anchor.
+func holdsItself(v *yaml.Node, within []*yaml.Node) bool {
+	if v.Anchor != "" {
+		within = append(within, v)
+	}
+	return slices.Contains(within, v.Alias) || slices.ContainsFunc(v.Content, func(item *yaml.Node) bool { return holdsItself(item, within) })
 }
 
 func eolOf(text string) string {
@@ -116,6 +134,8 @@ type locator struct {
 	lines []int
 	// The last place that was found spares a long line from being counted through for each of its nodes.
 	line, column, offset int
+	// explicitKey means that some key is written after a question mark, or is no word.
+	explicitKey bool
 }
 
 func (l *locator) offsetOf(raw *yaml.Node) int {
@@ -145,6 +165,8 @@ func (l *locator) locate(raw *yaml.Node) *node {
 		item := l.locate(content)
 		if raw.Kind == yaml.MappingNode && i%2 == 0 {
 			n.keys = append(n.keys, item)
+			l.explicitKey = l.explicitKey || isEmpty(content) || content.Kind != yaml.ScalarNode || l.pastColon(item) == item.end && !n.inFlow() ||
+				strings.HasSuffix(strings.TrimRight(l.text[:item.start], " \t"), "?")
 		} else {
 			n.items = append(n.items, item)
 		}

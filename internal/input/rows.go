@@ -44,8 +44,12 @@ func (r *rowReader) read() (Row, error) {
 
 // strayQuote reports whether a quote in the last row has swallowed cells or rows. One within a cell, as in 12" disk, does no harm.
 func (r *rowReader) strayQuote(t *Table) bool {
-	quotes, lines := bytes.Count(r.written, []byte(`"`)), strings.Split(string(r.written), "\n")
-	if quotes == 0 || len(lines) == 1 && quotes%2 == 0 && r.cells >= len(t.Header.Cells) {
+	quotes := bytes.Count(r.written, []byte(`"`))
+	if quotes == 0 {
+		return false
+	}
+	lines := strings.Split(string(r.written), "\n")
+	if len(lines) == 1 && quotes%2 == 0 && r.cells >= len(t.Header.Cells) {
 		return false
 	}
 	strict := newRowReader(r.file, r.written, r.csv.Comma)
@@ -62,6 +66,20 @@ func (r *rowReader) strayQuote(t *Table) bool {
 		}
 	}
 	return err != nil || rows > 1
+}
+
+// SureRows counts the lines that begin with a digit or an object, outside quotes. That takes no time, and so lets a table which is
+// too long be refused unread.
+func SureRows(text []byte) (rows int) {
+	quoted := false
+	for line := range bytes.Lines(text) {
+		first := bytes.TrimPrefix(line, []byte(`"`))
+		if !quoted && len(first) > 0 && (line[0] == '{' || '0' <= first[0] && first[0] <= '9') {
+			rows++
+		}
+		quoted = quoted != (line[0] != '{' && bytes.Count(line, []byte(`"`))%2 == 1)
+	}
+	return rows
 }
 
 var dashedColumns = regexp.MustCompile(`(?m)^-+(?: +-+)+ *$`)

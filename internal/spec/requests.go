@@ -67,6 +67,9 @@ func (r *Requests) decode(d *decoder, n *node, name string) error {
 	if err != nil {
 		return err
 	}
+	if input.SureRows(text) > MaxRequests {
+		return tooManyRequests(input.Position{File: file, Line: 1})
+	}
 	table, err := input.ReadTable(file, text, requestTimeColumns...)
 	if err != nil {
 		return err
@@ -77,10 +80,14 @@ func (r *Requests) decode(d *decoder, n *node, name string) error {
 	return err
 }
 
+func tooManyRequests(at input.Position) error {
+	return at.Errorf("the table is past the limit of 2 million requests").WithMend("shorten it")
+}
+
 // requestRows has one for each row of the table, in its order.
 func requestRows(table *input.Table) ([]Request, error) {
 	if len(table.Rows) > MaxRequests {
-		return nil, table.Header.Errorf("the table is past the limit of 2 million requests").WithMend("shorten it")
+		return nil, tooManyRequests(table.Header.Position)
 	}
 	times, unit := table.Column(requestTimeColumns...)
 	offsets, err := columnOffsets(table, times, unit)

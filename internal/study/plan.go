@@ -60,11 +60,13 @@ func (p *planner) prepare(planning Planning) error {
 		names = append(names, axis.Name)
 	}
 	p.Varied = slices.Clone(names)
-	for _, params := range combinations(planning.Axes) {
-		scenario, err := planning.Compile(params)
-		if err != nil {
-			return err
-		}
+	choices := combinations(planning.Axes)
+	scenarios, err := compileAll(planning.Compile, choices)
+	if err != nil {
+		return err
+	}
+	for i, scenario := range scenarios {
+		params := choices[i]
 		v := variant{scenario: scenario, params: params, label: label(names, params), scaled: planning.ScaleQuota}
 		v.current = noteCurrent(p.Current, params, scenario, current)
 		z := newSizer(p, v)

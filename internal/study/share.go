@@ -97,12 +97,13 @@ func (s *Share) list(tuning Tuning) (batches []Batch, candidates []metrics.Candi
 	for _, axis := range tuning.Axes {
 		s.Varied = append(s.Varied, axis.Name)
 	}
-	digest := sha256.New()
-	for _, params := range combinations(tuning.Axes) {
-		scenario, err := tuning.Compile(params)
-		if err != nil {
-			return nil, nil, err
-		}
+	choices, digest := combinations(tuning.Axes), sha256.New()
+	scenarios, err := compileAll(tuning.Compile, choices)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, scenario := range scenarios {
+		params := choices[i]
 		batches = append(batches, Batch{Scenario: scenario, Seed: tuning.Seed, Label: label(s.Varied, params), Objective: s.Minimize})
 		candidates = append(candidates, metrics.Candidate{Params: params, Current: noteCurrent(s.Current, params, scenario, current)})
 		fmt.Fprint(digest, scenario.Digest)

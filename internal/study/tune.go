@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -60,6 +61,23 @@ func combinations(axes []Axis) []map[string]string {
 		all = longer
 	}
 	return all
+}
+
+// compileAll takes the last candidate right after the first, since a range goes past a limit at its end.
+func compileAll(compile func(map[string]string) (*spec.Scenario, error), candidates []map[string]string) ([]*spec.Scenario, error) {
+	scenarios, last := make([]*spec.Scenario, len(candidates)), len(candidates)-1
+	for i := range candidates {
+		next := i
+		if i > 0 {
+			next = cmp.Or(i-1, last)
+		}
+		var err error
+		scenarios[next], err = compile(candidates[next])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return scenarios, nil
 }
 
 func label[T any](names []string, values map[string]T) string {

@@ -121,6 +121,9 @@ type sheet struct {
 	taken   map[int]bool
 	// err is the first question that the table raised.
 	err error
+	// foreseen counts the rows of the whole file, where the table has only the first.
+	foreseen int
+	tooLong  error
 }
 
 // column is a role's place in a sheet.

@@ -43,9 +43,11 @@ type jobSheet struct {
 func (s *sheet) readJobs() error {
 	for _, step := range spec.DropJobSteps(s.Table) {
 		s.leaveOut(step, "steps of jobs that have a row of their own")
+		s.foreseen = 0
 	}
-	if len(s.Rows) > spec.MaxArrivals {
-		return s.Header.Errorf("%d rows are past the limit of 1 million jobs", len(s.Rows)).WithMend("export a shorter time")
+	err := s.checkLength(spec.MaxArrivals, "jobs")
+	if err != nil {
+		return err
 	}
 	j := &jobSheet{sheet: s, submit: s.take(submitRole), start: s.take(startRole), end: s.take(endRole), runtime: s.take(runtimeRole)}
 	j.wait.Index = -1

@@ -13,6 +13,7 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/past"
+	"github.com/raysim/raysim/internal/spec"
 )
 
 // roles are all that --column can name.
@@ -94,6 +95,10 @@ func (r *reader) read(path string, record *past.Record) error {
 	if err != nil {
 		return err
 	}
+	err = r.foresee(record.Source, text)
+	if err != nil {
+		return err
+	}
 	s := &sheet{answers: r.answers, record: record, taken: map[int]bool{}}
 	head := bytes.TrimSpace(text[:min(len(text), 64<<10)])
 	locust, fromLocust := kindOfLocustFile(head)
@@ -125,6 +130,37 @@ func (r *reader) read(path string, record *past.Record) error {
 		return readBenchmarks(record.Source, text, record)
 	}
 	return r.readTable(s)
+}
+
+// foresee refuses a table that is too long from its first rows, which tell whether it has jobs or requests.
+// Whatever else is wrong with it is for the whole reading to say.
+func (r *reader) foresee(file string, text []byte) error {
+	s := &sheet{answers: r.answers, record: &past.Record{Source: file}, taken: map[int]bool{}, foreseen: input.SureRows(text)}
+	if s.foreseen <= min(spec.MaxArrivals, spec.MaxRequests) {
+		return nil
+	}
+	head := text[:bytes.LastIndexByte(text[:64<<10], '\n')+1]
+	format := formatOfLog(head)
+	var err error
+	switch {
+	case input.IsRecords(head):
+		s.Table, _, err = input.ReadRecords(file, head)
+	case format == nil:
+		s.Table, err = r.findTable(file, head)
+	default:
+		_ = s.readLog(file, head, format)
+	}
+	if err == nil && format == nil {
+		_ = r.readTable(s)
+	}
+	return s.tooLong
+}
+
+func (s *sheet) checkLength(most int, noun string) error {
+	if rows := max(len(s.Rows), s.foreseen); rows > most {
+		s.tooLong = s.Header.Errorf("%d rows are past the limit of %d million %s", rows, most/1e6, noun).WithMend("export a shorter time")
+	}
+	return s.tooLong
 }
 
 func (r *reader) readJSON(path string, text []byte, s *sheet) error {

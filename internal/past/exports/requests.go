@@ -40,8 +40,9 @@ type requestSheet struct {
 
 // readRequests reads a log. A server stamps a line when it has answered, and such times say so with atEnd.
 func (s *sheet) readRequests(atEnd bool) error {
-	if len(s.Rows) > spec.MaxRequests {
-		return s.Header.Errorf("%d rows are past the limit of 2 million requests", len(s.Rows)).WithMend("export a shorter time")
+	err := s.checkLength(spec.MaxRequests, "requests")
+	if err != nil {
+		return err
 	}
 	r := &requestSheet{sheet: s, sent: s.take(sentRole), latency: s.take(latencyRole), answered: s.take(answeredRole)}
 	r.status, r.input, r.output = s.take(statusRole), s.take(inputRole), s.take(outputRole)

@@ -22,10 +22,11 @@ soak:
 	go run ./internal/soak -for $(or $(FOR),1m) -seed $(or $(SEED),1)
 
 # Runs each fuzz target for FOR, or only those that match ONLY. What one finds is kept in its package's testdata/fuzz/.
+# By default, most of the time would go into minimizing inputs that are only new.
 fuzz:
 	@failed=; for found in $$(grep -rE --include='*_test.go' -o '^func Fuzz[A-Za-z0-9_]+' . | tr -d ' ' | sort | grep -E '$(ONLY)'); do \
 		package=$$(dirname $${found%%:*}) target=$${found##*:func}; echo "== $$package $$target"; \
-		go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FOR),1m) -fuzzminimizetime 5s || failed="$$failed $$package:$$target"; \
+		go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FOR),1m) -fuzzminimizetime 30x || failed="$$failed $$package:$$target"; \
 	done; test -z "$$failed" || { echo "failed:$$failed"; exit 1; }
 
 lint: $(GOLANGCI_LINT)

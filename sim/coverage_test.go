@@ -18,7 +18,7 @@ import (
 	"github.com/raysim/raysim/internal/model/all"
 )
 
-func stories(t *testing.T) iter.Seq[story] {
+func stories(t testing.TB) iter.Seq[story] {
 	return func(yield func(story) bool) {
 		for _, path := range archives(t) {
 			archive, files := readArchive(t, path)

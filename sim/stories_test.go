@@ -34,7 +34,7 @@ type story struct {
 	files fstest.MapFS
 }
 
-func archives(t *testing.T) []string {
+func archives(t testing.TB) []string {
 	paths, _ := filepath.Glob("../internal/model/*/testdata/*.txtar")
 	if len(paths) == 0 {
 		t.Fatal("no stories")
@@ -46,7 +46,7 @@ func isStory(file txtar.File) bool {
 	return !slices.Contains([]string{".yaml", ".json", ".csv"}, filepath.Ext(file.Name)) && !strings.HasSuffix(file.Name, transcriptSuffix)
 }
 
-func readArchive(t *testing.T, path string) (*txtar.Archive, fstest.MapFS) {
+func readArchive(t testing.TB, path string) (*txtar.Archive, fstest.MapFS) {
 	t.Helper()
 	archive, err := txtar.ParseFile(path)
 	if err != nil {
@@ -119,7 +119,7 @@ func (s story) notes(key string) (texts []string) {
 	return texts
 }
 
-func (s story) open(t *testing.T) (*trial.Plan, trial.Target) {
+func (s story) open(t testing.TB) (*trial.Plan, trial.Target) {
 	return open(t, append([]byte("apiVersion: raysim/v1\nkind: Scenario\n"), s.text...), s.files)
 }
 

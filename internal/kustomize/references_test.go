@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -115,4 +116,25 @@ func TestBuiltInPluginsAndGeneratorsRun(t *testing.T) {
 	if !strings.Contains(string(objects[0].JSON), `"b.py":"pass"`) || string(objects[1].JSON) != pod || objects[1].Origin != "app/pod.yaml" {
 		t.Errorf("got %s", objects)
 	}
+}
+
+// It builds nothing: only the references are ours to read, and one that slipped through would be fetched.
+func FuzzOpen(f *testing.F) {
+	f.Add("resources: [pod.yaml, ../base]\ncomponents: [../base]\npatches: [{path: pod.yaml}]\nconfigMapGenerator: [{name: c, files: [a=pod.yaml]}]", "resources: [../app]")
+	f.Add("bases: [../base]\npatchesStrategicMerge: [pod.yaml, '{kind: Pod}']\ntransformers: [other.yaml]\nreplacements: [{path: other.yaml}]",
+		"{apiVersion: builtin, kind: PatchTransformer, metadata: {name: t}, path: pod.yaml}")
+	f.Fuzz(func(t *testing.T, own, other string) {
+		source := input.Source{FS: fstest.MapFS{
+			"app/kustomization.yaml": {Data: []byte(own)}, "app/other.yaml": {Data: []byte(other)}, "base/kustomization.yaml": {Data: []byte(other)},
+			"app/pod.yaml": {Data: []byte("{apiVersion: v1, kind: Pod, metadata: {name: p}}")},
+		}}
+		PatchedBy(source, "app/pod.yaml")
+		tree, err := Open(Files{Source: source, YAML: source.Read}, "app")
+		if _, bad := errors.AsType[*input.Error](err); err != nil && !bad {
+			t.Fatalf("no message for the user: %v", err)
+		}
+		if err == nil && len(tree.Shaping("app/pod.yaml")) > 0 && !tree.Component && len(tree.parts) == 0 && !tree.Uses("app/pod.yaml") {
+			t.Error("it shapes a file that it has not read")
+		}
+	})
 }

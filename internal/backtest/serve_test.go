@@ -51,8 +51,8 @@ func TestBacktestOfServe(t *testing.T) {
 		tell("job in %q of%s for %s", j.Queue, sets, ran.Round(5*time.Second))
 	}
 	for _, load := range record.Loads {
-		tell("%s at %s got %g and failed %g, of %g and %g tokens",
-			load.Application, load.Route, load.Sent, load.Failed, load.InputTokens.Mean, load.OutputTokens.Mean)
+		tell("%s got %g and failed %g, of %g and %g tokens",
+			load.Application, load.Sent, load.Failed, load.InputTokens.Mean, load.OutputTokens.Mean)
 	}
 	for _, handler := range record.Handlers {
 		tell("%s/%s has %d replicas and %d benchmarks", handler.Application, handler.Deployment, handler.Replicas, len(handler.Benchmarks))
@@ -62,14 +62,14 @@ func TestBacktestOfServe(t *testing.T) {
 		"1 to 1 of gpu-4 [nvidia.com/gpu:NoSchedule]",
 		"2 to 3 of cpu-16 []",
 		"blue-quota of lab has 8 CPUs",
-		"chat at /chat got 1440 and failed 0, of 700 and 101 tokens",
+		"chat got 1440 and failed 0, of 700 and 101 tokens",
 		"chat/Engine has 1 replicas and 1 benchmarks",
 		`job in "" of 1x0m+2 for 25s`,
 		`job in "blue-quota" of 1x1000m+0 3x1000m+0 1x500m+0 for 50s`,
 		`job in "red-quota" of 1x2000m+0 for 35s`,
 		`job in "red-quota" of 2x1000m+0 for 20s`,
 		"red-quota of lab has 4 CPUs",
-		"shop at /shop got 4500 and failed 225, of 0 and 0 tokens",
+		"shop got 4500 and failed 225, of 0 and 0 tokens",
 		"shop/Model has 2 replicas and 0 benchmarks",
 	}, told); diff != "" {
 		t.Fatal(diff)

@@ -30,7 +30,7 @@ func LoadOf(requests []Request) Load {
 		known(&ttfts, r.TTFT)
 		known(&tpots, r.TPOT)
 	}
-	load.Latency, load.TTFT, load.TPOT = SpreadOf(latencies), SpreadOf(ttfts), SpreadOf(tpots)
+	load.Latency, load.TTFT, load.TPOT = spreadOf(latencies), spreadOf(ttfts), spreadOf(tpots)
 	return load
 }
 

@@ -99,8 +99,7 @@ type Pool struct {
 	Min, Max    int
 	Allocatable view.Resources
 	Labels      map[string]string
-	// Taints are written as for kubectl: "key=value:NoSchedule".
-	Taints []string
+	Taints      Taints
 }
 
 // Queue is a ClusterQueue, with its flavors summed up.
@@ -111,8 +110,8 @@ type Queue struct {
 
 // Load is the traffic of one application. It has Requests, or else Levels.
 type Load struct {
-	// Application and Route are empty where the source does not say.
-	Application, Route string
+	// Application is empty where the source does not say.
+	Application string
 
 	Requests []Request
 	// Levels are in order. Each holds until the next, and the last until Duration.

@@ -21,8 +21,8 @@ func (s Spread) At(p float64) float64 {
 	return s.Quantiles[i].Value
 }
 
-// SpreadOf sums up values, which it sorts.
-func SpreadOf(values []float64) Spread {
+// spreadOf sums up values, which it sorts.
+func spreadOf(values []float64) Spread {
 	if len(values) == 0 {
 		return Spread{}
 	}

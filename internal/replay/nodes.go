@@ -51,20 +51,11 @@ func (r *replay) recordedPools() (lines []string) {
 			line += ", labels: " + output.Inline(pool.Labels)
 		}
 		if len(pool.Taints) > 0 {
-			line += ", taints: " + output.Inline(taintsOf(pool))
+			line += ", taints: " + output.Inline(pool.Taints)
 		}
 		lines = append(lines, line+"}")
 	}
 	return lines
-}
-
-func taintsOf(pool past.Pool) (taints []corev1.Taint) {
-	for _, written := range pool.Taints {
-		pair, effect, _ := strings.Cut(written, ":")
-		key, value, _ := strings.Cut(pair, "=")
-		taints = append(taints, corev1.Taint{Key: key, Value: value, Effect: corev1.TaintEffect(effect)})
-	}
-	return taints
 }
 
 // ample is an amount that no replay, nor a what-if near it, runs out of.

@@ -61,7 +61,7 @@ func (r *replay) readSetup() error {
 	}
 	r.draft.Applies = applies
 	for _, pool := range r.pools {
-		r.addNode(pool.Allocatable, taintsOf(pool))
+		r.addNode(pool.Allocatable, pool.Taints)
 	}
 	for _, m := range r.given {
 		if node, ok := m.Object.(*view.Node); ok {

@@ -43,6 +43,10 @@ func (l *Level) readTable(d *decoder, path *node, users bool) error {
 
 // LevelRows reads the users or the rate of a history of load, in order of time.
 func LevelRows(table *input.Table, ofUsers bool) ([]loadgen.Point, error) {
+	_, err := requiredColumn(table, timeColumns)
+	if err != nil {
+		return nil, err
+	}
 	names := rateColumns
 	if ofUsers {
 		names = userColumns

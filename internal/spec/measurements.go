@@ -93,7 +93,7 @@ func (r *measuredRow) duration(column timeColumn) (value time.Duration) {
 }
 
 func tokenTimeColumns(table *input.Table) (ttft, tpot timeColumn, err error) {
-	for _, names := range [][]string{inputColumns, outputColumns} {
+	for _, names := range [][]string{InputColumns, OutputColumns} {
 		_, err = requiredColumn(table, names)
 		if err != nil {
 			return ttft, tpot, err
@@ -113,7 +113,7 @@ func (m *Measurements) readBenchmarks(table *input.Table, users int) error {
 		index, _ := table.Column(names...)
 		return index
 	}
-	inputs, outputs := column(inputColumns...), column(outputColumns...)
+	inputs, outputs := column(InputColumns...), column(OutputColumns...)
 	requests, ratio := column("requests", "completed", "num_prompts"), column("range_ratio", "random_range_ratio")
 	rate := column("request_rate")
 	for _, row := range table.Rows {

@@ -15,16 +15,18 @@ import (
 // MaxRequests bounds a log of requests.
 const MaxRequests = 2_000_000
 
+var requestTimeColumns = slices.Concat(timeColumns[:1], arrivalColumns, timeColumns[1:],
+	[]string{"arrived at", "sent", "sent at", "queued"})
+
+// The names of the columns that count a request's tokens. A web server's request_length and response_length count bytes.
 var (
-	requestTimeColumns = slices.Concat(timeColumns[:1], arrivalColumns, timeColumns[1:],
-		[]string{"arrived at", "sent", "sent at", "queued"})
-	inputColumns = []string{
+	InputColumns = []string{
 		"input_tokens", "prompt_tokens", "ContextTokens", "request tokens", "input_length",
-		"input_len", "prompt_len", "num_prefill_tokens", "isl",
+		"input_len", "prompt_len", "num_prefill_tokens", "isl", "prompt_length",
 	}
-	outputColumns = []string{
+	OutputColumns = []string{
 		"output_tokens", "completion_tokens", "GeneratedTokens", "response tokens", "output_length",
-		"output_len", "num_decode_tokens", "osl",
+		"output_len", "num_decode_tokens", "osl", "completion_length", "generation_tokens",
 	}
 )
 
@@ -98,15 +100,15 @@ func requestRows(table *input.Table) ([]Request, error) {
 	for i, at := range offsets {
 		rows[i].At = at
 	}
-	inputs, _ := table.Column(inputColumns...)
-	outputs, _ := table.Column(outputColumns...)
+	inputs, _ := table.Column(InputColumns...)
+	outputs, _ := table.Column(OutputColumns...)
 	if inputs < 0 && outputs < 0 {
 		return rows, nil
 	}
-	if inputs, err = requiredColumn(table, inputColumns); err != nil {
+	if inputs, err = requiredColumn(table, InputColumns); err != nil {
 		return nil, err
 	}
-	if outputs, err = requiredColumn(table, outputColumns); err != nil {
+	if outputs, err = requiredColumn(table, OutputColumns); err != nil {
 		return nil, err
 	}
 	var empty []input.Row

@@ -82,10 +82,7 @@ func poolOf(node *corev1.Node) past.Pool {
 	pool := past.Pool{Allocatable: view.NewResources(node.Status.Allocatable), Labels: maps.Clone(node.Labels)}
 	maps.DeleteFunc(pool.Labels, func(key, value string) bool { return key == corev1.LabelHostname || value == node.Name })
 	for _, taint := range node.Spec.Taints {
-		// These tell of a moment, and not of the node.
-		if !strings.HasPrefix(taint.Key, "node.kubernetes.io/") && !strings.HasSuffix(taint.Key, "ByClusterAutoscaler") {
-			pool.Taints = append(pool.Taints, taint.ToString())
-		}
+		pool.Taints.Add(taint)
 	}
 	return pool
 }

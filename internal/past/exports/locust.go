@@ -37,6 +37,21 @@ func kindOfLocustFile(text []byte) (kind locustFile, ok bool) {
 	return locustFiles[max(i, 0)], i >= 0
 }
 
+func (f locustFile) read(source input.Source, path string) (*input.Table, error) {
+	text, err := source.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	table, err := input.ReadTable(input.Name(path), text, "Timestamp", f.column)
+	if err != nil {
+		return nil, err
+	}
+	if count, _ := table.Column(f.column); count < 0 {
+		return nil, table.Header.Errorf("no column is called %s", f.column).WithMend("give NAME%s as Locust wrote it", f.suffix)
+	}
+	return table, nil
+}
+
 // locustRun is the files of one run. A table is nil where the file is not there.
 type locustRun struct {
 	record         *past.Record
@@ -48,22 +63,22 @@ type locustRun struct {
 func readLocust(source input.Source, path string, given locustFile, record *past.Record) (read []string, err error) {
 	run := &locustRun{record: record}
 	prefix, named := strings.CutSuffix(path, given.suffix)
-	for kind, table := range map[locustFile]**input.Table{locustHistory: &run.history, locustStats: &run.stats} {
-		file := path
-		if kind != given {
-			file = prefix + kind.suffix
+	open := func(kind locustFile) (*input.Table, error) {
+		switch beside := prefix + kind.suffix; {
+		case kind == given:
+			return kind.read(source, path)
+		case named && source.OnDisk(beside):
+			return kind.read(source, beside)
 		}
-		if kind != given && (!named || !source.OnDisk(file)) {
-			continue
-		}
-		text, err := source.Read(file)
-		if err != nil {
-			return nil, err
-		}
-		*table, err = input.ReadTable(input.Name(file), text, "Timestamp", kind.column)
-		if err != nil {
-			return nil, err
-		}
+		return nil, nil
+	}
+	run.history, err = open(locustHistory)
+	if err != nil {
+		return nil, err
+	}
+	run.stats, err = open(locustStats)
+	if err != nil {
+		return nil, err
 	}
 	for _, kind := range locustFiles {
 		if named {

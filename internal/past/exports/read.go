@@ -91,7 +91,7 @@ func (r *reader) read(path string, record *past.Record) error {
 		readVegetaGob(raw, record)
 		return nil
 	}
-	text, err := r.source.Read(path)
+	text, err := r.source.With(path, raw).Read(path)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
@@ -21,15 +22,22 @@ var (
 	answeredRole = newRole("answered", "when it was answered", true, `(?:answered|lasttoken|end|ended|finished|completed)`+when)
 	latencyRole  = newRole("latency", "its latency", true,
 		`(?:e2e|request|total)?latency|(?:response|request)(?:time|duration)|timetaken|rt`, `duration|elapsed|took`)
-	statusRole = newRole("status", "whether it failed", false, `(?:http|response)?(?:status|statuscode|code)`, `success|ok`)
-	inputRole  = newRole("input_tokens", "its prompt's tokens", false,
-		`(?:num)?(?:input|prompt|prefill|context|request)(?:tokens|length|len)|isl`)
-	outputRole = newRole("output_tokens", "its answer's tokens", false,
-		`(?:num)?(?:output|completion|generated|generation|decode|response)(?:tokens|length|len)|osl`)
+	statusRole     = newRole("status", "whether it failed", false, `(?:http|response)?(?:status|statuscode|code)`, `success|ok`)
+	inputRole      = newRole("input_tokens", "its prompt's tokens", false, counting(spec.InputColumns))
+	outputRole     = newRole("output_tokens", "its answer's tokens", false, counting(spec.OutputColumns))
 	ttftRole       = newRole("ttft", "its time to the first token", true, `ttft|timetofirsttoken`)
 	firstTokenRole = newRole("first_token", "when its first token came", true, `firsttoken`+when)
 	tpotRole       = newRole("tpot", "its time for each later token", true, `tpot|timeperoutputtoken`)
 )
+
+// counting matches the names of a count, with or without "num" before them.
+func counting(names []string) string {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = strings.TrimPrefix(input.ColumnKey(name), "num")
+	}
+	return `(?:num)?(?:` + strings.Join(keys, "|") + `)`
+}
 
 // requestSheet is a table with a row for each request.
 type requestSheet struct {

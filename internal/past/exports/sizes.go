@@ -197,6 +197,10 @@ var (
 func (s *sheet) readNodes() error {
 	s.take(nodeNameRole)
 	model, z := s.take(modelRole), s.takeSizes()
+	if !z.cpus.found() {
+		s.need(cpusRole)
+		return s.err
+	}
 	var nodes []past.Pool
 	for _, row := range s.Rows {
 		sets, why := z.podSets(row)

@@ -1,7 +1,6 @@
 package prometheus
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -23,7 +22,6 @@ func succeeded(s series) bool {
 type traffic struct {
 	// perStep is by the end of a step.
 	perStep      map[model.Time]float64
-	routes       map[string]float64
 	namespaces   map[string]bool
 	sent, failed float64
 }
@@ -42,11 +40,10 @@ func (r *reader) readLoads(sessions scraped) {
 			continue
 		}
 		if all[application] == nil {
-			all[application] = &traffic{perStep: map[model.Time]float64{}, routes: map[string]float64{}, namespaces: map[string]bool{}}
+			all[application] = &traffic{perStep: map[model.Time]float64{}, namespaces: map[string]bool{}}
 		}
 		t, steps := all[application], float64(g.to.Sub(g.from)/r.step)
 		t.sent += g.amount
-		t.routes[g.get("route")] += g.amount
 		t.namespaces[g.get("namespace")] = true
 		if !succeeded(g.series) {
 			t.failed += g.amount
@@ -78,7 +75,7 @@ func (r *reader) readLoads(sessions scraped) {
 	for _, application := range slices.Sorted(maps.Keys(all)) {
 		t := all[application]
 		r.record.Loads = append(r.record.Loads, past.Load{
-			Application: application, Route: t.busiestRoute(), Levels: t.levels(first, last, r.step), Duration: last.Sub(first),
+			Application: application, Levels: t.levels(first, last, r.step), Duration: last.Sub(first),
 			Sent: math.Round(t.sent), Failed: math.Round(t.failed),
 			Latency: r.comparable("the latency of "+application, latencies.of(application), millisecond),
 		})
@@ -87,10 +84,6 @@ func (r *reader) readLoads(sessions scraped) {
 				listed(t.namespaces))
 		}
 	}
-}
-
-func (t *traffic) busiestRoute() string {
-	return slices.MaxFunc(slices.Sorted(maps.Keys(t.routes)), func(a, b string) int { return cmp.Compare(t.routes[a], t.routes[b]) })
 }
 
 // levels count from first, which all loads share.

@@ -199,7 +199,8 @@ func (r *reader) readPriorities(known pods) {
 	}
 	for _, p := range known {
 		value, ok := values[p.priorityClass]
-		if p.priority = value; !ok && p.priorityClass != "" {
+		p.priority = value
+		if !ok && p.priorityClass != "" {
 			unknown[p.priorityClass] = true
 		}
 	}

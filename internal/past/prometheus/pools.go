@@ -28,7 +28,7 @@ type node struct {
 	past.Pool
 	// steps counts those at which it existed, and tainted those at which it had each taint.
 	steps   int
-	tainted map[string]int
+	tainted map[corev1.Taint]int
 	pool    int
 }
 
@@ -37,7 +37,7 @@ func (r *reader) readPools() {
 	for s := range r.peaks(nodeAllocatable.by("cluster", "node", "resource")) {
 		name := s.get("node")
 		if nodes[name] == nil {
-			nodes[name] = &node{tainted: map[string]int{}}
+			nodes[name] = &node{tainted: map[corev1.Taint]int{}}
 		}
 		raise(&nodes[name].Allocatable, r.names.restore(s.get("resource")), s.value())
 		clusters[s.get("cluster")] = true
@@ -88,11 +88,11 @@ func (r *reader) readNodeLabels(nodes map[string]*node) {
 	r.found[nodeLabels] = told
 }
 
-// readTaints keeps those that a node had for most of its life, and that do not tell of its health.
+// readTaints keeps those that a node had for most of its life.
 func (r *reader) readTaints(nodes map[string]*node) {
 	for s := range r.present(nodeTaints.by("node", "key", "value", "effect")) {
-		if n := nodes[s.get("node")]; n != nil && !strings.HasPrefix(s.get("key"), "node.kubernetes.io/") {
-			n.tainted[strings.TrimSuffix(s.get("key")+"="+s.get("value"), "=")+":"+s.get("effect")] += len(s.samples)
+		if n := nodes[s.get("node")]; n != nil {
+			n.tainted[corev1.Taint{Key: s.get("key"), Value: s.get("value"), Effect: corev1.TaintEffect(s.get("effect"))}] += len(s.samples)
 		}
 	}
 	if !r.found[nodeTaints] {
@@ -103,9 +103,13 @@ func (r *reader) readTaints(nodes map[string]*node) {
 			n.steps += len(s.samples)
 		}
 	}
+	byText := func(a, b corev1.Taint) int { return cmp.Compare(a.ToString(), b.ToString()) }
 	for _, n := range nodes {
-		maps.DeleteFunc(n.tainted, func(_ string, steps int) bool { return 2*steps <= n.steps })
-		n.Taints = slices.Sorted(maps.Keys(n.tainted))
+		for _, taint := range slices.SortedFunc(maps.Keys(n.tainted), byText) {
+			if 2*n.tainted[taint] > n.steps {
+				n.Taints.Add(taint)
+			}
+		}
 	}
 }
 

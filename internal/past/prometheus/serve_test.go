@@ -18,7 +18,7 @@ const (
 
 func loadsOf(record *past.Record) (lines []string) {
 	for _, load := range record.Loads {
-		line := fmt.Sprint(load.Application, " ", load.Route, ": ", load.Sent, " sent, ", load.Failed, " failed;")
+		line := fmt.Sprint(load.Application, ": ", load.Sent, " sent, ", load.Failed, " failed;")
 		for _, level := range load.Levels {
 			line += fmt.Sprintf(" %.4g from %s,", level.Value, level.At)
 		}
@@ -40,21 +40,21 @@ func TestLoads(t *testing.T) {
 			s.set(requests+"status_code=503 WorkerId=c", 3*hour, 3*hour+interval, 60)
 			s.count("ray_serve_num_http_requests_total SessionName=s route=/-/healthz status_code=200", hour, 3*hour, 1)
 		},
-		want: "shop /shop: 90060 sent, 60 failed; 10 from 0s, 15 from 1h0m0s, 1 from 2h0m0s, until 2h1m0s",
+		want: "shop: 90060 sent, 60 failed; 10 from 0s, 15 from 1h0m0s, 1 from 2h0m0s, until 2h1m0s",
 	}, {
 		name: "a reset",
 		write: func(s *store) {
 			s.count(ok, hour, 2*hour, 10)
 			s.count(ok, 2*hour, 3*hour, 10)
 		},
-		want: "shop /shop: 72000 sent, 0 failed; 10 from 0s, until 2h0m0s",
+		want: "shop: 72000 sent, 0 failed; 10 from 0s, until 2h0m0s",
 	}, {
 		name: "a gap across two pages",
 		write: func(s *store) {
 			s.down = func(at time.Duration) bool { return at > 23*hour && at < 25*hour }
 			s.count(ok, 22*hour, 26*hour, 10)
 		},
-		want:   "shop /shop: 144000 sent, 0 failed; 10 from 0s, until 4h0m0s",
+		want:   "shop: 144000 sent, 0 failed; 10 from 0s, until 4h0m0s",
 		missed: "gaps of 2h in all",
 	}, {
 		name: "a pair of Prometheuses, of which one takes over",
@@ -63,29 +63,29 @@ func TestLoads(t *testing.T) {
 			s.down = func(at time.Duration) bool { return at < 90*minute }
 			s.count(ok+"prometheus_replica=1 job=again", hour, 3*hour, 10)
 		},
-		want: "shop /shop: 72000 sent, 0 failed; 10 from 0s, until 2h0m0s",
+		want: "shop: 72000 sent, 0 failed; 10 from 0s, until 2h0m0s",
 	}, {
 		name: "a cluster that had served for long when it was first scraped",
 		write: func(s *store) {
 			s.down = func(at time.Duration) bool { return at < hour }
 			s.count(ok+"SessionName=older", 0, 2*hour, 10)
 		},
-		want: "shop /shop: 35400 sent, 0 failed; 10 from 0s, until 59m0s",
+		want: "shop: 35400 sent, 0 failed; 10 from 0s, until 59m0s",
 	}, {
 		name: "two applications keep their times",
 		write: func(s *store) {
 			s.count(ok, hour, 2*hour, 1)
 			s.count(ok+"application=bar route=/bar", 3*hour, 4*hour, 2)
 		},
-		want: `bar /bar: 7200 sent, 0 failed; 0 from 0s, 2 from 2h0m0s, until 3h0m0s
-			shop /shop: 3600 sent, 0 failed; 1 from 0s, 0 from 1h0m0s, until 3h0m0s`,
+		want: `bar: 7200 sent, 0 failed; 0 from 0s, 2 from 2h0m0s, until 3h0m0s
+			shop: 3600 sent, 0 failed; 1 from 0s, 0 from 1h0m0s, until 3h0m0s`,
 	}, {
 		name: "one name in two namespaces",
 		write: func(s *store) {
 			s.count(ok+"namespace=a", hour, 2*hour, 1)
 			s.count(ok+"namespace=b", hour, 2*hour, 1)
 		},
-		want:   "shop /shop: 7200 sent, 0 failed; 2 from 0s, until 1h0m0s",
+		want:   "shop: 7200 sent, 0 failed; 2 from 0s, until 1h0m0s",
 		missed: "in the namespaces a, b are taken as one",
 	}} {
 		t.Run(test.name, func(t *testing.T) {

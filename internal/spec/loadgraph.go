@@ -24,9 +24,7 @@ func (g *ServeGraph) reached() []string {
 	if g.models != nil {
 		return g.models
 	}
-	reach := &ServeGraph{handlers: g.handlers}
-	reach.include(g.Ingress)
-	return reach.Deployments
+	return g.from(g.Ingress).Deployments
 }
 
 // EndingWith returns the scenario up to one of its loads, with another in its place, and without any earlier load and what follows that.

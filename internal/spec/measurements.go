@@ -67,32 +67,26 @@ func (r *measuredRow) number(column int) (value float64) {
 	return value
 }
 
-// timeColumn is one of TTFT or TPOT.
-type timeColumn struct {
-	index int
-	unit  string
-}
-
-func timeColumnOf(table *input.Table, names []string) (timeColumn, error) {
+func timeColumnOf(table *input.Table, names []string) (input.Field, error) {
 	index, unit := table.Column(names...)
 	if index < 0 {
-		return timeColumn{}, table.Header.Errorf("no column is called %s_ms", names[0]).WithMend("add one with the %s", names[len(names)-1])
+		return input.Field{}, table.Header.Errorf("no column is called %s_ms", names[0]).WithMend("add one with the %s", names[len(names)-1])
 	}
-	return timeColumn{index, unit}, nil
+	return input.Field{Index: index, Unit: unit}, nil
 }
 
-func (r *measuredRow) duration(column timeColumn) (value time.Duration) {
-	switch cell, name := r.Cells[column.index], r.table.Header.Cells[column.index]; {
+func (r *measuredRow) duration(column input.Field) (value time.Duration) {
+	switch cell, name := r.Cells[column.Index], r.table.Header.Cells[column.Index]; {
 	case r.err != nil || cell == "":
-	case column.unit == "" && input.IsNumber(cell):
+	case column.Unit == "" && input.IsNumber(cell):
 		r.err = r.table.Header.Errorf("%s may be in seconds or in milliseconds", name).WithMend("name the column %s_ms or %[1]s_s", name)
 	default:
-		value, r.err = r.table.Duration(r.Row, column.index, column.unit)
+		value, r.err = r.table.Duration(r.Row, column.Index, column.Unit)
 	}
 	return value
 }
 
-func tokenTimeColumns(table *input.Table) (ttft, tpot timeColumn, err error) {
+func tokenTimeColumns(table *input.Table) (ttft, tpot input.Field, err error) {
 	for _, names := range [][]string{InputColumns, OutputColumns} {
 		_, err = requiredColumn(table, names)
 		if err != nil {

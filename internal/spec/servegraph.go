@@ -30,8 +30,7 @@ func (s *Serve) Graph(config *serveconfig.Config, app *serveconfig.Application) 
 	}
 	unlisted := s.unlistedRoots(config)
 	for _, name := range unlisted {
-		reach := &ServeGraph{handlers: s.Handlers}
-		if reach.include(name); slices.ContainsFunc(reach.Deployments, g.has) {
+		if slices.ContainsFunc(g.from(name).Deployments, g.has) {
 			g.include(name)
 		}
 	}
@@ -117,7 +116,12 @@ func (g *ServeGraph) Unhandled() []string {
 
 // unreached lists the deployments that no request gets to.
 func (g *ServeGraph) unreached() []string {
-	reach := &ServeGraph{handlers: g.handlers, Ingress: g.Ingress, models: g.models}
-	reach.include(g.Ingress)
-	return slices.DeleteFunc(slices.Clone(g.Deployments), reach.has)
+	return slices.DeleteFunc(slices.Clone(g.Deployments), g.from(g.Ingress).has)
+}
+
+// from is the part of the graph that a request to one deployment may pass.
+func (g *ServeGraph) from(name string) *ServeGraph {
+	part := &ServeGraph{handlers: g.handlers, Ingress: g.Ingress, models: g.models}
+	part.include(name)
+	return part
 }

@@ -172,7 +172,8 @@ func inferQuotas(names []string, jobs map[string][]*past.Job) quotas {
 	}
 	// The limits that explain more go first, and the others get what is left.
 	order, explained := []func(map[*past.Job]bool) int{byQueue, asOne}, map[*past.Job]bool{}
-	if asOne(map[*past.Job]bool{}) > byQueue(map[*past.Job]bool{}) {
+	jointly, singly := asOne(map[*past.Job]bool{}), byQueue(map[*past.Job]bool{})
+	if jointly > singly {
 		slices.Reverse(order)
 	}
 	for _, explain := range order {

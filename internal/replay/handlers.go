@@ -26,13 +26,8 @@ func (r *replay) timeHandlers(ctx context.Context) (fitted []metrics.Metric, err
 		recording, measured := study.Recording{File: l.from.Source, Load: l.Load, Step: l.name}, r.handlersOf(l.Application)
 		measured = slices.DeleteFunc(measured, func(h past.Handler) bool { return h.Time.IsZero() })
 		switch {
-		case l.HasTokens() && r.describeEngine(l, handlers):
-			for _, figure := range l.Figures(l.name) {
-				fitted = appendIfLatency(fitted, figure.Metric)
-			}
 		case l.HasTokens():
-			r.assume("no source has the engine's times to the first token and for later ones, so it answers at once: " +
-				"add what `vllm bench serve --save-result` wrote with another --from")
+			fitted = append(fitted, r.describeEngine(l, handlers)...)
 		case len(measured) > 0:
 			r.describeMeasured(measured, handlers)
 		case recording.Tells() && (l.TellsLatency() || l.service.Key.Name != standInName):
@@ -67,13 +62,6 @@ func (r *replay) timeHandlers(ctx context.Context) (fitted []metrics.Metric, err
 	}
 	r.serve = slices.Concat(costs, handlerLines(handlers))
 	return append(fitted, used...), nil
-}
-
-func appendIfLatency(list []metrics.Metric, metric metrics.Metric) []metrics.Metric {
-	if metric.Unit == metrics.Milliseconds {
-		return append(list, metric)
-	}
-	return list
 }
 
 func handlerLines(handlers map[string]string) (lines []string) {
@@ -116,8 +104,8 @@ func (r *replay) describeMeasured(measured []past.Handler, handlers map[string]s
 	}
 }
 
-// describeEngine gives the model the best measurements that any source has, and reports whether there are some.
-func (r *replay) describeEngine(l *load, handlers map[string]string) bool {
+// describeEngine gives the model the best measurements that any source has. It lists the figures that those settle.
+func (r *replay) describeEngine(l *load, handlers map[string]string) (fitted []metrics.Metric) {
 	name, benchmarks := ingressOf(l), r.handlersOf(l.Application)
 	saved := slices.IndexFunc(r.Records, func(record *past.Record) bool { return record.Measurements != nil })
 	logged := slices.IndexFunc(r.loads,
@@ -135,23 +123,29 @@ func (r *replay) describeEngine(l *load, handlers map[string]string) bool {
 	case logged >= 0:
 		text = requestsTable(&r.loads[logged].Load, true)
 	default:
-		return false
+		r.assume("no source has the engine's times to the first token and for later ones, so it answers at once: " +
+			"add what `vllm bench serve --save-result` wrote with another --from")
+		return nil
 	}
 	if handlers[name] == "" {
 		r.assume("the measurements are of one engine of %s, with the limits of engine_kwargs or else vLLM's, and a KV cache that "+
 			"never fills: state maxSeqs and kvCacheTokens beside them", name)
 	}
 	handlers[name] = "llm: {measurements: " + r.attach(file, text) + "}"
-	return true
+	for _, figure := range l.Figures(l.name) {
+		if figure.Unit == metrics.Milliseconds {
+			fitted = append(fitted, figure.Metric)
+		}
+	}
+	return fitted
 }
 
 func benchmarksTable(benchmarks []past.Benchmark) []byte {
 	header := []string{"concurrency", "input_tokens", "output_tokens", "ttft_ms", "tpot_ms"}
-	return table(len(benchmarks), len(header), func(c int) string { return header[c] }, func(row, c int) string {
-		b := benchmarks[row]
+	return table(header, benchmarks, func(b past.Benchmark) []string {
 		return []string{
 			fmt.Sprintf("%.0f", max(1, b.Concurrency)), short(max(1, b.InputTokens)), short(max(1, b.OutputTokens)),
 			inMilliseconds(b.TTFT), inMilliseconds(b.TPOT),
-		}[c]
+		}
 	})
 }

@@ -66,7 +66,7 @@ func (r *replay) resources() (names []corev1.ResourceName) {
 }
 
 // columnOf names a resource in traces and parameters.
-func (*replay) columnOf(name corev1.ResourceName) string {
+func columnOf(name corev1.ResourceName) string {
 	if name == "nvidia.com/gpu" {
 		return "gpu"
 	}
@@ -175,11 +175,20 @@ func (r *replay) trace(s *stream, jobs []*past.Job) []byte {
 		}
 		for _, name := range names {
 			cell := func(job *past.Job) string { return quantity(name, job.PodSets[set].Requests.Get(name)) }
-			columns = append(columns, column{s.column(set, r.columnOf(name)), cell})
+			columns = append(columns, column{s.column(set, columnOf(name)), cell})
 		}
 	}
-	return table(len(jobs), len(columns), func(c int) string { return columns[c].name },
-		func(row, c int) string { return columns[c].cell(jobs[row]) })
+	header := make([]string, len(columns))
+	for i, c := range columns {
+		header[i] = c.name
+	}
+	return table(header, jobs, func(job *past.Job) []string {
+		cells := make([]string, len(columns))
+		for i, c := range columns {
+			cells[i] = c.cell(job)
+		}
+		return cells
+	})
 }
 
 // countsPods is false for a head, of which there is one.

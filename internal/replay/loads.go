@@ -99,15 +99,15 @@ func (r *replay) loadFields(l *load) []string {
 	if models := l.app.Models(); len(models) > 1 {
 		fields = append(fields, "model: "+strconv.Quote(models[0].LLM.Model))
 	}
-	switch level := r.level(l); {
+	switch {
 	case l.Requests != nil:
 		fields = append(fields, "requests: "+r.attach(l.name+"-requests.csv", requestsTable(&l.Load, false)))
 	case l.Closed:
-		fields = append(fields, "users: "+level)
+		fields = append(fields, "users: "+r.level(l))
 	case l.Even:
-		fields = append(fields, "rate: "+level)
+		fields = append(fields, "rate: "+r.level(l))
 	default:
-		fields = append(fields, "rate: {poisson: "+level+"}")
+		fields = append(fields, "rate: {poisson: "+r.level(l)+"}")
 	}
 	if think := l.Think(); !think.IsZero() {
 		fields = append(fields, "think: "+spec.DelayText(think))
@@ -137,9 +137,7 @@ func (r *replay) level(l *load) string {
 	if l.Closed {
 		header[1] = "users"
 	}
-	text := table(len(levels), len(header), func(c int) string { return header[c] }, func(row, c int) string {
-		return []string{inSeconds(levels[row].At), short(levels[row].Value)}[c]
-	})
+	text := table(header, levels, func(level past.Level) []string { return []string{inSeconds(level.At), short(level.Value)} })
 	return "{csv: " + r.attach(l.name+"-"+header[1]+".csv", text) + "}"
 }
 
@@ -156,24 +154,25 @@ func tokens(lengths past.Spread) string {
 
 // requestsTable is a log to replay or, with the times that were measured, an engine's measurements.
 func requestsTable(l *past.Load, measured bool) []byte {
-	header := []string{"time (s)"}
-	if l.HasTokens() {
+	header, hasTokens := []string{"time (s)"}, l.HasTokens()
+	if hasTokens {
 		header = append(header, "input_tokens", "output_tokens")
 	}
 	if measured {
 		header = append(header, "ttft_ms", "tpot_ms")
 	}
-	return table(len(l.Requests), len(header), func(c int) string { return header[c] }, func(row, c int) string {
-		request := &l.Requests[row]
-		switch {
-		case c == 0:
-			return inSeconds(request.At)
-		case c < 3:
-			return strconv.Itoa(max(1, []int{request.InputTokens, request.OutputTokens}[c-1]))
-		case request.Failed || request.TTFT == 0:
-			return ""
+	return table(header, l.Requests, func(request past.Request) []string {
+		cells := []string{inSeconds(request.At)}
+		if hasTokens {
+			cells = append(cells, strconv.Itoa(max(1, request.InputTokens)), strconv.Itoa(max(1, request.OutputTokens)))
 		}
-		return inMilliseconds([]time.Duration{request.TTFT, request.TPOT}[c-3])
+		switch {
+		case !measured:
+			return cells
+		case request.Failed || request.TTFT == 0:
+			return append(cells, "", "")
+		}
+		return append(cells, inMilliseconds(request.TTFT), inMilliseconds(request.TPOT))
 	})
 }
 

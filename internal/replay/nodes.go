@@ -79,7 +79,7 @@ func (r *replay) madeUpPools() (lines []string) {
 		}
 		resources = append(resources, fmt.Sprintf("%q: %s", name, size))
 	}
-	flavors := r.flavorLabels()
+	flavors := slices.Clip(r.flavors)
 	if len(flavors) == 0 || len(r.params) > 0 &&
 		!slices.ContainsFunc(flavors, func(labels map[string]string) bool { return len(labels) == 0 }) {
 		flavors = append(flavors, nil)
@@ -98,18 +98,6 @@ func (r *replay) madeUpPools() (lines []string) {
 	return lines
 }
 
-func (r *replay) flavorLabels() (flavors []map[string]string) {
-	for _, m := range r.given {
-		if flavor, ok := m.Object.(view.Flavor); ok {
-			labels, _ := flavor.NodeLabels()
-			if !slices.ContainsFunc(flavors, func(known map[string]string) bool { return maps.Equal(known, labels) }) {
-				flavors = append(flavors, labels)
-			}
-		}
-	}
-	return flavors
-}
-
 // placementOf keeps of a pod's wishes those that the scenario's nodes and classes can meet.
 func (r *replay) placementOf(set past.PodSet, queued bool) past.Placement {
 	if set.Placement == nil {
@@ -117,14 +105,13 @@ func (r *replay) placementOf(set past.PodSet, queued bool) past.Placement {
 		return past.Placement{Tolerations: []corev1.Toleration{{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}}}
 	}
 	placement := *set.Placement
-	if !r.holds("PriorityClass", placement.PriorityClassName) {
+	if !r.priorityClasses[placement.PriorityClassName] {
 		placement.PriorityClassName = ""
 	}
-	flavors := r.flavorLabels()
 	if r.nodesKnown {
 		// A job's spec lacks the tolerations that admission gave its pods: for each extended resource, and from a flavor.
 		for _, taint := range r.taints {
-			if set.Requests.Get(corev1.ResourceName(taint.Key)) > 0 || queued && len(flavors) == 0 {
+			if set.Requests.Get(corev1.ResourceName(taint.Key)) > 0 || queued && len(r.flavors) == 0 {
 				toleration := corev1.Toleration{Key: taint.Key, Operator: corev1.TolerationOpExists, Effect: taint.Effect}
 				placement.Tolerations = append(slices.Clip(placement.Tolerations), toleration)
 			}
@@ -133,9 +120,9 @@ func (r *replay) placementOf(set past.PodSet, queued bool) past.Placement {
 	}
 	placement.Affinity, placement.NodeSelector = nil, maps.Clone(placement.NodeSelector)
 	maps.DeleteFunc(placement.NodeSelector, func(key, value string) bool {
-		return !slices.ContainsFunc(flavors, func(labels map[string]string) bool { return labels[key] == value })
+		return !slices.ContainsFunc(r.flavors, func(labels map[string]string) bool { return labels[key] == value })
 	})
-	if len(flavors) == 0 {
+	if len(r.flavors) == 0 {
 		placement.Tolerations = nil
 	}
 	return placement

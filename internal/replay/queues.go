@@ -267,7 +267,7 @@ func (r *replay) quotaObject(kind, name string, fields []string, quota func(core
 
 // quotaParam makes a limit a parameter, for a what-if. One on all jobs sizes the made-up node too.
 func (r *replay) quotaParam(queue string, name corev1.ResourceName, amount int64, onAll bool) string {
-	param := strings.Join(slices.DeleteFunc([]string{"quota", queue, r.columnOf(name)}, func(part string) bool { return part == "" }), "-")
+	param := strings.Join(slices.DeleteFunc([]string{"quota", queue, columnOf(name)}, func(part string) bool { return part == "" }), "-")
 	r.params = append(r.params, param+": "+quantity(name, amount))
 	reference := `"${` + param + `}"`
 	if onAll {

@@ -105,14 +105,16 @@ func Write(ctx context.Context, task Task) (*Written, error) {
 	if err != nil {
 		return nil, err
 	}
-	steps := r.playingSteps()
-	// What cannot be run is not written.
-	_, err = r.compile(steps)
+	text, err := r.text(r.playingSteps())
 	if err != nil {
 		return nil, err
 	}
-	text, err := r.text(steps)
-	return &Written{Scenario: text, Files: r.files, Account: r.account()}, err
+	// What cannot be run is not written.
+	_, err = r.load(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Written{Scenario: text, Files: r.files, Account: r.account()}, nil
 }
 
 // playingSteps sends the loads beside the jobs, and waits for all.
@@ -213,6 +215,10 @@ func (r *replay) compile(steps []string) (*spec.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.load(text)
+}
+
+func (r *replay) load(text []byte) (*spec.Scenario, error) {
 	path := r.Stem + ".yaml"
 	return spec.LoadScenario(all.Kinds, r.Source.With(path, text), path, nil)
 }

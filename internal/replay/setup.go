@@ -1,14 +1,12 @@
 package replay
 
 import (
-	"bytes"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/past"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/starter"
@@ -29,6 +27,9 @@ type setup struct {
 	nodesKnown bool
 	nodeSizes  []view.Resources
 	taints     []corev1.Taint
+	// flavors are the different labels that the given ones ask of a node.
+	flavors         []map[string]string
+	priorityClasses map[string]bool
 }
 
 func (r *replay) readSetup() error {
@@ -55,17 +56,23 @@ func (r *replay) readSetup() error {
 		}
 		applies = append(applies, values...)
 	}
-	err := r.survey()
-	if err != nil {
-		return err
-	}
+	r.survey()
 	r.draft.Applies = applies
 	for _, pool := range r.pools {
 		r.addNode(pool.Allocatable, pool.Taints)
 	}
+	r.priorityClasses = map[string]bool{}
 	for _, m := range r.given {
-		if node, ok := m.Object.(*view.Node); ok {
-			r.addNode(node.Spec.Allocatable, node.Spec.Taints)
+		switch o := m.Object.(type) {
+		case *view.Node:
+			r.addNode(o.Spec.Allocatable, o.Spec.Taints)
+		case *view.PriorityClass:
+			r.priorityClasses[m.Key.Name] = true
+		case view.Flavor:
+			labels, _ := o.NodeLabels()
+			if !slices.ContainsFunc(r.flavors, func(known map[string]string) bool { return maps.Equal(known, labels) }) {
+				r.flavors = append(r.flavors, labels)
+			}
 		}
 	}
 	r.nodesKnown = len(r.nodeSizes) > 0 || len(r.draft.Stubs) > 0
@@ -110,7 +117,7 @@ func (r *replay) read(path string) (applies []string, err error) {
 	}
 	// The template has to be told from the objects that share its file.
 	if len(part.Applies) < len(part.Manifests) {
-		part, err = r.surveyOf(part.Manifests)
+		part.Applies, err = part.Inline(part.Manifests)
 		if err != nil {
 			return nil, err
 		}
@@ -119,43 +126,19 @@ func (r *replay) read(path string) (applies []string, err error) {
 	return slices.Delete(part.Applies, at, at+1), nil
 }
 
-// surveyOf has a value among its Applies for each object.
-func (r *replay) surveyOf(manifests spec.Manifests) (*starter.Draft, error) {
-	if len(manifests) == 0 {
-		return &starter.Draft{}, nil
-	}
-	var text bytes.Buffer
-	for _, m := range manifests {
-		text.Write(append(m.JSON(), '\n'))
-	}
-	return starter.Survey(r.Source.With(input.Stdin, text.Bytes()), []string{input.Stdin}, "")
-}
-
 // survey makes up pools for what is applied, and takes from the template only what it says of the environment.
-func (r *replay) survey() (err error) {
-	r.draft, err = r.surveyOf(r.given)
-	if err != nil || r.template == nil {
-		return err
+func (r *replay) survey() {
+	r.draft = starter.Around(r.given)
+	if r.template == nil {
+		return
 	}
-	with, err := r.surveyOf(append(slices.Clone(r.given), r.template))
-	if err != nil {
-		return err
-	}
+	with := starter.Around(append(slices.Clone(r.given), r.template))
 	r.draft.BatchScheduler, r.draft.Stubs = with.BatchScheduler, with.Stubs
 	if r.template.Object.Metadata().Labels[past.QueueLabel] == "" {
 		r.draft.StandIns = with.StandIns
 	}
-	alone, err := r.surveyOf(spec.Manifests{r.template})
-	if err != nil {
-		return err
-	}
 	r.templateLabels = map[string]string{}
-	for _, pool := range alone.Pools {
+	for _, pool := range starter.Around(spec.Manifests{r.template}).Pools {
 		maps.Copy(r.templateLabels, pool.Labels)
 	}
-	return nil
-}
-
-func (r *replay) holds(kind, name string) bool {
-	return slices.ContainsFunc(r.given, func(m *spec.Manifest) bool { return m.GVK.Kind == kind && m.Key.Name == name })
 }

@@ -174,7 +174,7 @@ const rayImage = "rayproject/ray:2.52.1"
 func (r *replay) resourcesOf(s *stream, set int) string {
 	requests, limits := map[corev1.ResourceName]string{}, map[corev1.ResourceName]string{}
 	for _, name := range s.resources[set] {
-		requests[name] = "${" + s.column(set, r.columnOf(name)) + "}"
+		requests[name] = "${" + s.column(set, columnOf(name)) + "}"
 		if name != corev1.ResourceCPU && name != corev1.ResourceMemory {
 			limits[name] = requests[name]
 		}

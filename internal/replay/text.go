@@ -27,18 +27,12 @@ func short(value float64) string {
 }
 
 // table writes CSV. Its cells are numbers, quantities and the names of objects.
-func table(rows, columns int, header func(column int) string, cell func(row, column int) string) []byte {
+func table[T any](header []string, rows []T, cells func(T) []string) []byte {
 	var text bytes.Buffer
-	w, cells := csv.NewWriter(&text), make([]string, columns)
-	for row := -1; row < rows; row++ {
-		for c := range cells {
-			if row < 0 {
-				cells[c] = header(c)
-			} else {
-				cells[c] = cell(row, c)
-			}
-		}
-		_ = w.Write(cells) // A buffer takes all.
+	w := csv.NewWriter(&text)
+	_ = w.Write(header) // A buffer takes all.
+	for _, row := range rows {
+		_ = w.Write(cells(row))
 	}
 	w.Flush()
 	return text.Bytes()

@@ -2,12 +2,13 @@ package starter
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/model/all"
@@ -36,12 +37,12 @@ func celText(text string) string {
 // addChecks expects what the manifests describe to come up, and then gives each thing what it is there for.
 func (d *Draft) addChecks() {
 	var later []string
-	services := &services{}
+	services, nameOf := &services{named: map[string]bool{}}, namesOf(d.Manifests)
 	for _, m := range d.Manifests {
 		if _, makesPods := m.Object.(view.PodOwner); !makesPods || m.Key.Name == "" {
 			continue
 		}
-		name, queued := d.nameOf(m), all.Queued(m)
+		name, queued := nameOf(m), all.Queued(m)
 		up := func(words, format string, args ...any) {
 			d.Steps = append(d.Steps, expectation(name+" "+words, fmt.Sprintf(format, args...), patience))
 		}
@@ -49,7 +50,7 @@ func (d *Draft) addChecks() {
 		case *view.RayCluster:
 			if cluster := (rayCluster{&o.Spec, name}); !o.Spec.Suspend || queued {
 				up("is up", "clusters['%s'].readyWorkers >= %d && pods.running > 0", name, steadyWorkers(&o.Spec))
-				later = slices.Concat(later, cluster.tryOut(), cluster.losesAWorker())
+				later = append(append(later, cluster.tryOut()...), cluster.losesAWorker()...)
 			}
 		case *view.RayService:
 			if !o.Spec.Suspend {
@@ -75,15 +76,26 @@ func (d *Draft) addChecks() {
 	d.Environment = append(d.Environment, services.environment()...)
 }
 
-// nameOf has the namespace only where the name alone is ambiguous.
-func (d *Draft) nameOf(m *spec.Manifest) string {
-	namesake := func(other *spec.Manifest) bool {
-		return other.Key.Name == m.Key.Name && other.GVK == m.GVK && other.Key != m.Key
+// namesOf gives names that have the namespace only where the name alone is ambiguous.
+func namesOf(manifests spec.Manifests) func(*spec.Manifest) string {
+	type name struct {
+		kind schema.GroupVersionKind
+		name string
 	}
-	if slices.ContainsFunc(d.Manifests, namesake) {
-		return m.Key.String()
+	namespaces := map[name]sets.Set[string]{}
+	for _, m := range manifests {
+		key := name{m.GVK, m.Key.Name}
+		if namespaces[key] == nil {
+			namespaces[key] = sets.New[string]()
+		}
+		namespaces[key].Insert(m.Key.Namespace)
 	}
-	return m.Key.Name
+	return func(m *spec.Manifest) string {
+		if len(namespaces[name{m.GVK, m.Key.Name}]) > 1 {
+			return m.Key.String()
+		}
+		return m.Key.Name
+	}
 }
 
 func reference(m *spec.Manifest) string {

@@ -73,7 +73,8 @@ func (c rayCluster) room(needs view.RayResources, grown string, more int) int {
 	then.Workers = slices.Clone(c.Workers)
 	for i := range then.Workers {
 		group := &then.Workers[i]
-		if group.MaxReplicas = group.MinReplicas; group.Suspend {
+		group.MaxReplicas = group.MinReplicas
+		if group.Suspend {
 			group.MaxReplicas = 0
 		} else if group.Name == grown {
 			group.MaxReplicas += more

@@ -79,10 +79,12 @@ func poolsFor(pods []podSet, flavors []map[string]string) []*Pool {
 	}
 	numbers := map[string]int{}
 	for _, p := range pools {
-		if p.Name = "cpu"; len(p.size.Others) > 1 {
+		p.Name = "cpu"
+		if len(p.size.Others) > 1 {
 			p.Name = "accelerator"
 		}
-		if numbers[p.Name]++; numbers[p.Name] > 1 {
+		numbers[p.Name]++
+		if numbers[p.Name] > 1 {
 			p.Name = fmt.Sprint(p.Name, numbers[p.Name])
 		}
 	}

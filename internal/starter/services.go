@@ -30,7 +30,8 @@ llm:
 
 // services collects the handlers of a scenario, which go by the deployment's name alone.
 type services struct {
-	named, handlers []string
+	named    map[string]bool
+	handlers []string
 }
 
 func (s *services) environment() []string {
@@ -45,14 +46,14 @@ func (s *services) environment() []string {
 }
 
 func (s *services) handle(deployment string, handler ...string) {
-	if slices.Contains(s.named, deployment) {
+	if s.named[deployment] {
 		return
 	}
-	s.named = append(s.named, deployment)
+	s.named[deployment] = true
 	if key := strconv.Quote(deployment) + ":"; len(handler) == 1 {
 		s.handlers = append(s.handlers, key+" "+handler[0])
 	} else {
-		s.handlers = slices.Concat(s.handlers, []string{key}, output.Indented(2, handler...))
+		s.handlers = append(append(s.handlers, key), output.Indented(2, handler...)...)
 	}
 }
 
@@ -121,7 +122,7 @@ func (s *services) handleCode(app *serveconfig.Application, config *serveconfig.
 		lists := func(other serveconfig.Application) bool {
 			return other.Name != app.Name && slices.ContainsFunc(other.Deployments, namesake)
 		}
-		shared = shared || slices.Contains(s.named, d.Name) || slices.ContainsFunc(config.Applications, lists)
+		shared = shared || s.named[d.Name] || slices.ContainsFunc(config.Applications, lists)
 	}
 	for i, name := range names {
 		handler := fmt.Sprintf("madeUp: true, cpu: 2ms, wait: %dms", max(1, madeUpWait/len(names)))

@@ -39,7 +39,8 @@ func Shipped(names []string) ([]Example, error) {
 	for _, file := range paths {
 		known = append(known, nameOf(file))
 	}
-	if slices.Sort(known); len(names) == 0 {
+	slices.Sort(known)
+	if len(names) == 0 {
 		names = known
 	}
 	examples := make([]Example, len(names))
@@ -80,7 +81,8 @@ func Copy(examples []Example, dir string) error {
 			return err
 		}
 		for _, file := range used {
-			if files[target(file)], err = fs.ReadFile(scenarios.FS(), file); err != nil {
+			files[target(file)], err = fs.ReadFile(scenarios.FS(), file)
+			if err != nil {
 				return err
 			}
 		}

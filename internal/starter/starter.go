@@ -6,10 +6,12 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"text/template"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -24,6 +26,11 @@ import (
 
 //go:embed scenario.tmpl
 var scenarioTemplate string
+
+var parsedTemplate = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{"quote": strconv.Quote, "json": output.Inline[map[string]string], "lines": lines}
+	return template.Must(template.New("").Funcs(functions).Parse(scenarioTemplate))
+})
 
 // Draft is a scenario around some manifests, in parts that may be replaced before Text puts them together in this order.
 // A line is YAML that is not indented for its place.
@@ -52,6 +59,9 @@ type Draft struct {
 	Applies []string
 	// Steps are the lines of the steps that follow, each step beginning with "- ".
 	Steps []string
+
+	// secrets are those that the manifests hold.
+	secrets *secret.Set
 }
 
 // Survey drafts a scenario that applies the manifests to nodes on which they fit, and checks nothing.
@@ -62,21 +72,34 @@ func Survey(source input.Source, paths []string, dir string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := survey(slices.Concat(inputs...), growth)
+	d := Around(slices.Concat(inputs...))
+	d.secrets = source.Secrets
 	for i, path := range paths {
-		if path != input.Stdin {
-			d.Applies = append(d.Applies, strconv.Quote(relative(dir, path)))
-			continue
+		values := []string{strconv.Quote(relative(dir, path))}
+		if path == input.Stdin {
+			values, err = d.Inline(inputs[i])
 		}
-		for _, m := range inputs[i] {
-			object, err := withoutSecrets(m, source.Secrets)
-			if err != nil {
-				return nil, err
-			}
-			d.Applies = append(d.Applies, object)
+		if err != nil {
+			return nil, err
 		}
+		d.Applies = append(d.Applies, values...)
 	}
 	return d, nil
+}
+
+// Around is Survey for manifests that have been read. It leaves the Applies to the caller.
+func Around(manifests spec.Manifests) *Draft { return survey(manifests, growth) }
+
+// Inline gives a value for Applies for each of some manifests that Survey has read.
+func (d *Draft) Inline(manifests spec.Manifests) (values []string, err error) {
+	for _, m := range manifests {
+		object, err := withoutSecrets(m, d.secrets)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, object)
+	}
+	return values, nil
 }
 
 // Scenario returns a scenario that applies the manifests and can fail: it gives what they describe work, and says what must hold.
@@ -119,13 +142,8 @@ func (d *Draft) Text() ([]byte, error) {
 	if d.Name == "" {
 		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
 	}
-	functions := template.FuncMap{"quote": strconv.Quote, "json": output.Inline[map[string]string], "lines": lines}
-	parsed, err := template.New("").Funcs(functions).Parse(scenarioTemplate)
-	if err != nil {
-		return nil, err
-	}
 	var text bytes.Buffer
-	err = parsed.Execute(&text, d)
+	err := parsedTemplate().Execute(&text, d)
 	return text.Bytes(), err
 }
 
@@ -183,7 +201,7 @@ func survey(given spec.Manifests, more int) *Draft {
 	d.BatchScheduler, d.Pools = env.KubeRay.BatchScheduler, poolsFor(pods, flavors)
 	resources := sets.New[string]()
 	for _, p := range d.Pools {
-		resources = resources.Union(sets.KeySet(p.Resources()))
+		resources.Insert(slices.Collect(maps.Keys(p.Resources()))...)
 	}
 	for _, queueing := range all.Queueing {
 		d.StandIns = append(d.StandIns, lines(queueing.StandIns(given, sets.List(resources)))...)

@@ -31,7 +31,8 @@ type goLog struct {
 
 func (r *goLog) read(line string) {
 	if strings.Contains(line, "=== ") || strings.Contains(line, "--- ") || strings.Contains(line, "### ") {
-		if r.readFrame(line) {
+		isFrame := r.readFrame(line)
+		if isFrame {
 			return
 		}
 	}

@@ -67,10 +67,13 @@ func readJUnit(file, text string) (*job, error) {
 		switch element := token.(type) {
 		case xml.StartElement:
 			around := open[len(open)-1]
-			var c junitCase
 			if element.Name.Local != "testcase" {
 				open = append(open, around.inner(element))
-			} else if err = decoder.DecodeElement(&c, &element); err == nil {
+				break
+			}
+			var c junitCase
+			err = decoder.DecodeElement(&c, &element)
+			if err == nil {
 				around.add(j, &c)
 			}
 		case xml.EndElement:

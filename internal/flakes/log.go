@@ -48,7 +48,8 @@ func readLog(text string) *job {
 		shell  shellLog
 	)
 	for line := range logLines(text) {
-		if !events.read(line) {
+		isEvent := events.read(line)
+		if !isEvent {
 			golang.read(line)
 			pytest.read(line)
 			shell.read(line)

@@ -58,7 +58,8 @@ func (r *pytestLog) read(line string) {
 	if r.byID == nil {
 		r.byID, r.subFailed, r.errors = map[testID][]*attempt{}, map[testID]bool{}, map[string]string{}
 	}
-	if strings.Contains(line, ".py") && r.readNamed(line) {
+	named := r.readNamed(line)
+	if named {
 		return
 	}
 	if pytestSection.MatchString(line) {
@@ -85,6 +86,9 @@ func (r *pytestLog) read(line string) {
 }
 
 func (r *pytestLog) readNamed(line string) bool {
+	if !strings.Contains(line, ".py") {
+		return false
+	}
 	if m := pytestStart.FindStringSubmatch(line); m != nil && r.heading == "" && !r.ended {
 		r.settle()
 		r.running = r.open(pytestTest(m[1]))

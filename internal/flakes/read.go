@@ -36,28 +36,21 @@ type trialID struct {
 // Read reads files and folders. A damaged file is bad input if it is named, and a warning if a folder holds it.
 func Read(source input.Source, paths ...string) (*History, error) {
 	h := &History{warnings: []string{}, seeds: map[trialID]bool{}}
-	read := map[string]bool{}
-	for _, path := range paths {
-		files, err := source.Expand(path, extensions...)
-		if err != nil {
+	files, err := source.ExpandAll(paths, extensions...)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		err := h.readFile(source, file)
+		if err != nil && slices.Contains(paths, file) {
 			return nil, err
-		}
-		for _, file := range files {
-			identity := source.Identity(file)
-			if read[identity] {
-				continue
-			}
-			read[identity] = true
-			err := h.readFile(source, file)
-			if err != nil && file == path {
-				return nil, err
-			} else if err != nil {
-				h.warnf("left out %v", err)
-			}
+		} else if err != nil {
+			h.warnf("left out %v", err)
 		}
 	}
 	if !slices.ContainsFunc(h.jobs, func(j *job) bool { return j.terse || len(j.attempts) > 0 }) {
-		return nil, input.Position{File: input.Name(strings.Join(paths, ", "))}.Errorf("%s", strings.Join(append(h.warnings, "found no test results"), "; ")).
+		at := input.Position{File: input.Name(strings.Join(paths, ", "))}
+		return nil, at.Errorf("%s", strings.Join(append(h.warnings, "found no test results"), "; ")).
 			WithMend("give the output of `go test -json`, `go test -v` or `pytest -v`, JUnit XML, or a raysim result")
 	}
 	h.nameSuites()
@@ -80,7 +73,8 @@ func (h *History) readFile(source input.Source, path string) error {
 	var j *job
 	switch {
 	case looksLikeXML.MatchString(text):
-		if j, err = readJUnit(name, text); err != nil {
+		j, err = readJUnit(name, text)
+		if err != nil {
 			return err
 		}
 	case isResult.MatchString(text[:min(len(text), longestLine)]):

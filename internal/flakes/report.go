@@ -42,8 +42,9 @@ type Filter struct {
 // Count returns how many jobs failed, or how many attempts of one test.
 func (h *History) Count(only Filter) metrics.Trials {
 	tally := counts{}
+	hasCause := func(a *attempt) bool { return h.failedOf(a, only.Cause) }
 	add := func(outcome metrics.Outcome, attempts []*attempt) {
-		if outcome == metrics.Failed && only.Cause != "" && !slices.ContainsFunc(attempts, func(a *attempt) bool { return h.failedOf(a, only.Cause) }) {
+		if outcome == metrics.Failed && only.Cause != "" && !slices.ContainsFunc(attempts, hasCause) {
 			outcome = metrics.Passed
 		}
 		tally[outcome]++

@@ -15,6 +15,7 @@ var jobNumbers = regexp.MustCompile(`\d+\b`)
 func (h *History) dropTwins() {
 	type run struct {
 		kept    *job
+		marks   marks
 		formats []format
 	}
 	alike := map[string][]*run{}
@@ -22,19 +23,19 @@ func (h *History) dropTwins() {
 		if j.format == raysimResult {
 			return false
 		}
-		outcomes := j.fingerprint()
+		outcomes, own := j.fingerprint(), marks{j.durations(), numbersIn(j.file)}
 		for _, r := range alike[outcomes] {
-			if outcomes != "" && !slices.Contains(r.formats, j.format) && twins(r.kept, j) {
+			if outcomes != "" && !slices.Contains(r.formats, j.format) && r.marks.agree(own) {
 				r.formats = append(r.formats, j.format)
 				// A JUnit file does not tell what was cached.
 				if j.replayed() {
-					r.kept.attempts = j.attempts
+					r.kept.attempts, r.marks.durations = j.attempts, own.durations
 				}
 				h.warnf("left out %s: it is the same run as %s", j.file, r.kept.file)
 				return true
 			}
 		}
-		alike[outcomes] = append(alike[outcomes], &run{j, []format{j.format}})
+		alike[outcomes] = append(alike[outcomes], &run{j, own, []format{j.format}})
 		return false
 	})
 }
@@ -62,14 +63,17 @@ func (j *job) durations() []string {
 	return lines
 }
 
-func twins(a, b *job) bool {
+// marks tell apart runs with the same outcomes.
+type marks struct{ durations, numbers []string }
+
+func (m marks) agree(other marks) bool {
 	const telling = 3
-	ours, theirs := a.durations(), b.durations()
+	ours, theirs := m.durations, other.durations
 	// pytest's log gives no durations at all.
 	if len(ours) > 0 && len(theirs) > 0 && !slices.Equal(ours, theirs) {
 		return false
 	}
-	return min(len(ours), len(theirs)) >= telling || slices.Equal(numbersIn(a.file), numbersIn(b.file))
+	return min(len(ours), len(theirs)) >= telling || slices.Equal(m.numbers, other.numbers)
 }
 
 func numbersIn(path string) []string {

@@ -90,6 +90,23 @@ func (s Source) Expand(path string, extensions ...string) ([]string, error) {
 	return folder.Files, s.Account(folder, extensions)
 }
 
+// ExpandAll is Expand for several paths. A file that they lead to twice is listed once.
+func (s Source) ExpandAll(paths []string, extensions ...string) (all []string, _ error) {
+	listed := map[string]bool{}
+	for _, path := range paths {
+		files, err := s.Expand(path, extensions...)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			if identity := s.Identity(file); !listed[identity] {
+				all, listed[identity] = append(all, file), true
+			}
+		}
+	}
+	return all, nil
+}
+
 // Account names a folder's Others, and refuses a folder that has nothing else.
 func (s Source) Account(folder *Folder, extensions []string) error {
 	kinds := strings.Join(extensions, " or ")

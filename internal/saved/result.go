@@ -28,29 +28,21 @@ func Read(source input.Source, paths ...string) ([]File, error) { return ReadWit
 
 // ReadWithShares also takes the shards of searches of these kinds, for Shares.
 func ReadWithShares(source input.Source, paths []string, kinds ...string) ([]File, error) {
+	files, err := source.ExpandAll(paths, ".json")
+	if err != nil {
+		return nil, err
+	}
 	var results []File
-	read := map[string]bool{}
-	for _, path := range paths {
-		files, err := source.Expand(path, ".json")
+	for _, file := range files {
+		text, err := source.Read(file)
 		if err != nil {
 			return nil, err
 		}
-		for _, file := range files {
-			identity := source.Identity(file)
-			if read[identity] {
-				continue
-			}
-			read[identity] = true
-			text, err := source.Read(file)
-			if err != nil {
-				return nil, err
-			}
-			more, err := Parse(input.Name(file), text, kinds...)
-			if err != nil {
-				return nil, err
-			}
-			results = append(results, more...)
+		more, err := Parse(input.Name(file), text, kinds...)
+		if err != nil {
+			return nil, err
 		}
+		results = append(results, more...)
 	}
 	return results, nil
 }

@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -59,18 +58,4 @@ func Each[T any](sizes []T, at func(T) Change) []Change {
 // Number gives a change for each value of one field. What is a verb and its object, as in "raise backoffLimit of Job a".
 func Number(m *spec.Manifest, path, what string, values []int, toll Toll) []Change {
 	return Each(values, func(n int) Change { return Set(m, path, strconv.Itoa(n), what+" to "+strconv.Itoa(n)).Taking(toll) })
-}
-
-var digits = regexp.MustCompile(`\b\d[\w.]*`)
-
-// Knob is equal for changes that differ only in their size.
-func (c Change) Knob() string {
-	knob := digits.ReplaceAllString(c.Words, "#")
-	if c.Target != nil {
-		knob += " " + c.Target.String()
-	}
-	if edits := slices.Concat(c.Edits, c.Settings); len(edits) > 0 {
-		knob += " " + edits[0].Path
-	}
-	return knob
 }

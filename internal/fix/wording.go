@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -61,4 +62,18 @@ func WordsOf(changes []Change) string {
 		}
 	}
 	return strings.Join(words, ", and ")
+}
+
+var digits = regexp.MustCompile(`\b\d[\w.]*`)
+
+// Knob is equal for changes that differ only in their size.
+func (c Change) Knob() string {
+	knob := digits.ReplaceAllString(c.Words, "#")
+	if c.Target != nil {
+		knob += " " + c.Target.String()
+	}
+	if edits := slices.Concat(c.Edits, c.Settings); len(edits) > 0 {
+		knob += " " + edits[0].Path
+	}
+	return knob
 }

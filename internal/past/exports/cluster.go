@@ -2,11 +2,9 @@ package exports
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -85,23 +83,4 @@ func poolOf(node *corev1.Node) past.Pool {
 		pool.Taints.Add(taint)
 	}
 	return pool
-}
-
-// pooled makes a pool of the nodes that are alike.
-func pooled(nodes []past.Pool) (pools []past.Pool) {
-	places := map[string]int{}
-	for _, node := range nodes {
-		key := fmt.Sprint(node.Allocatable, node.Labels, node.Taints)
-		i, known := places[key]
-		if !known {
-			i, places[key], pools = len(pools), len(pools), append(pools, node)
-		}
-		pools[i].Min++
-		pools[i].Max++
-	}
-	slices.SortStableFunc(pools, func(a, b past.Pool) int { return cmp.Compare(b.Max, a.Max) })
-	for i := range pools {
-		pools[i].Name = fmt.Sprint("pool-", i+1)
-	}
-	return pools
 }

@@ -44,3 +44,33 @@ func slurmRecords(list []byte) []byte {
 	}
 	return lines.Bytes()
 }
+
+// parseTRES reads Slurm's "billing=8,cpu=8,gres/gpu:a100=2,gres/gpu=2,mem=64G,node=1".
+func parseTRES(cell string) (total size, ok bool) {
+	if absent.MatchString(cell) {
+		return total, true
+	}
+	typed := 0.0
+	for item := range strings.SplitSeq(cell, ",") {
+		name, written, _ := strings.Cut(strings.TrimSpace(item), "=")
+		value, ok := parseAmount(written)
+		if !ok {
+			return total, false
+		}
+		switch name {
+		case "node":
+			total.nodes = value
+		case "cpu":
+			total.cpus = value
+		case "mem":
+			total.bytes = value
+		case "gres/gpu":
+			total.gpus = value
+		}
+		if strings.HasPrefix(name, "gres/gpu:") {
+			typed += value
+		}
+	}
+	total.gpus = max(total.gpus, typed)
+	return total, true
+}

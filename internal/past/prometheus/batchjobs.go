@@ -21,24 +21,6 @@ type jobName struct {
 	localQueue                  string
 }
 
-// times are the values that a gauge has had, in order.
-type times []time.Time
-
-func (t *times) add(s series) {
-	for _, sample := range s.samples {
-		at := unix(float64(sample.Value))
-		if i, found := slices.BinarySearchFunc(*t, at, time.Time.Compare); !found {
-			*t = slices.Insert(*t, i, at)
-		}
-	}
-}
-
-// lastBy is the place of the last that is not after a time, or -1.
-func (t times) lastBy(at time.Time) int {
-	after, _ := slices.BinarySearchFunc(t, at.Add(time.Nanosecond), time.Time.Compare)
-	return after - 1
-}
-
 func byJob(m *metric) query { return m.by("namespace", "job_name") }
 
 func (r *reader) readJobNames() map[view.Key]*jobName {

@@ -40,30 +40,3 @@ func (r *reader) vanished(seen sighting) time.Time {
 	}
 	return seen.last.Add(r.spacing.mean() / 2).Truncate(time.Second)
 }
-
-// earliest and latest pass over zero times.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
-}
-
-func latest(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
-
-// unix reads a gauge that holds a time.
-func unix(seconds float64) time.Time {
-	if seconds <= 0 {
-		return time.Time{}
-	}
-	return time.Unix(int64(seconds), 0).UTC()
-}
-
-func duration(seconds float64) time.Duration {
-	return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond)
-}

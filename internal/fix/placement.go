@@ -189,7 +189,8 @@ func shrink(m *spec.Manifest, source spec.PodSource, pod *view.Pod, nodes []*vie
 			}
 			if room >= pending {
 				path, to := source.Path()+".containers[0].resources.requests."+string(name), view.Quantity(name, request).String()
-				lowered := Amount{path, fmt.Sprintf("the %s request of %s", name, source.Whose()), view.Quantity(name, own).String(), "to " + to}
+				lowered := Amount{path, fmt.Sprintf("the %s request of %s", name, source.Whose()),
+					view.Quantity(name, own).String(), "to " + to}
 				lower := Set(m, path, to, "").Taking(Drastic)
 				changes = append(changes, lower.Saying(Amounts{Before: "lower ", Set: []Amount{lowered}}))
 				break

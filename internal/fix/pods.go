@@ -19,8 +19,8 @@ func Templates(m *spec.Manifest) []spec.PodSource {
 	return slices.DeleteFunc(m.PodSources(), func(pods spec.PodSource) bool { return !m.Has(pods.Path()) })
 }
 
-// InEachTemplate sets a field below the template of each of a manifest's pods, such as spec.schedulerName.
-func InEachTemplate(m *spec.Manifest, path, value, words string) Change {
+// inEachTemplate sets a field below the template of each of a manifest's pods, such as spec.schedulerName.
+func inEachTemplate(m *spec.Manifest, path, value, words string) Change {
 	c := Change{Words: words, Target: m}
 	for _, pods := range Templates(m) {
 		c.Edits = append(c.Edits, spec.Edit{Path: pods.TemplatePath() + path, Value: value})
@@ -32,14 +32,14 @@ func InEachTemplate(m *spec.Manifest, path, value, words string) Change {
 func Annotate(key, value string) Mender {
 	return func(_ Scene, m *spec.Manifest) []Change {
 		words := fmt.Sprintf("annotate the pods of %s with %s: %q", m, key, value)
-		return []Change{InEachTemplate(m, fmt.Sprintf("metadata.annotations[%q]", key), strconv.Quote(value), words)}
+		return []Change{inEachTemplate(m, fmt.Sprintf("metadata.annotations[%q]", key), strconv.Quote(value), words)}
 	}
 }
 
 // Without is a mender that takes a field out of the spec of every pod.
 func Without(field string) Mender {
 	return func(_ Scene, m *spec.Manifest) []Change {
-		c := InEachTemplate(m, "spec."+field, "null", fmt.Sprintf("take the %s off the pods of %s", field, m))
+		c := inEachTemplate(m, "spec."+field, "null", fmt.Sprintf("take the %s off the pods of %s", field, m))
 		c.Edits = slices.DeleteFunc(c.Edits, func(e spec.Edit) bool { return !m.Has(e.Path) })
 		return []Change{c.Taking(Drastic)}
 	}
@@ -58,7 +58,7 @@ func Outrank(s Scene, m *spec.Manifest) []Change {
 		return nil
 	}
 	value := min(max(slices.Max(others), 0)+100, systemPriority)
-	c := InEachTemplate(m, "spec.priorityClassName", name,
+	c := inEachTemplate(m, "spec.priorityClassName", name,
 		fmt.Sprintf("give the pods of %s a PriorityClass of %d, so that they go before others and preempt them", m, value))
 	c.Added = []string{fmt.Sprintf("{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %q}, value: %d}", name, value)}
 	return []Change{c.Taking(Drastic)}
@@ -126,7 +126,7 @@ func Onto(suits func(spec.NodePool) bool) Mender {
 					key, value, own = label, pool.Labels[label], true
 				}
 			}
-			c := InEachTemplate(m, fmt.Sprintf("spec.nodeSelector[%q]", key), strconv.Quote(value),
+			c := inEachTemplate(m, fmt.Sprintf("spec.nodeSelector[%q]", key), strconv.Quote(value),
 				fmt.Sprintf("put the pods of %s into pool %s", m, pool.Name))
 			if !own {
 				c.Settings = []spec.Edit{{Path: poolPath(i, "labels."+key), Value: strconv.Quote(value)}}
@@ -186,7 +186,8 @@ func unbind(m *spec.Manifest, pods spec.PodSource) (changes []Change) {
 	for i, container := range pods.Template.Spec.Containers {
 		for j, port := range container.Ports {
 			if path := fmt.Sprintf("%s.containers[%d].ports[%d].hostPort", pods.Path(), i, j); m.Has(path) {
-				changes = append(changes, Set(m, path, "null", fmt.Sprintf("take the hostPort %d off %s", port.HostPort, pods.Whose())).Taking(Drastic))
+				changes = append(changes,
+					Set(m, path, "null", fmt.Sprintf("take the hostPort %d off %s", port.HostPort, pods.Whose())).Taking(Drastic))
 			}
 		}
 	}

@@ -30,7 +30,8 @@ func moreNodes(s Scene, pool *view.Pool) []Change {
 	return Each(Above(stated.Count), func(n int) Change {
 		c, value := Change{Toll: Capacity, Words: fmt.Sprintf("raise the count of pool %s to %d", pool.Name, n)}, strconv.Itoa(n)
 		if pool.Autoscale {
-			c.Words, c.Settings = fmt.Sprintf("raise the min of pool %s to %d", pool.Name, n), []spec.Edit{{Path: poolPath(i, "min"), Value: value}}
+			c.Words = fmt.Sprintf("raise the min of pool %s to %d", pool.Name, n)
+			c.Settings = []spec.Edit{{Path: poolPath(i, "min"), Value: value}}
 		}
 		if !pool.Autoscale || s.Env.Writes(poolPath(i, "count")) {
 			c.Settings = append(c.Settings, spec.Edit{Path: poolPath(i, "count"), Value: value})

@@ -38,7 +38,8 @@ func WordsOf(changes []Change) string {
 	for _, c := range changes {
 		c.amounts.Set = slices.Clone(c.amounts.Set)
 		for i, earlier := range told {
-			if len(earlier.amounts.Set) == 0 || len(c.amounts.Set) == 0 || earlier.Target.GVK != c.Target.GVK || earlier.Target.Key != c.Target.Key {
+			if len(earlier.amounts.Set) == 0 || len(c.amounts.Set) == 0 ||
+				earlier.Target.GVK != c.Target.GVK || earlier.Target.Key != c.Target.Key {
 				continue
 			}
 			earlier.amounts.Set = slices.DeleteFunc(earlier.amounts.Set, func(old Amount) bool {

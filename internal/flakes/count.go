@@ -55,5 +55,6 @@ func (h *History) failedOf(a *attempt, cause string) bool {
 	}
 	message, key := h.cause(a)
 	// A cause that is pasted whole from a report stands for its group.
-	return strings.Contains(strings.ToLower(message), strings.ToLower(cause)) || key == cause || mask(shorten(message)) == mask(shorten(cause))
+	return strings.Contains(strings.ToLower(message), strings.ToLower(cause)) || key == cause ||
+		mask(shorten(message)) == mask(shorten(cause))
 }

@@ -9,7 +9,8 @@ import (
 var (
 	goMessage = regexp.MustCompile(`^(\s*)(?:\S+: )?\S+\.go:\d+:(?: +(?:\[` + timestamp + `\] *)?(.*))?$`)
 	// alarming marks a message that reads like a failure, since t.Error and t.Log print alike.
-	alarming = regexp.MustCompile(`(?i)fail|error|time[d ]*out|expect|\bwant|\bgot\b|\bnot\b|n't|cannot|unable|refused|denied|exceed|race\b`)
+	alarming = regexp.MustCompile(`(?i)fail|error|time[d ]*out|expect|\bwant|\bgot\b|\bnot\b|n't|` +
+		`cannot|unable|refused|denied|exceed|race\b`)
 	// chatter marks the lines of an assertion that say where it is and not what went wrong.
 	chatter = regexp.MustCompile(`^(?:Error Trace:|Test:|\S+\.go:\d+$|<\*?[\w.]+ \| 0x[0-9a-f]+>:$)`)
 )

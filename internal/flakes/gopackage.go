@@ -97,7 +97,8 @@ func (p *goPackage) finish(j *job, name string, outcome metrics.Outcome) {
 		failed = failed || test.outcome == metrics.Failed
 		unfinished = unfinished || test.outcome == metrics.Broken
 		attempt := test.attempt
-		if attempt.outcome == metrics.Failed && p.crash != "" && (len(attempt.messages) == 0 || p.timedOut == nil && test.name == p.active) {
+		if attempt.outcome == metrics.Failed && p.crash != "" &&
+			(len(attempt.messages) == 0 || p.timedOut == nil && test.name == p.active) {
 			attempt.messages = []string{p.crash}
 		}
 		j.attempts = append(j.attempts, &attempt)

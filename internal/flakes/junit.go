@@ -82,7 +82,8 @@ func readJUnit(file, text string) (*job, error) {
 		line, _ := decoder.InputPos()
 		at := input.Position{File: file, Line: line}
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return nil, at.Errorf("the XML is cut off or malformed: %s", syntax.Msg).WithMend("fetch the whole report again, or leave it out")
+			return nil, at.Errorf("the XML is cut off or malformed: %s", syntax.Msg).
+				WithMend("fetch the whole report again, or leave it out")
 		}
 		switch {
 		case errors.Is(err, io.EOF):

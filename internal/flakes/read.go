@@ -143,7 +143,8 @@ func (h *History) review() {
 			}
 		}
 		if j.outcome() == metrics.Broken {
-			h.warnf("%s reaches no verdict, and is counted apart: the job died in set-up or in mid-test, or the file is no test result", j.file)
+			h.warnf("%s reaches no verdict, and is counted apart: the job died in set-up or in mid-test, or the file is no test result",
+				j.file)
 		}
 		if j.damaged > 0 {
 			h.warnf("%s has damaged events, which are left out: %d", j.file, j.damaged)

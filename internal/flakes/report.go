@@ -89,7 +89,8 @@ func (h *History) tests() []metrics.Test {
 	tests := make([]metrics.Test, 0, len(outcomes))
 	for id, tally := range outcomes {
 		trials := tally.trials()
-		tests = append(tests, metrics.Test{Name: id.name, Suite: id.suite, Health: health(trials), Trials: trials, InSubtests: inherited[id]})
+		tests = append(tests,
+			metrics.Test{Name: id.name, Suite: id.suite, Health: health(trials), Trials: trials, InSubtests: inherited[id]})
 	}
 	order := []metrics.Health{metrics.Flaky, metrics.AlwaysFails, metrics.FailedOnce, metrics.Passes, metrics.NotRun}
 	slices.SortFunc(tests, func(a, b metrics.Test) int {

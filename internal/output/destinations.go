@@ -83,7 +83,8 @@ func (d *Destinations) Claim(file Destination) error {
 	}
 	for _, earlier := range d.claimed {
 		if earlier.is(id) {
-			return at.Errorf("%s would overwrite what %s writes to %s", file.Flag, earlier.Flag, earlier.Path).WithMend("give each its own file")
+			return at.Errorf("%s would overwrite what %s writes to %s", file.Flag, earlier.Flag, earlier.Path).
+				WithMend("give each its own file")
 		}
 	}
 	d.claimed = append(d.claimed, claim{file, id})

@@ -32,7 +32,7 @@ func AdmitPod(state *view.State, plugins Plugins, namespace string, written *vie
 	}
 	tolerateOutages(spec)
 	if plugins.ExtendedResourceToleration {
-		TolerateExtendedResources(spec)
+		tolerateExtendedResources(spec)
 	}
 	if refusal := applyRuntimeClass(state, spec); refusal != nil {
 		return Admission{Refusal: refusal}
@@ -101,16 +101,19 @@ func setPriority(state *view.State, spec *corev1.PodSpec) *PodRefusal {
 	priority, policy, found := PodPriority(state, spec.PriorityClassName)
 	if !found {
 		return &PodRefusal{
-			By: ByPriorityClass, Name: spec.PriorityClassName, Message: "no PriorityClass with name " + spec.PriorityClassName + " was found",
+			By: ByPriorityClass, Name: spec.PriorityClassName,
+			Message: "no PriorityClass with name " + spec.PriorityClassName + " was found",
 		}
 	}
 	if spec.Priority != nil && *spec.Priority != priority {
-		const format = "the integer value of priority (%d) must not be provided in pod spec; priority admission controller computed %d from the given PriorityClass name"
+		const format = "the integer value of priority (%d) must not be provided in pod spec; " +
+			"priority admission controller computed %d from the given PriorityClass name"
 		return &PodRefusal{By: ByPriorityClass, Message: fmt.Sprintf(format, *spec.Priority, priority)}
 	}
 	computed := ptr.Deref(policy, corev1.PreemptLowerPriority)
 	if spec.PreemptionPolicy != nil && *spec.PreemptionPolicy != computed {
-		const format = "the string value of PreemptionPolicy (%s) must not be provided in pod spec; priority admission controller computed %s from the given PriorityClass name"
+		const format = "the string value of PreemptionPolicy (%s) must not be provided in pod spec; " +
+			"priority admission controller computed %s from the given PriorityClass name"
 		return &PodRefusal{By: ByPriorityClass, Message: fmt.Sprintf(format, *spec.PreemptionPolicy, computed)}
 	}
 	spec.Priority, spec.PreemptionPolicy = &priority, &computed
@@ -127,8 +130,8 @@ func tolerateOutages(spec *corev1.PodSpec) {
 	}
 }
 
-// TolerateExtendedResources lets a pod that asks for a device onto the nodes that are tainted with the device's name.
-func TolerateExtendedResources(spec *corev1.PodSpec) {
+// tolerateExtendedResources lets a pod that asks for a device onto the nodes that are tainted with the device's name.
+func tolerateExtendedResources(spec *corev1.PodSpec) {
 	for container := range Containers(spec) {
 		for _, name := range slices.Sorted(maps.Keys(container.Resources.Requests)) {
 			extended := strings.Contains(string(name), "/") && !strings.Contains(string(name), corev1.ResourceDefaultNamespacePrefix)

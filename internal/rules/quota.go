@@ -95,12 +95,15 @@ func CheckQuota(quota *view.ResourceQuota, spec *view.PodSpec) *PodRefusal {
 	case len(unspecified) > 0:
 		missing := strings.Join(unspecified, "; ")
 		return &PodRefusal{
-			By: ByResourceQuota, Name: quota.Name, Unspecified: missing, Message: "failed quota: " + quota.Name + ": must specify " + missing,
+			By: ByResourceQuota, Name: quota.Name, Unspecified: missing,
+			Message: "failed quota: " + quota.Name + ": must specify " + missing,
 		}
 	case len(requested) > 0:
 		amounts := fmt.Sprintf("requested: %s, used: %s, limited: %s",
 			strings.Join(requested, ","), strings.Join(used, ","), strings.Join(limited, ","))
-		return &PodRefusal{By: ByResourceQuota, Name: quota.Name, Exceeded: amounts, Message: "exceeded quota: " + quota.Name + ", " + amounts}
+		return &PodRefusal{
+			By: ByResourceQuota, Name: quota.Name, Exceeded: amounts, Message: "exceeded quota: " + quota.Name + ", " + amounts,
+		}
 	}
 	return nil
 }

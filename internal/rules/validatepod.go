@@ -42,7 +42,8 @@ func ValidatePod(spec *corev1.PodSpec) field.ErrorList {
 		faults = append(faults, field.Forbidden(path.Child("nodeName"), "cannot be set until all schedulingGates have been cleared"))
 	}
 	return slices.Concat(faults,
-		OneOf(path.Child("restartPolicy"), spec.RestartPolicy, corev1.RestartPolicyAlways, corev1.RestartPolicyOnFailure, corev1.RestartPolicyNever),
+		OneOf(path.Child("restartPolicy"), spec.RestartPolicy,
+			corev1.RestartPolicyAlways, corev1.RestartPolicyOnFailure, corev1.RestartPolicyNever),
 		ValidateLabels(spec.NodeSelector, path.Child("nodeSelector")),
 		validateAffinity(spec.Affinity, path.Child("affinity")),
 		validateSpread(spec.TopologySpreadConstraints, path.Child("topologySpreadConstraints")),
@@ -112,9 +113,11 @@ func validateResources(r corev1.ResourceRequirements, path *field.Path) field.Er
 		case !limited && !overcommittable(name):
 			faults = append(faults, field.Required(path.Child("limits"), "Limit must be set for non overcommitable resources"))
 		case limited && !overcommittable(name) && request.Cmp(limit) != 0:
-			faults = append(faults, field.Invalid(path.Child("requests"), request.String(), fmt.Sprintf("must be equal to %s limit of %s", name, &limit)))
+			faults = append(faults, field.Invalid(path.Child("requests"), request.String(),
+				fmt.Sprintf("must be equal to %s limit of %s", name, &limit)))
 		case limited && request.Cmp(limit) > 0:
-			faults = append(faults, field.Invalid(path.Child("requests"), request.String(), fmt.Sprintf("must be less than or equal to %s limit of %s", name, &limit)))
+			faults = append(faults, field.Invalid(path.Child("requests"), request.String(),
+				fmt.Sprintf("must be less than or equal to %s limit of %s", name, &limit)))
 		}
 	}
 	return faults
@@ -143,18 +146,22 @@ func ValidateTaint(taint corev1.Taint, path *field.Path) field.ErrorList {
 }
 
 func validateEffect(effect corev1.TaintEffect, parent *field.Path) field.ErrorList {
-	return OneOf(parent.Child("effect"), effect, corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)
+	return OneOf(parent.Child("effect"), effect,
+		corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)
 }
 
 func validateToleration(t corev1.Toleration, path *field.Path) field.ErrorList {
-	faults := append(validateEffect(t.Effect, path), OneOf(path.Child("operator"), t.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)...)
+	faults := append(validateEffect(t.Effect, path),
+		OneOf(path.Child("operator"), t.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)...)
 	switch exists := t.Operator == corev1.TolerationOpExists; {
 	case t.Key == "" && !exists:
-		faults = append(faults, field.Invalid(path.Child("operator"), string(t.Operator), "operator must be Exists when `key` is empty, which means \"match all values and all keys\""))
+		faults = append(faults, field.Invalid(path.Child("operator"), string(t.Operator),
+			"operator must be Exists when `key` is empty, which means \"match all values and all keys\""))
 	case exists && t.Value != "":
 		faults = append(faults, field.Invalid(path.Child("operator"), t.Value, "value must be empty when `operator` is 'Exists'"))
 	case t.TolerationSeconds != nil && t.Effect != corev1.TaintEffectNoExecute:
-		faults = append(faults, field.Invalid(path.Child("effect"), string(t.Effect), "effect must be 'NoExecute' when `tolerationSeconds` is set"))
+		faults = append(faults, field.Invalid(path.Child("effect"), string(t.Effect),
+			"effect must be 'NoExecute' when `tolerationSeconds` is set"))
 	}
 	return faults
 }
@@ -180,21 +187,25 @@ func validateAffinity(affinity *corev1.Affinity, path *field.Path) field.ErrorLi
 		for i, term := range soft {
 			faults = append(faults, validateTerm(term.PodAffinityTerm, at.Child(preferred).Index(i).Child("podAffinityTerm"))...)
 			if term.Weight < 1 || term.Weight > 100 {
-				faults = append(faults, field.Invalid(at.Child(preferred).Index(i).Child("weight"), term.Weight, "must be in the range 1-100"))
+				faults = append(faults,
+					field.Invalid(at.Child(preferred).Index(i).Child("weight"), term.Weight, "must be in the range 1-100"))
 			}
 		}
 	}
 	if pods := affinity.PodAffinity; pods != nil {
-		terms(path.Child("podAffinity"), pods.RequiredDuringSchedulingIgnoredDuringExecution, pods.PreferredDuringSchedulingIgnoredDuringExecution)
+		terms(path.Child("podAffinity"), pods.RequiredDuringSchedulingIgnoredDuringExecution,
+			pods.PreferredDuringSchedulingIgnoredDuringExecution)
 	}
 	if pods := affinity.PodAntiAffinity; pods != nil {
-		terms(path.Child("podAntiAffinity"), pods.RequiredDuringSchedulingIgnoredDuringExecution, pods.PreferredDuringSchedulingIgnoredDuringExecution)
+		terms(path.Child("podAntiAffinity"), pods.RequiredDuringSchedulingIgnoredDuringExecution,
+			pods.PreferredDuringSchedulingIgnoredDuringExecution)
 	}
 	return faults
 }
 
 func validateTerm(term corev1.PodAffinityTerm, path *field.Path) field.ErrorList {
-	faults := metavalidation.ValidateLabelSelector(term.LabelSelector, metavalidation.LabelSelectorValidationOptions{}, path.Child("labelSelector"))
+	faults := metavalidation.ValidateLabelSelector(term.LabelSelector, metavalidation.LabelSelectorValidationOptions{},
+		path.Child("labelSelector"))
 	if term.TopologyKey == "" {
 		faults = append(faults, field.Required(path.Child("topologyKey"), "can not be empty"))
 	}
@@ -209,7 +220,8 @@ func validateSpread(constraints []corev1.TopologySpreadConstraint, path *field.P
 			faults = append(faults, field.Invalid(at.Child("maxSkew"), c.MaxSkew, "must be greater than zero"))
 		}
 		if c.WhenUnsatisfiable != corev1.DoNotSchedule && c.WhenUnsatisfiable != corev1.ScheduleAnyway {
-			faults = append(faults, field.NotSupported(at.Child("whenUnsatisfiable"), string(c.WhenUnsatisfiable), []corev1.UnsatisfiableConstraintAction{corev1.DoNotSchedule, corev1.ScheduleAnyway}))
+			faults = append(faults, field.NotSupported(at.Child("whenUnsatisfiable"), string(c.WhenUnsatisfiable),
+				[]corev1.UnsatisfiableConstraintAction{corev1.DoNotSchedule, corev1.ScheduleAnyway}))
 		}
 		faults = append(faults, validateTerm(corev1.PodAffinityTerm{LabelSelector: c.LabelSelector, TopologyKey: c.TopologyKey}, at)...)
 	}

@@ -60,13 +60,10 @@ func (d *Deployment) over(earlier *Deployment, release Release) Deployment {
 	return merged
 }
 
-// Built reports whether ray.serve.llm makes the deployment.
-func (d *Deployment) Built() bool { return d.builtAt != "" }
-
 // PathOf leads to the place where an option, such as "autoscaling_config.max_replicas", is or would be written. Lists go by index.
 func (d *Deployment) PathOf(option string) string {
 	key, _, _ := strings.Cut(option, ".")
-	if d.Built() && !slices.Contains(d.listedKeys, key) {
+	if d.builtAt != "" && !slices.Contains(d.listedKeys, key) {
 		return join(d.builtAt, option)
 	}
 	return join(d.listedAt, option)
@@ -146,7 +143,8 @@ func readAutoscaling(s section, auto bool) *Autoscaling {
 	case a.Initial >= 0 && (a.Initial < a.Min || a.Initial > a.Max):
 		s.badValue("initial_replicas", fmt.Sprintf("from min_replicas to max_replicas, %d to %d", a.Min, a.Max))
 	case !auto && !s.has("max_replicas"):
-		s.report(Surprising, "", "there is no max_replicas "+s.inside()+", so it never grows past the default of 1 replica", "set max_replicas")
+		s.report(Surprising, "", "there is no max_replicas "+s.inside()+", so it never grows past the default of 1 replica",
+			"set max_replicas")
 	}
 	return a
 }
@@ -182,14 +180,16 @@ func (d *Deployment) readPlacement(s section) {
 	}
 	if len(d.Bundles) == 0 {
 		if s.has("placement_group_strategy") {
-			s.report(DeployFailed, "placement_group_strategy", "deployment "+d.Name+" has a placement_group_strategy but no bundles", "add placement_group_bundles")
+			s.report(DeployFailed, "placement_group_strategy", "deployment "+d.Name+" has a placement_group_strategy but no bundles",
+				"add placement_group_bundles")
 		}
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Resources)) {
 		if need, have := d.Resources[name], d.Bundles[0][name]; have < need {
 			s.report(DeployFailed, "placement_group_bundles",
-				fmt.Sprintf("a replica of %s needs %g %s, but the first bundle, which must hold it, has %g", d.Name, need, name, have), "make the first bundle larger")
+				fmt.Sprintf("a replica of %s needs %g %s, but the first bundle, which must hold it, has %g", d.Name, need, name, have),
+				"make the first bundle larger")
 		}
 	}
 }

@@ -58,7 +58,8 @@ func (b built) read() Deployment {
 func buildLLM(app section) []built {
 	builder, isRays := strings.CutPrefix(strings.ReplaceAll(app.text("import_path", ""), ":", "."), "ray.serve.llm.")
 	arguments, _ := app.values["args"].(map[string]any)
-	switch builder = strings.TrimPrefix(builder, "builders."); {
+	builder = strings.TrimPrefix(builder, "builders.")
+	switch {
 	case isRays && builder == "build_openai_app":
 		return buildOpenAIApp(app)
 	case isRays && (builder == "build_llm_deployment" || builder == "build_dp_deployment"):

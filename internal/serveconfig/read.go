@@ -42,7 +42,8 @@ func (c *Config) readTop(top section) {
 		c.TargetCapacity = new(top.number("target_capacity", 100, bound{0, 100, "a number from 0 to 100"}))
 	}
 	if !top.has("applications") {
-		top.report(Rejected, "applications", "there is no list of applications", "put each application, with its import_path, under `applications:`")
+		top.report(Rejected, "applications", "there is no list of applications",
+			"put each application, with its import_path, under `applications:`")
 	}
 	names, prefixes := map[string]bool{}, map[string]string{}
 	for _, s := range top.list("applications") {
@@ -50,7 +51,8 @@ func (c *Config) readTop(top section) {
 		if names[app.Name] {
 			s.report(Rejected, "name", fmt.Sprintf("two applications have the name %q", app.Name), "give each a name of its own")
 		} else if other, taken := prefixes[app.RoutePrefix]; taken && app.RoutePrefix != "" {
-			s.report(Rejected, "route_prefix", fmt.Sprintf("applications %s and %s both have the route_prefix %q", other, app.Name, app.RoutePrefix),
+			s.report(Rejected, "route_prefix",
+				fmt.Sprintf("applications %s and %s both have the route_prefix %q", other, app.Name, app.RoutePrefix),
 				"give each a route_prefix of its own; the default is /")
 		}
 		names[app.Name], prefixes[app.RoutePrefix] = true, app.Name
@@ -75,10 +77,12 @@ func readApplication(s section) Application {
 		deployment.listedAt = item.indexedPath()
 		app.Code += codeOf(item)
 		if deployment.Autoscaling != nil && s.values["external_scaler_enabled"] == true {
-			item.report(Rejected, "autoscaling_config", "a deployment cannot autoscale in an application with external_scaler_enabled", "remove one of them")
+			item.report(Rejected, "autoscaling_config", "a deployment cannot autoscale in an application with external_scaler_enabled",
+				"remove one of them")
 		}
 		if i := slices.IndexFunc(app.Deployments, func(d Deployment) bool { return d.Name == deployment.Name }); i >= 0 {
-			item.report(Surprising, "name", fmt.Sprintf("deployment %s is listed twice, and the later keys win", deployment.Name), "list it once")
+			item.report(Surprising, "name", fmt.Sprintf("deployment %s is listed twice, and the later keys win", deployment.Name),
+				"list it once")
 			app.Deployments[i] = deployment.over(&app.Deployments[i], s.release)
 			continue
 		}
@@ -128,7 +132,7 @@ func ChangesServe(variable string) bool {
 // codeOf is a deployment's part of get_app_code_version. Only the policy of an autoscaling_config counts, but so does having none.
 func codeOf(deployment section) (code string) {
 	const hashesPolicies Release = 51
-	if deployment.release != 0 && deployment.release < hashesPolicies {
+	if deployment.release.before(hashesPolicies) {
 		return ""
 	}
 	if scaling, isMapping := deployment.values["autoscaling_config"].(map[string]any); isMapping {

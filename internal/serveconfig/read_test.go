@@ -27,25 +27,34 @@ var mistakes = []mistake{
 		says: "the default of 5 applies unless the code sets it; move it to the deployment"},
 	{text: withDeployment("num_cpus: 2"), want: "misplaced 6 applications.app.deployments.D.num_cpus", says: "ray_actor_options"},
 	{text: withDeployment("route_prefix: /x"), want: "misplaced 6 applications.app.deployments.D.route_prefix", says: "to the application"},
-	{text: withDeployment("max_concurrent_queries: 9"), want: "ignored 6 applications.app.deployments.D.max_concurrent_queries", says: "rename it to max_ongoing_requests"},
+	{text: withDeployment("max_concurrent_queries: 9"),
+		want: "ignored 6 applications.app.deployments.D.max_concurrent_queries", says: "rename it to max_ongoing_requests"},
 	{text: withDeployment("max_concurrent_queries: 9"), release: 9},
-	{text: withDeployment("max_ongoing_requests: 9"), release: 9, want: "ignored 6 applications.app.deployments.D.max_ongoing_requests", says: "Ray 2.9"},
-	{text: withDeployment("ray_actor_options: {num_cpu: 2}"), want: "ignored 6 applications.app.deployments.D.ray_actor_options.num_cpu", says: `"num_cpus"`},
+	{text: withDeployment("max_ongoing_requests: 9"), release: 9,
+		want: "ignored 6 applications.app.deployments.D.max_ongoing_requests", says: "Ray 2.9"},
+	{text: withDeployment("ray_actor_options: {num_cpu: 2}"),
+		want: "ignored 6 applications.app.deployments.D.ray_actor_options.num_cpu", says: `"num_cpus"`},
 	{text: withDeployment("logging_config: {level: INFO}"), want: "rejected 6 applications.app.deployments.D.logging_config.level"},
 	{text: withDeployment("num_replicas: 0"), want: "rejected 6 applications.app.deployments.D.num_replicas"},
-	{text: withDeployment("num_replicas: 2\n    autoscaling_config: {max_replicas: 3}"), want: "rejected 6 applications.app.deployments.D.num_replicas"},
+	{text: withDeployment("num_replicas: 2\n    autoscaling_config: {max_replicas: 3}"),
+		want: "rejected 6 applications.app.deployments.D.num_replicas"},
 	{text: withDeployment("num_replicas: auto\n    autoscaling_config: {min_replicas: 3}")},
 	{text: withDeployment("num_replicas: 2\n    autoscaling_config: null")},
 	{text: withDeployment("max_ongoing_requests: 0"), want: "rejected 6 applications.app.deployments.D.max_ongoing_requests"},
 	{text: withDeployment(`max_queued_requests: "5"`), want: "rejected 6 applications.app.deployments.D.max_queued_requests"},
-	{text: withDeployment("autoscaling_config: {min_replicas: 2}"), want: "deploy-failed 6 applications.app.deployments.D.autoscaling_config.min_replicas"},
+	{text: withDeployment("autoscaling_config: {min_replicas: 2}"),
+		want: "deploy-failed 6 applications.app.deployments.D.autoscaling_config.min_replicas"},
 	{text: withDeployment("autoscaling_config: {max_replicas: 2, upscale_delay_s: 30s}"),
 		want: "deploy-failed 6 applications.app.deployments.D.autoscaling_config.upscale_delay_s", says: "without a unit"},
-	{text: withDeployment("autoscaling_config: {target_ongoing_requests: 3}"), want: "surprising 6 applications.app.deployments.D.autoscaling_config"},
+	{text: withDeployment("autoscaling_config: {target_ongoing_requests: 3}"),
+		want: "surprising 6 applications.app.deployments.D.autoscaling_config"},
 	{text: withDeployment("max_replicas_per_node: 101"), want: "deploy-failed 6 applications.app.deployments.D.max_replicas_per_node"},
-	{text: withDeployment("placement_group_strategy: SPREAD"), want: "deploy-failed 6 applications.app.deployments.D.placement_group_strategy"},
-	{text: withDeployment("placement_group_bundles: [{GPU: 1}]"), want: "deploy-failed 6 applications.app.deployments.D.placement_group_bundles", says: "1 CPU"},
-	{text: withDeployment("request_router_config: {request_router_class: a.B}"), want: "not-modelled 6 applications.app.deployments.D.request_router_config.request_router_class"},
+	{text: withDeployment("placement_group_strategy: SPREAD"),
+		want: "deploy-failed 6 applications.app.deployments.D.placement_group_strategy"},
+	{text: withDeployment("placement_group_bundles: [{GPU: 1}]"),
+		want: "deploy-failed 6 applications.app.deployments.D.placement_group_bundles", says: "1 CPU"},
+	{text: withDeployment("request_router_config: {request_router_class: a.B}"),
+		want: "not-modelled 6 applications.app.deployments.D.request_router_config.request_router_class"},
 	{text: withDeployment("user_config: {anything: [1]}")},
 	{text: "", want: "rejected 1 applications"},
 	{text: "applications:\n- import_path: app", want: "rejected 2 applications.0.import_path"},
@@ -94,7 +103,8 @@ func TestTheLimitThatApplies(t *testing.T) {
 }
 
 func TestAutoscalingDefaults(t *testing.T) {
-	got := deploymentOf("num_replicas: auto\n    autoscaling_config: {smoothing_factor: 0.5, upscaling_factor: 2, downscale_delay_s: 20}", 0).Autoscaling
+	got := deploymentOf("num_replicas: auto\n"+
+		"    autoscaling_config: {smoothing_factor: 0.5, upscaling_factor: 2, downscale_delay_s: 20}", 0).Autoscaling
 	want := &Autoscaling{Min: 1, Max: 100, Initial: -1, Target: 2, Interval: 10 * time.Second, LookBack: 30 * time.Second,
 		UpDelay: 30 * time.Second, DownDelay: 20 * time.Second, ToZeroDelay: 20 * time.Second, UpFactor: 2, DownFactor: 0.5}
 	if !reflect.DeepEqual(got, want) {

@@ -22,13 +22,15 @@ var (
 	topLevel = &level{where: "to the top level",
 		keys: strings.Fields("applications proxy_location http_options grpc_options logging_config target_capacity")}
 	httpLevel = &level{where: "under http_options",
-		keys: strings.Fields("host port root_path request_timeout_s keep_alive_timeout_s ssl_keyfile ssl_certfile ssl_keyfile_password ssl_ca_certs")}
+		keys: strings.Fields(`host port root_path request_timeout_s keep_alive_timeout_s
+			ssl_keyfile ssl_certfile ssl_keyfile_password ssl_ca_certs`)}
 	grpcLevel = &level{where: "under grpc_options",
 		keys: strings.Fields("port grpc_servicer_functions request_timeout_s")}
 	loggingLevel = &level{where: "under logging_config", strict: true,
 		keys: strings.Fields("encoding log_level logs_dir enable_access_log additional_log_standard_attrs")}
 	applicationLevel = &level{where: "to the application, beside import_path",
-		keys: strings.Fields("import_path name route_prefix runtime_env args deployments logging_config autoscaling_policy external_scaler_enabled")}
+		keys: strings.Fields(`import_path name route_prefix runtime_env args deployments logging_config
+			autoscaling_policy external_scaler_enabled`)}
 	deploymentLevel = &level{where: "to the deployment, beside its name",
 		keys: strings.Fields(`name num_replicas max_ongoing_requests max_queued_requests user_config autoscaling_config
 			graceful_shutdown_wait_loop_s graceful_shutdown_timeout_s health_check_period_s health_check_timeout_s ray_actor_options
@@ -44,11 +46,13 @@ var (
 		keys: strings.Fields("request_router_class request_router_kwargs request_routing_stats_period_s request_routing_stats_timeout_s")}
 
 	// levels is in the order in which a misplaced key's home is looked for.
-	levels = []*level{deploymentLevel, autoscalingLevel, actorLevel, applicationLevel, topLevel, httpLevel, grpcLevel, routerLevel, loggingLevel}
+	levels = []*level{
+		deploymentLevel, autoscalingLevel, actorLevel, applicationLevel, topLevel, httpLevel, grpcLevel, routerLevel, loggingLevel,
+	}
 )
 
 const (
-	// newNames came in one release, and the old ones went in another, which also lowered two defaults.
+	// The new names came in one release, and the old ones went in another, which also lowered two defaults.
 	newNamesCame Release = 10
 	oldNamesWent Release = 32
 	// newestRead is the last release whose schema is known.
@@ -100,7 +104,8 @@ func (s section) sift(at *level) section {
 			s.report(s.onBadValue, key, fmt.Sprintf("Ray 2.%d refuses %s, which came in a later release", s.release, key),
 				"upgrade Ray, or remove it")
 		case s.release.before(added[key]):
-			s.report(Ignored, key, fmt.Sprintf("Ray 2.%d ignores %s, which came in a later release", s.release, key), "upgrade Ray, or remove it")
+			s.report(Ignored, key, fmt.Sprintf("Ray 2.%d ignores %s, which came in a later release", s.release, key),
+				"upgrade Ray, or remove it")
 		default:
 			if instead, ok := notModelled[key]; ok && value != nil && value != false {
 				s.report(NotModelled, key, key+" is not simulated: "+instead, "")

@@ -49,8 +49,10 @@ func Setup(source input.Source, paths []string, stated *spec.Environment) (text 
 	}
 	assume(nodes > 0, "nodePools", diagnose.Counted(nodes, "node"),
 		"the input has no nodes, so these are made up, with room to spare; give yours with --env, or in a scenario")
-	assume(s.BatchScheduler != "", "kuberay.batchScheduler", string(s.BatchScheduler), "that is what the manifests point to; state it with --env")
-	assume(len(s.StandIns) > 0, "queues", "stand-ins", "the manifests name queues that they do not hold, so one that admits everything stands in")
+	assume(s.BatchScheduler != "", "kuberay.batchScheduler", string(s.BatchScheduler),
+		"that is what the manifests point to; state it with --env")
+	assume(len(s.StandIns) > 0, "queues", "stand-ins",
+		"the manifests name queues that they do not hold, so one that admits everything stands in")
 	text, err = s.Text()
 	return text, madeUp, err
 }

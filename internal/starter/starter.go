@@ -140,7 +140,8 @@ func read(source input.Source, paths []string) (inputs []spec.Manifests, err err
 // Text fails if there is no Name, as after a Survey of manifests that make no pods.
 func (d *Draft) Text() ([]byte, error) {
 	if d.Name == "" {
-		return nil, input.Errorf("the manifests hold nothing that makes pods").WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
+		return nil, input.Errorf("the manifests hold nothing that makes pods").
+			WithMend("add a RayCluster, a RayJob, a RayService, a Job or a Deployment")
 	}
 	var text bytes.Buffer
 	err := parsedTemplate().Execute(&text, d)

@@ -66,7 +66,8 @@ func parse(text string, index int) (*document, error) {
 			return nil, errNoDocument
 		}
 		from, d.json = values[index][0], true
-		source = notYAML.ReplaceAllStringFunc(text[from:values[index][1]], func(found string) string { return strings.Repeat(" ", len(found)) })
+		source = notYAML.ReplaceAllStringFunc(text[from:values[index][1]],
+			func(found string) string { return strings.Repeat(" ", len(found)) })
 		index = 0
 	}
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); index >= 0; {

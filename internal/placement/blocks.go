@@ -89,11 +89,9 @@ func nthIndex(parts []part, n int) int {
 type digits []mask
 
 func (d *digits) set(node mask, number uint32) {
-	if missing := bits.Len32(number) - len(*d); missing > 0 {
-		*d = append(*d, make(digits, missing)...)
-	}
-	for i, digit := range *d {
-		(*d)[i] = digit&^node | node&-mask(number&1)
+	all := reach((*[]mask)(d), bits.Len32(number))
+	for i, digit := range all {
+		all[i] = digit&^node | node&-mask(number&1)
 		number >>= 1
 	}
 }

@@ -23,7 +23,7 @@ type Cache struct {
 	layout
 	shapes  shapeTable
 	sheets  loans[outlook, page]
-	ratings loans[*Shape, rating]
+	ratings loans[*appetite, rating]
 	census  census
 	query   Query
 	// amounts and totals are room for MayMeet.

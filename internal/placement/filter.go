@@ -7,6 +7,8 @@ type Query struct {
 	cache *Cache
 	pod   *Pod
 	sheet sheet
+	// focus has its nominated pods supposed already.
+	focus *Node
 
 	spreads []spreadCheck
 	// reaching are the terms of other pods that are about this one.
@@ -130,7 +132,7 @@ func (q *Query) First() *Node { return q.cache.order[q.feasible[0].firstIndex()]
 
 // Check runs every filter on one node. The pod must fit both with and without the pods of no lower priority that are nominated there.
 func (q *Query) Check(n *Node) Verdict {
-	if q.supposeNominated(n, +1) {
+	if n != q.focus && q.supposeNominated(n, +1) {
 		verdict := q.checkAll(n)
 		if q.supposeNominated(n, -1); !verdict.Fits() {
 			return verdict
@@ -147,6 +149,23 @@ func (q *Query) supposeNominated(n *Node, sign int) (supposed bool) {
 		}
 	}
 	return supposed
+}
+
+// Focus makes many checks of one node cheaper. Unfocus must follow before anything is done but Check, Lift and PutBack.
+func (q *Query) Focus(n *Node) {
+	// Only affinity can let a pod fit with more pods where it does not with fewer.
+	if !q.Relational() {
+		q.focus = n
+		q.supposeNominated(n, +1)
+	}
+}
+
+// Unfocus undoes Focus.
+func (q *Query) Unfocus() {
+	if q.focus != nil {
+		q.supposeNominated(q.focus, -1)
+		q.focus = nil
+	}
 }
 
 // Lift makes Check suppose that a pod has left its node. PutBack must follow before anything else is done with the cache.

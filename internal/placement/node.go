@@ -11,6 +11,7 @@ import (
 
 // Node is a node as a cache knows it.
 type Node struct {
+	load
 	*view.Node
 	// seen has the labels and the spec as of the last change.
 	seen *view.Node
@@ -22,11 +23,17 @@ type Node struct {
 	generation uint64
 
 	pods, nominated []*Pod
-	podCount        int
-	requested       view.Resources
+	ports           []rules.HostPort
+}
+
+// load is what scores read of a node. It lies together, as a search reads it of hundreds.
+type load struct {
+	// cpu and memory are allocatable.
+	cpu, memory int64
 	// scoredCPU and scoredMemory have a default in place of each missing request.
 	scoredCPU, scoredMemory int64
-	ports                   []rules.HostPort
+	requested               view.Resources
+	podCount                int
 }
 
 const unseated = -1
@@ -123,6 +130,7 @@ func (c *Cache) RemoveNode(n *Node) {
 
 func (c *Cache) see(n *Node) {
 	n.seen = &view.Node{Meta: view.Meta{Key: n.Key, Labels: n.Labels}, Spec: n.Spec}
+	n.cpu, n.memory = n.Spec.Allocatable.CPU, n.Spec.Allocatable.Memory
 	n.zone = c.zoneNamed(n.Labels[corev1.LabelTopologyZone])
 	for _, t := range c.topologies {
 		t.enter(n)

@@ -291,8 +291,9 @@ func TestShapesAndTalliesThatAreGoneAreDropped(t *testing.T) {
 		r.place(p)
 		r.remove(p)
 	}
-	if shapes, tallies := len(r.shapes.shapes)+len(r.shapes.families)+len(r.shapes.relations), len(r.census.tallies); shapes > 3*256 || tallies > 70 {
-		t.Errorf("without a pod, the cache has %d parts of shapes and %d tallies", shapes, tallies)
+	if shapes, tallies := max(len(r.shapes.shapes), len(r.shapes.families), len(r.shapes.relations), len(r.shapes.appetites)),
+		len(r.census.tallies); shapes > 256 || tallies > 70 {
+		t.Errorf("without a pod, the cache has %d shapes and %d tallies", shapes, tallies)
 	}
 }
 

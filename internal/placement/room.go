@@ -11,6 +11,9 @@ type Family struct{ f *family }
 // Family is that of the shape's pods.
 func (s *Shape) Family() Family { return Family{s.family} }
 
+// Priority is that of the pods.
+func (f *family) Priority() int32 { return f.priority }
+
 // Preempts reports whether the pods may have others evicted.
 func (f *family) Preempts() bool {
 	return ptr.Deref(f.spec.PreemptionPolicy, "") != corev1.PreemptNever

@@ -55,7 +55,7 @@ type lot struct {
 	raw float64
 }
 
-// rating is the sum of a shape's scores that are not scaled against other nodes, for one block.
+// rating is the sum of an appetite's scores that are not scaled against other nodes, for one block.
 type rating struct {
 	known  mask
 	scores digits
@@ -94,7 +94,7 @@ func (q *Query) Best(stream *random.Stream, profile Profile) *Node {
 }
 
 func (q *Query) formLots(single bool) {
-	ratings, usedBefore := q.cache.ratings.of(q.pod.Shape, q.cache.blocks())
+	ratings, usedBefore := q.cache.ratings.of(q.pod.Shape.appetite, q.cache.blocks())
 	for i := 0; usedBefore && i < len(ratings); i++ {
 		ratings[i].known = 0
 	}
@@ -136,27 +136,30 @@ func (q *Query) scorePreferences() {
 }
 
 func (q *Query) rate(n *Node) uint32 {
-	return uint32(q.pod.Shape.leastAllocated(n) + q.balanced(n) + q.imageLocality(n))
+	score := q.pod.Shape.leastAllocated(n) + q.balanced(n)
+	if len(q.cache.imageHosts) > 0 {
+		score += q.imageLocality(n)
+	}
+	return uint32(score)
 }
 
-func (s *Shape) leastAllocated(n *Node) int64 {
+func (a *appetite) leastAllocated(n *Node) int64 {
 	left := func(requested, allocatable int64) int64 {
 		return max(0, allocatable-requested) * maxScore / max(allocatable, 1)
 	}
-	has := &n.Spec.Allocatable
-	sum := left(n.scoredCPU+s.scoredCPU, has.CPU) + left(n.scoredMemory+s.scoredMemory, has.Memory)
-	if has.CPU == 0 || has.Memory == 0 {
+	sum := left(n.scoredCPU+a.scoredCPU, n.cpu) + left(n.scoredMemory+a.scoredMemory, n.memory)
+	if n.cpu == 0 || n.memory == 0 {
 		return sum
 	}
 	return sum / 2
 }
 
 func (q *Query) balanced(n *Node) int64 {
-	requests := &q.pod.Shape.spec.Requests
-	if requests.CPU == 0 && requests.Memory == 0 && q.cache.bestEffortUnbalanced {
+	a := q.pod.Shape.appetite
+	if a.cpu == 0 && a.memory == 0 && q.cache.bestEffortUnbalanced {
 		return 0
 	}
-	with := balance(n, requests.CPU, requests.Memory)
+	with := balance(n, a.cpu, a.memory)
 	if q.cache.balanceByImprovement {
 		return maxScore/2 + (maxScore/2+with-balance(n, 0, 0))/2
 	}
@@ -164,12 +167,11 @@ func (q *Query) balanced(n *Node) int64 {
 }
 
 func balance(n *Node, moreCPU, moreMemory int64) int64 {
-	has := &n.Spec.Allocatable
-	if has.CPU == 0 || has.Memory == 0 {
+	if n.cpu == 0 || n.memory == 0 {
 		return maxScore
 	}
-	cpu := min(1, float64(n.requested.CPU+moreCPU)/float64(has.CPU))
-	memory := min(1, float64(n.requested.Memory+moreMemory)/float64(has.Memory))
+	cpu := float64(min(n.requested.CPU+moreCPU, n.cpu)) / float64(n.cpu)
+	memory := float64(min(n.requested.Memory+moreMemory, n.memory)) / float64(n.memory)
 	return int64((1 - math.Abs((cpu-memory)/2)) * maxScore)
 }
 
@@ -179,7 +181,8 @@ func (q *Query) WithTerminating(n *Node) (full *Node, gain float64) {
 	for _, pod := range n.Status.Pods {
 		if p := q.cache.Known(pod); pod.Deleting && p != nil && p.Node == nil {
 			if full == n {
-				full = &Node{Node: n.Node, requested: n.requested.Clone(), scoredCPU: n.scoredCPU, scoredMemory: n.scoredMemory}
+				full = &Node{Node: n.Node, load: n.load}
+				full.requested = n.requested.Clone()
 			}
 			full.requested.AddTimes(pod.Spec.Requests, 1)
 			full.scoredCPU, full.scoredMemory = full.scoredCPU+p.Shape.scoredCPU, full.scoredMemory+p.Shape.scoredMemory

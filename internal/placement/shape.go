@@ -21,10 +21,16 @@ import (
 type Shape struct {
 	*family
 	*relations
+	*appetite
 	users
-	// spec is that of the first pod of this shape. Those of its family and its relations may ask for other amounts.
-	spec                    *view.PodSpec
-	scoredCPU, scoredMemory int64
+	// spec is that of the first pod of this shape. Those of its parts may differ in what is not theirs.
+	spec *view.PodSpec
+}
+
+// appetite is what the scores of one node depend on that are not scaled against other nodes: the amounts and the images.
+type appetite struct {
+	users
+	cpu, memory, scoredCPU, scoredMemory int64
 }
 
 // family is what the filters of one node depend on, but for the amounts that a pod asks for.
@@ -62,6 +68,7 @@ func (s *Shape) use(sign users) {
 	s.users += sign
 	s.family.users += sign
 	s.relations.users += sign
+	s.appetite.users += sign
 }
 
 // Contradictory reports whether the node affinity asks for a node to have two names.
@@ -76,6 +83,7 @@ type shapeTable struct {
 	shapes    map[string]*Shape
 	families  map[string]*family
 	relations map[string]*relations
+	appetites map[string]*appetite
 	// misses counts down the lookups by content until the next sweep.
 	misses  int
 	content []byte
@@ -90,7 +98,7 @@ type specKey struct {
 func (t *shapeTable) sweep() {
 	const fewestMisses = 256
 	t.bySpec, t.lastKey = map[specKey]*Shape{}, specKey{}
-	t.shapes, t.families, t.relations = inUse(t.shapes), inUse(t.families), inUse(t.relations)
+	t.shapes, t.families, t.relations, t.appetites = inUse(t.shapes), inUse(t.families), inUse(t.relations), inUse(t.appetites)
 	t.misses = max(fewestMisses, len(t.shapes))
 }
 
@@ -133,10 +141,12 @@ func (c *Cache) shapeOf(pod *view.Pod) *Shape {
 	t.content = appendRelations(t.content, pod, labelKeys)
 	r := intern(t.relations, t.content, func() *relations { return newRelations(c.state, f, pod) })
 	cpu, memory := scoredRequests(spec)
+	start := len(t.content)
 	t.content = appendAmounts(t.content, spec, cpu, memory)
-	shape := intern(t.shapes, t.content, func() *Shape {
-		return &Shape{family: f, relations: r, spec: spec, scoredCPU: cpu, scoredMemory: memory}
+	a := intern(t.appetites, t.content[start:], func() *appetite {
+		return &appetite{cpu: spec.Requests.CPU, memory: spec.Requests.Memory, scoredCPU: cpu, scoredMemory: memory}
 	})
+	shape := intern(t.shapes, t.content, func() *Shape { return &Shape{family: f, relations: r, appetite: a, spec: spec} })
 	if len(labelKeys) == 0 {
 		t.bySpec[key] = shape
 	}

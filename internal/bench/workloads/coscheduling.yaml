@@ -1,4 +1,4 @@
-# tenfold 1000: Gangs that wait for room under the coscheduling plugin
+# tenfold 2000: Gangs that wait for room under the coscheduling plugin
 {{/* They come faster than they end. Their pods are of one size, so none passes the check of minResources and then goes round in vain. */}}
 environment:
   coscheduling: {}

@@ -1,4 +1,4 @@
-# tenfold 1000: Gangs that wait for room under Kubernetes' own PodGroups
+# tenfold 2000: Gangs that wait for room under Kubernetes' own PodGroups
 {{/* Gangs of four pods come faster than they end. */}}
 environment:
   nodePools: [{name: node, count: 4, resources: {cpu: 64, memory: 256Gi}}]

@@ -1,4 +1,4 @@
-# tenfold 300: Nodes with ten pods each, of which a fifth fail for a quarter of an hour
+# tenfold 900: Nodes with ten pods each, of which a fifth fail for a quarter of an hour
 environment:
   nodePools:
 {{- range $zone := 3}}

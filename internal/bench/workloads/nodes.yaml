@@ -1,4 +1,4 @@
-# tenfold 1200: Nodes in three zones, which ten pods each fill
+# tenfold 1500: Nodes in three zones, which ten pods each fill
 environment:
   nodePools:
 {{- range $zone := 3}}

@@ -1,4 +1,4 @@
-# tenfold 2000: Pods that wait for room, each with a request of its own
+# tenfold 5000: Pods that wait for room, each with a request of its own
 {{/* They come faster than they end, and no queue holds them back from kube-scheduler. */}}
 environment:
   nodePools: [{name: node, count: 4, resources: {cpu: 64, memory: 256Gi}}]

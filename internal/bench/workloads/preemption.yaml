@@ -1,4 +1,4 @@
-# tenfold 3200: Pods that each preempt another, 16 to a node
+# tenfold 6400: Pods that each preempt another, 16 to a node
 environment:
   nodePools: [{name: node, count: {{div .Size 16}}, resources: {cpu: 64, memory: 512Gi}}]
 steps:

@@ -16,23 +16,48 @@ import (
 
 // imageCache is what one node has pulled, or is pulling. It pulls one image at a time.
 type imageCache struct {
-	readyAt   map[string]time.Duration
+	images    []pulled
 	busyUntil time.Duration
+}
+
+type pulled struct {
+	image   string
+	readyAt time.Duration
 }
 
 func cacheOf(node *view.Node) *imageCache {
 	cache := view.NoteOf[imageCache](node)
 	if cache == nil {
-		cache = &imageCache{readyAt: map[string]time.Duration{}}
+		cache = &imageCache{}
 		view.SetNote(node, cache)
 	}
 	return cache
 }
 
+func (c *imageCache) find(image string) (i int, found bool) {
+	return slices.BinarySearchFunc(c.images, image, func(p pulled, image string) int { return strings.Compare(p.image, image) })
+}
+
+func (c *imageCache) readyAt(image string) (at time.Duration, known bool) {
+	i, known := c.find(image)
+	if known {
+		at = c.images[i].readyAt
+	}
+	return at, known
+}
+
+func (c *imageCache) set(image string, readyAt time.Duration) {
+	i, known := c.find(image)
+	if !known {
+		c.images = slices.Insert(c.images, i, pulled{image: image})
+	}
+	c.images[i].readyAt = readyAt
+}
+
 // add takes a running pod's images to be there.
 func (c *imageCache) add(spec *view.PodSpec) {
 	for container := range rules.Containers(spec.PodSpec) {
-		c.readyAt[container.Image] = 0
+		c.set(container.Image, 0)
 	}
 }
 
@@ -44,7 +69,7 @@ func (k *Kubelet) pull(w *worker) time.Duration {
 	node, now := w.pod.Status.Node, k.api.Now()
 	cache, done := cacheOf(node), now
 	for container := range rules.Containers(w.pod.Spec.PodSpec) {
-		at, known := cache.readyAt[container.Image]
+		at, known := cache.readyAt(container.Image)
 		stated, unusual := k.api.Env.Images[container.Image]
 		if !known && !stated.Pull.Never {
 			if container.ImagePullPolicy != corev1.PullNever && !reports(node, container.Image) {
@@ -58,7 +83,7 @@ func (k *Kubelet) pull(w *worker) time.Duration {
 				k.api.Event(w.pod, "Pulling", "%s", container.Image)
 				k.api.Emit(w.pod, "Pulling", "Pulling image %q", container.Image)
 			}
-			cache.readyAt[container.Image] = at
+			cache.set(container.Image, at)
 		}
 		done = max(done, at)
 	}
@@ -71,7 +96,7 @@ func (k *Kubelet) unpullable(pod *view.Pod) *corev1.Container {
 		return nil
 	}
 	for container := range rules.Containers(pod.Spec.PodSpec) {
-		_, cached := cacheOf(pod.Status.Node).readyAt[container.Image]
+		_, cached := cacheOf(pod.Status.Node).readyAt(container.Image)
 		if k.api.Env.Images[container.Image].Pull.Never && !cached && !reports(pod.Status.Node, container.Image) {
 			return container
 		}

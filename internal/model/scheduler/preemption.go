@@ -38,9 +38,9 @@ type harm struct {
 }
 
 func (s *scheduler) harmOf(victims []*placement.Pod, violations int) harm {
-	h := harm{violations: violations, highestPriority: victims[0].Priority(), victimCount: len(victims), start: s.startOf(victims[0])}
+	h := harm{violations: violations, highestPriority: victims[0].Shape.Priority(), victimCount: len(victims), start: s.startOf(victims[0])}
 	for _, victim := range victims {
-		h.prioritySum += int64(victim.Priority()) - math.MinInt32
+		h.prioritySum += int64(victim.Shape.Priority()) - math.MinInt32
 	}
 	return h
 }
@@ -62,7 +62,7 @@ func (s *scheduler) preempt(p *pending, query *placement.Query, f failure) *cand
 		return nil
 	}
 	withoutVictims := f.fixable
-	if f.fixable > 0 && s.cache.LowestPriority() < p.Priority() {
+	if f.fixable > 0 && s.cache.LowestPriority() < p.Shape.Priority() {
 		run := dryRun{scheduler: s, pod: p, query: query, budgets: budgets{state: &s.api.State}}
 		if tied := run.leastHarmful(f.fixable); len(tied) > 0 {
 			return run.selectVictims(tied[s.choices.IntN(len(tied))])
@@ -84,7 +84,7 @@ func ineligible(p *pending, query *placement.Query) string {
 		return ""
 	}
 	for _, other := range p.Nominee.Pods() {
-		if other.Priority() < p.Priority() && other.Deleting && other.Status.Reason == corev1.PodReasonPreemptionByScheduler {
+		if other.Shape.Priority() < p.Shape.Priority() && other.Deleting && other.Status.Reason == corev1.PodReasonPreemptionByScheduler {
 			return "not eligible due to a terminating pod on the nominated node."
 		}
 	}
@@ -180,9 +180,11 @@ func (r *dryRun) prospectOf(node *placement.Node) *prospect {
 
 // selectVictims takes all lesser pods off a node, and puts back as many as it can.
 func (r *dryRun) selectVictims(node *placement.Node) *candidate {
+	r.query.Focus(node)
+	defer r.query.Unfocus()
 	lesser := make([]*placement.Pod, 0, len(node.Pods()))
 	for _, other := range node.Pods() {
-		if other.Priority() < r.pod.Priority() {
+		if other.Shape.Priority() < r.pod.Shape.Priority() {
 			lesser = append(lesser, other)
 			r.query.Lift(other)
 		}
@@ -216,7 +218,7 @@ func reprieve(query *placement.Query, lifted []*placement.Pod) (victims []*place
 }
 
 func (s *scheduler) byImportance(a, b *placement.Pod) int {
-	return cmp.Or(cmp.Compare(b.Priority(), a.Priority()), cmp.Compare(s.startOf(a), s.startOf(b)))
+	return cmp.Or(cmp.Compare(b.Shape.Priority(), a.Shape.Priority()), cmp.Compare(s.startOf(a), s.startOf(b)))
 }
 
 // startOf is in whole seconds, as the API stores it.
@@ -226,7 +228,7 @@ func (s *scheduler) startOf(p *placement.Pod) time.Duration {
 
 func (s *scheduler) evict(p *pending, c *candidate) {
 	for _, other := range slices.Clone(c.node.Nominated()) {
-		if lesser := s.pending.Get(&other.Meta); lesser != nil && other.Priority() < p.Priority() {
+		if lesser := s.pending.Get(&other.Meta); lesser != nil && other.Shape.Priority() < p.Shape.Priority() {
 			s.nominate(lesser, nil)
 		}
 	}
@@ -235,7 +237,7 @@ func (s *scheduler) evict(p *pending, c *candidate) {
 		if victim.Node == nil || s.gangs.turnAway(s.pending.Get(&victim.Meta), preemptedAtPermit) {
 			continue
 		}
-		why := &preempted{by: p.Pod.Pod, node: c.node.Name, priority: victim.Priority()}
+		why := &preempted{by: p.Pod.Pod, node: c.node.Name, priority: victim.Shape.Priority()}
 		s.api.Event(victim.Pod, "Preempted", "by %s on node %s", view.Describe(why.by), why.node)
 		s.api.Emit(victim.Pod, "Preempted", "Preempted by a pod of higher priority")
 		s.api.Delete(victim.Pod, s.api.Decide(why))

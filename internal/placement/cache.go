@@ -76,7 +76,7 @@ type level struct {
 }
 
 func (c *Cache) countPriority(priority int32, sign int) {
-	i, found := slices.BinarySearchFunc(c.priorities, priority, func(l level, priority int32) int { return cmp.Compare(l.priority, priority) })
+	i, found := slices.BinarySearchFunc(c.priorities, priority, func(l level, p int32) int { return cmp.Compare(l.priority, p) })
 	if !found {
 		c.priorities = slices.Insert(c.priorities, i, level{priority: priority})
 	}

@@ -44,7 +44,8 @@ func (r *relations) Seeks(other *Pod) bool { return r.meetsAll((*term).attracts,
 func (s *Shape) Shuns(other *Pod) bool { return s.meetsAll((*term).repels, other) }
 
 func (r *relations) meetsAll(ofKind func(*term) bool, other *Pod) bool {
-	return slices.ContainsFunc(r.terms, ofKind) && !slices.ContainsFunc(r.terms, func(t *term) bool { return ofKind(t) && !t.matches(other) })
+	return slices.ContainsFunc(r.terms, ofKind) &&
+		!slices.ContainsFunc(r.terms, func(t *term) bool { return ofKind(t) && !t.matches(other) })
 }
 
 // HasRequiredTerms reports whether the pod has required affinity or anti-affinity to pods.

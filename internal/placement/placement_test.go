@@ -47,7 +47,9 @@ func (r *rig) addNode() {
 }
 
 func (r *rig) label(node *view.Node) {
-	node.Labels = map[string]string{corev1.LabelHostname: node.Name, corev1.LabelTopologyZone: pick(r, "a", "b", "c"), "rack": fmt.Sprint(r.IntN(20))}
+	node.Labels = map[string]string{
+		corev1.LabelHostname: node.Name, corev1.LabelTopologyZone: pick(r, "a", "b", "c"), "rack": fmt.Sprint(r.IntN(20)),
+	}
 	switch r.IntN(200) {
 	case 0:
 		node.Labels[corev1.LabelHostname] = "twin"
@@ -57,7 +59,8 @@ func (r *rig) label(node *view.Node) {
 }
 
 func (r *rig) equip(node *view.Node) {
-	node.Spec = view.NodeSpec{Allocatable: view.Resources{CPU: pick[int64](r, 2000, 4000, 4000), Memory: 8 << 30}, MaxPods: pick(r, 2, 9, 9, 9)}
+	room := view.Resources{CPU: pick[int64](r, 2000, 4000, 4000), Memory: 8 << 30}
+	node.Spec = view.NodeSpec{Allocatable: room, MaxPods: pick(r, 2, 9, 9, 9)}
 	switch r.IntN(16) {
 	case 0:
 		node.Spec.Taints = []corev1.Taint{{Key: pick(r, "a", "b"), Effect: corev1.TaintEffectNoSchedule}}
@@ -251,7 +254,8 @@ func (r *rig) checkFailure(q *Query) {
 			r.t.Fatalf("%s cannot be cleared: %v", n.Name, v)
 		}
 	}
-	if !slices.Equal(clearable, wantClearable) || q.Unclearable(&verdicts) != withoutLesser || verdicts.Histogram(q).String() != reasons.String() {
+	if !slices.Equal(clearable, wantClearable) || q.Unclearable(&verdicts) != withoutLesser ||
+		verdicts.Histogram(q).String() != reasons.String() {
 		r.t.Fatalf("%d nodes can be cleared and %v not, want %d and %v", len(clearable), verdicts.Histogram(q), len(wantClearable), reasons)
 	}
 	need := q.pod.Shape.Need(1)

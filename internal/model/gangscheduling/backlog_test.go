@@ -31,7 +31,8 @@ func createGang(t *testing.T, api *kube.API, name string, size int, draws *rando
 	must(t, api.Create(&PodGroup{Meta: meta(name), Spec: PodGroupSpec{MinCount: size - draws.IntN(2)}}))
 	resources := corev1.ResourceRequirements{Requests: view.ResourceList(fmt.Sprint(1+draws.IntN(6)), fmt.Sprint(1+draws.IntN(6), "Gi"))}
 	podSpec := view.NewPodSpec(&corev1.PodSpec{
-		Containers: []corev1.Container{{Name: "c", Image: "pause", Resources: resources}}, SchedulingGroup: &corev1.PodSchedulingGroup{PodGroupName: &name},
+		Containers:      []corev1.Container{{Name: "c", Image: "pause", Resources: resources}},
+		SchedulingGroup: &corev1.PodSchedulingGroup{PodGroupName: &name},
 	})
 	for i := range size {
 		pods = append(pods, &view.Pod{Meta: meta(fmt.Sprint(name, "-", i)), Spec: podSpec, Status: view.NewPodStatus()})

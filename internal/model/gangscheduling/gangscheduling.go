@@ -54,7 +54,8 @@ type gang struct {
 }
 
 func (g *gang) before(other *gang) int {
-	return cmp.Or(cmp.Compare(other.members[0].Priority(), g.members[0].Priority()), cmp.Compare(g.since, other.since), cmp.Compare(g.uid, other.uid))
+	byPriority := cmp.Compare(other.members[0].Priority(), g.members[0].Priority())
+	return cmp.Or(byPriority, cmp.Compare(g.since, other.since), cmp.Compare(g.uid, other.uid))
 }
 
 type member struct {

@@ -38,7 +38,8 @@ func (c cluster) remove(pod *view.Pod) {
 func plainLeastHarmful(r *dryRun, fixable int, choices random.Stream) (tied []*placement.Node) {
 	var candidates []*candidate
 	for node := range r.query.Clearable(choices.IntN(fixable)) {
-		if len(candidates) >= max(100, fixable/10) && slices.ContainsFunc(candidates, func(c *candidate) bool { return c.violations == 0 }) {
+		harmless := slices.ContainsFunc(candidates, func(c *candidate) bool { return c.violations == 0 })
+		if harmless && len(candidates) >= max(100, fixable/10) {
 			break
 		}
 		if c := r.selectVictims(node); c != nil {
@@ -65,7 +66,8 @@ func TestRememberedProspectsGiveThePlainCandidates(t *testing.T) {
 			c.pods(fmt.Sprint("p", round, "-"), 5+4*int(seed), asking(1+int64(draws.IntN(3)), c.priority(int32(draws.IntN(4)))), app)
 			if round%10 == 9 {
 				budget := &view.DisruptionBudget{Meta: view.Meta{Key: view.Key{Namespace: view.DefaultNamespace, Name: app["app"]}}}
-				budget.Spec.Selector, budget.Spec.MinAvailable = labels.SelectorFromSet(labels.Set{"app": fmt.Sprint(draws.IntN(round))}), new(intstr.FromInt(1))
+				budget.Spec.Selector = labels.SelectorFromSet(labels.Set{"app": fmt.Sprint(draws.IntN(round))})
+				budget.Spec.MinAvailable = new(intstr.FromInt(1))
 				c.create(budget)
 			}
 			c.wait(time.Duration(draws.IntN(1500)) * time.Millisecond)

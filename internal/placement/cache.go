@@ -20,6 +20,8 @@ type Cache struct {
 
 	pods  view.ByUID[*Pod]
 	nodes map[*view.Node]*Node
+	// byHost is nil until it is needed after a change to a node.
+	byHost map[string][]*Node
 	layout
 	shapes  shapeTable
 	sheets  loans[outlook, page]

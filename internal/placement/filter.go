@@ -1,6 +1,10 @@
 package placement
 
-import "iter"
+import (
+	"iter"
+
+	corev1 "k8s.io/api/core/v1"
+)
 
 // Query asks where one pod may go. It is valid until the next Ask, or a change to a node itself.
 type Query struct {
@@ -56,8 +60,14 @@ func (q *Query) Search(start, wanted int) (found, visited int) {
 	nodes := len(q.cache.order)
 	q.sheet, q.feasible, q.found = q.cache.sheetOf(outlook{family: q.pod.Shape.family}), q.feasible[:0], 0
 	start %= max(nodes, 1)
+	pinned := q.cache.pinned(q.pod.Shape.family)
 	for p := range circuit(start, nodes) {
-		p.nodes = q.sift(p)
+		if pinned != nil {
+			p.nodes = p.only(pinned)
+		}
+		if p.nodes != 0 {
+			p.nodes = q.sift(p)
+		}
 		if p.nodes == 0 {
 			continue
 		}
@@ -105,10 +115,34 @@ func (q *Query) nominee(p part) mask {
 	if q.pod.Nominee == nil {
 		return 0
 	}
-	if block, node := locate(q.pod.Nominee.index); block == p.block {
+	return p.only(q.pod.Nominee)
+}
+
+// only keeps one node, if it is among them.
+func (p part) only(n *Node) mask {
+	if block, node := locate(n.index); block == p.block {
 		return node & p.nodes
 	}
 	return 0
+}
+
+// pinned is the only node that a family's selector can match, or nil. Kueue pins pods so, and each host is then a family of its own.
+func (c *Cache) pinned(f *family) *Node {
+	host, pins := f.spec.NodeSelector[corev1.LabelHostname]
+	if !pins {
+		return nil
+	}
+	if c.byHost == nil {
+		c.byHost = map[string][]*Node{}
+		for _, n := range c.order {
+			name := n.Labels[corev1.LabelHostname]
+			c.byHost[name] = append(c.byHost[name], n)
+		}
+	}
+	if nodes := c.byHost[host]; len(nodes) == 1 {
+		return nodes[0]
+	}
+	return nil
 }
 
 // lotsOf splits nodes into those that some tallies do not tell apart.

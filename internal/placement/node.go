@@ -150,6 +150,7 @@ func (c *Cache) offer(n *Node, sign int) {
 	c.freeSlots += sign * n.seen.Spec.MaxPods
 	c.countImages(n.seen, sign)
 	c.epoch++
+	c.byHost = nil
 	c.touch(n)
 	if n.index != unseated {
 		c.outdate(n.index, true)

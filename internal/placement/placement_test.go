@@ -91,7 +91,7 @@ func (r *rig) wish(s *corev1.PodSpec, own map[string]string) {
 	case 2:
 		s.Tolerations = []corev1.Toleration{{Key: "b", Operator: corev1.TolerationOpExists}}
 	case 3:
-		s.NodeSelector = map[string]string{corev1.LabelTopologyZone: "a"}
+		s.NodeSelector = pick(r, map[string]string{corev1.LabelTopologyZone: "a"}, map[string]string{corev1.LabelHostname: pick(r, "n1", "n7", "twin")})
 	case 4:
 		racks := []corev1.NodeSelectorRequirement{{Key: "rack", Operator: corev1.NodeSelectorOpLt, Values: []string{"9"}}}
 		s.Affinity.NodeAffinity = &corev1.NodeAffinity{PreferredDuringSchedulingIgnoredDuringExecution: []corev1.PreferredSchedulingTerm{

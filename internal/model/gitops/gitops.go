@@ -24,6 +24,7 @@ type Controller struct {
 	place     map[identity]int
 	syncs     *kube.Queue[syncer]
 	paces     map[syncer]*pace
+	agendas   map[syncer]*agenda
 	syncing   bool
 }
 
@@ -46,18 +47,23 @@ func (c *Controller) Commit(m *spec.Manifest) {
 		c.committed = append(c.committed, m)
 		return
 	}
+	id := identity{m.Object.Kind(), m.Key}
+	i, known := c.place[id]
+	if !known {
+		i, c.committed = len(c.committed), append(c.committed, nil)
+	}
+	c.place[id], c.committed[i] = i, m
 	for s := range view.Every[syncer](&c.api.State) {
-		if pace := c.paces[s]; pace != nil && heals(s, m) {
+		pace := c.paces[s]
+		if pace == nil {
+			continue
+		}
+		c.agendas[s].add(i)
+		if heals(s, m) {
 			pace.restart(c.api.Now())
 			c.syncs.Add(s)
 		}
 	}
-	id := identity{m.Object.Kind(), m.Key}
-	if i, known := c.place[id]; known {
-		c.committed[i] = m
-		return
-	}
-	c.place[id], c.committed = len(c.committed), append(c.committed, m)
 }
 
 // Keeps names the paths that the commit of a manifest leaves alone. It is nil if no controller holds the object.
@@ -85,12 +91,18 @@ func (c *Controller) keeps(policy *Policy, last, next *spec.Manifest) func(path 
 func (c *Controller) wake() {
 	log := c.committed
 	c.committed, c.place, c.paces, c.syncs = nil, map[identity]int{}, map[syncer]*pace{}, kube.NewQueue(c.api, component, c.sync)
+	c.agendas = map[syncer]*agenda{}
 	for _, m := range log {
 		c.Commit(m)
 	}
 	kube.WatchEvery(c.api, func(obj view.Object, change kube.Change) {
-		if _, known := c.place[identity{obj.Kind(), obj.Metadata().Key}]; known && !c.syncing && change.Has(kube.SpecChanged|kube.Removed) {
-			for s := range view.Every[syncer](&c.api.State) {
+		i, known := c.place[identity{obj.Kind(), obj.Metadata().Key}]
+		if !known {
+			return
+		}
+		for s := range view.Every[syncer](&c.api.State) {
+			c.agendas[s].add(i)
+			if !c.syncing && change.Has(kube.SpecChanged|kube.Removed) {
 				c.schedule(s)
 			}
 		}
@@ -104,9 +116,13 @@ func (c *Controller) syncerChanged(s syncer, change kube.Change) {
 	if change.Has(kube.Added) {
 		c.paces[s] = &pace{due: c.api.Now(), stream: c.api.Stream(component, view.Describe(s))}
 	}
+	if change.Has(kube.Added | kube.SpecChanged) {
+		c.agendas[s] = fullAgenda(len(c.committed))
+	}
 	switch {
 	case change.Has(kube.Removed):
 		delete(c.paces, s)
+		delete(c.agendas, s)
 	case change.Has(kube.Added|kube.SpecChanged) && s.policy().Heals:
 		c.syncs.Add(s)
 	}
@@ -120,7 +136,7 @@ func (c *Controller) schedule(s syncer) {
 }
 
 func (c *Controller) sync(s syncer) kube.Result {
-	pace, worst := c.paces[s], inSync
+	pace := c.paces[s]
 	if pace == nil || s.Metadata().Deleting {
 		return kube.Result{}
 	}
@@ -129,18 +145,20 @@ func (c *Controller) sync(s syncer) kube.Result {
 	}
 	c.syncing = true
 	defer func() { c.syncing = false }()
-	for _, m := range c.committed {
-		if heals(s, m) {
-			worst = max(worst, c.heal(s, m))
+	worst := c.agendas[s].work(func(i int) (outcome, bool) {
+		if !heals(s, c.committed[i]) {
+			return inSync, true
 		}
-	}
+		return c.heal(s, c.committed[i])
+	})
 	if s.policy().Interval == 0 {
 		pace.synced(c.api.Now(), worst)
 	}
 	return kube.Result{}
 }
 
-func (c *Controller) heal(s syncer, m *spec.Manifest) outcome {
+// heal also reports whether it had nothing to write.
+func (c *Controller) heal(s syncer, m *spec.Manifest) (_ outcome, settled bool) {
 	policy, state := s.policy(), &c.api.State
 	ownsLists := policy.ownsLists(m, c.api.Env.Versions())
 	ignores, keeps := func(path string) bool { return policy.ignores(m, path) }, c.keeps(policy, m, m)
@@ -153,7 +171,7 @@ func (c *Controller) heal(s syncer, m *spec.Manifest) outcome {
 	if live := state.Find(m.Object.Kind(), m.Key); live != nil {
 		why.path = m.Drift(state.API.Get(view.Copy(m.Object)), state.API.Get(live), ownsLists, ignores)
 		if why.path == "" || live.Metadata().Deleting || treatmentOf(m, s) == onlyMade {
-			return least
+			return least, true
 		}
 		why.frozen = keeps(why.path)
 	}
@@ -164,14 +182,14 @@ func (c *Controller) heal(s syncer, m *spec.Manifest) outcome {
 	err := c.apply(m, keeps)
 	if err != nil {
 		c.api.Event(s, "SyncFailed", "%v", err)
-		return healed
+		return healed, false
 	}
 	if live := state.Find(m.Object.Kind(), m.Key); live != nil {
 		live.Metadata().Origin = c.api.Decide(why)
 		c.api.Event(live, "Synced", "%s", why)
 	}
 	if why.frozen {
-		return neverInSync
+		return neverInSync, false
 	}
-	return max(least, healed)
+	return max(least, healed), false
 }

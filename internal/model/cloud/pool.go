@@ -41,10 +41,13 @@ type Machine struct {
 	Node   *view.Node
 	stream random.Stream
 	// timer is set for what comes next: stock, the end of the boot, or the reclaim.
-	timer    *engine.Timer
-	launched bool
-	AskedAt  time.Duration
+	timer            *engine.Timer
+	launched, coming bool
+	AskedAt          time.Duration
 }
+
+// Coming reports whether the machine was asked for, and has neither joined nor been given up on.
+func (m *Machine) Coming() bool { return m.coming }
 
 func newPool(api *kube.API, written *spec.NodePool) *Pool {
 	p := &Pool{written: written, api: api, machines: map[*view.Node]*Machine{}}
@@ -105,10 +108,11 @@ func (p *Pool) Grow() {
 }
 
 func (p *Pool) setComing(m *Machine, coming bool) {
+	m.coming = coming
 	if coming {
 		p.Coming = append(p.Coming, m)
-	} else {
-		p.Coming = slices.DeleteFunc(p.Coming, func(other *Machine) bool { return other == m })
+	} else if i := slices.Index(p.Coming, m); i >= 0 {
+		p.Coming = slices.Delete(p.Coming, i, i+1)
 	}
 	if p.OnComing != nil {
 		p.OnComing(m, coming)

@@ -12,7 +12,6 @@ import (
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/model/cloud"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -24,23 +23,26 @@ type provisioner struct {
 	// pools are those that may grow.
 	pools []*cloud.Pool
 	timer *engine.Timer
-	// orders are in the order of their requests, until the pods that they are for have nodes.
+	// orders are in the order of their requests, and byRoot has them until the pods that they are for have nodes.
 	orders []*order
+	byRoot map[view.Object][]*order
+	// booked is what their bins take of each node.
+	booked map[*view.Node]booking
+	// survey is nil until a scan needs it.
+	survey *survey
 }
 
 // order is a request, with the room that is booked for it once that has been found.
 type order struct {
 	*Request
 	booked []*bin
+	// closed means that it is dropped with the next scan.
+	closed bool
 }
 
-// bin is a node, which may be yet to come, and what pods will take of it.
-type bin struct {
-	node  *view.Node
+type booking struct {
 	taken view.Resources
-	// pool is set for a node that is added for the request, and machine once that has been asked for.
-	pool    *cloud.Pool
-	machine *cloud.Machine
+	bins  int
 }
 
 // Start runs the provisioner.
@@ -50,7 +52,7 @@ func Start(api *kube.API, pools []*cloud.Pool) {
 	kube.Watch(api, func(request *Request, change kube.Change) {
 		known := !slices.ContainsFunc(request.Spec.PodSets, func(set PodSet) bool { return set.Spec == nil })
 		if change.Has(kube.Added) && known {
-			p.orders = append(p.orders, &order{Request: request})
+			p.open(&order{Request: request})
 		}
 		if change.Has(kube.Added | kube.Removed) {
 			p.wake()
@@ -58,15 +60,60 @@ func Start(api *kube.API, pools []*cloud.Pool) {
 	})
 	kube.Watch(api, func(*view.Node, kube.Change) { p.wake() })
 	kube.Watch(api, func(pod *view.Pod, change kube.Change) {
-		if len(p.orders) > 0 && change.Has(kube.Bound|kube.Ended|kube.Removed) && pod.Bound() {
-			p.orders = slices.DeleteFunc(p.orders, func(o *order) bool { return o.Status.Provisioned && view.Root(o.Request) == view.Root(pod) })
-			p.wake()
+		if len(p.byRoot) == 0 || !change.Has(kube.Bound|kube.Ended|kube.Removed) || !pod.Bound() {
+			return
 		}
+		for _, o := range slices.Clone(p.byRoot[view.Root(pod)]) {
+			if o.Status.Provisioned {
+				p.close(o)
+			}
+		}
+		p.wake()
 	})
 }
 
+func (p *provisioner) open(o *order) {
+	if p.byRoot == nil {
+		p.byRoot, p.booked = map[view.Object][]*order{}, map[*view.Node]booking{}
+	}
+	root := view.Root(o.Request)
+	p.orders, p.byRoot[root] = append(p.orders, o), append(p.byRoot[root], o)
+}
+
+func (p *provisioner) close(o *order) {
+	root := view.Root(o.Request)
+	p.setBooked(o, nil)
+	o.closed, p.byRoot[root] = true, slices.DeleteFunc(p.byRoot[root], func(other *order) bool { return other == o })
+	if len(p.byRoot[root]) == 0 {
+		delete(p.byRoot, root)
+	}
+	if len(p.byRoot) == 0 {
+		p.orders = nil
+	}
+}
+
+func (p *provisioner) setBooked(o *order, bins []*bin) {
+	count := func(bins []*bin, sign int) {
+		for _, b := range bins {
+			all := p.booked[b.node]
+			all.taken.AddTimes(b.taken, int64(sign))
+			all.bins += sign
+			p.booked[b.node] = all
+			if all.bins == 0 {
+				delete(p.booked, b.node)
+			}
+		}
+	}
+	count(o.booked, -1)
+	count(bins, +1)
+	if len(o.booked) > 0 {
+		p.survey = nil
+	}
+	o.booked = bins
+}
+
 func (p *provisioner) wake() {
-	if len(p.orders) > 0 {
+	if len(p.byRoot) > 0 {
 		p.timer.NoLaterThan(engine.NextTick(p.api.Now(), p.api.Phase(name, scanPeriod), scanPeriod))
 	}
 }
@@ -74,29 +121,33 @@ func (p *provisioner) wake() {
 func (p *provisioner) scan() {
 	for _, o := range p.orders {
 		if o.Gone {
-			o.cancel()
+			p.cancel(o)
+		}
+		if !o.closed && (o.Gone || o.Status.Failed) {
+			p.close(o)
 		}
 	}
-	p.orders = slices.DeleteFunc(p.orders, func(o *order) bool { return o.Gone || o.Status.Failed })
+	p.orders = slices.DeleteFunc(p.orders, func(o *order) bool { return o.closed })
 	for _, o := range slices.Clone(p.orders) {
 		if !o.Status.Provisioned {
 			p.serve(o)
 		}
 	}
+	p.survey = nil
 }
 
-func (b *bin) coming() bool { return b.pool != nil && slices.Contains(b.pool.Coming, b.machine) }
+func (b *bin) coming() bool { return b.pool != nil && b.machine.Coming() }
 
 // lost reports whether the node has gone, or was given up on before it came.
 func (b *bin) lost() bool { return b.node.Gone || b.pool != nil && !b.coming() && !b.pool.Has(b.node) }
 
-func (o *order) cancel() {
+func (p *provisioner) cancel(o *order) {
 	for _, b := range o.booked {
 		if b.coming() {
 			b.pool.Cancel(b.machine)
 		}
 	}
-	o.booked = nil
+	p.setBooked(o, nil)
 }
 
 func (p *provisioner) serve(o *order) {
@@ -109,7 +160,7 @@ func (p *provisioner) serve(o *order) {
 		return
 	}
 	if slices.ContainsFunc(o.booked, (*bin).lost) {
-		o.cancel()
+		p.cancel(o)
 	}
 	if o.booked == nil {
 		short := p.book(o)
@@ -138,8 +189,10 @@ func (p *provisioner) refuse(o *order, why diagnose.Reason, forGood bool) {
 
 // book finds room for every pod, and asks for the machines that this takes. Otherwise it changes nothing.
 func (p *provisioner) book(o *order) *noRoom {
-	room := func(pool *cloud.Pool) int { return pool.Max - pool.Size() }
-	bins, short := p.pack(o, p.takenOf, room)
+	if p.survey == nil {
+		p.survey = newSurvey(&p.api.State, p.takenOf)
+	}
+	bins, short := p.pack(o, p.survey, func(pool *cloud.Pool) int { return pool.Max - pool.Size() })
 	if short != nil {
 		return short
 	}
@@ -150,67 +203,23 @@ func (p *provisioner) book(o *order) *noRoom {
 			b.node = b.machine.Node
 		}
 	}
-	o.booked = bins
+	p.setBooked(o, bins)
 	return nil
 }
 
 // fitsAlone reports whether the request would fit if nothing else ran.
 func (p *provisioner) fitsAlone(o *order) bool {
-	_, short := p.pack(o, func(*view.Node) view.Resources { return view.Resources{} }, func(pool *cloud.Pool) int { return pool.Max - pool.Nodes })
+	empty := newSurvey(&p.api.State, func(*view.Node) view.Resources { return view.Resources{} })
+	_, short := p.pack(o, empty, func(pool *cloud.Pool) int { return pool.Max - pool.Nodes })
 	return short == nil
 }
 
-func (p *provisioner) takenOf(node *view.Node) (taken view.Resources) {
-	for _, pod := range node.Status.Pods {
-		taken.AddTimes(pod.Spec.Requests, 1)
+func (p *provisioner) takenOf(node *view.Node) view.Resources {
+	all, isBooked := p.booked[node]
+	if !isBooked {
+		return node.Status.Requested
 	}
-	for _, o := range p.orders {
-		for _, b := range o.booked {
-			if b.node == node {
-				taken.AddTimes(b.taken, 1)
-			}
-		}
-	}
+	taken := node.Status.Requested.Clone()
+	taken.AddTimes(all.taken, 1)
 	return taken
-}
-
-// pack is first fit, over the nodes and then over new ones. It returns the bins that it has used.
-func (p *provisioner) pack(o *order, takenOf func(*view.Node) view.Resources, roomIn func(*cloud.Pool) int) ([]*bin, *noRoom) {
-	var bins []*bin
-	others, added := map[*bin]view.Resources{}, map[*cloud.Pool]int{}
-	for node := range view.All[*view.Node](&p.api.State) {
-		if node.Status.Ready && !node.Spec.Unschedulable {
-			b := &bin{node: node}
-			bins, others[b] = append(bins, b), takenOf(node)
-		}
-	}
-	grows := o.Spec.Class != CheckCapacity && len(p.pools) > 0
-	for _, set := range o.Spec.PodSets {
-		for placed, next := 0, 0; placed < set.Count; {
-			if next == len(bins) {
-				i := slices.IndexFunc(p.pools, func(pool *cloud.Pool) bool { return added[pool] < roomIn(pool) && cloud.Suits(&pool.Pool, set.Spec) })
-				if i < 0 || !grows {
-					return nil, &noRoom{set, placed, grows}
-				}
-				added[p.pools[i]]++
-				bins = append(bins, &bin{node: p.pools[i].Template, pool: p.pools[i]})
-			}
-			if b := bins[next]; b.takes(set.Spec, others[b]) {
-				b.taken.AddTimes(set.Spec.Requests, 1)
-				placed++
-			} else {
-				next++
-			}
-		}
-	}
-	return slices.DeleteFunc(bins, func(b *bin) bool { return b.pool == nil && b.taken.Equal(view.Resources{}) }), nil
-}
-
-func (b *bin) takes(pod *view.PodSpec, others view.Resources) bool {
-	for name, amount := range pod.Requests.All() {
-		if amount+b.taken.Get(name)+others.Get(name) > b.node.Spec.Allocatable.Get(name) {
-			return false
-		}
-	}
-	return rules.Eligible(pod, b.node)
 }

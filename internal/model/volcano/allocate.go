@@ -27,7 +27,7 @@ type allocation struct {
 
 // allocate places gangs whole or not at all, and further pods one by one. It reports whether it undid part of a gang.
 func (s *scheduler) allocate() bool {
-	if len(s.open) == 0 {
+	if len(s.open)+s.dormant == 0 {
 		return false
 	}
 	a := &allocation{scheduler: s}
@@ -36,16 +36,26 @@ func (s *scheduler) allocate() bool {
 		a.measure(j)
 		turns[j.queue] = append(turns[j.queue], j)
 	}
+	dormitories := map[*queue]*[]*dormitory{}
 	for _, q := range queues {
 		slices.SortFunc(turns[q], compareJobs)
+		dormitories[q] = new(slices.Clone(q.dormitories))
 	}
-	for {
-		if queues = slices.DeleteFunc(queues, func(q *queue) bool { return len(turns[q]) == 0 || q.spec.Closed }); len(queues) == 0 {
-			break
-		}
+	for queues = slices.DeleteFunc(queues, func(q *queue) bool { return q.spec.Closed }); len(queues) > 0; {
 		q := slices.MinFunc(queues, compareQueues)
-		j := turns[q][0]
-		if turns[q] = turns[q][1:]; a.place(j) && len(j.waiting) > 0 {
+		j := a.firstHopeful(q, dormitories[q])
+		switch {
+		case j != nil && (len(turns[q]) == 0 || compareJobs(j, turns[q][0]) < 0):
+			s.note(j)
+			s.count(j)
+		case len(turns[q]) > 0:
+			j, turns[q] = turns[q][0], turns[q][1:]
+		default:
+			queues = slices.DeleteFunc(queues, func(other *queue) bool { return other == q })
+			continue
+		}
+		bound := a.place(j)
+		if bound && len(j.waiting) > 0 {
 			a.measure(j)
 			at, _ := slices.BinarySearchFunc(turns[q], j, compareJobs)
 			turns[q] = slices.Insert(turns[q], at, j)
@@ -88,7 +98,7 @@ func (a *allocation) place(j *job) bool {
 func (a *allocation) placeSubJob(j *job, tasks []task) (steps []step, goOn bool) {
 	goOn = true
 	for _, t := range tasks {
-		if name := j.queue.overShare(t.Pod); name != "" {
+		if name := j.queue.overShare(t.Spec.Requests); name != "" {
 			j.attempt.overShare = name
 			continue
 		}

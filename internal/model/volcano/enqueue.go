@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-
-	"github.com/raysim/raysim/internal/view"
 )
 
 // overcommitFactor is how much more than the cluster has may be promised.
@@ -16,13 +14,9 @@ func (s *scheduler) enqueue() {
 	if !slices.ContainsFunc(s.queues, func(q *queue) bool { return len(q.lines) > 0 }) {
 		return
 	}
-	var used view.Resources
-	for node := range view.All[*view.Node](&s.api.State) {
-		used.AddTimes(node.Status.Requested, 1)
-	}
 	for _, q := range s.busyQueues() {
 		for lines := slices.Clone(q.lines); len(lines) > 0; {
-			lines = slices.DeleteFunc(lines, func(l *line) bool { return len(l.jobs) == 0 || s.refuses(q, l, used) })
+			lines = slices.DeleteFunc(lines, func(l *line) bool { return len(l.jobs) == 0 || s.refuses(q, l) })
 			if len(lines) > 0 {
 				s.admit(slices.MinFunc(lines, func(a, b *line) int { return compareJobs(a.jobs[0], b.jobs[0]) }).jobs[0])
 			}
@@ -37,7 +31,7 @@ func (s *scheduler) admit(j *job) {
 }
 
 // refuses runs the tests of the overcommit and proportion plugins, and leaves the reason on the line.
-func (s *scheduler) refuses(q *queue, l *line, used view.Resources) bool {
+func (s *scheduler) refuses(q *queue, l *line) bool {
 	short := func(has func(corev1.ResourceName) int64) bool {
 		l.refusal.Short = l.refusal.Short[:0]
 		for name, amount := range l.needs.All() {
@@ -48,7 +42,7 @@ func (s *scheduler) refuses(q *queue, l *line, used view.Resources) bool {
 		return len(l.refusal.Short) > 0
 	}
 	l.refusal.Overused = short(func(name corev1.ResourceName) int64 {
-		left := int64(overcommitFactor*float64(s.clusterTotal().Get(name))+epsilon) - used.Get(name)
+		left := int64(overcommitFactor*float64(s.clusterTotal().Get(name))+epsilon) - s.used.Get(name)
 		for _, other := range s.queues {
 			left -= other.usage.overcommitted.Get(name)
 		}

@@ -18,15 +18,17 @@ type job struct {
 	pods  []*view.Pod
 
 	// The rest is as of the last count. Queue is nil without a group.
-	queue    *queue
-	line     *line
-	priority int32
+	queue     *queue
+	line      *line
+	dormitory *dormitory
+	priority  int32
 	// created is in whole seconds, as the API stores it.
 	created time.Duration
 	tasks   taskCounts
 	usage   usage
 	// waiting are the pods to place, in order.
 	waiting []task
+	need    need
 	// placedIn and liveIn count the pods of each entry of the group's SubGroups.
 	placedIn, liveIn []int
 	// share is the largest part of any of the cluster's resources that the job holds.
@@ -100,6 +102,7 @@ func (s *scheduler) count(j *job) {
 	if j.queue != nil {
 		j.queue.usage.add(&j.usage, -1)
 		j.queue.leaveLine(j)
+		s.leaveDormitory(j)
 	}
 	j.pods = slices.DeleteFunc(j.pods, func(pod *view.Pod) bool { return pod.Gone })
 	if j.queue, j.attempt = nil, (attempt{}); j.group == nil {
@@ -149,6 +152,7 @@ func (s *scheduler) countPods(j *job) {
 		j.tally(j.liveIn, pod, +1)
 	}
 	slices.SortFunc(j.waiting, compareTasks)
+	j.need = s.needOf(j)
 }
 
 // hold counts a pod among those that have their room.

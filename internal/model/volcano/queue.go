@@ -16,7 +16,9 @@ type queue struct {
 	// spec is nil while no Queue has the name. Its jobs are then passed over, silently.
 	spec  *QueueSpec
 	usage usage
-	lines []*line
+	// lines hold its jobs that are Pending, and dormitories those that are dormant.
+	lines       []*line
+	dormitories []*dormitory
 	// deserved is the queue's part of each resource in this cycle.
 	deserved map[corev1.ResourceName]float64
 }
@@ -138,9 +140,9 @@ func dominantShare(held view.Resources, whole func(corev1.ResourceName) float64)
 	return share
 }
 
-// overShare returns a resource of which a pod would take the queue past what it deserves, or "".
-func (q *queue) overShare(pod *view.Pod) corev1.ResourceName {
-	for name, amount := range pod.Spec.Requests.All() {
+// overShare returns a resource of which some requests would take the queue past what it deserves, or "".
+func (q *queue) overShare(requests view.Resources) corev1.ResourceName {
+	for name, amount := range requests.All() {
 		if float64(q.usage.allocated.Get(name)+amount) > q.deserved[name]+epsilon {
 			return name
 		}

@@ -6,6 +6,7 @@
 package volcano
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -61,24 +62,31 @@ type scheduler struct {
 	queues []*queue
 	// changed are the jobs to count again, and open those past enqueue that have pods to place.
 	changed, open []*job
+	// dormant counts those that would be open. Restless means that none may be, as a node autoscaler goes by their pods' messages.
+	dormant  int
+	restless bool
 	// ungrouped are the pods that name no group, until the PodGroup controller has made one.
 	ungrouped []*view.Pod
 
 	// total is what the nodes offer, ready or not, and is nil after a change to a node.
-	total    *view.Resources
+	total *view.Resources
+	// used is what pods have requested of the nodes, and usedOn that of each.
+	used     view.Resources
+	usedOn   map[*view.Node]*view.Resources
 	nextNode int
 	// futileCycles counts those since the last change.
 	futileCycles int
 }
 
-func start(api *kube.API) {
+func start(api *kube.API) *scheduler {
 	const qps, burst = 2000, 2000
 	s := &scheduler{
 		api:    api,
 		cache:  placement.NewCache(&api.State, api.Versions),
 		client: kube.NewClient(api, Name, qps, burst),
 		stream: api.Stream(Name, ""), uids: api.Stream(Name, "UIDs"), skew: api.Phase("the wall clock", time.Second),
-		jobs: map[view.Key]*job{}, jobOf: map[*view.Pod]*job{},
+		jobs: map[view.Key]*job{}, jobOf: map[*view.Pod]*job{}, usedOn: map[*view.Node]*view.Resources{},
+		restless: len(api.Env.Karpenter.InstanceTypes) > 0 || slices.ContainsFunc(api.Env.NodePools, func(p spec.NodePool) bool { return p.Autoscale }),
 	}
 	s.timer = api.NewTimer(Name, s.cycle)
 	s.phase = time.Duration(s.stream.IntN(int(period)))
@@ -88,6 +96,8 @@ func start(api *kube.API) {
 	kube.Follow(api, s.groupChanged)
 	kube.Follow(api, s.podChanged)
 	kube.Watch(api, func(*view.Namespace, kube.Change) { s.cache.NamespacesChanged() })
+	kube.Watch(api, func(*view.PriorityClass, kube.Change) { s.rouse(s.queues...) })
+	return s
 }
 
 func (s *scheduler) wake() {
@@ -98,7 +108,24 @@ func (s *scheduler) wake() {
 func (s *scheduler) nodeChanged(node *view.Node, change kube.Change) {
 	s.cache.SyncNode(node, change.Has(kube.SpecChanged))
 	s.total = nil
+	s.countUse(node)
+	s.rouse(s.queues...)
 	s.wake()
+}
+
+func (s *scheduler) countUse(node *view.Node) {
+	counted := s.usedOn[node]
+	if counted == nil {
+		counted = &view.Resources{}
+		s.usedOn[node] = counted
+	}
+	s.used.AddTimes(*counted, -1)
+	if node.Gone {
+		delete(s.usedOn, node)
+		return
+	}
+	*counted = node.Status.Requested.Clone()
+	s.used.AddTimes(*counted, +1)
 }
 
 func (s *scheduler) queueChanged(written *Queue, _ kube.Change) {
@@ -111,6 +138,7 @@ func (s *scheduler) queueChanged(written *Queue, _ kube.Change) {
 			s.note(j)
 		}
 	}
+	s.rouse(q)
 	s.wake()
 }
 
@@ -129,6 +157,9 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 	j, ours := s.jobOf[pod], pod.Spec.SchedulerName == Name
 	if change == kube.StatusChanged && (j == nil || !pod.Bound()) || !ours && !pod.Bound() {
 		return
+	}
+	if pod.Status.Node != nil && change != kube.StatusChanged {
+		s.countUse(pod.Status.Node)
 	}
 	if p := s.cache.Sync(pod); p != nil && pod.Deleting {
 		s.cache.Release(p)
@@ -188,6 +219,7 @@ func (s *scheduler) cycle() {
 	s.enqueue()
 	undone := s.allocate()
 	s.report()
+	s.retire()
 	// A gang that was placed in part may succeed when ties fall otherwise. That chance fades, and so do the tries.
 	if s.futileCycles++; undone {
 		wait := kube.Backoff{First: period, Most: spec.MaxElapsed}.Nth(s.futileCycles)

@@ -36,6 +36,12 @@ type application struct {
 	failure *view.Decision
 
 	placeholders, completing *engine.Timer
+
+	// Turns go by rank, which is its priority when it was last touched, and then by number.
+	rank    int32
+	number  int
+	touched bool
+	lines   []*line
 }
 
 // task is a pod of an application.
@@ -51,7 +57,8 @@ func (t *task) group() string     { return t.Annotations[TaskGroupAnnotation] }
 func (t *task) placeholder() bool { return isPlaceholder(t.Pod.Pod) }
 
 func (s *scheduler) newApplication(id string, first *view.Pod) *application {
-	app := &application{id: id, policy: policyOf(first.Annotations)}
+	s.made++
+	app := &application{id: id, number: s.made, policy: policyOf(first.Annotations)}
 	app.groups, _ = taskGroupsOf(first.Annotations)
 	app.placeholders = s.api.NewTimer(Name, func() { s.timeOut(app) })
 	app.completing = s.api.NewTimer(Name, func() { s.complete(app) })
@@ -123,6 +130,7 @@ func (app *application) reserved() bool {
 
 // timeOut is timeoutPlaceholderProcessing.
 func (s *scheduler) timeOut(app *application) {
+	s.touch(app)
 	s.release(app, func(*task) bool { return true }, "it timed out")
 	switch {
 	case app.stage != reserving:
@@ -191,6 +199,6 @@ func (s *scheduler) complete(app *application) {
 	app.stage = failed
 	app.completing.Stop()
 	delete(s.appOf, app.id)
-	s.apps = slices.DeleteFunc(s.apps, func(other *application) bool { return other == app })
+	s.leaveLines(app)
 	s.wake()
 }

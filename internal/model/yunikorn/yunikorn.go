@@ -5,7 +5,7 @@
 package yunikorn
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -27,17 +27,24 @@ type scheduler struct {
 	client *kube.Client
 	timer  *engine.Timer
 
-	// apps are oldest first.
-	apps  []*application
 	appOf map[string]*application
-	tasks map[*view.Pod]*task
+	// made counts the applications so far.
+	made int
+	// touched are those that get a turn in the next cycle, and lined counts those that are in lines.
+	touched []*application
+	lines   []*line
+	lined   int
+	tasks   map[*view.Pod]*task
 }
 
 // Start runs YuniKorn, if the environment has it.
 func Start(api *kube.API) {
-	if api.Env.YuniKorn == nil {
-		return
+	if api.Env.YuniKorn != nil {
+		start(api)
 	}
+}
+
+func start(api *kube.API) *scheduler {
 	const qps, burst = 1000, 1000
 	s := &scheduler{
 		partition: newPartition(api.Env.YuniKorn), api: api, cache: placement.NewCache(&api.State, api.Versions),
@@ -54,10 +61,11 @@ func Start(api *kube.API) {
 	})
 	kube.Watch(api, s.podChanged)
 	kube.Watch(api, func(*view.Namespace, kube.Change) { s.cache.NamespacesChanged() })
+	return s
 }
 
 func (s *scheduler) wake() {
-	if len(s.apps) > 0 {
+	if len(s.appOf) > 0 {
 		s.timer.NoLaterThan(engine.NextTick(s.api.Now(), s.api.Phase(Name, period), period))
 	}
 }
@@ -68,6 +76,9 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 		return
 	}
 	known, t := s.cache.Sync(pod), s.tasks[pod]
+	if t != nil {
+		s.touch(t.app)
+	}
 	switch {
 	case t != nil && (pod.Gone || pod.Ended()):
 		s.leave(t)
@@ -84,8 +95,9 @@ func (s *scheduler) join(pod *placement.Pod) {
 	app := s.appOf[id]
 	if app == nil {
 		app = s.newApplication(id, pod.Pod)
-		s.appOf[id], s.apps = app, append(s.apps, app)
+		s.appOf[id] = app
 	}
+	s.touch(app)
 	t := &task{Pod: pod, app: app}
 	s.tasks[pod.Pod], app.tasks = t, append(app.tasks, t)
 	if pod.Bound() && app.queue != nil {
@@ -122,29 +134,71 @@ func (s *scheduler) discharge(t *task) {
 }
 
 func (s *scheduler) cycle() {
-	apps := slices.Clone(s.apps)
+	apps := slices.DeleteFunc(s.touched, func(app *application) bool { return s.appOf[app.id] != app })
+	s.touched = nil
+	slices.SortFunc(apps, func(a, b *application) int { return a.number - b.number })
 	for _, app := range apps {
+		app.touched = false
 		if app.stage == submitted && len(app.tasks) > 0 {
 			s.accept(app)
 		}
 		if app.stage == reserving && app.reserved() {
 			app.stage = running
 		}
+		app.rank = app.priority()
 	}
-	slices.SortStableFunc(apps, func(a, b *application) int { return cmp.Compare(b.priority(), a.priority()) })
-	for _, app := range apps {
-		for _, t := range slices.Clone(app.tasks) {
-			switch {
-			case t.allocated || t.Bound() || t.Gone || len(t.Spec.SchedulingGates) > 0:
-			case app.stage == failed:
-				s.wait(t, afterFailure{app.failure})
-			case app.stage == reserving && !slices.ContainsFunc(app.tasks, (*task).placeholder):
-				s.wait(t, afterFailure{s.api.Decide(placeholdersGone(app.id))})
-			case t.placeholder() == (app.stage == reserving):
-				s.schedule(t)
+	slices.SortFunc(apps, compareTurns)
+	var turnedDown []*turn
+	for last := (*application)(nil); ; {
+		var first *application
+		if len(apps) > 0 {
+			first = apps[0]
+		}
+		switch lined := s.nextInLine(last, first); {
+		case lined != nil:
+			s.leaveLines(lined)
+			last = lined
+		case first != nil:
+			last, apps = first, apps[1:]
+		default:
+			s.line(turnedDown)
+			return
+		}
+		if t := s.takeTurn(last); len(t.refused) > 0 {
+			turnedDown = append(turnedDown, t)
+		}
+	}
+}
+
+// turn is an application's in one cycle.
+type turn struct {
+	app     *application
+	refused []refusal
+}
+
+type refusal struct {
+	obstacle
+	pod *placement.Pod
+}
+
+func (s *scheduler) takeTurn(app *application) *turn {
+	own := &turn{app: app}
+	for _, t := range slices.Clone(app.tasks) {
+		switch {
+		case t.allocated || t.Bound() || t.Gone || len(t.Spec.SchedulingGates) > 0:
+		case app.stage == failed:
+			s.wait(t, afterFailure{app.failure})
+		case app.stage == reserving && !slices.ContainsFunc(app.tasks, (*task).placeholder):
+			s.wait(t, afterFailure{s.api.Decide(placeholdersGone(app.id))})
+		case t.placeholder() == (app.stage == reserving):
+			if in := s.schedule(t); in != nil {
+				own.refused = append(own.refused, refusal{*in, t.Pod})
+			} else {
+				s.touch(app)
 			}
 		}
 	}
+	return own
 }
 
 func (app *application) priority() (highest int32) {
@@ -156,25 +210,32 @@ func (app *application) priority() (highest int32) {
 	return highest
 }
 
-func (s *scheduler) schedule(t *task) {
+// schedule returns what has turned the pod down, if that stands in the way of all pods like it.
+func (s *scheduler) schedule(t *task) *obstacle {
 	replacing := !t.placeholder() && s.replace(t)
 	if replacing {
-		return
+		return nil
 	}
-	if over := t.app.queue.lacksHeadroom(t.Spec.Requests, !t.app.started); over != nil {
+	in := &obstacle{shape: t.Shape, queue: t.app.queue, starts: !t.app.started}
+	if over := in.queue.lacksHeadroom(t.Spec.Requests, in.starts); over != nil {
 		s.wait(t, over)
-		return
+		in.overMax = true
+		return in
 	}
 	query := s.cache.Ask(t.Pod)
-	node := s.emptiest(query)
-	if node == nil {
-		query.Search(0, len(s.cache.Nodes()))
-		s.wait(t, &noNode{query.Diagnose().Histogram})
-		return
+	found, _ := query.Search(0, 1)
+	if found > 0 {
+		s.cache.Hold(t.Pod, s.emptiest(query))
+		s.charge(t)
+		s.bind(t)
+		return nil
 	}
-	s.cache.Hold(t.Pod, node)
-	s.charge(t)
-	s.bind(t)
+	relational := query.Relational()
+	s.wait(t, &noNode{query.Diagnose().Histogram})
+	if relational {
+		return nil
+	}
+	return in
 }
 
 // replace is tryPlaceholderAllocate. It reports whether the pod has to wait for a placeholder to go.
@@ -223,12 +284,12 @@ func covers(room, requests view.Resources) bool {
 
 // emptiest is the node policy `fair`, which weighs CPU and memory alike.
 func (s *scheduler) emptiest(query *placement.Query) (best *placement.Node) {
-	usage := func(n *placement.Node) float64 {
-		return float64(n.Requested().CPU)/float64(max(n.Spec.Allocatable.CPU, 1)) + float64(n.Requested().Memory)/float64(max(n.Spec.Allocatable.Memory, 1))
-	}
+	least := math.Inf(1)
 	for _, n := range s.cache.Nodes() {
-		if (best == nil || cmp.Or(cmp.Compare(usage(n), usage(best)), cmp.Compare(n.Name, best.Name)) < 0) && query.Check(n).Fits() {
-			best = n
+		requested, has := n.Requested(), &n.Spec.Allocatable
+		usage := float64(requested.CPU)/float64(max(has.CPU, 1)) + float64(requested.Memory)/float64(max(has.Memory, 1))
+		if (usage < least || usage == least && n.Name < best.Name) && query.Check(n).Fits() {
+			best, least = n, usage
 		}
 	}
 	return best
@@ -241,6 +302,7 @@ func (s *scheduler) bind(t *task) {
 		case t.Node == nil || t.Node.Gone:
 			s.cache.Release(t.Pod)
 			s.discharge(t)
+			s.touch(t.app)
 			s.wake()
 		default:
 			s.api.Bind(t.Pod.Pod, t.Node.Node)

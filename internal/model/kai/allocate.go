@@ -6,16 +6,20 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-func waits(j *job) bool { return j.sets.has(pending) && j.sets.incomplete() == nil }
+func waits(j *job) bool { return j.hasPending() && j.sets.incomplete() == nil }
 
 // allocate places each gang whole, and then its further pods one by one.
 func (ssn *session) allocate() {
 	o := ssn.newOrder(false, waits)
 	for t := range o.all {
+		ssn.enlist(t.job)
 		tasks := t.sets.toAllocate(false)
 		refusal := ssn.place(t.job, tasks, ssn.nodes, false)
 		if refusal != nil {
 			t.verdict = refusal
+			if refusal.misfit == nil || !ssn.relational(t.job) {
+				o.pass(t.job)
+			}
 			continue
 		}
 		if t.sets.halfPromised() {
@@ -90,6 +94,9 @@ func (ssn *session) evictStaleGangs() {
 	grace := ssn.api.Env.KAISettings().StalenessGracePeriod
 	holds := func(t *task) bool { return t.status.active() || t.status == releasing }
 	for _, j := range ssn.jobs {
+		if j.steady {
+			continue
+		}
 		short := slices.IndexFunc(j.sets, func(p *podSet) bool { return p.count(holds) < p.minMember })
 		if short < 0 || j.sets.has(succeeded) || !j.sets.any(holds) {
 			j.staleSince = view.Never

@@ -56,9 +56,15 @@ func (ssn *session) reclaim() {
 		if !q.allocated.plus(asks, 1).within(q.fairShare) || !j.evictable && !q.nonPreemptible.plus(asks, 1).within(q.Spec.quota) {
 			return nil
 		}
-		r := ssn.newReclaimer(j)
+		r, answers := ssn.newReclaimer(j), map[*queue]bool{}
+		mayTakeFrom := func(leaf *queue) bool {
+			if _, known := answers[leaf]; !known {
+				answers[leaf] = r.mayTakeFrom(leaf, asks)
+			}
+			return answers[leaf]
+		}
 		return &search{
-			action: reclaim, victim: func(other *job) bool { return other.queue != q && r.mayTakeFrom(other.queue, asks) }, valid: r.reclaimable,
+			action: reclaim, victim: func(other *job) bool { return other.queue != q && mayTakeFrom(other.queue) }, valid: r.reclaimable,
 		}
 	})
 }
@@ -78,23 +84,30 @@ func (ssn *session) preempt() {
 
 // forEachWaiting passes over a job that is no easier to place than one like it which has failed.
 func (ssn *session) forEachWaiting(byQueue bool, searchFor func(*job, quantities) *search) {
-	type kind struct {
+	type likeness struct {
 		queue     *queue
 		signature string
 	}
 	if !slices.ContainsFunc(ssn.jobs, func(j *job) bool { return j.evictable && j.sets.running() }) {
 		return
 	}
-	smallestFailed := map[kind][]*task{}
-	for t := range ssn.newOrder(false, waits).all {
-		s, waiting := searchFor(t.job, t.asks), pendingBySize(t.job)
-		like := kind{signature: signatureOf(waiting)}
+	smallestFailed := map[likeness][]*task{}
+	o := ssn.newOrder(false, waits)
+	for t := range o.all {
+		waiting := pendingBySize(t.job)
+		like := likeness{signature: signatureOf(waiting)}
 		if byQueue {
 			like.queue = t.queue
 		}
-		if failed := smallestFailed[like]; s == nil || len(waiting) == 0 || failed != nil && !easier(waiting, failed) {
+		var s *search
+		if failed := smallestFailed[like]; len(waiting) > 0 && (failed == nil || easier(waiting, failed)) {
+			s = searchFor(t.job, t.asks)
+		}
+		if s == nil {
+			o.pass(t.job)
 			continue
 		}
+		ssn.enlist(t.job)
 		solved := ssn.solve(t.job, s)
 		if !solved {
 			smallestFailed[like] = waiting

@@ -44,8 +44,9 @@ func (s *scheduler) regroup(pod *view.Pod) kube.Result {
 		s.api.Event(group, "Updated", "minMember is %d", due.minMember)
 		s.api.Changed(group, kube.SpecChanged)
 	}
-	if own := pod.Labels[view.RayGroupLabel]; slices.ContainsFunc(due.subGroups, func(sub subGroup) bool { return sub.name == own }) {
+	if own := pod.Labels[view.RayGroupLabel]; slices.ContainsFunc(due.subGroups, func(sub subGroup) bool { return sub.name == own }) && t.subGroup != own {
 		t.subGroup = own
+		s.touch(t.job)
 	}
 	if pod.Annotations[groupAnnotation] == "" {
 		pod.Annotations = labels.Merge(pod.Annotations, labels.Set{groupAnnotation: key.Name})

@@ -43,6 +43,8 @@ type task struct {
 	// set is nil for a pod whose subgroup the group lacks. Such a pod only takes up room.
 	set  *podSet
 	asks quantities
+	// requests are those with which it is in its node's sums.
+	requests *view.Resources
 }
 
 // state is all that a session changes of a task.
@@ -140,8 +142,17 @@ type job struct {
 	key        view.Key
 	tasks      []*task
 	staleSince time.Duration
+	// number orders the jobs by age. Enlisted means that it is among those of a session, and berth that it is in a backlog.
+	number   int
+	enlisted bool
+	berth    *sleeper
+	// added means that it is in the picture, with request as its part in its queue's. Steady means that it stays there as it is.
+	added, steady bool
+	request       quantities
 
-	// The rest holds for one session. Group is nil if there is none, and queue if that is missing or has no way to a root.
+	// The rest holds until it is touched, and queue and verdict for one session.
+	// Group is nil if there is none, and queue if that is missing or has no way to a root.
+	described bool
 	group     *PodGroup
 	queue     *queue
 	priority  int32
@@ -151,6 +162,8 @@ type job struct {
 	// verdict is why the allocate action did not place it.
 	verdict *verdict
 }
+
+func (j *job) hasPending() bool { return !j.steady && j.sets.has(pending) }
 
 // gang is the pod sets of a job, or what would be left of them.
 type gang []*podSet
@@ -185,7 +198,12 @@ func (g gang) excess() (excess int) {
 	return excess
 }
 
-func (g gang) ordered() gang { return slices.SortedFunc(slices.Values(g), compareSets) }
+func (g gang) ordered() gang {
+	if len(g) == 1 {
+		return g
+	}
+	return slices.SortedFunc(slices.Values(g), compareSets)
+}
 
 // toAllocate is GetTasksToAllocate: all that the minimums lack, and beyond them one pod.
 func (g gang) toAllocate(evictedToo bool) (tasks []*task) {

@@ -51,13 +51,19 @@ type scheduler struct {
 	ungrouped map[view.Object][]*view.Pod
 
 	tasks map[*view.Pod]*task
-	// jobs are those that have pods, oldest first.
-	jobs   []*job
-	jobOf  map[view.Key]*job
+	// jobOf has those that have pods, and made counts them so far.
+	jobOf map[view.Key]*job
+	made  int
+	// jobs are those of a session, oldest first. The others have ended, or are dormant in the backlog of their queue.
+	jobs    []*job
+	dormant int
+	// stretches counts the runs of turns that came to nothing.
+	stretches uint64
+	picture
 	shared []*sharedGPU
 }
 
-func start(api *kube.API) {
+func start(api *kube.API) *scheduler {
 	const qps, burst = 50, 300
 	s := &scheduler{
 		api: api, cache: placement.NewCache(&api.State, api.Versions), client: kube.NewClient(api, Name, qps, burst),
@@ -68,22 +74,32 @@ func start(api *kube.API) {
 	installChart(api)
 	kube.Follow(api, func(node *view.Node, change kube.Change) {
 		s.cache.SyncNode(node, change.Has(kube.SpecChanged))
+		s.forgetNodes()
 		s.wake()
 	})
 	kube.Follow(api, s.podChanged)
-	kube.Watch(api, func(*Queue, kube.Change) { s.wake() })
-	kube.Watch(api, func(*PodGroup, kube.Change) { s.wake() })
-	kube.Watch(api, func(*view.PriorityClass, kube.Change) { s.wake() })
+	kube.Watch(api, func(*Queue, kube.Change) { s.settingsChanged() })
+	kube.Watch(api, func(group *PodGroup, _ kube.Change) {
+		s.touch(s.jobOf[group.Key])
+		s.wake()
+	})
+	kube.Watch(api, func(*view.PriorityClass, kube.Change) { s.settingsChanged() })
 	kube.Watch(api, func(*view.Namespace, kube.Change) { s.cache.NamespacesChanged() })
 	kube.Watch(api, func(c *view.RayCluster, change kube.Change) { s.ownerChanged(c, change) })
 	kube.Watch(api, func(j *view.RayJob, change kube.Change) { s.ownerChanged(j, change) })
 	kube.Watch(api, func(r *view.RayService, change kube.Change) { s.ownerChanged(r, change) })
+	return s
+}
+
+func (s *scheduler) settingsChanged() {
+	s.forgetQueues()
+	s.wake()
 }
 
 func (s *scheduler) wake() { s.wakeAt(s.api.Now()) }
 
 func (s *scheduler) wakeAt(at time.Duration) {
-	if len(s.jobs) > 0 {
+	if len(s.jobs)+len(s.jobOf) > 0 {
 		s.timer.NoLaterThan(engine.NextTick(at, s.phase, period))
 	}
 }
@@ -98,6 +114,9 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 	if !ours && !pod.Bound() {
 		return
 	}
+	if change != kube.StatusChanged {
+		s.touchNode(pod.Status.Node)
+	}
 	p := s.cache.Sync(pod)
 	switch {
 	case p == nil:
@@ -107,14 +126,14 @@ func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {
 		s.cache.Reread(p)
 	}
 	if ours {
-		s.taskChanged(pod)
+		s.taskChanged(pod, change)
 	}
 	if change != kube.StatusChanged {
 		s.wake()
 	}
 }
 
-func (s *scheduler) taskChanged(pod *view.Pod) {
+func (s *scheduler) taskChanged(pod *view.Pod, change kube.Change) {
 	t := s.tasks[pod]
 	if t == nil {
 		t = s.newTask(pod)
@@ -122,6 +141,9 @@ func (s *scheduler) taskChanged(pod *view.Pod) {
 		if name := pod.Annotations[groupAnnotation]; name != "" {
 			s.join(t, view.Key{Namespace: pod.Namespace, Name: name})
 		}
+	}
+	if change != kube.StatusChanged {
+		s.touch(t.job)
 	}
 	if pod.Gone || pod.Ended() {
 		s.leaveSharedGPU(t)
@@ -146,9 +168,12 @@ func (s *scheduler) taskChanged(pod *view.Pod) {
 func (s *scheduler) join(t *task, key view.Key) {
 	j := s.jobOf[key]
 	if j == nil {
-		j = &job{key: key, staleSince: view.Never}
-		s.jobOf[key], s.jobs = j, append(s.jobs, j)
+		s.made++
+		j = &job{key: key, number: s.made, staleSince: view.Never}
+		s.jobOf[key] = j
 	}
+	s.touch(j)
+	s.touchNode(t.Status.Node)
 	t.job, j.tasks = j, append(j.tasks, t)
 }
 
@@ -161,6 +186,7 @@ func (s *scheduler) cycle() {
 	ssn.preempt()
 	ssn.evictStaleGangs()
 	ssn.close()
+	ssn.retire()
 }
 
 // noteUnmodelled names what a pod asks of KAI that the model passes over.

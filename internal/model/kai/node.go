@@ -12,22 +12,31 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// node is one during a session. Its Requested is what will be taken later, once all that terminates has gone.
+// node is one in the picture. Its Requested is what will be taken later, once all that terminates has gone.
 type node struct {
 	*placement.Node
 	// now is what is taken at this moment. Neither has the GPUs that are shared.
 	now    view.Resources
 	shared []*sharedGPU
+	// gpus is how many it has.
+	gpus int64
+	// others is what the pods that no job has take now, and offered what they leave to share. Both hold while counted is set.
+	others  view.Resources
+	offered quantities
+	counted bool
 }
+
+func compareNames(a, b *node) int { return cmp.Compare(a.Name, b.Name) }
 
 func (n *node) ready() bool { return n.Status.Ready && !n.Spec.Unschedulable }
 
 // freeGPUs counts the whole ones.
 func (n *node) freeGPUs(later bool) int64 {
-	free := n.Spec.Allocatable.GPUs() - n.now.GPUs()
+	taken := n.now
 	if later {
-		free = n.Spec.Allocatable.GPUs() - n.Requested().GPUs()
+		taken = n.Requested()
 	}
+	free := n.gpus - taken.GPUs()
 	for _, g := range n.shared {
 		if later && g.later > 0 || !later && g.now > 0 {
 			free--
@@ -79,7 +88,7 @@ func (n *node) fitsNow(t *task) bool {
 // spare is NonAllocatedResource, of what a pod is packed by. It reports whether the node has any of that at all.
 func (n *node) spare(t *task) (float64, bool) {
 	if t.wantsGPU() {
-		return float64(n.freeGPUs(true)), n.Spec.Allocatable.GPUs() > 0
+		return float64(n.freeGPUs(true)), n.gpus > 0
 	}
 	return float64(n.Spec.Allocatable.CPU - n.Requested().CPU), n.Spec.Allocatable.CPU > 0
 }
@@ -87,13 +96,17 @@ func (n *node) spare(t *task) (float64, bool) {
 // bestNode is the first of OrderedNodesByTask that takes the pod, or nil. The nodes are in the order of their names.
 func (ssn *session) bestNode(t *task, nodes []*node) (best *node) {
 	const packing, resourceType, availability, sharing = 9, 10, 100, 1000
+	query, highest := ssn.cache.Ask(ssn.cache.Known(t.Pod)), -1.0
+	found, _ := query.Search(0, 1)
+	if found == 0 {
+		return nil
+	}
 	least, most := math.MaxFloat64, 0.0
 	for _, n := range nodes {
 		if spare, has := n.spare(t); has {
 			least, most = min(least, spare), max(most, spare)
 		}
 	}
-	query, highest := ssn.cache.Ask(ssn.cache.Known(t.Pod)), -1.0
 	for _, n := range nodes {
 		if !n.ready() || !n.hasGPUsFor(t, true) || !query.Check(n.Node).Fits() {
 			continue
@@ -102,7 +115,7 @@ func (ssn *session) bestNode(t *task, nodes []*node) (best *node) {
 		if spare, has := n.spare(t); has && most > 0 {
 			score = packing * (1 - (spare-least)/cmp.Or(most-least, 1))
 		}
-		if !t.wantsGPU() && n.Spec.Allocatable.GPUs() == 0 {
+		if !t.wantsGPU() && n.gpus == 0 {
 			score += resourceType
 		}
 		if n.fitsNow(t) {
@@ -121,8 +134,9 @@ func (ssn *session) bestNode(t *task, nodes []*node) (best *node) {
 // complaints puts a lack of room first.
 func (ssn *session) complaints(t *task) (h placement.Histogram) {
 	query := ssn.cache.Ask(ssn.cache.Known(t.Pod))
+	var own []placement.Complaint
 	for _, n := range ssn.nodes {
-		var own []placement.Complaint
+		own = own[:0]
 		for name, amount := range t.Spec.Requests.All() {
 			if amount > n.Spec.Allocatable.Get(name)-n.Requested().Get(name) {
 				own = append(own, placement.Lacks(name))
@@ -131,12 +145,11 @@ func (ssn *session) complaints(t *task) (h placement.Histogram) {
 		if !n.hasGPUsFor(t, true) && !slices.ContainsFunc(own, func(c placement.Complaint) bool { return isGPU(corev1.ResourceName(c.Detail)) }) {
 			own = append(own, placement.Lacks(nvidiaGPU))
 		}
-		switch verdict := query.Check(n.Node); {
-		case len(own) > 0:
-		case verdict.Fits():
-			own = []placement.Complaint{{Reason: placement.Cordoned}}
-		default:
-			own = query.Describe(verdict, n.Node)
+		if len(own) == 0 {
+			own = append(own, placement.Complaint{Reason: placement.Cordoned})
+			if verdict := query.Check(n.Node); !verdict.Fits() {
+				own = query.Describe(verdict, n.Node)
+			}
 		}
 		h.Add(1, own...)
 	}

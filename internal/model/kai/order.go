@@ -18,58 +18,137 @@ type turn struct {
 type order struct {
 	ssn       *session
 	ofVictims bool
-	lines     map[*queue][]turn
+	lines     map[*queue]*line
 	// taken is what the victims so far hold, by their queue.
 	taken map[*queue]quantities
+	// stretch numbers the turns that have come to nothing in a row, all in one line. The next of such a kind would follow at once.
+	stretch uint64
+	last    *line
 }
 
+// line is what is left of a queue's jobs: those of the session, and those of its backlog.
+type line struct {
+	turns    []turn
+	sleepers []sleeper
+}
+
+// newOrder has the jobs of the session that it admits and, but for victims, all that are dormant.
 func (ssn *session) newOrder(ofVictims bool, admits func(*job) bool) *order {
-	o := &order{ssn: ssn, ofVictims: ofVictims, lines: map[*queue][]turn{}, taken: map[*queue]quantities{}}
+	o := &order{ssn: ssn, ofVictims: ofVictims, lines: map[*queue]*line{}, taken: map[*queue]quantities{}}
 	for _, j := range ssn.jobs {
-		if j.queue != nil && len(j.queue.children) == 0 && admits(j) {
-			o.lines[j.queue] = append(o.lines[j.queue], o.turnOf(j, j.sets))
+		if admits(j) && j.queue != nil && len(j.queue.children) == 0 {
+			l := o.lineOf(j.queue)
+			l.turns = append(l.turns, o.turnOf(j, j.sets))
 		}
 	}
-	for _, line := range o.lines {
-		slices.SortFunc(line, o.compareTurns)
+	for _, l := range o.lines {
+		slices.SortFunc(l.turns, o.compareTurns)
+	}
+	for _, q := range ssn.queues {
+		if !ofVictims && len(q.sleepers) > 0 {
+			o.lineOf(q).sleepers = q.sleepers
+		}
 	}
 	return o
 }
 
-func (o *order) turnOf(j *job, g gang) turn {
-	t := turn{job: j, gang: g, excess: g.excess()}
-	if !o.ofVictims {
-		t.asks = asksOf(g.toAllocate(true))
+func (o *order) lineOf(q *queue) *line {
+	if o.lines[q] == nil {
+		o.lines[q] = &line{}
 	}
-	return t
+	return o.lines[q]
+}
+
+func (o *order) turnOf(j *job, g gang) turn {
+	if o.ofVictims {
+		return turn{job: j, gang: g, excess: g.excess()}
+	}
+	return waitingTurn(j, g)
+}
+
+func waitingTurn(j *job, g gang) turn {
+	return turn{job: j, gang: g, excess: g.excess(), asks: asksOf(g.toAllocate(true))}
 }
 
 // compareTurns is JobOrderFn.
+func compareTurns(a, b turn) int {
+	order := cmp.Or(cmp.Compare(b.priority, a.priority), a.excess-b.excess, cmp.Compare(a.second, b.second))
+	if order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(a.key.Name, b.key.Name), a.number-b.number)
+}
+
 func (o *order) compareTurns(a, b turn) int {
 	if o.ofVictims {
-		a, b = b, a
+		return compareTurns(b, a)
 	}
-	return cmp.Or(cmp.Compare(b.priority, a.priority), a.excess-b.excess, cmp.Compare(a.second, b.second), cmp.Compare(a.key.Name, b.key.Name))
+	return compareTurns(a, b)
 }
 
 func (o *order) push(j *job, g gang) {
-	t, line := o.turnOf(j, g), o.lines[j.queue]
-	at, _ := slices.BinarySearchFunc(line, t, o.compareTurns)
-	o.lines[j.queue] = slices.Insert(line, at, t)
+	t, l := o.turnOf(j, g), o.lineOf(j.queue)
+	at, _ := slices.BinarySearchFunc(l.turns, t, o.compareTurns)
+	l.turns = slices.Insert(l.turns, at, t)
 }
 
-// all takes the jobs out one by one. The loop may put some back.
+// first is nil for a line that is empty. So is sleeper, unless the turn is one's.
+func (l *line) first() (t *turn, sleeper *sleeper) {
+	if l == nil {
+		return nil, nil
+	}
+	for len(l.sleepers) > 0 && l.sleepers[0].enlisted {
+		l.sleepers = l.sleepers[1:]
+	}
+	switch {
+	case len(l.sleepers) > 0 && (len(l.turns) == 0 || compareTurns(l.sleepers[0].turn, l.turns[0]) < 0):
+		return &l.sleepers[0].turn, &l.sleepers[0]
+	case len(l.turns) > 0:
+		return &l.turns[0], nil
+	}
+	return nil, nil
+}
+
+// all takes the jobs out one by one. The loop may put some back. It has to enlist a job that it changes.
 func (o *order) all(yield func(turn) bool) {
 	for leaf := o.bestLeaf(o.ssn.root); leaf != nil; leaf = o.bestLeaf(o.ssn.root) {
-		t := o.lines[leaf][0]
-		o.lines[leaf] = o.lines[leaf][1:]
+		l := o.lines[leaf]
+		if l != o.last {
+			o.ssn.stretches++
+			o.stretch = o.ssn.stretches
+		}
+		t, sleeper := l.first()
+		if sleeper != nil {
+			l.sleepers = l.sleepers[1:]
+		} else {
+			l.turns = l.turns[1:]
+		}
 		if o.ofVictims {
 			o.taken[leaf] = o.taken[leaf].plus(t.gang.allocated(), 1)
 		}
-		if !yield(t) {
+		o.last = nil
+		if !yield(*t) {
 			return
 		}
 	}
+}
+
+// pass says that a job's turn has changed nothing, and so skips the dormant jobs that follow it and are like those passed.
+func (o *order) pass(j *job) {
+	l := o.lines[j.queue]
+	o.last = l
+	if j.berth != nil && onlyWaits(j) {
+		j.berth.kind.passed = o.stretch
+	}
+	before := len(l.sleepers)
+	if len(l.turns) > 0 {
+		before = placeAmong(l.sleepers, l.turns[0])
+	}
+	skipped := 0
+	for skipped < before && l.sleepers[skipped].kind.passed == o.stretch {
+		skipped++
+	}
+	l.sleepers = l.sleepers[skipped:]
 }
 
 // contender is a queue, with the leaf below it whose turn it is.
@@ -77,7 +156,7 @@ type contender struct{ queue, leaf *queue }
 
 // bestLeaf is nil if no job is left below a queue.
 func (o *order) bestLeaf(q *queue) *queue {
-	if len(o.lines[q]) > 0 {
+	if t, _ := o.lines[q].first(); t != nil {
 		return q
 	}
 	var best contender
@@ -108,7 +187,8 @@ type standing struct {
 }
 
 func (o *order) standingOf(c contender) standing {
-	q, next := c.queue, o.lines[c.leaf][0]
+	q := c.queue
+	next, _ := o.lines[c.leaf].first()
 	withJob := q.allocated.plus(next.asks, 1)
 	s := standing{overused: true, starved: withJob.within(q.Spec.quota), share: q.dominantShare(q.allocated, o.ssn.root.fairShare)}
 	for r, allocatable := range q.allocatable() {

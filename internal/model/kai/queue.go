@@ -9,7 +9,7 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// queue is one during a session. What it holds and requests includes the queues below it.
+// queue is one in the picture. What it holds and requests includes the queues below it.
 type queue struct {
 	*Queue
 	parent   *queue
@@ -17,6 +17,7 @@ type queue struct {
 	// second is when it was created, and rank settles the ties that upstream leaves to chance.
 	second time.Duration
 	rank   uint64
+	backlog
 
 	request, fairShare        quantities
 	allocated, nonPreemptible quantities

@@ -3,10 +3,13 @@ package kai
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/fix"
@@ -101,6 +104,12 @@ type verdict struct {
 	placed int
 	// observed is the whole message, where a cluster gave it.
 	observed string
+}
+
+// equal spares writing both out.
+func (v *verdict) equal(o *verdict) bool {
+	return v.missingQueue == o.missingQueue && v.missingSubGroup == o.missingSubGroup && ptr.Equal(v.over, o.over) && v.misfit == o.misfit &&
+		slices.Equal(v.nodes, o.nodes) && v.set == o.set && v.placed == o.placed && v.observed == o.observed
 }
 
 // podVerdict is the message of one pod of the job.

@@ -48,7 +48,7 @@ func (ssn *session) solve(j *job, wanted *search) bool {
 }
 
 func (s *search) admits(j *job) bool {
-	return j.queue != nil && j.evictable && j.sets.running() && s.victim(j)
+	return j.queue != nil && j.evictable && s.victim(j) && j.sets.running()
 }
 
 // mostSolvable is searchMaxSolvableK. It doubles, and then bisects.
@@ -109,25 +109,21 @@ func (s *solver) try(tasks []*task, chosen []batch) bool {
 	if len(victims) == 0 {
 		return false
 	}
-	nodes := slices.DeleteFunc(slices.Clone(s.nodes), func(n *node) bool {
-		return len(s.feasible) < len(s.nodes) && !slices.Contains(s.feasible, n) && !slices.ContainsFunc(victims, func(t *task) bool { return t.at.node == n })
-	})
+	nodes := s.nodes
+	if len(s.feasible) < len(s.nodes) {
+		nodes = slices.Clone(s.feasible)
+		for _, t := range victims {
+			if t.at.node != nil {
+				nodes = append(nodes, t.at.node)
+			}
+		}
+		slices.SortFunc(nodes, compareNames)
+		nodes = slices.Compact(nodes)
+	}
 	for _, t := range victims {
 		s.set(t, state{status: evicted, at: t.at, from: t.from})
 	}
-	concerned := func(j *job) bool {
-		return j == s.job || slices.ContainsFunc(batches, func(b batch) bool { return b[0].job == j })
-	}
-	placed := true
-	for t := range s.newOrder(false, func(j *job) bool { return concerned(j) || j.sets.has(pending) }).all {
-		switch {
-		case !placed || !concerned(t.job):
-		case t.job == s.job:
-			placed = s.place(s.job, tasks, nodes, true) == nil
-		default:
-			s.place(t.job, t.sets.toAllocate(true), nodes, true)
-		}
-	}
+	placed := s.placeAgain(tasks, batches, nodes)
 	if !placed || !s.valid(tasks, victims) {
 		s.rollBack(0)
 		return false
@@ -135,6 +131,30 @@ func (s *solver) try(tasks []*task, chosen []batch) bool {
 	s.recorded = slices.DeleteFunc(batches, func(b batch) bool {
 		return !slices.ContainsFunc(b, func(t *task) bool { return t.status != allocated })
 	})
+	return true
+}
+
+// placeAgain gives the job and its victims their turns among all jobs that wait, and reports whether the job found its place.
+func (s *solver) placeAgain(tasks []*task, batches []batch, nodes []*node) bool {
+	concerned := map[*job]bool{s.job: true}
+	for _, b := range batches {
+		concerned[b[0].job] = true
+	}
+	o := s.newOrder(false, func(j *job) bool { return !j.steady && concerned[j] || j.hasPending() })
+	for t := range o.all {
+		switch {
+		case !concerned[t.job]:
+			o.pass(t.job)
+		case t.job != s.job:
+			s.place(t.job, t.sets.toAllocate(true), nodes, true)
+		case s.place(s.job, tasks, nodes, true) != nil:
+			return false
+		}
+		delete(concerned, t.job)
+		if len(concerned) == 0 {
+			break
+		}
+	}
 	return true
 }
 

@@ -37,9 +37,10 @@ var unlimited = math.Inf(1)
 
 func (q quantities) plus(other quantities, times float64) quantities {
 	for r := range q {
-		// Shares of a GPU must add up to the same in any order.
-		q[r] = math.Round((q[r]+times*other[r])*1000) / 1000
+		q[r] += times * other[r]
 	}
+	// Shares of a GPU must add up to the same in any order.
+	q[gpu] = math.Round(q[gpu]*1000) / 1000
 	return q
 }
 

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -79,7 +80,8 @@ func (d *disruption) singleNode(candidates []*machine, allowed *allowance) *comm
 	})
 	for _, m := range candidates {
 		permitted := allowed.allows(m)
-		if !permitted {
+		// Only the timeline wants to know which obstacle a simulation would name.
+		if !permitted || !d.api.Recording() && d.indispensable(m) {
 			continue
 		}
 		if cmd := d.consolidate([]*machine{m}); cmd != nil && d.worthwhile(cmd) {
@@ -87,6 +89,28 @@ func (d *disruption) singleNode(candidates []*machine, allowed *allowance) *comm
 		}
 	}
 	return nil
+}
+
+// indispensable reports whether no cheaper node takes the pods for which the others have no room, even if no other pod wanted any.
+// It is false where a simulation would draw at random.
+func (d *disruption) indispensable(m *machine) bool {
+	f, pods := d.currentFleet(), d.reschedulableOn(m)
+	if f.related || slices.ContainsFunc(pods, hasRules) {
+		return false
+	}
+	var requests view.Resources
+	left := 0
+	for len(pods) > 0 {
+		spec, count := pods[0].Spec, len(pods)
+		pods = slices.DeleteFunc(pods, func(pod *view.Pod) bool { return pod.Spec == spec })
+		count -= len(pods)
+		count -= f.roomFor(spec, count, m)
+		requests.AddTimes(spec.Requests, int64(count))
+		left += count
+	}
+	return left > 0 && !slices.ContainsFunc(d.currentTemplates(), func(t *template) bool {
+		return slices.ContainsFunc(t.offerings, func(o *offering) bool { return o.price < m.price() && o.fits(requests, left) })
+	})
 }
 
 // movesAll is AllNonPendingPodsScheduled. A pod that is not yet on its way does not count on a node that is still booting.
@@ -108,7 +132,7 @@ func (s *solver) movesAll() bool {
 
 // consolidate is computeConsolidation.
 func (d *disruption) consolidate(candidates []*machine) *command {
-	cmd := &command{motive: underutilized, candidates: candidates, plan: d.simulate(candidates, true)}
+	cmd := &command{motive: underutilized, candidates: candidates, plan: d.simulate(d.currentFleet(), candidates, true)}
 	var obstacle string
 	switch claims := cmd.plan.claims; {
 	case !cmd.plan.movesAll():
@@ -214,7 +238,7 @@ func (d *disruption) validate(cmd *command) bool {
 	if len(left) < len(cmd.candidates) {
 		return false
 	}
-	again := d.simulate(left, true)
+	again := d.simulate(d.newFleet(), left, true)
 	if !again.movesAll() || len(again.claims) != len(cmd.plan.claims) {
 		return false
 	}

@@ -50,6 +50,8 @@ type disruption struct {
 	// due is the earliest time at which the current pass would find anything else.
 	due   time.Duration
 	queue []*command
+	// fleet is that of the current pass, once it is needed.
+	fleet *fleet
 	// calendar is how far into the year the trial begins, for budgets with a schedule.
 	calendar time.Duration
 }
@@ -93,6 +95,7 @@ func (d *disruption) poll() {
 
 // pass is Reconcile, from some method on. The first that has a command ends it.
 func (d *disruption) pass(methods []*method) {
+	defer func() { d.fleet = nil }()
 	for i, m := range methods {
 		candidates := d.candidates(m.motive)
 		if len(candidates) == 0 {
@@ -121,6 +124,13 @@ func (d *disruption) pass(methods []*method) {
 	}
 	d.rested = d.api.Now()
 	d.pollAt(d.due)
+}
+
+func (d *disruption) currentFleet() *fleet {
+	if d.fleet == nil {
+		d.fleet = d.newFleet()
+	}
+	return d.fleet
 }
 
 func (d *disruption) conclude(cmd *command, rest []*method) {
@@ -252,7 +262,7 @@ func (d *disruption) drift(candidates []*machine, allowed *allowance) *command {
 		if !permitted {
 			continue
 		}
-		if plan := d.simulate([]*machine{m}, false); plan.movesAll() {
+		if plan := d.simulate(d.currentFleet(), []*machine{m}, false); plan.movesAll() {
 			return &command{motive: drifted, candidates: []*machine{m}, plan: plan}
 		}
 	}
@@ -275,7 +285,7 @@ func (d *disruption) start(cmd *command) {
 		cmd.replacements = append(cmd.replacements, d.launch(h))
 	}
 	for _, h := range cmd.plan.existing {
-		if h.machine != nil && len(h.added) > 0 {
+		if h.machine != nil {
 			h.machine.nominatedUntil = max(h.machine.nominatedUntil, d.api.Now()+d.nominationWindow())
 		}
 	}

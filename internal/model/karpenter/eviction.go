@@ -78,7 +78,10 @@ func blockerOf(state *view.State, node *view.Node) (*view.Pod, *view.DisruptionB
 func disruptionCost(node *view.Node) float64 {
 	cost := 1.0
 	for _, pod := range node.Status.Pods {
-		deletionCost, _ := strconv.ParseFloat(pod.Annotations[corev1.PodDeletionCost], 64)
+		deletionCost := 0.0
+		if text, stated := pod.Annotations[corev1.PodDeletionCost]; stated {
+			deletionCost, _ = strconv.ParseFloat(text, 64)
+		}
 		if movable(pod) {
 			cost += min(max(1+deletionCost/(1<<27)+float64(pod.Priority())/(1<<25), 0), 10)
 		}

@@ -115,54 +115,11 @@ func (c *catalog) templatesOf(state *view.State, zones []string) (templates []*t
 	return templates
 }
 
-// simulate finds places for the pods that wait, and for those of the nodes that are going or are to go.
-func (c *Controller) simulate(leaving []*machine, consolidating bool) *solver {
-	s := &solver{
-		catalog: c.catalog, state: &c.api.State, stream: &c.stream, templates: c.currentTemplates(),
-		remaining: map[*template][]view.Amount{}, moving: map[*view.Pod]bool{},
-	}
-	pods := c.provisioner.pendingPods()
-	stays := func(m *machine) bool { return m == nil || !m.going() && !slices.Contains(leaving, m) }
-	for _, m := range c.machines {
-		for _, pod := range m.node.Status.Pods {
-			if !stays(m) && c.reschedulable(pod) {
-				pods, s.moving[pod] = append(pods, pod), m.going()
-			}
-		}
-	}
-	if len(pods) == 0 {
-		return s
-	}
-	for _, t := range s.templates {
-		s.remaining[t] = c.remainingOf(t.pool, stays)
-	}
-	for node := range view.All[*view.Node](&c.api.State) {
-		if m := c.byNode[node]; stays(m) && !node.Deleting {
-			s.addNode(node, m, consolidating && m != nil && c.settledAt(m) != view.Never && c.settledAt(m) > c.api.Now())
-		}
-	}
-	for _, m := range c.machines {
-		if stays(m) && !m.registered() {
-			s.addNode(m.node, m, false)
-		}
-	}
-	booting := func(h *host) int {
-		if h.machine != nil && !h.machine.registered() {
-			return 1
-		}
-		return 0
-	}
-	slices.SortFunc(s.existing, func(a, b *host) int { return cmp.Or(booting(a)-booting(b), cmp.Compare(a.node.Name, b.node.Name)) })
-	slices.SortFunc(pods, c.comparePods)
-	s.solve(pods)
-	return s
-}
-
 // remainingOf takes the machines that count off a NodePool's limits.
 func (c *Controller) remainingOf(pool *NodePool, counts func(*machine) bool) []view.Amount {
 	remaining := slices.Clone(pool.Spec.limits)
-	for _, m := range c.machines {
-		for i, left := range remaining {
+	for i, left := range remaining {
+		for _, m := range c.machines {
 			if m.pool == pool.Name && counts(m) {
 				remaining[i].Value -= m.capacity(left.Name)
 			}
@@ -175,6 +132,8 @@ func (c *Controller) remainingOf(pool *NodePool, counts func(*machine) bool) []v
 func (c *Controller) comparePods(a, b *view.Pod) int {
 	second := func(pod *view.Pod) time.Duration { return (pod.Created + c.skew + time.Second).Truncate(time.Second) }
 	uid := func(pod *view.Pod) uint64 { return new(c.uids.Nth(int(pod.UID))).Uint64() }
-	return cmp.Or(cmp.Compare(b.Spec.Requests.CPU, a.Spec.Requests.CPU), cmp.Compare(b.Spec.Requests.Memory, a.Spec.Requests.Memory),
-		cmp.Compare(second(a), second(b)), cmp.Compare(uid(a), uid(b)))
+	if order := cmp.Or(cmp.Compare(b.Spec.Requests.CPU, a.Spec.Requests.CPU), cmp.Compare(b.Spec.Requests.Memory, a.Spec.Requests.Memory)); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(second(a), second(b)), cmp.Compare(uid(a), uid(b)))
 }

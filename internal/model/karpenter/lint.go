@@ -63,7 +63,7 @@ func (l linter) hostsOf(s *lint.Subject, pods spec.PodSource) (hosts []*host, re
 		}
 	})
 	for _, t := range l.templates {
-		alone := &solver{catalog: l.catalog, state: &view.State{}, stream: &random.Stream{}, templates: []*template{t}}
+		alone := &solver{fleet: &fleet{}, catalog: l.catalog, state: &view.State{}, stream: &random.Stream{}, templates: []*template{t}}
 		refused := alone.trySchedule(pod)
 		if refused == nil {
 			hosts = append(hosts, alone.claims[0])

@@ -101,7 +101,7 @@ func (c *Controller) nominationWindow() time.Duration {
 }
 
 func (p *provisioner) provision() {
-	s := p.simulate(nil, false)
+	s := p.simulate(p.newFleet(), nil, false)
 	for _, pod := range p.pending {
 		if text := wishesOf(pod.Spec).unsupported; text != "" && provisionable(pod) {
 			p.say(pod, "FailedScheduling", &noNodePool{refusals: []refusal{{obstacle: unsupported, detail: text}}})
@@ -110,7 +110,7 @@ func (p *provisioner) provision() {
 		}
 	}
 	for _, h := range s.existing {
-		if h.machine != nil && len(h.added) > 0 {
+		if h.machine != nil {
 			h.machine.nominatedUntil, p.nominees = view.Never, append(p.nominees, h.machine)
 		}
 		p.nominate(h.added, h.node, h.machine)

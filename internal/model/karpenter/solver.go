@@ -2,6 +2,7 @@ package karpenter
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -26,8 +27,6 @@ type host struct {
 	// machine is set for a node of Karpenter's own, and template for a new claim.
 	machine  *machine
 	template *template
-	// settling means that its pods have changed within consolidateAfter, so that none is moved there.
-	settling bool
 
 	added []*view.Pod
 	// requests, pods and ports count what was there before too.
@@ -47,7 +46,18 @@ type solver struct {
 	// remaining is what each NodePool's limits leave.
 	remaining map[*template][]view.Amount
 
+	// fleet has the nodes, of which some are leaving. While consolidating, no pod is moved to one that is settling.
+	fleet         *fleet
+	leaving       map[*machine]bool
+	consolidating bool
+	// hosts are the nodes that have been tried, by their place in the fleet. Spent counts the first of those with room for a pod
+	// that have none any more.
+	hosts map[int]*host
+	spent map[*view.PodSpec]int
+
+	// existing are the nodes that were given pods, once the run is over. Claims have the emptiest first, but for the one at grown.
 	existing, claims []*host
+	grown            int
 	// moving are the pods that are to leave their nodes. Those that are set true may go to any node, settling or not.
 	moving map[*view.Pod]bool
 	// placed has the pods that were added and, once counted is set, the others. Shunning are those of both with anti-affinity.
@@ -56,12 +66,17 @@ type solver struct {
 	refusals         map[*view.Pod]*noNodePool
 }
 
-func (s *solver) addNode(node *view.Node, m *machine, settling bool) {
-	h := &host{site: siteOf(node), machine: m, settling: settling, requests: node.Status.Requested.Clone(), pods: len(node.Status.Pods)}
+func (s *solver) hostAt(place int) *host {
+	if h := s.hosts[place]; h != nil {
+		return h
+	}
+	node := s.fleet.nodes[place].node
+	h := &host{site: siteOf(node), machine: s.fleet.nodes[place].machine, requests: node.Status.Requested.Clone(), pods: len(node.Status.Pods)}
 	for _, pod := range node.Status.Pods {
 		h.ports = append(h.ports, wishesOf(pod.Spec).ports...)
 	}
-	s.existing = append(s.existing, h)
+	s.hosts[place] = h
+	return h
 }
 
 func siteOf(node *view.Node) site {
@@ -72,25 +87,22 @@ func siteOf(node *view.Node) site {
 	return at
 }
 
-// staying calls visit for each pod that stays on its node.
-func (s *solver) staying(visit func(*view.Node, *view.Pod)) {
-	for node := range view.All[*view.Node](s.state) {
-		for _, pod := range node.Status.Pods {
-			if _, moves := s.moving[pod]; !moves {
-				visit(node, pod)
-			}
-		}
-	}
+func (s *solver) stays(pod *view.Pod) bool {
+	_, moves := s.moving[pod]
+	return !moves
 }
 
 func (s *solver) residents() []resident {
-	if !s.counted {
-		s.counted = true
-		s.staying(func(node *view.Node, pod *view.Pod) {
-			if !pod.Deleting {
+	if s.counted {
+		return s.placed
+	}
+	s.counted = true
+	for node := range view.All[*view.Node](s.state) {
+		for _, pod := range node.Status.Pods {
+			if s.stays(pod) && !pod.Deleting {
 				s.placed = append(s.placed, resident{pod, siteOf(node)})
 			}
-		})
+		}
 	}
 	return s.placed
 }
@@ -101,11 +113,7 @@ func shuns(pod *view.Pod) bool {
 
 // solve is Solve. Pods come largest first, and those that found no place are tried again while any other does.
 func (s *solver) solve(pods []*view.Pod) {
-	s.staying(func(node *view.Node, pod *view.Pod) {
-		if shuns(pod) {
-			s.shunning = append(s.shunning, resident{pod, siteOf(node)})
-		}
-	})
+	s.shunning = slices.DeleteFunc(slices.Clone(s.fleet.shunning), func(r resident) bool { return !s.stays(r.pod) })
 	s.refusals = map[*view.Pod]*noNodePool{}
 	for before := 0; len(pods) != before; {
 		before = len(pods)
@@ -123,6 +131,11 @@ func (s *solver) solve(pods []*view.Pod) {
 			}
 			return last == nil
 		})
+	}
+	for _, place := range slices.Sorted(maps.Keys(s.hosts)) {
+		if h := s.hosts[place]; len(h.added) > 0 {
+			s.existing = append(s.existing, h)
+		}
 	}
 }
 
@@ -153,21 +166,10 @@ type attempt struct {
 
 // add tries the nodes, then the emptiest new claim, and then the NodePools by weight.
 func (s *solver) add(a *attempt) *noNodePool {
-	urgent, moves := s.moving[a.pod]
-	open := func(h *host) bool {
-		return h.full != a.pod.Spec && (!h.settling || !moves || urgent || a.pod.Status.Phase == view.PodPending)
-	}
-	slices.SortStableFunc(s.claims, func(a, b *host) int { return a.pods - b.pods })
-	for _, hosts := range [...][]*host{s.existing, s.claims} {
-		for _, h := range hosts {
-			if !open(h) {
-				continue
-			}
-			refusal := s.addTo(h, a)
-			if refusal == nil {
-				return nil
-			}
-		}
+	s.sortClaims()
+	placed := s.addToNode(a) || s.addToClaim(a)
+	if placed {
+		return nil
 	}
 	all := &noNodePool{}
 	for _, t := range s.templates {
@@ -179,6 +181,64 @@ func (s *solver) add(a *attempt) *noNodePool {
 		all.refusals = append(all.refusals, *refusal)
 	}
 	return all
+}
+
+func (s *solver) addToNode(a *attempt) bool {
+	spec := a.pod.Spec
+	urgent, moves := s.moving[a.pod]
+	choosy := s.consolidating && moves && !urgent && a.pod.Status.Phase != view.PodPending
+	for nth := s.spent[spec]; ; nth++ {
+		place := s.fleet.withRoom(spec, nth)
+		if place < 0 {
+			return false
+		}
+		n := s.fleet.nodes[place]
+		if n.settling && choosy {
+			continue
+		}
+		if s.leaving[n.machine] || s.hostAt(place).full == spec {
+			if nth == s.spent[spec] {
+				s.spent[spec]++
+			}
+			continue
+		}
+		refusal := s.addTo(s.hostAt(place), a)
+		if refusal == nil {
+			return true
+		}
+	}
+}
+
+func (s *solver) addToClaim(a *attempt) bool {
+	for i, h := range s.claims {
+		if h.full == a.pod.Spec {
+			continue
+		}
+		refusal := s.addTo(h, a)
+		if refusal == nil {
+			s.grown = i
+			return true
+		}
+	}
+	return false
+}
+
+// sortClaims is a stable sort by the number of pods, where only one claim can be out of place.
+func (s *solver) sortClaims() {
+	if len(s.claims) == 0 {
+		return
+	}
+	h := s.claims[s.grown]
+	fewer := func(hosts []*host, pods int) int {
+		count, _ := slices.BinarySearchFunc(hosts, pods, func(other *host, pods int) int { return other.pods - pods })
+		return count
+	}
+	to := fewer(s.claims[:s.grown], h.pods+1)
+	if to == s.grown {
+		to += fewer(s.claims[s.grown+1:], h.pods)
+	}
+	s.claims = slices.Insert(slices.Delete(s.claims, s.grown, s.grown+1), to, h)
+	s.grown = to
 }
 
 func (s *solver) addToNewClaim(t *template, a *attempt) *refusal {
@@ -211,7 +271,7 @@ func (s *solver) addToNewClaim(t *template, a *attempt) *refusal {
 		}
 		return refused
 	}
-	s.claims = append(s.claims, h)
+	s.grown, s.claims = len(s.claims), append(s.claims, h)
 	// subtractMax: the claim may become the largest of its options.
 	for i, left := range s.remaining[t] {
 		largest := slices.MaxFunc(h.offerings, func(a, b *offering) int { return cmp.Compare(a.Resources.Get(left.Name), b.Resources.Get(left.Name)) })
@@ -278,7 +338,7 @@ func (h *host) hasRoom(requests view.Resources, ports []rules.HostPort) bool {
 	case slices.ContainsFunc(ports, func(port rules.HostPort) bool { return slices.ContainsFunc(h.ports, port.Conflicts) }):
 		return false
 	case h.node != nil:
-		return h.pods < h.node.Spec.MaxPods && lacking(requests, h.node.Spec.Allocatable) == ""
+		return takes(h.node, requests, h.pods)
 	}
 	return slices.ContainsFunc(h.offerings, func(o *offering) bool { return o.fits(requests, h.pods+1) })
 }

@@ -158,9 +158,9 @@ func (s *solver) newGroup(r *rule, w *wishes) *group {
 			g.register(s.valuesOf(t.options, r.key))
 		}
 	}
-	for _, h := range s.existing {
-		if s.counts(g, w, h.site) {
-			g.register(s.valuesAt(h.site, r.key))
+	for _, n := range s.fleet.nodes {
+		if at := siteOf(n.node); !s.leaving[n.machine] && s.counts(g, w, at) {
+			g.register(s.valuesAt(at, r.key))
 		}
 	}
 	g.domains = random.Pick(s.stream, slices.Sorted(maps.Keys(g.counts)), len(g.counts))

@@ -55,6 +55,11 @@ func (w *wishes) readNodeAffinity(affinity *corev1.NodeAffinity) {
 	}
 }
 
+func hasRules(pod *view.Pod) bool {
+	w := wishesOf(pod.Spec)
+	return len(w.rules)+len(w.softAffinity)+len(w.softSpread) > 0
+}
+
 // strict is NewStrictPodRequirements.
 func (w *wishes) strict() requirements {
 	if len(w.terms) == 0 {

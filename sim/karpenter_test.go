@@ -1,0 +1,60 @@
+package sim
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+	"testing/fstest"
+
+	"github.com/raysim/raysim/internal/input"
+	"github.com/raysim/raysim/internal/model/all"
+	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/spec"
+	"github.com/raysim/raysim/internal/trial"
+)
+
+const consolidating = `apiVersion: raysim/v1
+kind: Scenario
+environment:
+  karpenter:
+    instanceTypes:
+      - {name: small, resources: {cpu: 4, memory: 16Gi}, pricePerHour: 1, spotPricePerHour: 0.5}
+      - {name: medium, resources: {cpu: 8, memory: 32Gi}, pricePerHour: 1.9}
+      - {name: large, resources: {cpu: 16, memory: 64Gi}, pricePerHour: 3.7}
+steps:
+  - apply:
+      apiVersion: karpenter.sh/v1
+      kind: NodePool
+      metadata: {name: general}
+      spec: {template: {spec: {nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}, requirements: []}}}
+`
+
+// With a timeline Karpenter simulates the going of every candidate. Without one it passes over those that are sure to stay.
+func TestKarpenterConsolidatesAlikeWithAndWithoutATimeline(t *testing.T) {
+	const deployment = `  - apply: {apiVersion: apps/v1, kind: Deployment, metadata: {name: %s}, spec: {replicas: %d, selector: {matchLabels: &l {app: %[1]s}},
+      template: {metadata: {labels: *l}, spec: {containers: [{name: c, image: web, resources: {requests: {cpu: %[3]d}}}]}}}}
+  - wait: %ds
+`
+	for seed := range uint64(*generated / 4) {
+		text, stream := consolidating, random.New(seed, "consolidation", "")
+		for range 8 {
+			cpu := 1 + stream.IntN(5)
+			text += fmt.Sprintf(deployment, fmt.Sprint("web", cpu), stream.IntN(16), cpu, stream.IntN(400))
+		}
+		files := input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text + "  - wait: 1h\n  - expect: pods.running > 0\n")}}}
+		scenario, err := spec.LoadScenario(all.Kinds, files, "s.yaml", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		plan, planErr := trial.NewPlan(scenario)
+		simulator, targetErr := NewTarget(scenario)
+		if planErr != nil || targetErr != nil {
+			t.Fatal(planErr, targetErr)
+		}
+		quick, quickErr := trial.Trial{Plan: plan, Target: digesting{simulator}, Seed: seed}.Play(t.Context())
+		plain, plainErr := trial.Trial{Plan: plan, Target: digesting{simulator}, Seed: seed, Detailed: true}.Play(t.Context())
+		if quickErr != nil || plainErr != nil || len(plain.Measurements) == 0 || !reflect.DeepEqual(quick.Measurements, plain.Measurements) {
+			t.Fatalf("%v %v\n%v, want\n%v\n%s", quickErr, plainErr, quick.Measurements, plain.Measurements, text)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package ray
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -97,21 +98,21 @@ func (a *autoscaler) loop() {
 
 func (a *autoscaler) readTypes() {
 	spec := &a.object.Spec
-	a.types, a.stale = nil, false
-	a.fault = AutoscalerError(spec)
-	if a.fault != nil {
-		return
-	}
-	a.Conservative = newSettings(spec, a.api.Versions).Conservative
+	a.types, a.stale, a.fault = nil, false, nil
+	a.Conservative = isConservative(spec)
 	add := func(group *view.RayGroup, name string, least, most int) {
-		resources, _ := NodeType(group)
-		total := a.withLabels(a.vector(resources), labelsOf(group))
-		a.types = append(a.types, &nodeType{name, resources, total, min(least, most), most, a.IdleTimeout(spec, name)})
+		s := a.startupOf(group)
+		a.fault = cmp.Or(a.fault, s.unreadable)
+		total := a.withLabels(a.vector(s.nodeType), s.labels)
+		a.types = append(a.types, &nodeType{name, s.nodeType, total, min(least, most), most, a.IdleTimeout(spec, name)})
 	}
 	add(&spec.Head, view.HeadGroup, 0, 0)
 	for i := range spec.Workers {
 		group := &spec.Workers[i]
 		add(group, group.Name, group.MinReplicas*group.Hosts, group.MaxReplicas*group.Hosts)
+	}
+	if a.fault != nil {
+		a.types = nil
 	}
 }
 

@@ -5,10 +5,7 @@ import (
 	"slices"
 	"time"
 
-	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
-
 	"github.com/raysim/raysim/internal/engine"
-	"github.com/raysim/raysim/internal/feature"
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
@@ -45,47 +42,10 @@ type cluster struct {
 	lastDriver time.Duration
 }
 
-// startup is what follows from a group's spec for the pods that are made of it.
-type startup struct {
-	resources view.RayResources
-	labels    map[string]string
-	crash     error
-	build     build
-	memory    memoryLimits
-}
-
-// startupKey is the same for all clusters that are copies of one manifest.
-type startupKey struct {
-	written  *rayv1.RayClusterSpec
-	template *view.PodSpec
-	group    string
-}
-
 func newCluster(m *Model, object *view.RayCluster) *cluster {
 	c := &cluster{model: m, api: m.api, object: object, crashingSince: view.Never, stream: m.api.Stream(component, object.Key.String())}
 	c.retryGroups = m.api.NewTimer(component, c.placeWaiting)
 	return c
-}
-
-func (c *cluster) startupOf(name string) *startup {
-	group := c.object.Spec.Group(name)
-	if group == nil {
-		return &startup{}
-	}
-	key := startupKey{c.object.Spec.API, group.Template.Spec, name}
-	s := c.model.starts[key]
-	if s == nil {
-		s = &startup{resources: offerOf(&c.object.Spec, group).resources, labels: labelsOf(group)}
-		s.memory = limitsOf(&c.object.Spec, group, c.api.Env)
-		if !c.api.Versions[feature.Ray].Known() {
-			s.build = buildOf(group.RayContainer().Image)
-		}
-		if errs := StartErrors(group); len(errs) > 0 {
-			s.crash = errs[0]
-		}
-		c.model.starts[key] = s
-	}
-	return s
 }
 
 func (c *cluster) specChanged() {

@@ -80,7 +80,7 @@ func newNode(c *cluster, pod *view.Pod) *node {
 	n := &node{cluster: c, pod: pod, stream: c.api.Stream(component, pod.Key.String())}
 	n.id = n.stream.Uint64()
 	n.timer = c.api.NewTimer(component, n.timeUp)
-	group := c.startupOf(pod.Ray.Group)
+	group := c.startupOf(c.object.Spec.Group(pod.Ray.Group))
 	n.Resources, n.crash, n.build, n.memory.memoryLimits = group.resources, group.crash, group.build, group.memory
 	n.labels = group.labels
 	// The pod's own spec counts, since a LimitRange may have given it a limit, and a dump's may be older than its group.

@@ -22,7 +22,6 @@ type Model struct {
 	api      *kube.API
 	clusters map[*view.RayCluster]*cluster
 	nodes    map[*view.Pod]*node
-	starts   map[startupKey]*startup
 	// submitted holds the work that a step can stop, by name.
 	submitted map[string]func()
 	probes    []func(*view.Pod, *corev1.Probe) bool
@@ -36,7 +35,6 @@ type Model struct {
 // Start makes Ray run in the pods of RayClusters.
 func Start(api *kube.API, kubelets *kubelet.Kubelet) *Model {
 	m := &Model{api: api, clusters: map[*view.RayCluster]*cluster{}, nodes: map[*view.Pod]*node{}, submitted: map[string]func(){}}
-	m.starts = map[startupKey]*startup{}
 	kubelets.Install(m.processOf)
 	kube.Watch(api, m.clusterChanged)
 	kube.Watch(api, m.podChanged)

@@ -30,7 +30,19 @@ var rayImageTag = regexp.MustCompile(`:v?([12]\.\d+\.\d+)[^:/@]*(@.*)?$`)
 
 // ImageVersion reads Ray's version from the tag of a group's image, if the tag starts with one.
 func ImageVersion(group *view.RayGroup) (feature.Version, bool) {
-	return versionIn(group.RayContainer().Image)
+	if group.Template.Spec == nil {
+		return feature.Version{}, false
+	}
+	tag := view.Derive(group.Template.Spec, imageTag{}, func() (tag imageTag) {
+		tag.version, tag.stated = versionIn(group.RayContainer().Image)
+		return tag
+	})
+	return tag.version, tag.stated
+}
+
+type imageTag struct {
+	version feature.Version
+	stated  bool
 }
 
 func versionIn(image string) (feature.Version, bool) {
@@ -120,7 +132,7 @@ func newSettings(spec *view.RayClusterSpec, versions feature.Versions) settings 
 	}
 	return settings{
 		Version:        autoscalerVersion(spec, versions),
-		Conservative:   options.UpscalingMode != nil && *options.UpscalingMode == "Conservative",
+		Conservative:   isConservative(spec),
 		Interval:       seconds("AUTOSCALER_UPDATE_INTERVAL_S", 5),
 		ConserveGPUs:   setting("AUTOSCALER_CONSERVE_GPU_NODES", 1) != 0,
 		MaxDemands:     setting("AUTOSCALER_MAX_RESOURCE_DEMAND_VECTOR_SIZE", 1000),
@@ -129,6 +141,11 @@ func newSettings(spec *view.RayClusterSpec, versions feature.Versions) settings 
 		RequestTimeout: seconds("RAY_AUTOSCALER_RECONCILE_REQUEST_STATUS_TIMEOUT_S", 600),
 		StartTimeout:   seconds(startTimeoutVariable, startTimeout),
 	}
+}
+
+func isConservative(spec *view.RayClusterSpec) bool {
+	mode := autoscalerOptions(spec).UpscalingMode
+	return mode != nil && *mode == "Conservative"
 }
 
 func autoscalerVersion(spec *view.RayClusterSpec, versions feature.Versions) int {

@@ -73,6 +73,9 @@ func FuzzAnswer(f *testing.F) {
 	for i, query := range usual {
 		f.Add(uint8(i), answers[query])
 	}
+	for _, kind := range []string{"matrix", "vector"} {
+		f.Add(uint8(0), []byte(`{"status":"success","data":{"resultType":"`+kind+`","result":[null]}}`))
+	}
 	f.Fuzz(func(t *testing.T, which uint8, answer []byte) {
 		mu.Lock()
 		odd.query, odd.answer = usual[int(which)%len(usual)], answer

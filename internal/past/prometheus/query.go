@@ -194,6 +194,8 @@ func (r *reader) explain(q query, err error) error {
 	return failed.WithMend("try again when the server is well")
 }
 
+var errNullSeries = errors.New("a series in it is null")
+
 func (r *reader) page(q query, from, to time.Time, put phrase) ([]series, error) {
 	var streams model.Matrix
 	for _, q := range r.scoped(q) {
@@ -207,8 +209,14 @@ func (r *reader) page(q query, from, to time.Time, put phrase) ([]series, error)
 		}
 		switch value := value.(type) {
 		case model.Matrix:
+			if slices.Contains(value, nil) {
+				return nil, errNullSeries
+			}
 			streams = append(streams, value...)
 		case model.Vector:
+			if slices.Contains(value, nil) {
+				return nil, errNullSeries
+			}
 			for _, s := range value {
 				streams = append(streams,
 					&model.SampleStream{Metric: s.Metric, Values: []model.SamplePair{{Timestamp: s.Timestamp, Value: s.Value}}})

@@ -177,11 +177,11 @@ func (w *Workload) Held() iter.Seq[FlavorAmount] {
 			// Pods that are reclaimed, or that an elastic job has scaled away, give their share back.
 			needed := set.Count
 			if i < len(w.Spec.PodSets) {
-				needed = min(needed, w.Spec.PodSets[i].Count-w.Status.Reclaimed)
+				needed = min(needed, max(0, w.Spec.PodSets[i].Count-w.Status.Reclaimed))
 			}
 			for _, used := range set.Usage {
 				if needed < set.Count {
-					used.Value = used.Value / int64(set.Count) * int64(max(needed, 0))
+					used.Value = used.Value / int64(set.Count) * int64(needed)
 				}
 				if !yield(used) {
 					return

@@ -146,6 +146,14 @@ func FuzzDump(f *testing.F) {
 	for _, s := range sayings(f) {
 		f.Add(s.dump)
 	}
+	for written, fault := range map[string]string{
+		`"numOfHosts":1`: `"numOfHosts":2000000000`, `"replicas":2,"selector"`: `"replicas":-1,"selector"`, `"name":"default-parent-queue"`: `"name":""`,
+		`"count":1`: `"count":-1`,
+	} {
+		known := sayings(f)
+		s := known[slices.IndexFunc(known, func(s saying) bool { return bytes.Contains(s.dump, []byte(written)) })]
+		f.Add(bytes.ReplaceAll(s.dump, []byte(written), []byte(fault)))
+	}
 	f.Add([]byte(`{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration, waitForPodsReady: {timeout: 5m}, fairSharing: {}}
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {name: yunikorn-configs}, data: {queues.yaml: "partitions: [{name: default, queues: [{name: root}]}]"}}

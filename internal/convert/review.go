@@ -64,7 +64,8 @@ func (r *Review) PodCount(path *field.Path, count int) int {
 		text := fmt.Sprintf("%s asks for %d pods, past the limit of %d live pods", path, count, view.MaxPods)
 		r.Unusable = append(r.Unusable, Remark{path.String(), text})
 	}
-	return r.NotNegative(path, count)
+	// A dump's object is played even if it is at fault.
+	return max(0, r.NotNegative(path, count))
 }
 
 // The paths that most faults begin with.

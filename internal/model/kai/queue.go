@@ -28,7 +28,10 @@ func plant(queues []*Queue) (root *queue, byName map[string]*queue) {
 	root, byName = &queue{}, map[string]*queue{}
 	children := map[string][]*Queue{}
 	for _, q := range queues {
-		children[q.Spec.api.ParentQueue] = append(children[q.Spec.api.ParentQueue], q)
+		// One that a damaged dump has without a name would be its own parent.
+		if q.Name != "" {
+			children[q.Spec.api.ParentQueue] = append(children[q.Spec.api.ParentQueue], q)
+		}
 	}
 	var grow func(parent *queue, name string)
 	grow = func(parent *queue, name string) {

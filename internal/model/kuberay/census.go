@@ -131,7 +131,7 @@ func (g *groupCensus) hold(index, sign int) {
 func (g *groupCensus) freeIndexes(group *view.RayGroup, replicas int) (indexes []int) {
 	wanted := min((group.DesiredReplicas()-replicas)*group.Hosts, view.MaxPods+1)
 	for index := g.firstFree; len(indexes) < wanted; index++ {
-		for host := 0; host < group.Hosts && g.holders[index] == 0; host++ {
+		for host := 0; host < min(group.Hosts, wanted) && g.holders[index] == 0; host++ {
 			indexes = append(indexes, index)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -30,9 +29,7 @@ const (
 func (c exitCode) Error() string { return fmt.Sprintf("exit %d", int(c)) }
 
 func main() {
-	// This ballast is never touched, so it takes no memory. Trials keep little and drop much: without it, the collector
-	// would run every few of them, and take a core's worth of their time.
-	defer runtime.KeepAlive(make([]byte, 64<<20))
+	spareLargeHeaps()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks for the results so far, and the second ends raysim at once.
 	context.AfterFunc(ctx, stop)

@@ -11,10 +11,11 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
-	"runtime"
 
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
+
+	_ "github.com/raysim/raysim/internal/ballast" // The command has it too.
 )
 
 func main() {
@@ -77,8 +78,6 @@ func printTable(ctx context.Context, header string, rows []row, only *regexp.Reg
 }
 
 func runJob(ctx context.Context, text string, wanted profiles) error {
-	// The command has the same ballast.
-	defer runtime.KeepAlive(make([]byte, 64<<20))
 	var j job
 	err := json.Unmarshal([]byte(text), &j)
 	if err != nil {

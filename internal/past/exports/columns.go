@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/raysim/raysim/internal/input"
 )
@@ -15,7 +16,8 @@ type role struct {
 	// timed means that a header may end in a unit of time.
 	timed bool
 	// tiers match a header without its case and punctuation. A column of an earlier tier wins, and two of one tier are a question.
-	tiers []*regexp.Regexp
+	// They are large, so they are compiled only for a command that uses them.
+	tiers []func() *regexp.Regexp
 	// hint matches a header that may be meant, and is not to be guessed at.
 	hint *regexp.Regexp
 }
@@ -23,7 +25,7 @@ type role struct {
 func newRole(name, holds string, timed bool, tiers ...string) *role {
 	r := &role{name: name, holds: holds, timed: timed}
 	for _, tier := range tiers {
-		r.tiers = append(r.tiers, regexp.MustCompile("^(?:"+tier+")$"))
+		r.tiers = append(r.tiers, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(?:" + tier + ")$") }))
 	}
 	return r
 }
@@ -95,7 +97,7 @@ func (r *role) candidates(t *input.Table) (found []input.Field) {
 		for i, header := range t.Header.Cells {
 			key, unit := r.keyOf(header)
 			last, _ := r.keyOf(header[strings.LastIndex(header, ".")+1:])
-			if tier.MatchString(key) || tier.MatchString(last) {
+			if tier().MatchString(key) || tier().MatchString(last) {
 				found = append(found, input.Field{Index: i, Unit: unit})
 			}
 		}

@@ -45,7 +45,9 @@ func ReadTable(file string, text []byte, anchors ...string) (*Table, error) {
 
 // FindTable takes as the header the first row in which anchor finds a column, best one of times. Without such a row it gives nil.
 func FindTable(file string, text []byte, anchor func(*Table) int) (*Table, error) {
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
 	var readers []*rowReader
 	for _, separator := range ",;\t|" {
 		readers = append(readers, newRowReader(file, text, separator))
@@ -104,6 +106,8 @@ func (t *Table) readRows(reader *rowReader) error {
 			return t.Header.Errorf("two columns are named %q", name).WithMend("keep one")
 		}
 	}
+	const mostForeseen = 1 << 20
+	t.Rows = make([]Row, 0, min(bytes.Count(reader.text, []byte("\n")), mostForeseen))
 	var comments, marked []Row
 	for {
 		row, err := reader.read()
@@ -201,6 +205,9 @@ func isDigits(cell string) bool { return cell != "" && strings.Trim(cell, "01234
 // Number reads a cell with either decimal mark, and with or without groups of thousands.
 func (t *Table) Number(row Row, column int) (float64, error) {
 	cell, name := row.Cells[column], t.Header.Cells[column]
+	if whole, err := strconv.ParseUint(cell, 10, 64); err == nil {
+		return float64(whole), nil
+	}
 	digits := grouping.Replace(cell)
 	if oneGroup.MatchString(digits) && (t.decimalComma || strings.Contains(digits, ",")) {
 		return 0, row.Errorf("%s is %q, which may be a fraction or thousands", name, cell).twoWays().

@@ -14,7 +14,11 @@ var clockTime = regexp.MustCompile(`^(?:(\d{1,4})(?:-| days?,? ))?(\d{1,4}):([0-
 // Duration reads "90s", "1:30:00", "1-02:00:00", or a number in the column's unit, which is seconds unless the header says otherwise.
 func (t *Table) Duration(row Row, column int, unit string) (time.Duration, error) {
 	cell, name := row.Cells[column], t.Header.Cells[column]
-	if parts := clockTime.FindStringSubmatch(cell); parts != nil {
+	var parts []string
+	if strings.Contains(cell, ":") {
+		parts = clockTime.FindStringSubmatch(cell)
+	}
+	if parts != nil {
 		days, first, second, third, fraction := parts[1], parts[2], parts[3], parts[4], parts[5]
 		switch {
 		case third != "" || days != "" && fraction == "":

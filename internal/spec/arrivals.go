@@ -41,13 +41,24 @@ type Arrival struct {
 	// At counts from the step.
 	At time.Duration
 	// Name and Runtime are unset where the trace has no such column.
-	Name      string
-	Runtime   time.Duration
+	Name    string
+	Runtime time.Duration
+	// Manifests, in Rows, may be those of another row, and differ in what their pods request. Copy gives the row's own.
 	Manifests Manifests
+	resized   *resized
 }
 
 // Copy is the arrival of a number, from 0, with its name.
 func (a *Arrivals) Copy(number int) Arrival {
+	arrival := a.Named(number)
+	if arrival.resized != nil {
+		arrival.Manifests = arrival.resized.manifests()
+	}
+	return arrival
+}
+
+// Named is Copy for whoever needs only the kinds and names of its objects.
+func (a *Arrivals) Named(number int) Arrival {
 	arrival := Arrival{Manifests: a.Template}
 	if a.Rows != nil {
 		arrival = a.Rows[number]

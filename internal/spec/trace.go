@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -26,9 +27,10 @@ type traceReader struct {
 	arrivals *Arrivals
 	table    *input.Table
 	// columns are those that the template refers to, by the names that it uses. Those are in order.
-	columns   map[string]int
-	names     []string
-	templates map[string]Manifests
+	columns map[string]int
+	names   []string
+	copies  map[string]rowCopy
+	resizer resizer
 	// used are the columns that something reads.
 	used map[int]bool
 	// runtimes is -1 if the trace has no such column.
@@ -36,10 +38,20 @@ type traceReader struct {
 	runtimeUnit string
 }
 
+type rowCopy struct {
+	manifests Manifests
+	resized   *resized
+}
+
 func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	text, path, err := d.file(a.Trace, "trace")
 	if err != nil {
 		return nil, err
+	}
+	// A job may have a few rows for its steps, which are left out.
+	const mostLines = 4 * MaxArrivals
+	if bytes.Count(text, []byte("\n")) > mostLines {
+		return nil, tooManyArrivals(input.Position{File: path, Line: 1})
 	}
 	table, err := input.ReadTable(path, text, arrivalColumns...)
 	if err != nil {
@@ -47,11 +59,11 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	}
 	table.RemarkOn(DropJobSteps(table), "left out, as a step of a job that has its own row", "sacct -X lists only the jobs")
 	if len(table.Rows) > MaxArrivals {
-		return nil, table.Header.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
+		return nil, tooManyArrivals(table.Header.Position)
 	}
 	r := &traceReader{
 		decoder: d, arrivals: a, table: table,
-		columns: map[string]int{}, templates: map[string]Manifests{}, used: map[int]bool{},
+		columns: map[string]int{}, copies: map[string]rowCopy{}, used: map[int]bool{},
 	}
 	err = r.findColumns()
 	if err != nil {
@@ -65,11 +77,12 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	}
 	rows := make([]Arrival, len(table.Rows))
 	for i, row := range table.Rows {
-		if rows[i], err = r.arrival(row); err != nil {
+		if rows[i], err = r.arrival(i, row); err != nil {
 			return nil, err
 		}
 		rows[i].At = offsets[i]
 	}
+	r.resizer.restoreLargest(rows)
 	if err := r.readNames(rows); err != nil {
 		return nil, err
 	}
@@ -77,6 +90,10 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	a.remarks = table.Remarks
 	slices.SortStableFunc(rows, func(a, b Arrival) int { return cmp.Compare(a.At, b.At) })
 	return rows, nil
+}
+
+func tooManyArrivals(at input.Position) error {
+	return at.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
 }
 
 // DropJobSteps takes out the row that sacct, without -X, adds for each step of a job, as in "17.batch" below "17".
@@ -134,6 +151,7 @@ func (r *traceReader) findColumns() error {
 		}
 	}
 	r.names = slices.Sorted(maps.Keys(r.columns))
+	r.resizer = resizer{compile: r.compiler(r.arrivals, r.names), isSize: sizesAmong(r.names, objects), families: map[string]*family{}}
 	for _, name := range slices.Sorted(maps.Keys(r.scope.params)) {
 		if column, _ := r.table.Column(name); column >= 0 {
 			return r.table.Header.Errorf("%q is both a column and a parameter", name).WithMend("rename one")
@@ -142,7 +160,18 @@ func (r *traceReader) findColumns() error {
 	return err
 }
 
-func (r *traceReader) arrival(row input.Row) (Arrival, error) {
+// compiler returns what compiles a template with values for some names. It outlives the table.
+func (d *decoder) compiler(a *Arrivals, names []string) func(values []string) (Manifests, error) {
+	return func(values []string) (Manifests, error) {
+		variables := map[string]*node{}
+		for i, name := range names {
+			variables[name] = parseValue(a.Trace.Position, values[i])
+		}
+		return d.withVariables(variables).template(a)
+	}
+}
+
+func (r *traceReader) arrival(index int, row input.Row) (Arrival, error) {
 	var arrival Arrival
 	var err error
 	if r.runtimes >= 0 && (row.Cells[r.runtimes] != "" || r.arrivals.Runtime.IsZero()) {
@@ -156,42 +185,45 @@ func (r *traceReader) arrival(row input.Row) (Arrival, error) {
 	for _, name := range r.names {
 		key = append(append(key, row.Cells[r.columns[name]]...), 0)
 	}
-	if r.templates[string(key)] == nil {
-		r.templates[string(key)], err = r.copyFor(row)
+	made, known := r.copies[string(key)]
+	if !known {
+		made, err = r.copyFor(index, row)
+		r.copies[string(key)] = made
 	}
-	arrival.Manifests = r.templates[string(key)]
+	arrival.Manifests, arrival.resized = made.manifests, made.resized
 	return arrival, err
 }
 
 // copyFor compiles the template with a row's values.
-func (r *traceReader) copyFor(row input.Row) (Manifests, error) {
-	values := map[string]*node{}
-	for _, name := range r.names {
+func (r *traceReader) copyFor(index int, row input.Row) (made rowCopy, _ error) {
+	values := make([]string, len(r.names))
+	for i, name := range r.names {
 		column := r.columns[name]
 		cell := row.Cells[column]
 		if cell == "" {
-			return nil, row.Errorf("%s is empty, but the template uses ${%s}", r.table.Header.Cells[column], name).
+			return made, row.Errorf("%s is empty, but the template uses ${%s}", r.table.Header.Cells[column], name).
 				WithMend("fill it in, or remove the row")
 		}
 		if input.IsNumber(cell) && strings.Count(cell, ".") < 2 {
 			number, err := r.table.Number(row, column)
 			if err != nil {
-				return nil, err
+				return made, err
 			}
 			cell = strconv.FormatFloat(number, 'f', -1, 64)
 		}
-		values[name] = parseValue(row.Position, cell)
+		values[i] = strings.Clone(cell)
 	}
-	manifests, err := r.withVariables(values).template(r.arrivals)
+	manifests, err := r.resizer.compile(values)
 	if err != nil {
-		return nil, row.Errorf("with this row's values: %v", err)
+		return made, row.Errorf("with this row's values: %v", err)
 	}
 	for _, m := range manifests {
 		if refusal := m.Refusal(); refusal != "" && len(values) > 0 && !r.arrivals.ContinueOnError {
-			return nil, row.Errorf("with this row's values: %s", refusal)
+			return made, row.Errorf("with this row's values: %s", refusal)
 		}
 	}
-	return manifests, nil
+	made.manifests, made.resized = r.resizer.keep(index, values, manifests)
+	return made, nil
 }
 
 func (r *traceReader) readNames(rows []Arrival) error {

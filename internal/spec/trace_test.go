@@ -192,3 +192,31 @@ func TestLimitsThatCanBeForeseen(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRowsOfALongTraceKeepTheirSizesWithoutACopyEach(t *testing.T) {
+	defer func(before int) { keptCopies = before }(keptCopies)
+	keptCopies = 1
+	const scenario = `{apiVersion: raysim/v1, kind: Scenario, steps: [arrivals: {apply: pod.yaml, trace: t.csv,
+  set: {spec.containers.0.resources.requests.cpu: "${cpu}", metadata.namespace: "team-${team}"}}]}`
+	const trace = "at,cpu,team\n0,1,1\n1,2,1\n2,9,1\n3,3,1\n4,2,2\n5,2,1\n"
+	s, err := LoadScenario(TestKinds, sourceOf(map[string]string{"s.yaml": scenario, "pod.yaml": podYAML, "t.csv": trace}), "s.yaml", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	describe := func(manifests Manifests) (words []string) {
+		for _, m := range manifests {
+			words = append(words, m.Key.Namespace+":"+m.Text("spec.containers.0.resources.requests.cpu"))
+		}
+		return words
+	}
+	var arrived Manifests
+	for i := range 6 {
+		arrived = append(arrived, s.Steps[0].Action.(*Arrivals).Copy(i).Manifests...)
+	}
+	if got := strings.Join(describe(arrived), " "); got != "team-1:1 team-1:2 team-1:9 team-1:3 team-2:2 team-1:2" {
+		t.Errorf("these arrive: %s", got)
+	}
+	if got := strings.Join(describe(s.Manifests()), " "); got != "team-1:1 team-1:9 team-2:2" {
+		t.Errorf("these are kept: %s", got)
+	}
+}

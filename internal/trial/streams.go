@@ -138,7 +138,7 @@ func (p *player) firstUnended(s *stream) view.Object {
 		return s.oldest
 	}
 	for ; len(s.awaited) > 0; s.awaited, s.ended = s.awaited[1:], s.ended+1 {
-		arrival := s.arrivals.Copy(int(s.awaited[0].arrival))
+		arrival := s.arrivals.Named(int(s.awaited[0].arrival))
 		ref := refOf(arrival, arrival.Manifests[s.awaited[0].manifest])
 		if _, retired := state.Retired(view.Key{Namespace: ref.Namespace, Name: ref.Name}); retired && (ref.Kind == "Job" || ref.Kind == "RayJob") {
 			continue

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	corev1 "k8s.io/api/core/v1"
+	"slices"
 
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/rules"
@@ -17,12 +17,14 @@ func placeAnywhere(api *kube.API) {
 			return
 		}
 		if loosened[pod.Spec] == nil {
-			loosened[pod.Spec] = pod.Spec.With(func(spec *corev1.PodSpec) {
-				spec.NodeSelector, spec.Affinity, spec.TopologySpreadConstraints = nil, nil, nil
-				for container := range rules.Containers(spec) {
-					container.Ports = nil
-				}
-			})
+			// A deep copy would undo what the pods of a dump share.
+			spec := *pod.Spec.PodSpec
+			spec.NodeSelector, spec.Affinity, spec.TopologySpreadConstraints = nil, nil, nil
+			spec.InitContainers, spec.Containers = slices.Clone(spec.InitContainers), slices.Clone(spec.Containers)
+			for container := range rules.Containers(&spec) {
+				container.Ports = nil
+			}
+			loosened[pod.Spec] = view.NewPodSpec(&spec)
 		}
 		pod.Spec = loosened[pod.Spec]
 	})

@@ -131,3 +131,16 @@ func TestOnlyAFailingRunSpeaksOfMending(t *testing.T) {
 	out, _ = mustExit(t, exitHolds, "", "run a-parameter --set most=3 --mend -o json")
 	mustHold(t, out, `"fixes": []`, "nothing to mend")
 }
+
+func TestOfManyLikeJobsOnlyTheFirstHaveTriesOfTheirOwn(t *testing.T) {
+	const job = "---\n{apiVersion: batch/v1, kind: Job, metadata: {name: j%d}, spec: {suspend: true, template: " +
+		"{spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}}\n"
+	var jobs strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&jobs, job, i)
+	}
+	stdout, _ := mustExit(t, exitFails, jobs.String(), "explain -")
+	if strings.Count(stdout, "(tried in the simulator)") != 10 || strings.Count(stdout, "see Job j0, which is stuck in the same way") != 2 {
+		t.Error(stdout)
+	}
+}

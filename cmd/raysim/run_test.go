@@ -98,6 +98,11 @@ func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
 		_, stderr := mustExit(t, exitBadInput, "", command+" "+path)
 		mustHold(t, stderr, "limit of 256 MiB")
 	}
+	if err := os.Truncate(path, input.MaxStreamed+1); err != nil {
+		t.Fatal(err)
+	}
+	_, stderr := mustExit(t, exitBadInput, "", "explain "+path)
+	mustHold(t, stderr, "limit of 4 GiB")
 }
 
 func TestUsage(t *testing.T) {

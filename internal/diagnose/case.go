@@ -69,6 +69,7 @@ func (c Case) Waiting() []Stuck { return c.notRunning(math.MaxInt, true) }
 func (c Case) notRunning(most int, settled bool) []Stuck {
 	var all []Stuck
 	c.known = memo{}
+	q := c.inquire()
 	for obj := range c.State.Objects() {
 		if len(all) == most {
 			break
@@ -76,9 +77,16 @@ func (c Case) notRunning(most int, settled bool) []Stuck {
 		if m := obj.Metadata(); m.Owner != nil && !m.Owner.Metadata().Gone || m.Deleting && !m.Held() {
 			continue
 		}
-		if chain := c.Object(obj); len(chain.Links) > 0 && (settled || chain.Root().Role != Passes) {
-			all = append(all, Stuck{obj, chain})
+		q.Follow(obj)
+		if len(q.Links) == 0 {
+			// Most objects run, and nothing keeps their inquiry.
+			*q = Inquiry{Case: c}
+			continue
 		}
+		if settled || q.Root().Role != Passes {
+			all = append(all, Stuck{obj, q.Chain})
+		}
+		q = c.inquire()
 	}
 	return all
 }

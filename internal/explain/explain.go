@@ -47,6 +47,8 @@ type explainer struct {
 	guesses []metrics.Finding
 	// budget is how many more times things may be tried.
 	budget int
+	// untried counts the findings that the budget did not reach.
+	untried int
 	// mended has, for each trouble, the objects that have had their own tries.
 	mended map[string][]mended
 	// looked means that the dump has been read as it is.
@@ -58,7 +60,7 @@ func Explain(ctx context.Context, manifests spec.Manifests, opts Options) (*metr
 	manifests = slices.Concat(opts.Env.Snapshot, manifests)
 	// A try costs about as much as the input is large, and the whole answer should take seconds.
 	e := &explainer{
-		Options: opts, ctx: ctx, manifests: manifests, budget: min(max(200_000/(len(manifests)+1), 2), 400), mended: map[string][]mended{},
+		Options: opts, ctx: ctx, manifests: manifests, budget: min(max(200_000/(len(manifests)+1), 1), 400), mended: map[string][]mended{},
 	}
 	e.index()
 	if opts.Gathered != nil {
@@ -214,6 +216,12 @@ func (e *explainer) noteStuck(settled *outcome) error {
 		}
 	}
 	e.findings = kept
+	if e.untried > 0 {
+		e.add(nil, metrics.Finding{
+			Severity: metrics.Note, Rule: "not-tried", Object: "the input", File: e.manifests[0].File, Line: 1,
+			Message: "it is large, so no change was tried for " + diagnose.Counted(e.untried, "stuck object"), Mend: "explain one namespace at a time",
+		})
+	}
 	return nil
 }
 

@@ -22,13 +22,20 @@ type mended struct {
 func (e *explainer) mendAmongLike(settled *outcome, stuck diagnose.Stuck, f metrics.Finding) (string, error) {
 	const mostAlike = 10
 	earlier := e.mended[f.Message]
-	if len(earlier) < mostAlike && e.budget > 0 {
+	triesNeeded := 1
+	if e.mayBeFreedAnew(stuck) {
+		triesNeeded++
+	}
+	if len(earlier) < mostAlike && e.budget >= triesNeeded {
 		mend, err := e.mend(settled, stuck)
 		e.mended[f.Message] = append(earlier, mended{f.Object, mend != ""})
 		if mend != "" || err != nil {
 			return mend, err
 		}
 		return f.Mend, nil
+	}
+	if len(earlier) < mostAlike && len(stuck.Offers) > 0 {
+		e.untried++
 	}
 	i := slices.IndexFunc(earlier, func(m mended) bool { return m.found })
 	if f.Mend != "" || i < 0 {
@@ -52,14 +59,14 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 	for queue := []attempt{{settled, stuck, nil}}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, c := range changesFor(from.outcome, from.stuck) {
+			if e.budget <= 0 {
+				return "", nil
+			}
 			manifests, err := e.applyChange(c, from.manifests)
 			if err != nil || slices.ContainsFunc(from.made, func(earlier fix.Change) bool { return earlier.Words == c.Words }) {
 				continue
 			}
 			e.budget--
-			if e.budget < 0 {
-				return "", nil
-			}
 			o, err := e.settle(manifests)
 			if err != nil {
 				return "", err
@@ -80,20 +87,25 @@ func (e *explainer) mend(settled *outcome, stuck diagnose.Stuck) (string, error)
 // freedAnew reports whether a dump's object runs in the simulator if it is only made anew. Its trouble is then one that no model has,
 // and any change would seem to mend it.
 func (e *explainer) freedAnew(stuck diagnose.Stuck) (bool, error) {
-	m := e.manifestOf(stuck.Object)
-	if !stuck.Observed || len(stuck.Offers) == 0 || m == nil || !m.Stored() || len(m.PodSources()) == 0 {
+	if !e.mayBeFreedAnew(stuck) {
 		return false, nil
 	}
-	manifests, err := e.applyChange(fix.Set(m, "status", "null", ""), e.manifests)
+	manifests, err := e.applyChange(fix.Set(e.manifestOf(stuck.Object), "status", "null", ""), e.manifests)
 	if err != nil {
 		return false, err
 	}
+	e.budget--
 	o, err := e.settle(manifests)
 	if err != nil {
 		return false, err
 	}
 	_, still := o.stuckOf(stuck.Object)
 	return !still && !stuck.Has(diagnose.GangIncomplete), nil
+}
+
+func (e *explainer) mayBeFreedAnew(stuck diagnose.Stuck) bool {
+	m := e.manifestOf(stuck.Object)
+	return stuck.Observed && len(stuck.Offers) > 0 && m != nil && m.Stored() && m.MakesPods()
 }
 
 // harms reports whether something is stuck that was not before.
@@ -118,7 +130,7 @@ func (e *explainer) applyChange(c fix.Change, manifests spec.Manifests) (spec.Ma
 	}
 	i, edits := slices.Index(changed, c.Target), c.Edits
 	// A changed template reaches only new pods, so a stored workload has to be made anew.
-	if len(c.Target.PodSources()) > 0 && c.Target.Stored() {
+	if c.Target.MakesPods() && c.Target.Stored() {
 		edits = slices.Concat(edits, []spec.Edit{{Path: "status", Value: "null"}, {Path: "metadata.uid", Value: "null"}, {Path: "metadata.resourceVersion", Value: "null"}})
 	}
 	edited, err := c.Target.Edited(edits...)
@@ -126,7 +138,7 @@ func (e *explainer) applyChange(c fix.Change, manifests spec.Manifests) (spec.Ma
 		return nil, err
 	}
 	changed[i] = edited
-	if len(c.Target.PodSources()) > 0 && c.Target.Stored() {
+	if c.Target.MakesPods() && c.Target.Stored() {
 		changed = withoutDependents(changed, c.Target)
 	}
 	return changed, nil

@@ -12,7 +12,6 @@ import (
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
@@ -67,7 +66,7 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 		switch {
 		case m.Stored():
 			env.Snapshot = append(env.Snapshot, m)
-		case len(m.PodSources()) == 0 && !isTicket:
+		case !m.MakesPods() && !isTicket:
 			setting = append(setting, m)
 		case m.NodeName() != "":
 			// It is part of the scene: it must hold its room before others look for some.
@@ -167,15 +166,10 @@ func (o *outcome) stuckOf(obj view.Object) (diagnose.Stuck, bool) {
 // standInNodes are one for each node that a pod names and one more, each with more of everything than is asked for.
 func (e *explainer) standInNodes(manifests spec.Manifests) (spec.Manifests, error) {
 	names, resources := map[string]bool{"any-node": true}, map[string]bool{"cpu: 1M": true, "memory: 1Pi": true, "pods: 1M": true}
-	seen := map[*view.PodSpec]bool{}
 	for _, m := range manifests {
 		for _, pods := range m.PodSources() {
 			names[cmp.Or(m.NodeName(), pods.Spec.NodeName)] = true
-			if seen[pods.Spec] {
-				continue
-			}
-			seen[pods.Spec] = true
-			for _, other := range pods.Spec.With(rules.RequestLimits).Requests.Others {
+			for _, other := range slices.Concat(pods.Spec.Requests.Others, pods.Spec.Limits.Others) {
 				resources[fmt.Sprintf("%q: 1P", other.Name)] = true
 			}
 		}

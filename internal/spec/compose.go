@@ -2,6 +2,7 @@ package spec
 
 import (
 	"bytes"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,12 +17,14 @@ const Composed, Inserted = "(composed)", "(inserted)"
 
 // IsScenario is false too for what cannot be read, which whoever reads it next will say.
 func IsScenario(source input.Source, path string) bool {
-	text, _ := source.Read(path)
-	// A dump is too large to be parsed for nothing.
-	if !bytes.Contains(text, []byte("Scenario")) && !bytes.Contains(text, []byte(metrics.APIVersion)) {
-		return false
-	}
-	docs, _ := parse(path, text)
+	docs, _ := input.Stream(source, path, func(text io.Reader) ([]*node, error) {
+		head, err := io.ReadAll(io.LimitReader(text, largestParsedWhole))
+		// A dump is too large to be parsed for nothing.
+		if err != nil || !bytes.Contains(head, []byte("Scenario")) && !bytes.Contains(head, []byte(metrics.APIVersion)) {
+			return nil, err
+		}
+		return parseStream(path, io.MultiReader(bytes.NewReader(head), text))
+	})
 	return len(docs) > 0 && (docs[0].get("kind").scalar() == "Scenario" || docs[0].get("apiVersion").scalar() == metrics.APIVersion)
 }
 

@@ -146,8 +146,7 @@ func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {
 }
 
 // newManifestAmong lets a stored pod share what it can with those before it, unless they are nil.
-func newManifestAmong(pods *likePods, kept *node, settings convert.Settings) (*Manifest, error) {
-	doc := kept.whole()
+func newManifestAmong(pods *likePods, doc *node, settings convert.Settings) (*Manifest, error) {
 	apiVersion, kind, meta := doc.get("apiVersion").scalar(), doc.get("kind").scalar(), doc.get("metadata")
 	if apiVersion == "" || kind == "" {
 		return nil, notAnObject(doc)
@@ -155,7 +154,7 @@ func newManifestAmong(pods *likePods, kept *node, settings convert.Settings) (*M
 	m := &Manifest{
 		Position: doc.Position, GVK: schema.FromAPIVersionAndKind(apiVersion, kind), Mapping: settings.Kinds.Find(apiVersion, kind),
 		Key:          view.Key{Namespace: meta.get("namespace").scalar(), Name: meta.get("name").scalar()},
-		GenerateName: meta.get("generateName").scalar(), kept: kept, settings: settings,
+		GenerateName: meta.get("generateName").scalar(), kept: doc, settings: settings,
 	}
 	if m.stored = m.showsStorage(); m.Mapping == nil {
 		m.readEvidence()

@@ -135,12 +135,13 @@ func (n *node) appendJSON(out []byte) []byte { return n.appendWith(out, (*node).
 
 // writeJSON is appendJSON for a document of any size, with stubs in it.
 func (n *node) writeJSON(to hash.Hash) {
+	var room arena
 	var write func(n *node, out []byte) []byte
 	write = func(n *node, out []byte) []byte {
 		if n.shelved == nil {
 			return n.appendWith(out, write)
 		}
-		out = n.whole().appendJSON(out)
+		out = n.wholeIn(&room).appendJSON(out)
 		to.Write(out)
 		return out[:0]
 	}

@@ -110,7 +110,7 @@ func (d *decoder) together(batches []batch) (Manifests, error) {
 	// One object's status may echo another's secret.
 	alike := newLikePods()
 	for _, object := range objects {
-		whole := object.whole()
+		whole := alike.open(object)
 		d.source.Secrets.Redact(alike.unseen(whole).texts())
 		if d.configures {
 			d.configure(whole)
@@ -121,13 +121,17 @@ func (d *decoder) together(batches []batch) (Manifests, error) {
 		pods = alike
 	}
 	all, settings := make(Manifests, len(objects)), d.env.Settings()
-	hideEchoes := func(object *node) *node { return withoutEchoes(object, d.source.Secrets) }
-	for i, object := range objects {
-		var err error
-		all[i], err = newManifestAmong(pods, object.changed(hideEchoes), settings)
+	for i, kept := range objects {
+		whole := alike.open(kept)
+		shown := withoutEchoes(whole, d.source.Secrets)
+		if shown != whole {
+			kept = kept.replacedBy(shown)
+		}
+		m, err := newManifestAmong(pods, shown, settings)
 		if err != nil {
 			return nil, err
 		}
+		all[i], m.kept = m, kept
 	}
 	all.noteNodeVersion()
 	return all, nil

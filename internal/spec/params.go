@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -63,15 +62,16 @@ func (s *scope) replace(n *node) (*node, error) {
 	return &changed, err
 }
 
-func (s *scope) replaceShelved(stub *node) (replaced *node, err error) {
+func (s *scope) replaceShelved(stub *node) (*node, error) {
 	if !stub.shelved.refers || len(s.params)+len(s.variables) == 0 {
 		return stub, nil
 	}
-	replaced = stub.changed(func(object *node) (after *node) {
-		after, err = s.replace(object)
-		return cmp.Or(after, object)
-	})
-	return replaced, err
+	whole := stub.whole()
+	replaced, err := s.replace(whole)
+	if err != nil || replaced == whole {
+		return stub, err
+	}
+	return stub.replacedBy(replaced), nil
 }
 
 func (s *scope) replaceAll(nodes []*node) (result []*node, changed bool, err error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -40,6 +41,8 @@ type jsonReader struct {
 	texts *interner
 	// begun has the items so far of the collections that have not ended.
 	begun []*node
+	// spare are the nodes of objects that have been shelved.
+	spare []*node
 }
 
 func newJSONReader(file string, text io.Reader, into *stock) *jsonReader {
@@ -63,7 +66,7 @@ func (r *jsonReader) value(depth int, ofObjects bool) (*node, error) {
 	if err != nil {
 		return nil, r.fault(err)
 	}
-	n := &node{Position: r.here()}
+	n := r.newNode()
 	switch {
 	case kind == '"' && bytes.IndexByte(written, '\\') < 0:
 		n.kind, written = stringNode, written[1:len(written)-1]
@@ -88,7 +91,7 @@ func (r *jsonReader) collection(opener jsontext.Kind, depth int, ofObjects bool)
 	if err != nil {
 		return nil, r.fault(err)
 	}
-	n, first := &node{Position: r.here(), kind: listNode}, len(r.begun)
+	n, first := r.newNode(), len(r.begun)
 	if depth > maxDepth {
 		return nil, tooDeep(n.Position)
 	}
@@ -112,13 +115,34 @@ func (r *jsonReader) collection(opener jsontext.Kind, depth int, ofObjects bool)
 	if opener == '{' {
 		return n, n.pairUp(items)
 	}
-	n.items = append(n.items, items...)
+	n.kind, n.items = listNode, slices.Clone(items)
 	return n, nil
 }
 
 func (r *jsonReader) shelve(object *node) (*node, error) {
 	r.lines.beginPiece()
-	return r.stock.take(object)
+	stub, err := r.stock.take(object)
+	if stub != object {
+		r.recycle(object)
+	}
+	return stub, err
+}
+
+func (r *jsonReader) recycle(n *node) {
+	r.spare = append(append(r.spare, n), n.keys...)
+	for _, item := range n.items {
+		r.recycle(item)
+	}
+}
+
+func (r *jsonReader) newNode() *node {
+	last := len(r.spare) - 1
+	if last < 0 {
+		return &node{Position: r.here()}
+	}
+	n := r.spare[last]
+	*n, r.spare = node{Position: r.here()}, r.spare[:last]
+	return n
 }
 
 func (r *jsonReader) fault(err error) error {

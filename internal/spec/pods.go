@@ -28,12 +28,20 @@ func (m *Manifest) PodSources() []PodSource {
 		switch {
 		case set.Group == nil:
 			sources = append(sources, PodSource{set, set.Template.Spec})
-		case len(set.Template.Spec.Containers) > 0:
+		case givesPods(set):
 			sources = append(sources, PodSource{set, m.Mapping.PodsAsMade(owner, set, m.settings)})
 		}
 	}
 	return sources
 }
+
+// MakesPods reports whether there are any PodSources, without working them out.
+func (m *Manifest) MakesPods() bool {
+	owner, ok := m.Object.(view.PodOwner)
+	return ok && slices.ContainsFunc(owner.PodSets(), givesPods)
+}
+
+func givesPods(set view.PodSet) bool { return set.Group == nil || len(set.Template.Spec.Containers) > 0 }
 
 // NamesScheduler reports whether any of the object's pods asks for a scheduler.
 func (m *Manifest) NamesScheduler(name string) bool {

@@ -122,11 +122,14 @@ func (s *slot) pack(n *node, within int) {
 }
 
 // whole is the object that a stub stands for, with the keys that were added to the stub. Any other node is whole already.
-func (n *node) whole() *node {
+func (n *node) whole() *node { return n.wholeIn(nil) }
+
+// wholeIn overwrites what an arena held before. Without one, the nodes last.
+func (n *node) wholeIn(room *arena) *node {
 	if n.shelved == nil {
 		return n
 	}
-	tree := n.shelved.take(n.Position)
+	tree := n.shelved.take(n.Position, room)
 	for i, key := range n.keys {
 		if tree.get(key.text) == nil {
 			tree = tree.with(key, n.items[i])
@@ -135,17 +138,12 @@ func (n *node) whole() *node {
 	return tree
 }
 
-// changed applies a change to the whole of a node. What was on a shelf goes back there.
-func (n *node) changed(change func(*node) *node) *node {
-	before := n.whole()
-	switch after := change(before); {
-	case after == before:
-		return n
-	case n.shelved != nil:
-		return n.shelved.put(after)
-	default:
-		return after
+// replacedBy is what to keep of a changed object. What was on a shelf goes back there.
+func (n *node) replacedBy(changed *node) *node {
+	if n.shelved == nil {
+		return changed
 	}
+	return n.shelved.put(changed)
 }
 
 // unshelved is whole for a document, whose items may be stubs too.
@@ -156,14 +154,24 @@ func (n *node) unshelved() *node {
 	return n.withItems(func(_ int, item *node) *node { return item.unshelved() })
 }
 
-func (s *slot) take(at input.Position) *node {
+func (s *slot) take(at input.Position, room *arena) *node {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if room != nil {
+		return s.unpack(at, room)
+	}
 	if s.recent != s {
-		u := unpacker{packed: s.content()[s.offset:], texts: &s.texts, nodes: make([]node, s.nodes), places: make([]*node, s.nodes)}
-		s.recent, s.recentTree = s, u.next(at)
+		s.recent, s.recentTree = s, s.unpack(at, &arena{})
 	}
 	return s.recentTree
+}
+
+func (s *slot) unpack(at input.Position, room *arena) *node {
+	if len(room.nodes) < int(s.nodes) {
+		room.nodes, room.places = make([]node, s.nodes), make([]*node, s.nodes)
+	}
+	u := unpacker{packed: s.content()[s.offset:], texts: &s.texts, arena: *room}
+	return u.next(at)
 }
 
 func (s *slot) content() []byte {
@@ -180,19 +188,23 @@ func (s *slot) content() []byte {
 	return s.openContent.Bytes()
 }
 
-// unpacker takes an object's nodes, and their places in keys and items, from one allocation each.
+// arena has room for an object's nodes, and for their places in keys and items.
+type arena struct {
+	nodes  []node
+	places []*node
+}
+
 type unpacker struct {
 	packed []byte
 	texts  *interner
-	nodes  []node
-	places []*node
+	arena
 }
 
 func (u *unpacker) next(within input.Position) *node {
 	n, head := &u.nodes[0], u.packed[0]
 	u.nodes, u.packed = u.nodes[1:], u.packed[1:]
-	n.kind, n.literal = nodeKind(head%packedLiteral), head&packedLiteral != 0
-	n.File, n.Line = within.File, within.Line+u.number()
+	within.Line += u.number()
+	*n = node{Position: within, kind: nodeKind(head % packedLiteral), literal: head&packedLiteral != 0}
 	size := u.number()
 	if n.isScalar() {
 		n.text, u.packed = u.texts.of(u.packed[:size]), u.packed[size:]

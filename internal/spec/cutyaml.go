@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 
 	"github.com/raysim/raysim/internal/input"
 )
@@ -22,6 +23,7 @@ type yamlCutter struct {
 	// piece begins at start. It is written if it has more than comments and directives.
 	piece   []byte
 	start   input.Position
+	lines   int
 	written bool
 	// awaitsItem means that the piece ends in the key of the items.
 	awaitsItem bool
@@ -49,7 +51,7 @@ func cutYAML(start input.Position, text io.Reader, into *stock) ([]*node, error)
 		switch {
 		case readErr != nil && !partial && !last:
 			return nil, readErr
-		case len(c.piece) > input.MaxBytes-len(line):
+		case len(c.piece) > input.MaxBytes-len(line), c.lines > maxPieceLines:
 			return nil, tooLong(c.start)
 		case atStart:
 			err := c.cutBefore(line)
@@ -57,12 +59,31 @@ func cutYAML(start input.Position, text io.Reader, into *stock) ([]*node, error)
 				return nil, err
 			}
 		}
-		c.piece, atStart = append(c.piece, line...), !partial
+		c.add(line)
+		atStart = !partial
 		if last {
 			err := c.end()
 			return c.docs, err
 		}
 	}
+}
+
+func (c *yamlCutter) add(line []byte) {
+	// In the small steps of append, copying would take most of the time in which too long a piece is refused.
+	if len(line) > cap(c.piece)-len(c.piece) {
+		c.piece = slices.Grow(c.piece, min(8*(len(c.piece)+len(line)), input.MaxBytes-len(c.piece)))
+	}
+	c.piece = append(c.piece, line...)
+	c.lines++
+}
+
+// lineBreaks counts them as the parser does.
+func lineBreaks(text []byte) int {
+	breaks := -bytes.Count(text, []byte("\r\n"))
+	for _, each := range []string{"\n", "\r", "\u0085", "\u2028", "\u2029"} {
+		breaks += bytes.Count(text, []byte(each))
+	}
+	return breaks
 }
 
 // cutBefore parses the piece if a line begins another.
@@ -98,8 +119,8 @@ func beginsWith(line []byte, word string) bool {
 // parse reads the piece, and begins the next.
 func (c *yamlCutter) parse(depth int) ([]*node, error) {
 	docs, err := c.reader.documents(c.piece, c.start.Line, depth)
-	c.start.Line += bytes.Count(c.piece, []byte("\n"))
-	c.piece = c.piece[:0]
+	c.start.Line += lineBreaks(c.piece)
+	c.piece, c.lines = c.piece[:0], 0
 	return docs, err
 }
 
@@ -172,7 +193,7 @@ func (c *yamlCutter) endDocument() (err error) {
 func (c *yamlCutter) end() error {
 	lacksKind := c.items != nil && !hasText(c.fields, "kind")
 	at := c.start
-	at.Line += bytes.Count(bytes.TrimRight(c.piece, " \t\r\n"), []byte("\n"))
+	at.Line += lineBreaks(bytes.TrimRight(c.piece, " \t\r\n"))
 	err := c.endDocument()
 	if err != nil && lacksKind {
 		return cutShort(at)

@@ -20,7 +20,9 @@ const (
 	MaxElapsed = 365 * 24 * time.Hour
 
 	// maxObjects bounds one file.
-	maxObjects    = 1_000_000
+	maxObjects = 1_000_000
+	// maxPieceLines bounds one object in YAML.
+	maxPieceLines = 10_000_000
 	maxDepth      = 100
 	maxAliasNodes = 1_000_000
 )

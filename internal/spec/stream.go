@@ -56,6 +56,6 @@ func (s *stock) take(object *node) (*node, error) {
 }
 
 func tooLong(at input.Position) error {
-	return at.Errorf("what begins here is over the limit of %d MiB for one object", input.MaxBytes>>20).
+	return at.Errorf("what begins here is over the limit of %d MiB, or of 10 million lines, for one object", input.MaxBytes>>20).
 		WithMend("only documents between ---, and the items of a List, are read one at a time")
 }

@@ -47,6 +47,7 @@ const (
 var soundLists = map[string]string{
 	"kubectl's YAML":      listYAML,
 	"CRLF":                strings.ReplaceAll(listYAML, "\n", "\r\n"),
+	"CR twice":            strings.ReplaceAll(listYAML, "\n", "\r\r\n"),
 	"indented items":      "kind: List\nitems: # all\n  - {kind: A}\n  -\n    kind: B\n",
 	"kind only once":      "apiVersion: v1\nkind: PodList\nitems:\n- metadata: {name: a}\n",
 	"anchors":             "items:\n- {kind: A, x: &x {a: 1}}\n- {kind: B, x: *x, y: {<<: *x}}\n- {kind: C, x: &x 2, y: *x}\nkind: List\n---\nz: *x\n",
@@ -174,7 +175,7 @@ func (e endless) Read(into []byte) (int, error) { return copy(into[:len(into)&^1
 
 func TestInputWithoutAnEndIsRefused(t *testing.T) {
 	for _, c := range []struct{ head, rest, want string }{
-		{"a: ", "b", ":1: what begins here is over the limit of 256 MiB"},
+		{"a: ", "b\n", ":1: what begins here is over the limit of 256 MiB"},
 		{"[{\"a\": 1},\n", "1,", ":2: the file is past the limit of 1 million objects"},
 	} {
 		source := input.Source{Stdin: io.MultiReader(strings.NewReader(c.head), endless(strings.Repeat(c.rest, 256)))}

@@ -48,10 +48,10 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A job may have a few rows for its steps, which are left out.
-	const mostLines = 4 * MaxArrivals
-	if bytes.Count(text, []byte("\n")) > mostLines {
-		return nil, tooManyArrivals(input.Position{File: path, Line: 1})
+	// That leaves room for empty lines, and for the steps of jobs.
+	if bytes.Count(text, []byte("\n")) > 2*MaxArrivals {
+		return nil, input.Position{File: path, Line: 1}.Errorf("the trace is past the limit of %d arrivals, in twice as many lines", MaxArrivals).
+			WithMend("shorten it")
 	}
 	table, err := input.ReadTable(path, text, arrivalColumns...)
 	if err != nil {
@@ -59,7 +59,7 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	}
 	table.RemarkOn(DropJobSteps(table), "left out, as a step of a job that has its own row", "sacct -X lists only the jobs")
 	if len(table.Rows) > MaxArrivals {
-		return nil, tooManyArrivals(table.Header.Position)
+		return nil, table.Header.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
 	}
 	r := &traceReader{
 		decoder: d, arrivals: a, table: table,
@@ -90,10 +90,6 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	a.remarks = table.Remarks
 	slices.SortStableFunc(rows, func(a, b Arrival) int { return cmp.Compare(a.At, b.At) })
 	return rows, nil
-}
-
-func tooManyArrivals(at input.Position) error {
-	return at.Errorf("the trace is past the limit of %d arrivals", MaxArrivals).WithMend("shorten it")
 }
 
 // DropJobSteps takes out the row that sacct, without -X, adds for each step of a job, as in "17.batch" below "17".

@@ -26,14 +26,14 @@ type Node struct {
 	ports           []rules.HostPort
 }
 
-// load is what scores read of a node. It lies together, as a search reads it of hundreds.
+// load is what a search reads of hundreds of nodes, and so it lies together.
 type load struct {
-	// cpu and memory are allocatable.
+	// cpu, memory and maxPods are allocatable.
 	cpu, memory int64
 	// scoredCPU and scoredMemory have a default in place of each missing request.
 	scoredCPU, scoredMemory int64
 	requested               view.Resources
-	podCount                int
+	podCount, maxPods       int
 }
 
 const unseated = -1
@@ -130,7 +130,7 @@ func (c *Cache) RemoveNode(n *Node) {
 
 func (c *Cache) see(n *Node) {
 	n.seen = &view.Node{Meta: view.Meta{Key: n.Key, Labels: n.Labels}, Spec: n.Spec}
-	n.cpu, n.memory = n.Spec.Allocatable.CPU, n.Spec.Allocatable.Memory
+	n.cpu, n.memory, n.maxPods = n.Spec.Allocatable.CPU, n.Spec.Allocatable.Memory, n.Spec.MaxPods
 	n.zone = c.zoneNamed(n.Labels[corev1.LabelTopologyZone])
 	for _, t := range c.topologies {
 		t.enter(n)

@@ -88,7 +88,7 @@ func (s *sheet) learn(into *page, n *Node, node mask) {
 	into.barred.put(node, bar != 0)
 	into.likes.set(node, likes)
 	into.dislikes.set(node, dislikes)
-	s.measure(into.whole, node, &n.Spec.Allocatable, &view.Resources{})
+	s.measure(into.whole, node, n, &view.Resources{})
 }
 
 func (s *sheet) weigh(into *page, n *Node, node mask) {
@@ -96,8 +96,8 @@ func (s *sheet) weigh(into *page, n *Node, node mask) {
 	into.vacated.put(node, vacated)
 	into.nominated.put(node, len(n.nominated) > 0)
 	into.portTaken.put(node, conflict(s.ports, n.ports))
-	into.full.put(node, n.podCount >= n.Spec.MaxPods)
-	s.measure(into.free, node, &n.Spec.Allocatable, &n.requested)
+	into.full.put(node, n.podCount >= n.maxPods)
+	s.measure(into.free, node, n, &n.requested)
 	s.suppose(n, -1)
 }
 
@@ -117,11 +117,11 @@ func (o outlook) suppose(n *Node, sign int) (vacated bool) {
 	return vacated
 }
 
-func (f *family) measure(into []gauge, node mask, has, used *view.Resources) {
-	into[0].set(node, has.CPU-used.CPU)
-	into[1].set(node, has.Memory-used.Memory)
+func (f *family) measure(into []gauge, node mask, n *Node, used *view.Resources) {
+	into[0].set(node, n.cpu-used.CPU)
+	into[1].set(node, n.memory-used.Memory)
 	for i, other := range f.spec.Requests.Others {
-		into[2+i].set(node, has.Get(other.Name)-used.Get(other.Name))
+		into[2+i].set(node, n.Spec.Allocatable.Get(other.Name)-used.Get(other.Name))
 	}
 }
 

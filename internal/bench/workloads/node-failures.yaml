@@ -1,4 +1,4 @@
-# tenfold 900: Nodes with ten pods each, of which a fifth fail for a quarter of an hour
+# tenfold 900: Nodes with ten pods each, of which a fifth fail in turn for a quarter of an hour
 environment:
   nodePools:
 {{- range $zone := 3}}
@@ -14,8 +14,10 @@ steps:
         selector: {matchLabels: {app: web}}
         template: {metadata: {labels: {app: web}}, spec: {containers: [{name: c, image: "web:1", resources: {requests: {cpu: 4, memory: 4Gi}}}]}}
   - expect: {that: pods.running == {{mul .Size 10}}, within: 24h}
-  - faults: {name: outages, every: {exponential: 1m}, count: {{div .Size 5}}, fail: {for: 15m}}
-  - expect: {name: pods are replaced while their nodes are silent, that: pods.running > {{mul .Size 10}}, within: 1h}
-  - await: outages
+{{- range $i := div .Size 5}}
+  - fail: {node: z{{mod $i 3}}-{{div $i 3}}, for: 15m}
+  - wait: 1m
+{{- end}}
+  - expect: {name: pods are replaced while their nodes are silent, that: pods.running > {{mul .Size 10}}}
   - wait: 1h
   - expect: pods.running == {{mul .Size 10}} && pods.pending == 0

@@ -46,13 +46,17 @@ func (s *scheduler) harmOf(victims []*placement.Pod, violations int) harm {
 }
 
 func (h *harm) compare(other *harm) int {
-	if *h == *other {
-		return 0
+	switch {
+	case h.violations != other.violations:
+		return cmp.Compare(h.violations, other.violations)
+	case h.highestPriority != other.highestPriority:
+		return cmp.Compare(h.highestPriority, other.highestPriority)
+	case h.prioritySum != other.prioritySum:
+		return cmp.Compare(h.prioritySum, other.prioritySum)
+	case h.victimCount != other.victimCount:
+		return cmp.Compare(h.victimCount, other.victimCount)
 	}
-	return cmp.Or(
-		cmp.Compare(h.violations, other.violations), cmp.Compare(h.highestPriority, other.highestPriority),
-		cmp.Compare(h.prioritySum, other.prioritySum), cmp.Compare(h.victimCount, other.victimCount), cmp.Compare(other.start, h.start),
-	)
+	return cmp.Compare(other.start, h.start)
 }
 
 // preempt looks for a node to clear. If there is none, it says why in the rejection.
@@ -104,11 +108,11 @@ type dryRun struct {
 // prospect is what is remembered of preempting on a node, while neither that nor a budget changes.
 type prospect struct {
 	generation, budgets uint64
-	// least is the harm of the least important pod alone, and so no more than any pod's victims would come to.
-	least harm
 	// harm is that for a shape, if it is set.
 	shape *placement.Shape
 	harm  harm
+	// least is the harm of the least important pod alone, and so no more than any pod's victims would come to.
+	least harm
 }
 
 // leastHarmful looks at candidates until it has enough, and returns the nodes that tie for the least harm.

@@ -58,8 +58,10 @@ func mustReview(t *testing.T, text []byte) {
 }
 
 const servedModel = `{apiVersion: ray.io/v1, kind: RayService, metadata: {name: chat}, spec: {
-  serveConfigV2: "applications: [{name: a, import_path: 'ray.serve.llm:build_openai_app', args: {llm_configs: [{model_loading_config: {model_id: m}}]}}]",
-  rayClusterConfig: {headGroupSpec: {template: {spec: {containers: [{name: c, image: ray, resources: {limits: {cpu: 8, memory: 8Gi, nvidia.com/gpu: 1}}}]}}}}}}`
+  serveConfigV2: "applications: [{name: a, import_path: 'ray.serve.llm:build_openai_app',
+    args: {llm_configs: [{model_loading_config: {model_id: m}}]}}]",
+  rayClusterConfig: {headGroupSpec: {template: {spec: {containers: [{name: c, image: ray,
+      resources: {limits: {cpu: 8, memory: 8Gi, nvidia.com/gpu: 1}}}]}}}}}}`
 
 // FuzzNamedFile plays a scenario with another timing profile, other measurements of an engine, or another log of requests.
 func FuzzNamedFile(f *testing.F) {
@@ -80,8 +82,10 @@ func FuzzNamedFile(f *testing.F) {
 	f.Add(uint8(1), `{"request_rate": "inf", "max_concurrency": 4, "completed": 8, "num_prompts": 8, "total_input_tokens": 800, `+
 		`"total_output_tokens": 80, "mean_ttft_ms": 80, "mean_tpot_ms": 10, "burstiness": 1, "range_ratio": "0.2"}`)
 	scenario := `{apiVersion: raysim/v1, kind: Scenario, environment: {timing: profile.yaml,
-  nodePools: [{name: n, resources: {cpu: 16, memory: 64Gi, nvidia.com/gpu: 1}}], serve: {handlers: {"LLMServer:m": {llm: {measurements: measured}}}}},
-  steps: [{apply: ` + servedModel + `}, {wait: 10m}, {load: {service: chat, requests: log.csv}}, {expect: "loads.main.total.ttftP99 < duration('5s')"}]}`
+  nodePools: [{name: n, resources: {cpu: 16, memory: 64Gi, nvidia.com/gpu: 1}}],
+      serve: {handlers: {"LLMServer:m": {llm: {measurements: measured}}}}},
+  steps: [{apply: ` + servedModel + `}, {wait: 10m}, {load: {service: chat, requests: log.csv}},
+      {expect: "loads.main.total.ttftP99 < duration('5s')"}]}`
 	f.Fuzz(func(t *testing.T, which uint8, text string) {
 		files := fstest.MapFS{"s.yaml": {Data: []byte(scenario)}}
 		for i, name := range names {
@@ -102,9 +106,11 @@ func FuzzExpression(f *testing.F) {
 	} {
 		f.Add(text)
 	}
-	const job = "{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}"
-	text := "{apiVersion: raysim/v1, kind: Scenario, environment: {timing: instant, nodePools: [{name: n, resources: {cpu: 16, memory: 64Gi, " +
-		"nvidia.com/gpu: 1}}]}, steps: [{apply: [" + servedModel + ", " + job + "]}, {wait: 1s}, {load: {service: chat, users: 1, count: 1}}]}"
+	const job = "{apiVersion: batch/v1, kind: Job, metadata: {name: j}, " +
+		"spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}"
+	const text = `{apiVersion: raysim/v1, kind: Scenario,
+  environment: {timing: instant, nodePools: [{name: n, resources: {cpu: 16, memory: 64Gi, nvidia.com/gpu: 1}}]},
+  steps: [{apply: [` + servedModel + ", " + job + `]}, {wait: 1s}, {load: {service: chat, users: 1, count: 1}}]}`
 	setup, err := spec.LoadScenario(all.Kinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
 	if err != nil {
 		f.Fatal(err)
@@ -147,8 +153,9 @@ func FuzzDump(f *testing.F) {
 		f.Add(s.dump)
 	}
 	for written, fault := range map[string]string{
-		`"numOfHosts":1`: `"numOfHosts":2000000000`, `"replicas":2,"selector"`: `"replicas":-1,"selector"`, `"name":"default-parent-queue"`: `"name":""`,
-		`"count":1`: `"count":-1`,
+		`"numOfHosts":1`: `"numOfHosts":2000000000`, `"replicas":2,"selector"`: `"replicas":-1,"selector"`,
+		`"name":"default-parent-queue"`: `"name":""`,
+		`"count":1`:                     `"count":-1`,
 	} {
 		known := sayings(f)
 		s := known[slices.IndexFunc(known, func(s saying) bool { return bytes.Contains(s.dump, []byte(written)) })]
@@ -156,10 +163,13 @@ func FuzzDump(f *testing.F) {
 	}
 	f.Add([]byte(`{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration, waitForPodsReady: {timeout: 5m}, fairSharing: {}}
 ---
-{apiVersion: v1, kind: ConfigMap, metadata: {name: yunikorn-configs}, data: {queues.yaml: "partitions: [{name: default, queues: [{name: root}]}]"}}
+{apiVersion: v1, kind: ConfigMap, metadata: {name: yunikorn-configs},
+      data: {queues.yaml: "partitions: [{name: default, queues: [{name: root}]}]"}}
 ---
-{apiVersion: apps/v1, kind: Deployment, metadata: {name: kuberay-operator}, spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}},
-  spec: {containers: [{name: c, image: "kuberay/operator:v1.8.0", args: [--batch-scheduler=volcano, --feature-gates=RayJobDeletionPolicy=true]}]}}}}`))
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: kuberay-operator},
+      spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}},
+  spec: {containers: [{name: c, image: "kuberay/operator:v1.8.0",
+      args: [--batch-scheduler=volcano, --feature-gates=RayJobDeletionPolicy=true]}]}}}}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		mustReview(t, text)
 		_, err := sim.Lint([]string{"dump.yaml"}, sim.ReviewOptions{FS: fstest.MapFS{"dump.yaml": {Data: text}}})

@@ -11,7 +11,8 @@ import (
 const anyScenario = scenarioHead + `params: {limit: 5s}
 environment: {timing: instant, nodePools: [{name: n, count: 2, resources: {cpu: 8, memory: 32Gi}, pricePerHour: 1}]}
 steps:
-  - apply: {apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: c}, spec: {headGroupSpec: {template: {spec: {containers: [{name: ray, image: ray,
+  - apply: {apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: c},
+      spec: {headGroupSpec: {template: {spec: {containers: [{name: ray, image: ray,
       env: [{name: MODE, value: a}], resources: {limits: {cpu: 1, memory: 4Gi}}}]}}}}}
   - wait: {uniform: [0s, 8s]}
   - expect: elapsed < duration('${limit}')
@@ -26,10 +27,12 @@ func executed(ctx context.Context, stdin string, args ...string) (exit exitCode,
 // FuzzFlag gives a flag any value, and interrupts what then takes long. None of these flags names a file or a server.
 func FuzzFlag(f *testing.F) {
 	flags := []struct{ line, value string }{
-		{"run - --set=", "limit=9s"}, {"run - --set=", "RayCluster.c.spec.headGroupSpec.template.spec.containers.ray.resources.limits.cpu=2"},
+		{"run - --set=", "limit=9s"}, {"run - --set=",
+			"RayCluster.c.spec.headGroupSpec.template.spec.containers.ray.resources.limits.cpu=2"},
 		{"run - --set=", "MODE.value={a: [1]}"}, {"run - --max-flake-rate=", "2%"}, {"run - --shard=", "0+1/3"}, {"run - --trials=", "7"},
 		{"tune - --vary=", "limit=1s..9s:4s"}, {"tune - --vary=limit=1s,2s --minimize=", "cost + double(size(pods))"},
-		{"plan - --vary=", "cpu=1,2"}, {"survive - --within=", "1d2h"}, {"survive - --max-outage=", "1.5s"}, {"survive - --effort=", "1e-2"},
+		{"plan - --vary=", "cpu=1,2"}, {"survive - --within=", "1d2h"}, {"survive - --max-outage=", "1.5s"},
+		{"survive - --effort=", "1e-2"},
 		{"compare 1/50 6/25 --tolerance=", "5%"}, {"report - --max-flake-rate=", "0.1"}, {"diff - - --max-error=", "10%"},
 		{"init --from=- --column=", "runtime=Elapsed:ms"},
 	}
@@ -42,7 +45,8 @@ func FuzzFlag(f *testing.F) {
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer cancel()
 		exit, stdout, stderr := executed(ctx, anyScenario, args...)
-		if exit == exitBroken && ctx.Err() == nil && !strings.Contains(stdout, "no trial was judged") || exit == exitBadInput && stderr == "" {
+		if exit == exitBroken && ctx.Err() == nil && !strings.Contains(stdout, "no trial was judged") ||
+			exit == exitBadInput && stderr == "" {
 			t.Errorf("%q: %v\n%s%s", args, exit, stdout, stderr)
 		}
 	})
@@ -51,7 +55,8 @@ func FuzzFlag(f *testing.F) {
 // FuzzShards merges what may be damaged, and writes it.
 func FuzzShards(f *testing.F) {
 	for _, line := range []string{
-		"run - --trials 4", "tune - --vary limit=1s,6s,9s --trials 2 --minimize cost", "survive - --set limit=1h --trials 1 --within 1s --effort 0.002",
+		"run - --trials 4", "tune - --vary limit=1s,6s,9s --trials 2 --minimize cost",
+		"survive - --set limit=1h --trials 1 --within 1s --effort 0.002",
 	} {
 		var shards string
 		for _, shard := range []string{"1/2", "2/2"} {

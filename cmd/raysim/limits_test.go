@@ -11,7 +11,8 @@ import (
 
 // everyWayToPlay takes a scenario's path.
 var everyWayToPlay = []string{
-	"run %s", "run %s --mend --sensitivity --shrink small.yaml", "run %s --shard 1/2", "tune %s --vary x=1,2", "tune %s --vary x=1,2 --shard 1/2",
+	"run %s", "run %s --mend --sensitivity --shrink small.yaml", "run %s --shard 1/2", "tune %s --vary x=1,2",
+	"tune %s --vary x=1,2 --shard 1/2",
 	"plan %s", "survive %s --mend --out found", "survive %s --shard 1/2", "compare %s --base HEAD --or-alone",
 }
 
@@ -55,8 +56,9 @@ func TestFlagsAndOtherFilesPastALimitAreRefused(t *testing.T) {
 			"survive aliases.yaml", "explain aliases.yaml --mend", "lint aliases.yaml", "init aliases.yaml",
 		},
 		"limit of 2 million requests": {"init service.yaml --from log.csv", "calibrate fine log.csv --out p.yaml"},
-		"limit of 1,000 candidates":   {"tune fine --vary x=1..1000000000000", "tune fine --vary x=1..40 --vary replicas=1..40", "plan fine --vary x=1..1001"},
-		"limit of 500000 live pods":   {"tune fine --vary replicas=1..999,500001", "plan fine --vary replicas=1..999,500001"},
+		"limit of 1,000 candidates": {"tune fine --vary x=1..1000000000000", "tune fine --vary x=1..40 --vary replicas=1..40",
+			"plan fine --vary x=1..1001"},
+		"limit of 500000 live pods": {"tune fine --vary replicas=1..999,500001", "plan fine --vary replicas=1..999,500001"},
 		"over the limit of": {
 			"survive huge.json", "init huge.json", "init cluster.yaml --from huge.json", "calibrate fine huge.json --out p.yaml",
 			"diff huge.json huge.json", "compare huge.json 1/2", "survive cluster.yaml --env huge.json",

@@ -29,7 +29,8 @@ func newReportCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 		RunE: f.run,
 	}
-	cmd.Flags().StringVar(&f.maxFlakeRate, "max-flake-rate", "", "highest failure `RATE` that passes, such as 2% (default: the strictest of the results')")
+	cmd.Flags().StringVar(&f.maxFlakeRate, "max-flake-rate", "",
+		"highest failure `RATE` that passes, such as 2% (default: the strictest of the results')")
 	f.to = addFormatFlag(cmd, append(reports.Formats[*metrics.Result](), reports.FormatCSV))
 	return cmd
 }

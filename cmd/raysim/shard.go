@@ -65,7 +65,8 @@ func (f *shardFlag) check(cmd *cobra.Command, to *formatFlag, whole ...string) e
 		}
 	}
 	if format := to.otherThan(reports.FormatJSON, reports.FormatText); format != "" {
-		return input.Errorf("a shard has no verdict to write as %s", format).WithMend("write it as json, and give -o %s to `raysim report`", format)
+		return input.Errorf("a shard has no verdict to write as %s", format).
+			WithMend("write it as json, and give -o %s to `raysim report`", format)
 	}
 	return nil
 }

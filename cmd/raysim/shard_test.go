@@ -181,8 +181,9 @@ func TestWhatCannotBeShardedIsRefused(t *testing.T) {
 		"run busy --shard 1/2 --sensitivity": "--sensitivity needs", "run busy --shard 1/2 --state s.json": "--state needs",
 		"run busy --shard 1/2 --timeline": "--timeline needs", "survive busy --shard 1/2 --mend": "--mend needs",
 		"run busy --shard 1/2 -o junit=r.xml": "no verdict to write as junit", "plan busy --shard 1/2": "unknown flag",
-		"report shard-1.json --max-flake-rate 5%": "cannot be changed afterwards", "report shard-1.json -o junit": "cannot be written as junit",
-		"compare half.json 0/50": "shard 2 of 2 is missing",
+		"report shard-1.json --max-flake-rate 5%": "cannot be changed afterwards",
+		"report shard-1.json -o junit":            "cannot be written as junit",
+		"compare half.json 0/50":                  "shard 2 of 2 is missing",
 	} {
 		_, stderr := mustExit(t, exitBadInput, "", line)
 		mustHold(t, stderr, want)

@@ -83,5 +83,6 @@ func simulate(cmd *cobra.Command) study.Runner {
 }
 
 func (s *subject) describe(shard *metrics.Shard) metrics.Run {
-	return (&trial.Plan{Scenario: s.current}).Describe(trial.Options{Target: targetSim, Command: output.RunCommand(s.path, s.params), Shard: shard})
+	plan := &trial.Plan{Scenario: s.current}
+	return plan.Describe(trial.Options{Target: targetSim, Command: output.RunCommand(s.path, s.params), Shard: shard})
 }

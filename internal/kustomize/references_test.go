@@ -120,13 +120,16 @@ func TestBuiltInPluginsAndGeneratorsRun(t *testing.T) {
 
 // It builds nothing: only the references are ours to read, and one that slipped through would be fetched.
 func FuzzOpen(f *testing.F) {
-	f.Add("resources: [pod.yaml, ../base]\ncomponents: [../base]\npatches: [{path: pod.yaml}]\nconfigMapGenerator: [{name: c, files: [a=pod.yaml]}]", "resources: [../app]")
-	f.Add("bases: [../base]\npatchesStrategicMerge: [pod.yaml, '{kind: Pod}']\ntransformers: [other.yaml]\nreplacements: [{path: other.yaml}]",
+	f.Add("resources: [pod.yaml, ../base]\ncomponents: [../base]\npatches: [{path: pod.yaml}]\n"+
+		"configMapGenerator: [{name: c, files: [a=pod.yaml]}]", "resources: [../app]")
+	f.Add("bases: [../base]\npatchesStrategicMerge: [pod.yaml, '{kind: Pod}']\ntransformers: [other.yaml]\n"+
+		"replacements: [{path: other.yaml}]",
 		"{apiVersion: builtin, kind: PatchTransformer, metadata: {name: t}, path: pod.yaml}")
 	f.Fuzz(func(t *testing.T, own, other string) {
 		source := input.Source{FS: fstest.MapFS{
-			"app/kustomization.yaml": {Data: []byte(own)}, "app/other.yaml": {Data: []byte(other)}, "base/kustomization.yaml": {Data: []byte(other)},
-			"app/pod.yaml": {Data: []byte("{apiVersion: v1, kind: Pod, metadata: {name: p}}")},
+			"app/kustomization.yaml": {Data: []byte(own)}, "app/other.yaml": {Data: []byte(other)},
+			"base/kustomization.yaml": {Data: []byte(other)},
+			"app/pod.yaml":            {Data: []byte("{apiVersion: v1, kind: Pod, metadata: {name: p}}")},
 		}}
 		PatchedBy(source, "app/pod.yaml")
 		tree, err := Open(Files{Source: source, YAML: source.Read}, "app")

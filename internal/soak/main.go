@@ -46,7 +46,8 @@ func main() {
 	stop()
 	sum.print(os.Stdout, s.first)
 	if sum.faults > 0 {
-		log.Fatalf("%d scenarios broke the simulator. They are in %s; `go run ./internal/soak -seed SEED -count 1` plays one again.", sum.faults, s.keepIn)
+		log.Fatalf("%d scenarios broke the simulator. They are in %s; `go run ./internal/soak -seed SEED -count 1` plays one again.",
+			sum.faults, s.keepIn)
 	}
 }
 

@@ -89,10 +89,11 @@ func (s *Share) tried() []string {
 	if s.Setup.Seeds == 0 {
 		return []string{}
 	}
-	tried := []string{fmt.Sprintf("%s, each on %s.", diagnose.Counted(s.singles(), "single fault"), diagnose.Counted(s.Setup.Seeds, "seed"))}
+	tried := []string{diagnose.Counted(s.singles(), "single fault") + ", each on " + diagnose.Counted(s.Setup.Seeds, "seed") + "."}
 	for i, l := range s.Levels {
 		tried = append(tried, fmt.Sprintf("%d %s, at %s in all: once a fault has settled, and between the decisions that it sets off. "+
-			"One that did more harm than its parts was then played on every seed.", l.Reached, sequencesOf(i+2), diagnose.Counted(l.Moments, "moment")))
+			"One that did more harm than its parts was then played on every seed.", l.Reached, sequencesOf(i+2),
+			diagnose.Counted(l.Moments, "moment")))
 	}
 	return tried
 }

@@ -103,7 +103,8 @@ func holdsItself(v *yaml.Node, within []*yaml.Node) bool {
 	if v.Anchor != "" {
 		within = append(within, v)
 	}
-	return slices.Contains(within, v.Alias) || slices.ContainsFunc(v.Content, func(item *yaml.Node) bool { return holdsItself(item, within) })
+	return slices.Contains(within, v.Alias) ||
+		slices.ContainsFunc(v.Content, func(item *yaml.Node) bool { return holdsItself(item, within) })
 }
 
 func eolOf(text string) string {
@@ -166,7 +167,8 @@ func (l *locator) locate(raw *yaml.Node) *node {
 		item := l.locate(content)
 		if raw.Kind == yaml.MappingNode && i%2 == 0 {
 			n.keys = append(n.keys, item)
-			l.explicitKey = l.explicitKey || isEmpty(content) || content.Kind != yaml.ScalarNode || l.pastColon(item) == item.end && !n.inFlow() ||
+			l.explicitKey = l.explicitKey || isEmpty(content) || content.Kind != yaml.ScalarNode ||
+				l.pastColon(item) == item.end && !n.inFlow() ||
 				strings.HasSuffix(strings.TrimRight(l.text[:item.start], " \t"), "?")
 		} else {
 			n.items = append(n.items, item)

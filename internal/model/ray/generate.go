@@ -25,7 +25,8 @@ func addWork(d *model.Draft) {
 				"tasks: {cluster: %s, count: %d0, resources: {CPU: "+d.OneOf("0.5", "1", "1, GPU: 0.5")+"}, duration: {uniform: [1s, 3m]}}",
 				"tasks: {cluster: %s, count: 8, resources: {CPU: 0.5}, duration: 1m, uses: {memory: %d00Mi}}",
 				"placementGroup: {cluster: %s, strategy: "+d.OneOf("PACK", "STRICT_SPREAD")+", bundles: [{CPU: 1}, {CPU: 1}], duration: %dm}",
-				fmt.Sprint("train: {name: ", w.Name, "t", runs)+", cluster: %s, workers: %d, duration: 8m, checkpointEvery: 1m, maxFailures: 2"+
+				fmt.Sprint("train: {name: ", w.Name, "t", runs)+
+					", cluster: %s, workers: %d, duration: 8m, checkpointEvery: 1m, maxFailures: 2"+
 					d.Maybe(30, ", labelSelector: {ray.io/node-group: w}")+"}",
 				"actors: {cluster: %s, count: %d, resources: {CPU: 1}, duration: 4m, "+d.OneOf("", "maxRestarts: 2", "detached: true, maxRestarts: -1")+"}",
 			), w.Name, d.Between(1, 9))

@@ -37,18 +37,20 @@ func addModels(d *model.Draft) {
 	engine := model.Field("llm", "measurements: "+strconv.Quote(anyBenchmark), d.Maybe(60, "kvCacheTokens: 3000", "kvCacheTokens: 40000"))
 	d.Set("serve", model.Field("handlers", model.Field("'LLMServer:chat'", engine, d.Maybe(50, "startup: 30s"))))
 	d.Pools = append(d.Pools, &model.Pool{
-		Name: "llm", Count: d.Between(1, 2), Labels: []string{"zone: west"}, Fields: []string{"resources: {cpu: 8, memory: 61Gi, nvidia.com/gpu: 2}"},
+		Name: "llm", Count: d.Between(1, 2), Labels: []string{"zone: west"},
+		Fields: []string{"resources: {cpu: 8, memory: 61Gi, nvidia.com/gpu: 2}"},
 	})
 	application := func() string {
 		arguments := model.Field("engine_kwargs", "max_model_len: 2048", d.Maybe(40, "max_num_seqs: 2", "max_num_seqs: 16"),
 			d.Maybe(30, "max_num_batched_tokens: 256"), d.Maybe(20, "tensor_parallel_size: 2"))
 		config := model.Mapping("model_loading_config: {model_id: chat}", arguments, model.Field("deployment_config", drawScaling(d)...))
-		return model.Mapping("name: app", "import_path: 'ray.serve.llm:build_openai_app'", model.Field("args", model.List("llm_configs", config)))
+		return model.Mapping("name: app", "import_path: 'ray.serve.llm:build_openai_app'",
+			model.Field("args", model.List("llm_configs", config)))
 	}
 	worker := func(w *model.Workload) string {
 		limits := "cpu: 3, memory: 12Gi, nvidia.com/gpu: " + d.OneOf("1", "2")
-		return fmt.Sprintf("template: {metadata: {labels: {%s: %s}}, spec: {containers: [{name: c, image: %s, resources: {limits: {%s}}}]}}",
-			model.WorkloadLabel, w.Name, anyImage, limits)
+		return fmt.Sprintf("template: {metadata: {labels: {%s: %s}}, "+
+			"spec: {containers: [{name: c, image: %s, resources: {limits: {%s}}}]}}", model.WorkloadLabel, w.Name, anyImage, limits)
 	}
 	addServices(d, application, worker, func() string {
 		return "tokens: {input: {uniform: [1, " + d.OneOf("600", "2500") + "]}, output: {uniform: [1, 80]}}"
@@ -60,8 +62,10 @@ const anyImage, startParams = "'ray:2.54.0'", "rayStartParams: {}"
 func drawScaling(d *model.Draft) []string {
 	size := fmt.Sprint("num_replicas: ", d.Between(1, 3))
 	if d.Chance(50) {
-		size = model.Field("autoscaling_config", fmt.Sprint("min_replicas: ", d.Between(0, 1)), fmt.Sprint("max_replicas: ", d.Between(1, 5)),
-			fmt.Sprint("target_ongoing_requests: ", d.Between(1, 2)), d.Maybe(70, "upscale_delay_s: 3"), d.Maybe(70, "downscale_delay_s: 10"))
+		size = model.Field("autoscaling_config", fmt.Sprint("min_replicas: ", d.Between(0, 1)),
+			fmt.Sprint("max_replicas: ", d.Between(1, 5)),
+			fmt.Sprint("target_ongoing_requests: ", d.Between(1, 2)), d.Maybe(70, "upscale_delay_s: 3"),
+			d.Maybe(70, "downscale_delay_s: 10"))
 	}
 	return []string{
 		size, d.Maybe(60, "max_ongoing_requests: 2", "max_ongoing_requests: 20"), d.Maybe(25, "max_queued_requests: 3"),
@@ -79,8 +83,10 @@ func addServices(d *model.Draft, application func() string, worker func(*model.W
 	loads := 0
 	load := func(w *model.Workload) string {
 		loads++
-		shape := d.OneOf("users: 3, think: {exponential: 1s}", "users: {ramp: {from: 0, to: 12, over: 30s}}, think: 500ms", "rate: 2", "rate: {poisson: 6}")
-		return model.Field("load", fmt.Sprint("name: l", loads), "service: "+w.Name, shape, tokens(), fmt.Sprintf("duration: %dm", d.Between(1, 5)),
+		shape := d.OneOf("users: 3, think: {exponential: 1s}", "users: {ramp: {from: 0, to: 12, over: 30s}}, think: 500ms", "rate: 2",
+			"rate: {poisson: 6}")
+		return model.Field("load", fmt.Sprint("name: l", loads), "service: "+w.Name, shape, tokens(),
+			fmt.Sprintf("duration: %dm", d.Between(1, 5)),
 			d.Maybe(80, "background: true"), d.Maybe(30, "timeout: 3s"), d.Maybe(30, "client: {newConnections: true}"))
 	}
 	spec := func(w *model.Workload) []string {
@@ -89,7 +95,8 @@ func addServices(d *model.Draft, application func() string, worker func(*model.W
 		d.MoveFor(w, 8, func() string { return patch("spec." + config()) })
 		d.MoveFor(w, 4, func() string { return "fail: {head: " + w.Name + "}" })
 		d.MoveFor(w, 8, func() string {
-			return patch("spec.rayClusterConfig.headGroupSpec.template.spec.containers.c.env: [{name: V, value: v" + d.OneOf("1", "2") + "}]")
+			const head = "spec.rayClusterConfig.headGroupSpec.template.spec."
+			return patch(head + "containers.c.env: [{name: V, value: v" + d.OneOf("1", "2") + "}]")
 		})
 		group := model.Mapping("groupName: w", fmt.Sprint("replicas: ", d.Between(1, 2)), "maxReplicas: 4", startParams, worker(w))
 		cluster := []string{

@@ -39,11 +39,14 @@ func newExplainCommand() *cobra.Command {
 		return cobra.MinimumNArgs(1)(cmd, paths)
 	}
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		source, err := orShipped(sourceOf(cmd), paths, &f.env)
+		if err != nil {
+			return err
+		}
 		in := &explainInput{cmd: cmd, paths: paths, env: f.env}
 		if live() {
 			in.access = &access
 		}
-		source := sourceOf(cmd)
 		if *mends {
 			source = source.Remembering()
 		}

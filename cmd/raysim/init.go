@@ -71,11 +71,11 @@ func (f *initFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	written := &replay.Written{}
+	var written *replay.Written
 	if len(f.history.from) > 0 {
 		written, err = f.replay(cmd, paths)
 	} else {
-		written.Scenario, err = starter.Scenario(sourceOf(cmd), paths, filepath.Dir(f.out))
+		written, err = f.start(cmd, paths)
 	}
 	if err != nil {
 		return err
@@ -86,6 +86,15 @@ func (f *initFlags) run(cmd *cobra.Command, paths []string) error {
 			WithMend("for a real cluster, save each manifest to a file and name that"))
 	}
 	return f.write(cmd, written)
+}
+
+func (f *initFlags) start(cmd *cobra.Command, paths []string) (*replay.Written, error) {
+	source, err := orShipped(sourceOf(cmd), paths)
+	if err != nil {
+		return nil, err
+	}
+	text, err := starter.Scenario(source, paths, filepath.Dir(f.out))
+	return &replay.Written{Scenario: text}, err
 }
 
 func (f *initFlags) replay(cmd *cobra.Command, paths []string) (*replay.Written, error) {

@@ -46,20 +46,24 @@ func newLintCommand() *cobra.Command {
 	f := addReviewFlags(cmd)
 	base := cmd.Flags().String("base", "", "report only what is new since this git `REVISION`")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		source := sourceOf(cmd)
-		if cmd.Flags().Changed("base") {
-			source = source.Remembering()
-		}
-		review, err := lintFiles(source, f.env, paths)
-		if err == nil && cmd.Flags().Changed("base") {
-			review, err = f.since(cmd.Context(), *base, source, paths, review)
-		}
+		review, err := f.lint(cmd, *base, paths)
 		if err != nil {
 			return err
 		}
 		return f.report(cmd, review)
 	}
 	return cmd
+}
+
+func (f *reviewFlags) lint(cmd *cobra.Command, base string, paths []string) (*metrics.Review, error) {
+	if cmd.Flags().Changed("base") {
+		return f.since(cmd.Context(), base, sourceOf(cmd).Remembering(), paths)
+	}
+	source, err := orShipped(sourceOf(cmd), paths, &f.env)
+	if err != nil {
+		return nil, err
+	}
+	return lintFiles(source, f.env, paths)
 }
 
 func lintFiles(source input.Source, envPath string, paths []string) (*metrics.Review, error) {
@@ -75,9 +79,11 @@ func lintFiles(source input.Source, envPath string, paths []string) (*metrics.Re
 }
 
 // since leaves out the findings that a revision has too. One of which that cannot be told counts as new.
-func (f *reviewFlags) since(
-	ctx context.Context, name string, source input.Source, paths []string, now *metrics.Review,
-) (*metrics.Review, error) {
+func (f *reviewFlags) since(ctx context.Context, name string, source input.Source, paths []string) (*metrics.Review, error) {
+	now, err := lintFiles(source, f.env, paths)
+	if err != nil {
+		return nil, err
+	}
 	base, err := revision.Open(ctx, name, paths[0])
 	if err != nil {
 		return nil, err

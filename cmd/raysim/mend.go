@@ -1,10 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"path/filepath"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/input"
@@ -13,7 +9,6 @@ import (
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
-	"github.com/raysim/raysim/scenarios"
 	"github.com/raysim/raysim/sim"
 )
 
@@ -47,10 +42,7 @@ func mendRun(cmd *cobra.Command, file *spec.File, params map[string]string, opts
 	if opts.Target != targetSim {
 		mends.Search.Notes = append(mends.Search.Notes, "All of this was played in the simulator, and none of it on the target.")
 	}
-	if source.FS != nil && len(mends.Fixes) > 0 {
-		copied := fmt.Sprintf("raysim scenarios %s --copy %s", strings.TrimSuffix(filepath.Base(path), ".yaml"), scenarios.Dir)
-		mends.Search.Notes = append(mends.Search.Notes, "The patches are to shipped files, which `"+copied+"` writes out.")
-	}
+	noteShipped(mends, source, path)
 	return mends, nil
 }
 
@@ -58,7 +50,9 @@ func mendReview(cmd *cobra.Command, review mend.Review) (metrics.Mends, error) {
 	var done func()
 	review.Progress, done = showEdits(cmd)
 	defer done()
-	return mend.Manifests(cmd.Context(), review)
+	mends, err := mend.Manifests(cmd.Context(), review)
+	noteShipped(mends, review.Source, "")
+	return mends, err
 }
 
 // showEdits counts the edits that are tried, on a terminal. One that fails is no reason to lose a result.

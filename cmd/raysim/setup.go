@@ -25,13 +25,11 @@ type setup struct {
 }
 
 func openSetup(cmd *cobra.Command, paths []string, env string) (*setup, error) {
-	s := &setup{source: sourceOf(cmd).Remembering(), env: env}
-	if len(paths) == 1 {
-		s.source, paths[0] = orShipped(s.source, paths[0])
+	source, err := orShipped(sourceOf(cmd).Remembering(), paths, &env)
+	if err != nil {
+		return nil, err
 	}
-	if s.source.FS != nil && env != "" {
-		return nil, input.Errorf("--env cannot be read beside a file that is only shipped").WithMend("copy that out with `raysim scenarios --copy`")
-	}
+	s := &setup{source: source, env: env}
 	spare := s.source.Guard
 	s.source.Guard = func(path string) error {
 		s.read.Store(s.source.Identity(path), true)

@@ -46,6 +46,7 @@ func mendFaults(cmd *cobra.Command, search *survive.Search, given *setup, params
 	if len(all.Fixes) > 0 {
 		all.Search.Outcome = "No file was changed. Each patch was played against one fault: give one to `git apply`, and run survive again."
 	}
+	noteShipped(all, given.source, given.scenario)
 	if len(all.Search.Tried) > 0 && given.scenario == "" && given.env == "" {
 		all.Search.Notes = append(all.Search.Notes, "Pools and controllers' settings are edited only in a file of yours: give one with --env.")
 	}

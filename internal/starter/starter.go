@@ -76,7 +76,8 @@ func Survey(source input.Source, paths []string, dir string) (*Draft, error) {
 	d.secrets = source.Secrets
 	for i, path := range paths {
 		values := []string{strconv.Quote(relative(dir, path))}
-		if path == input.Stdin {
+		// No later command could read these again.
+		if path == input.Stdin || source.FS != nil {
 			values, err = d.Inline(inputs[i])
 		}
 		if err != nil {

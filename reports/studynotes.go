@@ -72,12 +72,12 @@ func queues(s *metrics.Study) bool {
 	return slices.ContainsFunc(s.Candidates, func(c metrics.Candidate) bool { return c.WaitP95 != nil })
 }
 
-// currentValues sets what the files say now beside the answer.
+// currentValues sets what the files say beside the answer.
 func currentValues(s *metrics.Study) []string {
 	if len(s.Current) == 0 {
 		return nil
 	}
-	line := "The files now have " + assignments(s.Current)
+	line := "Your files are unchanged, and have " + assignments(s.Current)
 	if s.Kind == metrics.KindPlan {
 		return []string{line + "."}
 	}

@@ -1,9 +1,7 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -92,20 +90,6 @@ func addShrunk(p *page.Page, s *metrics.Shrunk) {
 		text += " The search ended early: shrink that file again to go on."
 	}
 	p.Add(page.Heading("The smallest scenario"), page.Paragraph(text))
-}
-
-func addStrikes(p *page.Page, strikes []metrics.Strike) {
-	if len(strikes) == 0 {
-		return
-	}
-	strikes = slices.Clone(strikes)
-	slices.SortStableFunc(strikes, func(a, b metrics.Strike) int { return cmp.Or(b.Failed-a.Failed, len(b.Seeds)-len(a.Seeds)) })
-	table := page.Table{Header: []string{"Fault", "Struck", "Trials", "Failed"}, Words: 2}
-	for _, s := range first(strikes, mostCauses) {
-		table.Rows = append(table.Rows, []string{s.Fault + " at " + s.Step, cmp.Or(s.Pods, "no pod"), strconv.Itoa(len(s.Seeds)), strconv.Itoa(s.Failed)})
-	}
-	p.Add(page.Heading("What the faults struck"), table)
-	noteRest(p, len(strikes)-mostCauses, "row")
 }
 
 func figureTable(figures []metrics.Figure) page.Table {

@@ -215,7 +215,7 @@ Handler:
   startup: The time that a replica's constructor takes, such as loading a model.
   uses: The memory that each replica really takes.
   ingress: Marks the deployment that gets the HTTP requests. By default it is one that nobody calls.
-  madeUp: Says that the times only stand in for real ones, as those that `raysim init` writes do. Every run then warns of it.
+  madeUp: Says that the times only stand in for real ones, as those that `raysim init` writes do. Every run then warns of it, unless a profile replaces them.
 Batch:
   size: The most requests in a batch.
   timeout: How long a batch waits to fill.

@@ -75,14 +75,14 @@ func (e *Environment) useFittedHandlers(at input.Position) {
 // FittedHandlers are those whose times come from a timing profile.
 func (e *Environment) FittedHandlers() map[string]FittedTimes { return maps.Clone(e.fitted) }
 
-// SetTimes changes the times of some handlers, or adds them. It leaves alone any copy of s.
+// SetTimes gives some handlers fitted times, which are not made up, or adds them. It leaves alone any copy of s.
 func (s *Serve) SetTimes(fitted map[string]FittedTimes) {
 	if len(fitted) > 0 {
 		s.Handlers = maps.Collect(maps.All(s.Handlers))
 	}
 	for name, times := range fitted {
 		handler := s.Handlers[name]
-		handler.CPU, handler.Wait = times.CPU, times.Wait
+		handler.CPU, handler.Wait, handler.MadeUp = times.CPU, times.Wait, false
 		s.Handlers[name] = handler
 	}
 }

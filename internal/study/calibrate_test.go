@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -199,5 +200,44 @@ func TestDiff(t *testing.T) {
 		if (verdict.Status == metrics.Holds) != (c.differ == "") || !strings.Contains(verdict.Reason, c.differ) {
 			t.Errorf("%s: got %+v", name, verdict)
 		}
+	}
+}
+
+func TestFittedTimesAreNotMadeUp(t *testing.T) {
+	guess := random.Fixed(5 * time.Millisecond)
+	p, path := readProfile(t, oldProfile), filepath.Join(t.TempDir(), "profile.yaml")
+	p.Handlers = []FittedHandler{{"Echo", spec.FittedTimes{Wait: random.Fixed(time.Millisecond), Replaces: &spec.HandlerTimes{Wait: guess}}}}
+	if err := output.WriteFile(path, p.Write); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		timing, wait string
+		madeUp       bool
+	}{{"default", "5ms", true}, {path, "5ms", false}, {path, "6ms", true}} {
+		text := strings.Replace(timedScenario, "wait: 5ms", "madeUp: true, wait: "+c.wait, 1) + servedSteps
+		result := observe(t, text, 1, map[string]string{"timing": c.timing})
+		warned := slices.ContainsFunc(result.Findings, func(f metrics.Finding) bool { return f.Rule == "made-up" })
+		assumed := slices.ContainsFunc(result.Assumptions, func(a metrics.Assumption) bool { return strings.HasSuffix(a.Name, ".madeUp") })
+		if warned != c.madeUp || assumed != c.madeUp {
+			t.Errorf("%+v: warned %v, assumed %v", c, warned, assumed)
+		}
+	}
+}
+
+func TestFitGivesAnInstantScenarioDelays(t *testing.T) {
+	scenario, err := compilerOf(timedScenario, nil)(map[string]string{"timing": "instant"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	took := metrics.Metric{Scope: metrics.ScopeStep, Subject: "pod", Name: "time", Unit: metrics.Seconds}
+	runs := Case{Scenario: scenario, Runs: map[metrics.Metric][]float64{took: {20, 20}}}
+	fitted, err := Fit(t.Context(), []Case{runs}, 8, inSimulator)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fitted.applyTo(&scenario.Environment)
+	gaps, err := Gaps(t.Context(), runs, 64, inSimulator)
+	if err != nil || math.Abs(*gaps[0].Error) > 0.3 {
+		t.Errorf("got %v, and a median of %vs for 20s", err, *gaps[0].Sim)
 	}
 }

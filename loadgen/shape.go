@@ -42,6 +42,15 @@ func Through(points ...Point) Shape {
 	return s
 }
 
+// Stairs holds each point's level until the next point. Before the first, the level is 0.
+func Stairs(points ...Point) Shape {
+	corners, level := make([]Point, 0, 2*len(points)), 0.0
+	for _, point := range points {
+		corners, level = append(corners, Point{point.At, level}, point), point.Level
+	}
+	return Through(corners...)
+}
+
 // Wave starts at low, is at high after half a period, and goes on so for ever.
 func Wave(low, high float64, period time.Duration) Shape {
 	const segments = 96

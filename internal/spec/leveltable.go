@@ -33,11 +33,7 @@ func (l *Level) readTable(d *decoder, path *node, users bool) error {
 	if err != nil {
 		return err
 	}
-	points, level := make([]loadgen.Point, 0, 2*len(rows)), 0.0
-	for _, row := range rows {
-		points, level = append(points, loadgen.Point{At: row.At, Level: level}, row), row.Level
-	}
-	l.Shape, l.remarks = loadgen.Through(points...), table.Remarks
+	l.Shape, l.remarks = loadgen.Stairs(rows...), table.Remarks
 	return nil
 }
 

@@ -96,9 +96,8 @@ func replaying(step spec.Load, load *past.Load) *spec.Load {
 	step.Users, step.Rate, step.Requests, step.Tokens, step.Count, step.Background = nil, nil, nil, nil, 0, false
 	step.Duration, step.Think, step.Timeout = load.Duration, load.Think(), max(step.Timeout, load.Timeout())
 	var points []loadgen.Point
-	for i, level := range load.Levels {
-		points = append(points, loadgen.Point{At: level.At, Level: load.Levels[max(0, i-1)].Value},
-			loadgen.Point{At: level.At, Level: level.Value})
+	for _, level := range load.Levels {
+		points = append(points, loadgen.Point{At: level.At, Level: level.Value})
 	}
 	switch {
 	case load.Requests != nil:
@@ -107,9 +106,9 @@ func replaying(step spec.Load, load *past.Load) *spec.Load {
 			step.Requests.Rows = append(step.Requests.Rows, spec.Request{At: request.At})
 		}
 	case load.Closed:
-		step.Users = &spec.Level{Shape: loadgen.Through(points...)}
+		step.Users = &spec.Level{Shape: loadgen.Stairs(points...)}
 	default:
-		step.Rate = &spec.Level{Shape: loadgen.Through(points...), Poisson: !load.Even}
+		step.Rate = &spec.Level{Shape: loadgen.Stairs(points...), Poisson: !load.Even}
 	}
 	return &step
 }

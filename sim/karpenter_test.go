@@ -4,12 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"testing"
-	"testing/fstest"
 
-	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 )
 
@@ -41,16 +37,7 @@ func TestKarpenterConsolidatesAlikeWithAndWithoutATimeline(t *testing.T) {
 			cpu := 1 + stream.IntN(5)
 			text += fmt.Sprintf(deployment, fmt.Sprint("web", cpu), stream.IntN(16), cpu, stream.IntN(400))
 		}
-		files := input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text + "  - wait: 1h\n  - expect: pods.running > 0\n")}}}
-		scenario, err := spec.LoadScenario(all.Kinds, files, "s.yaml", nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		plan, planErr := trial.NewPlan(scenario)
-		simulator, targetErr := NewTarget(scenario)
-		if planErr != nil || targetErr != nil {
-			t.Fatal(planErr, targetErr)
-		}
+		plan, simulator := compileText(t, text+"  - wait: 1h\n  - expect: pods.running > 0\n")
 		quick, quickErr := trial.Trial{Plan: plan, Target: digesting{simulator}, Seed: seed}.Play(t.Context())
 		plain, plainErr := trial.Trial{Plan: plan, Target: digesting{simulator}, Seed: seed, Detailed: true}.Play(t.Context())
 		if quickErr != nil || plainErr != nil || len(plain.Measurements) == 0 || !reflect.DeepEqual(quick.Measurements, plain.Measurements) {

@@ -7,12 +7,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/raysim/raysim/internal/check"
-	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/model/all"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/metrics"
 )
@@ -40,15 +36,7 @@ var generated = flag.Int("generated", 100, "how many random scenarios each prope
 // playGenerated returns the result and the final state of three trials, with the invariants on.
 func playGenerated(t *testing.T, s check.Scenario) (*metrics.Result, string) {
 	t.Helper()
-	scenario, err := spec.LoadScenario(all.Kinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(s.String())}}}, "s.yaml", nil)
-	if err != nil {
-		t.Fatalf("%v\n%s", err, s)
-	}
-	plan, planErr := trial.NewPlan(scenario)
-	simulator, targetErr := NewTarget(scenario)
-	if planErr != nil || targetErr != nil {
-		t.Fatalf("%v %v\n%s", planErr, targetErr, s)
-	}
+	plan, simulator := compileText(t, s.String())
 	var state strings.Builder
 	result, err := trial.Run(t.Context(), plan, check.Target(digesting{simulator}), trial.Options{Seed: 7, Trials: 3, State: &state})
 	if err != nil || result.Trials.Broken > 0 || len(result.Causes) > 0 && strings.Contains(result.Causes[0].Key, "refused/") {

@@ -42,9 +42,8 @@ type autoscaler struct {
 	nextNode int
 
 	lastScaleUp, lastChange time.Duration
-	unneeded                map[*view.Node]time.Duration
-	// unremovable has when each node whose pods could not move is next looked at.
-	unremovable map[*view.Node]time.Duration
+	// round numbers the lists of unneeded nodes.
+	round int
 	// unseen are the pods that wait, and that are not listed as unschedulable.
 	unseen map[*view.Pod]bool
 	// leaving is the node whose pods were evicted, if any. It goes once they have, or at leaveBy.
@@ -84,7 +83,7 @@ func Start(api *kube.API, pools []*cloud.Pool) {
 		cache: placement.NewCache(&api.State, api.Versions),
 		phase: api.Phase(clusterAutoscaler, scanPeriod), stream: api.Stream(clusterAutoscaler, ""),
 		byShape: map[*placement.Shape]*demand{}, waiting: map[*view.Pod]*demand{},
-		unneeded: map[*view.Node]time.Duration{}, unremovable: map[*view.Node]time.Duration{}, unseen: map[*view.Pod]bool{},
+		round: 1, unseen: map[*view.Pod]bool{},
 		lastScaleUp: -time.Hour, // Upstream does not start in its cool-down.
 	}
 	a.timer = api.NewTimer(clusterAutoscaler, a.scan)
@@ -126,9 +125,6 @@ func (a *autoscaler) comingChanged(m *cloud.Machine, coming bool) {
 
 func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
 	a.cache.SyncNode(node, change.Has(kube.SpecChanged))
-	if node.Gone {
-		delete(a.unremovable, node)
-	}
 	if node.Gone && node == a.leaving {
 		a.leaving = nil
 	}
@@ -181,7 +177,7 @@ func (a *autoscaler) scan() {
 	}
 	growable := slices.DeleteFunc(slices.Clone(a.groups), func(g *group) bool { return g.Size() >= g.Max || !a.elapsed(g.BackoffUntil) })
 	if len(growable) == 0 && !slices.ContainsFunc(a.groups, (*group).shrinkable) {
-		clear(a.unneeded)
+		a.round++
 		a.updateSoftTaints()
 		return
 	}

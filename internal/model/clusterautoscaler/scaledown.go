@@ -29,51 +29,68 @@ const (
 
 func (g *group) shrinkable() bool { return g.Nodes > g.Min }
 
-func (a *autoscaler) groupOf(node *view.Node) *group {
-	for _, g := range a.groups {
-		if g.Has(node) {
-			return g
+// standing is what the autoscaler remembers of a node.
+type standing struct {
+	// group is nil for a node of no pool that autoscales, and for one that is on its way.
+	group *group
+	// unneededIn is the last round in which it was unneeded, and unneededSince when that began.
+	unneededIn    int
+	unneededSince time.Duration
+	// unremovableUntil is when it is next looked at, if its pods could not move.
+	unremovableUntil time.Duration
+}
+
+func (a *autoscaler) standingOf(node *view.Node) *standing {
+	s := view.NoteOf[standing](node)
+	if s == nil {
+		s = &standing{}
+		view.SetNote(node, s)
+	}
+	for i := 0; s.group == nil && i < len(a.groups); i++ {
+		if a.groups[i].Has(node) {
+			s.group = a.groups[i]
 		}
 	}
-	return nil
+	return s
 }
+
+func (a *autoscaler) unneeded(node *view.Node) bool { return a.standingOf(node).unneededIn == a.round }
 
 // planScaleDown keeps the list of unneeded nodes, and returns those that have been on it long enough.
 func (a *autoscaler) planScaleDown() (doomed []*view.Node) {
-	unneeded, budgets := map[*view.Node]time.Duration{}, rules.Allowance{}
+	a.round++
+	budgets := rules.Allowance{}
 	for _, n := range a.cache.Nodes() {
-		if g := a.groupOf(n.Node); g == nil || !g.shrinkable() || !a.eligible(n) {
+		s := a.standingOf(n.Node)
+		if s.group == nil || !s.group.shrinkable() || !a.eligible(n, s.unremovableUntil) {
 			continue
 		}
-		rehoused := a.rehouse(n, unneeded, budgets)
+		rehoused := a.rehouse(n, budgets)
 		if !rehoused {
-			a.unremovable[n.Node] = a.api.Now() + unremovableRecheck
+			s.unremovableUntil = a.api.Now() + unremovableRecheck
 			continue
 		}
-		since, known := a.unneeded[n.Node]
-		if !known {
-			since = a.api.Now()
+		if s.unneededIn != a.round-1 {
+			s.unneededSince = a.api.Now()
 		}
-		unneeded[n.Node] = since
+		s.unneededIn = a.round
 		wait := a.settings.ScaleDownUnneededTime
 		if !n.Status.Ready {
 			wait = a.settings.ScaleDownUnreadyTime
 		}
-		if a.elapsed(max(since+wait, a.lastScaleUp+a.settings.ScaleDownDelayAfterAdd)) {
+		if a.elapsed(max(s.unneededSince+wait, a.lastScaleUp+a.settings.ScaleDownDelayAfterAdd)) {
 			doomed = append(doomed, n.Node)
 		}
 	}
-	a.unneeded = unneeded
 	return doomed
 }
 
 // eligible is unremovableReasonAndNodeUtilization. A node that could not be emptied is passed over for a time, and then looked at
 // only if something has changed meanwhile, since the answer would otherwise be the same.
-func (a *autoscaler) eligible(n *placement.Node) bool {
+func (a *autoscaler) eligible(n *placement.Node, until time.Duration) bool {
 	if !a.settings.ScaleDownEnabled || n.Node == a.leaving || n.Annotations[scaleDownDisabled] == "true" || !a.underused(n) {
 		return false
 	}
-	until := a.unremovable[n.Node]
 	return until <= a.api.Now() || a.lastChange >= until-unremovableRecheck && a.elapsed(until)
 }
 
@@ -108,8 +125,8 @@ func (a *autoscaler) updateSoftTaints() {
 	budget := mostLeaving
 	isSoft := func(taint corev1.Taint) bool { return taint.Key == deletionCandidate }
 	for _, n := range a.cache.Nodes() {
-		_, unneeded := a.unneeded[n.Node]
-		if budget == 0 || n.Node == a.leaving || unneeded == slices.ContainsFunc(n.Spec.Taints, isSoft) || a.groupOf(n.Node) == nil {
+		unneeded := a.unneeded(n.Node)
+		if budget == 0 || n.Node == a.leaving || unneeded == slices.ContainsFunc(n.Spec.Taints, isSoft) || a.standingOf(n.Node).group == nil {
 			continue
 		}
 		budget--
@@ -122,15 +139,12 @@ func (a *autoscaler) updateSoftTaints() {
 }
 
 // rehouse supposes that a node's pods move to nodes that stay, and reports whether they all can.
-func (a *autoscaler) rehouse(n *placement.Node, unneeded map[*view.Node]time.Duration, budgets rules.Allowance) bool {
+func (a *autoscaler) rehouse(n *placement.Node, budgets rules.Allowance) bool {
 	stays := func(p *placement.Pod) bool { return !p.Deleting && !expendable(p.Priority()) }
 	if slices.ContainsFunc(n.Pods(), func(p *placement.Pod) bool { return stays(p) && a.pins(p.Pod) }) {
 		return false
 	}
-	elsewhere := func(other *placement.Node) bool {
-		_, goes := unneeded[other.Node]
-		return other != n && !goes
-	}
+	elsewhere := func(other *placement.Node) bool { return other != n && !a.unneeded(other.Node) }
 	kept := len(a.moves)
 	for _, p := range slices.Clone(n.Pods()) {
 		a.suppose(p, nil)
@@ -176,7 +190,7 @@ func (a *autoscaler) scaleDown(doomed []*view.Node) {
 	room := mostLeaving
 	slices.SortStableFunc(doomed, func(x, y *view.Node) int { return min(len(x.Status.Pods), 1) - min(len(y.Status.Pods), 1) })
 	for _, node := range doomed {
-		g, empty := a.groupOf(node), !slices.ContainsFunc(node.Status.Pods, func(p *view.Pod) bool { return !a.longTerminating(p) })
+		g, empty := a.standingOf(node).group, !slices.ContainsFunc(node.Status.Pods, func(p *view.Pod) bool { return !a.longTerminating(p) })
 		staying := g.Nodes
 		if g.Has(a.leaving) {
 			staying--
@@ -185,7 +199,7 @@ func (a *autoscaler) scaleDown(doomed []*view.Node) {
 			continue
 		}
 		room--
-		a.api.Event(node, "ScaleDown", "unneeded for %v", a.api.Now()-a.unneeded[node])
+		a.api.Event(node, "ScaleDown", "unneeded for %v", a.api.Now()-a.standingOf(node).unneededSince)
 		a.api.Emit(node, "ScaleDown", "marked the node as toBeDeleted/unschedulable")
 		node.End = a.api.Decide(scaledDown(node.Name))
 		if empty {

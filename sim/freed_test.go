@@ -63,7 +63,8 @@ steps:
 
 func TestDeletedRayJobsAreFreedWithTheirClustersAndPods(t *testing.T) {
 	for operator, mode := range map[string]string{
-		"": "K8sJobMode", "batchScheduler: volcano": "K8sJobMode", "batchScheduler: kai-scheduler": "HTTPMode", "batchScheduler: yunikorn": "SidecarMode",
+		"": "K8sJobMode", "batchScheduler: volcano": "K8sJobMode",
+		"batchScheduler: kai-scheduler": "HTTPMode", "batchScheduler: yunikorn": "SidecarMode",
 	} {
 		plan, simulator := compileText(t, fmt.Sprintf(selfDeletingRayJobs, operator, mode))
 		target, kept := &shadowing{Target: simulator}, 0

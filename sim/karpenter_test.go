@@ -27,7 +27,8 @@ steps:
 
 // With a timeline Karpenter simulates the going of every candidate. Without one it passes over those that are sure to stay.
 func TestKarpenterConsolidatesAlikeWithAndWithoutATimeline(t *testing.T) {
-	const deployment = `  - apply: {apiVersion: apps/v1, kind: Deployment, metadata: {name: %s}, spec: {replicas: %d, selector: {matchLabels: &l {app: %[1]s}},
+	const deployment = `  - apply: {apiVersion: apps/v1, kind: Deployment, metadata: {name: %s}, spec: {replicas: %d,
+      selector: {matchLabels: &l {app: %[1]s}},
       template: {metadata: {labels: *l}, spec: {containers: [{name: c, image: web, resources: {requests: {cpu: %[3]d}}}]}}}}
   - wait: %ds
 `

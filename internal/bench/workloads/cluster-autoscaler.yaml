@@ -1,4 +1,5 @@
-# tenfold 800: Pods for which the Cluster Autoscaler adds nodes. Three quarters go, and it takes nodes away
+# tenfold 800: Pods for which Cluster Autoscaler adds nodes, and then drains most
+# Each scan supposes that the pods of every underused node move, and it takes a scan or two to remove one node.
 environment:
   nodePools: [{name: node, autoscale: true, max: {{.Size}}, resources: {cpu: 16, memory: 64Gi}}]
 steps:

@@ -1,4 +1,4 @@
-# tenfold 200: Deployments that Argo CD holds. Within five hours each is scaled by hand, and healed
+# tenfold 200: Deployments that Argo CD holds, each scaled by hand and healed
 environment:
   nodePools: [{name: node, count: {{div .Size 20}}, resources: {cpu: 64, memory: 512Gi}}]
 steps:

@@ -44,7 +44,8 @@ func (s *scheduler) regroup(pod *view.Pod) kube.Result {
 		s.api.Event(group, "Updated", "minMember is %d", due.minMember)
 		s.api.Changed(group, kube.SpecChanged)
 	}
-	if own := pod.Labels[view.RayGroupLabel]; slices.ContainsFunc(due.subGroups, func(sub subGroup) bool { return sub.name == own }) && t.subGroup != own {
+	own := pod.Labels[view.RayGroupLabel]
+	if t.subGroup != own && slices.ContainsFunc(due.subGroups, func(sub subGroup) bool { return sub.name == own }) {
 		t.subGroup = own
 		s.touch(t.job)
 	}

@@ -132,7 +132,8 @@ func (c *Controller) remainingOf(pool *NodePool, counts func(*machine) bool) []v
 func (c *Controller) comparePods(a, b *view.Pod) int {
 	second := func(pod *view.Pod) time.Duration { return (pod.Created + c.skew + time.Second).Truncate(time.Second) }
 	uid := func(pod *view.Pod) uint64 { return new(c.uids.Nth(int(pod.UID))).Uint64() }
-	if order := cmp.Or(cmp.Compare(b.Spec.Requests.CPU, a.Spec.Requests.CPU), cmp.Compare(b.Spec.Requests.Memory, a.Spec.Requests.Memory)); order != 0 {
+	order := cmp.Or(cmp.Compare(b.Spec.Requests.CPU, a.Spec.Requests.CPU), cmp.Compare(b.Spec.Requests.Memory, a.Spec.Requests.Memory))
+	if order != 0 {
 		return order
 	}
 	return cmp.Or(cmp.Compare(second(a), second(b)), cmp.Compare(uid(a), uid(b)))

@@ -30,7 +30,8 @@ func TestTheCensusIsWhatAListOfThePodsShows(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"create": func(t *rapid.T) {
 				name := rapid.SampledFrom([]string{"a", "a", "b", view.HeadGroup}).Draw(t, "group")
-				pod := &view.Pod{Spec: spec, Ray: view.RayMember{Group: name, Head: name == view.HeadGroup, Replica: rapid.IntRange(0, 5).Draw(t, "index")}}
+				pod := &view.Pod{Spec: spec, Ray: view.RayMember{Group: name, Head: name == view.HeadGroup}}
+				pod.Ray.Replica = rapid.IntRange(0, 5).Draw(t, "index")
 				pods = append(pods, pod)
 				c.note(pod)
 			},

@@ -30,7 +30,8 @@ func (c *cluster) startupOf(group *view.RayGroup) *startup {
 		return &startup{}
 	}
 	spec, env := &c.object.Spec, c.api.Env
-	key := startupKey{spec.Hash, group.Name, group == &spec.Head, c.api.Versions, sizeOr(env.Ray.Memory.Head, -1), sizeOr(env.Ray.Memory.Worker, -1)}
+	key := startupKey{hash: spec.Hash, group: group.Name, head: group == &spec.Head, versions: c.api.Versions}
+	key.headMemory, key.workerMemory = sizeOr(env.Ray.Memory.Head, -1), sizeOr(env.Ray.Memory.Worker, -1)
 	return view.Derive(group.Template.Spec, key, func() *startup {
 		s := &startup{resources: offerOf(spec, group).resources, labels: labelsOf(group), memory: limitsOf(spec, group, env)}
 		s.nodeType, s.unreadable = NodeType(group)

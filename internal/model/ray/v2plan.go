@@ -45,7 +45,8 @@ func (a *autoscaler) newPlan(from plan, way int) plan {
 	slices.SortFunc(lots, func(x, y *lot) int { return compareAges(x.members[0], y.members[0]) })
 	for _, l := range lots {
 		starting[l.typeIndex] -= len(l.members)
-		p.offers = append(p.offers, offer{typeIndex: l.typeIndex, total: l.total, free: l.free, count: len(l.members), running: l.members, lot: l})
+		o := offer{typeIndex: l.typeIndex, total: l.total, free: l.free, count: len(l.members), running: l.members, lot: l}
+		p.offers = append(p.offers, o)
 	}
 	for i, count := range starting {
 		if count > 0 {

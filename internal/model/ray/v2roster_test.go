@@ -38,7 +38,8 @@ func (f *fixture) verdicts() (all []string) {
 func TestTheRosterGivesWhatALookAtEveryPodWould(t *testing.T) {
 	shapes := rapid.SampledFrom([]resources{{"CPU": 1}, {"CPU": 3}, {"CPU": 4}, {"GPU": 0.5}, {"GPU": 2}})
 	seeded.Check(t, func(t *rapid.T) {
-		seed, cluster := rapid.Uint64().Draw(t, "seed"), clusterOf("v2", group("cpu", 2, 12, resources{"CPU": 4}), group("gpu", 0, 6, resources{"CPU": 4, "GPU": 2}))
+		seed := rapid.Uint64().Draw(t, "seed")
+		cluster := clusterOf("v2", group("cpu", 2, 12, resources{"CPU": 4}), group("gpu", 0, 6, resources{"CPU": 4, "GPU": 2}))
 		quick, plain := newFixture(t, seed, cluster), newFixture(t, seed, cluster)
 		plain.forgetEachLoop()
 		both := func(do func(*fixture)) {
@@ -59,7 +60,9 @@ func TestTheRosterGivesWhatALookAtEveryPodWould(t *testing.T) {
 			"group": func(t *rapid.T) {
 				submit(&spec.PlacementGroup{Strategy: "PACK", Bundles: rapid.SliceOfN(shapes, 1, 8).Draw(t, "bundles"), Duration: duration})
 			},
-			"request": func(t *rapid.T) { submit(&spec.RequestResources{Bundles: rapid.SliceOfN(shapes, 1, 8).Draw(t, "bundles")}) },
+			"request": func(t *rapid.T) {
+				submit(&spec.RequestResources{Bundles: rapid.SliceOfN(shapes, 1, 8).Draw(t, "bundles")})
+			},
 			"stop": func(t *rapid.T) {
 				name := strconv.Itoa(rapid.IntRange(0, submitted).Draw(t, "work"))
 				both(func(f *fixture) { f.Stop(name) })

@@ -86,8 +86,9 @@ func start(api *kube.API) *scheduler {
 		client: kube.NewClient(api, Name, qps, burst),
 		stream: api.Stream(Name, ""), uids: api.Stream(Name, "UIDs"), skew: api.Phase("the wall clock", time.Second),
 		jobs: map[view.Key]*job{}, jobOf: map[*view.Pod]*job{}, usedOn: map[*view.Node]*view.Resources{},
-		restless: len(api.Env.Karpenter.InstanceTypes) > 0 || slices.ContainsFunc(api.Env.NodePools, func(p spec.NodePool) bool { return p.Autoscale }),
 	}
+	autoscales := func(p spec.NodePool) bool { return p.Autoscale }
+	s.restless = len(api.Env.Karpenter.InstanceTypes) > 0 || slices.ContainsFunc(api.Env.NodePools, autoscales)
 	s.timer = api.NewTimer(Name, s.cycle)
 	s.phase = time.Duration(s.stream.IntN(int(period)))
 	s.queueNamed(defaultQueue).spec = &QueueSpec{Weight: 1}

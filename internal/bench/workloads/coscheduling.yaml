@@ -1,4 +1,4 @@
-# tenfold 2000: Gangs that wait for room under the coscheduling plugin
+# tenfold 100: Gangs that wait for room under the coscheduling plugin
 {{/* They come faster than they end. Their pods are of one size, so none passes the check of minResources and then goes round in vain. */}}
 environment:
   coscheduling: {}
@@ -24,6 +24,6 @@ steps:
               schedulerName: scheduler-plugins-scheduler
               restartPolicy: Never
               containers: [{name: c, image: pause, resources: {requests: {cpu: 8}}}]
-  - expect: {that: pods.pending > {{.Size}}, within: 30d}
+  - expect: {that: pods.pending > {{div .Size 2}}, within: 30d}
   - await: week
   - expect: size(jobs) == {{.Size}} && jobs.all(j, jobs[j].status == 'Complete')

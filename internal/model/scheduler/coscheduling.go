@@ -82,17 +82,6 @@ func (gs *gangs) resourceGap(g *gang) objection {
 	return &resourceGap{needed: needed, short: short, gangs: gs, gang: g}
 }
 
-// hasRoom is that check for a gang of which no pod has room yet.
-func (gs *gangs) hasRoom(needed view.Resources) bool {
-	free, slots := gs.s.cache.Free()
-	for name, amount := range needed.All() {
-		if name == corev1.ResourcePods && amount > int64(slots) || name != corev1.ResourcePods && amount > free.Get(name) {
-			return false
-		}
-	}
-	return true
-}
-
 // judge is the first half of PostFilter: it adds the plugin's word to a rejection, and reports whether the gang gives up.
 func (gs *gangs) judge(p *pending, r *rejection) bool {
 	if gs == nil {

@@ -125,7 +125,7 @@ func (s *scheduler) podGone(pod *view.Pod) {
 // roomFreed wakes the pods, up to a priority, that another pod may have stood in the way of.
 func (s *scheduler) roomFreed(other *placement.Pod, highest int32) {
 	s.queue.stir()
-	s.queue.beginPass(false, highest)
+	s.queue.beginPass(highest)
 	s.queue.wakeLots(false, byResources|byPorts|bySpread|byPodAffinity, func(p *pending, by rejectors) bool {
 		if p.Pod == other || p.Priority() > highest {
 			return false

@@ -1,7 +1,6 @@
 package scheduler
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -98,18 +97,7 @@ func (g *gang) backedOffAt(at time.Duration) bool { return g != nil && at < g.ba
 func (gs *gangs) wake() {
 	if gs != nil {
 		gs.wakes++
-		gs.s.queue.beginPass(true, math.MaxInt32)
 		gs.s.queue.wakeLots(false, byCoscheduling, always)
-	}
-}
-
-// recall has a gang that has changed tried again if it is in a backlog, which knows only what it needed before.
-func (gs *gangs) recall(g *gang) {
-	for i := 0; len(gs.s.queue.backlogs) > 0 && i < len(g.members); i++ {
-		if p := gs.s.pending.Get(&g.members[i].pod.Meta); p != nil && p.entry != nil && p.entry.backlog != nil {
-			gs.s.queue.remove(p)
-			gs.s.queue.add(p)
-		}
 	}
 }
 
@@ -118,7 +106,6 @@ func (gs *gangs) groupChanged(group *view.PodGroup, change kube.Change) {
 	gs.generation++
 	gs.s.changed(true)
 	gs.statuses.Add(group)
-	gs.recall(g)
 	if change.Has(kube.Removed) {
 		g.group, g.status = nil, groupStatus{}
 		gs.dropIfEmpty(g)
@@ -174,9 +161,6 @@ func (gs *gangs) leave(m *member) {
 	delete(gs.members, m.pod)
 	if m.pod.Bound() {
 		delete(g.assigned, m.pod.Name)
-	}
-	if g.group != nil && !g.group.Gone && g.siblings == g.group.Spec.MinMember-1 {
-		gs.recall(g)
 	}
 	gs.membersChanged(g)
 	gs.dropIfEmpty(g)

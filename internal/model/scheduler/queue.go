@@ -259,7 +259,7 @@ type likeness struct {
 	shape  *placement.Shape
 	gang   *gang
 	labels string
-	// In a backlog, a pod without a gang is like no other.
+	// In a backlog, a pod is like no other.
 	backlog *backlog
 	only    *pending
 }
@@ -271,7 +271,7 @@ func (q *queue) likenessOf(p *pending, f failure) (like likeness) {
 	}
 	like.shape, like.gang = p.Shape, p.gang
 	like.backlog = q.backlogFor(p, f)
-	if like.backlog != nil && p.gang == nil {
+	if like.backlog != nil {
 		like.only = p
 	}
 	if f.relational {
@@ -318,7 +318,7 @@ func (q *queue) entryFor(p *pending, f failure) *entry {
 	}
 	e := q.join(p, &entry{likeness: like})
 	if like.backlog != nil {
-		q.joinBacklog(e, f)
+		q.joinBacklog(e)
 	}
 	if !alone && like.only == nil {
 		if q.shared == nil {

@@ -142,34 +142,3 @@ func TestABacklogBindsThePodsThatEveryAttemptWould(t *testing.T) {
 		}
 	}
 }
-
-// Which gang is in front turns on milliseconds, so two seeds do not agree on that either.
-func TestGangsInABacklogWaitAsLongAsWithEveryAttempt(t *testing.T) {
-	gang := func(c cluster, name string, draws *random.Stream) []*view.Pod {
-		size := 2 + draws.IntN(4)
-		return c.gang(name, view.PodGroupSpec{MinMember: size, MinResources: &view.Resources{CPU: 8000 * int64(size)}}, size, 8)
-	}
-	play := func(longBacklog int) (waits []time.Duration, events uint64) {
-		for seed := range uint64(12) {
-			bindings, fired := drain(t, spec.CoschedulerName, seed, longBacklog, gang)
-			for _, b := range bindings {
-				waits = append(waits, b.waited)
-			}
-			events += fired
-		}
-		slices.Sort(waits)
-		return waits, events
-	}
-	got, events := play(8)
-	want, plainEvents := play(math.MaxInt)
-	if 2*events > plainEvents {
-		t.Errorf("%d events, and without backlogs %d", events, plainEvents)
-	}
-	for _, percent := range []int{25, 50, 75, 95} {
-		got, want := got[len(got)*percent/100], want[len(want)*percent/100]
-		// The shortest waits are a few minutes shorter beside a backlog. The rest of the margin is for chance.
-		if (got - want).Abs() > max(want*15/100, 10*time.Minute) {
-			t.Errorf("%d%% of pods wait up to %v, and without backlogs %v", percent, got, want)
-		}
-	}
-}

@@ -134,12 +134,17 @@ func TestRetiringJobsChangesNoResult(t *testing.T) {
 		"an object":      {"expect: object('Job', 'good-1050').status.succeeded == 1", metrics.Passed, 2, true},
 		"all pods":       {"expect: size(objects('Pod')) == 1290", metrics.Passed, 2, true},
 		"a selector":     {"delete: {kind: Pod, selector: job-name=good-1050}", metrics.Passed, 2, true},
-		"an order":       {"expect: jobs.filter(j, j.startsWith('good'))[1050] == 'good-1050'", metrics.Passed, 2, true},
+		"a lost node": {"fail: {node: pool-0, for: 20m}\n  - " + stream(40, fmt.Sprintf(queuedJob, "late", "succeeded")) +
+			"\n  - wait: 1m\n  - fail: {node: pool-1, for: 20m}\n  - await: late", metrics.Passed, 1, false},
+		"a drain":  {"drain: {node: pool-0}\n  - " + stream(40, fmt.Sprintf(queuedJob, "late", "succeeded")) + "\n  - await: late", metrics.Passed, 1, false},
+		"an order": {"expect: jobs.filter(j, j.startsWith('good'))[1050] == 'good-1050'", metrics.Passed, 2, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			play := trialOf(t, "apiVersion: raysim/v1\nkind: Scenario\nenvironment: {nodePools: [{name: pool, count: 2, resources: {cpu: 8, memory: 64Gi}}]}\n"+
 				"steps:\n  - "+strings.Join(slices.Concat(start, []string{c.step}), "\n  - "))
+			// The end of a spent pod is an event of its own.
+			play.Target = play.Target.(digesting).Target
 			resultOf := func() string {
 				result, err := play.Play(t.Context())
 				text, _ := json.Marshal(result)

@@ -105,10 +105,13 @@ func (a *API) admit(r Request[view.Object]) error {
 	return nil
 }
 
-// Changed tells the watchers that obj was changed in place.
+// Changed tells the watchers that obj was changed in place. None hears that a spent pod has gone, as none would had it been retired.
 func (a *API) Changed(obj view.Object, change Change) {
 	a.revision++
 	a.State.Touch(obj)
+	if pod, isPod := obj.(*view.Pod); isPod && change == Removed && pod.Spent() {
+		return
+	}
 	h := a.hooksOf(obj.Kind())
 	for ; h.general < len(a.general); h.general++ {
 		a.general[h.general](obj, h)

@@ -2,10 +2,11 @@ package view
 
 import "iter"
 
-// Every object is on two lists, through links of its own: order is fixed, and removal costs nothing.
+// An object is on its lists through links of its own: order is fixed, and removal costs nothing.
 const (
 	amongKind = iota
 	amongSiblings
+	amongEnded
 )
 
 type link struct{ previous, next *Meta }

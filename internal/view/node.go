@@ -11,6 +11,16 @@ type Node struct {
 	Meta
 	Spec   NodeSpec
 	Status NodeStatus
+
+	ended list
+}
+
+// EndedPods lists those that have ended on the node during the trial and are still there, in the order in which they did.
+func (n *Node) EndedPods() (pods []*Pod) {
+	for m := n.ended.first; m != nil; m = m.links[amongEnded].next {
+		pods = append(pods, m.self.(*Pod))
+	}
+	return pods
 }
 
 // Kind implements Object.

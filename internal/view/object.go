@@ -70,7 +70,7 @@ type Meta struct {
 type membership struct {
 	self       Object
 	notes      notes
-	links      [2]link
+	links      [3]link
 	dependents list
 	sameHash   *Meta
 	// tickets counts the dependents that are a Ticket.

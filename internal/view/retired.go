@@ -26,6 +26,12 @@ func Summarize(job Batch, now time.Duration) JobSummary {
 	return JobSummary{job.Phase(), Admitted(job), p.Preemptions, p.Restarts, p.Lost, Wait(job, now)}
 }
 
+// Spent reports whether a pod has ended and so has its Job, which came with a stream. It may be retired, so no controller may depend on it.
+func (p *Pod) Spent() bool {
+	job, ofJob := p.Owner.(*Job)
+	return ofJob && p.Ended() && job.Status.Outcome != "" && !job.Deleting && Root(job).Metadata().OneOff
+}
+
 // Missed is what was asked for after it had been retired.
 type Missed struct {
 	Jobs []Key

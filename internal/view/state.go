@@ -218,6 +218,9 @@ func (s *State) Remove(obj Object) {
 	}
 	if pod, ok := obj.(*Pod); ok {
 		s.account(pod, -1)
+		if node := pod.Status.Node; node != nil && (node.ended.first == m || m.links[amongEnded].previous != nil) {
+			node.ended.remove(m, amongEnded)
+		}
 	}
 }
 
@@ -250,6 +253,9 @@ func (s *State) SetPhase(pod *Pod, phase Phase) {
 	if phase == PodSucceeded || phase == PodFailed {
 		s.account(pod, -1)
 		pod.Status.Phase = phase
+		if node := pod.Status.Node; node != nil {
+			node.ended.append(&pod.Meta, amongEnded)
+		}
 		return
 	}
 	s.Pods.add(pod.Status.Phase, -1)

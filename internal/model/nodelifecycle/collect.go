@@ -30,7 +30,7 @@ func startPodCollection(api *kube.API) {
 func (c *podCollection) nodeChanged(node *view.Node, change kube.Change) {
 	switch {
 	case change.Has(kube.Removed):
-		c.collectOrphans(slices.Concat(node.Status.Pods, endedOn(&c.api.State, node)))
+		c.collectOrphans(slices.Concat(node.Status.Pods, node.EndedPods()))
 	case outOfService(node):
 		c.collectTerminating(node)
 	}
@@ -42,8 +42,6 @@ func (c *podCollection) podChanged(pod *view.Pod, change kube.Change) {
 	case change.Has(kube.Added) && node == nil:
 		c.collectOrphans([]*view.Pod{pod})
 	case node == nil || node.Gone:
-	case change.Has(kube.Ended):
-		noteEnded(&c.api.State, pod)
 	case change.Has(kube.Terminating) && outOfService(node):
 		c.collectTerminating(node)
 	}

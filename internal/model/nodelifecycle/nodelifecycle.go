@@ -49,7 +49,7 @@ func (f *Faults) Drain(step *spec.Drain, draws random.Stream) error {
 	if node != nil {
 		f.drains.begin(node, length(step.For, draws))
 		// kubectl takes the pods that have ended too, and no budget protects those.
-		for _, pod := range endedOn(&f.api.State, node) {
+		for _, pod := range node.EndedPods() {
 			f.api.Delete(pod, f.api.Decide(drained(node.Name)))
 		}
 	}

@@ -27,7 +27,7 @@ func startTaintEviction(api *kube.API) {
 	t := &taintEviction{api: api, stream: api.Stream(taintEvictor, ""), due: map[*view.Pod]*engine.Timer{}}
 	kube.Watch(api, func(node *view.Node, change kube.Change) {
 		if change.Has(kube.Added | kube.SpecChanged | kube.Removed) {
-			for _, pod := range slices.Concat(node.Status.Pods, endedOn(&api.State, node)) {
+			for _, pod := range slices.Concat(node.Status.Pods, node.EndedPods()) {
 				t.review(pod)
 			}
 		}
@@ -50,20 +50,31 @@ func (t *taintEviction) review(pod *view.Pod) {
 	case stay != view.Never && timer == nil:
 		timer = t.api.NewTimer(taintEvictor, func() { t.evict(pod) })
 		t.due[pod] = timer
-		timer.Reset(stay + t.api.Timing.Watch.Draw(&t.stream))
+		timer.Reset(stay + t.hearing(pod))
 	case stay == 0:
 		// A later taint leaves a running clock alone, unless it is not tolerated at all.
-		timer.NoLaterThan(t.api.Now() + t.api.Timing.Watch.Draw(&t.stream))
+		timer.NoLaterThan(t.api.Now() + t.hearing(pod))
 	}
+}
+
+// hearing is the delay of a watch. A spent pod may be retired or not, which must leave the others' draws alone.
+func (t *taintEviction) hearing(pod *view.Pod) time.Duration {
+	if pod.Spent() {
+		return t.api.Timing.Watch.Draw(new(t.api.Stream(taintEvictor, pod.Name)))
+	}
+	return t.api.Timing.Watch.Draw(&t.stream)
 }
 
 // hearsTooLate reports whether an eviction is due before the controller learns that the taint has gone.
 func (t *taintEviction) hearsTooLate(pod *view.Pod, eviction *engine.Timer) bool {
-	return !pod.Gone && eviction.IsSet() && eviction.At() < t.api.Now()+t.api.Timing.Watch.Draw(&t.stream)
+	return !pod.Gone && eviction.IsSet() && eviction.At() < t.api.Now()+t.hearing(pod)
 }
 
 // evict is addConditionAndDeletePod. A pod that is on its way out already gets the condition too.
 func (t *taintEviction) evict(pod *view.Pod) {
+	if pod.Spent() {
+		delete(t.due, pod)
+	}
 	node := pod.Status.Node
 	why := tainted{pod.Status.NodeName, node != nil && node.Status.Silent}
 	switch {

@@ -4,6 +4,6 @@ package ballast
 
 // This takes no memory, as it is never touched. A package without imports starts before the others have freed any,
 // which the allocator would have to clear.
-var ballast []byte
+var ballast []byte //nolint:unused // It only has to be there.
 
 func init() { ballast = make([]byte, 64<<20) }

@@ -87,7 +87,8 @@ func objectsOf(pods int) iter.Seq[dumped] {
 			count, firstGroup int
 		}{
 			{"node", nodes, 0}, {"daemon", nodes, 0}, {"pod", pods - nodes - running, 0}, {"jobPod", running, 0},
-			{"runningJob", running, 0}, {"queuedJob", nodes, running}, {"admittedWorkload", running, 0}, {"pendingWorkload", nodes, running},
+			{"runningJob", running, 0}, {"queuedJob", nodes, running},
+			{"admittedWorkload", running, 0}, {"pendingWorkload", nodes, running},
 			{"flavor", 1, 0}, {"clusterQueue", teams, 0}, {"localQueue", teams, 0},
 		} {
 			for i := range run.count {

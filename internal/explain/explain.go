@@ -219,7 +219,8 @@ func (e *explainer) noteStuck(settled *outcome) error {
 	if e.untried > 0 {
 		e.add(nil, metrics.Finding{
 			Severity: metrics.Note, Rule: "not-tried", Object: "the input", File: e.manifests[0].File, Line: 1,
-			Message: "it is large, so no change was tried for " + diagnose.Counted(e.untried, "stuck object"), Mend: "explain one namespace at a time",
+			Message: "it is large, so no change was tried for " + diagnose.Counted(e.untried, "stuck object"),
+			Mend:    "explain one namespace at a time",
 		})
 	}
 	return nil

@@ -137,7 +137,8 @@ func (ps Parts) Warnings(scenario *spec.Scenario) []metrics.Finding {
 }
 
 func ignored(m *spec.Manifest) []string {
-	return strings.FieldsFunc(strings.ToLower(m.Annotation(ignoreAnnotation)), func(r rune) bool { return r == ',' || r == ';' || r <= ' ' })
+	written := strings.ToLower(m.Annotation(ignoreAnnotation))
+	return strings.FieldsFunc(written, func(r rune) bool { return r == ',' || r == ';' || r <= ' ' })
 }
 
 // Ignores reports whether an object's annotation silences a rule.

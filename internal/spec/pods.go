@@ -41,7 +41,9 @@ func (m *Manifest) MakesPods() bool {
 	return ok && slices.ContainsFunc(owner.PodSets(), givesPods)
 }
 
-func givesPods(set view.PodSet) bool { return set.Group == nil || len(set.Template.Spec.Containers) > 0 }
+func givesPods(set view.PodSet) bool {
+	return set.Group == nil || len(set.Template.Spec.Containers) > 0
+}
 
 // NamesScheduler reports whether any of the object's pods asks for a scheduler.
 func (m *Manifest) NamesScheduler(name string) bool {

@@ -119,7 +119,8 @@ func (c *schemaCheck) field(key, n *node, t reflect.Type, row convert.Row) *node
 	m, before := c.manifest, len(c.unmodelled)
 	if since := row.Since; since != nil && !m.stored && !m.settings.On(since) {
 		if isSet(n, t) {
-			message := fmt.Sprintf("%s has no effect: %s %s lacks it", pathOf(c.trail), since.Program, m.settings.Versions[since.Program].Minor())
+			message := fmt.Sprintf("%s has no effect: %s %s lacks it",
+				pathOf(c.trail), since.Program, m.settings.Versions[since.Program].Minor())
 			mend := fmt.Sprintf("it came with %s; state your version in the environment, or remove the field", since.Since.Minor())
 			m.note(metrics.Warning, RuleNewerField, key.Position, message, mend)
 		}

@@ -38,19 +38,21 @@ func objectsBy(inPieces bool, text string) (string, error) {
 }
 
 const (
-	itemYAML = "- apiVersion: v1\n  kind: Pod\n  metadata:\n    name: a\n    name: b\n  spec:\n    note: |\n      - x\n\n      items:\n    n: 1.30\n"
+	itemYAML = "- apiVersion: v1\n  kind: Pod\n  metadata:\n    name: a\n    name: b\n" +
+		"  spec:\n    note: |\n      - x\n\n      items:\n    n: 1.30\n"
 	listYAML = "apiVersion: v1\nitems:\n" + itemYAML + "# between\n\n" + itemYAML + "kind: List\nmetadata: {}\n"
 	itemJSON = "{\"apiVersion\": \"v1\",\n \"kind\": \"Pod\", \"a\": [1, 2.5, null, true, \"\\u00e9\\n\", {}],\n \"a\": []}"
 	listJSON = "{\"apiVersion\": \"v1\", \"items\": [\n" + itemJSON + ",\n" + itemJSON + "\n],\n\"kind\": \"List\"}\n"
 )
 
 var soundLists = map[string]string{
-	"kubectl's YAML":      listYAML,
-	"CRLF":                strings.ReplaceAll(listYAML, "\n", "\r\n"),
-	"CR twice":            strings.ReplaceAll(listYAML, "\n", "\r\r\n"),
-	"indented items":      "kind: List\nitems: # all\n  - {kind: A}\n  -\n    kind: B\n",
-	"kind only once":      "apiVersion: v1\nkind: PodList\nitems:\n- metadata: {name: a}\n",
-	"anchors":             "items:\n- {kind: A, x: &x {a: 1}}\n- {kind: B, x: *x, y: {<<: *x}}\n- {kind: C, x: &x 2, y: *x}\nkind: List\n---\nz: *x\n",
+	"kubectl's YAML": listYAML,
+	"CRLF":           strings.ReplaceAll(listYAML, "\n", "\r\n"),
+	"CR twice":       strings.ReplaceAll(listYAML, "\n", "\r\r\n"),
+	"indented items": "kind: List\nitems: # all\n  - {kind: A}\n  -\n    kind: B\n",
+	"kind only once": "apiVersion: v1\nkind: PodList\nitems:\n- metadata: {name: a}\n",
+	"anchors": "items:\n- {kind: A, x: &x {a: 1}}\n- {kind: B, x: *x, y: {<<: *x}}\n" +
+		"- {kind: C, x: &x 2, y: *x}\nkind: List\n---\nz: *x\n",
 	"documents":           "%YAML 1.1\n---\nkind: A\n...\n---\n# none\n--- {kind: B}\n---\n" + listYAML + "---\nkind: C",
 	"items that are none": "kind: A\nitems:\n  a: 1\n---\nkind: List\nitems:\n",
 	"items of no List":    "kind: A\nitems:\n- a: 1\n- 2\n",

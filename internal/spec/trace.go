@@ -50,8 +50,8 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	}
 	// That leaves room for empty lines, and for the steps of jobs.
 	if bytes.Count(text, []byte("\n")) > 2*MaxArrivals {
-		return nil, input.Position{File: path, Line: 1}.Errorf("the trace is past the limit of %d arrivals, in twice as many lines", MaxArrivals).
-			WithMend("shorten it")
+		return nil, input.Position{File: path, Line: 1}.
+			Errorf("the trace is past the limit of %d arrivals, in twice as many lines", MaxArrivals).WithMend("shorten it")
 	}
 	table, err := input.ReadTable(path, text, arrivalColumns...)
 	if err != nil {

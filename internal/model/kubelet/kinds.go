@@ -41,8 +41,8 @@ func compilePod(p *corev1.Pod, r *convert.Review) *view.Pod {
 func trimPod(p *corev1.Pod) {
 	whole := p.Status
 	p.ManagedFields, p.Status = nil, corev1.PodStatus{
-		Phase: whole.Phase, Reason: whole.Reason, Message: whole.Message, NominatedNodeName: whole.NominatedNodeName, StartTime: whole.StartTime,
-		InitContainerStatuses: whole.InitContainerStatuses,
+		Phase: whole.Phase, Reason: whole.Reason, Message: whole.Message, NominatedNodeName: whole.NominatedNodeName,
+		StartTime: whole.StartTime, InitContainerStatuses: whole.InitContainerStatuses,
 	}
 	for _, c := range whole.Conditions {
 		if c.Type == corev1.PodReady || c.Type == corev1.DisruptionTarget || c.Type == corev1.PodScheduled && c.Reason != "" {

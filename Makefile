@@ -17,9 +17,9 @@ test-browser:
 bench:
 	go run ./internal/bench -only '$(ONLY)'
 
-# Plays generated scenarios for FOR, from SEED on, and keeps those that break the simulator in soak-failures/.
+# Plays generated scenarios for FOR, from the seed FROM on, and keeps those that break the simulator in soak-failures/.
 soak:
-	go run ./internal/soak -for $(or $(FOR),1m) -seed $(or $(SEED),1)
+	go run ./internal/soak -for $(or $(FOR),1m) -seed $(or $(FROM),1)
 
 # Runs each fuzz target for FOR, or only those that match ONLY. What one finds is kept in its package's testdata/fuzz/.
 # By default, most of the time would go into minimizing inputs that are only new.

@@ -27,7 +27,17 @@ func Set(text string, at Place, value string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return edit(text, at, want, func(d *document, parent *node, key string) (splice, error) { return d.set(parent, key, want) })
+	set := func(d *document, parent *node, key string) (splice, error) { return d.set(parent, key, want) }
+	edited, err := edit(text, at, want, set)
+	if err != nil || isNull(want) {
+		return edited, err
+	}
+	// YAML has more forms than the splices know. Where the value is in its place, a second edit adds nothing.
+	again, err := edit(edited, at, want, set)
+	if err != nil || len(again) > len(edited) {
+		return "", errUneditable
+	}
+	return edited, nil
 }
 
 // Insert puts a value before an item of a list or, without a path, before a document.

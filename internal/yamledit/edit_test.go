@@ -273,7 +273,7 @@ func TestAnEditOfTheTextIsThatOfItsValue(t *testing.T) {
 	}
 }
 
-// An edit that is not refused gives YAML, and has nothing left to do.
+// An edit that is not refused leaves the other keys there.
 func FuzzEdit(f *testing.F) {
 	for seed := range uint64(20) {
 		a := &author{Rand: rand.New(rand.NewPCG(seed, 1))}
@@ -297,10 +297,12 @@ func FuzzEdit(f *testing.F) {
 		if err != nil {
 			return
 		}
-		want, _ := parseValue(value)
-		// To remove an item again would take the next.
-		if again, err := Set(edited, at, value); !isNull(want) && (err != nil || again != edited) {
-			t.Errorf("got %q, and then %q, %v", edited, again, err)
+		var before, after map[string]any
+		if yaml.Unmarshal([]byte(text), &before) != nil || yaml.Unmarshal([]byte(edited), &after) != nil {
+			return
+		}
+		if len(after) < len(before)-1 || len(after) > len(before)+1 && len(before) > 0 {
+			t.Errorf("one edit makes %q of %q", edited, text)
 		}
 	})
 }

@@ -163,7 +163,8 @@ func (ssn *session) report(j *job) {
 		}
 		before := t.Waiting
 		ssn.api.Wait(t.Pod, "Unschedulable", ssn.api.Decide(own))
-		if last, ours := view.ReasonOf[podVerdict](before); !(ours && last.equal(own.verdict)) && before.Message() != own.String() {
+		last, ours := view.ReasonOf[podVerdict](before)
+		if same := ours && last.equal(own.verdict); !same && before.Message() != own.String() {
 			ssn.api.Changed(t.Pod, kube.StatusChanged)
 		}
 	}

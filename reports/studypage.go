@@ -183,9 +183,11 @@ func candidateTable(s *metrics.Study, quantities []quantity) page.Table {
 		t := c.Trials
 		row := []string{shortChoice(s, c), verdict, fmt.Sprintf("%d/%d", t.Failed, t.Total), metrics.Percent(t.Rate), between(t.Interval)}
 		for _, q := range quantities {
-			if row = append(row, ""); q.of(c) != nil {
-				row[len(row)-1] = inUnit(*q.of(c), q.unit)
+			cell := ""
+			if value := q.of(c); value != nil {
+				cell = inUnit(*value, q.unit)
 			}
+			row = append(row, cell)
 		}
 		table.Rows = append(table.Rows, row)
 	}

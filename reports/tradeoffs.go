@@ -174,7 +174,8 @@ func (x *outlayAxis) byBill(s *metrics.Study) {
 		if *c.Cost > fence {
 			continue
 		}
-		if reach = append(reach, *c.Cost); c.CostRange != nil {
+		reach = append(reach, *c.Cost)
+		if c.CostRange != nil {
 			reach = append(reach, c.CostRange[:]...)
 		}
 		if c.CutShort {
@@ -271,7 +272,8 @@ func (t tradeOff) pictures(s *metrics.Study, x outlayAxis) page.Pictures {
 		}
 		point := t.point(s, c, *figure, x)
 		point.X = x.places[i]
-		if points = append(points, point); figure.Frontier {
+		points = append(points, point)
+		if figure.Frontier {
 			frontier = append(frontier, point)
 		}
 		if figure.AtMost != nil && !slices.Contains(bounds, bound{"at most", *figure.AtMost}) {

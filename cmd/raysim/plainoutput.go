@@ -22,7 +22,8 @@ func (*jsonFlag) Type() string   { return "FORMAT" }
 func (*jsonFlag) String() string { return "" }
 
 func (f *jsonFlag) Set(value string) error {
-	if *f = jsonFlag(strings.EqualFold(value, "json")); !bool(*f) && !strings.EqualFold(value, "text") {
+	*f = jsonFlag(strings.EqualFold(value, "json"))
+	if !bool(*f) && !strings.EqualFold(value, "text") {
 		return input.Errorf("there is no format %q", value).WithMend("use text or json")
 	}
 	return nil

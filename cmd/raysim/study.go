@@ -44,7 +44,8 @@ func (f *studyFlags) open(cmd *cobra.Command, path string) (s *subject, err erro
 	if err != nil {
 		return nil, err
 	}
-	if s.file, err = openScenario(cmd, path); err != nil {
+	s.file, err = openScenario(cmd, path)
+	if err != nil {
 		return nil, err
 	}
 	s.current, err = s.compile(nil)

@@ -130,7 +130,8 @@ func (f *targetFlags) open(cmd *cobra.Command, scenario *spec.Scenario) (_ trial
 		open = cluster.NewLab
 	}
 	f.options.Notices = cmd.ErrOrStderr()
-	if f.real, err = open(cmd.Context(), scenario, f.options); err != nil {
+	f.real, err = open(cmd.Context(), scenario, f.options)
+	if err != nil {
 		return nil, err
 	}
 	return f.real, nil

@@ -66,7 +66,8 @@ func Calibrate(ctx context.Context, task Calibrating, runner Runner) (*metrics.C
 		return nil, nil, err
 	}
 	c.report.Scenario, c.report.Settings = c.conditions[0].scenario.Name, fitted.changesFrom(own)
-	if c.report.Before, err = c.accuracy(ctx, own); err == nil {
+	c.report.Before, err = c.accuracy(ctx, own)
+	if err == nil {
 		c.report.After, err = c.accuracy(ctx, fitted)
 	}
 	return c.report, &fitted, err

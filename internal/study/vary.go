@@ -30,7 +30,8 @@ func ParseAxes(flags []string) ([]Axis, error) {
 		if slices.ContainsFunc(axes, func(other Axis) bool { return other.Name == axis.Name }) {
 			return nil, input.Errorf("--vary names %q twice", axis.Name).WithMend("list all its values in one")
 		}
-		if candidates *= len(axis.Values); candidates > spec.MaxCandidates {
+		candidates *= len(axis.Values)
+		if candidates > spec.MaxCandidates {
 			return nil, tooManyCandidates()
 		}
 		axes = append(axes, axis)

@@ -50,8 +50,9 @@ const letterWidth, lineHeight = 6.7, 13
 func widthOf(text string) float64 {
 	cells := 0
 	for _, letter := range text {
+		cells++
 		// From here on come the scripts and pictures that take two cells.
-		if cells++; letter >= 0x2600 {
+		if letter >= 0x2600 {
 			cells++
 		}
 	}

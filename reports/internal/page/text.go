@@ -91,7 +91,8 @@ func (t Table) aligned() []string {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			padding := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell))
-			if cells[i] = padding + cell; i < t.Words {
+			cells[i] = padding + cell
+			if i < t.Words {
 				cells[i] = cell + padding
 			}
 		}

@@ -140,7 +140,7 @@ func (s sample) summary() (median, mean *float64, trials int) {
 		return nil, nil, 0
 	}
 	sorted := slices.Sorted(slices.Values(s.values))
-	return new(medianOf(sorted)), new(stat.Mean(sorted, nil)), len(sorted)
+	return new(Median(sorted)), new(stat.Mean(sorted, nil)), len(sorted)
 }
 
 // samplesOf takes each figure from the first trials that have it, and a simulated seed of one input once.

@@ -109,11 +109,13 @@ func newFigure(metric Metric, samples map[uint64]float64) Figure {
 
 func (f *Figure) sumUp() {
 	values := f.Values()
-	f.Median, f.Mean = medianOf(values), stat.Mean(values, nil)
+	f.Median, f.Mean = Median(values), stat.Mean(values, nil)
 	f.P5, f.P95 = stat.Quantile(0.05, stat.Empirical, values, nil), stat.Quantile(0.95, stat.Empirical, values, nil)
 }
 
-func medianOf(sorted []float64) float64 {
+// Median is that of one or more values, in any order.
+func Median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 

@@ -34,19 +34,30 @@ func NewReview(version string, objects int, findings []Finding) *Review {
 		return cmp.Or(slices.Index(order, a.Severity)-slices.Index(order, b.Severity), cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
 	findings = slices.Compact(findings)
+	reason := fmt.Sprintf("%s in %s", errorsAndWarnings(findings, ""), counted(objects, "object"))
+	verdict := Verdict{Status: statusOf(findings), Reason: reason}
+	return &Review{APIVersion: APIVersion, Kind: "Review", Version: version, Verdict: verdict, Findings: orEmpty(findings)}
+}
+
+func statusOf(findings []Finding) Status {
+	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity == Error }) {
+		return Fails
+	}
+	return Holds
+}
+
+// errorsAndWarnings counts them in words, with a prefix such as "new ".
+func errorsAndWarnings(findings []Finding, prefix string) string {
 	counts := map[Severity]int{}
 	for _, f := range findings {
 		counts[f.Severity]++
 	}
-	counted := func(n int, noun string) string {
-		if n != 1 {
-			noun += "s"
-		}
-		return fmt.Sprintf("%d %s", n, noun)
+	return counted(counts[Error], prefix+"error") + " and " + counted(counts[Warning], prefix+"warning")
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	verdict := Verdict{Status: Holds, Reason: fmt.Sprintf("%s and %s in %s", counted(counts[Error], "error"), counted(counts[Warning], "warning"), counted(objects, "object"))}
-	if counts[Error] > 0 {
-		verdict.Status = Fails
-	}
-	return &Review{APIVersion: APIVersion, Kind: "Review", Version: version, Verdict: verdict, Findings: orEmpty(findings)}
+	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -52,18 +52,8 @@ func without(list, others []Finding, likeness func(Finding) Finding) (kept, take
 func (r *Review) Since(revision string, before []Finding) *Review {
 	since := *r
 	fresh, old := NewFindings(before, r.Findings)
-	count := func(findings []Finding, age string, severity Severity) string {
-		n := len(slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Severity != severity }))
-		if n == 1 {
-			return fmt.Sprintf("1 %s %s", age, severity)
-		}
-		return fmt.Sprintf("%d %s %ss", n, age, severity)
-	}
-	since.Findings, since.Verdict.Status = fresh, Holds
-	since.Verdict.Reason = fmt.Sprintf("%s and %s since %s; left out are %s and %s",
-		count(fresh, "new", Error), count(fresh, "new", Warning), revision, count(old, "old", Error), count(old, "old", Warning))
-	if slices.ContainsFunc(fresh, func(f Finding) bool { return f.Severity == Error }) {
-		since.Verdict.Status = Fails
-	}
+	since.Findings, since.Verdict.Status = fresh, statusOf(fresh)
+	since.Verdict.Reason = fmt.Sprintf("%s since %s; left out are %s",
+		errorsAndWarnings(fresh, "new "), revision, errorsAndWarnings(old, "old "))
 	return &since
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/page"
 )
@@ -60,7 +61,7 @@ func baseVerdict(c *metrics.Comparison) page.Verdict {
 		return v
 	case c.Verdict == metrics.Worse:
 	case base.Status != metrics.Holds:
-		v = page.Verdict{Tone: page.Unclear, Word: capitalised(string(base.Status)), Headline: "the sides cannot be compared in full"}
+		v = page.Verdict{Tone: page.Unclear, Word: diagnose.Capitalised(string(base.Status)), Headline: "the sides cannot be compared in full"}
 	case base.Unchanged:
 		v = page.Verdict{Tone: page.Good, Word: "Unchanged", Headline: "the scenario and its files say what they say in " + base.Revision}
 	case base.Alike:
@@ -163,7 +164,7 @@ func addFigureChanges(p *page.Page, figures []metrics.Change, most int) {
 	}
 	if len(still) > 0 {
 		table := changeTable(still)
-		table.Folded = counted(len(still), "figure")
+		table.Folded = diagnose.Counted(len(still), "figure")
 		p.Add(page.Heading("Figures that did not move"), table)
 	}
 	noteRest(p, len(figures)-most, "figure")
@@ -190,7 +191,7 @@ func addBothAssumptions(p *page.Page, base *metrics.Base, most int) {
 	if len(rows) == 0 {
 		return
 	}
-	caption := fmt.Sprintf("%s, %d of one side only", counted(len(rows), "assumption"), len(own))
+	caption := fmt.Sprintf("%s, %d of one side only", diagnose.Counted(len(rows), "assumption"), len(own))
 	table := page.Table{Header: []string{"Assumed", "Side", "Value", "Meaning"}, Words: 4, Rows: first(rows, most), Folded: caption}
 	p.Add(page.Heading("What the figures rest on"), table)
 	noteRest(p, len(rows)-most, "assumption")

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/page"
 )
@@ -28,13 +29,6 @@ var rateHeader = []string{"Side", "Failed", "Rate", "95% interval"}
 
 func rateRow(side string, t metrics.Trials) []string {
 	return []string{side, fmt.Sprintf("%d/%d", t.Failed, t.Total), metrics.Percent(t.Rate), between(t.Interval)}
-}
-
-func addList(p *page.Page, heading page.Heading, items []string, most int, noun string) {
-	if len(items) > 0 {
-		p.Add(heading, page.List(first(items, most)))
-		noteRest(p, len(items)-most, noun)
-	}
 }
 
 func comparisonVerdict(c *metrics.Comparison) page.Verdict {
@@ -100,7 +94,7 @@ func verdictWithFigures(c *metrics.Comparison, pValue string, v page.Verdict) pa
 		}
 		v = page.Verdict{Tone: page.Bad, Word: "Worse", Headline: headline, Lines: append([]string{rates}, v.Lines...)}
 	} else if n := len(names[metrics.NotWorse]); n > 0 {
-		lines = append(lines, fmt.Sprintf("Within the tolerance of %s, or better: %s.", tolerance, counted(n, "figure")))
+		lines = append(lines, fmt.Sprintf("Within the tolerance of %s, or better: %s.", tolerance, diagnose.Counted(n, "figure")))
 	}
 	phrases := map[metrics.Standing]string{
 		metrics.AlwaysWorse: "Worse in every trial, of too few to rule out chance (run 10 or more)",
@@ -127,13 +121,8 @@ func byStanding(changes []metrics.Change) []metrics.Change {
 func changeTable(changes []metrics.Change) page.Table {
 	table := page.Table{Header: []string{"Figure", "Standing", "Median A", "Median B", "Change", "Mean A", "Mean B", "Trials"}, Words: 2}
 	for _, f := range changes {
-		cell := func(value *float64) string {
-			if value == nil {
-				return "-"
-			}
-			return inUnit(*value, f.Unit)
-		}
-		change := "-"
+		cell := func(value *float64) string { return ifMeasured(value, f.Unit) }
+		change := absent
 		if f.A != nil && f.B != nil && *f.A > 0 {
 			change = points(*f.B / *f.A - 1) + "%"
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 )
 
@@ -25,7 +26,7 @@ func WriteEvents(w io.Writer, trial metrics.Detail) error {
 		fmt.Fprintf(out, "%s  %-*s  %s\n", clock, width, event.Object, joinPresent(": ", event.Reason, strings.Join(strings.Fields(event.Message), " ")))
 	}
 	if trial.DroppedEvents > 0 {
-		fmt.Fprintf(out, "%s from the middle were not kept.\n", counted(trial.DroppedEvents, "event"))
+		fmt.Fprintf(out, "%s from the middle were not kept.\n", diagnose.Counted(trial.DroppedEvents, "event"))
 	}
 	fmt.Fprintln(out)
 	return out.Flush()

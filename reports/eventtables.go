@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -18,7 +19,7 @@ func ownEvents(caption string, d metrics.Detail) []page.Block {
 	if len(own) == 0 {
 		return nil
 	}
-	title := fmt.Sprintf("%s: the %s of %s, out of %d", caption, counted(len(own), "event"), some(d.About, 3), len(d.Events)+d.DroppedEvents)
+	title := fmt.Sprintf("%s: the %s of %s, out of %d", caption, diagnose.Counted(len(own), "event"), some(d.About, 3), len(d.Events)+d.DroppedEvents)
 	if d.DroppedEvents > 0 {
 		title += "; some from the middle were not kept"
 	}
@@ -32,7 +33,7 @@ func allEvents(caption string, d metrics.Detail) []page.Block {
 	if len(d.Events) == 0 {
 		return nil
 	}
-	title := caption + ": all " + counted(len(d.Events)+d.DroppedEvents, "event")
+	title := caption + ": all " + diagnose.Counted(len(d.Events)+d.DroppedEvents, "event")
 	return []page.Block{eventTable(title, d.Events, mostFolded)}
 }
 
@@ -53,7 +54,7 @@ func markedFaults(caption string, d metrics.Detail) []page.Block {
 		return nil
 	}
 	table := page.Table{Header: []string{"At", "Fault", "Struck"}, Words: 3}
-	table.Folded = caption + ": " + counted(len(d.Faults)+d.DroppedFaults, "fault")
+	table.Folded = caption + ": " + diagnose.Counted(len(d.Faults)+d.DroppedFaults, "fault")
 	if d.DroppedFaults > 0 {
 		table.Folded += fmt.Sprintf("; the last %d are marked and listed", len(d.Faults))
 	}

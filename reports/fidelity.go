@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/page"
 )
@@ -47,11 +48,11 @@ func diffPage(d *metrics.Diff) *page.Page {
 }
 
 func calibrationPage(c *metrics.Calibration) *page.Page {
-	p := &page.Page{Title: c.Scenario, Subtitle: "fitted to " + counted(c.Fitted, "real trial")}
+	p := &page.Page{Title: c.Scenario, Subtitle: "fitted to " + diagnose.Counted(c.Fitted, "real trial")}
 	before, after := c.Before.MeanError, c.After.MeanError
-	unseen, heading := counted(c.HeldOut, "real trial"), page.Heading("Medians of the trials that were held out")
+	unseen, heading := diagnose.Counted(c.HeldOut, "real trial"), page.Heading("Medians of the trials that were held out")
 	if c.HeldOut == 0 {
-		unseen, heading = counted(len(c.After.Figures), "figure")+" of the same run", "The figures that were held out"
+		unseen, heading = diagnose.Counted(len(c.After.Figures), "figure")+" of the same run", "The figures that were held out"
 	}
 	p.Verdict = page.Verdict{
 		Tone: page.Good, Word: "Nearer",
@@ -82,8 +83,6 @@ func calibrationPage(c *metrics.Calibration) *page.Page {
 	return p
 }
 
-const absent = "-"
-
 func realCells(gap metrics.Gap) []string {
 	spread := absent
 	if gap.RealTrials > 1 {
@@ -98,13 +97,6 @@ func simCells(gap metrics.Gap) []string {
 		off = fmt.Sprintf("%+.0f%%", 100**gap.Error)
 	}
 	return []string{ifMeasured(gap.Sim, gap.Unit), off}
-}
-
-func ifMeasured(value *float64, unit metrics.Unit) string {
-	if value == nil {
-		return absent
-	}
-	return inUnit(*value, unit)
 }
 
 func share(fraction *float64) string {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -18,7 +19,7 @@ func flakesPage(r *metrics.FlakeReport) *page.Page {
 	}
 	for _, cause := range first(r.Causes, mostCauses) {
 		p.Add(page.Cause{
-			Count: counted(cause.Count, "failure"), Share: metrics.Percent(cause.Share), Chain: []string{cause.Cause},
+			Count: diagnose.Counted(cause.Count, "failure"), Share: metrics.Percent(cause.Share), Chain: []string{cause.Cause},
 			Where: some(cause.Tests, 3) + " in " + some(cause.Files, 2),
 		})
 	}
@@ -34,7 +35,7 @@ func flakesPage(r *metrics.FlakeReport) *page.Page {
 	}
 	if others := r.Tests[failing:]; len(others) > 0 {
 		table := testTable(first(others, mostRows))
-		table.Folded = counted(len(others), "test")
+		table.Folded = diagnose.Counted(len(others), "test")
 		p.Add(page.Heading("Tests that never failed"), table)
 		noteRest(p, len(others)-mostRows, "test")
 	}
@@ -63,10 +64,10 @@ func flakesVerdict(r *metrics.FlakeReport) page.Verdict {
 	}
 	if r.Failures > 0 {
 		v.Lines = append(v.Lines, fmt.Sprintf("%s with %s. Tests: %d flaky, %d always failing, %d failed in their only run.",
-			counted(r.Failures, "failure"), counted(len(r.Causes), "cause"), health[metrics.Flaky], health[metrics.AlwaysFails], health[metrics.FailedOnce]))
+			diagnose.Counted(r.Failures, "failure"), diagnose.Counted(len(r.Causes), "cause"), health[metrics.Flaky], health[metrics.AlwaysFails], health[metrics.FailedOnce]))
 	}
 	if apart := r.Jobs.Broken + r.Jobs.Skipped; apart > 0 {
-		v.Lines = append(v.Lines, "Counted apart: "+counted(apart, "job")+" without a verdict.")
+		v.Lines = append(v.Lines, "Counted apart: "+diagnose.Counted(apart, "job")+" without a verdict.")
 	}
 	return v
 }

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -22,15 +21,8 @@ func first[T any](list []T, most int) []T { return list[:min(len(list), most)] }
 
 func noteRest(p *page.Page, rest int, noun string) {
 	if rest > 0 {
-		p.Add(page.Paragraph(fmt.Sprintf("And %s, which -o json lists.", counted(rest, "more "+noun))))
+		p.Add(page.Paragraph(fmt.Sprintf("And %s, which -o json lists.", diagnose.Counted(rest, "more "+noun))))
 	}
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
 }
 
 func some(names []string, most int) string {
@@ -41,7 +33,7 @@ func some(names []string, most int) string {
 }
 
 func rateOf(t metrics.Trials, noun string) string {
-	return fmt.Sprintf("%d of %s failed (%s)", t.Failed, counted(t.Total, noun), metrics.Percent(t.Rate))
+	return fmt.Sprintf("%d of %s failed (%s)", t.Failed, diagnose.Counted(t.Total, noun), metrics.Percent(t.Rate))
 }
 
 func intervalOf(t metrics.Trials) string {
@@ -50,14 +42,6 @@ func intervalOf(t metrics.Trials) string {
 
 func between(interval [2]float64) string {
 	return metrics.Percent(interval[0]) + " to " + metrics.Percent(interval[1])
-}
-
-func capitalised(text string) string {
-	letter, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(letter)) + text[size:]
 }
 
 func joinPresent(separator string, parts ...string) string {
@@ -96,4 +80,27 @@ func inUnit(value float64, unit metrics.Unit) string {
 
 func formatter(unit metrics.Unit) func(float64) string {
 	return func(value float64) string { return inUnit(value, unit) }
+}
+
+const absent = "-"
+
+func ifMeasured(value *float64, unit metrics.Unit) string {
+	if value == nil {
+		return absent
+	}
+	return inUnit(*value, unit)
+}
+
+func at(step string) string {
+	if step == "" {
+		return ""
+	}
+	return "at " + step
+}
+
+func addList(p *page.Page, heading page.Heading, items []string, most int, noun string) {
+	if len(items) > 0 {
+		p.Add(heading, page.List(first(items, most)))
+		noteRest(p, len(items)-most, noun)
+	}
 }

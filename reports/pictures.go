@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -41,7 +42,7 @@ func addPictures(p *page.Page, details []metrics.Detail) {
 		if i := slices.IndexFunc(details, func(d metrics.Detail) bool { return d.Outcome == outcome }); i >= 0 && len(s.trials) < 2 {
 			d := details[i]
 			s.trials, longest = append(s.trials, d), max(longest, d.Elapsed)
-			s.captions = append(s.captions, fmt.Sprintf("%s after %s, seed %d", capitalised(string(outcome)), chart.Clock(d.Elapsed), d.Seed))
+			s.captions = append(s.captions, fmt.Sprintf("%s after %s, seed %d", diagnose.Capitalised(string(outcome)), chart.Clock(d.Elapsed), d.Seed))
 		}
 	}
 	if len(s.trials) == 0 {
@@ -128,7 +129,7 @@ func (p panel) kind() (order int, title string) {
 	if i := slices.IndexFunc(panelKinds, func(k panelKind) bool { return k.scope == p.scope && k.unit == p.unit }); i >= 0 {
 		return i, cmp.Or(p.tokens, panelKinds[i].title)
 	}
-	return len(panelKinds), capitalised(string(p.scope))
+	return len(panelKinds), diagnose.Capitalised(string(p.scope))
 }
 
 var lineNames = map[string]string{

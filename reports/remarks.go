@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -26,7 +27,7 @@ func remarksOf(rejected []metrics.Rejection, findings []metrics.Finding) page.Li
 	}
 	for _, f := range findings {
 		parts := []string{input.Position{File: f.File, Line: f.Line}.String(), f.Object, f.Message}
-		remarks = append(remarks, capitalised(string(f.Severity))+": "+joinPresent("; ", joinPresent(": ", parts...), f.Mend))
+		remarks = append(remarks, diagnose.Capitalised(string(f.Severity))+": "+joinPresent("; ", joinPresent(": ", parts...), f.Mend))
 	}
 	return remarks
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -38,7 +39,7 @@ func provenance(run metrics.Run) string {
 }
 
 func plainVerdict(verdict metrics.Verdict) page.Verdict {
-	v := page.Verdict{Tone: page.Unclear, Word: capitalised(string(verdict.Status)), Headline: verdict.Reason}
+	v := page.Verdict{Tone: page.Unclear, Word: diagnose.Capitalised(string(verdict.Status)), Headline: verdict.Reason}
 	switch verdict.Status {
 	case metrics.Holds:
 		v.Tone = page.Good
@@ -53,7 +54,7 @@ func resultVerdict(r *metrics.Result) page.Verdict {
 	v := plainVerdict(r.Verdict)
 	if len(r.Outcomes) > 1 && r.Trials.Total > 0 {
 		v.Headline = rateOf(r.Trials, "trial")
-		v.Lines = []string{intervalOf(r.Trials), capitalised(r.Verdict.Reason) + "."}
+		v.Lines = []string{intervalOf(r.Trials), diagnose.Capitalised(r.Verdict.Reason) + "."}
 		v.Gauge = chart.Gauge(r.Trials.Rate, r.Trials.Interval, r.MaxFlakeRate, metrics.Percent)
 	}
 	if r.Trials.Skipped+r.Trials.Broken > 0 {
@@ -71,7 +72,7 @@ func addCauses(p *page.Page, causes []metrics.Cause) {
 			p.Add(headings[cause.Outcome])
 		}
 		p.Add(page.Cause{
-			Count: counted(cause.Count, "trial"), Share: metrics.Percent(cause.Share), Chain: cause.Chain, Quote: cause.Quote,
+			Count: diagnose.Counted(cause.Count, "trial"), Share: metrics.Percent(cause.Share), Chain: cause.Chain, Quote: cause.Quote,
 			Where: at(cause.Step), Command: cause.Replay,
 		})
 	}
@@ -83,7 +84,7 @@ func addShrunk(p *page.Page, s *metrics.Shrunk) {
 		return
 	}
 	size := func(s metrics.Size) string {
-		return fmt.Sprintf("%s, %s and %s", counted(s.Steps, "step"), counted(s.Objects, "object"), counted(s.Nodes, "node"))
+		return fmt.Sprintf("%s, %s and %s", diagnose.Counted(s.Steps, "step"), diagnose.Counted(s.Objects, "object"), diagnose.Counted(s.Nodes, "node"))
 	}
 	text := fmt.Sprintf("%s has %s, down from %s. It fails with: %s.", s.File, size(s.To), size(s.From), s.Cause)
 	if s.Cut {
@@ -96,7 +97,7 @@ func figureTable(figures []metrics.Figure) page.Table {
 	const mostUnfolded = 16
 	table := page.Table{Header: []string{"Of", "Figure", "Median", "5th percentile", "95th percentile", "Trials"}, Words: 2}
 	if len(figures) > mostUnfolded {
-		table.Folded = counted(len(figures), "figure")
+		table.Folded = diagnose.Counted(len(figures), "figure")
 	}
 	for _, f := range figures {
 		table.Rows = append(table.Rows, []string{

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -17,7 +18,7 @@ func reviewPage(r *metrics.Review) *page.Page {
 	groups, shown := groupFindings(r.Findings), 0
 	for i, f := range first(groups, mostFindings) {
 		if i == 0 || f.Severity != groups[i-1].Severity {
-			p.Add(page.Heading(capitalised(string(f.Severity)) + "s"))
+			p.Add(page.Heading(diagnose.Capitalised(string(f.Severity)) + "s"))
 		}
 		object := f.Object
 		if f.others > 0 {
@@ -30,7 +31,7 @@ func reviewPage(r *metrics.Review) *page.Page {
 		}
 		p.Add(block)
 		if f.unlike > 0 {
-			p.Add(page.Paragraph(fmt.Sprintf("And %s of %s, which -o json lists.", counted(f.unlike, "more finding"), f.Rule)))
+			p.Add(page.Paragraph(fmt.Sprintf("And %s of %s, which -o json lists.", diagnose.Counted(f.unlike, "more finding"), f.Rule)))
 		}
 		shown += 1 + f.others + f.unlike
 	}
@@ -64,7 +65,7 @@ func addFates(p *page.Page, fates []metrics.Fate) {
 	for _, state := range states {
 		totals = append(totals, fmt.Sprintf("%s %d", state, counts[state]))
 	}
-	rest := counted(len(fates)-len(table.Rows), "more workload")
+	rest := diagnose.Counted(len(fates)-len(table.Rows), "more workload")
 	p.Add(page.Paragraph(fmt.Sprintf("And %s, which -o json lists. In all: %s.", rest, strings.Join(totals, ", "))))
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"codeberg.org/chavacava/garif"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/lint"
 	"github.com/raysim/raysim/internal/model/all"
@@ -58,7 +59,7 @@ func writeSARIF(w io.Writer, r *metrics.Review) error {
 
 // sarifRule has the three texts that code scanning requires. A rule that is not lint's is named by its id.
 func sarifRule(id string) *garif.ReportingDescriptor {
-	short, page := capitalised(strings.ReplaceAll(id, "-", " "))+".", "debugging.md"
+	short, page := diagnose.Capitalised(strings.ReplaceAll(id, "-", " "))+".", "debugging.md"
 	full := short + " raysim met this when it played the manifests in its simulator."
 	if i := slices.IndexFunc(all.Lint.Rules(), func(rule lint.Rule) bool { return rule.Name == id }); i >= 0 {
 		short, full, page = all.Lint.Rules()[i].Summary, all.Lint.Rules()[i].Summary, "lint.md"

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/page"
 )
@@ -41,7 +42,7 @@ func addSensitivity(p *page.Page, assumptions []metrics.Assumption) {
 	case len(deciding) > 0:
 		p.Add(page.Paragraph("These defaults decide the verdict, so measure them first:"), deciding)
 	case len(harmless)+len(byChance) > 0:
-		p.Add(page.Paragraph("No default that was tested turns the verdict of the run's " + counted(trials, "trial") + " by itself."))
+		p.Add(page.Paragraph("No default that was tested turns the verdict of the run's " + diagnose.Counted(trials, "trial") + " by itself."))
 	}
 	if atEdge {
 		p.Add(page.Paragraph("The verdict is at the edge: chance alone may turn it, so run more --trials."))

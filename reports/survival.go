@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/output"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
@@ -23,7 +24,7 @@ func survivalPage(s *metrics.Survival) *page.Page {
 		p.Add(page.Heading("Without any fault"))
 	}
 	for _, cause := range first(s.Causes, mostCauses) {
-		p.Add(page.Cause{Count: counted(cause.Count, "trial"), Share: string(cause.Outcome), Chain: cause.Chain, Quote: cause.Quote, Where: at(cause.Step)})
+		p.Add(page.Cause{Count: diagnose.Counted(cause.Count, "trial"), Share: string(cause.Outcome), Chain: cause.Chain, Quote: cause.Quote, Where: at(cause.Step)})
 	}
 	shown := shownFaults(s.Faults)
 	if len(shown) > 0 {
@@ -42,19 +43,12 @@ func survivalPage(s *metrics.Survival) *page.Page {
 	}
 	addDowntimes(p, s, shown)
 	if len(s.Tried) > 0 {
-		p.Add(page.Heading("Tried, in "+counted(s.Played, "trial")), page.List(s.Tried))
+		p.Add(page.Heading("Tried, in "+diagnose.Counted(s.Played, "trial")), page.List(s.Tried))
 		p.Add(page.Heading("Not tried"), page.List(first(s.Untried, 2*mostCauses)))
 		noteRest(p, len(s.Untried)-2*mostCauses, "item")
 	}
 	addRemarks(p, nil, s.Findings, s.Run)
 	return p
-}
-
-func at(step string) string {
-	if step == "" {
-		return ""
-	}
-	return "at " + step
 }
 
 // shownFaults are the indexes of every single fault, and of the first few sequences that end in each cause.
@@ -123,10 +117,10 @@ func noteSequences(p *page.Page, faults []metrics.Fault, shown []int) {
 	}
 	var parts []string
 	if counts[false] > 0 {
-		parts = append(parts, counted(counts[false], "more sequence")+" with those causes")
+		parts = append(parts, diagnose.Counted(counts[false], "more sequence")+" with those causes")
 	}
 	if counts[true] > 0 {
-		parts = append(parts, counted(counts[true], "sequence")+" that did no harm")
+		parts = append(parts, diagnose.Counted(counts[true], "sequence")+" that did no harm")
 	}
 	if len(parts) > 0 {
 		p.Add(page.Paragraph("And " + strings.Join(parts, ", and ") + ", which -o json lists."))
@@ -179,7 +173,7 @@ func addFatalCauses(p *page.Page, faults []metrics.Fault) {
 		f := faults[i]
 		block := page.Cause{Count: fmt.Sprint("Fault ", i+1), Share: f.Root, Chain: append([]string{f.Fault}, f.Chain...), Quote: f.Quote}
 		if more := counts[f.Root] - 1; more > 0 {
-			block.Where = counted(more, "more row") + " with this root."
+			block.Where = diagnose.Counted(more, "more row") + " with this root."
 		}
 		if f.Scenario != "" {
 			block.Command = output.RunCommand(f.Scenario, nil)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/metrics"
 	"github.com/raysim/raysim/reports/internal/chart"
 	"github.com/raysim/raysim/reports/internal/page"
@@ -55,7 +56,7 @@ func addTradeOffs(p *page.Page, s *metrics.Study) {
 		}
 	}
 	if rest := len(bounded) - mostPlots; rest > 0 {
-		blocks = append(blocks, page.Paragraph("The table has "+counted(rest, "more figure")+" with a bound."))
+		blocks = append(blocks, page.Paragraph("The table has "+diagnose.Counted(rest, "more figure")+" with a bound."))
 	}
 	p.Add(blocks)
 }
@@ -201,7 +202,7 @@ func (x *outlayAxis) byBill(s *metrics.Study) {
 		x.explanation += " Far dearer, and only in the table: " + some(far, 4) + "."
 	}
 	if cutShort > 0 {
-		x.explanation += " Trials of " + counted(cutShort, "candidate") + " failed early: that cost is too low, and no part of the frontier."
+		x.explanation += " Trials of " + diagnose.Counted(cutShort, "candidate") + " failed early: that cost is too low, and no part of the frontier."
 	}
 }
 
@@ -311,7 +312,7 @@ func (t tradeOff) pictures(s *metrics.Study, x outlayAxis) page.Pictures {
 func (t tradeOff) point(s *metrics.Study, c metrics.Candidate, figure metrics.NamedFigure, x outlayAxis) chart.Point {
 	point := chart.Point{Y: figure.Median, YRange: [2]float64{figure.P5, figure.P95}, Style: styleOf(s, c)}
 	point.Tip = fmt.Sprintf("%s (%s): %s, %s to %s in %s", shortChoice(s, c), point.Kind,
-		inUnit(figure.Median, t.unit), inUnit(figure.P5, t.unit), inUnit(figure.P95, t.unit), counted(figure.Trials, "trial"))
+		inUnit(figure.Median, t.unit), inUnit(figure.P5, t.unit), inUnit(figure.P95, t.unit), diagnose.Counted(figure.Trials, "trial"))
 	if x.billed {
 		point.Tip += "; cost " + inUnit(*c.Cost, metrics.Money)
 		point.XRange = *cmp.Or(c.CostRange, &[2]float64{})

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Counted gives "1 node" or "3 nodes".
@@ -12,6 +14,15 @@ func Counted(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Capitalised begins a sentence.
+func Capitalised(text string) string {
+	letter, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(letter)) + text[size:]
 }
 
 // Are gives "1 task is" or "3 tasks are".

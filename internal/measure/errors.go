@@ -118,7 +118,7 @@ func rows(fitted, unfitted misses) (text string) {
 		before, _ := unfitted.in(row)
 		if len(sizes) > 0 {
 			text += fmt.Sprintf("| %s | %d | %.1f%% | %.0f%% | %.1f%% | %.0f%% |\n",
-				row, len(sizes), 100*study.Median(sizes), 100*slices.Max(sizes), 100*study.Median(noise), 100*study.Median(before))
+				row, len(sizes), 100*metrics.Median(sizes), 100*slices.Max(sizes), 100*metrics.Median(noise), 100*metrics.Median(before))
 		}
 	}
 	return text

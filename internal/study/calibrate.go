@@ -162,7 +162,7 @@ func (c *calibrator) misses(ctx context.Context, profile Profile) ([]float64, er
 			case figure == nil:
 				misses = append(misses, unreached)
 			default:
-				misses = append(misses, weight(metric)*meanMiss(figure, Median(observed)))
+				misses = append(misses, weight(metric)*meanMiss(figure, metrics.Median(observed)))
 			}
 		}
 	}

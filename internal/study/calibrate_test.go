@@ -139,7 +139,7 @@ func TestCalibrateFindsHiddenTimingsAndCosts(t *testing.T) {
 // withTimes is a result whose trials took these times, in this order.
 func withTimes(t *testing.T, params map[string]string, seconds ...float64) *metrics.Result {
 	result := observe(t, timedScenario, len(seconds), params)
-	figure := metrics.Figure{Metric: metrics.Metric{Scope: metrics.ScopeStep, Subject: "pod", Name: "time", Unit: metrics.Seconds}, Median: Median(seconds), Samples: map[uint64]float64{}}
+	figure := metrics.Figure{Metric: metrics.Metric{Scope: metrics.ScopeStep, Subject: "pod", Name: "time", Unit: metrics.Seconds}, Median: metrics.Median(seconds), Samples: map[uint64]float64{}}
 	for i, trial := range result.Outcomes {
 		figure.Samples[trial.Seed] = seconds[i]
 	}

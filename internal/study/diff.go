@@ -101,7 +101,7 @@ func newGap(metric metrics.Metric, sim *metrics.Result, observed []float64) metr
 	if len(observed) == 0 {
 		return gap
 	}
-	gap.Real, gap.RealRange = new(Median(observed)), [2]float64{slices.Min(observed), slices.Max(observed)}
+	gap.Real, gap.RealRange = new(metrics.Median(observed)), [2]float64{slices.Min(observed), slices.Max(observed)}
 	switch {
 	case gap.Sim == nil:
 	case *gap.Sim == *gap.Real:
@@ -110,12 +110,6 @@ func newGap(metric metrics.Metric, sim *metrics.Result, observed []float64) metr
 		gap.Error = new((*gap.Sim - *gap.Real) / *gap.Real)
 	}
 	return gap
-}
-
-// Median is that of values in any order.
-func Median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 func meanError(gaps []metrics.Gap) *float64 {

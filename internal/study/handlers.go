@@ -112,7 +112,7 @@ func (c *condition) observed(load *spec.Load, name string) float64 {
 	if len(values) == 0 {
 		return 0
 	}
-	return Median(values)
+	return metrics.Median(values)
 }
 
 // latencyOf is where the search for a handler's time begins.

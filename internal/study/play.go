@@ -57,7 +57,7 @@ func measureObjective(objective *expect.Expression, state *view.State, result *m
 	if !ok {
 		return objective.Errorf("%s is %s, not a finite number or a duration", objective.Text, value.Text).WithMend("name a quantity, such as cost or loads.main.total.p99")
 	}
-	result.Measurements = append(result.Measurements, metrics.Measurement{Metric: ObjectiveMetric, Value: number})
+	result.Measurements = append(result.Measurements, metrics.Measurement{Metric: objectiveMetric, Value: number})
 	return nil
 }
 

@@ -118,7 +118,7 @@ func (s *Share) list(tuning Tuning) (batches []Batch, candidates []metrics.Candi
 
 func newPlayed(result *metrics.Result, of metrics.Candidate) played {
 	c := newCandidate(result)
-	c.Params, c.Current, c.Objective = maps.Clone(of.Params), of.Current, highestMedian(result, ObjectiveMetric.Scope, ObjectiveMetric.Name)
+	c.Params, c.Current, c.Objective = maps.Clone(of.Params), of.Current, highestMedian(result, objectiveMetric.Scope, objectiveMetric.Name)
 	return played{remarks: remarksOf(result), Candidate: c, Shown: shown(result)}
 }
 
@@ -128,7 +128,7 @@ func newTried(result *metrics.Result, of metrics.Candidate, place int) tried {
 		letters[i] = trial.Outcome[0]
 	}
 	t := tried{played: newPlayed(result, of), Place: place, Outcomes: string(letters)}
-	if objective := figureOf(result, ObjectiveMetric); objective != nil {
+	if objective := figureOf(result, objectiveMetric); objective != nil {
 		t.Objectives = objective.Samples
 	}
 	return t

@@ -23,14 +23,14 @@ type Batch struct {
 	Seed     uint64
 	// Label names the candidate for a progress display.
 	Label string
-	// Objective, if set, is an expression to measure as ObjectiveMetric at the end of each trial.
+	// Objective, if set, is an expression to measure at the end of each trial.
 	Objective string
 	// GiveUpAt, if above 0, ends the batch at that many failures.
 	GiveUpAt int
 }
 
-// ObjectiveMetric is the value of a Batch's Objective.
-var ObjectiveMetric = metrics.Metric{Scope: metrics.ScopeTrial, Name: "objective"}
+// objectiveMetric is the value of a Batch's Objective.
+var objectiveMetric = metrics.Metric{Scope: metrics.ScopeTrial, Name: "objective"}
 
 // Runner runs as many trials as the batch's scenario says, and judges them by its flake limit.
 type Runner func(context.Context, Batch) (*metrics.Result, error)

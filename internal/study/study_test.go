@@ -28,7 +28,7 @@ func runnerOf(play func(batch Batch, seed uint64) (passed bool, objective float6
 			if !passed {
 				trial.Outcome, trial.Why = metrics.Failed, metrics.Explanation{Key: "short", Chain: []string{"jobs wait too long"}}
 			}
-			trial.Measurements = []metrics.Measurement{{Metric: ObjectiveMetric, Value: objective}}
+			trial.Measurements = []metrics.Measurement{{Metric: objectiveMetric, Value: objective}}
 			tally.Add(withBill(trial, batch, func(pool spec.NodePool) float64 { return float64(pool.Count) }))
 		}
 		return tally.Result(metrics.Run{MaxFlakeRate: (*float64)(batch.Scenario.MaxFlakeRate)}), nil

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/metrics"
@@ -147,18 +144,15 @@ func (t *tuner) markTies(best int) {
 // differ is a two-sided sign test at 5% over the seeds that two candidates share.
 // Where neither varies from one trial to the next, luck has no part and any difference is real.
 func differ(a, b samples) bool {
-	var above, below float64
+	var pairs metrics.Pairs
 	for seed, value := range a {
 		if other, shared := b[seed]; shared && value > other {
-			above++
+			pairs.OnlyInA++
 		} else if shared && value < other {
-			below++
+			pairs.OnlyInB++
 		}
 	}
-	if above+below == 0 {
-		return false
-	}
-	return a.constant() && b.constant() || 2*distuv.Binomial{N: above + below, P: 0.5}.CDF(math.Min(above, below)) < 0.05
+	return pairs.OnlyInA+pairs.OnlyInB > 0 && (a.constant() && b.constant() || pairs.PValue() < 0.05)
 }
 
 func (s samples) constant() bool {

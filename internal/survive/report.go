@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -157,5 +156,3 @@ func (s *Share) verdict() metrics.Verdict {
 	}
 	return metrics.Verdict{Status: metrics.Holds, Reason: reason}
 }
-
-func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/random"
 )
 
@@ -36,7 +37,7 @@ func (s *Search) trySingles() (goesOn bool, err error) {
 		if r != nil {
 			s.rows = append(s.rows, r)
 		} else if s.ctx.Err() == nil && s.Shard.Owns(place) {
-			s.misses = append(s.misses, missed{place, fmt.Sprintf("%s, which did not strike: %s.", capitalised(name), ends[0].missed)})
+			s.misses = append(s.misses, missed{place, fmt.Sprintf("%s, which did not strike: %s.", diagnose.Capitalised(name), ends[0].missed)})
 		}
 	}
 	return len(s.rows) > 0, nil

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"sync"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/model/all"
@@ -71,15 +69,10 @@ func (f *baseFlags) compare(cmd *cobra.Command, path string, tolerance float64, 
 			`%s has commits that HEAD lacks, so B also undoes those; to leave them out, use --base "$(git merge-base %s HEAD)"`,
 			base.Name, shellescape.Quote(base.Name)))
 	}
-	stdout, isFile := cmd.OutOrStdout().(*os.File)
-	if !isFile || !term.IsTerminal(int(stdout.Fd())) {
+	if !isTerminal(cmd.OutOrStdout()) {
 		outputs.stdout = cmp.Or(outputs.stdout, reports.FormatMarkdown)
 	}
-	err = outputs.write(cmd, comparison)
-	if err != nil {
-		return err
-	}
-	return exitFor(metrics.Verdict{Status: comparison.Base.Status})
+	return outputs.end(comparison, metrics.Verdict{Status: comparison.Base.Status})
 }
 
 // side is a scenario that is ready to be played.

@@ -61,7 +61,7 @@ func (f *calibrateFlags) run(cmd *cobra.Command, scenario string, results []stri
 		return err
 	}
 	calibration.Profile = f.out.Path
-	return f.outputs.write(cmd, calibration)
+	return f.outputs.write(calibration)
 }
 
 func (f *calibrateFlags) task(cmd *cobra.Command, scenario string, results []string) (task study.Calibrating, err error) {

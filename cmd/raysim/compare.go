@@ -54,7 +54,7 @@ Both are played on the same seeds, and the report is Markdown unless it goes to 
 			return err
 		}
 		warnOfFiles(cmd, comparison.Warnings)
-		err = outputs.write(cmd, comparison)
+		err = outputs.write(comparison)
 		if err != nil || comparison.Verdict != metrics.Worse {
 			return err
 		}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/saved"
-	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/study"
 	"github.com/raysim/raysim/metrics"
 )
@@ -32,21 +31,17 @@ That has only figures, so --max-error is then 25% unless it is given.`,
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		var maxError *float64
 		if cmd.Flags().Changed("max-error") {
-			share, err := spec.ParseRate(*written)
+			share, err := rateFlag("--max-error", *written)
 			if err != nil {
-				err.Cause = "--max-error: " + err.Cause
 				return err
 			}
-			maxError = new(float64(share))
+			maxError = (*float64)(share)
 		}
 		diff, err := diffOf(cmd, paths[0], paths[1], columns, maxError)
 		if err != nil {
 			return err
 		}
-		if err := outputs.write(cmd, diff); err != nil {
-			return err
-		}
-		return exitFor(diff.Verdict)
+		return outputs.end(diff, diff.Verdict)
 	}
 	return cmd
 }

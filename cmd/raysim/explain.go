@@ -61,7 +61,7 @@ func newExplainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return f.report(cmd, review)
+		return f.outputs.end(review, review.Verdict)
 	}
 	return cmd
 }

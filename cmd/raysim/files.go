@@ -74,3 +74,12 @@ func (f *files) note(remark *input.Error) {
 		fmt.Fprintln(f.stderr, "note:", output.OneLine(remark.Error()))
 	}
 }
+
+func writeText(cmd *cobra.Command, path string, text []byte) error {
+	return filesOf(cmd).outputs.Write(path, func(w io.Writer) error { return writeBytes(w, text) })
+}
+
+func writeBytes(w io.Writer, text []byte) error {
+	_, err := w.Write(text)
+	return err
+}

@@ -31,7 +31,7 @@ results. Each file counts as one job.`,
 		}
 		report := history.Report()
 		warnOfFiles(cmd, report.Warnings)
-		return outputs.write(cmd, report)
+		return outputs.write(report)
 	}
 	return cmd
 }

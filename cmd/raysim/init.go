@@ -151,11 +151,6 @@ func (f *initFlags) write(cmd *cobra.Command, written *replay.Written) error {
 	return err
 }
 
-func writeBytes(w io.Writer, text []byte) error {
-	_, err := w.Write(text)
-	return err
-}
-
 func writeScenario(w io.Writer, text []byte, asJSON jsonFlag) error {
 	if !asJSON {
 		return writeBytes(w, text)

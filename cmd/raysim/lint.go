@@ -26,13 +26,6 @@ func addReviewFlags(cmd *cobra.Command) *reviewFlags {
 	return f
 }
 
-func (f *reviewFlags) report(cmd *cobra.Command, review *metrics.Review) error {
-	if err := f.outputs.write(cmd, review); err != nil {
-		return err
-	}
-	return exitFor(review.Verdict)
-}
-
 func newLintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lint FILE...",
@@ -50,7 +43,7 @@ func newLintCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return f.report(cmd, review)
+		return f.outputs.end(review, review.Verdict)
 	}
 	return cmd
 }

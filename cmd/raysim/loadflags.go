@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/spf13/pflag"
 
 	"github.com/raysim/raysim/internal/httpload"
@@ -23,12 +21,4 @@ func checkLoadFlags(limits httpload.Limits) error {
 		return nil
 	}
 	return input.Errorf("--max-load-rate, --max-load-duration and --max-load-lag must be finite and above 0")
-}
-
-// writtenValue is a flag's value as it would be typed.
-func writtenValue(flag *pflag.Flag) string {
-	if list, ok := flag.Value.(pflag.SliceValue); ok {
-		return strings.Join(list.GetSlice(), ",")
-	}
-	return flag.Value.String()
 }

@@ -54,9 +54,3 @@ func mendReview(cmd *cobra.Command, review mend.Review) (metrics.Mends, error) {
 	noteShipped(mends, review.Source, "")
 	return mends, err
 }
-
-// showEdits counts the edits that are tried, on a terminal. One that fails is no reason to lose a result.
-func showEdits(cmd *cobra.Command) (progress, done func()) {
-	bar := newProgressBar(cmd, -1, "edits tried")
-	return func() { _ = bar.Add(1) }, func() { _ = bar.Finish() }
-}

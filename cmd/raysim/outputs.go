@@ -111,11 +111,19 @@ func conclude[R reports.Report](to *formatFlag, report R, findings *[]metrics.Fi
 	return exitFor(verdict)
 }
 
-func (o outputs[R]) write(cmd *cobra.Command, report R) error {
+func (o outputs[R]) write(report R) error {
 	if err := o.writeFiles(report); err != nil {
 		return err
 	}
-	return reports.Write(cmd.OutOrStdout(), o.onStdout(), report)
+	return reports.Write(o.cmd.OutOrStdout(), o.onStdout(), report)
+}
+
+// end is conclude for a report that keeps its findings to itself.
+func (o outputs[R]) end(report R, verdict metrics.Verdict) error {
+	if err := o.write(report); err != nil {
+		return err
+	}
+	return exitFor(verdict)
 }
 
 // warnAndWriteFiles leaves the report as standard output is to have it. Findings are the report's own: text goes without them,

@@ -81,9 +81,5 @@ func (f *reportFlags) results(cmd *cobra.Command, files []saved.File, limit *flo
 	if files[0].Shard != nil {
 		return conclude(f.to, result, &result.Findings, result.Verdict)
 	}
-	err = outputs[*metrics.Result]{f.to}.write(cmd, result)
-	if err != nil {
-		return err
-	}
-	return exitFor(result.Verdict)
+	return outputs[*metrics.Result]{f.to}.end(result, result.Verdict)
 }

@@ -3,13 +3,9 @@ package main
 import (
 	"bytes"
 	"io"
-	"os"
 	"slices"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/diagnose"
@@ -193,12 +189,4 @@ func (f *runFlags) report(cmd *cobra.Command, result *metrics.Result) error {
 
 func failingFirst(details []metrics.Detail) metrics.Detail {
 	return details[max(0, slices.IndexFunc(details, func(d metrics.Detail) bool { return d.Outcome != metrics.Passed }))]
-}
-
-// newProgressBar shows only on a terminal.
-func newProgressBar(cmd *cobra.Command, total int, noun string) *progressbar.ProgressBar {
-	stderr, isFile := filesOf(cmd).stderr.To.(*os.File)
-	return progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(stderr.Fd()))),
-		progressbar.OptionSetDescription(noun), progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -58,12 +59,11 @@ func (f *scenarioFlags) options(cmd *cobra.Command) (trial.Options, error) {
 		return opts, input.Errorf("%d trials are past the limit of 1 million", f.trials).WithMend("run fewer")
 	}
 	if cmd.Flags().Changed("max-flake-rate") {
-		rate, err := spec.ParseRate(f.maxFlakeRate)
+		rate, err := rateFlag("--max-flake-rate", f.maxFlakeRate)
 		if err != nil {
-			err.Cause = "--max-flake-rate: " + err.Cause
 			return opts, err
 		}
-		opts.MaxFlakeRate = &rate
+		opts.MaxFlakeRate = rate
 	}
 	opts.Replay = f.trials == 1 && (opts.MaxFlakeRate == nil || cmd.Flags().Changed("seed"))
 	return opts, nil
@@ -75,4 +75,22 @@ func (f *scenarioFlags) seedFor(cmd *cobra.Command, scenario *spec.Scenario) uin
 		return f.seed
 	}
 	return scenario.Seed
+}
+
+// durationFlag reads a time as a scenario has it, with days.
+func durationFlag(name, text string) (time.Duration, error) {
+	d, err := input.ParseDuration(text)
+	if err != nil {
+		return 0, input.Errorf("%s: %v", name, err)
+	}
+	return d, nil
+}
+
+func rateFlag(name, text string) (*spec.Rate, error) {
+	rate, bad := spec.ParseRate(text)
+	if bad != nil {
+		bad.Cause = name + ": " + bad.Cause
+		return nil, bad
+	}
+	return &rate, nil
 }

@@ -46,7 +46,7 @@ func newScenariosCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return writeScenario(cmd.OutOrStdout(), text, false)
+			return writeBytes(cmd.OutOrStdout(), text)
 		}
 		return listScenarios(cmd.OutOrStdout(), chosen)
 	}

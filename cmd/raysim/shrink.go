@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -42,11 +41,4 @@ func shrinkRun(cmd *cobra.Command, scenario *spec.Scenario, result *metrics.Resu
 		return nil, err
 	}
 	return &shrunk.Shrunk, writeText(cmd, path, shrunk.Text)
-}
-
-func writeText(cmd *cobra.Command, path string, text []byte) error {
-	return filesOf(cmd).outputs.Write(path, func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	})
 }

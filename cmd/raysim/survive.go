@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/raysim/raysim/internal/diagnose"
@@ -56,15 +55,6 @@ stops answering for too long, and a scenario's own expectations hold.`,
 	flags.IntVar(&f.search.Depth, "depth", 2, "the longest sequence of faults")
 	flags.Float64Var(&f.search.Effort, "effort", 1, "let the search take so many times as long, where it leaves sequences out")
 	return cmd
-}
-
-// durationFlag reads a time as a scenario has it, with days.
-func durationFlag(name, text string) (time.Duration, error) {
-	d, err := input.ParseDuration(text)
-	if err != nil {
-		return 0, input.Errorf("%s: %v", name, err)
-	}
-	return d, nil
 }
 
 func (f *surviveFlags) check() (err error) {
@@ -178,23 +168,4 @@ func writeSmallest(cmd *cobra.Command, search *survive.Search, dir string, given
 		}
 	}
 	return nil
-}
-
-// phases shows one progress bar after another.
-type phases struct {
-	cmd *cobra.Command
-	bar *progressbar.ProgressBar
-}
-
-func (p *phases) begin(what string, total int) func() {
-	p.clear()
-	bar := newProgressBar(p.cmd, total, what)
-	p.bar = bar
-	return func() { _ = bar.Add(1) }
-}
-
-func (p *phases) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear() // A terminal that fails is no reason to lose a result.
-	}
 }

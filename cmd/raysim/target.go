@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -151,4 +152,12 @@ func (f *targetFlags) close(cmd *cobra.Command, outcome error) error {
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "raysim:", err)
 	return outcome
+}
+
+// writtenValue is a flag's value as it would be typed.
+func writtenValue(flag *pflag.Flag) string {
+	if list, ok := flag.Value.(pflag.SliceValue); ok {
+		return strings.Join(list.GetSlice(), ",")
+	}
+	return flag.Value.String()
 }

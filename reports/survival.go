@@ -111,7 +111,7 @@ func roughly(seconds float64) string { return chart.Clock(float64(int(seconds + 
 func noteSequences(p *page.Page, faults []metrics.Fault, shown []int) {
 	counts := map[bool]int{}
 	for i, f := range faults {
-		if !slices.Contains(shown, i) {
+		if _, isShown := slices.BinarySearch(shown, i); !isShown {
 			counts[f.Survived]++
 		}
 	}

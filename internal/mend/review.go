@@ -153,12 +153,16 @@ func (m *manifests) outcomeOf(review *metrics.Review, offers map[subjectOfFindin
 
 // stuckAnew finds a workload that does not run, and for which the first review had no excuse: an edit may only turn an error into a doubt.
 func stuckAnew(first, now *metrics.Review) *metrics.Fate {
+	faulted, before := map[string]bool{}, map[metrics.Fate]bool{}
+	for _, f := range first.Findings {
+		faulted[f.Object] = faulted[f.Object] || f.Severity == metrics.Error
+	}
+	for _, fate := range first.Fates {
+		before[metrics.Fate{Object: fate.Object, State: fate.State}] = true
+	}
 	for _, fate := range now.Fates {
-		faulted := slices.ContainsFunc(first.Findings, func(f metrics.Finding) bool {
-			return f.Object == fate.Object && f.Severity == metrics.Error
-		})
-		wasSo := slices.ContainsFunc(first.Fates, func(f metrics.Fate) bool { return f.Object == fate.Object && f.State == fate.State })
-		if (fate.State == "stuck" || fate.State == "rejected") && (faulted || !wasSo) {
+		wasSo := before[metrics.Fate{Object: fate.Object, State: fate.State}]
+		if (fate.State == "stuck" || fate.State == "rejected") && (faulted[fate.Object] || !wasSo) {
 			return &fate
 		}
 	}

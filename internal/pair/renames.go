@@ -44,10 +44,13 @@ func withNamesOf(b, a Side) (Side, []string) {
 
 // onlyIn lists the subjects of one scope of which r has figures, and other none.
 func onlyIn(r, other *metrics.Result, scope metrics.Scope) []string {
+	inOther := map[string]bool{}
+	for _, f := range other.Figures {
+		inOther[f.Subject] = inOther[f.Subject] || f.Scope == scope
+	}
 	var subjects []string
 	for _, f := range r.Figures {
-		same := func(o metrics.Figure) bool { return o.Scope == scope && o.Subject == f.Subject }
-		if f.Scope == scope && !slices.ContainsFunc(other.Figures, same) {
+		if f.Scope == scope && !inOther[f.Subject] {
 			subjects = append(subjects, f.Subject)
 		}
 	}

@@ -128,7 +128,8 @@ func (r Run) SameRun(other Run) error {
 			return fmt.Errorf("it is a result of another input: %s is %q, not %q", name, other.Params[name], r.Params[name])
 		}
 	}
-	return fmt.Errorf("it is a result of another input: the scenario or its files differ (digest %s, not %s)", other.InputDigest, r.InputDigest)
+	return fmt.Errorf("it is a result of another input: the scenario or its files differ (digest %s, not %s)", other.InputDigest,
+		r.InputDigest)
 }
 
 // CauseOfEach returns the cause of each of r.Outcomes, or nil where it has none.

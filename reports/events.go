@@ -23,7 +23,8 @@ func WriteEvents(w io.Writer, trial metrics.Detail) error {
 	for _, event := range trial.Events {
 		at := time.Duration(event.At * float64(time.Second)).Round(time.Millisecond)
 		clock := fmt.Sprintf("%d:%02d:%06.3f", at/time.Hour, at%time.Hour/time.Minute, (at % time.Minute).Seconds())
-		fmt.Fprintf(out, "%s  %-*s  %s\n", clock, width, event.Object, joinPresent(": ", event.Reason, strings.Join(strings.Fields(event.Message), " ")))
+		fmt.Fprintf(out, "%s  %-*s  %s\n", clock, width, event.Object,
+			joinPresent(": ", event.Reason, strings.Join(strings.Fields(event.Message), " ")))
 	}
 	if trial.DroppedEvents > 0 {
 		fmt.Fprintf(out, "%s from the middle were not kept.\n", diagnose.Counted(trial.DroppedEvents, "event"))

@@ -19,7 +19,8 @@ func ownEvents(caption string, d metrics.Detail) []page.Block {
 	if len(own) == 0 {
 		return nil
 	}
-	title := fmt.Sprintf("%s: the %s of %s, out of %d", caption, diagnose.Counted(len(own), "event"), some(d.About, 3), len(d.Events)+d.DroppedEvents)
+	title := fmt.Sprintf("%s: the %s of %s, out of %d", caption, diagnose.Counted(len(own), "event"), some(d.About, 3),
+		len(d.Events)+d.DroppedEvents)
 	if d.DroppedEvents > 0 {
 		title += "; some from the middle were not kept"
 	}

@@ -88,7 +88,9 @@ func realCells(gap metrics.Gap) []string {
 	if gap.RealTrials > 1 {
 		spread = inUnit(gap.RealRange[0], gap.Unit) + " to " + inUnit(gap.RealRange[1], gap.Unit)
 	}
-	return []string{joinPresent(" ", string(gap.Scope), gap.Subject, assignments(gap.Params)), gap.Name, ifMeasured(gap.Real, gap.Unit), spread}
+	return []string{
+		joinPresent(" ", string(gap.Scope), gap.Subject, assignments(gap.Params)), gap.Name, ifMeasured(gap.Real, gap.Unit), spread,
+	}
 }
 
 func simCells(gap metrics.Gap) []string {

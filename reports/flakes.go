@@ -50,7 +50,9 @@ func flakesVerdict(r *metrics.FlakeReport) page.Verdict {
 			health[test.Health]++
 		}
 	}
-	v := page.Verdict{Tone: page.Bad, Word: "Failing", Headline: rateOf(r.Jobs, "job"), Gauge: chart.Gauge(r.Jobs.Rate, r.Jobs.Interval, nil, metrics.Percent)}
+	v := page.Verdict{
+		Tone: page.Bad, Word: "Failing", Headline: rateOf(r.Jobs, "job"), Gauge: chart.Gauge(r.Jobs.Rate, r.Jobs.Interval, nil, metrics.Percent),
+	}
 	switch {
 	case r.Jobs.Total == 0:
 		v = page.Verdict{Tone: page.Unclear, Word: "No rate", Headline: "no job reached a verdict"}
@@ -64,7 +66,8 @@ func flakesVerdict(r *metrics.FlakeReport) page.Verdict {
 	}
 	if r.Failures > 0 {
 		v.Lines = append(v.Lines, fmt.Sprintf("%s with %s. Tests: %d flaky, %d always failing, %d failed in their only run.",
-			diagnose.Counted(r.Failures, "failure"), diagnose.Counted(len(r.Causes), "cause"), health[metrics.Flaky], health[metrics.AlwaysFails], health[metrics.FailedOnce]))
+			diagnose.Counted(r.Failures, "failure"), diagnose.Counted(len(r.Causes), "cause"),
+			health[metrics.Flaky], health[metrics.AlwaysFails], health[metrics.FailedOnce]))
 	}
 	if apart := r.Jobs.Broken + r.Jobs.Skipped; apart > 0 {
 		v.Lines = append(v.Lines, "Counted apart: "+diagnose.Counted(apart, "job")+" without a verdict.")

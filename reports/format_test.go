@@ -81,7 +81,8 @@ func TestJUnitFollowsTheVerdict(t *testing.T) {
 			t.Fatal(err)
 		}
 		test := got.Suite.Cases[0]
-		if test.Name != hostile || [2]int{got.Suite.Failures, got.Suite.Errors} != want || (test.Failure != nil) != (want[0] > 0) || (test.Error != nil) != (want[1] > 0) {
+		if test.Name != hostile || [2]int{got.Suite.Failures, got.Suite.Errors} != want || (test.Failure != nil) != (want[0] > 0) ||
+			(test.Error != nil) != (want[1] > 0) {
 			t.Errorf("%s: got %+v", status, got)
 		}
 		if test.Failure != nil && !strings.Contains(test.Failure.Text, "--seed 0 --trials 1") {
@@ -94,7 +95,8 @@ func TestPrometheusServesWhatItWrites(t *testing.T) {
 	result := resultWith(hostile, 20, 1)
 	written := render(t, FormatPrometheus, result)
 	served := httptest.NewRecorder()
-	MetricsHandler(func() *metrics.Result { return result }).ServeHTTP(served, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/metrics", nil))
+	MetricsHandler(func() *metrics.Result { return result }).ServeHTTP(served,
+		httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/metrics", nil))
 	if served.Body.String() != written {
 		t.Errorf("served:\n%s\nwrote:\n%s", served.Body, written)
 	}
@@ -111,7 +113,9 @@ func TestPrometheusServesWhatItWrites(t *testing.T) {
 func TestLargeRunsGiveSmallPages(t *testing.T) {
 	result := resultWith("demo", 100_000, 5000)
 	// GitHub takes a comment of 64 KiB.
-	for format, most := range map[Format]int{FormatHTML: 256 << 10, FormatMarkdown: 64 << 10, FormatJUnit: 64 << 10, FormatPrometheus: 64 << 10} {
+	for format, most := range map[Format]int{
+		FormatHTML: 256 << 10, FormatMarkdown: 64 << 10, FormatJUnit: 64 << 10, FormatPrometheus: 64 << 10,
+	} {
 		if size := len(render(t, format, result)); size > most {
 			t.Errorf("%s: got %d bytes, want at most %d", format, size, most)
 		}

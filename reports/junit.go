@@ -52,7 +52,9 @@ func writeJUnit(w io.Writer, r *metrics.Result) error {
 		return err
 	}
 	test := junitCase{Class: "raysim." + r.Target, Name: r.Scenario, Output: summary.String()}
-	problem := &junitProblem{Message: rateOf(r.Trials, "trial") + ": " + r.Verdict.Reason, Type: string(r.Verdict.Status), Text: summary.String()}
+	problem := &junitProblem{
+		Message: rateOf(r.Trials, "trial") + ": " + r.Verdict.Reason, Type: string(r.Verdict.Status), Text: summary.String(),
+	}
 	if len(r.Causes) > 0 {
 		problem.Message += fmt.Sprintf("; most often: %s", r.Causes[0].Cause)
 	}

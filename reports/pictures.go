@@ -24,7 +24,9 @@ func picturesOf(title string, captions []string, draw func(i int, width float64)
 	return pictures
 }
 
-var ended = map[metrics.Outcome]string{metrics.Failed: "failed", metrics.Passed: "passed", metrics.Broken: "broke", metrics.Skipped: "was skipped"}
+var ended = map[metrics.Outcome]string{
+	metrics.Failed: "failed", metrics.Passed: "passed", metrics.Broken: "broke", metrics.Skipped: "was skipped",
+}
 
 // sideBySide draws a failing trial beside a passing one, on the same scales.
 type sideBySide struct {
@@ -42,7 +44,8 @@ func addPictures(p *page.Page, details []metrics.Detail) {
 		if i := slices.IndexFunc(details, func(d metrics.Detail) bool { return d.Outcome == outcome }); i >= 0 && len(s.trials) < 2 {
 			d := details[i]
 			s.trials, longest = append(s.trials, d), max(longest, d.Elapsed)
-			s.captions = append(s.captions, fmt.Sprintf("%s after %s, seed %d", diagnose.Capitalised(string(outcome)), chart.Clock(d.Elapsed), d.Seed))
+			s.captions = append(s.captions,
+				fmt.Sprintf("%s after %s, seed %d", diagnose.Capitalised(string(outcome)), chart.Clock(d.Elapsed), d.Seed))
 		}
 	}
 	if len(s.trials) == 0 {

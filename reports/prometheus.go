@@ -47,10 +47,12 @@ func gather(r *metrics.Result) ([]*dto.MetricFamily, error) {
 		return vector
 	}
 
-	gauge("run_info", "What is run, and by which raysim.", "version", "input_digest").WithLabelValues(valid(r.Version), valid(r.InputDigest)).Set(1)
+	gauge("run_info", "What is run, and by which raysim.", "version", "input_digest").
+		WithLabelValues(valid(r.Version), valid(r.InputDigest)).Set(1)
 	trials := counter("trials_total", "Trials that have ended, by outcome.", "outcome")
 	for outcome, count := range map[metrics.Outcome]int{
-		metrics.Passed: r.Trials.Total - r.Trials.Failed, metrics.Failed: r.Trials.Failed, metrics.Skipped: r.Trials.Skipped, metrics.Broken: r.Trials.Broken,
+		metrics.Passed: r.Trials.Total - r.Trials.Failed, metrics.Failed: r.Trials.Failed, metrics.Skipped: r.Trials.Skipped,
+		metrics.Broken: r.Trials.Broken,
 	} {
 		trials.WithLabelValues(string(outcome)).Add(float64(count))
 	}

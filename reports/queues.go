@@ -51,12 +51,14 @@ func addJobs(p *page.Page, figures []metrics.Figure) (rest []metrics.Figure) {
 	}
 	p.Add(heading, jobTable(first(rows, mostRows)))
 	noteRest(p, len(rows)-mostRows, "row")
-	if i := slices.IndexFunc(rest, func(f metrics.Figure) bool { return f.Metric == metrics.Bill }); i >= 0 && all[metrics.JobCost].Name != "" {
+	i := slices.IndexFunc(rest, func(f metrics.Figure) bool { return f.Metric == metrics.Bill })
+	if i >= 0 && all[metrics.JobCost].Name != "" {
 		p.Add(page.Paragraph(fmt.Sprintf("The nodes cost %s in all. The jobs' pods took %s of that; the rest paid for room that no job used.",
 			jobCell(rest[i]), jobCell(all[metrics.JobCost]))))
 	}
 	if stranded := all[metrics.GPUHoursStranded].Median; stranded >= 0.5 {
-		p.Add(page.Paragraph(fmt.Sprintf("Fragmentation stranded %.0f of the idle GPU-hours, on nodes with too few free for any waiting pod.", stranded)))
+		p.Add(page.Paragraph(fmt.Sprintf("Fragmentation stranded %.0f of the idle GPU-hours, on nodes with too few free for any waiting pod.",
+			stranded)))
 	}
 	return rest
 }

@@ -36,7 +36,8 @@ func addOverrides(p *page.Page, overrides []metrics.Override, most int) {
 	var list page.List
 	for _, o := range overrides {
 		at := input.Position{File: o.File, Line: o.Line}
-		list = append(list, fmt.Sprintf("%s: %s: %s is %s in the manifest, and %s in this run", at, o.Object, o.Path, o.Manifest, cmp.Or(o.Played, "unset")))
+		list = append(list, fmt.Sprintf("%s: %s: %s is %s in the manifest, and %s in this run", at, o.Object, o.Path, o.Manifest,
+			cmp.Or(o.Played, "unset")))
 	}
 	addList(p, "Where the run differs from the manifests", list, most, "field")
 }

@@ -84,7 +84,8 @@ func addShrunk(p *page.Page, s *metrics.Shrunk) {
 		return
 	}
 	size := func(s metrics.Size) string {
-		return fmt.Sprintf("%s, %s and %s", diagnose.Counted(s.Steps, "step"), diagnose.Counted(s.Objects, "object"), diagnose.Counted(s.Nodes, "node"))
+		return fmt.Sprintf("%s, %s and %s", diagnose.Counted(s.Steps, "step"), diagnose.Counted(s.Objects, "object"),
+			diagnose.Counted(s.Nodes, "node"))
 	}
 	text := fmt.Sprintf("%s has %s, down from %s. It fails with: %s.", s.File, size(s.To), size(s.From), s.Cause)
 	if s.Cut {
@@ -101,7 +102,8 @@ func figureTable(figures []metrics.Figure) page.Table {
 	}
 	for _, f := range figures {
 		table.Rows = append(table.Rows, []string{
-			joinPresent(" ", string(f.Scope), f.Subject), f.Name, inUnit(f.Median, f.Unit), inUnit(f.P5, f.Unit), inUnit(f.P95, f.Unit), strconv.Itoa(len(f.Values())),
+			joinPresent(" ", string(f.Scope), f.Subject), f.Name,
+			inUnit(f.Median, f.Unit), inUnit(f.P5, f.Unit), inUnit(f.P95, f.Unit), strconv.Itoa(len(f.Values())),
 		})
 	}
 	return table

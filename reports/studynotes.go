@@ -26,7 +26,8 @@ func freshFigures(s *metrics.Study) (lines []string) {
 		}
 	}
 	if len(tied) > 1 {
-		lines = append(lines, "By "+cmp.Or(s.Minimize, "their failures")+", these cannot be told apart on so many trials: "+some(tied, mostCauses)+".")
+		by := cmp.Or(s.Minimize, "their failures")
+		lines = append(lines, "By "+by+", these cannot be told apart on so many trials: "+some(tied, mostCauses)+".")
 	}
 	return lines
 }

@@ -15,7 +15,9 @@ func studyPage(s *metrics.Study) *page.Page {
 	p := &page.Page{Title: s.Scenario, Subtitle: provenance(s.Run), Verdict: plainVerdict(s.Verdict)}
 	if best := s.Best; best != nil {
 		p.Verdict.Headline = choiceOf(*best)
-		p.Verdict.Lines = []string{diagnose.Capitalised(s.Verdict.Reason) + ".", "On fresh seeds, " + rateOf(best.Trials, "trial") + ". " + intervalOf(best.Trials)}
+		p.Verdict.Lines = []string{
+			diagnose.Capitalised(s.Verdict.Reason) + ".", "On fresh seeds, " + rateOf(best.Trials, "trial") + ". " + intervalOf(best.Trials),
+		}
 		p.Verdict.Lines = append(p.Verdict.Lines, freshFigures(s)...)
 		p.Verdict.Gauge = chart.Gauge(best.Trials.Rate, best.Trials.Interval, s.MaxFlakeRate, metrics.Percent)
 	}

@@ -17,14 +17,18 @@ import (
 func survivalPage(s *metrics.Survival) *page.Page {
 	p := &page.Page{Title: s.Scenario, Subtitle: provenance(s.Run), Verdict: plainVerdict(s.Verdict)}
 	if len(s.Faults) > 0 {
-		p.Verdict.Lines = []string{fmt.Sprintf("To survive, all that was ready is ready again within %s, no job fails, and no service is out for over %s.",
+		p.Verdict.Lines = []string{fmt.Sprintf(
+			"To survive, all that was ready is ready again within %s, no job fails, and no service is out for over %s.",
 			chart.Clock(s.WithinSeconds), chart.Clock(s.MaxOutageSeconds))}
 	}
 	if len(s.Causes) > 0 {
 		p.Add(page.Heading("Without any fault"))
 	}
 	for _, cause := range first(s.Causes, mostCauses) {
-		p.Add(page.Cause{Count: diagnose.Counted(cause.Count, "trial"), Share: string(cause.Outcome), Chain: cause.Chain, Quote: cause.Quote, Where: at(cause.Step)})
+		p.Add(page.Cause{
+			Count: diagnose.Counted(cause.Count, "trial"), Share: string(cause.Outcome),
+			Chain: cause.Chain, Quote: cause.Quote, Where: at(cause.Step),
+		})
 	}
 	shown := shownFaults(s.Faults)
 	if len(shown) > 0 {

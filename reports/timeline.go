@@ -61,7 +61,8 @@ func lanesOf(spans []metrics.Span) []chart.Lane {
 		id := trackID{at, span.Object}
 		if _, known := index[id]; !known {
 			_, name, _ := strings.Cut(span.Object, " ")
-			index[id], tracks[at] = len(tracks[at]), append(tracks[at], chart.Track{Name: name[strings.LastIndex(name, "/")+1:], Minor: span.Role == metrics.RolePlainPod})
+			added := chart.Track{Name: name[strings.LastIndex(name, "/")+1:], Minor: span.Role == metrics.RolePlainPod}
+			index[id], tracks[at] = len(tracks[at]), append(tracks[at], added)
 		}
 		track := &tracks[at][index[id]]
 		track.Bars = append(track.Bars, barOf(span))
@@ -98,7 +99,8 @@ func barOf(span metrics.Span) chart.Bar {
 	}
 	bar := chart.Bar{
 		From: span.From, To: span.To, Class: cmp.Or(classes[span.State], "other"), State: string(span.State),
-		Tip: fmt.Sprintf("%s: %s from %s to %s", joinPresent(" on ", span.Object, span.Node), span.State, chart.Clock(span.From), chart.Clock(span.To)),
+		Tip: fmt.Sprintf("%s: %s from %s to %s", joinPresent(" on ", span.Object, span.Node), span.State, chart.Clock(span.From),
+			chart.Clock(span.To)),
 	}
 	if span.Role == metrics.RolePlainPod && span.Node != "" {
 		bar.Class, bar.State = "other", "other pod"

@@ -202,7 +202,8 @@ func (x *outlayAxis) byBill(s *metrics.Study) {
 		x.explanation += " Far dearer, and only in the table: " + some(far, 4) + "."
 	}
 	if cutShort > 0 {
-		x.explanation += " Trials of " + diagnose.Counted(cutShort, "candidate") + " failed early: that cost is too low, and no part of the frontier."
+		x.explanation += " Trials of " + diagnose.Counted(cutShort, "candidate") +
+			" failed early: that cost is too low, and no part of the frontier."
 	}
 }
 

@@ -17,8 +17,9 @@ func addMendFlag(cmd *cobra.Command) *bool {
 }
 
 // mendRun looks for the fixes of a run that has ended.
-func mendRun(cmd *cobra.Command, file *spec.File, params map[string]string, opts trial.Options, result *metrics.Result) (metrics.Mends,
-	error) {
+func mendRun(
+	cmd *cobra.Command, file *spec.File, params map[string]string, opts trial.Options, result *metrics.Result,
+) (metrics.Mends, error) {
 	if result.Verdict.Status == metrics.Holds {
 		return mend.Nothing("It holds, so there is nothing to mend."), nil
 	}

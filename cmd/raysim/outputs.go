@@ -37,7 +37,8 @@ func addOutputFlag[R reports.Report](cmd *cobra.Command) *outputs[R] {
 
 func addFormatFlag(cmd *cobra.Command, offered []reports.Format) *formatFlag {
 	o := &formatFlag{cmd: cmd, offered: offered}
-	cmd.Flags().VarP(o, "output", "o", "write the report as "+strings.Join(o.choices(), ", ")+"; FORMAT=FILE writes a file, and can be repeated")
+	cmd.Flags().VarP(o, "output", "o",
+		"write the report as "+strings.Join(o.choices(), ", ")+"; FORMAT=FILE writes a file, and can be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(o.choices(), cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
 	return o
 }

@@ -14,7 +14,8 @@ type jsonFlag bool
 func addJSONFlag(cmd *cobra.Command) *jsonFlag {
 	asJSON := new(jsonFlag)
 	cmd.Flags().VarP(asJSON, "output", "o", "write text or json")
-	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
+	formats := cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("output", formats) // The flag exists.
 	return asJSON
 }
 

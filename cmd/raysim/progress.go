@@ -14,7 +14,8 @@ import (
 func newProgressBar(cmd *cobra.Command, total int, noun string) *progressbar.ProgressBar {
 	return progressbar.NewOptions(total,
 		progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionSetVisibility(isTerminal(filesOf(cmd).stderr.To)),
-		progressbar.OptionSetDescription(noun), progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		progressbar.OptionSetDescription(noun), progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish())
 }
 
 // phases shows one progress bar after another.

@@ -58,7 +58,8 @@ func TestShardsAreJudgedTogether(t *testing.T) {
 
 	out, _ := mustExit(t, exitFails, "", "report a.json b.json a.json --max-flake-rate 2%")
 	mustHold(t, out, "20 trials are too few", "189")
-	mustExit(t, exitHolds, contentOf(t, "a.json")+contentOf(t, "b.json"), "report - --max-flake-rate 20% -o html=r.html -o junit=r.xml -o markdown=r.md -o prometheus=r.prom")
+	mustExit(t, exitHolds, contentOf(t, "a.json")+contentOf(t, "b.json"),
+		"report - --max-flake-rate 20% -o html=r.html -o junit=r.xml -o markdown=r.md -o prometheus=r.prom")
 	mustHold(t, contentOf(t, "r.html"), "0 of 20 trials failed", "Workers against demand: gang", "Jobs, and pods by node")
 	mustHold(t, contentOf(t, "r.xml"), `failures="0"`)
 	mustHold(t, contentOf(t, "r.md"), "**Holds:** 0 of 20")
@@ -103,7 +104,8 @@ func TestMetricsAreServedDuringARun(t *testing.T) {
 	ended := make(chan exitCode, 1)
 	go func() {
 		defer toStderr.Close()
-		ended <- execute(ctx, strings.Fields("run ../../scenarios/gang-scale-down.yaml --trials 1000000 --metrics-addr 127.0.0.1:0"), nil, io.Discard, toStderr)
+		ended <- execute(ctx, strings.Fields("run ../../scenarios/gang-scale-down.yaml --trials 1000000 --metrics-addr 127.0.0.1:0"), nil,
+			io.Discard, toStderr)
 	}()
 	announcement, _ := bufio.NewReader(stderr).ReadString('\n')
 	go io.Copy(io.Discard, stderr) //nolint:errcheck // Later warnings must only not block the run.

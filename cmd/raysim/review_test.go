@@ -16,7 +16,8 @@ func review(t *testing.T, line string) metrics.Review {
 	var stdout, stderr strings.Builder
 	exit := execute(t.Context(), strings.Fields(line+" -o json"), nil, &stdout, &stderr)
 	got := decoded[metrics.Review](t, stdout.String()+stderr.String())
-	if hasError := slices.ContainsFunc(got.Findings, func(f metrics.Finding) bool { return f.Severity == metrics.Error }); hasError != (exit == exitFails) || exit > exitFails {
+	hasError := slices.ContainsFunc(got.Findings, func(f metrics.Finding) bool { return f.Severity == metrics.Error })
+	if hasError != (exit == exitFails) || exit > exitFails {
 		t.Fatalf("raysim %s: %v with %+v", line, exit, got.Findings)
 	}
 	return got
@@ -88,7 +89,8 @@ func TestSARIF(t *testing.T) {
 	}
 	stdout, _ := mustExit(t, exitFails, "apiVersion: v1\nkind: Namespace\nmetadata:\n  nmae: a\n  name: a", "lint - -o sarif")
 	got := decoded[log](t, stdout)
-	if r := got.Runs[0].Results[0]; got.Version != "2.1.0" || r.RuleID != "unknown-field" || r.Level != "error" || !strings.Contains(r.Message.Text, "input):4: ") {
+	if r := got.Runs[0].Results[0]; got.Version != "2.1.0" || r.RuleID != "unknown-field" || r.Level != "error" ||
+		!strings.Contains(r.Message.Text, "input):4: ") {
 		t.Error(stdout)
 	}
 	stdout, _ = mustExit(t, exitHolds, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}", "lint - -o sarif")
@@ -105,10 +107,12 @@ func TestADumpOfTheSimulatorExplainsAlike(t *testing.T) {
 		return all
 	}
 	mustExit(t, exitFails, "", "run scenarios/gang-scale-down.yaml --state deadlock.json")
-	mustHold(t, findings("explain deadlock.json"), "error stale-podgroup", "minMember is stale", "set minMember of PodGroup gang to 2", "(tried in the simulator)")
+	mustHold(t, findings("explain deadlock.json"), "error stale-podgroup", "minMember is stale", "set minMember of PodGroup gang to 2",
+		"(tried in the simulator)")
 
 	mustExit(t, exitHolds, "", "run shrink --state shrunk.json")
-	mustHold(t, findings("explain shrunk.json"), "warning stale-podgroup", "will deadlock at the next eviction", "set minMember of PodGroup gang to 2")
+	mustHold(t, findings("explain shrunk.json"), "warning stale-podgroup", "will deadlock at the next eviction",
+		"set minMember of PodGroup gang to 2")
 	stdout, _ := mustExit(t, exitFails, "", "run evict-from-snapshot")
 	mustHold(t, stdout, "minMember is stale")
 

@@ -54,7 +54,8 @@ func newRunCommand() *cobra.Command {
 	f.state = addFileFlag(cmd, "state", "write the objects at the end of the first trial to `FILE`, as kubectl get -o json would")
 	f.shrink = addFileFlag(cmd, "shrink", "write the smallest scenario that fails with the commonest cause to `FILE`")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "print one trial's events: those of the first cause, or else of the first trial")
-	cmd.Flags().BoolVar(&f.details, "details", false, "keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
+	cmd.Flags().BoolVar(&f.details, "details", false,
+		"keep the history of a failing and a passing trial in the JSON, for the pictures of a later report")
 	cmd.Flags().StringVar(&f.metrics, "metrics-addr", "", "serve Prometheus metrics at `HOST:PORT` while the run lasts")
 	return cmd
 }

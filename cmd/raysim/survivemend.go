@@ -51,7 +51,8 @@ func mendFaults(cmd *cobra.Command, search *survive.Search, given *setup, params
 		all.Search.Notes = append(all.Search.Notes, "Pools and controllers' settings are edited only in a file of yours: give one with --env.")
 	}
 	if rest := len(failures) - mostCauses; rest > 0 {
-		all.Search.Notes = append(all.Search.Notes, fmt.Sprintf("No edit was tried past the worst %d of the %d root causes.", mostCauses, len(failures)))
+		all.Search.Notes = append(all.Search.Notes,
+			fmt.Sprintf("No edit was tried past the worst %d of the %d root causes.", mostCauses, len(failures)))
 	}
 	return all, nil
 }

@@ -49,13 +49,15 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	}
 	add(func(flags *pflag.FlagSet) {
 		addAccessFlags(flags, &f.options.Access)
-		flags.BoolVar(&f.options.AllowClusterScoped, "allow-cluster-scoped", false, "let the scenario create cluster-scoped objects on a real cluster")
+		flags.BoolVar(&f.options.AllowClusterScoped, "allow-cluster-scoped", false,
+			"let the scenario create cluster-scoped objects on a real cluster")
 		flags.BoolVar(&f.options.Keep, "keep", false, "leave the last trial's objects on a real cluster")
 	}, targetCluster)
 	add(func(flags *pflag.FlagSet) { addTimeoutFlags(flags, &f.options.Access) }, targetCluster, targetLab)
 	add(func(flags *pflag.FlagSet) { addLoadFlags(flags, &f.options.Loads) }, targetCluster, targetLab)
 	add(func(flags *pflag.FlagSet) {
-		flags.BoolVar(&f.options.Unthrottled, "lab-unthrottled", false, "lift the client rate limits of the lab's schedulers, controller manager and Kueue")
+		flags.BoolVar(&f.options.Unthrottled, "lab-unthrottled", false,
+			"lift the client rate limits of the lab's schedulers, controller manager and Kueue")
 		flags.BoolVar(&f.realRay, "lab-ray", false, "run the commands of the lab's Ray pods on this machine, with real Ray")
 	}, targetLab)
 	return f

@@ -25,7 +25,8 @@ func newTuneCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	f.studyFlags, f.shard = addStudyFlags(cmd), addShardFlag(cmd)
-	cmd.Flags().StringVar(&f.minimize, "minimize", "", "of the candidates that hold, choose the one with the least `EXPR` at the end of a trial")
+	cmd.Flags().StringVar(&f.minimize, "minimize", "",
+		"of the candidates that hold, choose the one with the least `EXPR` at the end of a trial")
 	_ = cmd.MarkFlagRequired("vary") // The flag exists.
 	return cmd
 }

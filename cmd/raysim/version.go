@@ -11,7 +11,9 @@ import (
 )
 
 func newVersionCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "version", Short: "Print raysim's version", Example: "  raysim version\n  raysim version -o json", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use: "version", Short: "Print raysim's version", Example: "  raysim version\n  raysim version -o json", Args: cobra.NoArgs,
+	}
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		build := struct {

@@ -42,7 +42,8 @@ func TestTheFirstFormatOpens(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if r.Trials != metrics.NewTrials(2, 2) || r.Verdict.Status != metrics.Fails || len(r.Causes) != 1 || !strings.Contains(r.Causes[0].Cause, "holds its reservation") {
+		if r.Trials != metrics.NewTrials(2, 2) || r.Verdict.Status != metrics.Fails || len(r.Causes) != 1 ||
+			!strings.Contains(r.Causes[0].Cause, "holds its reservation") {
 			t.Errorf("%s: got %+v, %+v, %+v", name, r.Trials, r.Verdict, r.Causes)
 		}
 		if len(r.Figures) == 0 || len(r.Details) != 1 || r.Details[0].Spans[0].Role != metrics.RoleJob || len(r.Details[0].Series) == 0 {

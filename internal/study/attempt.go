@@ -29,7 +29,8 @@ func (a *attempt) cost() float64 { return rounded(ptr.Deref(a.Cost, 0)) }
 
 // compare orders by what the run cost, then as prices do, and then puts the current params first.
 func (a *attempt) compare(b *attempt) int {
-	order := cmp.Or(cmp.Compare(a.cost(), b.cost()), cmp.Compare(*a.PricePerHour, *b.PricePerHour), cmp.Compare(a.counts.sum(), b.counts.sum()))
+	order := cmp.Or(cmp.Compare(a.cost(), b.cost()), cmp.Compare(*a.PricePerHour, *b.PricePerHour),
+		cmp.Compare(a.counts.sum(), b.counts.sum()))
 	switch {
 	case order != 0:
 		return order
@@ -74,7 +75,9 @@ func (a *attempt) preview(ctx context.Context) error {
 	}
 	a.record(result)
 	if a.previewed {
-		a.Verdict = metrics.Verdict{Status: metrics.Unproven, Reason: "it passed its first trials, and only the cheapest such candidate plays them all"}
+		a.Verdict = metrics.Verdict{
+			Status: metrics.Unproven, Reason: "it passed its first trials, and only the cheapest such candidate plays them all",
+		}
 	}
 	return nil
 }
@@ -142,7 +145,8 @@ func (a *attempt) batch() (Batch, error) {
 func (a *attempt) record(result *metrics.Result) {
 	a.Candidate, a.poolCosts = a.of.candidate(a.counts, result), make([]float64, len(a.counts))
 	for i, pool := range a.of.pools {
-		if cost := figureOf(result, metrics.Metric{Scope: metrics.ScopePool, Subject: pool.Name, Name: metrics.Cost, Unit: metrics.Money}); cost != nil {
+		cost := figureOf(result, metrics.Metric{Scope: metrics.ScopePool, Subject: pool.Name, Name: metrics.Cost, Unit: metrics.Money})
+		if cost != nil {
 			a.poolCosts[i] = cost.Mean
 		}
 	}

@@ -47,7 +47,8 @@ const usualTrials = 16
 
 // Calibrate fits a profile to every other real trial, and measures the simulator's error on the rest.
 func Calibrate(ctx context.Context, task Calibrating, runner Runner) (*metrics.Calibration, *Profile, error) {
-	c := &calibrator{Calibrating: task, runner: runner, report: &metrics.Calibration{APIVersion: metrics.APIVersion, Kind: "Calibration", Findings: []metrics.Finding{}}}
+	report := &metrics.Calibration{APIVersion: metrics.APIVersion, Kind: "Calibration", Findings: []metrics.Finding{}}
+	c := &calibrator{Calibrating: task, runner: runner, report: report}
 	for _, result := range task.Results {
 		if err := c.add(result); err != nil {
 			return nil, nil, err
@@ -58,7 +59,8 @@ func Calibrate(ctx context.Context, task Calibrating, runner Runner) (*metrics.C
 		return nil, nil, err
 	}
 	if c.report.HeldOut == 0 && (len(task.Results) > 0 || len(task.Recordings) == 0) {
-		return nil, nil, input.Errorf("calibration needs 2 real trials with a time, a rate or a latency, one to fit and one to check it on, and there are %d", c.report.Fitted).
+		return nil, nil, input.Errorf("calibration needs 2 real trials with a time, a rate or a latency, "+
+			"one to fit and one to check it on, and there are %d", c.report.Fitted).
 			WithMend("run with --trials 4 or more; a load is measured, and so is an expectation that has a name and a within")
 	}
 	own, fitted, err := c.fitAll(ctx)
@@ -83,7 +85,8 @@ func (c *calibrator) add(result saved.File) error {
 	case err != nil:
 		return err
 	case scenario.Name != result.Scenario:
-		return at.Errorf("this is a result of the scenario %q, not of %q", result.Scenario, scenario.Name).WithMend("give the scenario that was run")
+		return at.Errorf("this is a result of the scenario %q, not of %q", result.Scenario, scenario.Name).
+			WithMend("give the scenario that was run")
 	case scenario.Digest != result.InputDigest:
 		c.warn(otherInput(result.Result, "it has changed since "+result.Name+" was run, which matters unless only its environment did"))
 	}

@@ -136,10 +136,12 @@ func TestCalibrateFindsHiddenTimingsAndCosts(t *testing.T) {
 	}
 }
 
+var podTime = metrics.Metric{Scope: metrics.ScopeStep, Subject: "pod", Name: "time", Unit: metrics.Seconds}
+
 // withTimes is a result whose trials took these times, in this order.
 func withTimes(t *testing.T, params map[string]string, seconds ...float64) *metrics.Result {
 	result := observe(t, timedScenario, len(seconds), params)
-	figure := metrics.Figure{Metric: metrics.Metric{Scope: metrics.ScopeStep, Subject: "pod", Name: "time", Unit: metrics.Seconds}, Median: metrics.Median(seconds), Samples: map[uint64]float64{}}
+	figure := metrics.Figure{Metric: podTime, Median: metrics.Median(seconds), Samples: map[uint64]float64{}}
 	for i, trial := range result.Outcomes {
 		figure.Samples[trial.Seed] = seconds[i]
 	}
@@ -170,7 +172,9 @@ func TestCalibrateFromAnAwkwardStart(t *testing.T) {
 func TestCalibrateRefuses(t *testing.T) {
 	other, strange := withTimes(t, nil, 1, 1), withTimes(t, nil, 1, 1)
 	other.Scenario, strange.Params = "other", map[string]string{"size": "3"}
-	for want, observed := range map[string]*metrics.Result{"needs 2 real trials": withTimes(t, nil, 1), `scenario "other"`: other, "size": strange} {
+	for want, observed := range map[string]*metrics.Result{
+		"needs 2 real trials": withTimes(t, nil, 1), `scenario "other"`: other, "size": strange,
+	} {
 		_, _, err := calibrate(t, timedScenario, observed, nil)
 		if bad, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(bad.Error(), want) {
 			t.Errorf("got %v, want bad input that says %q", err, want)
@@ -229,8 +233,7 @@ func TestFitGivesAnInstantScenarioDelays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	took := metrics.Metric{Scope: metrics.ScopeStep, Subject: "pod", Name: "time", Unit: metrics.Seconds}
-	runs := Case{Scenario: scenario, Runs: map[metrics.Metric][]float64{took: {20, 20}}}
+	runs := Case{Scenario: scenario, Runs: map[metrics.Metric][]float64{podTime: {20, 20}}}
 	fitted, err := Fit(t.Context(), []Case{runs}, 8, inSimulator)
 	if err != nil {
 		t.Fatal(err)

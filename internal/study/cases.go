@@ -19,7 +19,9 @@ type Case struct {
 func calibratorOf(cases []Case, trials int, runner Runner) *calibrator {
 	c := &calibrator{Calibrating: Calibrating{Seed: 1, Trials: trials}, runner: runner}
 	for _, one := range cases {
-		timed := slices.DeleteFunc(slices.Collect(maps.Keys(one.Runs)), func(m metrics.Metric) bool { return !TellsSpeed(m, slices.Min(one.Runs[m])) })
+		timed := slices.DeleteFunc(slices.Collect(maps.Keys(one.Runs)), func(m metrics.Metric) bool {
+			return !TellsSpeed(m, slices.Min(one.Runs[m]))
+		})
 		slices.SortFunc(timed, func(a, b metrics.Metric) int {
 			return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Name, b.Name))
 		})

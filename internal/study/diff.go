@@ -32,7 +32,8 @@ func Diff(sim, observed *metrics.Result, maxError *float64) *metrics.Diff {
 		d.Verdict = metrics.Verdict{Status: metrics.Fails, Reason: why}
 	}
 	if sim.InputDigest != observed.InputDigest {
-		d.Findings = append(d.Findings, otherInput(observed, "the two were not run on the same input: a parameter, a file or environment.timing differs"))
+		d.Findings = append(d.Findings,
+			otherInput(observed, "the two were not run on the same input: a parameter, a file or environment.timing differs"))
 	}
 	return d
 }
@@ -51,7 +52,8 @@ func disagreement(sim, observed *metrics.Result, gaps []metrics.Gap, maxError *f
 	if math.Abs(s.Rate-r.Rate) == 1 || metrics.Compare(s, r).Verdict != metrics.Undecided {
 		return fmt.Sprintf("%d of %d simulated trials failed, and %d of %d real ones", s.Failed, s.Total, r.Failed, r.Total)
 	}
-	if top := slices.IndexFunc(observed.Causes, isFailure); top >= 0 && s.Failed > 0 && !slices.ContainsFunc(sim.Causes, sameCause(observed.Causes[top])) {
+	top := slices.IndexFunc(observed.Causes, isFailure)
+	if top >= 0 && s.Failed > 0 && !slices.ContainsFunc(sim.Causes, sameCause(observed.Causes[top])) {
 		return "the real trials fail for a cause that no simulated one has"
 	}
 	return tooFarOff(gaps, maxError)
@@ -66,7 +68,8 @@ func tooFarOff(gaps []metrics.Gap, maxError *float64) string {
 			return fmt.Sprintf("the %s of %s %s cannot be compared", gap.Name, gap.Scope, gap.Subject)
 		}
 		if off := math.Abs(*gap.Error); off > *maxError {
-			return fmt.Sprintf("the %s of %s %s is off by %s, which is over %s", gap.Name, gap.Scope, gap.Subject, metrics.Percent(off), metrics.Percent(*maxError))
+			return fmt.Sprintf("the %s of %s %s is off by %s, which is over %s",
+				gap.Name, gap.Scope, gap.Subject, metrics.Percent(off), metrics.Percent(*maxError))
 		}
 	}
 	return ""

@@ -47,7 +47,8 @@ func (p *planner) explainBest(ctx context.Context, best *attempt) error {
 		case a.Verdict.Status != metrics.Holds || a.Unconfirmed != nil:
 			p.addLimit(metrics.LimitExpectation, pool.Name, "with %s: %s", z.labelOf(fewer), a.failure())
 		case a.cost() > best.cost():
-			p.addLimit(metrics.LimitCost, pool.Name, "%s holds too, but its run costs %.6g in place of %.6g", z.labelOf(fewer), a.cost(), best.cost())
+			p.addLimit(metrics.LimitCost, pool.Name, "%s holds too, but its run costs %.6g in place of %.6g",
+				z.labelOf(fewer), a.cost(), best.cost())
 		default:
 			p.addLimit(metrics.LimitExpectation, pool.Name,
 				"%s holds on the first seeds although a larger candidate fails, so the margin is thin; run more trials", z.labelOf(fewer))

@@ -74,9 +74,11 @@ func (p *planner) prepare(planning Planning) error {
 	}
 	switch {
 	case len(p.Varied) == 0:
-		return input.Errorf("the scenario has no node pool to size").WithMend("give a pool under environment.nodePools a min, and a max above it, or a NodePool limits")
+		return input.Errorf("the scenario has no node pool to size").
+			WithMend("give a pool under environment.nodePools a min, and a max above it, or a NodePool limits")
 	case len(expectations(current)) == 0 && !slices.ContainsFunc(current.Steps, hasDeadline):
-		return input.Errorf("the scenario expects nothing, so any number of nodes would do").WithMend("add an expect step, such as one on queues['NAME'].waitP95")
+		return input.Errorf("the scenario expects nothing, so any number of nodes would do").
+			WithMend("add an expect step, such as one on queues['NAME'].waitP95")
 	case p.QuotaScaled && !slices.ContainsFunc(current.Manifests(), holdsQuota):
 		return input.Errorf("--scale-quota has no quota to scale").WithMend("apply a ClusterQueue, or leave the flag out")
 	}

@@ -31,7 +31,8 @@ func Play(ctx context.Context, batch Batch, target trial.Target, opts trial.Opti
 	}
 	var objective *expect.Expression
 	if batch.Objective != "" {
-		objective, err = plan.Compile(spec.Expression{Text: withParams(batch.Objective, batch.Scenario.Params), Position: input.Position{File: "--minimize"}})
+		text := withParams(batch.Objective, batch.Scenario.Params)
+		objective, err = plan.Compile(spec.Expression{Text: text, Position: input.Position{File: "--minimize"}})
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +56,8 @@ func measureObjective(objective *expect.Expression, state *view.State, result *m
 	}
 	number, _, ok := amountOf(value)
 	if !ok {
-		return objective.Errorf("%s is %s, not a finite number or a duration", objective.Text, value.Text).WithMend("name a quantity, such as cost or loads.main.total.p99")
+		return objective.Errorf("%s is %s, not a finite number or a duration", objective.Text, value.Text).
+			WithMend("name a quantity, such as cost or loads.main.total.p99")
 	}
 	result.Measurements = append(result.Measurements, metrics.Measurement{Metric: objectiveMetric, Value: number})
 	return nil

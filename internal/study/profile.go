@@ -123,7 +123,8 @@ func (p *Profile) changesFrom(old Profile) []metrics.Setting {
 	}
 	for _, s := range p.settings() {
 		if before, after := olds[s.section+s.name], s.get(); !reflect.DeepEqual(before, after) {
-			changes = append(changes, metrics.Setting{Name: s.section + "." + s.name, Before: before.Quantile(0.5).Seconds(), After: after.Quantile(0.5).Seconds()})
+			changes = append(changes,
+				metrics.Setting{Name: s.section + "." + s.name, Before: before.Quantile(0.5).Seconds(), After: after.Quantile(0.5).Seconds()})
 		}
 	}
 	return changes
@@ -148,7 +149,8 @@ func (p *Profile) CostsChangedFrom(costs spec.ServeCosts) (fields []string) {
 // Write writes every setting, so that the file means the same when raysim's defaults change.
 func (p *Profile) Write(w io.Writer) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "# Written by `raysim calibrate`. A scenario reads it with environment.timing: FILE.\napiVersion: %s\nkind: TimingProfile\n", metrics.APIVersion)
+	text.WriteString("# Written by `raysim calibrate`. A scenario reads it with environment.timing: FILE.\n")
+	fmt.Fprintf(&text, "apiVersion: %s\nkind: TimingProfile\n", metrics.APIVersion)
 	section := ""
 	for _, s := range p.settings() {
 		if s.section == handlersSection {

@@ -82,7 +82,8 @@ func (z *sizer) hasEnoughNodes(ctx context.Context, c counts) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if enough := a.previewed || a.Verdict.Status == metrics.Holds; enough || !slices.ContainsFunc(expectations(z.scenario), mentionsCost.MatchString) {
+	enough := a.previewed || a.Verdict.Status == metrics.Holds
+	if enough || !slices.ContainsFunc(expectations(z.scenario), mentionsCost.MatchString) {
 		return enough, nil
 	}
 	batch, err := z.batch(c)

@@ -151,7 +151,8 @@ func shown(result *metrics.Result) string {
 		trials = "one fresh trial shows"
 	}
 	if result.MaxFlakeRate == nil {
-		return fmt.Sprintf("%s only that the failure rate is under %s; a maxFlakeRate would ask for less", trials, metrics.Percent(result.Trials.Interval[1]))
+		return fmt.Sprintf("%s only that the failure rate is under %s; a maxFlakeRate would ask for less", trials,
+			metrics.Percent(result.Trials.Interval[1]))
 	}
 	return fmt.Sprintf("%s a failure rate under %s", trials, metrics.Percent(result.Trials.Interval[1]))
 }

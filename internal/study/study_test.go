@@ -81,7 +81,8 @@ func TestPlanAgreesWithTryingEveryCandidate(t *testing.T) {
 		for i := range rapid.IntRange(1, 3).Draw(t, "pools") {
 			least := rapid.IntRange(0, 2).Draw(t, "min")
 			price = append(price, float64(rapid.IntRange(0, 30).Draw(t, "price"))/10)
-			pools = append(pools, spec.NodePool{Name: fmt.Sprint("p", i), Min: least, Max: least + rapid.IntRange(1, 7).Draw(t, "range"), PricePerHour: price[i]})
+			pools = append(pools, spec.NodePool{Name: fmt.Sprint("p", i), Min: least, Max: least + rapid.IntRange(1, 7).Draw(t, "range"),
+				PricePerHour: price[i]})
 		}
 		// Any rule by which more nodes never hurt is "at least one of these candidates".
 		sufficient := rapid.SliceOfN(rapid.SliceOfN(rapid.IntRange(0, 9), len(pools), len(pools)), 0, 5).Draw(t, "sufficient")
@@ -97,13 +98,14 @@ func TestPlanAgreesWithTryingEveryCandidate(t *testing.T) {
 			want = (&sizer{pools: pools}).byName(grid[i])
 		}
 
-		study, err := Plan(context.Background(), sizing("pods.pending == 0 && cost < 9", pools...), runnerOf(func(batch Batch, _ uint64) (bool, float64) {
-			var charged prices
-			for _, pool := range batch.Scenario.Environment.NodePools {
-				charged = append(charged, pool.PricePerHour)
-			}
-			return meets(countsIn(batch), charged), 0
-		}))
+		study, err := Plan(context.Background(), sizing("pods.pending == 0 && cost < 9", pools...),
+			runnerOf(func(batch Batch, _ uint64) (bool, float64) {
+				var charged prices
+				for _, pool := range batch.Scenario.Environment.NodePools {
+					charged = append(charged, pool.PricePerHour)
+				}
+				return meets(countsIn(batch), charged), 0
+			}))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -163,8 +165,9 @@ func TestPlanSearchesAndDoesNotWalkTheGrid(t *testing.T) {
 		want  map[string]int
 		most  int
 	}{
-		"one pool":  {[]spec.NodePool{{Name: "a", Max: 1000, PricePerHour: 1}}, map[string]int{"a": 57}, 12},
-		"two pools": {[]spec.NodePool{{Name: "a", Max: 100, PricePerHour: 12}, {Name: "b", Max: 40, PricePerHour: 4}}, map[string]int{"a": 17, "b": 40}, 30},
+		"one pool": {[]spec.NodePool{{Name: "a", Max: 1000, PricePerHour: 1}}, map[string]int{"a": 57}, 12},
+		"two pools": {[]spec.NodePool{{Name: "a", Max: 100, PricePerHour: 12}, {Name: "b", Max: 40, PricePerHour: 4}},
+			map[string]int{"a": 17, "b": 40}, 30},
 	} {
 		study, err := Plan(t.Context(), sizing("true", test.pools...), runnerOf(func(batch Batch, _ uint64) (bool, float64) {
 			c := append(countsIn(batch), 0)

@@ -83,7 +83,8 @@ func expand(item string) ([]string, error) {
 	}
 	numbers, unit, ok := inOneUnit(written)
 	if !ok {
-		return nil, input.Errorf("the range %q is not numbers in one unit", item).WithMend("write it like 1..10, 0.5..2:0.5, 1Gi..8Gi:x2 or 10s..1m:10s")
+		return nil, input.Errorf("the range %q is not numbers in one unit", item).
+			WithMend("write it like 1..10, 0.5..2:0.5, 1Gi..8Gi:x2 or 10s..1m:10s")
 	}
 	from, to, step := numbers[0], numbers[1], 1.0
 	if multiply {
@@ -92,7 +93,8 @@ func expand(item string) ([]string, error) {
 		step = numbers[2]
 	}
 	if to < from || step <= 0 || multiply && (!(step > 1) || from <= 0) {
-		return nil, input.Errorf("the range %q does not rise to its end", item).WithMend("put the lower end first, and give a step above 0 or a factor above 1")
+		return nil, input.Errorf("the range %q does not rise to its end", item).
+			WithMend("put the lower end first, and give a step above 0 or a factor above 1")
 	}
 	var values []string
 	for i := 0.0; ; i++ {

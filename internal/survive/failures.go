@@ -18,9 +18,10 @@ type Failure struct {
 // Failures has what fails without a fault, and then the worst fault for each root cause.
 func (s *Search) Failures() (failures []Failure) {
 	add := func(name string, beside bool, steps []string) {
-		failures = append(failures, Failure{Name: name, Trials: max(s.trials, mostScouted), In: func(setup *spec.Scenario) (*spec.Scenario, error) {
+		in := func(setup *spec.Scenario) (*spec.Scenario, error) {
 			return setup.Inserting(place(setup, beside), beside, steps)
-		}})
+		}
+		failures = append(failures, Failure{Name: name, Trials: max(s.trials, mostScouted), In: in})
 	}
 	if s.unsteady() {
 		p := &probe{}

@@ -25,7 +25,7 @@ func (s *Search) momentsAfter(q sequence) []time.Duration {
 		return nil
 	}
 	struckAt := view.Never
-	end, _ := s.play(trial.Trial{Plan: p.plan, Seed: s.seeds[0], Detailed: true, SampleGap: time.Hour, AfterStep: func(world trial.World, i int) error {
+	untilTheWindow := func(world trial.World, i int) error {
 		switch step := p.stepAt(i); {
 		case step != nil && step.part == strike:
 			struckAt = world.View().Now
@@ -33,7 +33,9 @@ func (s *Search) momentsAfter(q sequence) []time.Duration {
 			return errSeen
 		}
 		return nil
-	}}) // A trial that ends early has fewer events.
+	}
+	// A trial that ends early has fewer events.
+	end, _ := s.play(trial.Trial{Plan: p.plan, Seed: s.seeds[0], Detailed: true, SampleGap: time.Hour, AfterStep: untilTheWindow})
 	return moments(end.Detail.Events, struckAt)
 }
 

@@ -181,7 +181,8 @@ func (p *probe) addJudgement(conditions []*condition, grown bool, loads []lightL
 			stopLoads()
 			within = "within: " + diagnose.Duration(c.within)
 		}
-		p.steps = append(p.steps, probeStep{text: expectation(c.name, c.text(grown), within), part: judgement, condition: c, workload: c.workload})
+		p.steps = append(p.steps,
+			probeStep{text: expectation(c.name, c.text(grown), within), part: judgement, condition: c, workload: c.workload})
 	}
 	if goesOn {
 		stopLoads()

@@ -126,12 +126,14 @@ func (s *Share) verdict() metrics.Verdict {
 	singles := s.singles()
 	fatalSingles := s.count(func(f finding) bool { return f.Single && !f.Survived })
 	fatalSequences := s.count(func(f finding) bool { return !f.Single && !f.Survived })
-	found := fmt.Sprintf("%d of %s %s it down", fatalSingles, diagnose.Counted(singles, "fault"), diagnose.Agree(fatalSingles, "takes", "take"))
+	found := fmt.Sprintf("%d of %s %s it down", fatalSingles, diagnose.Counted(singles, "fault"),
+		diagnose.Agree(fatalSingles, "takes", "take"))
 	switch sequences := diagnose.Counted(fatalSequences, "sequence"); {
 	case fatalSequences > 0 && fatalSingles == 0:
 		found = fmt.Sprintf("%s of faults %s it down, though no single fault does", sequences, diagnose.Agree(fatalSequences, "takes", "take"))
 	case fatalSequences > 0:
-		found += fmt.Sprintf(", and %s %s", sequences, diagnose.Agree(fatalSequences, "does more harm than its parts", "do more harm than their parts"))
+		found += fmt.Sprintf(", and %s %s", sequences,
+			diagnose.Agree(fatalSequences, "does more harm than its parts", "do more harm than their parts"))
 	}
 	switch {
 	case s.Interrupted:
@@ -147,7 +149,9 @@ func (s *Share) verdict() metrics.Verdict {
 	case s.Setup.Undecided != nil:
 		return *s.Setup.Undecided
 	case singles == 0:
-		return metrics.Verdict{Status: metrics.Inconclusive, Reason: "no RayCluster, RayJob, RayService, Job or Deployment was up for a fault to strike"}
+		return metrics.Verdict{
+			Status: metrics.Inconclusive, Reason: "no RayCluster, RayJob, RayService, Job or Deployment was up for a fault to strike",
+		}
 	}
 	reason := fmt.Sprintf("it survives all that was tried: %s and %s",
 		diagnose.Counted(singles, "single fault"), diagnose.Counted(len(s.Rows)-singles, "sequence"))

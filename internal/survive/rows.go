@@ -49,7 +49,8 @@ func (s *Search) newRow(name string, at origin, ends []outcome) *row {
 		)
 	})
 	if own > 0 && own == r.failures() && s.allows(metrics.NewTrials(own, len(r.ends))) {
-		r.harm, r.example.remark = unharmed, "these trials are too few to tell its failures from those that the scenario allows for: "+r.example.chain()
+		r.harm = unharmed
+		r.example.remark = "these trials are too few to tell its failures from those that the scenario allows for: " + r.example.chain()
 	}
 	if r.example.failed != nil && r.example.failed.sort == shortOutage {
 		s.sharpen(r)
@@ -120,8 +121,8 @@ func (s *Search) sortRows() {
 func (r *row) finding() finding {
 	seconds := func(d time.Duration) float64 { return d.Round(time.Millisecond).Seconds() }
 	f := metrics.Fault{
-		Fault: r.name, Length: len(r.sequence), Survived: r.harm == unharmed, Failed: r.failures(), Total: len(r.ends), Lasting: r.harm == lasting,
-		OutageSeconds: seconds(r.outage()), Steps: r.texts(strike, pause), Scenario: r.file,
+		Fault: r.name, Length: len(r.sequence), Survived: r.harm == unharmed, Failed: r.failures(), Total: len(r.ends),
+		Lasting: r.harm == lasting, OutageSeconds: seconds(r.outage()), Steps: r.texts(strike, pause), Scenario: r.file,
 	}
 	for _, end := range r.ends {
 		f.WorstOutageSeconds = max(f.WorstOutageSeconds, seconds(end.outage))

@@ -171,7 +171,9 @@ func explain(stuck diagnose.Stuck, symptom string) metrics.Explanation {
 }
 
 func causeOf(why metrics.Explanation, seed uint64) metrics.Cause {
-	return metrics.Cause{Cause: strings.Join(why.Chain, "; "), Explanation: why, Outcome: metrics.Failed, Count: 1, Share: 1, Seeds: []uint64{seed}}
+	return metrics.Cause{
+		Cause: strings.Join(why.Chain, "; "), Explanation: why, Outcome: metrics.Failed, Count: 1, Share: 1, Seeds: []uint64{seed},
+	}
 }
 
 // heedDump keeps what a cluster has shown of its workloads, though in the simulator a new pod would run.

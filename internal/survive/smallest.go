@@ -25,7 +25,8 @@ func (s *Search) Smallest(dir string) ([]*shrink.Shrunk, error) {
 		}
 		subject.Simulator, subject.Budget = s.Simulator, s.toShrink(r, fatal)
 		path := filepath.Join(dir, fmt.Sprintf("%02d-%s.yaml", r.place+1, r.example.root))
-		shrunk[i], errs[i] = shrink.Scenario(s.ctx, subject, path, diagnose.Capitalised(r.name)+".\nThe setup does not survive that, so this exits 1.")
+		shrunk[i], errs[i] = shrink.Scenario(s.ctx, subject, path,
+			diagnose.Capitalised(r.name)+".\nThe setup does not survive that, so this exits 1.")
 	})
 	for i, err := range errs {
 		if err != nil {

@@ -82,7 +82,8 @@ func (s *Search) gather(state *view.State) {
 		// A service is missed first, and a plain Job last.
 		rank := []view.Kind{"Job", "RayJob", "RayCluster", "RayService"}
 		slices.SortStableFunc(struck, func(a, b view.PodOwner) int { return slices.Index(rank, b.Kind()) - slices.Index(rank, a.Kind()) })
-		s.omit("Faults aimed at %s past the first %d, which are judged all the same.", diagnose.Counted(len(struck)-mostStruck, "workload"), mostStruck)
+		s.omit("Faults aimed at %s past the first %d, which are judged all the same.", diagnose.Counted(len(struck)-mostStruck, "workload"),
+			mostStruck)
 		struck = struck[:mostStruck]
 	}
 	scene := &model.Scene{State: state, Workloads: struck}

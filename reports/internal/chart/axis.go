@@ -114,7 +114,10 @@ func Times(seconds float64) Axis {
 	seconds = min(max(seconds, 1), largest)
 	least := seconds / 7
 	step := day * max(1, roundStep(least/day))
-	for _, round := range []float64{1, 2, 5, 10, 15, 30, minute, 2 * minute, 5 * minute, 10 * minute, 15 * minute, 30 * minute, hour, 2 * hour, 3 * hour, 6 * hour, 12 * hour} {
+	for _, round := range []float64{
+		1, 2, 5, 10, 15, 30, minute, 2 * minute, 5 * minute, 10 * minute, 15 * minute, 30 * minute,
+		hour, 2 * hour, 3 * hour, 6 * hour, 12 * hour,
+	} {
 		if round >= least {
 			step = round
 			break

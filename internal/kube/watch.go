@@ -107,8 +107,7 @@ func (a *API) admit(r Request[view.Object]) error {
 
 // Changed tells the watchers that obj was changed in place. None hears that a spent pod has gone, as none would had it been retired.
 func (a *API) Changed(obj view.Object, change Change) {
-	a.revision++
-	a.State.Touch(obj)
+	a.Touch(obj)
 	if pod, isPod := obj.(*view.Pod); isPod && change == Removed && pod.Spent() {
 		return
 	}
@@ -123,6 +122,12 @@ func (a *API) Changed(obj view.Object, change Change) {
 
 // ViewChanged marks a change that expectations can see but no controller watches, such as a task's end.
 func (a *API) ViewChanged() { a.revision++ }
+
+// Touch is ViewChanged for a change to what expectations read of one object.
+func (a *API) Touch(obj view.Object) {
+	a.revision++
+	a.State.Touch(obj)
+}
 
 // Revision rises with every change to the view.
 func (a *API) Revision() uint64 { return a.revision }

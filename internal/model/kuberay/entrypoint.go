@@ -88,6 +88,7 @@ func (c *jobController) pause(a *attempt) {
 	a.timer.Stop()
 	if status.WorkingSince != view.Never {
 		status.Saved += status.Interrupt(c.api.Now()-status.WorkingSince, a.job.Spec.CheckpointEvery)
+		c.api.Touch(a.job)
 	}
 	status.WorkingSince = view.Never
 }
@@ -140,7 +141,9 @@ func (c *jobController) work(a *attempt, since time.Duration) {
 	job := a.job
 	a.status, job.Status.WorkingSince = rayv1.JobStatusRunning, since
 	job.Status.Begin(since)
-	if a.timer.Stop(); job.Spec.Runtime != view.Never {
+	c.api.Touch(job)
+	a.timer.Stop()
+	if job.Spec.Runtime != view.Never {
 		a.timer.ResetAt(since + job.Spec.Runtime - job.Status.Saved)
 	}
 	if a.detach == nil && job.Status.Cluster != nil {

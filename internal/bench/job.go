@@ -24,7 +24,9 @@ type job struct {
 	Scenario      string
 	Size          int
 	Trials, Cores int
-	Lab, RealRay  bool
+	// Repeats is how many times over all that is done, each time with the scenario read anew. The times are their mean.
+	Repeats      int
+	Lab, RealRay bool
 	// Decode, in place of a scenario, is a dump of Size pods for encoding/json.
 	Decode string
 }
@@ -53,6 +55,19 @@ func (j job) run(ctx context.Context, wanted profiles) (timing, error) {
 	if j.Decode != "" {
 		return decodeDump(j.Decode, j.Size)
 	}
+	var mean timing
+	repeats := time.Duration(max(j.Repeats, 1))
+	for range repeats {
+		t, err := j.runOnce(ctx, wanted)
+		if err != nil || repeats == 1 {
+			return t, err
+		}
+		mean.CPU, mean.Wall = mean.CPU+t.CPU/repeats, mean.Wall+t.Wall/repeats
+	}
+	return mean, nil
+}
+
+func (j job) runOnce(ctx context.Context, wanted profiles) (timing, error) {
 	plan, err := j.compile()
 	if err != nil {
 		return timing{}, err

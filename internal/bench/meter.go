@@ -43,7 +43,7 @@ func (m *meter) note(err error) { m.err = cmp.Or(m.err, err) }
 // quickest measures a few times, since other work on the machine only ever adds time.
 func (m *meter) quickest(measure func() timing) (best timing) {
 	began := time.Now()
-	for round := 0; m.err == nil && round < 5 && (round < 2 && best.Wall < 20*time.Second || time.Since(began) < 6*time.Second); round++ {
+	for round := 0; m.err == nil && round < 5 && (round < 2 && best.Wall < 20*time.Second || time.Since(began) < 3*time.Second); round++ {
 		t := measure()
 		if round == 0 || t.Wall < best.Wall {
 			best = t

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing/fstest"
 	"text/template"
-	"time"
 )
 
 // workloads are templates of scenarios, in which .Size says how large. The files NAME.* beside NAME.yaml go with it.
@@ -76,9 +75,7 @@ func growthRows() (rows []row, err error) {
 	for _, a := range all {
 		rows = append(rows, row{a.work, func(m *meter) (string, string, string) {
 			// The usual size runs ten times over, since a short run is likelier than a long one to meet no noise and no collection.
-			const repeats = 10
-			usual := m.time(job{Scenario: a.name, Size: a.size, Trials: repeats})
-			usual.CPU /= time.Duration(repeats)
+			usual := m.time(job{Scenario: a.name, Size: a.size, Repeats: 10})
 			return growth(a.size, usual, m.time(job{Scenario: a.name, Size: 10 * a.size}))
 		}})
 	}

@@ -122,7 +122,8 @@ func TestRayIsOnLoopbackAndDiesWithRaysim(t *testing.T) {
 	}
 	var replica string
 	labtest.Eventually(t, func() error {
-		if replica = findReplica(t, dir); replica == "" {
+		replica = findReplica(t, dir)
+		if replica == "" {
 			return errors.New("no replica runs")
 		}
 		return nil

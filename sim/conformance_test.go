@@ -143,7 +143,8 @@ func TestConformanceOfServe(t *testing.T) {
 		for i := range figures {
 			f := &figures[i]
 			off := f.read(got)/f.read(want) - 1
-			if off = max(off, -off); off > f.atMost {
+			off = max(off, -off)
+			if off > f.atMost {
 				t.Errorf("%s: %s is %.4g, and was %.4g for real", path, f.name, f.read(got), f.read(want))
 			}
 			f.errors = append(f.errors, off)
@@ -155,7 +156,8 @@ func TestConformanceOfServe(t *testing.T) {
 	for _, f := range figures {
 		slices.Sort(f.errors)
 		median := (f.errors[(len(f.errors)-1)/2] + f.errors[len(f.errors)/2]) / 2
-		if t.Logf("%s is off by %s at the median, and %s at most", f.name, metrics.Percent(median), metrics.Percent(slices.Max(f.errors))); median > f.atMedian {
+		t.Logf("%s is off by %s at the median, and %s at most", f.name, metrics.Percent(median), metrics.Percent(slices.Max(f.errors)))
+		if median > f.atMedian {
 			t.Errorf("the median error in %s is over %s", f.name, metrics.Percent(f.atMedian))
 		}
 	}

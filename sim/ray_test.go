@@ -21,7 +21,8 @@ func TestScaleUpStuck(t *testing.T) {
 	wantInOrder(t, cause.Cause, "expected at least 2 worker pods", "removed the idle running worker", "was Pending", "2 nodes lack memory (needs 5G), 3 are tainted", "1 is cordoned")
 	wantInOrder(t, cause.Quote, "0/6 nodes are available: 1 node(s) were unschedulable, 2 Insufficient memory, 3 node(s) had untolerated taint")
 
-	if result, err = sim.Run(t.Context(), path, sim.Options{Trials: 20, Params: map[string]string{"nodeMemory": "16G"}}); err != nil || result.Verdict.Status != metrics.Holds {
+	result, err = sim.Run(t.Context(), path, sim.Options{Trials: 20, Params: map[string]string{"nodeMemory": "16G"}})
+	if err != nil || result.Verdict.Status != metrics.Holds {
 		t.Errorf("with room for the worker: %+v, %v", result, err)
 	}
 }
@@ -31,7 +32,8 @@ func wantInOrder(t *testing.T, text string, parts ...string) {
 	rest := text
 	for _, part := range parts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			t.Fatalf("%q lacks %q, or has it too early", text, part)
 		}
 	}

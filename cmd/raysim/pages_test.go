@@ -24,7 +24,8 @@ func TestADetailHasTheFaultsAndTheFailingObject(t *testing.T) {
 	pods := 0
 	for _, e := range d.Events {
 		if name, isPod := strings.CutPrefix(e.Object, "Pod "); isPod {
-			if pods++; e.Owner != "Deployment "+strings.Split(name, "-")[0] {
+			pods++
+			if e.Owner != "Deployment "+strings.Split(name, "-")[0] {
 				t.Errorf("%s belongs to %q", e.Object, e.Owner)
 			}
 		}

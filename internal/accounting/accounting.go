@@ -110,7 +110,8 @@ func (b *Books) file(j *job, which int, l *ledger) {
 	now, created := b.now(), j.object.Metadata().Created
 	j.ledgers[which] = l
 	l.jobs++
-	if l.waits.Begin(created); !j.waiting {
+	l.waits.Begin(created)
+	if !j.waiting {
 		l.waits.End(created, min(view.Began(j.object), now))
 	}
 	if j.queued {
@@ -159,7 +160,8 @@ func (b *Books) setQueued(j *job, queued bool) {
 		return
 	}
 	rate := -1.0
-	if j.queued = queued; queued {
+	j.queued = queued
+	if queued {
 		rate = 1
 	}
 	j.each(func(l *ledger) { l.quotaWait.AddRate(b.now(), rate) })

@@ -36,7 +36,8 @@ func (b *Books) podChanged(pod *view.Pod, change kube.Change) {
 			b.follow(c.job)
 		}
 	default:
-		if c.node = pod.Status.Node; c.node != nil {
+		c.node = pod.Status.Node
+		if c.node != nil {
 			c.price = b.priceOf(pod, c.node)
 		}
 		view.SetNote(pod, c)
@@ -79,7 +80,10 @@ func (b *Books) book(c *charge, sign int) {
 		gpus, price := float64(sign)*float64(c.gpus), float64(sign)*c.price
 		j.gpus, j.price = j.gpus+gpus, j.price+price
 		j.each(func(l *ledger) { l.use(now, gpus, price) })
-	} else if j.unbound += sign; j.unbound == max(sign, 0) {
+		return
+	}
+	j.unbound += sign
+	if j.unbound == max(sign, 0) {
 		j.each(func(l *ledger) { l.nodeWait.AddRate(now, float64(sign)) })
 	}
 }
@@ -137,7 +141,8 @@ func (g *gpus) set(node *view.Node, next nodeGPUs) {
 	before := g.nodes[node]
 	g.free.add(before.offered-before.used, -1)
 	g.free.add(next.offered-next.used, +1)
-	if g.nodes[node] = next; next == (nodeGPUs{}) {
+	g.nodes[node] = next
+	if next == (nodeGPUs{}) {
 		delete(g.nodes, node)
 	}
 }
@@ -145,7 +150,8 @@ func (g *gpus) set(node *view.Node, next nodeGPUs) {
 func (g *gpus) update(now time.Duration) {
 	var idle, stranded int64
 	for _, free := range g.free {
-		if idle += free.size * free.count; len(g.wanted) > 0 && free.size < g.wanted[0].size {
+		idle += free.size * free.count
+		if len(g.wanted) > 0 && free.size < g.wanted[0].size {
 			stranded += free.size * free.count
 		}
 	}
@@ -169,7 +175,8 @@ func (h *histogram) add(size int64, n int) {
 	if i == len(*h) || (*h)[i].size != size {
 		*h = slices.Insert(*h, i, bucket{size: size})
 	}
-	if (*h)[i].count += int64(n); (*h)[i].count == 0 {
+	(*h)[i].count += int64(n)
+	if (*h)[i].count == 0 {
 		*h = slices.Delete(*h, i, i+1)
 	}
 }

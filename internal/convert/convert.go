@@ -118,7 +118,8 @@ func (m *Mapping) Compile(obj APIObject, settings Settings, written func(path st
 	review := &Review{Settings: settings, written: written}
 	key := view.Key{Name: obj.GetName()}
 	if !m.ClusterScoped {
-		if key.Namespace = obj.GetNamespace(); key.Namespace == "" {
+		key.Namespace = obj.GetNamespace()
+		if key.Namespace == "" {
 			key.Namespace = view.DefaultNamespace
 		}
 	}

@@ -140,7 +140,8 @@ func depthOf(obj view.Object) (int, error) {
 		depth++
 	}
 	for owner := obj.Metadata().Owner; owner != nil; owner = owner.Metadata().Owner {
-		if depth++; depth > deepest {
+		depth++
+		if depth > deepest {
 			return 0, obj.Metadata().Source.Errorf("the ownerReferences of %s form a cycle", view.Describe(obj)).WithMend("remove one of them")
 		}
 	}

@@ -37,7 +37,8 @@ func TestWhenWorkEnds(t *testing.T) {
 			for i, work := range want.work {
 				pending++
 				g.NewProcess(func() {
-					if pending--; (clock.Now() - want.ends[i]*ms).Abs() > time.Microsecond {
+					pending--
+					if (clock.Now() - want.ends[i]*ms).Abs() > time.Microsecond {
 						t.Errorf("%s: work of %v ended at %v, want %v", name, work*ms, clock.Now(), want.ends[i]*ms)
 					}
 				}).Start(work * ms)

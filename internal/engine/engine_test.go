@@ -29,7 +29,8 @@ func TestTimersFireByTimeAndThenByTheOrderOfSetting(t *testing.T) {
 	for order := range 30_000 {
 		i := stream.IntN(len(timers))
 		settings[i] = setting{time.Duration(stream.IntN(500)) << stream.IntN(40), order}
-		if timers[i].Reset(settings[i].at); order%7 == 0 {
+		timers[i].Reset(settings[i].at)
+		if order%7 == 0 {
 			timers[i].Stop()
 		}
 	}
@@ -145,7 +146,8 @@ func TestEventsAllocateNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if run(); testing.AllocsPerRun(3, run) != 0 || e.Fired() < 100_000 {
+	run()
+	if testing.AllocsPerRun(3, run) != 0 || e.Fired() < 100_000 {
 		t.Fatalf("%d events allocated", e.Fired())
 	}
 }

@@ -117,12 +117,15 @@ func (w *wheel) take(level, slot int) *chunk {
 func (q *queue) refile(bucket *chunk, sift bool) {
 	for c := bucket; c != nil; {
 		entries := c.entries[:c.len]
-		if q.far -= len(entries); sift {
+		q.far -= len(entries)
+		if sift {
 			entries = q.sift(entries)
 		}
 		for _, e := range entries {
 			q.place(e)
 		}
+		// A spare chunk must not keep the timers' objects alive.
+		clear(c.entries[:c.len])
 		c, c.next, q.wheel.spare = c.next, q.wheel.spare, c
 	}
 }
@@ -140,7 +143,8 @@ func (q *queue) sift(entries []entry) []entry {
 
 // noteStale keeps far-off timeouts that are stopped again and again from piling up.
 func (q *queue) noteStale() {
-	if q.stale++; q.stale > smallHeap/2 && q.stale > q.len()/2 {
+	q.stale++
+	if q.stale > smallHeap/2 && q.stale > q.len()/2 {
 		q.rebuild()
 	}
 }

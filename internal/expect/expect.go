@@ -113,7 +113,8 @@ func Compile(written spec.Expression, loads []string) (*Expression, error) {
 	e.tracing = sync.OnceValues(func() (cel.Program, error) {
 		return env.Program(checked, append(options, cel.EvalOptions(cel.OptExhaustiveEval))...)
 	})
-	if e.program, err = env.Program(checked, append(slices.Clip(options), cel.EvalOptions(cel.OptOptimize))...); err != nil {
+	e.program, err = env.Program(checked, append(slices.Clip(options), cel.EvalOptions(cel.OptOptimize))...)
+	if err != nil {
 		return nil, compileError(written, err.Error())
 	}
 	return e, nil

@@ -142,7 +142,8 @@ func (t *trace) comparison(operator string, subject, bound ast.Expr) (Shortfall,
 	default:
 		s.Wanted = amount + " " + noun + "s " + after
 	}
-	if s.Wanted = strings.TrimSpace(s.Wanted); s.Name != "" && s.Variable != "loads" {
+	s.Wanted = strings.TrimSpace(s.Wanted)
+	if s.Name != "" && s.Variable != "loads" {
 		s.Wanted += " for " + s.Name
 	}
 	return s, true

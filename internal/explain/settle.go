@@ -89,7 +89,8 @@ func (e *explainer) settle(manifests spec.Manifests) (*outcome, error) {
 		return nil, err
 	}
 	o := &outcome{Case: diagnose.Case{Env: env, Explainers: all.Explainers}, manifests: manifests}
-	if o.world, err = target.Open(e.ctx, cmp.Or(e.Seed, 1), nil); err != nil {
+	o.world, err = target.Open(e.ctx, cmp.Or(e.Seed, 1), nil)
+	if err != nil {
 		return nil, err
 	}
 	e.observe(o)

@@ -43,7 +43,8 @@ func (c *Client) Each(n int, call func(i int) error, done func(error) Result) Re
 	var next func() Result
 	next = func() Result {
 		err := call(i)
-		if i++; err != nil || i == n {
+		i++
+		if err != nil || i == n {
 			return done(err)
 		}
 		return Result{After: c.Call(), Then: next}

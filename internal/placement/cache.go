@@ -175,7 +175,8 @@ func (c *Cache) Nominate(p *Pod, n *Node) {
 		c.census.bear(p, -1)
 		c.touch(old)
 	}
-	if p.Nominee = n; n != nil {
+	p.Nominee = n
+	if n != nil {
 		n.nominated = append(n.nominated, p)
 		c.census.bear(p, +1)
 		c.touch(n)

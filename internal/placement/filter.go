@@ -168,7 +168,8 @@ func (q *Query) First() *Node { return q.cache.order[q.feasible[0].firstIndex()]
 func (q *Query) Check(n *Node) Verdict {
 	if n != q.focus && q.supposeNominated(n, +1) {
 		verdict := q.checkAll(n)
-		if q.supposeNominated(n, -1); !verdict.Fits() {
+		q.supposeNominated(n, -1)
+		if !verdict.Fits() {
 			return verdict
 		}
 	}

@@ -135,7 +135,8 @@ func (a *Arrivals) decode(d *decoder, n *node, name string) error {
 	}
 	if err == nil && a.Name == "" {
 		first := a.Manifests()[0]
-		if a.Name = first.Key.Name; a.Name == "" {
+		a.Name = first.Key.Name
+		if a.Name == "" {
 			a.Name = first.GenerateName + "copy"
 		}
 	}

@@ -104,7 +104,8 @@ func (a *assignment) withinList(n *node, name string, path []string) (*node, err
 	i, err := strconv.Atoi(path[0])
 	switch {
 	case err != nil:
-		if i = slices.Index(names, path[0]); i < 0 {
+		i = slices.Index(names, path[0])
+		if i < 0 {
 			problem := a.key.Errorf("%s has no item named %q", name, path[0]).WithMend("use an index")
 			return nil, problem.WithChoices(path[0], slices.DeleteFunc(names, func(name string) bool { return name == "" }))
 		}
@@ -114,7 +115,8 @@ func (a *assignment) withinList(n *node, name string, path []string) (*node, err
 		return nil, a.key.Errorf("%s has no item %d", name, i).WithMend("it has %d, counted from 0", len(n.items))
 	}
 	a.resolved = append(a.resolved, strconv.Itoa(i))
-	if changed.items[i], err = a.within(changed.items[i], name, path[1:]); changed.items[i] == nil {
+	changed.items[i], err = a.within(changed.items[i], name, path[1:])
+	if changed.items[i] == nil {
 		changed.items = slices.Delete(changed.items, i, i+1)
 	}
 	return &changed, err

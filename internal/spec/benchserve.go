@@ -67,7 +67,8 @@ func (m *Measurements) readSaved(text []byte) error {
 		if err != nil {
 			return at.Errorf("this is no result of `vllm bench serve`: %v", err).WithMend("save it with --save-result")
 		}
-		if model = cmp.Or(model, saved.ModelID); saved.ModelID != "" && saved.ModelID != model {
+		model = cmp.Or(model, saved.ModelID)
+		if saved.ModelID != "" && saved.ModelID != model {
 			return at.Errorf("this benchmark is of %q, but the first is of %q", saved.ModelID, model).
 				WithMend("keep one file for each model")
 		}

@@ -94,7 +94,8 @@ func (e *Environment) check(n *node) error {
 		if slices.ContainsFunc(slices.Collect(maps.Keys(pool.Labels)), ofManagedCluster) {
 			e.useManagedPlugins()
 		}
-		if nodes += pool.Count; nodes > MaxNodes || pool.Max > MaxNodes {
+		nodes += pool.Count
+		if nodes > MaxNodes || pool.Max > MaxNodes {
 			return at.Errorf("the pools are past the limit of %d nodes", MaxNodes).WithMend("lower count or max")
 		}
 	}
@@ -143,7 +144,8 @@ func (k *KubeRay) check(n *node) error {
 func (p *NodePool) check(n *node) error {
 	p.SpeedStated = n.get("speed") != nil
 	if n.get("count") == nil {
-		if p.Count = p.Min; n.get("min") == nil && n.get("max") == nil {
+		p.Count = p.Min
+		if n.get("min") == nil && n.get("max") == nil {
 			p.Count = 1
 		}
 	}
@@ -151,7 +153,8 @@ func (p *NodePool) check(n *node) error {
 		if p.Autoscale {
 			return n.Errorf("pool %s autoscales, but has no max", p.Name).WithMend("add it")
 		}
-		if p.Max = p.Count; n.get("min") == nil {
+		p.Max = p.Count
+		if n.get("min") == nil {
 			p.Min = p.Count
 		}
 	}

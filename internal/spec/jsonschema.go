@@ -118,7 +118,8 @@ func JSONSchema() (*jsonschema.Schema, error) {
 	steps := schemas{"set": named("assignments"), "continueOnError": anyOf(&jsonschema.Schema{Type: "boolean"}, named("parameter"))}
 	steps["refused"], steps["id"] = named("refusal"), either("", "string", "number")
 	for _, action := range actions {
-		if steps[action.Verb()], err = schemaOf(reflect.TypeOf(action).Elem(), words); err != nil {
+		steps[action.Verb()], err = schemaOf(reflect.TypeOf(action).Elem(), words)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -176,7 +177,8 @@ func refine(s *jsonschema.Schema, t reflect.Type, tag reflect.StructTag) *jsonsc
 		}
 	case reflect.Bool:
 	default:
-		if s.Minimum = new(0.0); wants(tag, "positive") {
+		s.Minimum = new(0.0)
+		if wants(tag, "positive") {
 			s.Minimum, s.ExclusiveMinimum = nil, new(0.0)
 		}
 	}

@@ -75,7 +75,8 @@ func TestEveryDescriptionIsOfAField(t *testing.T) {
 	delete(words, "step")
 	var walk func(of reflect.Type)
 	walk = func(of reflect.Type) {
-		if of = elementOf(of); of.Kind() == reflect.Map {
+		of = elementOf(of)
+		if of.Kind() == reflect.Map {
 			walk(of.Elem())
 		}
 		if of.Kind() != reflect.Struct || ownForms[of] != nil {

@@ -81,7 +81,8 @@ func stepsShape(steps []levelStep, n *node) (loadgen.Shape, error) {
 			return loadgen.Shape{}, n.items[i].Errorf("the step takes no time").WithMend("add for, or over")
 		}
 		points = append(points, loadgen.Point{At: at + step.Over, Level: step.Level}, loadgen.Point{At: at + step.Over + step.For, Level: step.Level})
-		if at += step.Over + step.For; at > MaxElapsed {
+		at += step.Over + step.For
+		if at > MaxElapsed {
 			return loadgen.Shape{}, n.items[i].Errorf("the steps add up past the limit of 365 days for one trial").WithMend("shorten them")
 		}
 	}

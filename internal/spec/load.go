@@ -133,7 +133,8 @@ func (l *Load) checkRequest(n *node) error {
 		return n.at("path").Errorf("%q is no path", l.Path).WithMend("write it like /predict")
 	}
 	// A method is a token, as a header's name is.
-	if l.Method = strings.ToUpper(l.Method); !httpguts.ValidHeaderFieldName(l.Method) {
+	l.Method = strings.ToUpper(l.Method)
+	if !httpguts.ValidHeaderFieldName(l.Method) {
 		return n.at("method").Errorf("%q is no HTTP method", l.Method).WithMend("write it like POST")
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.Headers)) {

@@ -95,7 +95,8 @@ func (d *decoder) file(n *node, name string) (text []byte, path string, err erro
 		return nil, "", wrongKind(n, name, "a path")
 	}
 	path = d.resolve(n.text)
-	if text, err = d.read(path); err != nil {
+	text, err = d.read(path)
+	if err != nil {
 		return nil, "", namedAt(n, err)
 	}
 	d.addToDigest(func(digest hash.Hash) { writeWords(digest, text) })

@@ -156,7 +156,8 @@ func newManifestAmong(pods *likePods, doc *node, settings convert.Settings) (*Ma
 		Key:          view.Key{Namespace: meta.get("namespace").scalar(), Name: meta.get("name").scalar()},
 		GenerateName: meta.get("generateName").scalar(), kept: doc, settings: settings,
 	}
-	if m.stored = m.showsStorage(); m.Mapping == nil {
+	m.stored = m.showsStorage()
+	if m.Mapping == nil {
 		m.readEvidence()
 		return m, nil
 	}

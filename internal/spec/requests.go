@@ -105,10 +105,12 @@ func requestRows(table *input.Table) ([]Request, error) {
 	if inputs < 0 && outputs < 0 {
 		return rows, nil
 	}
-	if inputs, err = requiredColumn(table, InputColumns); err != nil {
+	inputs, err = requiredColumn(table, InputColumns)
+	if err != nil {
 		return nil, err
 	}
-	if outputs, err = requiredColumn(table, OutputColumns); err != nil {
+	outputs, err = requiredColumn(table, OutputColumns)
+	if err != nil {
 		return nil, err
 	}
 	var empty []input.Row

@@ -10,14 +10,16 @@ import (
 func (s *Scenario) WithFields(fields func(*Manifest) map[string]string) (*Scenario, error) {
 	changed := *s
 	var err error
-	if changed.Environment.Snapshot, err = s.Environment.Snapshot.withFields(fields); err != nil {
+	changed.Environment.Snapshot, err = s.Environment.Snapshot.withFields(fields)
+	if err != nil {
 		return nil, err
 	}
 	changed.Steps = slices.Clone(s.Steps)
 	for i, step := range s.Steps {
 		if apply, ok := step.Action.(*Apply); ok && len(step.uses) == 0 {
 			next := *apply
-			if next.Manifests, err = apply.Manifests.withFields(fields); err != nil {
+			next.Manifests, err = apply.Manifests.withFields(fields)
+			if err != nil {
 				return nil, err
 			}
 			changed.Steps[i] = step.with(&next)
@@ -32,7 +34,8 @@ func (ms Manifests) withFields(fields func(*Manifest) map[string]string) (Manife
 		values := fields(m)
 		for _, path := range slices.Sorted(maps.Keys(values)) {
 			var err error
-			if changed[i], err = changed[i].assign(&assignment{key: textNode(m.Position, path), value: textNode(m.Position, values[path])}); err != nil {
+			changed[i], err = changed[i].assign(&assignment{key: textNode(m.Position, path), value: textNode(m.Position, values[path])})
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -94,7 +94,8 @@ func (c *ServeCosts) decode(d *decoder, n *node, name string) error {
 }
 
 func (s *Serve) check(n *node) error {
-	if s.written = n.get("handlers"); s.written == nil {
+	s.written = n.get("handlers")
+	if s.written == nil {
 		return nil
 	}
 	cleared := map[string]bool{}

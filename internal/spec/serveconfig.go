@@ -50,7 +50,8 @@ func (m *Manifest) ServeLine(within int) int {
 func (s *Scenario) serveWarnings() []metrics.Finding {
 	var warnings []metrics.Finding
 	warn := func(f metrics.Finding) {
-		if f.Severity = metrics.Warning; !slices.Contains(warnings, f) {
+		f.Severity = metrics.Warning
+		if !slices.Contains(warnings, f) {
 			warnings = append(warnings, f)
 		}
 	}

@@ -164,7 +164,8 @@ func (d *decoder) settleKind(ref *Ref, n *node) error {
 	if found == nil {
 		return n.at("kind").Errorf("%q is not a kind that raysim models", ref.Kind).WithChoices(string(ref.Kind), d.env.Kinds.Names())
 	}
-	if ref.Kind = found.Kind; found.ClusterScoped {
+	ref.Kind = found.Kind
+	if found.ClusterScoped {
 		ref.Namespace = ""
 	}
 	return nil

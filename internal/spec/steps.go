@@ -64,7 +64,8 @@ func (s *Step) Bind(variables map[string]Value) (Action, error) {
 	for _, name := range s.uses {
 		value := variables[name]
 		key += strconv.Quote(value.Text) + strconv.FormatBool(value.Plain)
-		if values[name] = textNode(s.Position, value.Text); value.Plain {
+		values[name] = textNode(s.Position, value.Text)
+		if value.Plain {
 			values[name] = parseValue(s.Position, value.Text)
 		}
 	}

@@ -77,7 +77,8 @@ func (d *decoder) trace(a *Arrivals) ([]Arrival, error) {
 	}
 	rows := make([]Arrival, len(table.Rows))
 	for i, row := range table.Rows {
-		if rows[i], err = r.arrival(i, row); err != nil {
+		rows[i], err = r.arrival(i, row)
+		if err != nil {
 			return nil, err
 		}
 		rows[i].At = offsets[i]

@@ -50,7 +50,8 @@ func (m *Manifest) Patch(set Assignments) (Update, error) {
 		for i, key := range set.mapping.keys {
 			one := assignment{key: key, value: set.mapping.items[i]}
 			var err error
-			if patched, err = patched.assign(&one); err != nil {
+			patched, err = patched.assign(&one)
+			if err != nil {
 				return Update{}, err
 			}
 			paths = append(paths, strings.Join(one.resolved, ".")+".")

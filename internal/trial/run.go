@@ -85,7 +85,8 @@ func Run(ctx context.Context, plan *Plan, target Target, opts Options) (*metrics
 	for range workers {
 		group.Go(func() { r.work(trialCtx) })
 	}
-	if group.Wait(); r.err != nil {
+	group.Wait()
+	if r.err != nil {
 		return nil, r.err
 	}
 	result := r.tally.Result(r.describe())
@@ -142,7 +143,8 @@ func (r *runner) work(ctx context.Context) {
 		if r.Serial {
 			t.SampleGap = 500 * time.Millisecond
 		}
-		if t.AtEnd = r.AtEnd; index == 0 {
+		t.AtEnd = r.AtEnd
+		if index == 0 {
 			t.AtEnd = r.inspect
 		}
 		result, err := t.Play(ctx)

@@ -62,7 +62,8 @@ func (p *player) repeat(s *stream, next func() time.Duration, send func() error)
 	}
 	at := next()
 	p.remind(min(at, s.end), func() error {
-		if s.over = s.over || at > s.end; s.over {
+		s.over = s.over || at > s.end
+		if s.over {
 			return nil
 		}
 		if s.sent == spec.MaxArrivals {

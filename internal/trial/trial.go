@@ -86,7 +86,8 @@ func (t Trial) conduct(p *player) (err error) {
 			err = fmt.Errorf("a fault in raysim itself: %v\n%s", fault, debug.Stack())
 		}
 	}()
-	if p.world, err = t.Target.Open(p.ctx, t.Seed, p.record); err != nil {
+	p.world, err = t.Target.Open(p.ctx, t.Seed, p.record)
+	if err != nil {
 		p.world = nil
 		return err
 	}

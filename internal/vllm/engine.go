@@ -256,7 +256,8 @@ func (e *Engine[T]) schedule() (preempted bool) {
 		}
 		budget, free = budget-s.scheduled, free-needed
 	}
-	if e.hold = ForCache; preempted {
+	e.hold = ForCache
+	if preempted {
 		return true
 	}
 	for s := e.head(); s != nil; s = e.head() {

@@ -145,7 +145,8 @@ func stepByStep(limits Limits, visits []visit) (fates []fate, steps int) {
 		receive(step + 2)
 		waiting = slices.DeleteFunc(waiting, left)
 		running = slices.DeleteFunc(running, func(r *request) bool {
-			if r.computed += r.tokens; !left(r) && r.computed == r.Input+r.generated {
+			r.computed += r.tokens
+			if !left(r) && r.computed == r.Input+r.generated {
 				r.generated, r.first = r.generated+1, cmp.Or(r.first, now)
 			}
 			if r.generated == r.Output {
@@ -182,7 +183,8 @@ func TestARunOfStepsEndsAsItsStepsWould(t *testing.T) {
 			if got[i] != want[i] {
 				t.Fatalf("request %d, %+v: got %+v, want %+v", i, visits[i], got[i], want[i])
 			}
-			if preemptions += got[i].preemptions; got[i].last == 0 {
+			preemptions += got[i].preemptions
+			if got[i].last == 0 {
 				aborted++
 			}
 		}

@@ -29,7 +29,8 @@ func newStock(written *spec.StockOut, stream random.Stream) stock {
 }
 
 func (s *stock) begin(at time.Duration) {
-	if s.from, s.until = at, view.Never; !s.written.For.IsZero() {
+	s.from, s.until = at, view.Never
+	if !s.written.For.IsZero() {
 		s.until = at + max(s.written.For.Draw(&s.stream), time.Second)
 	}
 }

@@ -252,7 +252,8 @@ func (a *autoscaler) placeAnywhere(p *placement.Pod, allowed func(*placement.Nod
 	query := a.cache.Ask(p)
 	for nodes, left := len(a.cache.Nodes()), len(a.cache.Nodes()); left > 0; {
 		found, visited := query.Search(a.nextNode, 1)
-		if a.nextNode, left = (a.nextNode+visited)%nodes, left-visited; found > 0 && allowed(query.First()) {
+		a.nextNode, left = (a.nextNode+visited)%nodes, left-visited
+		if found > 0 && allowed(query.First()) {
 			a.suppose(p, query.First())
 			return true
 		}
@@ -263,7 +264,8 @@ func (a *autoscaler) placeAnywhere(p *placement.Pod, allowed func(*placement.Nod
 // suppose moves a pod in the cache alone. A nil node only takes it off its own.
 func (a *autoscaler) suppose(p *placement.Pod, to *placement.Node) {
 	a.moves = append(a.moves, move{p, p.Node})
-	if a.cache.Release(p); to != nil {
+	a.cache.Release(p)
+	if to != nil {
 		a.cache.Hold(p, to)
 	}
 }
@@ -271,7 +273,8 @@ func (a *autoscaler) suppose(p *placement.Pod, to *placement.Node) {
 // undo takes back all but the first moves.
 func (a *autoscaler) undo(kept int) {
 	for _, m := range slices.Backward(a.moves[kept:]) {
-		if a.cache.Release(m.pod); m.from != nil {
+		a.cache.Release(m.pod)
+		if m.from != nil {
 			a.cache.Hold(m.pod, m.from)
 		}
 	}

@@ -79,7 +79,8 @@ func (a *autoscaler) planScaleUp(growable []*group, left [][]*placement.Pod) *op
 func ripeAt(left [][]*placement.Pod) time.Duration {
 	oldest, oldestWithGPU := view.Never, view.Never
 	for _, pods := range left {
-		if oldest = min(oldest, pods[0].Created); pods[0].Spec.Requests.GPUs() > 0 {
+		oldest = min(oldest, pods[0].Created)
+		if pods[0].Spec.Requests.GPUs() > 0 {
 			oldestWithGPU = min(oldestWithGPU, pods[0].Created)
 		}
 	}

@@ -74,7 +74,8 @@ func restorePod(p *corev1.Pod, pod *view.Pod, r *convert.Restorer) {
 	for _, c := range p.Status.Conditions {
 		switch holds := c.Status == corev1.ConditionTrue; {
 		case c.Type == corev1.PodReady:
-			if status.Ready = holds; holds {
+			status.Ready = holds
+			if holds {
 				status.ReadyAt = r.At(&c.LastTransitionTime)
 			}
 		case c.Type == corev1.PodScheduled && slices.Contains(refusals, c.Reason) && !pod.Bound():

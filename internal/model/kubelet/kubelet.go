@@ -126,7 +126,8 @@ func lacks(pod *view.Pod) outOf {
 		for i := 0; free < 0 && i < len(node.Status.Pods); i++ {
 			other := node.Status.Pods[i]
 			if w := view.NoteOf[worker](other); w != nil && w.refusal != "" {
-				if free += other.Spec.Requests.Get(name); name == corev1.ResourcePods {
+				free += other.Spec.Requests.Get(name)
+				if name == corev1.ResourcePods {
 					free++
 				}
 			}

@@ -139,7 +139,8 @@ func (c *jobController) reconcile(job *view.RayJob) kube.Result {
 
 func (c *jobController) enter(job *view.RayJob, phase view.JobPhase) {
 	status := &job.Status
-	if status.Phase = phase; phase.Final() {
+	status.Phase = phase
+	if phase.Final() {
 		status.Finished = c.api.Now()
 	}
 	if phase.Final() || phase == view.JobSuspending || phase == view.JobRetrying {
@@ -157,7 +158,8 @@ func (c *jobController) begin(job *view.RayJob) {
 		return
 	}
 	status := &job.Status
-	if status.ClusterName = selected(job); status.ClusterName == "" {
+	status.ClusterName = selected(job)
+	if status.ClusterName == "" {
 		cluster := &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: job.Namespace}, Owner: job}}
 		c.api.GenerateName(cluster, job.Name+"-")
 		status.ClusterName = cluster.Name

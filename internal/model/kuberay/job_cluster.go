@@ -41,7 +41,8 @@ func (c *jobController) initialize(job *view.RayJob) error {
 
 func (c *jobController) ensureCluster(job *view.RayJob) error {
 	key := view.Key{Namespace: job.Namespace, Name: job.Status.ClusterName}
-	if job.Status.Cluster = view.Get[*view.RayCluster](&c.api.State, key); job.Status.Cluster != nil {
+	job.Status.Cluster = view.Get[*view.RayCluster](&c.api.State, key)
+	if job.Status.Cluster != nil {
 		return nil
 	}
 	if name := selected(job); name != "" {

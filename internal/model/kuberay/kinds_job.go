@@ -38,7 +38,8 @@ func compileRayJob(j *rayv1.RayJob, r *convert.Review) *view.RayJob {
 
 	checked := *j
 	checked.Spec.RayClusterSpec = withoutGated(r, api.RayClusterSpec)
-	if spec.Invalid = operator.ValidateRayJobMetadata(namedMeta(j.ObjectMeta)); spec.Invalid == nil {
+	spec.Invalid = operator.ValidateRayJobMetadata(namedMeta(j.ObjectMeta))
+	if spec.Invalid == nil {
 		spec.Invalid = withoutRuntimeEnv(operator.ValidateRayJobSpec(&checked))
 	}
 	if spec.Invalid == nil && spec.Cluster != nil && spec.Cluster.Invalid != nil {

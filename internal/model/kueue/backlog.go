@@ -36,7 +36,8 @@ func (t *tree) passOver() (due bool) {
 		}
 		busy = append(busy, q)
 	}
-	if t.busy = busy; len(busy) == 0 {
+	t.busy = busy
+	if len(busy) == 0 {
 		return true
 	}
 	at, free, write := t.api.Now(), t.api.FreeUntil(), t.statusWrite()
@@ -56,7 +57,8 @@ func (t *tree) passOver() (due bool) {
 			}
 		}
 		t.pause = min(2*t.pause, longestPause)
-		if busy = busy[:left]; left == 0 {
+		busy = busy[:left]
+		if left == 0 {
 			// The last of these cycles is when the scheduler comes to rest.
 			return false
 		}

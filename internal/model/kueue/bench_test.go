@@ -41,7 +41,8 @@ func contend(b *testing.B, workloads int, configure func(*config.Kueue)) (preemp
 		}
 		c.pass(250 * time.Millisecond)
 	}
-	if c.pass(30 * 24 * time.Hour); finished != workloads {
+	c.pass(30 * 24 * time.Hour)
+	if finished != workloads {
 		b.Fatalf("%d of %d workloads finished", finished, workloads)
 	}
 	return preemptions

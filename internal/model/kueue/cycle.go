@@ -128,7 +128,8 @@ func (t *tree) schedule() {
 		if fair {
 			a = t.nextWinner()
 		}
-		if t.decide(a); t.blocked != nil {
+		t.decide(a)
+		if t.blocked != nil {
 			break
 		}
 	}

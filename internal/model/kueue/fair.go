@@ -121,7 +121,8 @@ func (s *search) giveUpOnPoorer(ours, theirs *quotaNode, richest *source) {
 // secondStrategy takes at most one of the spared from each queue whose share is still above the preemptor's.
 func (s *search) secondStrategy() bool {
 	for _, src := range s.sources {
-		if src.next = src.spared; src.spared != nil {
+		src.next = src.spared
+		if src.spared != nil {
 			r := &src.node.Parent.ranking
 			r.open = append(r.open, src)
 		}
@@ -201,7 +202,8 @@ func branchTo(node, cohort *quotaNode) *quotaNode {
 // branches returns the two children of the lowest common cohort of two queues, whose shares are the ones to compare.
 func branches(a, b *quotaNode) (ofA, ofB *quotaNode) {
 	for ; ; a = a.Parent {
-		if ofB = branchTo(b, a.Parent); ofB != nil {
+		ofB = branchTo(b, a.Parent)
+		if ofB != nil {
 			return a, ofB
 		}
 	}

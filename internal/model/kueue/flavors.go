@@ -252,13 +252,15 @@ func (a *attempt) weigh(s *search, set int, group *groupNeeds, flavor *flavorOpt
 func (a *attempt) weighOne(s *search, slot Slot, why reason) granularMode {
 	why.earlier = a.usage.of(slot)
 	total := why.earlier + why.own
-	if why.limit = a.node.Maximum(slot); total > why.limit {
+	why.limit = a.node.Maximum(slot)
+	if total > why.limit {
 		why.never = true
 		a.reasons = append(a.reasons, why)
 		return granularMode{}
 	}
 	level, mayReclaim := a.node.BorrowingLevel(slot, total)
-	if why.limit = a.node.Available(slot); total <= why.limit {
+	why.limit = a.node.Available(slot)
+	if total <= why.limit {
 		return granularMode{fits, level}
 	}
 	a.reasons = append(a.reasons, why)

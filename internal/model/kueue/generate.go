@@ -44,7 +44,8 @@ func addElastic(d *model.Draft) {
 	addQueues(d, d.Between(1, 2))
 	d.Crowded = false
 	d.Marks = append(d.Marks, func(w *model.Workload) {
-		if w.Elastic = w.Queued && (w.Kind == "Job" || w.Kind == "RayCluster") && d.Chance(85); w.Elastic {
+		w.Elastic = w.Queued && (w.Kind == "Job" || w.Kind == "RayCluster") && d.Chance(85)
+		if w.Elastic {
 			w.Annotations = append(w.Annotations, elasticAnnotation+": 'true'")
 		}
 	})
@@ -142,7 +143,8 @@ func (q *queueDraft) clusterQueue(name string) string {
 }
 
 func (q *queueDraft) mark(w *model.Workload) {
-	if w.Queued = (w.Kind == "Job" || w.OfRay()) && q.Chance(95); !w.Queued {
+	w.Queued = (w.Kind == "Job" || w.OfRay()) && q.Chance(95)
+	if !w.Queued {
 		return
 	}
 	w.Labels = append(w.Labels, QueueLabel+": "+q.OneOf(q.queues...), q.Maybe(8*len(q.Workloads), "kueue.x-k8s.io/priority-class: urgent"),

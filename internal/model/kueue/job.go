@@ -104,7 +104,8 @@ func (j *job) close() {
 }
 
 func (j *job) adopt(w *workload) {
-	if w.job, j.hadWorkload = j, true; j.workload == nil {
+	w.job, j.hadWorkload = j, true
+	if j.workload == nil {
 		j.workload = w
 	} else {
 		j.scaleUp = w
@@ -306,7 +307,8 @@ func (j *job) follow() {
 	case j.rules.Elastic(j.object) && slices.EqualFunc(spec.PodSets, w.Spec.PodSets, func(a, b PodSet) bool { return a.Name == b.Name }):
 		j.resize(spec)
 	case same && w.sameCounts(spec.PodSets):
-		if spec.PodSets = w.Spec.PodSets; w.Status.Admission != nil {
+		spec.PodSets = w.Spec.PodSets
+		if w.Status.Admission != nil {
 			spec.Queue = w.Spec.Queue
 		}
 		if spec.Queue != w.Spec.Queue || spec.Priority != w.Spec.Priority || spec.PriorityClass != w.Spec.PriorityClass {

@@ -178,7 +178,8 @@ func setWorkloadPriority(state *view.State, spec *WorkloadSpec) error {
 		return nil
 	}
 	for _, set := range spec.PodSets {
-		if spec.PriorityClass = set.Spec.PriorityClassName; spec.PriorityClass != "" {
+		spec.PriorityClass = set.Spec.PriorityClassName
+		if spec.PriorityClass != "" {
 			spec.PodPriority = true
 			break
 		}

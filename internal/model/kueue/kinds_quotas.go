@@ -38,7 +38,8 @@ func quotaSpec(r *convert.Review, holder quotaHolder) QuotaSpec {
 	spec := QuotaSpec{Parent: holder.parent, Weight: 1}
 	if holder.sharing != nil && holder.sharing.Weight != nil {
 		weight := holder.sharing.Weight.DeepCopy()
-		if spec.Weight = weight.AsFloat64Slow(); spec.Weight < 0 {
+		spec.Weight = weight.AsFloat64Slow()
+		if spec.Weight < 0 {
 			r.Refuse(field.Invalid(convert.SpecPath.Child("fairSharing"), weight.String(), apivalidation.IsNegativeErrorMsg))
 		}
 	}

@@ -146,7 +146,8 @@ func TestEverythingThatFitsRuns(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		c, queues := drawCluster(t, false)
 		submitSome(t, c, queues, 1, 2*time.Second, 20*time.Second)
-		if c.pass(time.Hour); !c.Idle() {
+		c.pass(time.Hour)
+		if !c.Idle() {
 			t.Fatal("Kueue has not come to rest")
 		}
 		for w := range view.All[*Workload](&c.State) {

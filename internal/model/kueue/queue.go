@@ -95,7 +95,8 @@ func (q *queue) placeOf(w *workload) (*place, position) {
 
 func (q *queue) push(w *workload, c *class, parked bool) {
 	w.class = c
-	if w.shutOut = parked && c.excluded; w.shutOut {
+	w.shutOut = parked && c.excluded
+	if w.shutOut {
 		return
 	}
 	p := place{order: w.admissionOrder(), workload: w, class: c, since: q.clock}

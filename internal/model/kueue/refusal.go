@@ -73,7 +73,8 @@ func (r *refusal) String() string {
 				reasons = append(reasons, reason.String())
 			}
 		}
-		if slices.Sort(reasons); len(reasons) > 0 {
+		slices.Sort(reasons)
+		if len(reasons) > 0 {
 			sets = append(sets, "couldn't assign flavors to pod set "+set.name+": "+strings.Join(reasons, ", "))
 		}
 	}

@@ -61,7 +61,8 @@ func TestPassingOverHopelessCyclesChangesNothing(t *testing.T) {
 					sizes := []int64{1 + int64(draws.IntN(14)), 1 + int64(draws.IntN(3))}[:1+draws.IntN(mostSets)]
 					c.submit(fmt.Sprint("w", i), queues[draws.IntN(len(queues))], int32(draws.IntN(priorities)), time.Duration(1+draws.IntN(30))*time.Second, sizes...)
 				}
-				if c.pass(time.Duration(draws.IntN(int(2 * time.Second)))); i%10 != 0 {
+				c.pass(time.Duration(draws.IntN(int(2 * time.Second))))
+				if i%10 != 0 {
 					continue
 				}
 				for w := range view.All[*Workload](&c.State) {

@@ -32,7 +32,8 @@ func (t *templates) withFlavor(state *view.State, spec *view.PodSpec, name strin
 	if flavor := view.Get[*ResourceFlavor](state, view.Key{Name: name}); flavor != nil {
 		result = WithFlavor(spec, flavor.Spec)
 	}
-	if t.flavored[flavoredSpec{spec, name}] = result; result != spec {
+	t.flavored[flavoredSpec{spec, name}] = result
+	if result != spec {
 		t.derive(result, spec)
 	}
 	return result

@@ -76,7 +76,8 @@ func (k *kueue) track(obj *Workload) {
 	stream := k.api.Stream("Workload", obj.Name).For(obj.Namespace)
 	w := &workload{Workload: obj, uid: stream.Uint64()}
 	view.SetNote(obj, w)
-	if w.job = managed(obj.Owner); w.job != nil {
+	w.job = managed(obj.Owner)
+	if w.job != nil {
 		w.job.adopt(w)
 	}
 	k.enter(w)
@@ -171,7 +172,8 @@ func (w *workload) localStatus() *view.QueueStatus {
 
 func (k *kueue) countUnready(w *workload, unready bool) {
 	if w.unready != unready {
-		if w.unready = unready; unready {
+		w.unready = unready
+		if unready {
 			k.unready++
 		} else {
 			k.unready--

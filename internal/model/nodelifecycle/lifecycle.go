@@ -71,7 +71,8 @@ func (l *lifecycle) silence(node *view.Node, length time.Duration) {
 		l.api.Event(node, "Silent", "the kubelet stopped answering")
 		l.api.Changed(node, kube.StatusChanged)
 	}
-	if o.until = max(o.until, until); o.until == view.Never {
+	o.until = max(o.until, until)
+	if o.until == view.Never {
 		o.end.Stop()
 	} else {
 		o.end.ResetAt(o.until)

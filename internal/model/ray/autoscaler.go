@@ -153,8 +153,8 @@ func (a *autoscaler) demand() (requests []bundles, pending []groups) {
 		count := a.reported(k)
 		if !k.isGroup() {
 			requests = addBundles(requests, bundles{k.bundles[0].shape, count})
-		} else if count = min(count, maxGroupsSeen-groupsSeen); count > 0 {
-			pending, groupsSeen = append(pending, groups{k, count}), groupsSeen+count
+		} else if seen := min(count, maxGroupsSeen-groupsSeen); seen > 0 {
+			pending, groupsSeen = append(pending, groups{k, seen}), groupsSeen+seen
 		}
 	}
 	return requests, pending

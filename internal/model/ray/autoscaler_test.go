@@ -30,7 +30,8 @@ func TestUpAndBackDown(t *testing.T) {
 		f.wantWorkers(3, 0)
 		f.wait(30 * time.Second)
 		f.wantWorkers(1, 0)
-		if f.wantLines(lines...); !f.api.Idle() {
+		f.wantLines(lines...)
+		if !f.api.Idle() {
 			t.Errorf("%s has set a timer with nothing to do", version)
 		}
 	}
@@ -72,7 +73,8 @@ func TestAPodThatDoesNotJoin(t *testing.T) {
 			f.wait(test.replacedAfter - 5*time.Second)
 			early := first.Gone
 			f.wait(30 * time.Second)
-			if f.wantWorkers(0, 1); early || first.Gone != (test.version == "v2") {
+			f.wantWorkers(0, 1)
+			if early || first.Gone != (test.version == "v2") {
 				t.Errorf("the pod is gone before its time: %v, and after it: %v", early, first.Gone)
 			}
 		})
@@ -96,7 +98,8 @@ func TestPaceOfGrowth(t *testing.T) {
 		var sizes []int
 		kube.Watch(f.api, func(object *view.RayCluster, _ kube.Change) { sizes = append(sizes, object.Spec.Workers[0].Replicas) })
 		f.tasks(30, nil, time.Hour)
-		if f.wait(time.Minute); !slices.Equal(sizes, test.sizes) {
+		f.wait(time.Minute)
+		if !slices.Equal(sizes, test.sizes) {
 			t.Errorf("%s grows by %v, want %v", name, sizes, test.sizes)
 		}
 	}

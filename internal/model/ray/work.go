@@ -184,7 +184,8 @@ func (c *cluster) run(k *class, holds ...hold) {
 }
 
 func (m *Model) newUnit() *unit {
-	if m.running++; m.running > maxRunning {
+	m.running++
+	if m.running > maxRunning {
 		m.api.Abort(input.Position{}.Errorf("the trial is past the limit of %d tasks and actors that run at once", maxRunning).
 			WithMend("give them resources, so that fewer run at a time"))
 	}

@@ -47,7 +47,8 @@ func TestPlacement(t *testing.T) {
 			for _, pod := range f.pods()[1:] {
 				uses = append(uses, pod.Ray.Raylet.Uses)
 			}
-			if slices.Sort(uses[:2]); !slices.Equal(uses, test.uses) || work.Waiting != test.waiting {
+			slices.Sort(uses[:2])
+			if !slices.Equal(uses, test.uses) || work.Waiting != test.waiting {
 				t.Errorf("uses are %v and %d wait, want %v and %d", uses, work.Waiting, test.uses, test.waiting)
 			}
 		})
@@ -112,7 +113,8 @@ func TestActorsOfOtherModels(t *testing.T) {
 	f.wantWorkers(3, 0)
 	release := func() {}
 	for pod, count := range on {
-		if release(); count > 2 {
+		release()
+		if count > 2 {
 			t.Errorf("%s has %d replicas", pod.Name, count)
 		}
 		release = f.KeepBusy(pod, "the test", 0)

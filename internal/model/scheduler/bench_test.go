@@ -51,7 +51,8 @@ func BenchmarkBacklog(b *testing.B) {
 				for view.Count[*view.Pod](&c.State) > 0 {
 					c.wait(time.Minute)
 					for node := range view.All[*view.Node](&c.State) {
-						if c.wait(time.Second); len(node.Status.Pods) > 0 {
+						c.wait(time.Second)
+						if len(node.Status.Pods) > 0 {
 							c.Remove(node.Status.Pods[0], c.Decide(diagnose.Deleted("the test deleted it")))
 						}
 					}

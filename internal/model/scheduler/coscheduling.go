@@ -126,7 +126,8 @@ func (gs *gangs) permit(p *pending) bool {
 		gs.rejectAtPermit(p, groupNotFound)
 		return false
 	}
-	if g.assigned[p.Name] = struct{}{}; len(g.assigned) >= g.group.Spec.MinMember {
+	g.assigned[p.Name] = struct{}{}
+	if len(g.assigned) >= g.group.Spec.MinMember {
 		for _, w := range g.waiting {
 			gs.s.bind(w.pending, w.node)
 		}
@@ -198,7 +199,8 @@ func (gs *gangs) unreserve(p *pending) {
 	if len(g.waiting) == 1 {
 		gs.endRound(g)
 	}
-	if g.waiting = slices.DeleteFunc(g.waiting, func(w waiter) bool { return w.pending == p }); g.group != nil {
+	g.waiting = slices.DeleteFunc(g.waiting, func(w waiter) bool { return w.pending == p })
+	if g.group != nil {
 		gs.fail(g, rejectedInUnreserve)
 	}
 }

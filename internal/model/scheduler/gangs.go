@@ -126,7 +126,10 @@ func (gs *gangs) podChanged(pod *view.Pod, change kube.Change) {
 	}
 	if m != nil {
 		m.gang.count(m, -1)
-	} else if m = gs.enrol(pod); m == nil {
+	} else {
+		m = gs.enrol(pod)
+	}
+	if m == nil {
 		return
 	}
 	g := m.gang
@@ -185,7 +188,8 @@ func (c *podCounts) count(m *member, sign int) {
 	case view.PodRunning:
 		c.running += sign
 	}
-	if c.siblings += sign; m.gated {
+	c.siblings += sign
+	if m.gated {
 		c.gated += sign
 	}
 }

@@ -63,7 +63,8 @@ func addCoscheduling(d *model.Draft) {
 	d.Favoured["RayCluster"] = 4
 	gangs := map[*model.Workload]bool{}
 	d.Marks = append(d.Marks, func(w *model.Workload) {
-		switch gangs[w] = d.Chance(80); {
+		gangs[w] = d.Chance(80)
+		switch {
 		case !gangs[w]:
 		case w.OfRay():
 			w.Labels = append(w.Labels, view.RayGangLabel+": 'true'")

@@ -36,7 +36,8 @@ func (gs *gangs) endRound(g *gang) {
 	if g.era != gs.era {
 		g.era, g.rounds = gs.era, 0
 	}
-	if g.rounds++; g.rounds <= freeRounds {
+	g.rounds++
+	if g.rounds <= freeRounds {
 		return
 	}
 	if g.rest == nil {

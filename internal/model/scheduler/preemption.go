@@ -213,7 +213,8 @@ func (r *dryRun) selectVictims(node *placement.Node) *candidate {
 // reprieve puts back the pods that leave room, and returns the rest.
 func reprieve(query *placement.Query, lifted []*placement.Pod) (victims []*placement.Pod) {
 	for _, other := range lifted {
-		if query.PutBack(other); !query.Check(other.Node).Fits() {
+		query.PutBack(other)
+		if !query.Check(other.Node).Fits() {
 			query.Lift(other)
 			victims = append(victims, other)
 		}

@@ -87,7 +87,8 @@ func (q *queue) start(s *scheduler) {
 
 // add puts a pod that is not in the queue among the active ones.
 func (q *queue) add(p *pending) {
-	if p.since = q.s.api.Now(); p.failures == 0 {
+	p.since = q.s.api.Now()
+	if p.failures == 0 {
 		p.arrived = p.since
 	}
 	if q.s.gangs != nil {
@@ -141,8 +142,11 @@ func (q *queue) remove(p *pending) {
 	}
 	if p.previous != nil {
 		p.previous.next = p.next
-	} else if e.first = p.next; e.heap != nil {
-		e.heap.fix(e)
+	} else {
+		e.first = p.next
+		if e.heap != nil {
+			e.heap.fix(e)
+		}
 	}
 	p.entry, p.previous, p.next = nil, nil, nil
 }
@@ -196,7 +200,8 @@ func (q *queue) requeue(e *entry) {
 func (q *queue) nextErrorRetry(e *entry) time.Duration {
 	now, at := q.s.api.Now(), e.failedAt
 	for failures := e.failures; failures < seasoned; failures++ {
-		if at = engine.NextTick(at+backoff.Nth(failures), q.backoffPhase, time.Second); at > now {
+		at = engine.NextTick(at+backoff.Nth(failures), q.backoffPhase, time.Second)
+		if at > now {
 			return at
 		}
 	}

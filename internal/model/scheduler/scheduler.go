@@ -106,7 +106,8 @@ func (s *scheduler) rouse() {
 
 func (s *scheduler) plan(delay time.Duration) {
 	now, due := s.api.Now(), s.queue.due()
-	if s.busy = due <= now; due != view.Never {
+	s.busy = due <= now
+	if due != view.Never {
 		s.turn.ResetAt(max(due, now+delay) + s.api.Timing.SchedulingAttempt.Draw(&s.delays))
 	}
 }
@@ -162,7 +163,8 @@ func (s *scheduler) choose(p *pending, query *placement.Query, nodes int) *place
 		return p.Nominee
 	}
 	found, visited := query.Search(s.nextNode, placement.NodesToFind(nodes, s.api.Env.Kubernetes.PercentageOfNodesToScore))
-	if s.nextNode = (s.nextNode + visited) % nodes; found == 0 {
+	s.nextNode = (s.nextNode + visited) % nodes
+	if found == 0 {
 		return nil
 	}
 	return query.Best(&s.choices, placement.Profile{})
@@ -233,7 +235,8 @@ func (s *scheduler) bind(p *pending, node *placement.Node) {
 // nominate moves the room that is kept for a preemptor. What was kept before may help others.
 func (s *scheduler) nominate(p *pending, node *placement.Node) {
 	old := p.Nominee
-	if p.Status.NominatedNode = ""; node != nil {
+	p.Status.NominatedNode = ""
+	if node != nil {
 		p.Status.NominatedNode = node.Name
 	}
 	if old == node {

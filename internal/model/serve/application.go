@@ -79,7 +79,8 @@ func (a *application) deploy() {
 			d.flow.Calls = append(d.flow.Calls, a.deployment(callee).flow)
 		}
 	}
-	if a.route = (flow.Route{Prefix: a.wanted.RoutePrefix}); a.route.Prefix != "" {
+	a.route = (flow.Route{Prefix: a.wanted.RoutePrefix})
+	if a.route.Prefix != "" {
 		a.route.Ingress = a.deployment(graph.Ingress).flow
 		a.route.Ingress.Unhandled = graph.Unhandled()
 	}
@@ -109,7 +110,8 @@ func (a *application) deployment(name string) *deployment {
 // retire deletes every deployment but some.
 func (a *application) retire(except []string) {
 	for _, d := range a.deployments {
-		if d.retired = !slices.Contains(except, d.name); d.retired {
+		d.retired = !slices.Contains(except, d.name)
+		if d.retired {
 			d.target, d.deploying = 0, true
 		}
 	}

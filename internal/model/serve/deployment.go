@@ -99,10 +99,13 @@ func (d *deployment) configure(config *serveconfig.Deployment) {
 	}
 	d.flow.Configure(config)
 	d.configureEngine()
-	if scaling := config.Autoscaling; scaling == nil {
+	switch scaling := config.Autoscaling; {
+	case scaling == nil:
 		target = serveconfig.Scaled(config.Replicas, d.capacity)
-	} else if target = d.bounded(target); changed && scaling.Initial >= 0 {
+	case changed && scaling.Initial >= 0:
 		target = d.bounded(scaling.Initial)
+	default:
+		target = d.bounded(target)
 	}
 	if changed || target != d.target {
 		d.target, d.deploying, d.scaler = target, true, scaler{}

@@ -126,7 +126,8 @@ func (r *replica) kill() {
 			r.of.noteLoss(r.loss(), r.pod)
 		}
 		r.flow.Kill()
-		if r.of.occupants[r.pod]--; r.of.occupants[r.pod] == 0 {
+		r.of.occupants[r.pod]--
+		if r.of.occupants[r.pod] == 0 {
 			delete(r.of.occupants, r.pod)
 		}
 	}

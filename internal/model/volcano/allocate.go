@@ -75,7 +75,8 @@ func (a *allocation) place(j *job) bool {
 	var steps []step
 	for len(j.waiting) > 0 && (len(steps) == 0 || !j.ready()) {
 		more, goOn := a.placeSubJob(j, j.nextSubJob())
-		if steps = append(steps, more...); !goOn {
+		steps = append(steps, more...)
+		if !goOn {
 			break
 		}
 	}
@@ -141,7 +142,8 @@ func (a *allocation) findNode(j *job, p *placement.Pod) (step, bool) {
 	}
 	query, nodes := a.cache.Ask(p), len(a.cache.Nodes())
 	found, visited := query.Search(a.nextNode, placement.NodesToFind(nodes, 0))
-	if a.nextNode = (a.nextNode + visited) % max(nodes, 1); found == 0 {
+	a.nextNode = (a.nextNode + visited) % max(nodes, 1)
+	if found == 0 {
 		j.attempt.misfits = append(j.attempt.misfits, misfit{pod: p.Pod, shape: p.Shape, nodes: nodes, reasons: a.reasons(p, query)})
 		return step{}, false
 	}

@@ -105,7 +105,8 @@ func (s *scheduler) count(j *job) {
 		s.leaveDormitory(j)
 	}
 	j.pods = slices.DeleteFunc(j.pods, func(pod *view.Pod) bool { return pod.Gone })
-	if j.queue, j.attempt = nil, (attempt{}); j.group == nil {
+	j.queue, j.attempt = nil, (attempt{})
+	if j.group == nil {
 		if len(j.pods) == 0 {
 			delete(s.jobs, j.key)
 		}

@@ -135,7 +135,8 @@ func (s *scheduler) report() {
 	jobs := s.changed
 	s.changed = nil
 	for _, j := range jobs {
-		if j.changed = false; j.queue != nil && j.queue.spec != nil {
+		j.changed = false
+		if j.queue != nil && j.queue.spec != nil {
 			s.explain(j)
 			if phase := j.nextPhase(); phase != j.group.Status.Phase {
 				s.setPhase(j, phase)

@@ -131,7 +131,8 @@ func (s *scheduler) countUse(node *view.Node) {
 
 func (s *scheduler) queueChanged(written *Queue, _ kube.Change) {
 	q := s.queueNamed(written.Name)
-	if q.spec = &written.Spec; written.Gone {
+	q.spec = &written.Spec
+	if written.Gone {
 		q.spec = nil
 	}
 	for _, l := range q.lines {
@@ -148,7 +149,8 @@ func (s *scheduler) groupChanged(group *PodGroup, change kube.Change) {
 		return
 	}
 	j := s.jobNamed(group.Key)
-	if j.group = group; group.Gone {
+	j.group = group
+	if group.Gone {
 		j.group = nil
 	}
 	s.touch(j)
@@ -222,7 +224,8 @@ func (s *scheduler) cycle() {
 	s.report()
 	s.retire()
 	// A gang that was placed in part may succeed when ties fall otherwise. That chance fades, and so do the tries.
-	if s.futileCycles++; undone {
+	s.futileCycles++
+	if undone {
 		wait := kube.Backoff{First: period, Most: spec.MaxElapsed}.Nth(s.futileCycles)
 		s.timer.NoLaterThan(s.api.Now() + wait)
 	}

@@ -150,7 +150,8 @@ func (c *deployments) roll(r *rollout) kube.Result {
 	if r.current != nil {
 		grown = max(grown, r.current.Spec.Replicas)
 	}
-	if c.scaleCurrent(r, min(wanted, max(grown, 0))); r.current == nil || r.oldReplicas == 0 {
+	c.scaleCurrent(r, min(wanted, max(grown, 0)))
+	if r.current == nil || r.oldReplicas == 0 {
 		return kube.Result{}
 	}
 

@@ -193,7 +193,8 @@ func (s *store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 				out.Values = append(out.Values, model.SamplePair{Timestamp: at, Value: apply(function, samples)})
 			}
 		}
-		if held += len(out.Values); len(out.Values) > 0 {
+		held += len(out.Values)
+		if len(out.Values) > 0 {
 			answer = append(answer, out)
 		}
 	}

@@ -14,7 +14,8 @@ type faults struct {
 
 // add keeps the latest, since a trial ends with its failure.
 func (f *faults) add(fault metrics.FaultMark) {
-	if f.kept = append(f.kept, fault); len(f.kept) > mostFaults {
+	f.kept = append(f.kept, fault)
+	if len(f.kept) > mostFaults {
 		f.kept, f.dropped = f.kept[1:], f.dropped+1
 	}
 }

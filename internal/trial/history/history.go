@@ -45,7 +45,8 @@ func (h *History) Sample(s *view.State) {
 	h.owners.sample(s)
 	spansChanged, seriesChanged := h.spans.sample(s), h.series.sample(s, h.Bounds)
 	// An idle cluster is not sampled. What ends the wait may not show, so a gap always follows it.
-	if h.waiting = !h.waiting && !spansChanged && !seriesChanged; h.waiting {
+	h.waiting = !h.waiting && !spansChanged && !seriesChanged
+	if h.waiting {
 		h.due = s.Now
 		return
 	}

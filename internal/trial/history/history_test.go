@@ -151,7 +151,8 @@ func TestALongLargeTrialStaysBoundedAndKeepsItsDip(t *testing.T) {
 	cluster := &view.RayCluster{Meta: named("demo")}
 	s.Add(cluster)
 	for i := range 3000 {
-		if load.Window.RPS = float64(500 + i%7); i == 1234 {
+		load.Window.RPS = float64(500 + i%7)
+		if i == 1234 {
 			load.Window.RPS = 90
 		}
 		pod := addPod(&s, fmt.Sprint("worker-", i), cluster)

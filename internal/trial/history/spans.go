@@ -78,10 +78,12 @@ func (t *spans) closeUnseen(now float64) (changed bool) {
 
 // close keeps the latest spans, since a trial ends with its failure.
 func (t *spans) close(span metrics.Span, now float64) {
-	if span.To = now; span.To == span.From {
+	span.To = now
+	if span.To == span.From {
 		return
 	}
-	if t.closed = append(t.closed, span); len(t.closed) > mostClosed {
+	t.closed = append(t.closed, span)
+	if len(t.closed) > mostClosed {
 		t.closed = t.closed[1:]
 		t.dropped++
 	}

@@ -118,7 +118,8 @@ func (g *Generator) noteBottleneck() {
 	if oldest := g.calls.first(); oldest != nil && oldest.proxy != nil {
 		back.yieldTo(g.inspect(oldest.proxy.ingress(g.load.Path)))
 	}
-	if front.yieldTo(back); front.strain < saturated {
+	front.yieldTo(back)
+	if front.strain < saturated {
 		return
 	}
 	for i := range g.view.Bottlenecks {

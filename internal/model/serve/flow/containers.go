@@ -24,7 +24,8 @@ func (l *list[T]) append(n *link[T]) { l.insertBefore(n, nil) }
 
 // insertBefore appends where next is nil.
 func (l *list[T]) insertBefore(n, next *link[T]) {
-	if n.next = next; next == nil {
+	n.next = next
+	if next == nil {
 		n.previous, l.tail = l.tail, n
 	} else {
 		n.previous, next.previous = next.previous, n

@@ -58,7 +58,8 @@ func (p *process) overhead(k kind, idle time.Duration) time.Duration {
 	work *= (1 + lonely*3/float64(2+p.backlog())) *
 		(1 + crowded*math.Sqrt(p.machine.Crowding())) *
 		(1 + jitter*(2*p.stream.Float64()-1))
-	if p.untilPause -= work; p.untilPause < 0 {
+	p.untilPause -= work
+	if p.untilPause < 0 {
 		p.untilPause = exponential(&p.stream, pauseEvery)
 		work += exponential(&p.stream, costs.pause)
 	}

@@ -146,7 +146,8 @@ func TestFailures(t *testing.T) {
 		if c.disrupt != nil {
 			c.disrupt(r, d)
 		}
-		if r.advance(t, time.Minute); !slices.Equal(g.view.Failures, c.want) {
+		r.advance(t, time.Minute)
+		if !slices.Equal(g.view.Failures, c.want) {
 			t.Errorf("%s: got %v, want %v", name, g.view.Failures, c.want)
 		}
 	}
@@ -176,7 +177,8 @@ func TestAProxyFillsItsOwnPodFirst(t *testing.T) {
 	d := r.deploy("D", waits(time.Minute), 1, 5, -1)
 	remote := d.NewReplica(Host{CPU: r.host.CPU.Machine.NewGroup(1, 0, 0)}, r.nextStream())
 	r.start(users(7, time.Minute))
-	if r.advance(t, time.Second); d.listed[0].Ongoing() != 5 || remote.Ongoing() != 2 {
+	r.advance(t, time.Second)
+	if d.listed[0].Ongoing() != 5 || remote.Ongoing() != 2 {
 		t.Errorf("got %d local and %d remote requests, want 5 and 2", d.listed[0].Ongoing(), remote.Ongoing())
 	}
 }
@@ -186,7 +188,8 @@ func TestAnIngressCapsItsGraph(t *testing.T) {
 	model := r.deploy("Model", waits(time.Minute), 1, 100, -1)
 	r.deploy("Ingress", spec.Handler{}, 2, 5, -1).Calls = []*Deployment{model}
 	r.start(users(50, time.Minute))
-	if r.advance(t, time.Second); model.listed[0].Ongoing() != 10 {
+	r.advance(t, time.Second)
+	if model.listed[0].Ongoing() != 10 {
 		t.Errorf("got %d requests in the model, want 10", model.listed[0].Ongoing())
 	}
 }

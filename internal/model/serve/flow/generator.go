@@ -246,7 +246,8 @@ func (g *Generator) begin(u *user) {
 	c.generator, c.user, c.due, c.proxy = g, u, g.now(), nil
 	c.lengths, c.generated, c.firstToken, c.outside = traffic.Lengths(g.load, g.made, g.tokens), 0, view.Never, 0
 	g.made++
-	if g.calls.append(&c.link); g.calls.len > mostCalls {
+	g.calls.append(&c.link)
+	if g.calls.len > mostCalls {
 		g.plane.clock.Abort(input.Errorf("load %s is past the limit of 1 million unanswered requests", g.load.Name).WithMend("lower its rate or its timeout"))
 	}
 	if !g.expiry.IsSet() {
@@ -289,7 +290,8 @@ func (g *Generator) reuse(c *call) *Proxy {
 	}
 	for len(g.idle) > 0 {
 		last := g.idle[len(g.idle)-1]
-		if g.idle = g.idle[:len(g.idle)-1]; last.open(g.now()) {
+		g.idle = g.idle[:len(g.idle)-1]
+		if last.open(g.now()) {
 			return last.proxy
 		}
 	}
@@ -297,9 +299,11 @@ func (g *Generator) reuse(c *call) *Proxy {
 }
 
 func (g *Generator) send(c *call, proxy *Proxy) {
-	if c.reused = proxy != nil; !c.reused {
+	c.reused = proxy != nil
+	if !c.reused {
 		var failure view.ReplyStatus
-		if proxy, failure = g.front.Connect(); proxy == nil {
+		proxy, failure = g.front.Connect()
+		if proxy == nil {
 			*g.refused.push() = refusal{c, c.serial, failure, g.now() + refusalDelay}
 			g.bounce.NoLaterThan(g.now() + refusalDelay)
 			c.proxy = nil
@@ -320,7 +324,8 @@ func (g *Generator) deliverRefusals() {
 			g.bounce.ResetAt(next.at)
 			return
 		}
-		if g.refused.pop(); next.call.serial == next.serial {
+		g.refused.pop()
+		if next.call.serial == next.serial {
 			g.conclude(next.call, next.status)
 		}
 	}
@@ -366,7 +371,8 @@ func (g *Generator) conclude(c *call, status view.ReplyStatus) {
 		}
 		return
 	}
-	if u.connection = kept; g.load.Think.IsZero() {
+	u.connection = kept
+	if g.load.Think.IsZero() {
 		g.resume(u)
 	} else {
 		u.timer.Reset(g.load.Think.Draw(&g.stream))

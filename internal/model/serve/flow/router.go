@@ -265,7 +265,8 @@ func (t *task) run() {
 func (t *task) choose() bool {
 	r := t.router
 	replicas := r.deployment.listed
-	if t.local = t.local && len(r.local) > 0; t.local {
+	t.local = t.local && len(r.local) > 0
+	if t.local {
 		replicas = r.local
 	}
 	pair, n := [2]*Replica{replicas[0]}, min(len(replicas), 2)
@@ -305,7 +306,8 @@ func (t *task) compare(replica *Replica, length int) {
 
 func (t *task) hear(replica *Replica, length int) {
 	t.compare(replica, length)
-	if t.unanswered--; t.unanswered == 0 {
+	t.unanswered--
+	if t.unanswered == 0 {
 		t.decide()
 	}
 }
@@ -333,7 +335,8 @@ func (t *task) decide() {
 		t.failures, t.local = t.failures+1, false
 	default:
 		// The first miss among all replicas costs no sleep.
-		if t.failures, t.misses = t.failures+1, t.misses+1; t.misses > 1 {
+		t.failures, t.misses = t.failures+1, t.misses+1
+		if t.misses > 1 {
 			t.timer.Reset(doubled(firstBackoff, t.misses-2, lastBackoff))
 			return
 		}

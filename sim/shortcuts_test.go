@@ -6,12 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/raysim/raysim/internal/check"
 	"github.com/raysim/raysim/internal/expect"
-	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/internal/model/all"
 	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/trial"
 	"github.com/raysim/raysim/internal/view"
@@ -22,15 +19,7 @@ import (
 
 func trialOf(t *testing.T, text string) trial.Trial {
 	t.Helper()
-	scenario, err := spec.LoadScenario(all.Kinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}}}, "s.yaml", nil)
-	if err != nil {
-		t.Fatalf("%v\n%s", err, text)
-	}
-	plan, planErr := trial.NewPlan(scenario)
-	simulator, targetErr := NewTarget(scenario)
-	if planErr != nil || targetErr != nil {
-		t.Fatalf("%v %v\n%s", planErr, targetErr, text)
-	}
+	plan, simulator := compileText(t, text)
 	return trial.Trial{Plan: plan, Target: digesting{simulator}, Seed: 7}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/raysim/raysim/internal/random"
+	"github.com/raysim/raysim/internal/view"
 )
 
 // foresight follows the steps as the fastest trial would, to refuse at once what every trial would be stopped for.
@@ -47,6 +48,8 @@ func checkLimits(steps []*Step) error {
 func (f *foresight) follow(step *Step) error {
 	cause := step
 	switch action := step.Action.(type) {
+	case *Apply:
+		return checkPods(step, action.Manifests)
 	case *Wait:
 		f.now += leastSum(action.Duration, 1)
 	case *Expect:
@@ -76,6 +79,23 @@ func (f *foresight) follow(step *Step) error {
 		days := math.Ceil(f.now / (24 * time.Hour).Seconds())
 		return cause.Errorf("with this step a trial runs into day %.0f, past the limit of 365 days", days).
 			WithMend("shorten it, or the steps before it")
+	}
+	return nil
+}
+
+// checkPods adds up the pods that no queue can hold back. Of two manifests of one object, the later stands.
+func checkPods(step *Step, manifests Manifests) error {
+	pods, total := map[Ref]int{}, 0
+	for _, m := range manifests {
+		owner, makesPods := m.Object.(view.PodOwner)
+		if _, queueable := m.Object.(view.Queueable); !makesPods || queueable {
+			continue
+		}
+		ref, count := Ref{owner.Kind(), m.Key.Name, m.Key.Namespace}, owner.PodSets()[0].Count
+		pods[ref], total = count, total-pods[ref]+count
+	}
+	if total > MaxPods {
+		return step.Errorf("these objects ask for %d pods, past the limit of %d live pods", total, MaxPods).WithMend("simulate a smaller cluster")
 	}
 	return nil
 }

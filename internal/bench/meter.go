@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 	"time"
@@ -80,6 +81,9 @@ func (m *meter) command(exit int, program string, args ...string) timing {
 func (m *meter) process(cores, exit int, program string, args ...string) ([]byte, timing) {
 	child := exec.Command(program, args...)
 	child.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(cores))
+	// On Linux a child's peak memory starts from its parent's, which this resets.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	began := time.Now()
 	out, err := child.Output()
 	if child.ProcessState.ExitCode() != exit {

@@ -8,6 +8,7 @@ func TestEveryAxisDoesItsWork(t *testing.T) {
 	if err != nil || len(all) == 0 {
 		t.Fatalf("%d axes, %v", len(all), err)
 	}
+	all = append(all, axis{name: "idle", size: 60}, axis{name: "race", size: 800}, axis{name: "year", size: 200})
 	for _, a := range all {
 		t.Run(a.name, func(t *testing.T) {
 			t.Parallel()

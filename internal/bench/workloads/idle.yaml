@@ -17,7 +17,7 @@ steps:
         spec:
           shutdownAfterJobFinishes: true
           rayClusterSpec:
-            headGroupSpec: {template: &pod {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1", resources: {limits: {cpu: 1, memory: 4Gi}}}]}}}
+            headGroupSpec: {rayStartParams: {}, template: &pod {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1", resources: {limits: {cpu: 1, memory: 4Gi}}}]}}}
       - apiVersion: ray.io/v1
         kind: RayService
         metadata: {name: web}
@@ -25,8 +25,8 @@ steps:
           serveConfigV2: "applications: [{name: app, import_path: 'app:app', deployments: [{name: D, autoscaling_config: {max_replicas: 3}}]}]"
           rayClusterConfig:
             enableInTreeAutoscaling: true
-            headGroupSpec: {template: *pod}
-            workerGroupSpecs: [{groupName: w, minReplicas: 1, maxReplicas: 3, template: *pod}]
+            headGroupSpec: {rayStartParams: {}, template: *pod}
+            workerGroupSpecs: [{groupName: w, rayStartParams: {}, minReplicas: 1, maxReplicas: 3, template: *pod}]
       - {apiVersion: v1, kind: Pod, metadata: {name: too-large}, spec: {containers: [{name: c, image: pause, resources: {requests: {cpu: 99}}}]}}
   - expect: {that: "services['web'].ready && jobs['job'].status == 'Running'", within: 1h}
   - wait: {{.Size}}s

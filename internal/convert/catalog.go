@@ -116,7 +116,8 @@ func (c *Catalog) holding(finalizers []string) []string {
 // Named lists the preferred mappings of a kind as users name it. Two schedulers have a PodGroup.
 func (c *Catalog) Named(name string) (found []*Mapping) {
 	for _, m := range c.Mappings {
-		if c.Of(m.Kind) == m && slices.ContainsFunc([]string{string(m.Kind), m.GVK.Kind, m.Resource}, func(own string) bool { return strings.EqualFold(own, name) }) {
+		names := []string{string(m.Kind), m.GVK.Kind, m.Resource}
+		if c.Of(m.Kind) == m && slices.ContainsFunc(names, func(own string) bool { return strings.EqualFold(own, name) }) {
 			found = append(found, m)
 		}
 	}

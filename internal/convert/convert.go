@@ -143,7 +143,7 @@ func Seconds[T int32 | int64](value *T) time.Duration {
 	return time.Duration(min(int64(*value), century)) * time.Second
 }
 
-// InSeconds is the inverse of seconds.
+// InSeconds is the inverse of Seconds.
 func InSeconds[T int32 | int64](d time.Duration) *T {
 	if d == view.Never {
 		return nil

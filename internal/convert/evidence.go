@@ -45,8 +45,9 @@ func (e *Evidence) Add(obj runtime.Object) {
 		e.claims[keyOf(obj.Namespace, obj.Name)] = obj
 	case *eventsv1.Event:
 		event := &corev1.Event{
-			ObjectMeta: obj.ObjectMeta, InvolvedObject: obj.Regarding, Reason: obj.Reason, Message: obj.Note, Type: obj.Type, EventTime: obj.EventTime,
-			FirstTimestamp: obj.DeprecatedFirstTimestamp, LastTimestamp: obj.DeprecatedLastTimestamp, Count: obj.DeprecatedCount,
+			ObjectMeta: obj.ObjectMeta, InvolvedObject: obj.Regarding, Reason: obj.Reason, Message: obj.Note, Type: obj.Type,
+			EventTime: obj.EventTime, FirstTimestamp: obj.DeprecatedFirstTimestamp, LastTimestamp: obj.DeprecatedLastTimestamp,
+			Count: obj.DeprecatedCount,
 		}
 		if obj.Series != nil {
 			event.Series = (*corev1.EventSeries)(obj.Series)

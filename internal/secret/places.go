@@ -221,7 +221,9 @@ func LeaveAnnotations(domains ...string) { plainDomains = append(plainDomains, d
 
 func isPlainAnnotation(key string) bool {
 	domain, _, qualified := strings.Cut(key, "/")
-	return slices.ContainsFunc(plainDomains, func(plain string) bool { return key == plain || qualified && strings.HasSuffix("."+domain, "."+plain) })
+	return slices.ContainsFunc(plainDomains, func(plain string) bool {
+		return key == plain || qualified && strings.HasSuffix("."+domain, "."+plain)
+	})
 }
 
 func (s *Set) redactAnnotation(key, text string) string {

@@ -20,7 +20,8 @@ func (s *Set) hideIn(v reflect.Value) {
 		if v.Type() != reflect.TypeFor[string]() || !v.CanSet() {
 			return
 		}
-		if hidden := s.Hide(v.String()); hidden != v.String() {
+		hidden := s.Hide(v.String())
+		if hidden != v.String() {
 			v.SetString(hidden)
 		}
 	case reflect.Pointer:

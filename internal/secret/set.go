@@ -72,7 +72,11 @@ func (s *Set) AddParameter(name, value string) {
 	defer s.mu.Unlock()
 	if riskOf(name, value) == certain {
 		s.add(value, certain)
-	} else if setting := name + "=" + value; s.scrub(setting) == setting {
+		return
+	}
+	setting := name + "=" + value
+	scrubbed := s.scrub(setting)
+	if scrubbed == setting {
 		s.clear(value, likely)
 	}
 }

@@ -53,7 +53,8 @@ func (r Ref) Find(state *view.State) view.Object {
 	if obj := state.Lookup(r.Kind, r.FullName()); obj != nil {
 		return obj
 	}
-	if job := view.NamedAny[view.Queueable](state, r.FullName()); job != nil && view.TicketOf(job) != nil && view.TicketOf(job).Kind() == r.Kind {
+	job := view.NamedAny[view.Queueable](state, r.FullName())
+	if job != nil && view.TicketOf(job) != nil && view.TicketOf(job).Kind() == r.Kind {
 		return view.TicketOf(job)
 	}
 	return nil

@@ -127,9 +127,11 @@ func (a *Arrivals) decode(d *decoder, n *node, name string) error {
 	case a.Count > MaxArrivals:
 		return n.at("count").Errorf("count is %d, past the limit of %d arrivals", a.Count, MaxArrivals).WithMend("lower it")
 	case a.Every.IsZero() && a.Count == 0:
-		return n.Errorf("arrivals has no count and no time between copies, so it would never leave one instant").WithMend("add count, every or trace")
+		return n.Errorf("arrivals has no count and no time between copies, so it would never leave one instant").
+			WithMend("add count, every or trace")
 	case a.Every.IsZero() && a.Count > MaxPods:
-		return n.at("count").Errorf("%d copies at once are past the limit of %d live pods", a.Count, MaxPods).WithMend("add every, or lower count")
+		return n.at("count").Errorf("%d copies at once are past the limit of %d live pods", a.Count, MaxPods).
+			WithMend("add every, or lower count")
 	default:
 		a.Template, err = d.template(a)
 	}
@@ -145,9 +147,8 @@ func (a *Arrivals) decode(d *decoder, n *node, name string) error {
 
 // template compiles what one copy is made of, in the decoder's scope.
 func (d *decoder) template(a *Arrivals) (Manifests, error) {
-	written := &node{Position: a.Apply.Position, kind: mapNode}
-	written = written.with(textNode(a.Apply.Position, "apply"), a.Apply).with(textNode(a.Apply.Position, "set"), a.Set)
-	written, err := d.scope.replace(written)
+	empty := &node{Position: a.Apply.Position, kind: mapNode}
+	written, err := d.scope.replace(empty.set("apply", a.Apply).set("set", a.Set))
 	if err != nil {
 		return nil, err
 	}

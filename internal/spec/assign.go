@@ -36,7 +36,10 @@ func splitPath(path string) []string {
 }
 
 // freeKeyed are the mappings whose keys are the user's own, and so often hold dots.
-var freeKeyed = []string{"labels", "annotations", "matchLabels", "nodeSelector", "nodeLabels", "requests", "limits", "hard", "allocatable", "capacity", "capability", "minResources"}
+var freeKeyed = []string{
+	"labels", "annotations", "matchLabels", "nodeSelector", "nodeLabels", "requests", "limits", "hard",
+	"allocatable", "capacity", "capability", "minResources",
+}
 
 // embeddedYAML are the text fields that a path goes on into.
 var embeddedYAML = []string{"serveConfigV2", "runtimeEnvYAML"}
@@ -140,45 +143,4 @@ func (a *assignment) withinText(n *node, path []string) (*node, error) {
 	}
 	text, err := yaml.Marshal(inner.asYAML())
 	return textNode(n.Position, string(text)), err
-}
-
-// asYAML keeps the order of keys, so that the text stays the user's as far as it can.
-func (n *node) asYAML() *yaml.Node {
-	raw := &yaml.Node{Kind: yaml.ScalarNode, Value: n.text}
-	switch n.kind {
-	case stringNode:
-		raw.SetString(n.text)
-		if _, isBoolean := oldBooleans[n.text]; isBoolean {
-			raw.Style = yaml.DoubleQuotedStyle
-		}
-	case listNode:
-		raw.Kind = yaml.SequenceNode
-	case mapNode:
-		raw.Kind = yaml.MappingNode
-	}
-	for i, item := range n.items {
-		if n.kind == mapNode {
-			raw.Content = append(raw.Content, n.keys[i].asYAML())
-		}
-		raw.Content = append(raw.Content, item.asYAML())
-	}
-	return raw
-}
-
-// find follows a path as far as it exists. It returns the node and the place reached, and what is left of the path.
-func (n *node) find(path []string) (found *node, at *node, rest []string) {
-	found, at = n, n
-	for len(path) > 0 {
-		i, err := strconv.Atoi(path[0])
-		switch key := found.indexOf(path[0]); {
-		case key >= 0:
-			at, found = found.keys[key], found.items[key]
-		case err == nil && found.kind == listNode && i >= 0 && i < len(found.items):
-			at, found = found.items[i], found.items[i]
-		default:
-			return found, at, path
-		}
-		path = path[1:]
-	}
-	return found, at, nil
 }

@@ -1,32 +1,16 @@
 package spec
 
 import (
-	"bytes"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
-	"github.com/raysim/raysim/metrics"
 )
 
 // Composed and Inserted stand for a file in the positions of what a program wrote.
 const Composed, Inserted = "(composed)", "(inserted)"
-
-// IsScenario is false too for what cannot be read, which whoever reads it next will say.
-func IsScenario(source input.Source, path string) bool {
-	docs, _ := input.Stream(source, path, func(text io.Reader) ([]*node, error) {
-		head, err := io.ReadAll(io.LimitReader(text, largestParsedWhole))
-		// A dump is too large to be parsed for nothing.
-		if err != nil || !bytes.Contains(head, []byte("Scenario")) && !bytes.Contains(head, []byte(metrics.APIVersion)) {
-			return nil, err
-		}
-		return parseStream(path, io.MultiReader(bytes.NewReader(head), text))
-	})
-	return len(docs) > 0 && (docs[0].get("kind").scalar() == "Scenario" || docs[0].get("apiVersion").scalar() == metrics.APIVersion)
-}
 
 // Compose is Open for a scenario that a program wrote. Its paths start from the working directory.
 func Compose(kinds *convert.Catalog, source input.Source, text []byte) (*File, error) {
@@ -62,9 +46,6 @@ func (f *File) Under(path string) (*File, error) {
 	changed.root = f.root.set("params", params).set("environment", env)
 	return &changed, nil
 }
-
-// set is with, for a key that a program names.
-func (n *node) set(key string, value *node) *node { return n.with(textNode(n.at(key), key), value) }
 
 // withPaths changes each relative path within a part of a scenario, which stands under key.
 func (n *node) withPaths(key string, change func(string) string) *node {

@@ -55,8 +55,8 @@ func configurationsIn(object *node) (files []*node) {
 }
 
 // ofEveryManager are the keys that change no outcome.
-var ofEveryManager = strings.Fields("apiVersion kind metadata namespace health metrics webhook leaderElection controller clientConnection " +
-	"internalCertManagement tls metricsAddr probeAddr enableLeaderElection leaderElectionNamespace logFile logFileEncoder " +
+var ofEveryManager = strings.Fields("apiVersion kind metadata namespace health metrics webhook leaderElection controller " +
+	"clientConnection internalCertManagement tls metricsAddr probeAddr enableLeaderElection leaderElectionNamespace logFile logFileEncoder " +
 	"logStdoutEncoder useKubernetesProxy enableMetrics enableProfiling enableContentionProfiling parallelism visibilityServer")
 
 // known keeps the keys that a struct has too, and says that the others are not modelled.
@@ -67,7 +67,7 @@ func (s *setup) known(mapping *node, of reflect.Type, prefix string) *node {
 		switch value := mapping.items[i]; {
 		case modelled:
 			kept = kept.with(key, value)
-		case !slices.Contains(ofEveryManager, key.text) && (value.scalar() != "" || len(value.items) > 0):
+		case !slices.Contains(ofEveryManager, key.text) && !value.isEmpty():
 			s.notModelled(key, prefix+key.text)
 		}
 	}
@@ -79,8 +79,6 @@ func (s *setup) setAll(mapping *node) {
 		s.set(key.text, mapping.items[i])
 	}
 }
-
-func (n *node) without(key string) *node { return n.with(textNode(n.Position, key), nil) }
 
 func (d *decoder) configureKubeRay(file *node) {
 	s := d.newSetup("KubeRay", "kuberay", file)
@@ -109,7 +107,7 @@ func (d *decoder) configureKueue(file *node) {
 		case key.text == "managedJobsNamespaceSelector":
 			s.set(key.text, selectorText(value))
 		case key.text == "waitForPodsReady" && value.get("timeout") == nil:
-			value = value.with(textNode(value.Position, "timeout"), textNode(value.Position, "5m"))
+			value = value.set("timeout", textNode(value.Position, "5m"))
 			fallthrough
 		default:
 			s.set(key.text, s.known(value.without("enable"), elementOf(field.Type), key.text+"."))
@@ -123,7 +121,8 @@ func (s *setup) checkIntegrations(frameworks *node) {
 		return slices.ContainsFunc(frameworks.list(), func(framework *node) bool { return framework.text == name })
 	}
 	modelled := []string{"batch/job", "ray.io/rayjob", "ray.io/raycluster", "ray.io/rayservice"}
-	if lacking := slices.DeleteFunc(modelled, listed); frameworks != nil && len(lacking) > 0 {
+	lacking := slices.DeleteFunc(modelled, listed)
+	if frameworks != nil && len(lacking) > 0 {
 		s.env.warn(frameworks.Position, s.program, "integrations.frameworks is not modelled: it lacks "+strings.Join(lacking, ", ")+
 			", whose objects are queued all the same")
 	}

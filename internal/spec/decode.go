@@ -44,15 +44,13 @@ func (d *decoder) value(v reflect.Value, n *node, name string) error {
 	if own, ok := v.Addr().Interface().(selfDecoder); ok {
 		return own.decode(d, n, name)
 	}
-	if known, err := d.wellKnown(v.Addr().Interface(), n, name); known {
+	known, err := d.wellKnown(v.Addr().Interface(), n, name)
+	if known {
 		return err
 	}
 	switch v.Kind() {
 	case reflect.Pointer:
-		v.Set(reflect.New(v.Type().Elem()))
-		if fresh, ok := v.Interface().(defaulter); ok {
-			fresh.SetDefaults()
-		}
+		v.Set(withDefaults(v.Type().Elem()).Addr())
 		return d.value(v.Elem(), n, name)
 	case reflect.Struct:
 		return d.fields(v, n, name)
@@ -131,20 +129,17 @@ func (d *decoder) collection(v reflect.Value, n *node, name string) error {
 		v.SetZero()
 	}
 	for i, itemNode := range n.items {
-		item, itemName := reflect.New(v.Type().Elem()), "an item of "+name
-		if fresh, ok := item.Interface().(defaulter); ok {
-			fresh.SetDefaults()
-		}
+		item, itemName := withDefaults(v.Type().Elem()), "an item of "+name
 		if isMap {
 			itemName = n.keys[i].text
 		}
-		if err := d.value(item.Elem(), itemNode, itemName); err != nil {
+		if err := d.value(item, itemNode, itemName); err != nil {
 			return err
 		}
 		if isMap {
-			v.SetMapIndex(reflect.ValueOf(itemName).Convert(v.Type().Key()), item.Elem())
+			v.SetMapIndex(reflect.ValueOf(itemName).Convert(v.Type().Key()), item)
 		} else {
-			v.Set(reflect.Append(v, item.Elem()))
+			v.Set(reflect.Append(v, item))
 		}
 	}
 	return nil
@@ -169,7 +164,7 @@ func (d *decoder) fields(v reflect.Value, n *node, name string) error {
 		}
 	}
 	for _, key := range fields.names() {
-		if value := n.get(key); wants(fields[key].Tag, "required") && (value == nil || value.scalar() == "" && len(value.items) == 0) {
+		if wants(fields[key].Tag, "required") && n.get(key).isEmpty() {
 			return n.at(key).Errorf("%s has no %s", name, key).WithMend("add it")
 		}
 	}
@@ -213,4 +208,12 @@ func unknownKey(t reflect.Type, key *node, name string) error {
 		return err.WithMend("did you mean %s?", place)
 	}
 	return err.WithChoices(key.text, names)
+}
+
+func withDefaults(t reflect.Type) reflect.Value {
+	v := reflect.New(t)
+	if d, has := reflect.TypeAssert[defaulter](v); has {
+		d.SetDefaults()
+	}
+	return v.Elem()
 }

@@ -55,14 +55,6 @@ func (d descriptions) describe(s *jsonschema.Schema, v reflect.Value) {
 	}
 }
 
-func withDefaults(t reflect.Type) reflect.Value {
-	v := reflect.New(t)
-	if d, has := reflect.TypeAssert[defaulter](v); has {
-		d.SetDefaults()
-	}
-	return v.Elem()
-}
-
 // asWritten is a default as a scenario would state it. It is nil for a zero, and for what has fields of its own.
 func asWritten(v reflect.Value) json.RawMessage {
 	if v.IsZero() {

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"encoding/json"
 	"strconv"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -11,9 +10,8 @@ import (
 // would give them, so that each value has one spelling. With wholeLists, to write a list is to write its items' defaults too.
 func (m *Manifest) Drift(want, live runtime.Object, wholeLists bool, ignores func(path string) bool) string {
 	specOf := func(obj runtime.Object) *node {
-		text, _ := json.Marshal(obj) // An API type has a JSON form, and that parses.
-		docs, _ := parse("", text)
-		return docs[0].get("spec")
+		doc, _ := nodeOf(obj) // An API type has a JSON form.
+		return doc.get("spec")
 	}
 	written, wanted := m.doc().get("spec"), specOf(want)
 	if wholeLists {

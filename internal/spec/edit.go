@@ -53,20 +53,10 @@ func (m *Manifest) Value(path string) string {
 }
 
 // Text is the value of a scalar field as it was written, or "".
-func (m *Manifest) Text(path string) string {
-	if found, _, rest := m.doc().find(splitPath(path)); len(rest) == 0 {
-		return found.scalar()
-	}
-	return ""
-}
+func (m *Manifest) Text(path string) string { return m.written(path).scalar() }
 
 // Len is the number of items in a list or a mapping.
-func (m *Manifest) Len(path string) int {
-	if found, _, rest := m.doc().find(splitPath(path)); len(rest) == 0 {
-		return len(found.items)
-	}
-	return 0
-}
+func (m *Manifest) Len(path string) int { return len(m.written(path).list()) }
 
 // ParseManifest reads one object that a program wrote.
 func ParseManifest(text string, settings convert.Settings) (*Manifest, error) {

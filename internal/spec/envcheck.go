@@ -61,7 +61,7 @@ func (e *Environment) decode(d *decoder, n *node, name string) error {
 	rest := n
 	e.stated = n
 	if n.kind == mapNode {
-		rest = n.with(textNode(n.Position, "snapshot"), nil)
+		rest = n.without("snapshot")
 	}
 	if err := d.fields(reflect.ValueOf(e).Elem(), rest, name); err != nil {
 		return err
@@ -77,7 +77,8 @@ func (e *Environment) decode(d *decoder, n *node, name string) error {
 func (e *Environment) check(n *node) error {
 	e.UseBatchScheduler(e.KubeRay.BatchScheduler)
 	e.useFittedHandlers(n.at("timing"))
-	tooOld := slices.Compare(e.Kubernetes.Version[:2], KubernetesWithGangs[:2]) < 0 || slices.Compare(e.KubeRay.Version[:2], kubeRayRange.Newest[:2]) < 0
+	tooOld := slices.Compare(e.Kubernetes.Version[:2], KubernetesWithGangs[:2]) < 0 ||
+		slices.Compare(e.KubeRay.Version[:2], kubeRayRange.Newest[:2]) < 0
 	if e.KubeRay.BatchScheduler == KubernetesGangs && tooOld {
 		return n.at("kuberay").Errorf("Kubernetes' own gangs are modelled from Kubernetes 1.37 and KubeRay 1.8").
 			WithMend("state those versions, or leave them out")
@@ -177,7 +178,8 @@ func (p *NodePool) check(n *node) error {
 
 func checkResourceNames(resources *node) error {
 	for _, key := range resources.keys {
-		if known := []string{"cpu", "memory", "pods", "ephemeral-storage"}; !slices.Contains(known, key.text) && !strings.Contains(key.text, "/") && !strings.HasPrefix(key.text, "hugepages-") {
+		known := []string{"cpu", "memory", "pods", "ephemeral-storage"}
+		if !slices.Contains(known, key.text) && !strings.Contains(key.text, "/") && !strings.HasPrefix(key.text, "hugepages-") {
 			if strings.EqualFold(key.text, "gpu") {
 				known = []string{"nvidia.com/gpu"}
 			}
@@ -196,7 +198,8 @@ func (t *Timing) decode(d *decoder, n *node, name string) error {
 		*t = InstantTiming()
 		return nil
 	case n.isScalar() && !strings.ContainsAny(word, "./"):
-		return n.Errorf("timing cannot be %q", n.text).WithMend("write instant, default, a mapping of delays, or the path of a profile").WithChoices(word, []string{"instant"})
+		return n.Errorf("timing cannot be %q", n.text).WithMend("write instant, default, a mapping of delays, or the path of a profile").
+			WithChoices(word, []string{"instant"})
 	case n.isScalar():
 		return d.profile(n)
 	}

@@ -253,3 +253,21 @@ func (e *Environment) UseCoscheduling() {
 		e.Coscheduling.SetDefaults()
 	}
 }
+
+// Stated is what the environment says under a key, in the same way, or "".
+func (e *Environment) Stated(key string) string {
+	if n := e.stated.get(key); n != nil {
+		return n.String()
+	}
+	return ""
+}
+
+// Writes reports whether the environment writes a field.
+func (e *Environment) Writes(path string) bool { return e.stated.valueAt(splitPath(path)) != nil }
+
+func (e *Environment) states(section, key string) bool { return e.stated.get(section).get(key) != nil }
+
+// Settings are the parts of the environment that decide how a manifest reads.
+func (e *Environment) Settings() convert.Settings {
+	return convert.Settings{Versions: e.Versions(), Kinds: e.Kinds, KubeRayGates: e.KubeRay.FeatureGates}
+}

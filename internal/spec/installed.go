@@ -66,8 +66,6 @@ func (d *decoder) newSetup(program, section string, at *node) *setup {
 	return &setup{d, program, section, &node{Position: at.Position, kind: mapNode}}
 }
 
-func (e *Environment) states(section, key string) bool { return e.stated.get(section).get(key) != nil }
-
 func (s *setup) set(key string, value *node) {
 	if !s.env.states(s.section, key) {
 		s.found = s.found.with(textNode(value.Position, key), value)
@@ -110,14 +108,6 @@ func (d *decoder) configure(object *node) {
 			d.env.useManagedPlugins()
 		}
 	}
-}
-
-// list is the items of a list or the values of a mapping. The node may be nil.
-func (n *node) list() []*node {
-	if n == nil {
-		return nil
-	}
-	return n.items
 }
 
 // useManagedPlugins turns on what GKE, EKS and AKS do, unless the environment has its own word on it.

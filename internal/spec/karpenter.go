@@ -85,7 +85,8 @@ func (t *InstanceType) AllLabels() map[string]string {
 		for _, prefix := range [...]string{"karpenter.k8s.aws/instance-", "eks.amazonaws.com/instance-"} {
 			labels[prefix+"category"], labels[prefix+"generation"] = category, generation
 			labels[prefix+"family"], labels[prefix+"size"] = category+generation+options, size
-			labels[prefix+"cpu"], labels[prefix+"memory"] = strconv.FormatInt(t.Resources.CPU/1000, 10), strconv.FormatInt(t.Resources.Memory>>20, 10)
+			labels[prefix+"cpu"] = strconv.FormatInt(t.Resources.CPU/1000, 10)
+			labels[prefix+"memory"] = strconv.FormatInt(t.Resources.Memory>>20, 10)
 			if gpus := t.Resources.GPUs(); gpus > 0 {
 				labels[prefix+"gpu-count"] = strconv.FormatInt(gpus, 10)
 			}
@@ -103,7 +104,8 @@ func (t *InstanceType) check(n *node) error {
 		return n.at("name").Errorf("%q cannot be the value of a label", t.Name).WithMend("use letters, digits, -, _ and .")
 	}
 	if t.PricePerHour == 0 && t.SpotPricePerHour == 0 {
-		return n.Errorf("instance type %s has no price, and Karpenter chooses by price", t.Name).WithMend("add pricePerHour, spotPricePerHour or both")
+		return n.Errorf("instance type %s has no price, and Karpenter chooses by price", t.Name).
+			WithMend("add pricePerHour, spotPricePerHour or both")
 	}
 	if faults := rules.ValidateLabels(t.Labels, field.NewPath("labels")); len(faults) > 0 {
 		return n.at("labels").Errorf("%v", faults[0])

@@ -52,7 +52,8 @@ func (l *Level) decode(d *decoder, n *node, name string) error {
 		return err
 	}
 	if len(n.keys) != 1 {
-		return n.Errorf("%s must be a number or one shape", name).WithMend("write one of poisson, ramp, steps, wave and csv; poisson can hold another, as in {poisson: {ramp: ...}}")
+		return n.Errorf("%s must be a number or one shape", name).
+			WithMend("write one of poisson, ramp, steps, wave and csv; poisson can hold another, as in {poisson: {ramp: ...}}")
 	}
 	var err error
 	switch {
@@ -80,7 +81,8 @@ func stepsShape(steps []levelStep, n *node) (loadgen.Shape, error) {
 		if step.Over+step.For == 0 && i < len(steps)-1 {
 			return loadgen.Shape{}, n.items[i].Errorf("the step takes no time").WithMend("add for, or over")
 		}
-		points = append(points, loadgen.Point{At: at + step.Over, Level: step.Level}, loadgen.Point{At: at + step.Over + step.For, Level: step.Level})
+		points = append(points, loadgen.Point{At: at + step.Over, Level: step.Level},
+			loadgen.Point{At: at + step.Over + step.For, Level: step.Level})
 		at += step.Over + step.For
 		if at > MaxElapsed {
 			return loadgen.Shape{}, n.items[i].Errorf("the steps add up past the limit of 365 days for one trial").WithMend("shorten them")

@@ -61,7 +61,7 @@ func LevelRows(table *input.Table, ofUsers bool) ([]loadgen.Point, error) {
 		}
 		return ratesOf(totals), err
 	case levels < 0:
-		return nil, table.Header.Errorf("no column is called %s", names[0]).WithMend("name one of these: %s", strings.Join(names, ", "))
+		return nil, noColumn(table, names)
 	case wantsLocustRate && users >= 0:
 		table.Remark(table.Header.Errorf("Locust's %s is a trailing mean, which lags behind what was sent", locustRate).
 			WithMend("keep the column %q, which gives the true rate", locustCount))

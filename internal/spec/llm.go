@@ -56,8 +56,7 @@ type Measurements struct {
 
 func (m *Measurements) decode(d *decoder, n *node, name string) (err error) {
 	if isTableText(n) {
-		// The empty lines before it give each row its place in the scenario.
-		*m, err = ReadMeasurements(n.File, []byte(strings.Repeat("\n", n.Line)+n.text))
+		*m, err = ReadMeasurements(n.File, n.textInPlace())
 		return err
 	}
 	text, file, err := d.file(n, name)

@@ -126,7 +126,8 @@ func (l *Load) checkShape(n *node) error {
 }
 
 func (l *Load) checkRequest(n *node) error {
-	if address, err := url.Parse(l.URL); l.URL != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
+	address, err := url.Parse(l.URL)
+	if l.URL != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
 		return n.at("url").Errorf("url is no HTTP address").WithMend("write it like http://127.0.0.1:8000/")
 	}
 	if _, err := url.ParseRequestURI(l.Path); l.Path != "" && (err != nil || l.Path[0] != '/') {
@@ -139,7 +140,8 @@ func (l *Load) checkRequest(n *node) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.Headers)) {
 		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(l.Headers[name]) {
-			return n.get("headers").at(name).Errorf("the header %q has a character that HTTP does not allow", name).WithMend("remove line breaks, and spaces from its name")
+			return n.get("headers").at(name).Errorf("the header %q has a character that HTTP does not allow", name).
+				WithMend("remove line breaks, and spaces from its name")
 		}
 	}
 	return nil
@@ -178,3 +180,8 @@ func (l *Load) ActivityName() string { return l.Name }
 
 // Verb implements Action.
 func (*Load) Verb() string { return "load" }
+
+func isLoad(step *Step) bool {
+	_, is := step.Action.(*Load)
+	return is
+}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -12,7 +13,7 @@ import (
 
 func scenarioWithLoad(environment, load, table string) (*Scenario, error) {
 	text := "apiVersion: raysim/v1\nkind: Scenario\nenvironment: {" + environment + "}\nsteps:\n- load: {" + load + "}\n"
-	return LoadScenario(TestKinds, input.Source{FS: fstest.MapFS{"s.yaml": {Data: []byte(text)}, "rate.csv": {Data: []byte(table)}}}, "s.yaml", nil)
+	return LoadScenario(TestKinds, sourceOf(map[string]string{"s.yaml": text, "rate.csv": table}), "s.yaml", nil)
 }
 
 var rateTables = []string{
@@ -112,7 +113,8 @@ steps:
 	if err != nil {
 		t.Fatal(err)
 	}
-	if f := scenario.Findings; len(f) != 2 || f[0].Line != 19 || f[0].Rule != "serve-misplaced" || f[1].Line != 6 || !strings.Contains(f[1].Mend, `"Echo"`) {
+	f := scenario.Findings
+	if len(f) != 2 || f[0].Line != 19 || f[0].Rule != "serve-misplaced" || f[1].Line != 6 || !strings.Contains(f[1].Mend, `"Echo"`) {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -131,4 +133,18 @@ func FuzzRateTable(f *testing.F) {
 			t.Errorf("the fourth request is due at %v, at a rate of %v", due, rate.At(due))
 		}
 	})
+}
+
+func TestAScenarioCanEndWithALoadOfAMeanwhile(t *testing.T) {
+	s, err := withTrace("{meanwhile: [wait: 1s]}, {meanwhile: [wait: 2s, load: {service: a, rate: 1, count: 1}, wait: 3s]}, {wait: 4s}", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, step := range s.EndingWith(s.Steps[4].Action.(*Load), &Load{}).Steps {
+		got = append(got, fmt.Sprint(step.Action.Verb(), step.Beside))
+	}
+	if want := "meanwhile1 wait0 wait0 load0"; strings.Join(got, " ") != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }

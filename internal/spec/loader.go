@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/input"
 	"github.com/raysim/raysim/internal/kustomize"
 	"github.com/raysim/raysim/internal/secret"
@@ -123,7 +122,7 @@ func (d *decoder) survey(root *node) error {
 	for name, value := range d.scope.params {
 		d.source.Secrets.AddParameter(name, value.String())
 	}
-	replaced, err := d.scope.with(nil).replace(root.with(textNode(root.Position, "params"), nil))
+	replaced, err := d.scope.with(nil).replace(root.without("params"))
 	if err != nil {
 		return err
 	}
@@ -157,9 +156,4 @@ func (d *decoder) reserve(key string, n *node) error {
 		}
 	}
 	return nil
-}
-
-// Settings are the parts of the environment that decide how a manifest reads.
-func (e *Environment) Settings() convert.Settings {
-	return convert.Settings{Versions: e.Versions(), Kinds: e.Kinds, KubeRayGates: e.KubeRay.FeatureGates}
 }

@@ -89,8 +89,17 @@ func (m *Manifest) PositionOf(path string) input.Position {
 
 // Has reports whether a field was written.
 func (m *Manifest) Has(path string) bool {
+	found := m.written(path)
+	return found != nil && found.kind != nullNode
+}
+
+// written is nil for a field that is not there.
+func (m *Manifest) written(path string) *node {
 	found, _, rest := m.doc().find(splitPath(path))
-	return len(rest) == 0 && found.kind != nullNode
+	if len(rest) > 0 {
+		return nil
+	}
+	return found
 }
 
 // Stored reports whether the object comes from a cluster, rather than from an author.
@@ -101,10 +110,8 @@ func (m *Manifest) showsStorage() bool {
 	written := func(key string) bool { return meta.get(key) != nil && meta.get(key).kind != nullNode }
 	// Authors write a Node's status too.
 	return written("uid") || written("resourceVersion") || written("ownerReferences") ||
-		status != nil && m.GVK.Kind != "Node" && slices.ContainsFunc([]string{"phase", "state", "conditions", "jobDeploymentStatus", "admission"},
-			func(key string) bool {
-				return status.get(key).scalar() != "" || status.get(key) != nil && len(status.get(key).items) > 0
-			})
+		m.GVK.Kind != "Node" && slices.ContainsFunc([]string{"phase", "state", "conditions", "jobDeploymentStatus", "admission"},
+			func(key string) bool { return !status.get(key).isEmpty() })
 }
 
 // Refusal is why the API server would refuse the object whatever else exists, or "".
@@ -112,7 +119,7 @@ func (m *Manifest) Refusal() string {
 	var reasons []string
 	for _, f := range m.Findings {
 		if f.Severity == metrics.Error {
-			reasons = append(reasons, (&input.Error{Position: input.Position{File: f.File, Line: f.Line}, Cause: f.Message, Mend: f.Mend}).Error())
+			reasons = append(reasons, errorOf(f).Error())
 		}
 	}
 	return strings.Join(reasons, "; ")
@@ -122,23 +129,23 @@ func (m *Manifest) Refusal() string {
 func (m *Manifest) Unusable() error {
 	for _, f := range m.Findings {
 		if f.Rule == RulePlaceholder && f.Severity == metrics.Error || f.Rule == RuleRaysimValue {
-			return &input.Error{Position: input.Position{File: f.File, Line: f.Line}, Cause: f.Message, Mend: f.Mend}
+			return errorOf(f)
 		}
 	}
 	return nil
 }
 
+func errorOf(f metrics.Finding) error {
+	return &input.Error{Position: input.Position{File: f.File, Line: f.Line}, Cause: f.Message, Mend: f.Mend}
+}
+
 // ManifestOf reads a live object back as a manifest, so that it can be patched.
 func ManifestOf(obj convert.APIObject, settings convert.Settings) (*Manifest, error) {
-	text, err := json.Marshal(obj)
+	doc, err := nodeOf(obj)
 	if err != nil {
 		return nil, err
 	}
-	docs, err := parse("", text)
-	if err != nil {
-		return nil, err
-	}
-	return newManifest(docs[0], settings)
+	return newManifest(doc, settings)
 }
 
 func newManifest(doc *node, settings convert.Settings) (*Manifest, error) {

@@ -1,8 +1,6 @@
 package spec
 
 import (
-	"encoding/json"
-	"hash"
 	"math"
 	"slices"
 	"strconv"
@@ -115,7 +113,8 @@ func textNode(at input.Position, text string) *node {
 // oldBooleans are YAML 1.1's, which kubectl still reads.
 var oldBooleans = map[string]bool{
 	"y": true, "Y": true, "yes": true, "Yes": true, "YES": true, "on": true, "On": true, "ON": true, "true": true, "True": true, "TRUE": true,
-	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false, "false": false, "False": false, "FALSE": false,
+	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
+	"false": false, "False": false, "FALSE": false,
 }
 
 // number is the value of a numeric scalar, or of text that holds one. It is NaN for anything else.
@@ -130,81 +129,63 @@ func (n *node) number() float64 {
 	return math.NaN()
 }
 
-// appendJSON leaves out null fields, as the API server does.
-func (n *node) appendJSON(out []byte) []byte { return n.appendWith(out, (*node).appendJSON) }
+// set is with, for a key that a program names.
+func (n *node) set(key string, value *node) *node { return n.with(textNode(n.at(key), key), value) }
 
-// writeJSON is appendJSON for a document of any size, with stubs in it.
-func (n *node) writeJSON(to hash.Hash) {
-	var room arena
-	var write func(n *node, out []byte) []byte
-	write = func(n *node, out []byte) []byte {
-		if n.shelved == nil {
-			return n.appendWith(out, write)
-		}
-		out = n.wholeIn(&room).appendJSON(out)
-		to.Write(out)
-		return out[:0]
+func (n *node) without(key string) *node { return n.set(key, nil) }
+
+// list is the items of a list or the values of a mapping. The node may be nil.
+func (n *node) list() []*node {
+	if n == nil {
+		return nil
 	}
-	to.Write(write(n, nil))
+	return n.items
 }
 
-func (n *node) appendWith(out []byte, appendItem func(*node, []byte) []byte) []byte {
-	switch n.kind {
-	case nullNode:
-		return append(out, "null"...)
-	case boolNode:
-		return strconv.AppendBool(out, oldBooleans[n.text])
-	case intNode, floatNode:
-		if whole, err := strconv.ParseInt(n.text, 0, 64); err == nil {
-			return strconv.AppendInt(out, whole, 10)
+func listOf(items []*node) *node { return &node{kind: listNode, items: items} }
+
+// find follows a path as far as it exists. It returns the node and the place reached, and what is left of the path.
+func (n *node) find(path []string) (found *node, at *node, rest []string) {
+	found, at = n, n
+	for len(path) > 0 {
+		i, err := strconv.Atoi(path[0])
+		switch key := found.indexOf(path[0]); {
+		case key >= 0:
+			at, found = found.keys[key], found.items[key]
+		case err == nil && found.kind == listNode && i >= 0 && i < len(found.items):
+			at, found = found.items[i], found.items[i]
+		default:
+			return found, at, path
 		}
-		if value := n.number(); !math.IsNaN(value) {
-			return strconv.AppendFloat(out, value, 'f', -1, 64)
-		}
-	case listNode:
-		out = append(out, '[')
-		for i, item := range n.items {
-			if i > 0 {
-				out = append(out, ',')
-			}
-			out = appendItem(item, out)
-		}
-		return append(out, ']')
-	case mapNode:
-		return n.appendFields(out, appendItem)
+		path = path[1:]
 	}
-	return appendQuoted(out, n.text)
+	return found, at, nil
 }
 
-func (n *node) appendFields(out []byte, appendItem func(*node, []byte) []byte) []byte {
-	out = append(out, '{')
-	first := true
-	for i, value := range n.items {
-		if value.kind == nullNode {
-			continue
-		}
-		if !first {
-			out = append(out, ',')
-		}
-		out, first = appendItem(value, append(appendQuoted(out, n.keys[i].text), ':')), false
+// relocated returns a copy with each part at another place.
+func (n *node) relocated(to func(input.Position) input.Position) *node {
+	moved := &node{Position: to(n.Position), kind: n.kind, text: n.text}
+	for _, key := range n.keys {
+		moved.keys = append(moved.keys, key.relocated(to))
 	}
-	return append(out, '}')
+	for _, item := range n.items {
+		moved.items = append(moved.items, item.relocated(to))
+	}
+	return moved
 }
 
-func appendQuoted(out []byte, text string) []byte {
-	for _, c := range []byte(text) {
-		if c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
-			quoted, _ := json.Marshal(text) // A string always encodes.
-			return append(out, quoted...)
-		}
-	}
-	return append(append(append(out, '"'), text...), '"')
+// movedTo returns a copy whose every part is reported at one place.
+func (n *node) movedTo(at input.Position) *node {
+	return n.relocated(func(input.Position) input.Position { return at })
 }
 
-// String is a scalar's text, or else the value as JSON.
-func (n *node) String() string {
-	if n.isScalar() {
-		return n.text
+// end is the place of the last thing within n.
+func (n *node) end() input.Position {
+	for n = n.whole(); len(n.items) > 0; {
+		n = n.items[len(n.items)-1].whole()
 	}
-	return string(n.appendJSON(nil))
+	return n.Position
 }
+
+// isEmpty is true of nil too.
+func (n *node) isEmpty() bool { return n.scalar() == "" && len(n.list()) == 0 }

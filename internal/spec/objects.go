@@ -283,8 +283,8 @@ func flatten(objects []*node, doc *node) ([]*node, error) {
 	for _, item := range list.items {
 		// The API's own lists name the kind of their items only once.
 		if itemKind != "" && item.kind == mapNode && item.get("kind") == nil {
-			item = item.with(textNode(item.Position, "kind"), textNode(item.Position, itemKind))
-			item = item.with(textNode(item.Position, "apiVersion"), doc.get("apiVersion"))
+			item = item.set("kind", textNode(item.Position, itemKind))
+			item = item.set("apiVersion", doc.get("apiVersion"))
 		}
 		var err error
 		objects, err = flatten(objects, item)
@@ -297,12 +297,4 @@ func flatten(objects []*node, doc *node) ([]*node, error) {
 
 func cutShort(at input.Position) *input.Error {
 	return at.Errorf("the dump is cut short: it ends before the `kind: List` that follows its items").WithMend("save it again, whole")
-}
-
-// end is the place of the last thing within n.
-func (n *node) end() input.Position {
-	for n = n.whole(); len(n.items) > 0; {
-		n = n.items[len(n.items)-1].whole()
-	}
-	return n.Position
 }

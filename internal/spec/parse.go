@@ -2,6 +2,7 @@ package spec
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -75,7 +76,8 @@ func syntaxError(file string, text []byte, err error) *input.Error {
 	case fence != nil:
 		return lineOf(fence[0]).Errorf("not valid YAML: ``` is a Markdown fence").WithMend("remove that line, and the one that closes it")
 	case oddSpace >= 0:
-		return lineOf(oddSpace).Errorf("not valid YAML: the line has a no-break space, as text from a web page may").WithMend("replace it with a plain space")
+		return lineOf(oddSpace).Errorf("not valid YAML: the line has a no-break space, as text from a web page may").
+			WithMend("replace it with a plain space")
 	case found != nil && strings.Contains(cause, "expected ','"):
 		return lineOf(found[0]).Errorf("not valid YAML: a ${...} inside { } or [ ] reads as a mapping").WithMend("put it in quotes")
 	case strings.Contains(cause, "cannot start any token") || strings.Contains(cause, "tab character"):
@@ -313,7 +315,20 @@ func parseValue(at input.Position, text string) *node {
 	return docs[0].movedTo(at)
 }
 
-// movedTo returns a copy whose every part is reported at one place.
-func (n *node) movedTo(at input.Position) *node {
-	return n.relocated(func(input.Position) input.Position { return at })
+// parseText reads the YAML that a | block holds, with the lines that it has in the file. Text that is not YAML gives nothing.
+func (n *node) parseText() []*node {
+	docs, _ := parse(n.File, n.textInPlace())
+	return docs
+}
+
+// textInPlace puts as many empty lines before a | block as give each of its lines its place in the file.
+func (n *node) textInPlace() []byte { return []byte(strings.Repeat("\n", n.Line) + n.text) }
+
+// nodeOf is a value's JSON, as a node.
+func nodeOf(value any) (*node, error) {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return newJSONReader("", bytes.NewReader(text), nil).value(1, false)
 }

@@ -49,7 +49,7 @@ func (l *loader) original(built *node, origin string) *node {
 	if origin == "" {
 		return nil
 	}
-	objects, _ := flatten(nil, &node{kind: listNode, items: l.sound(origin)}) // Kustomize took them.
+	objects, _ := flatten(nil, listOf(l.sound(origin))) // Kustomize took them.
 	var best *node
 	bestScore := -1
 	for _, object := range objects {
@@ -74,10 +74,8 @@ func (l *loader) patchesOf(tree *kustomize.Tree) []*node {
 		written = append(written, l.sound(file)...)
 	}
 	for _, own := range l.sound(tree.File) {
-		if entries := own.get("patches"); entries != nil {
-			for _, entry := range entries.items {
-				written = append(written, inlinePatch(entry.get("patch"))...)
-			}
+		for _, entry := range own.get("patches").list() {
+			written = append(written, inlinePatch(entry.get("patch"))...)
 		}
 	}
 	for _, patch := range written {
@@ -99,8 +97,7 @@ func inlinePatch(text *node) []*node {
 	if !text.literal {
 		return []*node{parseValue(text.Position, text.text)}
 	}
-	docs, _ := parse(text.File, []byte(strings.Repeat("\n", text.Line)+text.text)) // Kustomize took it.
-	return docs
+	return text.parseText()
 }
 
 // asObject is the value of one operation of a JSON patch, under its path.

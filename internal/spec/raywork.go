@@ -177,16 +177,21 @@ func checkRayResources(n *node) error {
 	for i, key := range n.keys {
 		amount := n.items[i].number()
 		for _, own := range []string{view.RayCPU, view.RayGPU, view.RayMemory} {
-			if key.text != own && slices.ContainsFunc([]string{own, "num_" + own + "s", "num-" + own + "s", "nvidia.com/" + own}, func(alias string) bool { return strings.EqualFold(alias, key.text) }) {
+			aliases := []string{own, "num_" + own + "s", "num-" + own + "s", "nvidia.com/" + own}
+			if key.text != own && slices.ContainsFunc(aliases, func(alias string) bool { return strings.EqualFold(alias, key.text) }) {
 				return key.Errorf("Ray has no resource %q", key.text).WithMend("did you mean %q?", own)
 			}
 		}
 		switch {
 		case key.text == view.RayGPU && amount > 1 && amount != math.Trunc(amount):
-			return key.Errorf("GPU is %v, and Ray takes a fraction only of one device", amount).WithMend("ask for less than 1, or for a whole number")
+			return key.Errorf("GPU is %v, and Ray takes a fraction only of one device", amount).
+				WithMend("ask for less than 1, or for a whole number")
 		case amount > 0 && amount < least:
 			return key.Errorf("%s is %v, and Ray counts in steps of %v", key.text, amount, least).WithMend("ask for more, or for 0")
 		}
 	}
 	return nil
 }
+
+// ActivityName implements Activity.
+func (s *Submission) ActivityName() string { return s.Name }

@@ -244,7 +244,8 @@ func (d *decoder) reach(steps []*Step, values map[string]string) (replaced map[s
 		case len(fields) == 0:
 			return nil, noSuchName(name, slices.Sorted(maps.Keys(d.scope.params)), sites)
 		case len(fields) > 1:
-			return nil, input.Errorf("%q names %d fields of the manifests", name, len(fields)).WithMend("write enough of the end of one path:%s", listed(fields))
+			return nil, input.Errorf("%q names %d fields of the manifests", name, len(fields)).
+				WithMend("write enough of the end of one path:%s", listed(fields))
 		}
 		replaced[name] = found[0].current()
 		for _, s := range found {

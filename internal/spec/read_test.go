@@ -69,7 +69,8 @@ func TestManifestsReadAlikeHoweverTheyAreSaved(t *testing.T) {
 		t.Fatalf("%v %v", clean, err)
 	}
 	for name, text := range savedForms(t) {
-		if got, err := readManifests(text); err != nil || len(got) != 1 || len(got[0].Findings) > 0 || !bytes.Equal(got[0].JSON(), clean[0].JSON()) {
+		got, err := readManifests(text)
+		if err != nil || len(got) != 1 || len(got[0].Findings) > 0 || !bytes.Equal(got[0].JSON(), clean[0].JSON()) {
 			t.Errorf("%s: %v %v", name, got, err)
 		}
 	}
@@ -106,14 +107,16 @@ func TestParametersKeepTheirTypeAndTheirText(t *testing.T) {
 		t.Fatal(err)
 	}
 	pod := s.Manifests()[0].Object.(*view.Pod)
-	if pod.Spec.Requests.CPU != 3000 || pod.Spec.Containers[0].Image != "app:1.30-${HOME}" || pod.Labels["team"] != "a" || pod.Labels["example.com/tier"] != "gold" {
+	if pod.Spec.Requests.CPU != 3000 || pod.Spec.Containers[0].Image != "app:1.30-${HOME}" || pod.Labels["team"] != "a" ||
+		pod.Labels["example.com/tier"] != "gold" {
 		t.Errorf("%s", s.Manifests()[0].JSON())
 	}
 	if got := s.Environment.Kubernetes.Version.String(); got != "1.30.0" {
 		t.Errorf("the version is %s", got)
 	}
 	digestOf := func(scenario string, params map[string]string) string {
-		other, err := LoadScenario(TestKinds, sourceOf(map[string]string{"dir/s.yaml": scenario, "dir/pod.yaml": "# A comment\n" + podYAML}), "dir/s.yaml", params)
+		other, err := LoadScenario(TestKinds, sourceOf(map[string]string{"dir/s.yaml": scenario, "dir/pod.yaml": "# A comment\n" + podYAML}),
+			"dir/s.yaml", params)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -140,7 +143,8 @@ var traceForms = map[string]string{
 }
 
 func readTrace(text string) (*Scenario, error) {
-	const scenario = `{apiVersion: raysim/v1, kind: Scenario, steps: [{arrivals: {apply: pod.yaml, trace: t.csv, set: {spec.containers.0.resources.requests.cpu: "${cpu}"}}}]}`
+	const scenario = `{apiVersion: raysim/v1, kind: Scenario, steps: [{arrivals: {apply: pod.yaml, trace: t.csv,
+  set: {spec.containers.0.resources.requests.cpu: "${cpu}"}}}]}`
 	return LoadScenario(TestKinds, sourceOf(map[string]string{"s.yaml": scenario, "pod.yaml": podYAML, "t.csv": text}), "s.yaml", nil)
 }
 
@@ -173,8 +177,10 @@ func wantBadInput(t *testing.T, err error) {
 
 func FuzzScenario(f *testing.F) {
 	f.Add(withParams)
-	f.Add("{apiVersion: raysim/v1, kind: Scenario, steps: [{let: {a: '1'}}, {wait: {choice: ['${a}']}}, {faults: {every: 1m, delete: {kind: Pod, selector: a=b}}}]}")
-	f.Add("{apiVersion: raysim/v1, kind: Scenario, environment: {timing: {instant: true}, nodePools: [{name: a, resources: {cpu: 1}, taints: [{key: a}]}]}}")
+	f.Add("{apiVersion: raysim/v1, kind: Scenario, steps: [{let: {a: '1'}}, {wait: {choice: ['${a}']}}, " +
+		"{faults: {every: 1m, delete: {kind: Pod, selector: a=b}}}]}")
+	f.Add("{apiVersion: raysim/v1, kind: Scenario, environment: {timing: {instant: true}, " +
+		"nodePools: [{name: a, resources: {cpu: 1}, taints: [{key: a}]}]}}")
 	f.Add("- 1")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, err := LoadScenario(TestKinds, sourceOf(map[string]string{"s.yaml": text, "pod.yaml": podYAML}), "s.yaml", nil)
@@ -186,7 +192,8 @@ func FuzzManifest(f *testing.F) {
 	for _, text := range savedForms(f) {
 		f.Add(text)
 	}
-	f.Add("{apiVersion: ray.io/v1, kind: RayJob, spec: {submissionMode: SidecarMode, rayClusterSpec: {workerGroupSpecs: [{}, null]}, deletionStrategy: {onSuccess: {}}}}")
+	f.Add("{apiVersion: ray.io/v1, kind: RayJob, spec: {submissionMode: SidecarMode, " +
+		"rayClusterSpec: {workerGroupSpecs: [{}, null]}, deletionStrategy: {onSuccess: {}}}}")
 	f.Add("{apiVersion: ray.io/v1, kind: RayService, spec: {serveConfigV2: '[', upgradeStrategy: {clusterUpgradeOptions: {}}}}")
 	f.Add("{apiVersion: kueue.x-k8s.io/v1beta1, kind: ClusterQueue, spec: {resourceGroups: [{flavors: [{}]}]}}")
 	f.Fuzz(func(t *testing.T, text string) {

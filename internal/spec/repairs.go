@@ -51,8 +51,8 @@ func (m *Manifest) Repairs(f metrics.Finding) (repairs []Repair) {
 func (m *Manifest) repairsAt(p place, f metrics.Finding) []Repair {
 	last := len(p.indexed) - 1
 	key, path := p.indexed[last], joinPath(p.indexed)
-	named := strings.Contains(strings.NewReplacer("[", ".", "]", "").Replace(f.Message), strings.Join(p.indexed, ".")+`"`) ||
-		strings.HasPrefix(strings.NewReplacer("[", ".", "]", "").Replace(f.Message), strings.Join(p.indexed, ".")+" ")
+	message, dotted := strings.NewReplacer("[", ".", "]", "").Replace(f.Message), strings.Join(p.indexed, ".")
+	named := strings.Contains(message, dotted+`"`) || strings.HasPrefix(message, dotted+" ")
 	one := func(edit Edit, format string, args ...any) []Repair {
 		return []Repair{{Words: fmt.Sprintf(format, args...) + " in " + m.String(), Edits: []Edit{edit}, Drops: edit.Value == "null"}}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
@@ -130,14 +129,6 @@ func requestRows(table *input.Table) ([]Request, error) {
 	}
 	table.RemarkOn(empty, "read with 1 token in place of 0", "remove any request that the model never saw")
 	return rows, nil
-}
-
-func requiredColumn(table *input.Table, names []string) (int, error) {
-	column, _ := table.Column(names...)
-	if column < 0 {
-		return 0, table.Header.Errorf("no column is called %s", names[0]).WithMend("name one of these: %s", strings.Join(names, ", "))
-	}
-	return column, nil
 }
 
 func cellTokens(table *input.Table, row input.Row, column int) (float64, error) {

@@ -22,6 +22,14 @@ func (r *resized) manifests() Manifests {
 	return manifests
 }
 
+// withFields is that of Manifests, for the copy that is yet to be made. It is nil for a row that has its own.
+func (r *resized) withFields(fields func(*Manifest) map[string]string) *resized {
+	if r == nil {
+		return nil
+	}
+	return &resized{values: r.values, compile: func([]string) (Manifests, error) { return r.manifests().withFields(fields) }}
+}
+
 // resizer chooses the rows that keep no copy.
 type resizer struct {
 	compile func(values []string) (Manifests, error)

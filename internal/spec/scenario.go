@@ -2,10 +2,12 @@
 package spec
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"reflect"
@@ -100,13 +102,16 @@ func Open(kinds *convert.Catalog, source input.Source, path string) (*File, erro
 	case err != nil:
 		return nil, err
 	case len(docs) == 0:
-		return nil, input.Position{File: input.Name(path), Line: 1}.Errorf("the file is empty").WithMend("`raysim scenarios` lists some to start from")
+		return nil, input.Position{File: input.Name(path), Line: 1}.Errorf("the file is empty").
+			WithMend("`raysim scenarios` lists some to start from")
 	}
 	if kind := docs[0].get("kind"); kind.scalar() != "" && input.Nearest(kind.text, []string{"Scenario"}) == "" {
-		return nil, kind.Errorf("this is a %s, not a Scenario", kind.text).WithMend("`raysim explain` takes manifests as they are, and `raysim init` writes a scenario around them")
+		return nil, kind.Errorf("this is a %s, not a Scenario", kind.text).
+			WithMend("`raysim explain` takes manifests as they are, and `raysim init` writes a scenario around them")
 	}
 	if len(docs) > 1 {
-		return nil, docs[1].Errorf("a scenario is one document, and this is a second").WithMend("put manifests in a file of their own, or under an apply step")
+		return nil, docs[1].Errorf("a scenario is one document, and this is a second").
+			WithMend("put manifests in a file of their own, or under an apply step")
 	}
 	return &File{kinds: kinds, path: path, source: source, root: docs[0]}, nil
 }
@@ -134,7 +139,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 		return nil, err
 	}
 	// Steps get their parameters later, together with their variables.
-	head, err := d.scope.replace(f.root.with(textNode(f.root.Position, "steps"), nil))
+	head, err := d.scope.replace(f.root.without("steps"))
 	if err != nil {
 		return nil, err
 	}
@@ -175,7 +180,7 @@ func (f *File) Compile(overrides map[string]string) (*Scenario, error) {
 	for name, value := range params {
 		s.Params[name] = value.String()
 	}
-	d.digest.Write(f.root.with(textNode(f.root.Position, "params"), nil).appendJSON(nil))
+	d.digest.Write(f.root.without("params").appendJSON(nil))
 	// JSON leaves out a null, which in a `set` removes a field.
 	place{value: f.root}.walk(func(p place) bool {
 		if p.value.kind == nullNode && slices.Contains(p.indexed, "set") {
@@ -233,3 +238,19 @@ func (s *Scenario) gatherFindings() error {
 	s.Findings = slices.Concat(s.Findings, s.serveWarnings())
 	return s.checkSteps()
 }
+
+// IsScenario is false too for what cannot be read, which whoever reads it next will say.
+func IsScenario(source input.Source, path string) bool {
+	docs, _ := input.Stream(source, path, func(text io.Reader) ([]*node, error) {
+		head, err := io.ReadAll(io.LimitReader(text, largestParsedWhole))
+		// A dump is too large to be parsed for nothing.
+		if err != nil || !bytes.Contains(head, []byte("Scenario")) && !bytes.Contains(head, []byte(metrics.APIVersion)) {
+			return nil, err
+		}
+		return parseStream(path, io.MultiReader(bytes.NewReader(head), text))
+	})
+	return len(docs) > 0 && (docs[0].get("kind").scalar() == "Scenario" || docs[0].get("apiVersion").scalar() == metrics.APIVersion)
+}
+
+// Origin is what the scenario was opened with.
+func (f *File) Origin() (input.Source, string) { return f.source, f.path }

@@ -211,20 +211,22 @@ var variableItem = regexp.MustCompile(`\.(env|httpHeaders)\[\d+\]$`)
 
 // wrongType quotes a value only in the place of a number or the like. Any other may be a variable's, or an argument.
 func (c *schemaCheck) wrongType(n *node, path, wanted string) {
+	refuse := func(cause, mend string) {
+		c.manifest.note(metrics.Error, RuleWrongType, n.Position, cause+": the API server refuses the object", mend)
+	}
 	switch whole := wanted == "a mapping" || wanted == "a list"; {
 	case n.kind == stringNode && placeholder.MatchString(n.text) && (!whole || placeholder.FindString(n.text) == n.text):
 		c.manifest.notePlaceholder(n, path)
 	case whole:
-		message := fmt.Sprintf("%s must be %s, but is %s: the API server refuses the object", path, wanted, n.kind)
 		mend := "make it " + wanted
 		if variableItem.MatchString(path) {
 			mend = "write it as {name: NAME, value: VALUE}"
 		}
-		c.manifest.note(metrics.Error, RuleWrongType, n.Position, message, mend)
+		refuse(fmt.Sprintf("%s must be %s, but is %s", path, wanted, n.kind), mend)
 	case wanted == "text" && n.isScalar():
-		c.manifest.note(metrics.Error, RuleWrongType, n.Position, fmt.Sprintf("%s must be text, but YAML reads it as %s: the API server refuses the object", path, n.kind), "put it in quotes")
+		refuse(fmt.Sprintf("%s must be text, but YAML reads it as %s", path, n.kind), "put it in quotes")
 	default:
-		c.manifest.note(metrics.Error, RuleWrongType, n.Position, wrongKind(n, path, wanted).Cause+": the API server refuses the object", "make it "+wanted)
+		refuse(wrongKind(n, path, wanted).Cause, "make it "+wanted)
 	}
 }
 

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"encoding/json"
 	"strings"
 
 	"github.com/raysim/raysim/internal/secret"
@@ -14,10 +13,9 @@ func (m *Manifest) AddSecretsTo(secrets *secret.Set) { secrets.Redact(m.doc().te
 func (m *Manifest) secretFields(secrets *secret.Set) map[string]string {
 	content := m.doc().texts()
 	secrets.Redact(content)
-	text, _ := json.Marshal(content) // It holds nothing but text.
-	docs, _ := parse("", text)
+	shown, _ := nodeOf(content) // It holds nothing but text.
 	fields := map[string]string{}
-	place{value: docs[0]}.walk(func(p place) bool {
+	place{value: shown}.walk(func(p place) bool {
 		if strings.Contains(p.value.String(), secret.Hidden) {
 			fields[joinPath(p.indexed)] = p.value.String()
 		}
@@ -67,7 +65,8 @@ func (n *node) hideInMessages(secrets *secret.Set) *node {
 		if i != message || item.kind != stringNode {
 			return item.hideInMessages(secrets)
 		}
-		if hidden := secrets.HideEcho(item.text); hidden != item.text {
+		hidden := secrets.HideEcho(item.text)
+		if hidden != item.text {
 			return textNode(item.Position, hidden)
 		}
 		return item

@@ -79,7 +79,9 @@ type ServeCosts struct {
 // DefaultServeCosts were fitted to recordings of Ray 2.52.1 on one machine, which defines speed 1.
 func DefaultServeCosts() ServeCosts {
 	const µs = time.Microsecond
-	return ServeCosts{Proxy: 2850 * µs, Replica: 2500 * µs, Probe: 845 * µs, Await: 890 * µs, Wake: 4300 * µs, Pause: 23500 * µs, Background: 0.25}
+	return ServeCosts{
+		Proxy: 2850 * µs, Replica: 2500 * µs, Probe: 845 * µs, Await: 890 * µs, Wake: 4300 * µs, Pause: 23500 * µs, Background: 0.25,
+	}
 }
 
 func (s *Serve) SetDefaults() { s.Costs = DefaultServeCosts() }
@@ -100,7 +102,8 @@ func (s *Serve) check(n *node) error {
 	}
 	cleared := map[string]bool{}
 	for _, key := range s.written.keys {
-		if cycle := s.cycleFrom([]string{key.text}, cleared); cycle != nil {
+		cycle := s.cycleFrom([]string{key.text}, cleared)
+		if cycle != nil {
 			return key.Errorf("the handlers call each other for ever: %s", strings.Join(cycle, " calls ")).WithMend("remove one of those calls")
 		}
 	}
@@ -116,7 +119,8 @@ func (s *Serve) cycleFrom(path []string, cleared map[string]bool) []string {
 		return path
 	}
 	for _, callee := range s.Handlers[last].Calls {
-		if cycle := s.cycleFrom(append(path, callee), cleared); cycle != nil {
+		cycle := s.cycleFrom(append(path, callee), cleared)
+		if cycle != nil {
 			return cycle
 		}
 	}

@@ -19,7 +19,9 @@ func (m *Manifest) ServeFindings() []metrics.Finding {
 	}
 	var findings []metrics.Finding
 	for _, f := range service.Spec.Serve.Findings {
-		finding := metrics.Finding{Severity: metrics.Warning, Rule: "serve-" + string(f.Outcome), Object: m.String(), Message: f.Message, Mend: f.Mend}
+		finding := metrics.Finding{
+			Severity: metrics.Warning, Rule: "serve-" + string(f.Outcome), Object: m.String(), Message: f.Message, Mend: f.Mend,
+		}
 		switch f.Outcome {
 		case serveconfig.Rejected:
 			finding.Severity, finding.Message = metrics.Error, "Serve rejects the whole serveConfigV2, so no application is deployed: "+f.Message
@@ -55,7 +57,7 @@ func (s *Scenario) serveWarnings() []metrics.Finding {
 			warnings = append(warnings, f)
 		}
 	}
-	serve, deployments := &s.Environment.Serve, []string{}
+	serve, deployments, loaded := &s.Environment.Serve, []string{}, slices.ContainsFunc(s.Steps, isLoad)
 	for _, m := range s.Manifests() {
 		service, ok := m.Object.(*view.RayService)
 		if !ok {
@@ -67,12 +69,13 @@ func (s *Scenario) serveWarnings() []metrics.Finding {
 		for _, app := range service.Spec.Serve.Applications {
 			graph := serve.Graph(service.Spec.Serve, &app)
 			deployments = append(deployments, graph.Deployments...)
-			if unreached := graph.unreached(); len(unreached) > 0 && s.hasLoad() && !serve.Handlers[graph.Ingress].Ingress {
+			if unreached := graph.unreached(); len(unreached) > 0 && loaded && !serve.Handlers[graph.Ingress].Ingress {
 				at := m.PositionOf("spec.serveConfigV2")
 				warn(metrics.Finding{
 					Rule: "serve-graph", Object: m.String(), File: at.File, Line: at.Line,
-					Message: fmt.Sprintf("in application %s, requests are taken to go to %s and never to %s", app.Name, graph.Ingress, strings.Join(unreached, ", ")),
-					Mend:    "say who calls whom with calls, or mark the ingress, under environment.serve.handlers",
+					Message: fmt.Sprintf("in application %s, requests are taken to go to %s and never to %s", app.Name, graph.Ingress,
+						strings.Join(unreached, ", ")),
+					Mend: "say who calls whom with calls, or mark the ingress, under environment.serve.handlers",
 				})
 			}
 		}
@@ -80,8 +83,9 @@ func (s *Scenario) serveWarnings() []metrics.Finding {
 	for i := 0; serve.written != nil && len(deployments) > 0 && i < len(serve.written.keys); i++ {
 		if key := serve.written.keys[i]; !slices.Contains(deployments, key.text) {
 			warn(metrics.Finding{
-				Rule: "serve-graph", Object: "handler " + key.text, File: key.File, Line: key.Line, Message: "no application has a deployment of this name, so the handler is not used",
-				Mend: new(input.Error).WithMend("remove it").WithChoices(key.text, slices.Compact(slices.Sorted(slices.Values(deployments)))).Mend,
+				Rule: "serve-graph", Object: "handler " + key.text, File: key.File, Line: key.Line,
+				Message: "no application has a deployment of this name, so the handler is not used",
+				Mend:    new(input.Error).WithMend("remove it").WithChoices(key.text, slices.Compact(slices.Sorted(slices.Values(deployments)))).Mend,
 			})
 		}
 	}
@@ -105,11 +109,4 @@ func (s *Serve) madeUpWarnings() []metrics.Finding {
 		Message: "the times are made up, so no simulated rate or latency says anything of the real service",
 		Mend:    "fill in measured ones, or fit them with `raysim calibrate`, and remove madeUp",
 	}}
-}
-
-func (s *Scenario) hasLoad() bool {
-	return slices.ContainsFunc(s.Steps, func(step *Step) bool {
-		_, isLoad := step.Action.(*Load)
-		return isLoad
-	})
 }

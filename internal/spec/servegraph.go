@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/raysim/raysim/internal/serveconfig"
+	"github.com/raysim/raysim/internal/view"
 )
 
 // ServeGraph is what an application's code would say, and its config does not: which deployments it has, and which is the ingress.
@@ -124,4 +125,26 @@ func (g *ServeGraph) from(name string) *ServeGraph {
 	part := &ServeGraph{handlers: g.handlers, Ingress: g.Ingress, models: g.models}
 	part.include(name)
 	return part
+}
+
+// Reached lists the deployments that a load's requests go through, the ingress first. It is empty if no manifest serves the load.
+func (s *Scenario) Reached(load *Load) []string {
+	for _, m := range s.Manifests() {
+		service, ok := m.Object.(*view.RayService)
+		if !ok || m.Key.Name != load.Service && m.Key.String() != load.Service {
+			continue
+		}
+		if app := serveconfig.Route(service.Spec.Serve.Applications, load.Path); app != nil {
+			return s.Environment.Serve.Graph(service.Spec.Serve, app).reached()
+		}
+	}
+	return nil
+}
+
+// reached leaves out the ingress of ray.serve.llm, which is not the user's code.
+func (g *ServeGraph) reached() []string {
+	if g.models != nil {
+		return g.models
+	}
+	return g.from(g.Ingress).Deployments
 }

@@ -41,8 +41,7 @@ type slot struct {
 }
 
 func newShelf() *shelf {
-	deflater, _ := flate.NewWriter(nil, flate.BestSpeed) // The level is valid.
-	return &shelf{deflater: deflater, inflater: flate.NewReader(nil), heads: map[[2]string]*node{}, openPage: -1}
+	return &shelf{heads: map[[2]string]*node{}, openPage: -1}
 }
 
 // put returns the stub for an object. Anything else, such as a List, stays as it is.
@@ -64,6 +63,10 @@ func (s *shelf) put(n *node) *node {
 }
 
 func (s *shelf) turnPage() {
+	if len(s.pages) == 0 {
+		s.deflater, _ = flate.NewWriter(nil, flate.BestSpeed) // The level is valid.
+		s.inflater = flate.NewReader(nil)
+	}
 	var page bytes.Buffer
 	s.deflater.Reset(&page)
 	_, _ = s.deflater.Write(s.last) // A buffer takes everything.

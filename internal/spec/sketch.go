@@ -33,8 +33,8 @@ type sketchedStep struct {
 // Sketch holds all that the command line has set, so that it plays the same without.
 func (s *Scenario) Sketch() *Sketch {
 	k := &Sketch{file: s.file, scope: s.decoder.scope, snapshot: documentsOf(s.Environment.Snapshot)}
-	k.head = s.file.root.set("steps", nil).set("description", nil).set("maxFlakeRate", nil).set("trials", nil).set("seed", nil)
-	k.head = k.head.set("recorded", nil)
+	k.head = s.file.root.without("steps").without("description").without("maxFlakeRate").without("trials").without("seed")
+	k.head = k.head.without("recorded")
 	if params := k.head.get("params"); params != nil {
 		for _, key := range params.keys {
 			params = params.with(key, k.scope.params[key.text])
@@ -107,10 +107,8 @@ func (s sketchedStep) editing(edit func(body *node) *node) sketchedStep {
 
 func (s sketchedStep) applying(objects []*node) sketchedStep {
 	s.objects = objects
-	return s.editing(func(body *node) *node { return body.set("apply", listOf(objects)).set("set", nil) })
+	return s.editing(func(body *node) *node { return body.set("apply", listOf(objects)).without("set") })
 }
-
-func listOf(items []*node) *node { return &node{kind: listNode, items: items} }
 
 func (k *Sketch) withSnapshot(objects []*node) *Sketch {
 	changed := k.withEnvironment("snapshot", listOf(objects).unshelved())
@@ -157,7 +155,7 @@ func (k *Sketch) document(seed uint64) *node {
 		}
 	}
 	slices.Reverse(steps)
-	root := k.head.set("environment", nil).set("seed", &node{kind: intNode, text: strconv.FormatUint(seed, 10)})
+	root := k.head.without("environment").set("seed", &node{kind: intNode, text: strconv.FormatUint(seed, 10)})
 	return root.set("environment", k.head.get("environment")).set("steps", listOf(steps))
 }
 

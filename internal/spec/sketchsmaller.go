@@ -72,12 +72,7 @@ func (r *reduction) dropObjects() {
 	}
 }
 
-func (r *reduction) pools() []*node {
-	if pools := r.head.get("environment").get("nodePools"); pools != nil {
-		return pools.items
-	}
-	return nil
-}
+func (r *reduction) pools() []*node { return r.head.get("environment").get("nodePools").list() }
 
 func (r *reduction) dropNodes() {
 	thin(r.pools(), func(rest, _ []*node) bool { return r.try(r.withEnvironment("nodePools", listOf(rest))) })

@@ -105,7 +105,8 @@ func (e *Expect) decode(d *decoder, n *node, name string) error {
 
 func (e *Expect) check(n *node) error {
 	if e.Within > 0 && e.For > e.Within {
-		return n.at("for").Errorf("for is %s, longer than within (%s), so this can never hold", n.get("for"), n.get("within")).WithMend("within must cover the whole stretch: raise it")
+		return n.at("for").Errorf("for is %s, longer than within (%s), so this can never hold", n.get("for"), n.get("within")).
+			WithMend("within must cover the whole stretch: raise it")
 	}
 	return nil
 }
@@ -193,6 +194,3 @@ func atMostOne(n *node, keys ...string) error {
 	}
 	return nil
 }
-
-// ActivityName implements Activity.
-func (s *Submission) ActivityName() string { return s.Name }

@@ -13,18 +13,15 @@ var stepID = regexp.MustCompile(`^[\w.-]+$`)
 
 // takeID returns the id beside a step's verb, if any, and the step without it.
 func takeID(written *node) (id string, rest *node, err error) {
-	at := slices.IndexFunc(written.keys, func(key *node) bool { return key.text == "id" })
-	if at < 0 {
+	stated := written.get("id")
+	if stated == nil {
 		return "", written, nil
 	}
-	id = written.items[at].text
-	if !stepID.MatchString(id) {
-		return "", nil, written.keys[at].Errorf("%q is no id for a step", id).
+	if !stepID.MatchString(stated.text) {
+		return "", nil, written.at("id").Errorf("%q is no id for a step", stated.text).
 			WithMend("use letters, digits, dots and dashes, as in `id: lose-a-node`")
 	}
-	rest = new(*written)
-	rest.keys, rest.items = slices.Delete(slices.Clone(rest.keys), at, at+1), slices.Delete(slices.Clone(rest.items), at, at+1)
-	return id, rest, nil
+	return stated.text, written.without("id"), nil
 }
 
 // timeline checks what can be checked across steps before they run.

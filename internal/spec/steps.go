@@ -96,17 +96,6 @@ func standIns(names []string) iter.Seq[map[string]Value] {
 	}
 }
 
-// StandIns lists the step's action for each type of value with which it reads.
-func (s *Step) StandIns() iter.Seq[Action] {
-	return func(yield func(Action) bool) {
-		for values := range standIns(s.uses) {
-			if action, err := s.Bind(values); err == nil && !yield(action) {
-				return
-			}
-		}
-	}
-}
-
 func (d *decoder) withVariables(values map[string]*node) *decoder {
 	return &decoder{loader: d.loader, scope: d.scope.with(values)}
 }
@@ -154,7 +143,7 @@ func (d *decoder) step(written *node, variables []string) (*Step, error) {
 	if len(step.uses) == 0 {
 		return step, err
 	}
-	for action := range step.StandIns() {
+	for action := range step.Foresee(nil) {
 		if apply, ok := action.(*Apply); !ok || !slices.ContainsFunc(apply.Manifests, func(m *Manifest) bool { return m.Unusable() != nil }) {
 			step.Action = action
 			return step, nil
@@ -183,10 +172,7 @@ func (d *decoder) action(written *node) (Action, error) {
 		return nil, n.keys[0].Errorf("%q is not a step", n.keys[0].text).WithChoices(n.keys[0].text, verbs)
 	}
 	verb, body := n.keys[at].text, n.items[at]
-	value := reflect.New(reflect.TypeOf(actions[slices.Index(verbs, verb)]).Elem())
-	if fresh, ok := value.Interface().(defaulter); ok {
-		fresh.SetDefaults()
-	}
+	value := withDefaults(reflect.TypeOf(actions[slices.Index(verbs, verb)]).Elem())
 	for _, key := range n.keys {
 		if key.text != verb && slices.Contains(verbs, key.text) {
 			return nil, key.Errorf("the step has both %s and %s", verb, key.text).WithMend(`begin each step with "- "`)
@@ -194,8 +180,7 @@ func (d *decoder) action(written *node) (Action, error) {
 	}
 	// Only apply has its options beside it, and a patch may have `refused` there too.
 	if refused := n.get("refused"); verb == "patch" && refused != nil && body.kind == mapNode {
-		key := textNode(n.at("refused"), "refused")
-		body, n = body.with(key, refused), n.with(key, nil)
+		body, n = body.with(textNode(n.at("refused"), "refused"), refused), n.without("refused")
 		at = n.indexOf(verb)
 	}
 	if verb == "apply" {
@@ -204,5 +189,26 @@ func (d *decoder) action(written *node) (Action, error) {
 		stray := n.keys[(at+1)%len(n.keys)]
 		return nil, stray.Errorf("%q does not belong beside %s", stray.text, verb).WithMend("indent it under %s, or remove it", verb)
 	}
-	return value.Interface().(Action), d.value(value.Elem(), body, verb)
+	return value.Addr().Interface().(Action), d.value(value, body, verb)
+}
+
+// Foresee lists what the step's action may be, given the variables whose values are known before a trial.
+// The others get stand-ins, so what all the actions have in common does not depend on them.
+func (s *Step) Foresee(known map[string]Value) iter.Seq[Action] {
+	unknown := slices.DeleteFunc(slices.Clone(s.uses), func(name string) bool { _, ok := known[name]; return ok })
+	return func(yield func(Action) bool) {
+		for values := range standIns(unknown) {
+			maps.Copy(values, known)
+			action, err := s.Bind(values)
+			if err == nil && !yield(action) {
+				return
+			}
+		}
+	}
+}
+
+// Written is what a step says, with its parameters filled in. Layout and comments make no difference to it.
+func (s *Step) Written() string {
+	n, _ := s.decoder.scope.with(nil).replace(s.written) // The step was read, so this has worked before.
+	return n.String()
 }

@@ -13,28 +13,29 @@ import (
 )
 
 // described has all that a node holds, with its lines.
-func described(n *node) string {
+func described(text []byte, n *node) []byte {
 	if n == nil {
-		return ""
+		return text
 	}
-	text := fmt.Sprintf("(%s %d %q %t", n.Position, n.kind, n.text, n.literal)
+	text = fmt.Appendf(text, "(%s:%d %d %q %t", n.File, n.Line, n.kind, n.text, n.literal)
 	for _, part := range slices.Concat(n.keys, n.items, []*node{n.repeated}) {
-		text += described(part)
+		text = described(text, part)
 	}
-	return text + ")"
+	return append(text, ')')
 }
 
 // objectsBy gives the objects of a text, or what is wrong with it.
-func objectsBy(inPieces bool, text string) (string, error) {
-	docs, err := parse("f", []byte(text))
+func objectsBy(inPieces bool, text string) (_ string, err error) {
+	var docs, objects []*node
 	if inPieces {
 		docs, err = parseInPieces("f", strings.NewReader(text), jsonStart.MatchString(text))
+	} else {
+		docs, err = parse("f", []byte(text))
 	}
-	var objects []*node
 	for i := 0; err == nil && i < len(docs); i++ {
 		objects, err = flatten(objects, docs[i])
 	}
-	return described(listOf(objects).unshelved()), err
+	return string(described(nil, listOf(objects).unshelved())), err
 }
 
 const (

@@ -104,14 +104,17 @@ func (d *decoder) selector(n *node, name string) (labels.Selector, error) {
 var families = []string{"uniform", "exponential", "lognormal", "normal", "choice"}
 
 // decodeDistribution reads a plain value, or a mapping with one family as its key.
-func decodeDistribution[T time.Duration | float64](n *node, name string, plain func(*node, string) (T, error)) (random.Distribution[T], error) {
+func decodeDistribution[T time.Duration | float64](
+	n *node, name string, plain func(*node, string) (T, error),
+) (random.Distribution[T], error) {
 	var d random.Distribution[T]
 	if n.isScalar() {
 		value, err := plain(n, name)
 		return random.Fixed(value), err
 	}
 	if len(n.keys) != 1 {
-		return d, n.Errorf("%s must be a value or one distribution", name).WithMend("write it like {uniform: [LOW, HIGH]}; there are: %s", strings.Join(families, ", "))
+		return d, n.Errorf("%s must be a value or one distribution", name).
+			WithMend("write it like {uniform: [LOW, HIGH]}; there are: %s", strings.Join(families, ", "))
 	}
 	family, args := n.keys[0], n.items[0]
 	parts, form := []*node{args}, ""

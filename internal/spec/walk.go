@@ -70,18 +70,6 @@ func (p place) embeds() bool {
 	return p.value.kind == stringNode && len(p.path) > 0 && slices.Contains(embeddedYAML, p.path[len(p.path)-1])
 }
 
-// relocated returns a copy with each part at another place.
-func (n *node) relocated(to func(input.Position) input.Position) *node {
-	moved := &node{Position: to(n.Position), kind: n.kind, text: n.text}
-	for _, key := range n.keys {
-		moved.keys = append(moved.keys, key.relocated(to))
-	}
-	for _, item := range n.items {
-		moved.items = append(moved.items, item.relocated(to))
-	}
-	return moved
-}
-
 // joinPath is the reverse of splitPath.
 func joinPath(path []string) string {
 	var text strings.Builder

@@ -68,8 +68,7 @@ func (n *node) opened() *node {
 	if n.kind != stringNode {
 		return n
 	}
-	docs, _ := parse(n.File, []byte(strings.Repeat("\n", n.Line)+n.text)) // Other text has no fields.
-	return append(docs, n)[0]
+	return append(n.parseText(), n)[0]
 }
 
 func (s spot) children() (children []spot) {
@@ -377,7 +376,7 @@ func testIn(root *node) *node {
 			continue
 		}
 		if arrivals := step.get("arrivals"); arrivals != nil {
-			step = arrivals.with(textNode(step.Position, "apply"), nil).with(textNode(step.Position, "set"), nil)
+			step = arrivals.without("apply").without("set")
 		}
 		if step.get("apply") == nil {
 			test.items = append(test.items, step)

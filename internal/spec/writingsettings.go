@@ -124,6 +124,3 @@ func variableEdit(container *node, at, name, value string) Edit {
 	}
 	return Edit{Path: fmt.Sprintf("%senv[%d]", at, i), Value: fmt.Sprintf("{name: %q, value: %q}", name, value)}
 }
-
-// Writes reports whether the environment writes a field.
-func (e *Environment) Writes(path string) bool { return e.stated.valueAt(splitPath(path)) != nil }

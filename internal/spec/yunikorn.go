@@ -73,7 +73,8 @@ func (d *decoder) configureYuniKorn(settings *node) {
 		return
 	}
 	d.env.YuniKorn = &config.Partitions[0]
-	if slices.ContainsFunc(d.env.YuniKorn.PlacementRules, func(r YuniKornRule) bool { return r.Name == "user" || r.Name == "tag" && r.Value != "namespace" }) {
+	unmodelled := func(r YuniKornRule) bool { return r.Name == "user" || r.Name == "tag" && r.Value != "namespace" }
+	if slices.ContainsFunc(d.env.YuniKorn.PlacementRules, unmodelled) {
 		d.env.warn(file.Position, "YuniKorn", "a placement rule by user or by another tag than the namespace is not modelled: it matches nothing")
 	}
 }

@@ -75,7 +75,7 @@ func neverEnds(action spec.Action) string {
 // check compiles a step's expressions. Where they hold variables, one kind of value for which they compile is enough.
 func (p *Plan) check(step *spec.Step) error {
 	var first error
-	for action := range step.StandIns() {
+	for action := range step.Foresee(nil) {
 		err := p.checkAction(action)
 		if err == nil {
 			return nil

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"strings"
 	"time"
 
 	"github.com/raysim/raysim/internal/input"
@@ -34,4 +35,16 @@ func columnOffsets(t *input.Table, column int, unit string) ([]time.Duration, er
 		}
 	}
 	return offsets, nil
+}
+
+func requiredColumn(table *input.Table, names []string) (int, error) {
+	column, _ := table.Column(names...)
+	if column < 0 {
+		return 0, noColumn(table, names)
+	}
+	return column, nil
+}
+
+func noColumn(table *input.Table, names []string) error {
+	return table.Header.Errorf("no column is called %s", names[0]).WithMend("name one of these: %s", strings.Join(names, ", "))
 }

@@ -47,6 +47,9 @@ func (t *Table) dates(columns []int) ([][]Time, error) {
 		WithMend("write dates as 2026-01-31")
 }
 
+// A Duration holds the time between any dates of these years. Programs write others, such as 0001 and 9999, for no time at all.
+const firstYear, lastYear = 1900, 2170
+
 // reading is some columns of dates, in one order of day and month.
 type reading struct {
 	times  [][]Time
@@ -66,11 +69,15 @@ func (t *Table) datesAs(columns []int, dayFirst bool) (r reading, err error) {
 				at, ok = parseDate(cell, dayFirst, zones)
 				r.yearLast = r.yearLast || timeLike.MatchString(cell) && strings.IndexAny(cell, "-/.") != len("2006")
 			}
-			times[i] = Time{At: at.Sub(time.Unix(0, 0)), Dated: true}
-			if !ok {
-				times[i] = Time{Err: row.Errorf("%s is %q, which is not a date and time", name, cell).
-					WithMend("write it as 2026-01-31 14:05:00")}
+			switch {
+			case !ok:
+				times[i].Err = row.Errorf("%s is %q, which is not a date and time", name, cell).WithMend("write it as 2026-01-31 14:05:00")
 				r.unread++
+			case at.Year() < firstYear || at.Year() > lastYear:
+				times[i].Err = row.Errorf("%s is %q, which is not between %d and %d", name, cell, firstYear, lastYear).
+					WithMend("remove the row, if that stands for no time")
+			default:
+				times[i] = Time{At: at.Sub(time.Unix(0, 0)), Dated: true}
 			}
 			if len(zones) > 1 && zones.hasUnknown() {
 				return r, row.Errorf("%s is %q, in another zone than the rows before, "+
@@ -118,7 +125,7 @@ func parseDate(cell string, dayFirst bool, zones zones) (time.Time, bool) {
 	} else if dayFirst || parts[2] == "." {
 		month, day = day, month
 	}
-	if short, _ := strconv.Atoi(year); short < 100 {
+	if short, _ := strconv.Atoi(year); len(year) <= len("06") {
 		year = strconv.Itoa(2000 + short)
 	}
 	clock := zoned.FindStringSubmatch(parts[5])

@@ -59,7 +59,8 @@ func TestTimestampsOfWarehouses(t *testing.T) {
 
 func TestRuntimesOnTheClock(t *testing.T) {
 	for cell, want := range map[string]string{
-		"1-02:00:00": "26h0m0s", "12-00:00:01": "288h0m1s", "1-02:30": "26h30m0s", "02:00:00": "2h0m0s", "05:30": "5m30s", "05:30.250": "5m30.25s",
+		"1-02:00:00": "26h0m0s", "12-00:00:01": "288h0m1s", "1-02:30": "26h30m0s",
+		"02:00:00": "2h0m0s", "05:30": "5m30s", "05:30.250": "5m30.25s",
 		"1 day 02:00:00": "26h0m0s", "2 days, 2:00:00.5": "50h0m0.5s", "0 days 00:00:09": "9s", "3 days": "72h0m0s",
 	} {
 		if got := arrivalsOf(replay, "Submit|Elapsed\n2026-03-02T09:00:00|"+cell+"\n"); got != "0s+"+want {
@@ -71,7 +72,8 @@ func TestRuntimesOnTheClock(t *testing.T) {
 func TestNothingOfATraceIsDroppedInSilence(t *testing.T) {
 	const quote = ": a quote opens a cell here"
 	for trace, want := range map[string]string{
-		"id,at,runtime\n#1,0,1\nx,5,1\n#3,9,1\n":               "0s+1s 5s+1s 9s+1s | t.csv:2: 2 rows from here to line 4 are read in spite of a leading #",
+		"id,at,runtime\n#1,0,1\nx,5,1\n#3,9,1\n": "0s+1s 5s+1s 9s+1s " +
+			"| t.csv:2: 2 rows from here to line 4 are read in spite of a leading #",
 		"at,runtime\n0,1\n#5,1\n# night, weekend, x\n9,1\n":    "0s+1s 9s+1s | t.csv:3: 2 rows from here to line 4 are left out, as a comment",
 		"at,runtime\n0,1\n#N/A,1\n":                            `t.csv:3: at: "#N/A" is not a duration`,
 		"0,1\nat,runtime\n5,1\n":                               "5s+1s | t.csv:1: this row is left out, above the header",
@@ -88,7 +90,8 @@ func TestNothingOfATraceIsDroppedInSilence(t *testing.T) {
 		"```\nnote,at,runtime\n\"a\nb\",0,1\n```\n":            "0s+1s",
 		"at,runtime\n0,05:30\n":                                `t.csv:2: runtime is "05:30", which may be hours or minutes`,
 		"at\n2026-03-08 01:30 PST\n2026-03-08 03:30 PDT\n":     `t.csv:3: at is "2026-03-08 03:30 PDT", in another zone`,
-		"JobID|Submit|ElapsedRaw|\n7|2026-03-02T09:00:00|60|\n7.batch|2026-03-02T09:30:00|60|\n8_1|2026-03-02T09:00:05|1|\n": "0s+1m0s 5s+1s | t.csv:3: this row is left out, as a step",
+		"JobID|Submit|ElapsedRaw|\n7|2026-03-02T09:00:00|60|\n7.batch|2026-03-02T09:30:00|60|\n8_1|2026-03-02T09:00:05|1|\n": "0s+1m0s 5s+1s " +
+			"| t.csv:3: this row is left out, as a step",
 		"  User              Submit    Elapsed \n------ ------------------- ---------- \n" +
 			"   a b 2026-03-02T09:00:00 1-00:00:00 \n       2026-03-02T09:00:05   00:00:01 \n": "0s+24h0m0s 5s+1s",
 	} {
@@ -102,8 +105,9 @@ func TestJobsWithoutARuntime(t *testing.T) {
 	const trace, judge = "at\n0\n", `, {await: day}, {expect: "jobs.all(n, jobs[n].wait < duration('1h'))"}`
 	for steps, want := range map[string]string{
 		replay + judge: "s.yaml:1: the jobs of day have no runtime",
-		replay + ", {await: day}, {expect: size(jobs) == 1}":                                              "0s+0s | s.yaml:1: the jobs of day have no runtime",
-		replay + strings.Replace(judge, "{expect", "{wait: 2h}, {expect", 1):                              "0s+0s | s.yaml:1: the jobs of day have no runtime",
+		replay + ", {await: day}, {expect: size(jobs) == 1}": "0s+0s | s.yaml:1: the jobs of day have no runtime",
+		replay + strings.Replace(judge, "{expect", "{wait: 2h}, {expect",
+			1): "0s+0s | s.yaml:1: the jobs of day have no runtime",
 		strings.Replace(replay, "}}", ", runtime: 1h}}", 1) + judge:                                       "0s+0s",
 		strings.Replace(replay, "}}", ", set: {metadata.annotations: {raysim/runtime: 1h}}}}", 1) + judge: "0s+0s",
 	} {
@@ -116,13 +120,15 @@ func TestJobsWithoutARuntime(t *testing.T) {
 func TestLocustsHistory(t *testing.T) {
 	const header = "Timestamp,User Count,Type,Name,Requests/s,Total Request Count\n"
 	history := func(rows ...string) string { return header + "180000000" + strings.Join(rows, "\n180000000") + "\n" }
-	full := history("0,2,GET,/a,0,0", "0,2,,Aggregated,0,0", "1,4,GET,/a,0,4", "1,4,,Aggregated,0,14", "3,6,GET,/a,0,9", "3,6,,Aggregated,0,34")
+	full := history("0,2,GET,/a,0,0", "0,2,,Aggregated,0,0", "1,4,GET,/a,0,4", "1,4,,Aggregated,0,14", "3,6,GET,/a,0,9",
+		"3,6,,Aggregated,0,34")
 	for name, tc := range map[string]struct {
 		level, table string
 		want         []float64
 	}{
-		"as counted":       {"rate", history("0,2,,Aggregated,0,0", "1,4,,Aggregated,0,14", "3,6,,Aggregated,7.5,34"), []float64{14, 10, 10}},
-		"a second twice":   {"rate", history("0,2,,Aggregated,0,0", "1,4,,Aggregated,0,3", "1,4,,Aggregated,0,14", "3,6,,Aggregated,0,34"), []float64{14, 10, 10}},
+		"as counted": {"rate", history("0,2,,Aggregated,0,0", "1,4,,Aggregated,0,14", "3,6,,Aggregated,7.5,34"), []float64{14, 10, 10}},
+		"a second twice": {"rate", history("0,2,,Aggregated,0,0", "1,4,,Aggregated,0,3", "1,4,,Aggregated,0,14", "3,6,,Aggregated,0,34"),
+			[]float64{14, 10, 10}},
 		"with a reset":     {"rate", history("0,2,,Aggregated,0,90", "1,4,,Aggregated,0,104", "3,6,,Aggregated,0,20"), []float64{14, 10, 10}},
 		"a name retyped":   {"rate", history("0,2,,Aggregated.,0,0", "1,4,,Aggregated,0,14", "3,6,,Aggregated,0,34"), []float64{14, 10, 10}},
 		"in full":          {"rate", full, []float64{14, 10, 10}},
@@ -218,5 +224,21 @@ func TestTheRowsOfALongTraceKeepTheirSizesWithoutACopyEach(t *testing.T) {
 	}
 	if got := strings.Join(describe(s.Manifests()), " "); got != "team-1:1 team-1:9 team-2:2" {
 		t.Errorf("these are kept: %s", got)
+	}
+	s, err = s.WithFieldsOfAll(func(*Manifest) map[string]string { return map[string]string{"metadata.namespace": "other"} })
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := describe(s.Steps[0].Action.(*Arrivals).Copy(3).Manifests); got[0] != "other:3" {
+		t.Errorf("with a field set in all, this arrives: %s", got)
+	}
+}
+
+func TestATimeThatStandsForNoneIsNoArrival(t *testing.T) {
+	for _, none := range []string{"0001-01-01T00:00:00Z", "0001-01-01 00:00:00 +0000 UTC", "9999-12-31 23:59:59"} {
+		got := arrivalsOf(replay, "at,runtime\n2026-03-02 09:00:00,1\n"+none+",1\n")
+		if !strings.HasPrefix(got, fmt.Sprintf("t.csv:3: at is %q, which is not between", none)) {
+			t.Errorf("%s: got %s", none, got)
+		}
 	}
 }

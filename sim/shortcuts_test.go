@@ -177,3 +177,19 @@ func TestATallyCountsARetiredJobOnce(t *testing.T) {
 		t.Errorf("%v %v", err, result.Why)
 	}
 }
+
+func TestARehearsalThatMissesARetiredJobIsPlayedAgain(t *testing.T) {
+	const held = `{apiVersion: batch/v1, kind: Job, metadata: {name: held, annotations: {raysim/runtime: 1m}},
+      spec: {suspend: true, template: {spec: {restartPolicy: Never, containers: [{name: c, image: x}]}}}}`
+	play := trialOf(t, fmt.Sprintf(`{apiVersion: raysim/v1, kind: Scenario,
+    environment: {nodePools: [{name: pool, count: 2, resources: {cpu: 8, memory: 64Gi}}]},
+    steps: [{%s}, {arrivals: {count: 1100, every: 4s, runtime: 20s, apply: %s}}, {await: good}, {arrivals: {count: 1, apply: %s}},
+      {meanwhile: [{wait: 10h}, {delete: {kind: Job, name: good-1050}}, {patch: {kind: Job, name: held-0, set: {spec.suspend: false}}}]},
+      {arrivals: {every: 10m, runtime: 20s, apply: %s}}, {await: held}]}`,
+		queueOfEight, fmt.Sprintf(queuedJob, "good", "succeeded"), held, fmt.Sprintf(queuedJob, "endless", "succeeded")))
+	play.Retires = true
+	result, err := play.Play(t.Context())
+	if err != nil || result.Outcome != metrics.Passed {
+		t.Errorf("%v %s %v", err, result.Outcome, result.Why)
+	}
+}

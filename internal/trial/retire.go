@@ -27,11 +27,16 @@ func (t Trial) Play(ctx context.Context) (metrics.Trial, error) {
 			return result, err
 		}
 		missed := p.world.View().Missed()
-		kept = view.Missed{Jobs: missed.Jobs, All: missed.All || len(kept.Jobs) > 0}
+		kept = widen(kept, missed)
 		if missed.All {
 			t.Plan.needsEnded.Store(true)
 		}
 	}
+}
+
+// widen is what the next play keeps whole. The third keeps all, so there is no fourth.
+func widen(kept, missed view.Missed) view.Missed {
+	return view.Missed{Jobs: missed.Jobs, All: missed.All || len(kept.Jobs) > 0}
 }
 
 func (p *player) mayRetire(key view.Key) bool {

@@ -146,18 +146,28 @@ func (s *stall) judge() error {
 
 // rehearse returns when the present await would next move, if the background stopped now.
 func (p *player) rehearse() (time.Duration, error) {
+	for kept := p.kept; ; {
+		movedAt, missed, err := p.rehearseKeeping(kept)
+		if !missed.Any() {
+			return movedAt, err
+		}
+		kept = widen(kept, missed)
+	}
+}
+
+func (p *player) rehearseKeeping(kept view.Missed) (time.Duration, view.Missed, error) {
 	r := &rehearsal{step: p.step, from: p.now(), movedAt: view.Never}
 	world, err := p.replays.Open(p.ctx, p.result.Seed, nil)
 	if err != nil {
-		return 0, err
+		return 0, view.Missed{}, err
 	}
 	again := newPlayer(p.ctx, p.Plan, p.result.Seed)
-	again.world, again.rehearsal, again.kept = world, r, p.kept
+	again.world, again.rehearsal, again.kept = world, r, kept
 	err = again.play()
 	if _, ended := errors.AsType[*ending](err); ended || errors.Is(err, errRehearsed) {
 		err = nil
 	}
-	return r.movedAt, errors.Join(err, world.Close())
+	return r.movedAt, world.View().Missed(), errors.Join(err, world.Close())
 }
 
 // runningLoads returns their names, and the time that it takes them all to end or to go through every level of their shapes.

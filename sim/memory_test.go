@@ -12,17 +12,28 @@ import (
 )
 
 func TestWhatIsGoneOrRetiredHoldsNoMemory(t *testing.T) {
-	const jobs, mostKept = 1600, 60
+	// Buffers that are used again still point at the last few.
+	const mostKept = 100
 	job := fmt.Sprintf(queuedJob, "job", "succeeded")
-	for name, c := range map[string]struct{ environment, manifest string }{
-		"Jobs":             {"", job},
-		"RayJobs":          {"", queuedRayJob},
-		"RayJobs, Volcano": {", kuberay: {batchScheduler: volcano}", gangRayJob},
+	under := func(scheduler string) string { return ", kuberay: {batchScheduler: " + scheduler + "}" }
+	selfDeleting := func(mode string) string { return fmt.Sprintf(selfDeletingRayJob, mode) }
+	for name, c := range map[string]struct {
+		environment, manifest string
+		jobs                  int
+	}{
+		"Jobs":                      {"", job, 1600},
+		"RayJobs":                   {"", queuedRayJob, 1600},
+		"RayJobs, Volcano":          {under("volcano"), gangRayJob, 1600},
+		"deleted RayJobs":           {"", selfDeleting("K8sJobMode"), 300},
+		"deleted RayJobs, Volcano":  {under("volcano"), selfDeleting("K8sJobMode"), 300},
+		"deleted RayJobs, KAI":      {under("kai-scheduler"), selfDeleting("HTTPMode"), 300},
+		"deleted RayJobs, YuniKorn": {under("yunikorn"), selfDeleting("SidecarMode"), 300},
 	} {
 		t.Run(name, func(t *testing.T) {
 			play := trialOf(t, fmt.Sprintf(`{apiVersion: raysim/v1, kind: Scenario,
     environment: {nodePools: [{name: pool, count: 2, resources: {cpu: 8, memory: 64Gi}}]%s},
-    steps: [{%s}, {arrivals: {name: all, count: %d, every: 20s, runtime: 20s, apply: %s}}, {await: all}]}`, c.environment, queueOfEight, jobs, c.manifest))
+    steps: [{%s}, {arrivals: {name: all, count: %d, every: 20s, runtime: 20s, apply: %s}}, {await: all}, {wait: 1h}]}`,
+				c.environment, queueOfEight, c.jobs, c.manifest))
 			made := map[view.Kind][]weak.Pointer[view.Meta]{}
 			play.Retires, play.AfterStep = true, func(w trial.World, step int) error {
 				switch api := w.(digestingWorld).api; step {
@@ -32,7 +43,7 @@ func TestWhatIsGoneOrRetiredHoldsNoMemory(t *testing.T) {
 							made[obj.Kind()] = append(made[obj.Kind()], weak.Make(obj.Metadata()))
 						}
 					})
-				case 2:
+				case 3:
 					runtime.GC()
 					gone := 0
 					for kind, all := range made {
@@ -52,7 +63,7 @@ func TestWhatIsGoneOrRetiredHoldsNoMemory(t *testing.T) {
 							t.Errorf("%d objects of kind %s are gone, and still in memory", kept, kind)
 						}
 					}
-					if gone < jobs/2 {
+					if gone < c.jobs/2 {
 						t.Errorf("only %d objects were freed", gone)
 					}
 				}
@@ -69,3 +80,9 @@ func TestWhatIsGoneOrRetiredHoldsNoMemory(t *testing.T) {
 const gangRayJob = `{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: ray, labels: {ray.io/gang-scheduling-enabled: "true"}}, spec: {entrypoint: x,
       shutdownAfterJobFinishes: true, rayClusterSpec: {headGroupSpec: {rayStartParams: {},
         template: {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1"}]}}}}}}`
+
+const selfDeletingRayJob = `{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: train}, spec: {entrypoint: x, submissionMode: %s,
+      deletionStrategy: {deletionRules: [{policy: DeleteSelf, condition: {jobStatus: SUCCEEDED}}]},
+      rayClusterSpec: {enableInTreeAutoscaling: true,
+        headGroupSpec: {template: &pod {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1", resources: {limits: {cpu: 200m}}}]}}},
+        workerGroupSpecs: [{groupName: w, replicas: 2, minReplicas: 2, template: *pod}]}}}`

@@ -42,7 +42,7 @@ func (c Case) Answer(question Question) Chain {
 // subjectOf is the object that a user wrote and a question is about, or nil.
 func (q *Inquiry) subjectOf(question Question) view.Object {
 	kinds := map[string][]view.Kind{
-		"clusters": {"RayCluster"}, "jobs": {"RayJob", "Job"}, "services": {"RayService"}, "object": {view.Kind(question.Field)},
+		"clusters": {"RayCluster"}, "jobs": view.BatchKinds, "services": {"RayService"}, "object": {view.Kind(question.Field)},
 	}
 	for _, kind := range kinds[question.Variable] {
 		if obj := q.State.Lookup(kind, question.Name); obj != nil {

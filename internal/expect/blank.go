@@ -45,7 +45,7 @@ var members = map[string]struct {
 	kinds []view.Kind
 }{
 	"clusters":  {"cluster", []view.Kind{"RayCluster", "RayJob", "RayService"}},
-	"jobs":      {"job", []view.Kind{"RayJob", "Job"}},
+	"jobs":      {"job", view.BatchKinds},
 	"services":  {"service", []view.Kind{"RayService"}},
 	"queues":    {"queue", convert.KindsWith[view.Queue](all.Kinds)},
 	"podGroups": {"pod group", convert.KindsWith[view.Gang](all.Kinds)},

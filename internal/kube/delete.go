@@ -104,9 +104,7 @@ func (a *API) collect(owner view.Object) Result {
 
 // empty deletes a namespace's pods and the rest, which newer versions leave until those are gone.
 func (a *API) empty(namespace *view.Namespace) Result {
-	a.State.NeedAll("Pod")
-	a.State.NeedAll("Job")
-	a.State.NeedAll("RayJob")
+	a.State.NeedEverything()
 	var longestGrace time.Duration
 	remaining, held, why := false, false, a.DecideBecause(ownerGone{namespace.Kind(), namespace.Name}, namespace.End)
 	for pod := range view.In[*view.Pod](&a.State, namespace.Name) {

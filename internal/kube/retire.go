@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/view"
@@ -79,10 +80,11 @@ func atRest(obj view.Object) bool {
 
 // hasNamesake finds a Job and a RayJob that share a name and nothing else. One summary cannot stand for both.
 func (r *retirement) hasNamesake(job view.Batch) bool {
-	kind := view.Kind("RayJob")
-	if job.Kind() == kind {
-		kind = "Job"
-	}
-	other := r.api.State.Find(kind, job.Metadata().Key)
-	return other != nil && other.Metadata().Owner != view.Object(job)
+	return slices.ContainsFunc(view.BatchKinds, func(kind view.Kind) bool {
+		if kind == job.Kind() {
+			return false
+		}
+		other := r.api.State.Find(kind, job.Metadata().Key)
+		return other != nil && other.Metadata().Owner != view.Object(job)
+	})
 }

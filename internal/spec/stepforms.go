@@ -178,7 +178,7 @@ func (del *Delete) decode(d *decoder, n *node, _ string) error { return d.target
 
 func (c *Complete) decode(d *decoder, n *node, _ string) error {
 	err := d.target(c, &c.Ref, n)
-	if batch := []view.Kind{"Job", "RayJob"}; err == nil && !slices.Contains(batch, c.Kind) {
+	if err == nil && !slices.Contains(view.BatchKinds, c.Kind) {
 		return n.at("kind").Errorf("a %s cannot be completed", c.Kind).WithMend("complete takes a Job or a RayJob; use delete for others")
 	}
 	if err == nil && c.Outcome == view.Stops && c.Kind != "RayJob" {

@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"slices"
 	"time"
 
 	"github.com/raysim/raysim/internal/random"
@@ -141,7 +142,7 @@ func (p *player) firstUnended(s *stream) view.Object {
 	for ; len(s.awaited) > 0; s.awaited, s.ended = s.awaited[1:], s.ended+1 {
 		arrival := s.arrivals.Named(int(s.awaited[0].arrival))
 		ref := refOf(arrival, arrival.Manifests[s.awaited[0].manifest])
-		if _, retired := state.Retired(view.Key{Namespace: ref.Namespace, Name: ref.Name}); retired && (ref.Kind == "Job" || ref.Kind == "RayJob") {
+		if _, retired := state.Retired(view.Key{Namespace: ref.Namespace, Name: ref.Name}); retired && slices.Contains(view.BatchKinds, ref.Kind) {
 			continue
 		}
 		s.oldest = ref.Find(state)

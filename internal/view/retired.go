@@ -158,6 +158,13 @@ func (s *State) NeedAll(kind Kind) {
 	}
 }
 
+// NeedEverything is NeedAll for every kind.
+func (s *State) NeedEverything() {
+	if s.retired != nil {
+		s.retired.missed.All = true
+	}
+}
+
 func (s *State) need(key Key) {
 	const mostJobs = 100
 	if _, gone := s.Retired(key); !gone || slices.Contains(s.retired.missed.Jobs, key) {

@@ -111,7 +111,7 @@ func (s *State) Holds(kind Kind) bool { return s.table(kind).len > 0 }
 // Find is Get for a kind that is known only at run time.
 func (s *State) Find(kind Kind, key Key) Object {
 	found := s.table(kind).find(key)
-	if found == nil && s.retired != nil && (kind == "Job" || kind == "RayJob") {
+	if found == nil && s.retired != nil && slices.Contains(BatchKinds, kind) {
 		s.need(key)
 	}
 	return found

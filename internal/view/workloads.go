@@ -53,6 +53,9 @@ func (*Deployment) Kind() Kind { return "Deployment" }
 // PodSets implements PodOwner.
 func (d *Deployment) PodSets() []PodSet { return d.Spec.podSets() }
 
+// BatchKinds are those of a Batch. A RayJob comes first, since the Job that submits it has its name.
+var BatchKinds = []Kind{"RayJob", "Job"}
+
 // Batch is a Job or a RayJob.
 type Batch interface {
 	Queueable

@@ -7,15 +7,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"os"
-	"os/signal"
 	"regexp"
 
-	"github.com/go-logr/logr"
-	"k8s.io/klog/v2"
-
 	_ "github.com/raysim/raysim/internal/ballast" // The command has it too.
+	"github.com/raysim/raysim/internal/cluster/lab"
 )
 
 func main() {
@@ -25,20 +21,12 @@ func main() {
 	flag.StringVar(&wanted.cpu, "cpuprofile", "", "with -job, write a CPU profile to `FILE`")
 	flag.StringVar(&wanted.memory, "memprofile", "", "with -job, write to `FILE` a profile of the memory that one more trial holds at its end")
 	flag.Parse()
-	log.SetFlags(0)
-	klog.SetLogger(logr.Discard())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-
-	var err error
-	if *child != "" {
-		err = runJob(ctx, *child, wanted)
-	} else {
-		err = printTables(ctx, *only)
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
+	lab.Main("bench", func(ctx context.Context) error {
+		if *child != "" {
+			return runJob(ctx, *child, wanted)
+		}
+		return printTables(ctx, *only)
+	})
 }
 
 func printTables(ctx context.Context, only string) error {

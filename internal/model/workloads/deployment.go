@@ -14,13 +14,12 @@ import (
 )
 
 type deployments struct {
-	sizes map[*view.Deployment]size
 	api   *kube.API
 	queue *kube.Queue[*view.Deployment]
 }
 
 func startDeployments(api *kube.API) {
-	c := &deployments{api: api, sizes: map[*view.Deployment]size{}}
+	c := &deployments{api: api}
 	c.queue = kube.NewQueue(api, "the Deployment controller", c.reconcile)
 	kube.Admit(api, func(r kube.Request[*view.Deployment]) error {
 		if r.Old != nil && r.Old.Spec.Selector.String() != r.Object.Spec.Selector.String() {
@@ -54,7 +53,6 @@ type rollout struct {
 
 func (c *deployments) reconcile(d *view.Deployment) kube.Result {
 	if d.Deleting {
-		delete(c.sizes, d)
 		return kube.Result{}
 	}
 	r := rollout{Deployment: d}
@@ -65,10 +63,10 @@ func (c *deployments) reconcile(d *view.Deployment) kube.Result {
 			r.old, r.oldReplicas = append(r.old, set), r.oldReplicas+set.Spec.Replicas
 		}
 	}
-	before, known := c.sizes[d]
-	c.sizes[d] = sizeOf(d)
-	if known && before.replicas != d.Spec.Replicas {
-		c.resize(&r, before)
+	before := view.NoteOf[size](d)
+	view.SetNote(d, new(sizeOf(d)))
+	if before != nil && before.replicas != d.Spec.Replicas {
+		c.resize(&r, *before)
 		c.queue.Add(d)
 		return kube.Result{}
 	}

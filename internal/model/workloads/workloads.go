@@ -1,7 +1,6 @@
 // Package workloads models the controller manager's Job, ReplicaSet and Deployment controllers.
 //
-// It follows Kubernetes 1.34. It leaves out the indexes of an Indexed Job, exit codes in a failure policy,
-// proportional scaling in mid-rollout, and the adoption of pods that a controller did not make.
+// It follows Kubernetes 1.34. It leaves out the indexes of an Indexed Job, and the adoption of pods that a controller did not make.
 package workloads
 
 import (

@@ -47,7 +47,7 @@ var (
 	notYAML = regexp.MustCompile(`\t|\\\\|\\/|\\u[dD]`)
 	// gap is what may lie between two tokens, and properties what may come before a value.
 	gap        = regexp.MustCompile(`^(\s|#[^\r\n]*)*`)
-	properties = regexp.MustCompile(`^([&!][^\s,\]}]*(\s|#[^\r\n]*)*)*`)
+	properties = regexp.MustCompile(`^((&[\w-]+|!\S*)(\s|#[^\r\n]*)*)*`)
 	quoted     = regexp.MustCompile(`(?s)^("([^"\\]|\\.)*"|'([^']|'')*')`)
 
 	errNoDocument = errors.New("the file has no such document")
@@ -89,7 +89,7 @@ func parse(text string, index int) (*document, error) {
 				l.lines = append(l.lines, from+found[1])
 			}
 			d.root = l.locate(raw.Content[0])
-			if l.explicitKey {
+			if l.oddKey {
 				return nil, errUneditable
 			}
 		}
@@ -136,8 +136,8 @@ type locator struct {
 	lines []int
 	// The last place that was found spares a long line from being counted through for each of its nodes.
 	line, column, offset int
-	// explicitKey means that some key is written after a question mark, or is no word.
-	explicitKey bool
+	// oddKey means that some key is written after a question mark, a tag or an anchor, or is no word.
+	oddKey bool
 }
 
 func (l *locator) offsetOf(raw *yaml.Node) int {
@@ -164,10 +164,11 @@ func (l *locator) locate(raw *yaml.Node) *node {
 	n.start = l.past(properties, n.start)
 	n.end = n.start + 1
 	for i, content := range raw.Content {
+		begins := l.offsetOf(content)
 		item := l.locate(content)
 		if raw.Kind == yaml.MappingNode && i%2 == 0 {
 			n.keys = append(n.keys, item)
-			l.explicitKey = l.explicitKey || isEmpty(content) || content.Kind != yaml.ScalarNode ||
+			l.oddKey = l.oddKey || isEmpty(content) || content.Kind != yaml.ScalarNode || item.start != begins ||
 				l.pastColon(item) == item.end && !n.inFlow() ||
 				strings.HasSuffix(strings.TrimRight(l.text[:item.start], " \t"), "?")
 		} else {

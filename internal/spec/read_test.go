@@ -214,3 +214,10 @@ func FuzzTrace(f *testing.F) {
 		wantBadInput(t, err)
 	})
 }
+
+func TestATimeInAnotherFormIsShownTheRightOne(t *testing.T) {
+	got, err := readManifests(`{apiVersion: v1, kind: Namespace, metadata: {name: a, creationTimestamp: "2026-01-01 00:00:00Z"}}`)
+	if err != nil || !strings.HasSuffix(got[0].Refusal(), "make it a time such as 2026-01-31T14:05:00Z") {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -171,6 +172,12 @@ func readsItself(t reflect.Type) bool {
 	return known.(bool)
 }
 
+// ownSpellings say how to write the types that read themselves.
+var ownSpellings = map[string]string{
+	"Time": "a time such as 2026-01-31T14:05:00Z", "MicroTime": "a time such as 2026-01-31T14:05:00.000000Z",
+	"Duration": "a duration such as 90s", "IntOrString": "a whole number or text",
+}
+
 // mismatch says what n should have been, or "" if it suits t.
 func mismatch(n *node, t reflect.Type) string {
 	expect := func(suits bool, wanted string) string {
@@ -185,7 +192,7 @@ func mismatch(n *node, t reflect.Type) string {
 	}
 	if readsItself(t) {
 		own, _ := reflect.TypeAssert[json.Unmarshaler](reflect.New(t))
-		return expect(own.UnmarshalJSON(n.appendJSON(nil)) == nil, "a valid "+t.Name())
+		return expect(own.UnmarshalJSON(n.appendJSON(nil)) == nil, cmp.Or(ownSpellings[t.Name()], "a valid "+t.Name()))
 	}
 	numeric := n.kind == intNode || n.kind == floatNode
 	switch t.Kind() {

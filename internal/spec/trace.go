@@ -29,8 +29,10 @@ type traceReader struct {
 	// columns are those that the template refers to, by the names that it uses. Those are in order.
 	columns map[string]int
 	names   []string
-	copies  map[string]rowCopy
-	resizer resizer
+	// unmatched are the names that have no column. They may be meant for a shell.
+	unmatched []string
+	copies    map[string]rowCopy
+	resizer   resizer
 	// used are the columns that something reads.
 	used map[int]bool
 	// runtimes is -1 if the trace has no such column.
@@ -144,6 +146,8 @@ func (r *traceReader) findColumns() error {
 			column, _ := r.use(match[1])
 			if column >= 0 {
 				r.columns[match[1]] = column
+			} else {
+				r.unmatched = append(r.unmatched, match[1])
 			}
 		}
 	}
@@ -215,12 +219,27 @@ func (r *traceReader) copyFor(index int, row input.Row) (made rowCopy, _ error) 
 		return made, row.Errorf("with this row's values: %v", err)
 	}
 	for _, m := range manifests {
+		err := r.checkFilled(m)
+		if err != nil {
+			return made, err
+		}
 		if refusal := m.Refusal(); refusal != "" && len(values) > 0 && !r.arrivals.ContinueOnError {
 			return made, row.Errorf("with this row's values: %s", refusal)
 		}
 	}
 	made.manifests, made.resized = r.resizer.keep(index, values, manifests)
 	return made, nil
+}
+
+// checkFilled refuses a copy that cannot be applied for want of a column.
+func (r *traceReader) checkFilled(m *Manifest) error {
+	unusable := m.Unusable()
+	for _, name := range r.unmatched {
+		if unusable != nil && strings.Contains(unusable.Error(), "${"+name+"}") {
+			return r.table.Header.Errorf("no column is called %s, but %s uses ${%[1]s}", name, m).WithMend("add the column, or a parameter")
+		}
+	}
+	return nil
 }
 
 func (r *traceReader) readNames(rows []Arrival) error {

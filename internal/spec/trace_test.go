@@ -242,3 +242,10 @@ func TestATimeThatStandsForNoneIsNoArrival(t *testing.T) {
 		}
 	}
 }
+
+func TestAColumnThatTheTemplateNeedsIsAskedFor(t *testing.T) {
+	const step = `{arrivals: {apply: pod.yaml, trace: t.csv, set: {spec.containers.0.resources.requests.cpu: "${cpu}"}}}`
+	if got := arrivalsOf(step, "at,runtime,cores\n0,1,1\n"); !strings.HasPrefix(got, "t.csv:1: no column is called cpu, but Pod") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -152,15 +152,9 @@ func FuzzDump(f *testing.F) {
 	for _, s := range sayings(f) {
 		f.Add(s.dump)
 	}
-	for written, fault := range map[string]string{
-		`"numOfHosts":1`: `"numOfHosts":2000000000`, `"replicas":2,"selector"`: `"replicas":-1,"selector"`,
-		`"name":"default-parent-queue"`: `"name":""`,
-		`"count":1`:                     `"count":-1`,
-	} {
-		known := sayings(f)
-		s := known[slices.IndexFunc(known, func(s saying) bool { return bytes.Contains(s.dump, []byte(written)) })]
-		f.Add(bytes.ReplaceAll(s.dump, []byte(written), []byte(fault)))
-	}
+	f.Add(dumpWith(f, `"replicas":2,"selector"`, `"replicas":-1,"selector"`))
+	f.Add(dumpWith(f, `"name":"default-parent-queue"`, `"name":""`))
+	f.Add(dumpWith(f, `"count":1`, `"count":-1`))
 	f.Add([]byte(`{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration, waitForPodsReady: {timeout: 5m}, fairSharing: {}}
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {name: yunikorn-configs},
@@ -170,11 +164,25 @@ func FuzzDump(f *testing.F) {
       spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}},
   spec: {containers: [{name: c, image: "kuberay/operator:v1.8.0",
       args: [--batch-scheduler=volcano, --feature-gates=RayJobDeletionPolicy=true]}]}}}}`))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		mustReview(t, text)
-		_, err := sim.Lint([]string{"dump.yaml"}, sim.ReviewOptions{FS: fstest.MapFS{"dump.yaml": {Data: text}}})
-		mustBeExplained(t.Context(), t, err)
-	})
+	f.Fuzz(mustReviewAndLint)
+}
+
+// This is no seed of FuzzDump, because it and its every variant take as long as 200 others.
+func TestADumpWithBillionsOfHostsIsReviewed(t *testing.T) {
+	mustReviewAndLint(t, dumpWith(t, `"numOfHosts":1`, `"numOfHosts":2000000000`))
+}
+
+func mustReviewAndLint(t *testing.T, text []byte) {
+	mustReview(t, text)
+	_, err := sim.Lint([]string{"dump.yaml"}, sim.ReviewOptions{FS: fstest.MapFS{"dump.yaml": {Data: text}}})
+	mustBeExplained(t.Context(), t, err)
+}
+
+// dumpWith puts a fault into the first dump that has what is written.
+func dumpWith(tb testing.TB, written, fault string) []byte {
+	known := sayings(tb)
+	s := known[slices.IndexFunc(known, func(s saying) bool { return bytes.Contains(s.dump, []byte(written)) })]
+	return bytes.ReplaceAll(s.dump, []byte(written), []byte(fault))
 }
 
 // FuzzMessage puts other words into a controller's mouth.
@@ -197,22 +205,22 @@ type saying struct {
 }
 
 // sayings has the smallest dump for each way in which a message begins and ends.
-func sayings(f *testing.F) []saying {
+func sayings(tb testing.TB) []saying {
 	if heard == nil {
-		heard = listen(f)
+		heard = listen(tb)
 	}
 	return heard
 }
 
 var heard []saying
 
-func listen(f *testing.F) (found []saying) {
+func listen(tb testing.TB) (found []saying) {
 	written, varying := regexp.MustCompile(`"message":("(?:[^"\\]|\\.)+")`), regexp.MustCompile(`\S*[\d"/-]\S*`)
 	places := map[string]int{}
-	for s := range stories(f) {
-		plan, target := s.open(f)
+	for s := range stories(tb) {
+		plan, target := s.open(tb)
 		var state, dump bytes.Buffer
-		_, err := trial.Run(f.Context(), plan, target, trial.Options{Seed: 1, Trials: 1, State: &state})
+		_, err := trial.Run(tb.Context(), plan, target, trial.Options{Seed: 1, Trials: 1, State: &state})
 		if err != nil || json.Compact(&dump, state.Bytes()) != nil || dump.Len() > 16<<10 {
 			continue
 		}

@@ -57,7 +57,7 @@ var (
 // parse reads the document of an index, which does not count the empty ones.
 func parse(text string, index int) (*document, error) {
 	d := &document{text: text, eol: eolOf(text)}
-	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+	if !utf8.ValidString(text) || strings.Count(text, "\r") != strings.Count(text, "\r\n") {
 		return nil, errUneditable
 	}
 	source, from := text, 0

@@ -1,5 +1,5 @@
 # tenfold 800: Pods for which Karpenter adds nodes, and then consolidates them
-# Each pass simulates the going of every candidate, together with all pods that wait or have to move.
+# Each pass weighs the going of every candidate, together with all pods that wait or have to move.
 environment:
   karpenter:
     instanceTypes:

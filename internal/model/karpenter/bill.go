@@ -26,14 +26,13 @@ func (c *Controller) accountOf(pool string) *account {
 
 // bill runs from a machine's launch to its end.
 func (c *Controller) bill(m *machine, sign float64) {
-	a, now, price := c.accountOf(m.pool), c.api.Now(), m.node.Status.PricePerHour
+	a, now, price := m.account, c.api.Now(), m.node.Status.PricePerHour
 	a.hours.AddRate(now, sign)
 	a.cost.AddRate(now, sign*price)
 	c.api.State.Cost.AddRate(now, sign*price)
 }
 
-func (c *Controller) countNodes(m *machine, sign int) {
-	a := c.accountOf(m.pool)
+func (a *account) countNodes(sign int) {
 	a.nodes += sign
 	a.peak = max(a.peak, a.nodes)
 }

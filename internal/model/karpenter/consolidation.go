@@ -8,22 +8,29 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
 
 // bySavings is sortCandidates.
-func bySavings(candidates []*machine) []*machine {
-	ratios := map[*machine]float64{}
-	for _, m := range candidates {
-		ratios[m] = m.price() / disruptionCost(m.node)
+func (d *disruption) bySavings(candidates []*machine) []*machine {
+	type ranked struct {
+		*machine
+		ratio float64
+		place int
 	}
-	slices.SortStableFunc(candidates, func(a, b *machine) int { return cmp.Compare(ratios[b], ratios[a]) })
+	ranking := make([]ranked, len(candidates))
+	for i, m := range candidates {
+		ranking[i] = ranked{m, m.price() / d.tenancyOf(m).cost, i}
+	}
+	slices.SortFunc(ranking, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.ratio, a.ratio), a.place-b.place) })
+	for i, r := range ranking {
+		candidates[i] = r.machine
+	}
 	return candidates
 }
 
 func (d *disruption) emptiness(candidates []*machine, allowed *allowance) *command {
-	candidates = allowed.take(bySavings(candidates))
+	candidates = allowed.take(d.bySavings(candidates))
 	if len(candidates) == 0 {
 		return nil
 	}
@@ -33,7 +40,7 @@ func (d *disruption) emptiness(candidates []*machine, allowed *allowance) *comma
 // multiNode is firstNConsolidationOption: it bisects for the most of the first candidates that at most one node can replace.
 func (d *disruption) multiNode(candidates []*machine, allowed *allowance) (best *command) {
 	const maxParallel = 100
-	candidates = allowed.take(bySavings(candidates))
+	candidates = allowed.take(d.bySavings(candidates))
 	for least, most := 1, min(len(candidates)-1, maxParallel); least <= most; {
 		middle := (least + most) / 2
 		cmd := d.consolidate(candidates[:middle+1])
@@ -65,52 +72,28 @@ func (d *disruption) withoutSameInstanceType(cmd *command) *command {
 
 // singleNode takes each NodePool's candidates in turn.
 func (d *disruption) singleNode(candidates []*machine, allowed *allowance) *command {
-	var pools []string
-	turns, seen := map[*machine]int{}, map[string]int{}
-	for _, m := range bySavings(candidates) {
-		turns[m] = seen[m.pool]
-		if turns[m] == 0 {
-			pools = append(pools, m.pool)
+	var lines [][]*machine
+	for _, m := range d.bySavings(candidates) {
+		i := slices.IndexFunc(lines, func(line []*machine) bool { return line[0].nodePool == m.nodePool })
+		if i < 0 {
+			i, lines = len(lines), append(lines, nil)
 		}
-		seen[m.pool]++
+		lines[i] = append(lines[i], m)
 	}
-	pools = random.Pick(&d.stream, pools, len(pools))
-	slices.SortFunc(candidates, func(a, b *machine) int {
-		return cmp.Or(turns[a]-turns[b], slices.Index(pools, a.pool)-slices.Index(pools, b.pool))
-	})
-	for _, m := range candidates {
-		permitted := allowed.allows(m)
-		// Only the timeline wants to know which obstacle a simulation would name.
-		if !permitted || !d.api.Recording() && d.indispensable(m) {
-			continue
+	for lines = random.Pick(&d.stream, lines, len(lines)); len(lines) > 0; {
+		for i, line := range lines {
+			lines[i] = line[1:]
+			permitted := allowed.allows(line[0])
+			if !permitted {
+				continue
+			}
+			if cmd := d.consolidate(line[:1]); cmd != nil && d.worthwhile(cmd) {
+				return cmd
+			}
 		}
-		if cmd := d.consolidate([]*machine{m}); cmd != nil && d.worthwhile(cmd) {
-			return cmd
-		}
+		lines = slices.DeleteFunc(lines, func(line []*machine) bool { return len(line) == 0 })
 	}
 	return nil
-}
-
-// indispensable reports whether no cheaper node takes the pods for which the others have no room, even if no other pod wanted any.
-// It is false where a simulation would draw at random.
-func (d *disruption) indispensable(m *machine) bool {
-	f, pods := d.currentFleet(), d.reschedulableOn(m)
-	if f.related || slices.ContainsFunc(pods, hasRules) {
-		return false
-	}
-	var requests view.Resources
-	left := 0
-	for len(pods) > 0 {
-		spec, count := pods[0].Spec, len(pods)
-		pods = slices.DeleteFunc(pods, func(pod *view.Pod) bool { return pod.Spec == spec })
-		count -= len(pods)
-		count -= f.roomFor(spec, count, m)
-		requests.AddTimes(spec.Requests, int64(count))
-		left += count
-	}
-	return left > 0 && !slices.ContainsFunc(d.currentTemplates(), func(t *template) bool {
-		return slices.ContainsFunc(t.offerings, func(o *offering) bool { return o.price < m.price() && o.fits(requests, left) })
-	})
 }
 
 // movesAll is AllNonPendingPodsScheduled. A pod that is not yet on its way does not count on a node that is still booting.
@@ -132,6 +115,10 @@ func (s *solver) movesAll() bool {
 
 // consolidate is computeConsolidation.
 func (d *disruption) consolidate(candidates []*machine) *command {
+	// Only the timeline wants to know which obstacle a simulation would name.
+	if !d.api.Recording() && d.futile(candidates) {
+		return nil
+	}
 	cmd := &command{motive: underutilized, candidates: candidates, plan: d.simulate(d.currentFleet(), candidates, true)}
 	var obstacle string
 	switch claims := cmd.plan.claims; {
@@ -212,13 +199,13 @@ func (d *disruption) worthwhile(cmd *command) bool {
 	sums := func(machines []*machine, pool string) (price, disruption float64) {
 		for _, m := range machines {
 			if m.pool == pool {
-				price, disruption = price+m.price(), disruption+disruptionCost(m.node)
+				price, disruption = price+m.price(), disruption+d.tenancyOf(m).cost
 			}
 		}
 		return price, disruption
 	}
 	return !slices.ContainsFunc(cmd.candidates, func(m *machine) bool {
-		if d.poolOf(m).Spec.policy != balanced {
+		if m.nodePool.Spec.policy != balanced {
 			return false
 		}
 		price, disruption := sums(cmd.candidates, m.pool)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/raysim/raysim/internal/convert"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/random"
 	"github.com/raysim/raysim/internal/view"
@@ -25,15 +24,6 @@ type method struct {
 	compute func([]*machine, *allowance) *command
 	// consolidated is the state, and considered the revision, at which it last found nothing.
 	consolidated, considered int
-}
-
-// command is the removal of some nodes, once their replacements are ready.
-type command struct {
-	motive     motive
-	candidates []*machine
-	// plan has the replacements as its claims.
-	plan         *solver
-	replacements []*machine
 }
 
 // disruption is that controller. It polls, but skips the polls that could find nothing new.
@@ -154,22 +144,23 @@ func (d *disruption) dueAt(at time.Duration) {
 // candidates is GetCandidates with the method's ShouldDisrupt. They come in no order, as upstream's do.
 func (d *disruption) candidates(why motive) (candidates []*machine) {
 	for _, m := range d.machines {
-		if pool := d.poolOf(m); pool != nil && m.registered() && !m.going() && d.suits(m, pool, why) && d.disruptable(m, why) {
+		if m.nodePool != nil && m.registered() && !m.going() && d.suits(m, why) && d.disruptable(m, why) {
 			candidates = append(candidates, m)
 		}
 	}
 	return random.Pick(&d.stream, candidates, len(candidates))
 }
 
-func (d *disruption) suits(m *machine, pool *NodePool, why motive) bool {
+func (d *disruption) suits(m *machine, why motive) bool {
 	if why == drifted {
 		return m.claim.Status.DriftedAt != view.Never
 	}
-	if isEmpty := disruptionCost(m.node) <= 1; isEmpty != (why == empty) || !isEmpty && (pool.Spec.policy == whenEmpty || m.offering == nil) {
+	isEmpty := d.tenancyOf(m).cost <= 1
+	if isEmpty != (why == empty) || !isEmpty && (m.nodePool.Spec.policy == whenEmpty || m.offering == nil) {
 		return false
 	}
-	d.dueAt(d.settledAt(m))
-	return d.settledAt(m) <= d.api.Now()
+	d.dueAt(m.settledAt())
+	return m.settledAt() <= d.api.Now()
 }
 
 // disruptable is the part of NewCandidate that holds for every method.
@@ -181,6 +172,9 @@ func (d *disruption) disruptable(m *machine, why motive) bool {
 	if m.node.Annotations[doNotDisrupt] == "true" {
 		d.remark(m, "DisruptionBlocked", `Disruption is blocked through the "`+doNotDisrupt+`" annotation`)
 		return false
+	}
+	if d.unguarded(m) {
+		return true
 	}
 	switch pod, guard := blockerOf(d.state(), m.node); {
 	case pod == nil, why == drifted && m.claim.Spec.terminationGracePeriod != view.Never:
@@ -202,58 +196,9 @@ func (d *disruption) remark(m *machine, event, message string) {
 	}
 }
 
-// allowance is how many more nodes of each NodePool its budgets let go.
-type allowance struct {
-	left map[string]int
-	// constrained means that some candidate was passed over.
-	constrained bool
-}
-
-// allowance is BuildDisruptionBudgetMapping.
-func (d *disruption) allowance(why motive) *allowance {
-	nodes, a := map[string]int{}, &allowance{left: map[string]int{}}
-	for _, m := range d.machines {
-		if !m.registered() {
-			continue
-		}
-		nodes[m.pool]++
-		if m.going() || !m.node.Status.Ready {
-			a.left[m.pool]--
-		}
-	}
-	now := convert.Timestamp(d.api.Now() + d.calendar).Time
-	for pool := range view.All[*NodePool](&d.api.State) {
-		a.left[pool.Name] += pool.Spec.allowedDisruptions(now, nodes[pool.Name], why)
-		for _, b := range pool.Spec.budgets {
-			if b.schedule != nil {
-				d.assumeCalendar()
-				d.dueAt(d.api.Now() + b.schedule.Next(now.Add(-b.duration)).Add(b.duration).Sub(now))
-			}
-		}
-	}
-	return a
-}
-
-func (a *allowance) allows(m *machine) bool {
-	a.constrained = a.constrained || a.left[m.pool] <= 0
-	return a.left[m.pool] > 0
-}
-
-// take keeps the candidates that the budgets allow, in order.
-func (a *allowance) take(candidates []*machine) (taken []*machine) {
-	for _, m := range candidates {
-		allowed := a.allows(m)
-		if allowed {
-			a.left[m.pool]--
-			taken = append(taken, m)
-		}
-	}
-	return taken
-}
-
 // drift replaces the node that drifted first, and before that any that is empty.
 func (d *disruption) drift(candidates []*machine, allowed *allowance) *command {
-	occupied := func(m *machine) float64 { return min(disruptionCost(m.node), 2) }
+	occupied := func(m *machine) float64 { return min(d.tenancyOf(m).cost, 2) }
 	slices.SortStableFunc(candidates, func(a, b *machine) int {
 		return cmp.Or(cmp.Compare(occupied(a), occupied(b)), cmp.Compare(a.claim.Status.DriftedAt, b.claim.Status.DriftedAt))
 	})
@@ -267,64 +212,4 @@ func (d *disruption) drift(candidates []*machine, allowed *allowance) *command {
 		}
 	}
 	return nil
-}
-
-// start is Queue.StartCommand.
-func (d *disruption) start(cmd *command) {
-	const retryDuration = 10 * time.Minute
-	if slices.ContainsFunc(cmd.plan.claims, func(h *host) bool { return !d.withinLimits(h.template.pool) }) {
-		d.rested = d.api.Now()
-		return
-	}
-	for _, m := range cmd.candidates {
-		m.command = cmd
-		d.terminator.busy++
-		d.setTaint(m.node, true)
-	}
-	for _, h := range cmd.plan.claims {
-		cmd.replacements = append(cmd.replacements, d.launch(h))
-	}
-	for _, h := range cmd.plan.existing {
-		if h.machine != nil {
-			h.machine.nominatedUntil = max(h.machine.nominatedUntil, d.api.Now()+d.nominationWindow())
-		}
-	}
-	cmd.plan, d.queue = nil, append(d.queue, cmd)
-	if len(cmd.replacements) > 0 {
-		d.api.After(retryDuration, name, func() { d.finish(cmd, false) })
-	}
-	d.proceed()
-	d.rested = d.api.Now()
-	d.timer.Reset(d.api.Timing.Watch.Draw(&d.stream))
-}
-
-// proceed is waitOrTerminate, for every command.
-func (d *disruption) proceed() {
-	for _, cmd := range slices.Clone(d.queue) {
-		switch {
-		case slices.ContainsFunc(cmd.replacements, func(m *machine) bool { return m.claim.Gone && !m.registered() }):
-			d.finish(cmd, false)
-		case !slices.ContainsFunc(cmd.replacements, func(m *machine) bool { return !m.registered() }):
-			d.finish(cmd, true)
-		}
-	}
-}
-
-func (d *disruption) finish(cmd *command, succeeded bool) {
-	i := slices.Index(d.queue, cmd)
-	if i < 0 {
-		return
-	}
-	d.queue = slices.Delete(d.queue, i, i+1)
-	for _, m := range cmd.candidates {
-		switch {
-		case d.byNode[m.node] == nil || m.drain != nil:
-		case succeeded:
-			d.terminator.delete(m, cmd.motive)
-		default:
-			d.terminator.busy--
-			d.setTaint(m.node, false)
-		}
-		m.command = nil
-	}
 }

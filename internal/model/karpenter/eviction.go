@@ -1,11 +1,9 @@
 package karpenter
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
@@ -16,7 +14,7 @@ func protection(annotations map[string]string) time.Duration {
 	if annotations[doNotDisrupt] == "true" {
 		return view.Never
 	}
-	duration, _ := time.ParseDuration(annotations[doNotDisrupt])
+	duration, _ := time.ParseDuration(cmp.Or(annotations[doNotDisrupt], "0"))
 	return max(duration, 0)
 }
 
@@ -44,14 +42,14 @@ func guardsOf(state *view.State, pod *view.Pod) (budgets []*view.DisruptionBudge
 	return budgets
 }
 
-// reschedulable is IsCurrentlyReschedulable: no room is kept for a pod that cannot be evicted at all.
+// reschedulable is IsCurrentlyReschedulable, for a pod that is movable: no room is kept for a pod that cannot be evicted at all.
 func (c *Controller) reschedulable(pod *view.Pod) bool {
 	guards := guardsOf(c.state(), pod)
 	blocksAll := slices.ContainsFunc(guards, func(b *view.DisruptionBudget) bool {
 		most, least := b.Spec.MaxUnavailable, b.Spec.MinAvailable
 		return most != nil && (most.String() == "0" || most.String() == "0%") || least != nil && least.String() == "100%"
 	})
-	return movable(pod) && !protected(pod, c.api.Now()) && len(guards) < 2 && !blocksAll
+	return !protected(pod, c.api.Now()) && len(guards) < 2 && !blocksAll
 }
 
 func (c *Controller) state() *view.State {
@@ -72,19 +70,4 @@ func blockerOf(state *view.State, node *view.Node) (*view.Pod, *view.DisruptionB
 		}
 	}
 	return nil, nil
-}
-
-// disruptionCost is computeRescheduleDisruptionCost. It is 1 for a node that counts as empty.
-func disruptionCost(node *view.Node) float64 {
-	cost := 1.0
-	for _, pod := range node.Status.Pods {
-		deletionCost := 0.0
-		if text, stated := pod.Annotations[corev1.PodDeletionCost]; stated {
-			deletionCost, _ = strconv.ParseFloat(text, 64)
-		}
-		if movable(pod) {
-			cost += min(max(1+deletionCost/(1<<27)+float64(pod.Priority())/(1<<25), 0), 10)
-		}
-	}
-	return cost
 }

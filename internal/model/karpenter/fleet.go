@@ -2,8 +2,12 @@ package karpenter
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -12,14 +16,22 @@ type fleet struct {
 	// nodes are those that are not going: first those that have booted, and then by name.
 	nodes  []fleetNode
 	booted int
-	// going are the pods that have to move in any case. Homeless has those and the ones that wait, in the order of their turns.
-	going, homeless []*view.Pod
+	// settling means that some node is.
+	settling bool
+	// going are the pods that have to move in any case. Homeless has those and the ones that wait, in order.
+	going, homeless []turn
+	// runs divide the homeless into like pods. Rigid means that all of them are.
+	runs  []run
+	rigid bool
 	// shunning are the pods with anti-affinity. Related means that there is one, or that a homeless pod has rules about others.
 	shunning []resident
 	related  bool
+	// softTaints means that some NodePool has a PreferNoSchedule taint.
+	softTaints bool
 	// remaining is what each NodePool's limits leave.
 	remaining map[*template][]view.Amount
 	roomy     map[*view.PodSpec]*roomy
+	rehearsal *rehearsal
 }
 
 type fleetNode struct {
@@ -29,22 +41,53 @@ type fleetNode struct {
 	settling bool
 }
 
-// roomy has the places of the nodes with room for a pod, among as many as have been looked at.
+// run is the part of a list of turns in which all pods have one spec.
+type run struct {
+	*roomy
+	start, end int
+}
+
+// roomy has the nodes with room for a pod of one spec, among as many as have been looked at.
 type roomy struct {
-	places []int
-	looked int
+	spec     *view.PodSpec
+	wishes   *wishes
+	rigid    bool
+	openings []opening
+	looked   int
+	progress progress
+}
+
+// opening is the place of a node. Suits means that its labels and taints let the pod in.
+type opening struct {
+	place int
+	suits bool
+}
+
+func compareNames(a, b fleetNode) int { return cmp.Compare(a.node.Name, b.node.Name) }
+
+// list keeps the nodes in the order of their names.
+func (c *Controller) list(node *view.Node, change kube.Change) {
+	if !change.Has(kube.Added | kube.Removed) {
+		return
+	}
+	n := fleetNode{node: node, machine: c.byNode[node]}
+	switch at, found := slices.BinarySearchFunc(c.nodes, n, compareNames); {
+	case found && node.Gone:
+		c.nodes = slices.Delete(c.nodes, at, at+1)
+	case !found && !node.Gone:
+		c.nodes = slices.Insert(c.nodes, at, n)
+	}
 }
 
 func (c *Controller) newFleet() *fleet {
-	f := &fleet{remaining: map[*template][]view.Amount{}, roomy: map[*view.PodSpec]*roomy{}}
-	for node := range view.All[*view.Node](&c.api.State) {
-		if m := c.byNode[node]; (m == nil || !m.going()) && !node.Deleting {
-			f.nodes = append(f.nodes, fleetNode{node, m, m != nil && c.settledAt(m) != view.Never && c.settledAt(m) > c.api.Now()})
-		}
-		for _, pod := range node.Status.Pods {
-			if shuns(pod) {
-				f.shunning = append(f.shunning, resident{pod, siteOf(node)})
-			}
+	f := &fleet{
+		nodes: make([]fleetNode, 0, len(c.nodes)), shunning: c.shunningPods(), softTaints: softlyTainted(c.currentTemplates()),
+		remaining: map[*template][]view.Amount{}, roomy: map[*view.PodSpec]*roomy{},
+	}
+	for _, n := range c.nodes {
+		if m := n.machine; (m == nil || !m.going()) && !n.node.Deleting {
+			n.settling = m != nil && m.settledAt() != view.Never && m.settledAt() > c.api.Now()
+			f.nodes, f.settling = append(f.nodes, n), f.settling || n.settling
 		}
 	}
 	f.booted = len(f.nodes)
@@ -55,102 +98,79 @@ func (c *Controller) newFleet() *fleet {
 			f.nodes = append(f.nodes, fleetNode{node: m.node, machine: m})
 		}
 	}
-	for _, nodes := range [...][]fleetNode{f.nodes[:f.booted], f.nodes[f.booted:]} {
-		slices.SortFunc(nodes, func(a, b fleetNode) int { return cmp.Compare(a.node.Name, b.node.Name) })
-	}
+	slices.SortFunc(f.nodes[f.booted:], compareNames)
 	f.homeless = append(c.provisioner.pendingPods(), f.going...)
-	slices.SortFunc(f.homeless, c.comparePods)
-	f.related = len(f.shunning) > 0 || slices.ContainsFunc(f.homeless, hasRules)
+	slices.SortFunc(f.homeless, compareTurns)
+	f.related, f.rigid = len(f.shunning) > 0, true
+	for r := range f.runsOf(f.homeless) {
+		f.runs, f.related, f.rigid = append(f.runs, r), f.related || r.wishes.hasRules(), f.rigid && r.rigid
+	}
 	for _, t := range c.currentTemplates() {
 		f.remaining[t] = c.remainingOf(t.pool, func(m *machine) bool { return !m.going() })
 	}
 	return f
 }
 
-func (c *Controller) reschedulableOn(m *machine) []*view.Pod {
-	return slices.DeleteFunc(slices.Clone(m.node.Status.Pods), func(pod *view.Pod) bool { return !c.reschedulable(pod) })
-}
-
-// withRoom is the place of the nth node that has room for a pod's requests, or -1.
-func (f *fleet) withRoom(pod *view.PodSpec, nth int) int {
-	if nth >= len(f.nodes) {
-		return -1
-	}
-	r := f.roomy[pod]
-	if r == nil {
-		r = &roomy{}
-		f.roomy[pod] = r
-	}
-	for ; nth >= len(r.places) && r.looked < len(f.nodes); r.looked++ {
-		node := f.nodes[r.looked].node
-		requests := node.Status.Requested.Clone()
-		requests.AddTimes(pod.Requests, 1)
-		if takes(node, requests, len(node.Status.Pods)) {
-			r.places = append(r.places, r.looked)
-		}
-	}
-	if nth >= len(r.places) {
-		return -1
-	}
-	return r.places[nth]
-}
-
-// roomFor is at most how many of some like pods can be moved from a machine to the other nodes.
-func (f *fleet) roomFor(pod *view.PodSpec, count int, from *machine) (room int) {
-	for nth := 0; room < count; nth++ {
-		place := f.withRoom(pod, nth)
-		if place < 0 || place >= f.booted {
-			break
-		}
-		n := f.nodes[place]
-		requests := n.node.Status.Requested.Clone()
-		for more := 0; n.machine != from && room < count; more, room = more+1, room+1 {
-			requests.AddTimes(pod.Requests, 1)
-			if !takes(n.node, requests, len(n.node.Status.Pods)+more) {
-				break
+func (f *fleet) runsOf(turns []turn) iter.Seq[run] {
+	return func(yield func(run) bool) {
+		for start, end := 0, 0; start < len(turns); start = end {
+			for end < len(turns) && turns[end].spec == turns[start].spec {
+				end++
+			}
+			if !yield(run{f.roomyFor(turns[start].spec), start, end}) {
+				return
 			}
 		}
 	}
-	return room
+}
+
+func (c *Controller) shunningPods() (shunning []resident) {
+	if c.shunning.Len() == 0 {
+		return nil
+	}
+	for node := range view.All[*view.Node](&c.api.State) {
+		for _, pod := range node.Status.Pods {
+			if shuns(pod) {
+				shunning = append(shunning, resident{pod, siteOf(node)})
+			}
+		}
+	}
+	return shunning
+}
+
+func softlyTainted(templates []*template) bool {
+	return slices.ContainsFunc(templates, func(t *template) bool {
+		return slices.ContainsFunc(t.taints, func(taint corev1.Taint) bool { return taint.Effect == corev1.TaintEffectPreferNoSchedule })
+	})
+}
+
+func (f *fleet) roomyFor(spec *view.PodSpec) *roomy {
+	r := f.roomy[spec]
+	if r == nil {
+		w := wishesOf(spec)
+		r = &roomy{spec: spec, wishes: w, rigid: w.rigid(f.softTaints)}
+		f.roomy[spec] = r
+	}
+	return r
+}
+
+// withRoom is the place of the nth node that has room for a pod's requests, or -1.
+func (f *fleet) withRoom(r *roomy, nth int) int {
+	for ; nth >= len(r.openings) && r.looked < len(f.nodes); r.looked++ {
+		node := f.nodes[r.looked].node
+		requests := node.Status.Requested.Clone()
+		requests.AddTimes(r.spec.Requests, 1)
+		if takes(node, requests, len(node.Status.Pods)) {
+			r.openings = append(r.openings, opening{r.looked, r.wishes.suit(node)})
+		}
+	}
+	if nth >= len(r.openings) {
+		return -1
+	}
+	return r.openings[nth].place
 }
 
 // takes reports whether a node with so many pods has room for another, with which they request so much.
 func takes(node *view.Node, requests view.Resources, pods int) bool {
 	return pods < node.Spec.MaxPods && lacking(requests, node.Spec.Allocatable) == ""
-}
-
-// simulate finds places for the pods that wait, and for those of the nodes that are going or are to go.
-func (c *Controller) simulate(f *fleet, leaving []*machine, consolidating bool) *solver {
-	s := &solver{
-		catalog: c.catalog, state: &c.api.State, stream: &c.stream, templates: c.currentTemplates(), fleet: f, consolidating: consolidating,
-		remaining: map[*template][]view.Amount{}, moving: map[*view.Pod]bool{}, leaving: map[*machine]bool{},
-		hosts: map[int]*host{}, spent: map[*view.PodSpec]int{},
-	}
-	pods := slices.Clone(f.homeless)
-	for _, pod := range f.going {
-		s.moving[pod] = true
-	}
-	for _, t := range s.templates {
-		s.remaining[t] = slices.Clone(f.remaining[t])
-	}
-	for _, m := range leaving {
-		s.leave(m)
-		for _, pod := range c.reschedulableOn(m) {
-			at, _ := slices.BinarySearchFunc(pods, pod, c.comparePods)
-			pods, s.moving[pod] = slices.Insert(pods, at, pod), false
-		}
-	}
-	s.solve(pods)
-	return s
-}
-
-func (s *solver) leave(m *machine) {
-	s.leaving[m] = true
-	for _, t := range s.templates {
-		for i, left := range s.remaining[t] {
-			if m.pool == t.pool.Name {
-				s.remaining[t][i].Value += m.capacity(left.Name)
-			}
-		}
-	}
 }

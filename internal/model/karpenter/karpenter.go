@@ -34,6 +34,10 @@ type Controller struct {
 	byNode   map[*view.Node]*machine
 	byClaim  map[*NodeClaim]*machine
 	accounts []*account
+	// nodes are all of the cluster's, by name. Shunning counts the pods on them with anti-affinity, and budgets the disruption budgets.
+	nodes    []fleetNode
+	shunning view.ByUID[bool]
+	budgets  int
 
 	provisioner *provisioner
 	disruption  *disruption
@@ -54,6 +58,7 @@ func Start(api *kube.API) *Controller {
 	kube.Watch(api, c.nodeChanged)
 	kube.Watch(api, c.podChanged)
 	kube.Watch(api, func(*view.DisruptionBudget, kube.Change) {
+		c.budgets = view.Count[*view.DisruptionBudget](&api.State)
 		c.terminator.retryBlocked()
 		c.changed(false)
 	})
@@ -69,7 +74,12 @@ func (c *Controller) changed(unconsolidates bool) {
 func (c *Controller) poolChanged(pool *NodePool, _ kube.Change) {
 	c.templates = nil
 	for _, m := range c.machines {
-		if m.pool == pool.Name && !pool.Gone {
+		if m.pool != pool.Name {
+			continue
+		}
+		m.nodePool = nil
+		if !pool.Gone {
+			m.nodePool = pool
 			c.checkDrift(m, pool)
 		}
 	}
@@ -79,17 +89,19 @@ func (c *Controller) poolChanged(pool *NodePool, _ kube.Change) {
 func (c *Controller) podChanged(pod *view.Pod, change kube.Change) {
 	c.provisioner.podChanged(pod)
 	c.terminator.retryBlocked()
+	if pod.Bound() && shuns(pod) && !pod.Gone && !pod.Ended() {
+		c.shunning.Set(&pod.Meta, true)
+	} else {
+		c.shunning.Delete(&pod.Meta)
+	}
 	if m := c.byNode[pod.Status.Node]; m != nil {
+		m.tenancy = nil
 		if change.Has(kube.Bound | kube.Ended | kube.Terminating) {
 			c.notePodEvent(m)
 		}
 		c.terminator.wake(m)
 	}
 	c.changed(change.Has(kube.Bound|kube.Removed) || change.Has(kube.Added) && pod.Bound())
-}
-
-func (c *Controller) poolOf(m *machine) *NodePool {
-	return view.Get[*NodePool](&c.api.State, view.Key{Name: m.pool})
 }
 
 func (c *Controller) currentTemplates() []*template {
@@ -126,15 +138,4 @@ func (c *Controller) remainingOf(pool *NodePool, counts func(*machine) bool) []v
 		}
 	}
 	return remaining
-}
-
-// comparePods is byCPUAndMemoryDescending.
-func (c *Controller) comparePods(a, b *view.Pod) int {
-	second := func(pod *view.Pod) time.Duration { return (pod.Created + c.skew + time.Second).Truncate(time.Second) }
-	uid := func(pod *view.Pod) uint64 { return new(c.uids.Nth(int(pod.UID))).Uint64() }
-	order := cmp.Or(cmp.Compare(b.Spec.Requests.CPU, a.Spec.Requests.CPU), cmp.Compare(b.Spec.Requests.Memory, a.Spec.Requests.Memory))
-	if order != 0 {
-		return order
-	}
-	return cmp.Or(cmp.Compare(second(a), second(b)), cmp.Compare(uid(a), uid(b)))
 }

@@ -63,7 +63,8 @@ func (l linter) hostsOf(s *lint.Subject, pods spec.PodSource) (hosts []*host, re
 		}
 	})
 	for _, t := range l.templates {
-		alone := &solver{fleet: &fleet{}, catalog: l.catalog, state: &view.State{}, stream: &random.Stream{}, templates: []*template{t}}
+		none := &fleet{softTaints: softlyTainted([]*template{t}), roomy: map[*view.PodSpec]*roomy{}}
+		alone := &solver{fleet: none, catalog: l.catalog, state: &view.State{}, stream: &random.Stream{}, templates: []*template{t}}
 		refused := alone.trySchedule(pod)
 		if refused == nil {
 			hosts = append(hosts, alone.claims[0])

@@ -18,6 +18,9 @@ import (
 // machine is StateNode: a claim and its node.
 type machine struct {
 	pool string
+	// nodePool is nil while none has that name.
+	nodePool *NodePool
+	account  *account
 	// claim is in no State if a dump has only the node. The node is in none until it has booted.
 	claim *NodeClaim
 	node  *view.Node
@@ -26,6 +29,8 @@ type machine struct {
 	// hash is that of the NodePool which it was made from.
 	hash string
 
+	// tenancy is nil after a change to a pod.
+	tenancy        *tenancy
 	nominatedUntil time.Duration
 	// command is the one that is to remove it, until that is carried out or given up.
 	command *command
@@ -130,6 +135,7 @@ func newNode(m *machine, taints []corev1.Taint) *view.Node {
 
 func (c *Controller) track(m *machine) {
 	c.machines, c.byNode[m.node], c.byClaim[m.claim] = append(c.machines, m), m, m
+	m.nodePool, m.account = view.Get[*NodePool](&c.api.State, view.Key{Name: m.pool}), c.accountOf(m.pool)
 	c.bill(m, +1)
 }
 
@@ -147,7 +153,7 @@ func (c *Controller) register(m *machine, draws *random.Stream) {
 
 // startLife sets the times at which a node expires, and at which the cloud wants it back.
 func (c *Controller) startLife(m *machine, draws *random.Stream) {
-	c.countNodes(m, +1)
+	m.account.countNodes(+1)
 	c.at(m, later(m.claim.Created, m.claim.Spec.expireAfter), func() {
 		// A dump's claim may have come since, with another time.
 		if c.api.Now() >= later(m.claim.Created, m.claim.Spec.expireAfter) {
@@ -170,7 +176,7 @@ func (c *Controller) adopt(node *view.Node) {
 	}
 	c.track(m)
 	c.at(m, c.api.Now(), func() {
-		if pool := c.poolOf(m); pool != nil {
+		if pool := m.nodePool; pool != nil {
 			m.hash = pool.Spec.hash
 			if m.claim.Gone {
 				m.claim.Spec = pool.Spec.terms
@@ -202,6 +208,7 @@ func (c *Controller) nodeChanged(node *view.Node, change kube.Change) {
 	if c.byNode[node] == nil && change.Has(kube.Added) && node.Labels[nodePoolLabel] != "" {
 		c.adopt(node)
 	}
+	c.list(node, change)
 	switch m := c.byNode[node]; {
 	case m == nil:
 	case node.Gone:
@@ -229,7 +236,7 @@ func (c *Controller) forget(m *machine, why *view.Decision) {
 	delete(c.byNode, m.node)
 	delete(c.byClaim, m.claim)
 	if m.registered() {
-		c.countNodes(m, -1)
+		m.account.countNodes(-1)
 	}
 	if m.going() {
 		c.terminator.busy--
@@ -250,8 +257,8 @@ func (c *Controller) notePodEvent(m *machine) {
 }
 
 // settledAt is when the claim is Consolidatable, as things stand.
-func (c *Controller) settledAt(m *machine) time.Duration {
-	pool, since := c.poolOf(m), m.claim.Status.LastPodEvent
+func (m *machine) settledAt() time.Duration {
+	pool, since := m.nodePool, m.claim.Status.LastPodEvent
 	if since == view.Never {
 		since = m.claim.Status.Initialized
 	}

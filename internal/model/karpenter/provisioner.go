@@ -48,7 +48,7 @@ func (p *provisioner) podChanged(pod *view.Pod) {
 }
 
 // pendingPods is GetPendingPods.
-func (p *provisioner) pendingPods() (pods []*view.Pod) {
+func (p *provisioner) pendingPods() (turns []turn) {
 	p.pending = slices.DeleteFunc(p.pending, func(pod *view.Pod) bool {
 		over := pod.Bound() || !pod.Active()
 		if over {
@@ -58,10 +58,10 @@ func (p *provisioner) pendingPods() (pods []*view.Pod) {
 	})
 	for _, pod := range p.pending {
 		if provisionable(pod) && wishesOf(pod.Spec).unsupported == "" {
-			pods = append(pods, pod)
+			turns = append(turns, p.turnOf(pod))
 		}
 	}
-	return pods
+	return turns
 }
 
 // trigger is Batcher.Trigger.
@@ -115,8 +115,12 @@ func (p *provisioner) provision() {
 		}
 		p.nominate(h.added, h.node, h.machine)
 	}
+	within := map[*template]bool{}
+	for _, t := range s.templates {
+		within[t] = p.withinLimits(t.pool)
+	}
 	for _, h := range s.claims {
-		if p.withinLimits(h.template.pool) {
+		if within[h.template] {
 			m := p.launch(h)
 			p.nominate(h.added, m.node, m)
 		}

@@ -9,33 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/random"
-	"github.com/raysim/raysim/internal/rules"
 	"github.com/raysim/raysim/internal/view"
 )
-
-// site is where a pod may be: a node with its labels, or else a claim with its options.
-type site struct {
-	hostname string
-	taints   []corev1.Taint
-	node     *view.Node
-	options
-}
-
-// host is upstream's ExistingNode or its NodeClaim, during one run of the scheduler.
-type host struct {
-	site
-	// machine is set for a node of Karpenter's own, and template for a new claim.
-	machine  *machine
-	template *template
-
-	added []*view.Pod
-	// requests, pods and ports count what was there before too.
-	requests view.Resources
-	pods     int
-	ports    []rules.HostPort
-	// full is the last pod spec that it had no room for.
-	full *view.PodSpec
-}
 
 // solver is Karpenter's Scheduler. It lives for one run.
 type solver struct {
@@ -62,8 +37,46 @@ type solver struct {
 	moving map[*view.Pod]bool
 	// placed has the pods that were added and, once counted is set, the others. Shunning are those of both with anti-affinity.
 	placed, shunning []resident
-	counted          bool
+	// related means that some pod to place has rules about others. Only then is placed kept.
+	related, counted bool
 	refusals         map[*view.Pod]*noNodePool
+}
+
+// simulate finds places for the pods that wait, and for those of the nodes that are going or are to go.
+func (c *Controller) simulate(f *fleet, leaving []*machine, consolidating bool) *solver {
+	s := &solver{
+		catalog: c.catalog, state: &c.api.State, stream: &c.stream, templates: c.currentTemplates(), fleet: f, consolidating: consolidating,
+		remaining: map[*template][]view.Amount{}, moving: map[*view.Pod]bool{}, leaving: map[*machine]bool{},
+		hosts: map[int]*host{}, spent: map[*view.PodSpec]int{},
+	}
+	for _, t := range f.going {
+		s.moving[t.pod] = true
+	}
+	for _, t := range s.templates {
+		s.remaining[t] = slices.Clone(f.remaining[t])
+	}
+	for _, m := range leaving {
+		s.leave(m)
+	}
+	own, homeless := c.reschedulableOn(leaving...), f.homeless
+	turns := make([]turn, 0, len(own)+len(homeless))
+	for _, t := range own {
+		before, _ := slices.BinarySearchFunc(homeless, t, compareTurns)
+		turns, homeless, s.moving[t.pod] = append(append(turns, homeless[:before]...), t), homeless[before:], false
+	}
+	s.solve(append(turns, homeless...))
+	return s
+}
+
+func (s *solver) leave(m *machine) {
+	s.leaving[m] = true
+	for _, t := range s.templates {
+		for i, left := range s.remaining[t] {
+			if m.pool == t.pool.Name {
+				s.remaining[t][i].Value += m.capacity(left.Name)
+			}
+		}
+	}
 }
 
 func (s *solver) hostAt(place int) *host {
@@ -73,18 +86,10 @@ func (s *solver) hostAt(place int) *host {
 	node := s.fleet.nodes[place].node
 	h := &host{site: siteOf(node), machine: s.fleet.nodes[place].machine, requests: node.Status.Requested.Clone(), pods: len(node.Status.Pods)}
 	for _, pod := range node.Status.Pods {
-		h.ports = append(h.ports, wishesOf(pod.Spec).ports...)
+		h.ports = append(h.ports, s.fleet.roomyFor(pod.Spec).wishes.ports...)
 	}
 	s.hosts[place] = h
 	return h
-}
-
-func siteOf(node *view.Node) site {
-	at := site{hostname: cmp.Or(node.Labels[corev1.LabelHostname], node.Name), taints: node.Spec.Taints, node: node}
-	if node.Spec.Unschedulable {
-		at.taints = append(slices.Clip(at.taints), corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
-	}
-	return at
 }
 
 func (s *solver) stays(pod *view.Pod) bool {
@@ -112,24 +117,26 @@ func shuns(pod *view.Pod) bool {
 }
 
 // solve is Solve. Pods come largest first, and those that found no place are tried again while any other does.
-func (s *solver) solve(pods []*view.Pod) {
+func (s *solver) solve(turns []turn) {
 	s.shunning = slices.DeleteFunc(slices.Clone(s.fleet.shunning), func(r resident) bool { return !s.stays(r.pod) })
+	s.related = slices.ContainsFunc(turns, func(t turn) bool { return s.fleet.roomyFor(t.spec).wishes.hasRules() })
 	s.refusals = map[*view.Pod]*noNodePool{}
-	for before := 0; len(pods) != before; {
-		before = len(pods)
-		var last *view.Pod
-		pods = slices.DeleteFunc(pods, func(pod *view.Pod) bool {
-			if last == nil || last.Spec != pod.Spec || last.Owner != pod.Owner || last.Status.Node != pod.Status.Node || pod.Owner == nil {
-				s.refusals[pod] = s.trySchedule(pod)
-			} else {
-				s.refusals[pod] = s.refusals[last]
+	for before := 0; len(turns) != before; {
+		before = len(turns)
+		// refused is the last pod, if it found no place.
+		var refused *view.Pod
+		turns = slices.DeleteFunc(turns, func(t turn) bool {
+			pod, refusal := t.pod, s.refusals[refused]
+			if refused == nil || !alike(refused, pod) {
+				refusal = s.trySchedule(pod)
 			}
-			last = pod
-			if s.refusals[pod] == nil {
-				last = nil
-				delete(s.refusals, pod)
+			if refusal != nil {
+				s.refusals[pod], refused = refusal, pod
+				return false
 			}
-			return last == nil
+			delete(s.refusals, pod)
+			refused = nil
+			return true
 		})
 	}
 	for _, place := range slices.Sorted(maps.Keys(s.hosts)) {
@@ -139,17 +146,19 @@ func (s *solver) solve(pods []*view.Pod) {
 	}
 }
 
+func alike(a, b *view.Pod) bool {
+	return a.Spec == b.Spec && a.Owner != nil && a.Owner == b.Owner && a.Status.Node == b.Status.Node
+}
+
 func (s *solver) trySchedule(pod *view.Pod) *noNodePool {
-	w := wishesOf(pod.Spec)
-	softTaints := slices.ContainsFunc(s.templates, func(t *template) bool {
-		return slices.ContainsFunc(t.taints, func(taint corev1.Taint) bool { return taint.Effect == corev1.TaintEffectPreferNoSchedule })
-	})
+	w := s.fleet.roomyFor(pod.Spec).wishes
 	for {
-		refusal := s.add(&attempt{pod: pod, wishes: &w, requirements: w.requirements(), groups: s.groupsOf(pod, &w)})
+		refusal := s.add(&attempt{pod: pod, wishes: w, requirements: w.requirements(), groups: s.groupsOf(pod, w)})
 		if refusal == nil {
 			return nil
 		}
-		relaxed := w.relax(softTaints)
+		w = new(*w)
+		relaxed := w.relax(s.fleet.softTaints)
 		if !relaxed {
 			return refusal
 		}
@@ -187,8 +196,8 @@ func (s *solver) addToNode(a *attempt) bool {
 	spec := a.pod.Spec
 	urgent, moves := s.moving[a.pod]
 	choosy := s.consolidating && moves && !urgent && a.pod.Status.Phase != view.PodPending
-	for nth := s.spent[spec]; ; nth++ {
-		place := s.fleet.withRoom(spec, nth)
+	for r, nth := s.fleet.roomyFor(spec), s.spent[spec]; ; nth++ {
+		place := s.fleet.withRoom(r, nth)
 		if place < 0 {
 			return false
 		}
@@ -287,102 +296,11 @@ func (s *solver) addTo(h *host, a *attempt) *refusal {
 	}
 	h.site, h.added, h.pods, h.ports = at, append(h.added, a.pod), h.pods+1, append(h.ports, a.wishes.ports...)
 	h.requests.AddTimes(a.pod.Spec.Requests, 1)
-	s.placed = append(s.placed, resident{a.pod, at})
+	if s.related {
+		s.placed = append(s.placed, resident{a.pod, at})
+	}
 	if shuns(a.pod) {
 		s.shunning = append(s.shunning, resident{a.pod, at})
-	}
-	return nil
-}
-
-// canAdd is CanAdd. It returns what the host would be with the pod.
-func (s *solver) canAdd(h *host, a *attempt) (site, *refusal) {
-	if taint := a.wishes.untolerated(h.taints); taint != nil {
-		return site{}, &refusal{obstacle: untolerated, detail: taint.ToString()}
-	}
-	requests := h.requests.Clone()
-	requests.AddTimes(a.pod.Spec.Requests, 1)
-	if !h.hasRoom(requests, a.wishes.ports) {
-		h.full = a.pod.Spec
-		if h.pods > 0 || h.node != nil {
-			return site{}, &refusal{obstacle: tooSmall}
-		}
-	}
-	at, refused := s.restricted(h.site, a.requirements)
-	for _, g := range a.groups {
-		if refused != nil {
-			break
-		}
-		switch domains := g.next(s.valuesAt(at, g.key)); {
-		case len(domains) == 0:
-			refused = &refusal{obstacle: unsatisfiable, detail: string(g.kind) + ", key=" + g.key}
-		case g.key != corev1.LabelHostname:
-			at, refused = s.restricted(at, requirements{oneOf(g.key, domains...)})
-		}
-	}
-	if refused != nil || at.node != nil {
-		return at, refused
-	}
-	suited := at.options
-	at.options = at.where(func(o *offering) bool { return o.fits(requests, h.pods+1) })
-	if len(at.offerings) == 0 {
-		return at, &refusal{obstacle: tooSmall, detail: string(scarcest(requests, suited.offerings))}
-	}
-	if key := s.unmetMinValues(at.options, h.template.requirements); key != "" {
-		return at, &refusal{obstacle: tooFewValues, detail: key}
-	}
-	return at, nil
-}
-
-func (h *host) hasRoom(requests view.Resources, ports []rules.HostPort) bool {
-	switch {
-	case slices.ContainsFunc(ports, func(port rules.HostPort) bool { return slices.ContainsFunc(h.ports, port.Conflicts) }):
-		return false
-	case h.node != nil:
-		return takes(h.node, requests, h.pods)
-	}
-	return slices.ContainsFunc(h.offerings, func(o *offering) bool { return o.fits(requests, h.pods+1) })
-}
-
-// scarcest is a resource that no offering has enough of, or else one that the dearest lacks.
-func scarcest(requests view.Resources, offerings []*offering) corev1.ResourceName {
-	for name, amount := range requests.All() {
-		if !slices.ContainsFunc(offerings, func(o *offering) bool { return o.allocatable.Get(name) >= amount }) {
-			return name
-		}
-	}
-	return lacking(requests, offerings[len(offerings)-1].allocatable)
-}
-
-// restricted is Requirements.Compatible, and then Add.
-func (s *solver) restricted(at site, rs requirements) (site, *refusal) {
-	for _, r := range rs {
-		if at.node != nil {
-			if !r.matches(at.node.Labels) {
-				return at, &refusal{obstacle: incompatible}
-			}
-			continue
-		}
-		if !s.knows(r.Key) && !at.open.has(r.Key) && !r.allowsAbsence() {
-			return at, &refusal{obstacle: unknownLabel, detail: r.Key}
-		}
-		narrowed, possible := s.narrowed(at.options, r)
-		if !possible || len(narrowed.offerings) == 0 {
-			return at, &refusal{obstacle: incompatible, detail: r.String()}
-		}
-		at.options = narrowed
-	}
-	return at, nil
-}
-
-func (s *solver) valuesAt(at site, key string) []string {
-	if key == corev1.LabelHostname {
-		return []string{at.hostname}
-	}
-	if at.node == nil {
-		return s.valuesOf(at.options, key)
-	}
-	if value, has := at.node.Labels[key]; has {
-		return []string{value}
 	}
 	return nil
 }

@@ -134,6 +134,6 @@ func (t *terminator) evict(m *machine, pod *view.Pod, forced bool) {
 	}
 	reason, _ := view.ReasonOf[disrupted](m.drain.why)
 	reason.forced, reason.pod = forced, pod
-	t.accountOf(m.pool).evictions++
+	m.account.evictions++
 	t.api.Delete(pod, t.api.DecideBecause(reason, m.drain.why.Because))
 }

@@ -25,9 +25,10 @@ type wishes struct {
 
 type wishesKey struct{}
 
-func wishesOf(spec *view.PodSpec) wishes {
-	return view.Derive(spec, wishesKey{}, func() wishes {
-		w := wishes{selector: labelRequirements(spec.NodeSelector), tolerations: spec.Tolerations, ports: rules.HostPorts(spec)}
+// wishesOf is shared by all trials, so only a copy may be relaxed.
+func wishesOf(spec *view.PodSpec) *wishes {
+	return view.Derive(spec, wishesKey{}, func() *wishes {
+		w := &wishes{selector: labelRequirements(spec.NodeSelector), tolerations: spec.Tolerations, ports: rules.HostPorts(spec)}
 		w.readNodeAffinity(cmp.Or(spec.Affinity, &corev1.Affinity{}).NodeAffinity)
 		w.readRules(spec.PodSpec)
 		for _, r := range slices.Concat(w.selector, slices.Concat(w.terms...)) {
@@ -55,9 +56,17 @@ func (w *wishes) readNodeAffinity(affinity *corev1.NodeAffinity) {
 	}
 }
 
-func hasRules(pod *view.Pod) bool {
-	w := wishesOf(pod.Spec)
-	return len(w.rules)+len(w.softAffinity)+len(w.softSpread) > 0
+func (w *wishes) hasRules() bool { return len(w.rules)+len(w.softAffinity)+len(w.softSpread) > 0 }
+
+// rigid reports whether a pod has nothing to give up, and minds only a node's labels, taints and room.
+func (w *wishes) rigid(softTaints bool) bool {
+	return !w.hasRules() && len(w.ports) == 0 && !new(*w).relax(softTaints)
+}
+
+// suit reports whether a node's labels and taints let a pod in.
+func (w *wishes) suit(node *view.Node) bool {
+	return w.untolerated(siteOf(node).taints) == nil &&
+		!slices.ContainsFunc(w.requirements(), func(r requirement) bool { return !r.matches(node.Labels) })
 }
 
 // strict is NewStrictPodRequirements.

@@ -1,5 +1,5 @@
 # tenfold 800: Pods for which Cluster Autoscaler adds nodes, and then drains most
-# Each scan supposes that the pods of every underused node move, and it takes a scan or two to remove one node.
+# Each scan supposes that the pods of up to 610 underused nodes move, and it takes a scan or two to remove one node.
 environment:
   nodePools: [{name: node, autoscale: true, max: {{.Size}}, resources: {cpu: 16, memory: 64Gi}}]
 steps:

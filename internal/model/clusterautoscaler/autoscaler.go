@@ -42,8 +42,16 @@ type autoscaler struct {
 	nextNode int
 
 	lastScaleUp, lastChange time.Duration
-	// round numbers the lists of unneeded nodes.
-	round int
+	// round numbers the lists of unneeded nodes, and unneeded is the length of the last.
+	round, unneeded int
+	// roll has the nodes of the last round. Rolled means that they are still those of the cache, in its order.
+	roll, bySlot []*standing
+	rolled       bool
+	// minding are the pods of the cache that mind which others are near them.
+	minding view.ByUID[bool]
+	// ranks is room for the candidates of one round, and movers for the pods of one of them.
+	ranks  [4][]*standing
+	movers []*tenant
 	// unseen are the pods that wait, and that are not listed as unschedulable.
 	unseen map[*view.Pod]bool
 	// leaving is the node whose pods were evicted, if any. It goes once they have, or at leaveBy.
@@ -75,9 +83,12 @@ type move struct {
 
 // Start runs it, if any pool autoscales.
 func Start(api *kube.API, pools []*cloud.Pool) {
-	if !slices.ContainsFunc(pools, func(p *cloud.Pool) bool { return p.Autoscale }) {
-		return
+	if slices.ContainsFunc(pools, func(p *cloud.Pool) bool { return p.Autoscale }) {
+		start(api, pools)
 	}
+}
+
+func start(api *kube.API, pools []*cloud.Pool) *autoscaler {
 	a := &autoscaler{
 		api: api, settings: &api.Env.ClusterAutoscaler,
 		cache: placement.NewCache(&api.State, api.Versions),
@@ -95,6 +106,7 @@ func Start(api *kube.API, pools []*cloud.Pool) {
 	kube.Watch(api, a.podChanged)
 	kube.Watch(api, a.nodeChanged)
 	kube.Watch(api, func(*view.DisruptionBudget, kube.Change) { a.changed() })
+	return a
 }
 
 func (a *autoscaler) scanAfter(at time.Duration) {
@@ -114,23 +126,6 @@ func (a *autoscaler) elapsed(at time.Duration) bool {
 	return at <= a.api.Now()
 }
 
-func (a *autoscaler) comingChanged(m *cloud.Machine, coming bool) {
-	if coming {
-		a.cache.AddNode(m.Node)
-	} else {
-		a.cache.RemoveNode(a.cache.Node(m.Node))
-	}
-	a.changed()
-}
-
-func (a *autoscaler) nodeChanged(node *view.Node, change kube.Change) {
-	a.cache.SyncNode(node, change.Has(kube.SpecChanged))
-	if node.Gone && node == a.leaving {
-		a.leaving = nil
-	}
-	a.changed()
-}
-
 func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
 	unschedulable := pod.Unschedulable() && !pod.Gone && !pod.Ended()
 	if unschedulable && pod.Placeable() {
@@ -142,10 +137,15 @@ func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
 		unschedulable, pod.Status.ScaleUp = false, a.api.Decide(tooLowAPriority{})
 	}
 	d := a.waiting[pod]
-	if !unschedulable && !pod.Bound() && d == nil {
+	if !unschedulable && !pod.Bound() && a.cache.Known(pod) == nil {
 		return
 	}
 	p := a.cache.Sync(pod)
+	if !pod.Gone && !pod.Ended() && mindsOthers(pod.Spec) {
+		a.minding.Set(&pod.Meta, true)
+	} else {
+		a.minding.Delete(&pod.Meta)
+	}
 	if p != nil && !pod.Gone && !pod.Ended() && change.Has(kube.SpecChanged|kube.Terminating) {
 		a.cache.Reread(p)
 	}
@@ -165,7 +165,9 @@ func (a *autoscaler) podChanged(pod *view.Pod, change kube.Change) {
 		delete(a.waiting, pod)
 		d.count--
 	}
-	a.changed()
+	if unschedulable || pod.Bound() || d != nil {
+		a.changed()
+	}
 }
 
 func (a *autoscaler) scan() {
@@ -177,7 +179,7 @@ func (a *autoscaler) scan() {
 	}
 	growable := slices.DeleteFunc(slices.Clone(a.groups), func(g *group) bool { return g.Size() >= g.Max || !a.elapsed(g.BackoffUntil) })
 	if len(growable) == 0 && !slices.ContainsFunc(a.groups, (*group).shrinkable) {
-		a.round++
+		a.beginRound()
 		a.updateSoftTaints()
 		return
 	}
@@ -236,9 +238,7 @@ func (a *autoscaler) needy(p *placement.Pod) bool {
 func (a *autoscaler) placeBacklog() (left [][]*placement.Pod) {
 	slices.SortStableFunc(a.backlog, func(x, y *demand) int { return int(y.pods[0].Priority()) - int(x.pods[0].Priority()) })
 	for _, d := range a.backlog {
-		homeless := func(p *placement.Pod) bool {
-			return a.needy(p) && !a.placeAnywhere(p, func(*placement.Node) bool { return true })
-		}
+		homeless := func(p *placement.Pod) bool { return a.needy(p) && !a.placeAnywhere(p) }
 		i := slices.IndexFunc(d.pods, homeless)
 		d.prospects.hasRoom = i < 0
 		if i >= 0 {
@@ -248,17 +248,14 @@ func (a *autoscaler) placeBacklog() (left [][]*placement.Pod) {
 	return left
 }
 
-func (a *autoscaler) placeAnywhere(p *placement.Pod, allowed func(*placement.Node) bool) bool {
+func (a *autoscaler) placeAnywhere(p *placement.Pod) bool {
 	query := a.cache.Ask(p)
-	for nodes, left := len(a.cache.Nodes()), len(a.cache.Nodes()); left > 0; {
-		found, visited := query.Search(a.nextNode, 1)
-		a.nextNode, left = (a.nextNode+visited)%nodes, left-visited
-		if found > 0 && allowed(query.First()) {
-			a.suppose(p, query.First())
-			return true
-		}
+	found, visited := query.Search(a.nextNode, 1)
+	if found > 0 {
+		a.nextNode = (a.nextNode + visited) % len(a.cache.Nodes())
+		a.suppose(p, query.First())
 	}
-	return false
+	return found > 0
 }
 
 // suppose moves a pod in the cache alone. A nil node only takes it off its own.

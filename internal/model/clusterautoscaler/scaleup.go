@@ -2,6 +2,7 @@ package clusterautoscaler
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -146,8 +147,9 @@ func (a *autoscaler) pack(g *group, pods []*placement.Pod, bins []*placement.Nod
 func (a *autoscaler) scaleUp(o *option) {
 	g := o.group
 	a.lastScaleUp = a.api.Now()
-	a.api.Event(o.first, "TriggeredScaleUp", "pod triggered scale-up: [{%s %d->%d (max: %d)}]", g.Name, g.Size(), g.Size()+o.nodes, g.Max)
-	a.api.Emit(o.first, "TriggeredScaleUp", "pod triggered scale-up: [{%s %d->%d (max: %d)}]", g.Name, g.Size(), g.Size()+o.nodes, g.Max)
+	message := fmt.Sprintf("pod triggered scale-up: [{%s %d->%d (max: %d)}]", g.Name, g.Size(), g.Size()+o.nodes, g.Max)
+	a.api.Event(o.first, "TriggeredScaleUp", "%s", message)
+	a.api.Emit(o.first, "TriggeredScaleUp", "%s", message)
 	for range o.nodes {
 		g.Grow()
 	}

@@ -164,6 +164,17 @@ func lotsOf(p part, tallies []*tally) iter.Seq[part] {
 // First is the first node that the last search found.
 func (q *Query) First() *Node { return q.cache.order[q.feasible[0].firstIndex()] }
 
+// Feasible lists the nodes that the last search found.
+func (q *Query) Feasible(yield func(*Node) bool) {
+	for _, p := range q.feasible {
+		for index := range p.all() {
+			if !yield(q.cache.order[index]) {
+				return
+			}
+		}
+	}
+}
+
 // Check runs every filter on one node. The pod must fit both with and without the pods of no lower priority that are nominated there.
 func (q *Query) Check(n *Node) Verdict {
 	if n != q.focus && q.supposeNominated(n, +1) {

@@ -1,5 +1,4 @@
 # tenfold 200: Gangs that wait in four of KAI's queues, ten for each node, with reclaim
-# Each session looks at every node for each pod that it tries.
 environment:
   nodePools: [{name: node, count: {{div .Size 10}}, resources: {cpu: 64, memory: 512Gi, nvidia.com/gpu: 8}}]
 steps:

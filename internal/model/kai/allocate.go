@@ -6,11 +6,11 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-func waits(j *job) bool { return j.hasPending() && j.sets.incomplete() == nil }
+func waits(j *job) bool { return j.sets.has(pending) && j.sets.incomplete() == nil }
 
 // allocate places each gang whole, and then its further pods one by one.
 func (ssn *session) allocate() {
-	o := ssn.newOrder(false, waits)
+	o := ssn.newOrder(waits)
 	for t := range o.all {
 		ssn.enlist(t.job)
 		tasks := t.sets.toAllocate(false)
@@ -54,7 +54,7 @@ func (ssn *session) place(j *job, tasks []*task, nodes []*node, supposed bool) *
 	for i, t := range tasks {
 		n := ssn.bestNode(t, nodes)
 		if n != nil {
-			ssn.set(t, stateOn(n, t, supposed))
+			ssn.set(t, ssn.stateOn(n, t, supposed))
 			continue
 		}
 		v := &verdict{misfit: t.Pod, set: t.set.subGroup, placed: i - slices.IndexFunc(tasks, func(other *task) bool { return other.set == t.set })}
@@ -67,7 +67,7 @@ func (ssn *session) place(j *job, tasks []*task, nodes []*node, supposed bool) *
 	return nil
 }
 
-func stateOn(n *node, t *task, supposed bool) state {
+func (ssn *session) stateOn(n *node, t *task, supposed bool) state {
 	next := state{status: allocated, at: spot{node: n}}
 	waitsForRoom := supposed || !n.fitsNow(t)
 	if t.fraction.asked() {
@@ -75,7 +75,7 @@ func stateOn(n *node, t *task, supposed bool) state {
 		next.at.gpu = n.fullestGPU(share)
 		if next.at.gpu == nil {
 			next.at.gpu = &sharedGPU{node: n.Node.Node}
-			n.shared = append(n.shared, next.at.gpu)
+			ssn.share(n, next.at.gpu)
 		}
 		waitsForRoom = waitsForRoom || next.at.gpu.now+share > wholeGPU
 	}
@@ -94,9 +94,6 @@ func (ssn *session) evictStaleGangs() {
 	grace := ssn.api.Env.KAISettings().StalenessGracePeriod
 	holds := func(t *task) bool { return t.status.active() || t.status == releasing }
 	for _, j := range ssn.jobs {
-		if j.steady {
-			continue
-		}
 		short := slices.IndexFunc(j.sets, func(p *podSet) bool { return p.count(holds) < p.minMember })
 		if short < 0 || j.sets.has(succeeded) || !j.sets.any(holds) {
 			j.staleSince = view.Never

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/raysim/raysim/internal/sorted"
 )
 
 // Upstream takes every job into every session. Once more than fewGangs wait here, those that hold nothing and have had their word lie
@@ -16,6 +18,20 @@ type backlog struct {
 	// sleepers are in order. Those that a session has enlisted stay until it closes.
 	sleepers []sleeper
 	kinds    map[string]*kind
+	// passed counts the kinds that were passed in a stretch.
+	passed  int
+	stretch uint64
+}
+
+// pass notes that the turn of a job of some kind has come to nothing.
+func (b *backlog) pass(k *kind, stretch uint64) {
+	if b.stretch != stretch {
+		b.stretch, b.passed = stretch, 0
+	}
+	if k.passed != stretch {
+		k.passed = stretch
+		b.passed++
+	}
 }
 
 type sleeper struct {
@@ -33,7 +49,7 @@ type kind struct {
 
 // onlyWaits reports whether a session has nothing to do with a job but to give it turns.
 func onlyWaits(j *job) bool {
-	return j.queue != nil && len(j.queue.children) == 0 && waits(j) && !slices.ContainsFunc(j.tasks, func(t *task) bool {
+	return j.inLeaf() && waits(j) && !slices.ContainsFunc(j.tasks, func(t *task) bool {
 		return t.set == nil || t.fraction.asked() || t.status != pending && t.status != failed
 	})
 }
@@ -67,17 +83,18 @@ func (ssn *session) retire() {
 	}
 	ssn.jobs = slices.DeleteFunc(ssn.jobs, func(j *job) bool {
 		switch {
-		case j.steady:
-			return false
 		case waiting > fewGangs && onlyWaits(j):
+			ssn.unsettle(j)
 			ssn.lodge(j)
-		case slices.ContainsFunc(j.tasks, func(t *task) bool { return !t.Ended() }):
-			j.vacate()
-			j.steady = onlyRuns(j)
-			return false
-		default:
-			j.vacate()
+		case !slices.ContainsFunc(j.tasks, func(t *task) bool { return !t.Ended() }):
+			ssn.vacate(j)
 			j.takeOff()
+		case onlyRuns(j):
+			j.leaveBacklog()
+			ssn.settle(j)
+		default:
+			ssn.vacate(j)
+			return false
 		}
 		j.enlisted = false
 		return true
@@ -98,24 +115,24 @@ func (ssn *session) lodge(j *job) {
 		b.kinds[signature] = &kind{signature: signature}
 	}
 	j.berth = &sleeper{waitingTurn(j, j.sets), b.kinds[signature]}
-	b.sleepers = slices.Insert(b.sleepers, placeAmong(b.sleepers, j.berth.turn), *j.berth)
+	b.sleepers = sorted.Insert(b.sleepers, *j.berth, compareSleepers)
 	j.berth.kind.sleepers++
 }
 
-// placeAmong counts the sleepers that come before a turn.
-func placeAmong(sleepers []sleeper, t turn) int {
-	at, _ := slices.BinarySearchFunc(sleepers, t, func(s sleeper, t turn) int { return compareTurns(s.turn, t) })
-	return at
+func compareSleepers(a, b sleeper) int { return compareTurns(a.turn, b.turn) }
+
+// vacate takes a job from wherever it was kept between sessions.
+func (s *scheduler) vacate(j *job) {
+	j.leaveBacklog()
+	s.unsettle(j)
 }
 
-// vacate takes a job out of its backlog, if it is in one.
-func (j *job) vacate() {
+func (j *job) leaveBacklog() {
 	if j.berth == nil {
 		return
 	}
 	b, own := &j.queue.backlog, j.berth
-	at := placeAmong(b.sleepers, own.turn)
-	b.sleepers, j.berth = slices.Delete(b.sleepers, at, at+1), nil
+	b.sleepers, j.berth = sorted.Delete(b.sleepers, *own, compareSleepers), nil
 	own.kind.sleepers--
 	if own.kind.sleepers == 0 {
 		delete(b.kinds, own.kind.signature)
@@ -130,15 +147,14 @@ func (s *scheduler) enlist(j *job) {
 	if j.berth != nil {
 		s.dormant--
 	}
-	at, _ := slices.BinarySearchFunc(s.jobs, j, func(a, b *job) int { return a.number - b.number })
-	j.enlisted, s.jobs = true, slices.Insert(s.jobs, at, j)
+	j.enlisted, s.jobs = true, sorted.Insert(s.jobs, j, compareAges)
 }
 
 // touch has the next session take a job in anew.
 func (s *scheduler) touch(j *job) {
 	if j != nil {
 		s.enlist(j)
-		j.vacate()
+		s.vacate(j)
 		j.takeOff()
 		j.described = false
 	}

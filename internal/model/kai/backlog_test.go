@@ -33,6 +33,7 @@ func TestSessionsDecideAsIfEachBeganFromNothing(t *testing.T) {
 					s.forgetQueues()
 					s.forgetNodes()
 				}
+				compareNodes(t, s.openSession())
 				s.cycle()
 				mostDormant = max(mostDormant, s.dormant)
 				for _, name := range gangtest.Queues {
@@ -51,5 +52,19 @@ func TestSessionsDecideAsIfEachBeganFromNothing(t *testing.T) {
 	})
 	if mostDormant == 0 {
 		t.Error("no gang was ever dormant")
+	}
+}
+
+// compareNodes holds what a session says of the pods that wait against a look at every node.
+func compareNodes(t *rapid.T, ssn *session) {
+	for _, own := range ssn.tasks {
+		if own.job == nil || own.status != pending {
+			continue
+		}
+		best, complaints := ssn.bestNode(own, ssn.nodes), ssn.complaints(own).String()
+		query := ssn.cache.Ask(ssn.cache.Known(own.Pod))
+		if best != highestScored(own, query, ssn.nodes) || complaints != complaintsOfEach(own, query, ssn.nodes).String() {
+			t.Fatalf("pod %s gets node %v, or else %q", own.Name, best, complaints)
+		}
 	}
 }

@@ -30,7 +30,7 @@ func (ssn *session) consolidate() {
 	const mostVictims = 17
 	ssn.forEachWaiting(false, func(j *job, asks quantities) *search {
 		spare := 0.0
-		for _, n := range ssn.nodes {
+		for _, n := range ssn.withSpareGPUs() {
 			if n.ready() {
 				spare += n.spareGPUs()
 			}
@@ -38,8 +38,10 @@ func (ssn *session) consolidate() {
 		if !j.evictable || spare < asks[gpu] {
 			return nil
 		}
-		candidates := slices.DeleteFunc(slices.Clone(ssn.jobs), func(other *job) bool { return other == j || !other.evictable || !other.sets.running() })
-		candidates = random.Pick(&ssn.stream, candidates, mostVictims)
+		candidates := random.Pick(&ssn.stream, ssn.losables(j), mostVictims)
+		for _, other := range candidates {
+			ssn.enlist(other)
+		}
 		return &search{
 			action: consolidation, victim: func(other *job) bool { return slices.Contains(candidates, other) },
 			valid: func(_, victims []*task) bool {
@@ -88,11 +90,11 @@ func (ssn *session) forEachWaiting(byQueue bool, searchFor func(*job, quantities
 		queue     *queue
 		signature string
 	}
-	if !slices.ContainsFunc(ssn.jobs, func(j *job) bool { return j.evictable && j.sets.running() }) {
+	if !ssn.anyLosable() {
 		return
 	}
 	smallestFailed := map[likeness][]*task{}
-	o := ssn.newOrder(false, waits)
+	o := ssn.newOrder(waits)
 	for t := range o.all {
 		waiting := pendingBySize(t.job)
 		like := likeness{signature: signatureOf(waiting)}

@@ -77,6 +77,8 @@ func (s *scheduler) newTask(pod *view.Pod) *task {
 
 func (t *task) wantsGPU() bool { return t.fraction.asked() || t.Spec.Requests.GPUs() > 0 }
 
+func (t *task) wantsWholeGPUs() bool { return !t.fraction.asked() && t.Spec.Requests.GPUs() > 0 }
+
 func (t *task) currentStatus() status {
 	switch {
 	case t.Status.Phase == view.PodSucceeded:
@@ -142,13 +144,15 @@ type job struct {
 	key        view.Key
 	tasks      []*task
 	staleSince time.Duration
-	// number orders the jobs by age. Enlisted means that it is among those of a session, and berth that it is in a backlog.
+	// number orders the jobs by age. Enlisted means that it is among those of a session, berth that it is in a backlog, and post
+	// that it is among the steady.
 	number   int
 	enlisted bool
 	berth    *sleeper
-	// added means that it is in the picture, with request as its part in its queue's. Steady means that it stays there as it is.
-	added, steady bool
-	request       quantities
+	post     *turn
+	// added means that it is in the picture, with request as its part in its queue's.
+	added   bool
+	request quantities
 
 	// The rest holds until it is touched, and queue and verdict for one session.
 	// Group is nil if there is none, and queue if that is missing or has no way to a root.
@@ -163,7 +167,13 @@ type job struct {
 	verdict *verdict
 }
 
-func (j *job) hasPending() bool { return !j.steady && j.sets.has(pending) }
+func compareAges(a, b *job) int { return a.number - b.number }
+
+// inLeaf reports whether its queue is one that gives jobs their turns.
+func (j *job) inLeaf() bool { return j.queue != nil && len(j.queue.children) == 0 }
+
+// losable reports whether it has pods that another job could have evicted.
+func (j *job) losable() bool { return j.evictable && j.sets.running() }
 
 // gang is the pod sets of a job, or what would be left of them.
 type gang []*podSet

@@ -54,9 +54,10 @@ type scheduler struct {
 	// jobOf has those that have pods, and made counts them so far.
 	jobOf map[view.Key]*job
 	made  int
-	// jobs are those of a session, oldest first. The others have ended, or are dormant in the backlog of their queue.
-	jobs    []*job
-	dormant int
+	// jobs are those of a session, and steady those that only run, both oldest first. The others have ended, or are dormant in the
+	// backlog of their queue.
+	jobs, steady []*job
+	dormant      int
 	// stretches counts the runs of turns that came to nothing.
 	stretches uint64
 	picture

@@ -56,6 +56,19 @@ func (n *node) spareGPUs() float64 {
 	return spare
 }
 
+// withSpareGPUs lists the nodes whose spareGPUs are not 0, in order.
+func (ssn *session) withSpareGPUs() []*node {
+	if ssn.spareAt != ssn.cache.Generation() {
+		ssn.spare, ssn.spareAt = nil, ssn.cache.Generation()
+		for _, n := range ssn.nodes {
+			if n.spareGPUs() != 0 {
+				ssn.spare = append(ssn.spare, n)
+			}
+		}
+	}
+	return ssn.spare
+}
+
 // fullestGPU is the shared one that a share fits on, or nil.
 func (n *node) fullestGPU(share int) (best *sharedGPU) {
 	for _, g := range n.shared {
@@ -93,14 +106,30 @@ func (n *node) spare(t *task) (float64, bool) {
 	return float64(n.Spec.Allocatable.CPU - n.Requested().CPU), n.Spec.Allocatable.CPU > 0
 }
 
-// bestNode is the first of OrderedNodesByTask that takes the pod, or nil. The nodes are in the order of their names.
-func (ssn *session) bestNode(t *task, nodes []*node) (best *node) {
-	const packing, resourceType, availability, sharing = 9, 10, 100, 1000
-	query, highest := ssn.cache.Ask(ssn.cache.Known(t.Pod)), -1.0
-	found, _ := query.Search(0, 1)
+// bestNode is the first of OrderedNodesByTask that takes the pod, or nil.
+// The nodes must include all that have a whole GPU free.
+func (ssn *session) bestNode(t *task, nodes []*node) *node {
+	query, wanted := ssn.cache.Ask(ssn.cache.Known(t.Pod)), 1
+	if t.wantsWholeGPUs() {
+		wanted = len(ssn.nodes)
+	}
+	found, _ := query.Search(0, wanted)
 	if found == 0 {
 		return nil
 	}
+	// The others only scale the score for packing, which cannot change who is first.
+	if t.wantsWholeGPUs() {
+		nodes = make([]*node, 0, found)
+		for n := range query.Feasible {
+			nodes = append(nodes, ssn.nodeOf[n.Node])
+		}
+	}
+	return highestScored(t, query, nodes)
+}
+
+func highestScored(t *task, query *placement.Query, nodes []*node) (best *node) {
+	const packing, resourceType, availability, sharing = 9, 10, 100, 1000
+	highest := -1.0
 	least, most := math.MaxFloat64, 0.0
 	for _, n := range nodes {
 		if spare, has := n.spare(t); has {
@@ -124,7 +153,7 @@ func (ssn *session) bestNode(t *task, nodes []*node) (best *node) {
 		if t.Spec.Requests.GPUs() == 0 && n.fullestGPU(t.fraction.on(n.Node.Node)) != nil {
 			score += sharing
 		}
-		if score > highest {
+		if score > highest || score == highest && n.Name < best.Name {
 			best, highest = n, score
 		}
 	}
@@ -132,10 +161,19 @@ func (ssn *session) bestNode(t *task, nodes []*node) (best *node) {
 }
 
 // complaints puts a lack of room first.
-func (ssn *session) complaints(t *task) (h placement.Histogram) {
+func (ssn *session) complaints(t *task) placement.Histogram {
 	query := ssn.cache.Ask(ssn.cache.Known(t.Pod))
+	if t.wantsWholeGPUs() && len(ssn.sharing) == 0 {
+		if lacks := onlyLacks(query); lacks != nil {
+			return lacks
+		}
+	}
+	return complaintsOfEach(t, query, ssn.nodes)
+}
+
+func complaintsOfEach(t *task, query *placement.Query, nodes []*node) (h placement.Histogram) {
 	var own []placement.Complaint
-	for _, n := range ssn.nodes {
+	for _, n := range nodes {
 		own = own[:0]
 		for name, amount := range t.Spec.Requests.All() {
 			if amount > n.Spec.Allocatable.Get(name)-n.Requested().Get(name) {
@@ -154,6 +192,24 @@ func (ssn *session) complaints(t *task) (h placement.Histogram) {
 		h.Add(1, own...)
 	}
 	return h
+}
+
+// onlyLacks is the filters' own count, if they turn each node down for nothing but what the pod requests. Otherwise it is nil.
+func onlyLacks(query *placement.Query) placement.Histogram {
+	found, _ := query.Search(0, 1)
+	if found > 0 {
+		return nil
+	}
+	d := query.Diagnose()
+	if d.Reasons != 1<<placement.Insufficient {
+		return nil
+	}
+	for _, bar := range d.Histogram {
+		if bar.Complaint == placement.Lacks(corev1.ResourcePods) {
+			return nil
+		}
+	}
+	return d.Histogram
 }
 
 func isGPU(name corev1.ResourceName) bool { return strings.HasSuffix(string(name), "gpu") }

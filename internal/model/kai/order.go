@@ -3,6 +3,8 @@ package kai
 import (
 	"cmp"
 	"slices"
+
+	"github.com/raysim/raysim/internal/sorted"
 )
 
 // turn is a job in an order, with the pods that it still has there.
@@ -18,6 +20,7 @@ type turn struct {
 type order struct {
 	ssn       *session
 	ofVictims bool
+	admits    func(*job) bool
 	lines     map[*queue]*line
 	// taken is what the victims so far hold, by their queue.
 	taken map[*queue]quantities
@@ -26,17 +29,41 @@ type order struct {
 	last    *line
 }
 
-// line is what is left of a queue's jobs: those of the session, and those of its backlog.
+// line is what is left of a queue's jobs: those of the session, and those of its backlog or else its steady victims.
 type line struct {
 	turns    []turn
 	sleepers []sleeper
+	steady   []turn
 }
 
-// newOrder has the jobs of the session that it admits and, but for victims, all that are dormant.
-func (ssn *session) newOrder(ofVictims bool, admits func(*job) bool) *order {
-	o := &order{ssn: ssn, ofVictims: ofVictims, lines: map[*queue]*line{}, taken: map[*queue]quantities{}}
-	for _, j := range ssn.jobs {
-		if admits(j) && j.queue != nil && len(j.queue.children) == 0 {
+// newOrder has the jobs of the session that it admits, and all that are dormant.
+func (ssn *session) newOrder(admits func(*job) bool) *order {
+	o := &order{ssn: ssn, admits: admits}
+	o.lineUp()
+	for _, q := range ssn.queues {
+		if len(q.sleepers) > 0 {
+			o.lineOf(q).sleepers = q.sleepers
+		}
+	}
+	return o
+}
+
+// newVictimOrder has the jobs that it admits. Of the steady ones in a queue, it must admit none after one that it does not.
+func (ssn *session) newVictimOrder(admits func(*job) bool) *order {
+	o := &order{ssn: ssn, ofVictims: true, admits: admits, taken: map[*queue]quantities{}}
+	o.lineUp()
+	for _, q := range ssn.queues {
+		if len(q.victims) > 0 {
+			o.lineOf(q).steady = q.victims
+		}
+	}
+	return o
+}
+
+func (o *order) lineUp() {
+	o.lines = map[*queue]*line{}
+	for _, j := range o.ssn.jobs {
+		if j.inLeaf() && o.admits(j) {
 			l := o.lineOf(j.queue)
 			l.turns = append(l.turns, o.turnOf(j, j.sets))
 		}
@@ -44,12 +71,6 @@ func (ssn *session) newOrder(ofVictims bool, admits func(*job) bool) *order {
 	for _, l := range o.lines {
 		slices.SortFunc(l.turns, o.compareTurns)
 	}
-	for _, q := range ssn.queues {
-		if !ofVictims && len(q.sleepers) > 0 {
-			o.lineOf(q).sleepers = q.sleepers
-		}
-	}
-	return o
 }
 
 func (o *order) lineOf(q *queue) *line {
@@ -61,10 +82,12 @@ func (o *order) lineOf(q *queue) *line {
 
 func (o *order) turnOf(j *job, g gang) turn {
 	if o.ofVictims {
-		return turn{job: j, gang: g, excess: g.excess()}
+		return victimsTurn(j, g)
 	}
 	return waitingTurn(j, g)
 }
+
+func victimsTurn(j *job, g gang) turn { return turn{job: j, gang: g, excess: g.excess()} }
 
 func waitingTurn(j *job, g gang) turn {
 	return turn{job: j, gang: g, excess: g.excess(), asks: asksOf(g.toAllocate(true))}
@@ -87,26 +110,30 @@ func (o *order) compareTurns(a, b turn) int {
 }
 
 func (o *order) push(j *job, g gang) {
-	t, l := o.turnOf(j, g), o.lineOf(j.queue)
-	at, _ := slices.BinarySearchFunc(l.turns, t, o.compareTurns)
-	l.turns = slices.Insert(l.turns, at, t)
+	l := o.lineOf(j.queue)
+	l.turns = sorted.Insert(l.turns, o.turnOf(j, g), o.compareTurns)
 }
 
-// first is nil for a line that is empty. So is sleeper, unless the turn is one's.
-func (l *line) first() (t *turn, sleeper *sleeper) {
+// first is nil for a line that is empty. Outside means that the job is not one of the session's.
+func (o *order) first(l *line) (t *turn, outside bool) {
 	if l == nil {
-		return nil, nil
+		return nil, false
 	}
 	for len(l.sleepers) > 0 && l.sleepers[0].enlisted {
 		l.sleepers = l.sleepers[1:]
 	}
-	switch {
-	case len(l.sleepers) > 0 && (len(l.turns) == 0 || compareTurns(l.sleepers[0].turn, l.turns[0]) < 0):
-		return &l.sleepers[0].turn, &l.sleepers[0]
-	case len(l.turns) > 0:
-		return &l.turns[0], nil
+	for len(l.steady) > 0 && l.steady[len(l.steady)-1].enlisted {
+		l.steady = l.steady[:len(l.steady)-1]
 	}
-	return nil, nil
+	if len(l.sleepers) > 0 {
+		t = &l.sleepers[0].turn
+	} else if last := len(l.steady) - 1; last >= 0 && o.admits(l.steady[last].job) {
+		t = &l.steady[last]
+	}
+	if len(l.turns) > 0 && (t == nil || o.compareTurns(l.turns[0], *t) < 0) {
+		return &l.turns[0], false
+	}
+	return t, t != nil
 }
 
 // all takes the jobs out one by one. The loop may put some back. It has to enlist a job that it changes.
@@ -117,11 +144,14 @@ func (o *order) all(yield func(turn) bool) {
 			o.ssn.stretches++
 			o.stretch = o.ssn.stretches
 		}
-		t, sleeper := l.first()
-		if sleeper != nil {
-			l.sleepers = l.sleepers[1:]
-		} else {
+		t, outside := o.first(l)
+		switch {
+		case !outside:
 			l.turns = l.turns[1:]
+		case o.ofVictims:
+			l.steady = l.steady[:len(l.steady)-1]
+		default:
+			l.sleepers = l.sleepers[1:]
 		}
 		if o.ofVictims {
 			o.taken[leaf] = o.taken[leaf].plus(t.gang.allocated(), 1)
@@ -138,13 +168,16 @@ func (o *order) pass(j *job) {
 	l := o.lines[j.queue]
 	o.last = l
 	if j.berth != nil && onlyWaits(j) {
-		j.berth.kind.passed = o.stretch
+		j.queue.pass(j.berth.kind, o.stretch)
 	}
 	before := len(l.sleepers)
 	if len(l.turns) > 0 {
-		before = placeAmong(l.sleepers, l.turns[0])
+		before, _ = slices.BinarySearchFunc(l.sleepers, sleeper{turn: l.turns[0]}, compareSleepers)
 	}
 	skipped := 0
+	if b := &j.queue.backlog; b.stretch == o.stretch && b.passed == len(b.kinds) {
+		skipped = before
+	}
 	for skipped < before && l.sleepers[skipped].kind.passed == o.stretch {
 		skipped++
 	}
@@ -156,7 +189,7 @@ type contender struct{ queue, leaf *queue }
 
 // bestLeaf is nil if no job is left below a queue.
 func (o *order) bestLeaf(q *queue) *queue {
-	if t, _ := o.lines[q].first(); t != nil {
+	if t, _ := o.first(o.lines[q]); t != nil {
 		return q
 	}
 	var best contender
@@ -188,7 +221,7 @@ type standing struct {
 
 func (o *order) standingOf(c contender) standing {
 	q := c.queue
-	next, _ := o.lines[c.leaf].first()
+	next, _ := o.first(o.lines[c.leaf])
 	withJob := q.allocated.plus(next.asks, 1)
 	s := standing{overused: true, starved: withJob.within(q.Spec.quota), share: q.dominantShare(q.allocated, o.ssn.root.fairShare)}
 	for r, allocatable := range q.allocatable() {

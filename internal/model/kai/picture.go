@@ -12,6 +12,9 @@ type picture struct {
 	// nodes are in the order of their names. NodeOf is nil after a change to any.
 	nodes  []*node
 	nodeOf map[*view.Node]*node
+	// uncounted are the nodes that are not counted, and sharing those with shared GPUs. Offered is the sum of the ready ones.
+	uncounted, sharing []*node
+	offered            quantities
 	// root's fair share is all that the ready nodes have for KAI's pods. Queues is nil after a change to any.
 	root   *queue
 	queues map[string]*queue
@@ -20,6 +23,9 @@ type picture struct {
 func (s *scheduler) forgetQueues() {
 	for _, j := range s.jobs {
 		s.touch(j)
+	}
+	for len(s.steady) > 0 {
+		s.touch(s.steady[0])
 	}
 	for _, q := range s.queues {
 		for len(q.sleepers) > 0 {
@@ -44,16 +50,19 @@ func (s *scheduler) forgetNodes() {
 	if s.nodeOf == nil {
 		return
 	}
+	for _, j := range s.steady {
+		s.enlist(j)
+	}
 	for _, j := range s.jobs {
 		j.takeOff()
 	}
-	s.nodes, s.nodeOf = nil, nil
+	s.picture = picture{root: s.root, queues: s.queues}
 }
 
 // touchNode has the next session count the pods on a node that no job has.
 func (s *scheduler) touchNode(written *view.Node) {
-	if n := s.nodeOf[written]; n != nil {
-		n.counted = false
+	if n := s.nodeOf[written]; n != nil && n.counted {
+		n.counted, s.uncounted = false, append(s.uncounted, n)
 	}
 }
 
@@ -65,22 +74,32 @@ func (s *scheduler) updateNodes() {
 			s.nodes, s.nodeOf[known.Node] = append(s.nodes, n), n
 		}
 		slices.SortFunc(s.nodes, compareNames)
+		s.uncounted = slices.Clone(s.nodes)
 	}
-	s.root.fairShare = quantities{}
-	for _, n := range s.nodes {
-		if !n.counted {
-			s.countOthers(n)
-		}
-		n.shared = nil
+	for _, n := range s.uncounted {
+		before := n.offered
+		s.countOthers(n)
 		if n.ready() {
-			s.root.fairShare = s.root.fairShare.plus(n.offered, 1)
+			s.offered = s.offered.plus(before, -1).plus(n.offered, +1)
 		}
 	}
+	for _, n := range s.sharing {
+		n.shared = nil
+	}
+	s.root.fairShare, s.uncounted, s.sharing = s.offered, s.uncounted[:0], s.sharing[:0]
 	for _, g := range s.shared {
 		if n := s.nodeOf[g.node]; n != nil {
-			g.now, g.later, n.shared = 0, 0, append(n.shared, g)
+			g.now, g.later = 0, 0
+			s.share(n, g)
 		}
 	}
+}
+
+func (s *scheduler) share(n *node, g *sharedGPU) {
+	if len(n.shared) == 0 {
+		s.sharing = append(s.sharing, n)
+	}
+	n.shared = append(n.shared, g)
 }
 
 func quantitiesOf(r view.Resources) quantities {
@@ -142,14 +161,7 @@ func (j *job) takeOff() {
 		t.weigh(-1)
 	}
 	j.ask(quantities{})
-	j.added, j.steady = false, false
-}
-
-// onlyRuns reports whether no session has anything to do with a job, unless it evicts its pods.
-func onlyRuns(j *job) bool {
-	return j.staleSince == view.Never && !slices.ContainsFunc(j.tasks, func(t *task) bool {
-		return t.fraction.asked() || !t.Ended() && (t.status != allocated || !t.Bound())
-	})
+	j.added = false
 }
 
 // describe reads a job's group, and sorts its pods into their sets.
@@ -175,10 +187,10 @@ func (s *scheduler) describe(j *job) {
 // asksOf takes memory of a GPU for its share of the smallest, until the pod has a node.
 func (s *scheduler) asksOf(t *task) quantities {
 	asks := quantitiesOf(t.Spec.Requests)
+	if !t.fraction.asked() {
+		return asks
+	}
 	for _, n := range s.nodes {
-		if !t.fraction.asked() {
-			break
-		}
 		if share := t.fraction.on(n.Node.Node); share <= wholeGPU && (t.at.node == nil || t.at.node == n) {
 			asks[gpu] = max(asks[gpu], float64(share)/wholeGPU)
 		}

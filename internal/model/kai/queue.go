@@ -18,6 +18,8 @@ type queue struct {
 	second time.Duration
 	rank   uint64
 	backlog
+	// victims are its steady jobs that may lose pods, in order. Those that a session has enlisted stay until it closes.
+	victims []turn
 
 	request, fairShare        quantities
 	allocated, nonPreemptible quantities

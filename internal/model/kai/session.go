@@ -13,6 +13,9 @@ type session struct {
 	*scheduler
 	// journal has what each task was before each change that may yet be taken back.
 	journal []change
+	// spare are the nodes that will have any GPU to spare, or lack some, as of a generation of the cache.
+	spare   []*node
+	spareAt uint64
 }
 
 type change struct {
@@ -22,16 +25,12 @@ type change struct {
 
 func (s *scheduler) openSession() *session {
 	for _, j := range s.jobs {
-		if !j.steady {
-			j.takeOff()
-		}
+		j.takeOff()
 	}
 	s.updateQueues()
 	s.updateNodes()
 	for _, j := range s.jobs {
-		if !j.steady {
-			s.addJob(j)
-		}
+		s.addJob(j)
 	}
 	s.root.divide()
 	return &session{scheduler: s}
@@ -62,8 +61,9 @@ func (t *task) weigh(sign int) {
 }
 
 func (ssn *session) become(t *task, next state) {
+	ssn.enlist(t.job)
 	t.weigh(-1)
-	t.state, t.job.steady = next, false
+	t.state = next
 	t.weigh(+1)
 	if p := ssn.cache.Known(t.Pod); p != nil {
 		ssn.cache.Release(p)
@@ -129,9 +129,6 @@ func (ssn *session) evict(t *task, why *view.Decision) {
 // close says why pods wait, and takes back the promises, which the next session makes anew.
 func (ssn *session) close() {
 	for _, j := range ssn.jobs {
-		if j.steady {
-			continue
-		}
 		ssn.report(j)
 		for _, t := range j.tasks {
 			if t.status == pipelined {

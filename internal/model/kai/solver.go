@@ -3,6 +3,7 @@ package kai
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 )
@@ -27,11 +28,11 @@ type generator func(s *solver, tasks []*task, potential []batch) iter.Seq[[]batc
 // solve looks for victims, for ever more of the job's pods. If it succeeds, the session is left with the solution to commit.
 func (ssn *session) solve(j *job, wanted *search) bool {
 	tasks, feasible := j.sets.toAllocate(true), ssn.nodes
-	if len(tasks) == 0 || !slices.ContainsFunc(ssn.jobs, func(other *job) bool { return wanted.admits(other) }) {
+	if len(tasks) == 0 || ssn.newVictimOrder(wanted.admits).bestLeaf(ssn.root) == nil {
 		return false
 	}
 	if !j.sets.any(func(t *task) bool { return !t.wantsGPU() }) {
-		feasible = slices.DeleteFunc(slices.Clone(feasible), func(n *node) bool { return n.spareGPUs() <= 0 })
+		feasible = slices.DeleteFunc(slices.Clone(ssn.withSpareGPUs()), func(n *node) bool { return n.spareGPUs() <= 0 })
 	}
 	for _, generate := range [...]generator{nodeLocalGreedy, multiNodeGang} {
 		s := &solver{session: ssn, search: wanted, job: j, feasible: feasible}
@@ -47,9 +48,7 @@ func (ssn *session) solve(j *job, wanted *search) bool {
 	return false
 }
 
-func (s *search) admits(j *job) bool {
-	return j.queue != nil && j.evictable && s.victim(j) && j.sets.running()
-}
+func (s *search) admits(j *job) bool { return s.victim(j) && j.losable() }
 
 // mostSolvable is searchMaxSolvableK. It doubles, and then bisects.
 func (s *solver) mostSolvable(tasks []*task, generate generator) int {
@@ -77,7 +76,7 @@ func (s *solver) probe(tasks []*task, generate generator) bool {
 		return true
 	}
 	var potential []batch
-	already, victims := slices.Concat(s.recorded...), s.newOrder(true, s.admits)
+	already, victims := slices.Concat(s.recorded...), s.newVictimOrder(s.admits)
 	for t := range victims.all {
 		next := t.gang.toEvict()
 		known := slices.ContainsFunc(next, func(t *task) bool { return slices.Contains(already, t) })
@@ -140,7 +139,7 @@ func (s *solver) placeAgain(tasks []*task, batches []batch, nodes []*node) bool 
 	for _, b := range batches {
 		concerned[b[0].job] = true
 	}
-	o := s.newOrder(false, func(j *job) bool { return !j.steady && concerned[j] || j.hasPending() })
+	o := s.newOrder(func(j *job) bool { return concerned[j] || j.sets.has(pending) })
 	for t := range o.all {
 		switch {
 		case !concerned[t.job]:
@@ -161,12 +160,15 @@ func (s *solver) placeAgain(tasks []*task, batches []batch, nodes []*node) bool 
 // nodeLocalGreedy tries, for each node of the latest victim, all victims that have a pod there.
 func nodeLocalGreedy(s *solver, _ []*task, potential []batch) iter.Seq[[]batch] {
 	return func(yield func([]batch) bool) {
-		latest := potential[len(potential)-1][0].job
-		for _, n := range s.nodes {
-			on := func(t *task) bool { return t.at.node == n }
-			if !slices.ContainsFunc(latest.tasks, on) {
-				continue
+		var nodes []*node
+		for _, t := range potential[len(potential)-1][0].job.tasks {
+			if t.at.node != nil {
+				nodes = append(nodes, t.at.node)
 			}
+		}
+		slices.SortFunc(nodes, compareNames)
+		for _, n := range slices.Compact(nodes) {
+			on := func(t *task) bool { return t.at.node == n }
 			var chosen []batch
 			for _, b := range potential {
 				there := slices.ContainsFunc(potential, func(other batch) bool { return other[0].job == b[0].job && slices.ContainsFunc(other, on) })
@@ -195,11 +197,15 @@ func multiNodeGang(s *solver, tasks []*task, potential []batch) iter.Seq[[]batch
 			}
 		}
 		for _, t := range slices.Concat(slices.Concat(s.recorded, potential)...) {
-			freed[t.at.node] += t.asks[gpu]
+			if t.at.node != nil {
+				freed[t.at.node] += t.asks[gpu]
+			}
 		}
 		lacking := asksOf(tasks)[gpu]
-		for _, n := range s.nodes {
+		for _, n := range s.withSpareGPUs() {
 			freed[n] += n.spareGPUs()
+		}
+		for _, n := range slices.SortedFunc(maps.Keys(freed), compareNames) {
 			if !slices.Contains(candidates, n) {
 				lacking -= freed[n]
 			}

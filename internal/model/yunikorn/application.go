@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/placement"
 	"github.com/raysim/raysim/internal/view"
@@ -28,9 +26,9 @@ type application struct {
 	id string
 	stage
 	policy
-	groups []TaskGroup
-	queue  *queue
-	tasks  []*task
+	*gang
+	queue *queue
+	tasks []*task
 	// started means that it counts among its queue's running applications.
 	started bool
 	failure *view.Decision
@@ -58,12 +56,11 @@ func (t *task) placeholder() bool { return isPlaceholder(t.Pod.Pod) }
 
 func (s *scheduler) newApplication(id string, first *view.Pod) *application {
 	s.made++
-	app := &application{id: id, number: s.made, policy: policyOf(first.Annotations)}
-	app.groups, _ = taskGroupsOf(first.Annotations)
+	app := &application{id: id, number: s.made, policy: policyOf(first.Annotations), gang: s.gangOf(first)}
 	app.placeholders = s.api.NewTimer(Name, func() { s.timeOut(app) })
 	app.completing = s.api.NewTimer(Name, func() { s.complete(app) })
 	var err error
-	app.queue, err = s.place(&s.api.State, &first.Meta, askOf(app.groups))
+	app.queue, err = s.place(&s.api.State, &first.Meta, app.ask)
 	if err != nil {
 		app.failure = s.api.Decide(appFailed{id: id, reason: rejected, why: err.Error()})
 	}
@@ -86,20 +83,13 @@ func (s *scheduler) accept(app *application) {
 }
 
 func (s *scheduler) createPlaceholders(app *application, originator *view.Pod) {
-	for _, group := range app.groups {
-		spec := view.NewPodSpec(&corev1.PodSpec{
-			SchedulerName: Name, RestartPolicy: corev1.RestartPolicyNever, TerminationGracePeriodSeconds: new(int64(0)),
-			Containers: []corev1.Container{{
-				Name: "pause", Image: "pause", Resources: corev1.ResourceRequirements{Requests: group.MinResource, Limits: group.MinResource},
-			}},
-			NodeSelector: group.NodeSelector, Tolerations: group.Tolerations, Affinity: group.Affinity,
-			TopologySpreadConstraints: group.TopologySpreadConstraints, PriorityClassName: originator.Spec.PriorityClassName,
-		})
+	labels := map[string]string{AppLabel: app.id, QueueLabel: app.queue.path}
+	for i, group := range app.groups {
+		annotations := map[string]string{placeholderAnnotation: "true", TaskGroupAnnotation: group.Name}
 		for range group.MinMember {
-			pod := &view.Pod{Spec: spec, Status: view.NewPodStatus(), Runtime: view.Never}
+			pod := &view.Pod{Spec: app.specs[i], Status: view.NewPodStatus(), Runtime: view.Never}
 			pod.Namespace, pod.Owner, pod.Source = originator.Namespace, originator, originator.Source
-			pod.Labels = map[string]string{AppLabel: app.id, QueueLabel: app.queue.path}
-			pod.Annotations = map[string]string{placeholderAnnotation: "true", TaskGroupAnnotation: group.Name}
+			pod.Labels, pod.Annotations = labels, annotations
 			s.api.GenerateName(pod, fmt.Sprintf("tg-%.28s-%.20s-", app.id, group.Name))
 			err := s.api.Create(pod)
 			if err != nil {

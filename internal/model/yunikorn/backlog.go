@@ -2,7 +2,9 @@ package yunikorn
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/raysim/raysim/internal/placement"
 )
@@ -22,7 +24,7 @@ type obstacle struct {
 // line holds the applications that have a pod behind one obstacle, in the order of their turns.
 type line struct {
 	obstacle
-	waiters []waiter
+	waiters placement.Line[waiter]
 	// full is the cache's generation at which no node was last found.
 	full uint64
 }
@@ -36,9 +38,18 @@ func compareTurns(a, b *application) int {
 	return cmp.Or(cmp.Compare(b.rank, a.rank), a.number-b.number)
 }
 
-// find is the place of the first waiter whose turn does not come before an application's.
-func (l *line) find(app *application) (int, bool) {
-	return slices.BinarySearchFunc(l.waiters, app, func(w waiter, app *application) int { return compareTurns(w.app, app) })
+// place orders a line as compareTurns does.
+func (app *application) place() placement.Rank {
+	return placement.Rank{Since: -time.Duration(app.rank), UID: uint64(app.number)}
+}
+
+// firstFrom is the first waiter whose turn does not come before an application's, which may be nil.
+func (l *line) firstFrom(app *application) (waiter, bool) {
+	from := placement.Rank{Since: math.MinInt64}
+	if app != nil {
+		from = app.place()
+	}
+	return l.waiters.First(from, func(*placement.Need) bool { return true })
 }
 
 // touch gives an application a turn in the next cycle.
@@ -68,8 +79,9 @@ func (s *scheduler) joinLines(app *application, refused []refusal) {
 			i, s.lines = len(s.lines), append(s.lines, &line{obstacle: r.obstacle})
 		}
 		l := s.lines[i]
-		if at, found := l.find(app); !found {
-			l.waiters, app.lines = slices.Insert(l.waiters, at, waiter{app, r.pod}), append(app.lines, l)
+		if !slices.Contains(app.lines, l) {
+			l.waiters.Join(waiter{app, r.pod}, app.place(), placement.Need{})
+			app.lines = append(app.lines, l)
 		}
 	}
 	s.lined++
@@ -80,9 +92,8 @@ func (s *scheduler) leaveLines(app *application) {
 		return
 	}
 	for _, l := range app.lines {
-		at, _ := l.find(app)
-		l.waiters = slices.Delete(l.waiters, at, at+1)
-		if len(l.waiters) == 0 {
+		l.waiters.Leave(app.place())
+		if l.waiters.Empty() {
 			s.lines = slices.DeleteFunc(s.lines, func(other *line) bool { return other == l })
 		}
 	}
@@ -90,9 +101,8 @@ func (s *scheduler) leaveLines(app *application) {
 	s.lined--
 }
 
-// stands reports whether the obstacle is still there.
-func (s *scheduler) stands(l *line) bool {
-	pod := l.waiters[0].pod
+// stands reports whether the obstacle is still there, for any pod behind it.
+func (s *scheduler) stands(l *line, pod *placement.Pod) bool {
 	if over := l.queue.lacksHeadroom(pod.Spec.Requests, l.starts) != nil; over || l.overMax {
 		return over == l.overMax
 	}
@@ -111,15 +121,8 @@ func (s *scheduler) stands(l *line) bool {
 // nextInLine is the first application whose obstacle has gone, and whose turn is between two others. Any of the three may be nil.
 func (s *scheduler) nextInLine(after, before *application) (next *application) {
 	for _, l := range s.lines {
-		at := 0
-		if after != nil {
-			at, _ = l.find(after)
-		}
-		if at == len(l.waiters) {
-			continue
-		}
-		if app := l.waiters[at].app; (before == nil || compareTurns(app, before) < 0) && !s.stands(l) {
-			next, before = app, app
+		if w, found := l.firstFrom(after); found && (before == nil || compareTurns(w.app, before) < 0) && !s.stands(l, w.pod) {
+			next, before = w.app, w.app
 		}
 	}
 	return next

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/utils/lru"
+
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/engine"
 	"github.com/raysim/raysim/internal/kube"
@@ -35,6 +37,8 @@ type scheduler struct {
 	lines   []*line
 	lined   int
 	tasks   map[*view.Pod]*task
+	// gangs are the last that applications asked for, by their gangKey.
+	gangs *lru.Cache
 }
 
 // Start runs YuniKorn, if the environment has it.
@@ -45,10 +49,11 @@ func Start(api *kube.API) {
 }
 
 func start(api *kube.API) *scheduler {
-	const qps, burst = 1000, 1000
+	const qps, burst, mostGangs = 1000, 1000, 64
 	s := &scheduler{
 		partition: newPartition(api.Env.YuniKorn), api: api, cache: placement.NewCache(&api.State, api.Versions),
 		client: kube.NewClient(api, Name, qps, burst), appOf: map[string]*application{}, tasks: map[*view.Pod]*task{},
+		gangs: lru.New(mostGangs),
 	}
 	s.timer = api.NewTimer(Name, s.cycle)
 	api.Assume(metrics.Assumption{
@@ -223,9 +228,9 @@ func (s *scheduler) schedule(t *task) *obstacle {
 		return in
 	}
 	query := s.cache.Ask(t.Pod)
-	found, _ := query.Search(0, 1)
-	if found > 0 {
-		s.cache.Hold(t.Pod, s.emptiest(query))
+	node := s.emptiest(query)
+	if node != nil {
+		s.cache.Hold(t.Pod, node)
 		s.charge(t)
 		s.bind(t)
 		return nil
@@ -282,13 +287,14 @@ func covers(room, requests view.Resources) bool {
 	return true
 }
 
-// emptiest is the node policy `fair`, which weighs CPU and memory alike.
+// emptiest is the node policy `fair`, which weighs CPU and memory alike. It is nil if no node takes the pod.
 func (s *scheduler) emptiest(query *placement.Query) (best *placement.Node) {
 	least := math.Inf(1)
-	for _, n := range s.cache.Nodes() {
+	query.Search(0, len(s.cache.Nodes()))
+	for n := range query.Feasible {
 		requested, has := n.Requested(), &n.Spec.Allocatable
 		usage := float64(requested.CPU)/float64(max(has.CPU, 1)) + float64(requested.Memory)/float64(max(has.Memory, 1))
-		if (usage < least || usage == least && n.Name < best.Name) && query.Check(n).Fits() {
+		if usage < least || usage == least && n.Name < best.Name {
 			best, least = n, usage
 		}
 	}

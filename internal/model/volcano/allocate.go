@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/sorted"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -36,29 +37,41 @@ func (s *scheduler) allocate() bool {
 		a.measure(j)
 		turns[j.queue] = append(turns[j.queue], j)
 	}
-	dormitories := map[*queue]*[]*dormitory{}
+	visits := map[*queue][]*visit{}
 	for _, q := range queues {
 		slices.SortFunc(turns[q], compareJobs)
-		dormitories[q] = new(slices.Clone(q.dormitories))
+		for _, d := range q.dormitories {
+			visits[q] = append(visits[q], &visit{dormitory: d})
+		}
 	}
 	for queues = slices.DeleteFunc(queues, func(q *queue) bool { return q.spec.Closed }); len(queues) > 0; {
 		q := slices.MinFunc(queues, compareQueues)
-		j := a.firstHopeful(q, dormitories[q])
+		var j *job
+		woken := a.firstToWake(q, visits[q])
 		switch {
-		case j != nil && (len(turns[q]) == 0 || compareJobs(j, turns[q][0]) < 0):
+		case woken != nil && (len(turns[q]) == 0 || compareJobs(woken.jobs[woken.next], turns[q][0]) < 0):
+			j = woken.jobs[woken.next]
 			s.note(j)
 			s.count(j)
 		case len(turns[q]) > 0:
-			j, turns[q] = turns[q][0], turns[q][1:]
+			j, turns[q], woken = turns[q][0], turns[q][1:], nil
 		default:
 			queues = slices.DeleteFunc(queues, func(other *queue) bool { return other == q })
 			continue
 		}
+		passBy(visits[q], j)
+		promised := len(a.promises)
 		bound := a.place(j)
+		if bound || len(a.promises) > promised {
+			for _, v := range visits[q] {
+				v.resting = false
+			}
+		} else if woken != nil {
+			woken.resting = a.failedAsBefore(j, woken.dormitory)
+		}
 		if bound && len(j.waiting) > 0 {
 			a.measure(j)
-			at, _ := slices.BinarySearchFunc(turns[q], j, compareJobs)
-			turns[q] = slices.Insert(turns[q], at, j)
+			turns[q] = sorted.Insert(turns[q], j, compareJobs)
 		}
 	}
 	a.undo(a.promises)

@@ -5,17 +5,22 @@ import (
 	"slices"
 
 	"github.com/raysim/raysim/internal/placement"
+	"github.com/raysim/raysim/internal/sorted"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // Upstream tries every enqueued gang in every cycle. Once more than fewGangs wait here, one that is sure to fail again lies dormant
 // until there may be room for it, or a node or its queue changes. Meanwhile it keeps the messages of its last attempt.
+//
+// A node autoscaler goes by which pods of a gang found a place. Under one, the gangs of a dormitory are alike in that too, and the
+// first has its turn all the same. If that goes as it did before, so would those of the others, until some gang takes room.
 const fewGangs = 8
 
 // dormitory holds a queue's dormant jobs that have one priority and need the same, oldest first.
 type dormitory struct {
 	priority int32
 	need     need
+	outcome  outcome
 	jobs     []*job
 }
 
@@ -30,6 +35,44 @@ type lot struct {
 
 func (n need) equal(other need) bool {
 	return slices.EqualFunc(n, other, func(a, b lot) bool { return a.shape == b.shape && a.count == b.count })
+}
+
+// outcome is all that a gang's turn depends on, and which of its pods found a place. It is empty where no node autoscaler runs.
+type outcome struct {
+	// lacking counts the pods that the gang lacks, and then those that each entry of its SubGroups does.
+	lacking []int
+	pods    []podOutcome
+}
+
+type podOutcome struct {
+	shape  *placement.Shape
+	policy int
+	// follows means that it is in the subgroup of the pod before it.
+	follows, placeable bool
+}
+
+func (o outcome) equal(other outcome) bool {
+	return slices.Equal(o.lacking, other.lacking) && slices.Equal(o.pods, other.pods)
+}
+
+// outcomeOf is that of a job's turn in this cycle. It does not hold for other gangs if labels had a say in it.
+func (s *scheduler) outcomeOf(j *job) (o outcome, holds bool) {
+	if !s.autoscaled {
+		return o, true
+	}
+	o.lacking = []int{j.group.Spec.MinMember - j.tasks.placed()}
+	for i, wanted := range j.group.Spec.SubGroups {
+		o.lacking = append(o.lacking, wanted.Size*wanted.Min-j.placedIn[i])
+	}
+	for i, t := range j.lineup {
+		p := s.cache.Known(t.Pod)
+		if s.cache.Ask(p).Relational() {
+			return o, false
+		}
+		follows := i > 0 && t.subJob != "" && t.subJob == j.lineup[i-1].subJob
+		o.pods = append(o.pods, podOutcome{p.Shape, t.policy, follows, j.attempt.placeable(t.Pod)})
+	}
+	return o, true
 }
 
 // needOf counts of each shape the pods that are needed even if all those of the other shapes find room.
@@ -66,7 +109,7 @@ func (s *scheduler) hopeless(q *queue, n need) bool {
 
 // retire sends the open jobs to sleep that hold nothing, and for which it is hopeless.
 func (s *scheduler) retire() {
-	if s.restless || len(s.open)+s.dormant <= fewGangs {
+	if len(s.open)+s.dormant <= s.fewGangs {
 		return
 	}
 	s.open = slices.DeleteFunc(s.open, func(j *job) bool {
@@ -74,13 +117,18 @@ func (s *scheduler) retire() {
 		if j.changed || q.spec == nil || j.tasks.bound+j.tasks.running > 0 || j.ready() || !s.hopeless(q, j.need) {
 			return false
 		}
-		i := slices.IndexFunc(q.dormitories, func(d *dormitory) bool { return d.priority == j.priority && d.need.equal(j.need) })
+		o, holds := s.outcomeOf(j)
+		if !holds {
+			return false
+		}
+		i := slices.IndexFunc(q.dormitories, func(d *dormitory) bool {
+			return d.priority == j.priority && d.need.equal(j.need) && d.outcome.equal(o)
+		})
 		if i < 0 {
-			i, q.dormitories = len(q.dormitories), append(q.dormitories, &dormitory{priority: j.priority, need: j.need})
+			i, q.dormitories = len(q.dormitories), append(q.dormitories, &dormitory{priority: j.priority, need: j.need, outcome: o})
 		}
 		d := q.dormitories[i]
-		at, _ := slices.BinarySearchFunc(d.jobs, j, compareAges)
-		j.isOpen, j.share, j.dormitory, d.jobs = false, 0, d, slices.Insert(d.jobs, at, j)
+		j.isOpen, j.share, j.dormitory, d.jobs = false, 0, d, sorted.Insert(d.jobs, j, compareAges)
 		s.dormant++
 		return true
 	})
@@ -91,8 +139,7 @@ func (s *scheduler) leaveDormitory(j *job) {
 	if d == nil {
 		return
 	}
-	at, _ := slices.BinarySearchFunc(d.jobs, j, compareAges)
-	j.dormitory, d.jobs = nil, slices.Delete(d.jobs, at, at+1)
+	j.dormitory, d.jobs = nil, sorted.Delete(d.jobs, j, compareAges)
 	s.dormant--
 	if len(d.jobs) == 0 {
 		j.queue.dormitories = slices.DeleteFunc(j.queue.dormitories, func(other *dormitory) bool { return other == d })
@@ -110,15 +157,42 @@ func (s *scheduler) rouse(queues ...*queue) {
 	}
 }
 
-// firstHopeful is the first of a queue's dormant jobs that may start, or nil. It drops from dormitories those that are hopeless.
-func (a *allocation) firstHopeful(q *queue, dormitories *[]*dormitory) *job {
-	*dormitories = slices.DeleteFunc(*dormitories, func(d *dormitory) bool { return len(d.jobs) == 0 })
-	for len(*dormitories) > 0 {
-		first := slices.MinFunc(*dormitories, func(x, y *dormitory) int { return compareJobs(x.jobs[0], y.jobs[0]) })
-		if !a.hopeless(q, first.need) {
-			return first.jobs[0]
+// visit is how far a cycle has got in a dormitory.
+type visit struct {
+	*dormitory
+	// next is the first job whose turn has not passed. Resting means that such jobs need none, as things stand.
+	next    int
+	resting bool
+}
+
+// firstToWake is the visit whose next job is the first that needs a turn, or nil.
+func (a *allocation) firstToWake(q *queue, visits []*visit) *visit {
+	for {
+		var first *visit
+		for _, v := range visits {
+			if !v.resting && v.next < len(v.jobs) && (first == nil || compareJobs(v.jobs[v.next], first.jobs[first.next]) < 0) {
+				first = v
+			}
 		}
-		*dormitories = slices.DeleteFunc(*dormitories, func(d *dormitory) bool { return d == first })
+		if first == nil || a.autoscaled || !a.hopeless(q, first.need) {
+			return first
+		}
+		first.next = len(first.jobs)
 	}
-	return nil
+}
+
+// passBy lets the turns go by of the resting jobs that come before another.
+func passBy(visits []*visit, j *job) {
+	for _, v := range visits {
+		if v.resting {
+			before, _ := slices.BinarySearchFunc(v.jobs, j, compareJobs)
+			v.next = max(v.next, before)
+		}
+	}
+}
+
+// failedAsBefore reports whether the turn of a job that has left a dormitory speaks for those that are still there.
+func (a *allocation) failedAsBefore(j *job, d *dormitory) bool {
+	o, holds := a.outcomeOf(j)
+	return a.autoscaled && holds && o.equal(d.outcome) && a.hopeless(j.queue, d.need)
 }

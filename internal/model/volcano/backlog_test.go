@@ -1,6 +1,8 @@
 package volcano
 
 import (
+	"fmt"
+	"math"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -12,19 +14,28 @@ import (
 )
 
 func TestDormantGangsStartWhenTheyWouldIfAllWereTried(t *testing.T) {
-	mostDormant := 0
+	mostDormant := map[bool]int{}
 	seeded.Check(t, func(t *rapid.T) {
 		gangs, enqueues := gangtest.Backlog(t, true), rapid.Bool().Draw(t, "minResources")
+		autoscaled := rapid.Bool().Draw(t, "autoscaled")
 		play := func(triesAll bool) []string {
 			c := gangtest.NewCluster(nil)
 			s := start(c.API)
-			s.restless = triesAll
+			s.autoscaled = autoscaled
+			if triesAll {
+				s.fewGangs = math.MaxInt
+			}
+			kube.Watch(c.API, func(pod *view.Pod, _ kube.Change) {
+				if autoscaled && pod.Unschedulable() {
+					c.Note(pod, fmt.Sprint("is placeable: ", pod.Placeable()))
+				}
+			})
 			for i, name := range gangtest.Queues {
 				c.Restore(&Queue{Meta: view.Meta{Key: view.Key{Name: name}}, Spec: QueueSpec{Weight: i + 1}})
 			}
 			kube.Watch(c.API, func(group *PodGroup, _ kube.Change) {
 				c.Note(group, string(group.Status.Phase))
-				mostDormant = max(mostDormant, s.dormant)
+				mostDormant[autoscaled] = max(mostDormant[autoscaled], s.dormant)
 			})
 			return c.Play(t, gangs, func(g gangtest.Gang) (view.Object, []*view.Pod) {
 				group := &PodGroup{Meta: view.Meta{Key: gangtest.Key(g.Name)}}
@@ -37,7 +48,7 @@ func TestDormantGangsStartWhenTheyWouldIfAllWereTried(t *testing.T) {
 		}
 		gangtest.Compare(t, play(false), play(true))
 	})
-	if mostDormant == 0 {
-		t.Error("no gang was ever dormant")
+	if mostDormant[false] == 0 || mostDormant[true] == 0 {
+		t.Error("no gang was ever dormant, with a node autoscaler or without")
 	}
 }

@@ -26,9 +26,9 @@ type job struct {
 	created time.Duration
 	tasks   taskCounts
 	usage   usage
-	// waiting are the pods to place, in order.
-	waiting []task
-	need    need
+	// waiting are the pods to place, in order. Its turns use them up, and leave lineup as it is.
+	waiting, lineup []task
+	need            need
 	// placedIn and liveIn count the pods of each entry of the group's SubGroups.
 	placedIn, liveIn []int
 	// share is the largest part of any of the cluster's resources that the job holds.
@@ -153,7 +153,7 @@ func (s *scheduler) countPods(j *job) {
 		j.tally(j.liveIn, pod, +1)
 	}
 	slices.SortFunc(j.waiting, compareTasks)
-	j.need = s.needOf(j)
+	j.need, j.lineup = s.needOf(j), slices.Clone(j.waiting)
 }
 
 // hold counts a pod among those that have their room.

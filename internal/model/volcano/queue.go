@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/raysim/raysim/internal/sorted"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -46,14 +47,14 @@ func (q *queue) joinLine(j *job) {
 		needs = *j.group.Spec.MinResources
 	}
 	i := slices.IndexFunc(q.lines, func(l *line) bool {
-		return l.priority == j.priority && l.needs.CPU == needs.CPU && l.needs.Memory == needs.Memory && slices.Equal(l.needs.Others, needs.Others)
+		return l.priority == j.priority && l.needs.CPU == needs.CPU && l.needs.Memory == needs.Memory &&
+			slices.Equal(l.needs.Others, needs.Others)
 	})
 	if i < 0 {
 		i, q.lines = len(q.lines), append(q.lines, &line{priority: j.priority, needs: needs})
 	}
 	j.line = q.lines[i]
-	at, _ := slices.BinarySearchFunc(j.line.jobs, j, compareAges)
-	j.line.jobs = slices.Insert(j.line.jobs, at, j)
+	j.line.jobs = sorted.Insert(j.line.jobs, j, compareAges)
 }
 
 func (q *queue) leaveLine(j *job) {
@@ -61,8 +62,7 @@ func (q *queue) leaveLine(j *job) {
 	if l == nil {
 		return
 	}
-	at, _ := slices.BinarySearchFunc(l.jobs, j, compareAges)
-	j.line, l.jobs = nil, slices.Delete(l.jobs, at, at+1)
+	j.line, l.jobs = nil, sorted.Delete(l.jobs, j, compareAges)
 	if len(l.jobs) == 0 {
 		q.lines = slices.DeleteFunc(q.lines, func(other *line) bool { return other == l })
 	}

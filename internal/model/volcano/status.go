@@ -43,6 +43,11 @@ func (a *attempt) offer(pod *view.Pod, o offer) {
 	a.offers[pod] = o
 }
 
+func (a *attempt) placeable(pod *view.Pod) bool {
+	o, had := a.offers[pod]
+	return had && !o.pipelined
+}
+
 func (m misfit) String() string {
 	if m.nodes == 0 {
 		return "0/0 nodes are unavailable"
@@ -125,10 +130,7 @@ func (v podVerdict) String() string {
 }
 
 // Placeable is TaskSchedulingReason's giving the reason Schedulable, in place of Unschedulable.
-func (v podVerdict) Placeable() bool {
-	o, had := v.offers[v.pod]
-	return had && !o.pipelined
-}
+func (v podVerdict) Placeable() bool { return v.placeable(v.pod) }
 
 // report writes the status of the jobs that this cycle looked at. A new phase counts from the next cycle.
 func (s *scheduler) report() {

@@ -62,9 +62,10 @@ type scheduler struct {
 	queues []*queue
 	// changed are the jobs to count again, and open those past enqueue that have pods to place.
 	changed, open []*job
-	// dormant counts those that would be open. Restless means that none may be, as a node autoscaler goes by their pods' messages.
-	dormant  int
-	restless bool
+	// dormant counts those that would be open. None is while there are no more than fewGangs of both.
+	dormant, fewGangs int
+	// autoscaled means that a node autoscaler goes by what is said of the pods.
+	autoscaled bool
 	// ungrouped are the pods that name no group, until the PodGroup controller has made one.
 	ungrouped []*view.Pod
 
@@ -88,7 +89,8 @@ func start(api *kube.API) *scheduler {
 		jobs: map[view.Key]*job{}, jobOf: map[*view.Pod]*job{}, usedOn: map[*view.Node]*view.Resources{},
 	}
 	autoscales := func(p spec.NodePool) bool { return p.Autoscale }
-	s.restless = len(api.Env.Karpenter.InstanceTypes) > 0 || slices.ContainsFunc(api.Env.NodePools, autoscales)
+	s.fewGangs = fewGangs
+	s.autoscaled = len(api.Env.Karpenter.InstanceTypes) > 0 || slices.ContainsFunc(api.Env.NodePools, autoscales)
 	s.timer = api.NewTimer(Name, s.cycle)
 	s.phase = time.Duration(s.stream.IntN(int(period)))
 	s.queueNamed(defaultQueue).spec = &QueueSpec{Weight: 1}

@@ -70,8 +70,6 @@ func (w *Workload) topologyOf(pod *view.Pod) *TopologyAssignment {
 	return nil
 }
 
-type gatedKey struct{}
-
 // gate stands for what Kueue writes into the job's templates.
 func (u *ungater) gate(r kube.Request[*view.Pod]) error {
 	pod := r.Object
@@ -79,10 +77,7 @@ func (u *ungater) gate(r kube.Request[*view.Pod]) error {
 	if r.Old != nil || w == nil || w.topologyOf(pod) == nil || slices.Contains(pod.Spec.SchedulingGates, topologyGate) {
 		return nil
 	}
-	spec := pod.Spec
-	pod.Spec = view.Derive(spec, gatedKey{}, func() *view.PodSpec {
-		return spec.With(func(s *corev1.PodSpec) { s.SchedulingGates = append(s.SchedulingGates, topologyGate) })
-	})
+	pod.Spec = withGate(pod.Spec, topologyGate)
 	if !topologyRequestOf(pod.Annotations).explicit() {
 		pod.Annotations = labels.Merge(pod.Annotations, labels.Set{kueueapi.PodSetUnconstrainedTopologyAnnotation: "true"})
 	}
@@ -95,7 +90,7 @@ func (u *ungater) open(root view.Object) kube.Result {
 	if w == nil {
 		return kube.Result{}
 	}
-	var gated []*view.Pod
+	var held []*view.Pod
 	taken := map[seat]int{}
 	for pod := range view.PodsUnder(root) {
 		assignment, selector := w.topologyOf(pod), pod.Spec.NodeSelector
@@ -105,14 +100,14 @@ func (u *ungater) open(root view.Object) kube.Result {
 		switch {
 		case assignment == nil || pod.Ended():
 		case u.patching[pod] == nil && slices.Contains(pod.Spec.SchedulingGates, topologyGate):
-			gated = append(gated, pod)
+			held = append(held, pod)
 		default:
 			taken[seat{assignment, assignment.idOf(selector)}]++
 		}
 	}
 	// full counts each assignment's first domains that are.
 	full := map[*TopologyAssignment]int{}
-	for _, pod := range gated {
+	for _, pod := range held {
 		assignment := w.topologyOf(pod)
 		for ; full[assignment] < len(assignment.Domains); full[assignment]++ {
 			d := assignment.Domains[full[assignment]]
@@ -143,10 +138,7 @@ func (u *ungater) send(pod *view.Pod, levels, values []string, takes time.Durati
 		if pod.Gone {
 			return
 		}
-		pod.Spec = pod.Spec.With(func(s *corev1.PodSpec) {
-			s.NodeSelector = labels.Merge(s.NodeSelector, selector)
-			s.SchedulingGates = slices.DeleteFunc(s.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate == topologyGate })
-		})
+		pod.Spec = withoutGate(pod.Spec, topologyGate).With(func(s *corev1.PodSpec) { s.NodeSelector = labels.Merge(s.NodeSelector, selector) })
 		u.api.Changed(pod, kube.SpecChanged)
 	})
 }

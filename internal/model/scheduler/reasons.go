@@ -137,7 +137,7 @@ func tellIncomplete(q *diagnose.Inquiry, pod *view.Pod) bool {
 		q.Missing("PodGroup", pod.Labels[view.PodGroupLabel])
 		return true
 	}
-	members := len(membersOf(q.State, group))
+	members := len(membersOf(q, group))
 	if members >= group.Spec.MinMember {
 		return false
 	}
@@ -149,7 +149,7 @@ func tellIncomplete(q *diagnose.Inquiry, pod *view.Pod) bool {
 
 // tellCulprit goes on to a member that is worse off than the pod, and reports whether there is one.
 func tellCulprit(q *diagnose.Inquiry, pod *view.Pod) bool {
-	culprit := diagnose.WorstPod(slices.Values(membersOf(q.State, q.State.PodGroupOf(pod))))
+	culprit := diagnose.WorstPod(slices.Values(membersOf(q, q.State.PodGroupOf(pod))))
 	if culprit == nil || culprit.Bound() || diagnose.TroubleOf(culprit) <= diagnose.TroubleOf(pod) {
 		return false
 	}
@@ -158,17 +158,19 @@ func tellCulprit(q *diagnose.Inquiry, pod *view.Pod) bool {
 	return true
 }
 
-func membersOf(state *view.State, group *view.PodGroup) (members []*view.Pod) {
-	pods := view.In[*view.Pod](state, group.Namespace)
-	if cluster, ok := group.Owner.(*view.RayCluster); ok {
-		pods = cluster.Pods()
-	}
-	for pod := range pods {
-		if pod.Labels[view.PodGroupLabel] == group.Name && !pod.Ended() {
-			members = append(members, pod)
+// rosters are each group's pods that have not ended.
+type rosters map[view.Key][]*view.Pod
+
+func membersOf(q *diagnose.Inquiry, group *view.PodGroup) []*view.Pod {
+	return diagnose.Once(q, func(q *diagnose.Inquiry) rosters {
+		all := rosters{}
+		for pod := range view.All[*view.Pod](q.State) {
+			if key := (view.Key{Namespace: pod.Namespace, Name: pod.Labels[view.PodGroupLabel]}); key.Name != "" && !pod.Ended() {
+				all[key] = append(all[key], pod)
+			}
 		}
-	}
-	return members
+		return all
+	})[group.Key]
 }
 
 // preempted is the end of a victim, whose own priority it holds.

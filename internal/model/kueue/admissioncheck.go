@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/raysim/raysim/internal/diagnose"
@@ -120,63 +118,6 @@ func (k *kueue) admittedSpec(w *Workload, set int) *view.PodSpec {
 	return k.withFlavors(view.NewPodSpec(spec), w.Status.Admission.PodSets[set])
 }
 
-// podSets is mergePodSets. It lists, for each pod set of a request, those of the workload that it stands for.
-func (c *ProvisioningSpec) podSets(sets []PodSet) (merged [][]int) {
-	for i, set := range sets {
-		if !c.manages(set.QueuedPod) {
-			continue
-		}
-		like := slices.IndexFunc(merged, func(others []int) bool { return c.merges(sets[others[0]].QueuedPod, set.QueuedPod) })
-		if like < 0 {
-			like, merged = len(merged), append(merged, nil)
-		}
-		merged[like] = append(merged[like], i)
-	}
-	return merged
-}
-
-// refusal is why the API server would not take the request for some pod sets, or "". The check then stays pending.
-func (c *ProvisioningSpec) refusal(sets []PodSet) string {
-	for _, merged := range c.podSets(sets) {
-		switch first := sets[merged[0]]; {
-		case first.Submits:
-			return "Kueue gives the submitter's sidecar no image, so the PodTemplate of pod set " + first.Name + " is invalid"
-		case !slices.ContainsFunc(merged, func(i int) bool { return sets[i].Count > 0 }):
-			return "pod set " + first.Name + " has no pods, and a request must have at least one of each"
-		}
-	}
-	return ""
-}
-
-func (c *ProvisioningSpec) manages(pod QueuedPod) bool {
-	for container := range rules.Containers(queuedPodSpec(pod)) {
-		for _, name := range c.Managed {
-			_, requested := container.Resources.Requests[name]
-			if _, limited := container.Resources.Limits[name]; requested || limited {
-				return true
-			}
-		}
-	}
-	return len(c.Managed) == 0
-}
-
-func (c *ProvisioningSpec) merges(a, b QueuedPod) bool {
-	essence := func(pod QueuedPod) *corev1.PodSpec {
-		spec := queuedPodSpec(pod)
-		if c.Merge == kueueapi.IdenticalPodTemplates {
-			return spec
-		}
-		for container := range rules.Containers(spec) {
-			*container = corev1.Container{Resources: corev1.ResourceRequirements{Requests: container.Resources.Requests}}
-		}
-		return &corev1.PodSpec{
-			Containers: spec.Containers, InitContainers: spec.InitContainers, Resources: spec.Resources,
-			NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations, Affinity: spec.Affinity, ResourceClaims: spec.ResourceClaims,
-		}
-	}
-	return c.Merge != "" && equality.Semantic.DeepEqual(essence(a), essence(b))
-}
-
 // failCheck is the state Retry, and Rejected once the retries are used up.
 func (k *kueue) failCheck(w *workload, failure checkFailure, config *ProvisioningSpec) {
 	retries := w.Status.Retries + 1
@@ -202,41 +143,5 @@ func (k *kueue) endChecks(w *workload) {
 	}
 	for _, request := range slices.Collect(view.Owned[*provisioning.Request](w.Workload)) {
 		k.api.Delete(request, k.api.Decide(diagnose.Deleted("its workload has no more use for it")))
-	}
-}
-
-// checkFailure is a request that has failed, and why.
-type checkFailure struct {
-	check string
-	why   *view.Decision
-}
-
-func (f checkFailure) String() string { return f.why.Message() }
-
-func (f checkFailure) Tell(q *diagnose.Inquiry, subject view.Object) {
-	q.Add(codeCheckFailed, "the ProvisioningRequest of its admission check %s failed", f.check)
-	q.Tell(f.why, subject)
-}
-
-const noRequestAdvice = "leave that pod set out of the managedResources, or use HTTPMode and give each group a replica"
-
-// tellUnchecked explains a workload that has quota, and is not admitted yet.
-func tellUnchecked(q *diagnose.Inquiry, w *Workload) {
-	queue := w.Status.Admission.ClusterQueue
-	i := slices.IndexFunc(w.Status.Checks, func(check CheckState) bool { return check.State != kueueapi.CheckStateReady })
-	if i < 0 {
-		q.Add(codeAdmissionCheck, "it has quota in ClusterQueue %s, and Kueue has yet to find nodes for it", queue)
-		q.Tell(w.Waiting, w)
-		return
-	}
-	check := w.Status.Checks[i]
-	q.Add(codeAdmissionCheck, "it has quota in ClusterQueue %s, and waits for that queue's admission check %s", queue, check.Name)
-	q.Quote = check.Message
-	if config := provisioningOf(q.State, check.Name); config != nil && config.Spec.refusal(w.Spec.PodSets) != "" {
-		q.Add(codeNoRequest, "Kueue can make no ProvisioningRequest for it: %s", config.Spec.refusal(w.Spec.PodSets))
-		q.Advice = noRequestAdvice
-	}
-	if request := requestOf(q.State, w, check.Name); request != nil {
-		q.Tell(request.Waiting, request)
 	}
 }

@@ -78,15 +78,15 @@ type Role struct {
 
 // Fields find the role's pods in a step.
 func (r Role) Fields() string {
-	owner := Field("owner", Naming(r.Owner))
+	owner := Field("owner", naming(r.Owner))
 	if r.Selector == "" {
 		return owner
 	}
 	return owner + ", selector: " + strconv.Quote(r.Selector)
 }
 
-// Naming gives the fields by which a step names an object.
-func Naming(obj view.Object) string {
+// naming gives the fields by which a step names an object.
+func naming(obj view.Object) string {
 	m := view.WrittenKey(obj)
 	fields := fmt.Sprintf("kind: %s, name: %s", obj.Kind(), m.Name)
 	if cmp.Or(m.Namespace, view.DefaultNamespace) != view.DefaultNamespace {
@@ -109,7 +109,7 @@ func When[T view.Object](obj T, test func(T) bool) func(*view.State) bool {
 
 // Setting is a step that patches an object.
 func Setting(obj view.Object, set ...string) string {
-	return Field("patch", Naming(obj), Field("set", set...))
+	return Field("patch", naming(obj), Field("set", set...))
 }
 
 // Roles lists those that have a pod on a node.

@@ -38,10 +38,10 @@ func Component() *model.Component {
 		Fact:      fact,
 		Faults:    offerFaults,
 		Needs: []model.Need{
-			{Kind: "LocalQueue", Label: QueueLabel, Consequence: "it cannot be said which job is admitted"},
-			{Kind: "ClusterQueue", Label: QueueLabel, Consequence: "quotas are not known"},
+			{Kind: "LocalQueue", Label: queueLabel, Consequence: "it cannot be said which job is admitted"},
+			{Kind: "ClusterQueue", Label: queueLabel, Consequence: "quotas are not known"},
 			{Kind: "ResourceFlavor", Beside: "ClusterQueue", Consequence: "the queues count as inactive"},
-			{Kind: "Workload", Label: QueueLabel, Consequence: "the jobs that run are taken to hold quota"},
+			{Kind: "Workload", Label: queueLabel, Consequence: "the jobs that run are taken to hold quota"},
 		},
 	}
 }
@@ -56,7 +56,7 @@ func review(r *convert.Review, api convert.APIObject, obj view.Object) {
 	}
 	_, queues := obj.(view.Queueable)
 	labels := convert.MetadataPath.Child("labels")
-	r.NotModelled(api.GetLabels()[QueueLabel] != "" && !queues, labels.Key(QueueLabel),
+	r.NotModelled(api.GetLabels()[queueLabel] != "" && !queues, labels.Key(queueLabel),
 		"Kueue's integration for this kind is left out, so its pods run without quota")
 	r.NotModelled(api.GetLabels()[prebuiltLabel] != "", labels.Key(prebuiltLabel), "the job gets a Workload of its own")
 	for _, set := range owner.PodSets() {

@@ -145,8 +145,8 @@ func allowsLabels(spec *view.PodSpec, labels map[string]string) bool {
 	return matches || len(cut.NodeSelectorTerms) == 0
 }
 
-// WithFlavor returns the spec with a flavor's node labels and tolerations added, as admission leaves it.
-func WithFlavor(spec *view.PodSpec, flavor FlavorSpec) *view.PodSpec {
+// withFlavor returns the spec with a flavor's node labels and tolerations added, as admission leaves it.
+func withFlavor(spec *view.PodSpec, flavor FlavorSpec) *view.PodSpec {
 	if len(flavor.NodeLabels) == 0 && len(flavor.Tolerations) == 0 {
 		return spec
 	}

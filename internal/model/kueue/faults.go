@@ -50,7 +50,7 @@ func offerPreemption(s *model.Scene, job view.Object, w *Workload, name string) 
 	pod := model.Field("spec", "restartPolicy: Never", "schedulingGates: [{name: raysim/held}]", "tolerations: [{operator: Exists}]",
 		model.List("containers", model.Mapping("name: main", "image: busybox", model.Field("resources", model.Field("limits", amount)))))
 	urgent := model.Mapping("apiVersion: batch/v1", "kind: Job",
-		model.Field("metadata", "name: "+name, namespace, model.Field("labels", QueueLabel+": "+w.Spec.Queue, "kueue.x-k8s.io/priority-class: "+name)),
+		model.Field("metadata", "name: "+name, namespace, model.Field("labels", queueLabel+": "+w.Spec.Queue, "kueue.x-k8s.io/priority-class: "+name)),
 		model.Field("spec", "suspend: true", model.Field("template", pod)))
 	s.Add(model.Fault{
 		Name: model.Called(job) + " is preempted in Kueue", Once: true,

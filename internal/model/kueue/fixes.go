@@ -268,7 +268,7 @@ func repairs(s fix.Scene, m *spec.Manifest, fault queueFault) (changes []fix.Cha
 		}
 	case fault.Rule == codeMissingLocalQueue.Name && fault.Missing == "":
 		for local := range view.In[*LocalQueue](s.State, m.Key.Namespace) {
-			changes = append(changes, fix.Set(m, `metadata.labels["`+QueueLabel+`"]`, strconv.Quote(local.Name),
+			changes = append(changes, fix.Set(m, `metadata.labels["`+queueLabel+`"]`, strconv.Quote(local.Name),
 				"send "+m.String()+" to LocalQueue "+local.Name))
 		}
 		changes = append(changes, fix.Setting("kueue.manageJobsWithoutQueueName", "false",

@@ -12,11 +12,11 @@ import (
 func podSetOf(pod *view.Pod) string {
 	switch {
 	case pod.Ray.Head:
-		return HeadPodSet
+		return headPodSet
 	case pod.Ray.Group != "":
 		return strings.ToLower(pod.Ray.Group)
 	case pod.Owner != nil && pod.Owner.Metadata().Owner != nil:
-		return SubmitterPodSet
+		return submitterPodSet
 	}
 	return mainPodSet
 }

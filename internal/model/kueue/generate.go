@@ -147,7 +147,7 @@ func (q *queueDraft) mark(w *model.Workload) {
 	if !w.Queued {
 		return
 	}
-	w.Labels = append(w.Labels, QueueLabel+": "+q.OneOf(q.queues...), q.Maybe(8*len(q.Workloads), "kueue.x-k8s.io/priority-class: urgent"),
+	w.Labels = append(w.Labels, queueLabel+": "+q.OneOf(q.queues...), q.Maybe(8*len(q.Workloads), "kueue.x-k8s.io/priority-class: urgent"),
 		q.Maybe(4, "kueue.x-k8s.io/max-exec-time-seconds: '10'"))
 	if w.Kind == "Job" && !q.Has("Kueue's elastic jobs") {
 		w.Annotations = append(w.Annotations, q.Maybe(10, "kueue.x-k8s.io/job-min-parallelism: '1'"))

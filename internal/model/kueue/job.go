@@ -212,7 +212,7 @@ func (j *job) assumeAdmitted() {
 	spec, _ := j.rules.WorkloadSpec(&j.api.State, j.object)
 	guess := &workload{Workload: &Workload{Meta: view.Meta{Key: j.object.Metadata().Key}, Spec: spec}}
 	object := queueOf(&j.api.State, guess.Workload)
-	if object == nil || len(spec.PodSets) > MaxPodSets {
+	if object == nil || len(spec.PodSets) > maxPodSets {
 		j.close()
 		return
 	}

@@ -43,7 +43,7 @@ func (j *job) follow() {
 		if spec.Queue != w.Spec.Queue || spec.Priority != w.Spec.Priority || spec.PriorityClass != w.Spec.PriorityClass {
 			j.rewrite(w, spec)
 		}
-	case w.Status.Admission == nil && len(spec.PodSets) <= MaxPodSets:
+	case w.Status.Admission == nil && len(spec.PodSets) <= maxPodSets:
 		j.rewrite(w, spec)
 	default:
 		j.api.Event(j.object, "Stopped", "No matching Workload; restoring pod templates according to existent Workload")

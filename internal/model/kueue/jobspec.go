@@ -15,8 +15,8 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-// MaxPodSets is the most that a Workload can hold.
-const MaxPodSets = 8
+// maxPodSets is the most that a Workload can hold.
+const maxPodSets = 8
 
 // Queueing is how Kueue is configured, as far as the rules depend on it. The zero Queueing is the shipped one.
 type Queueing struct {
@@ -48,10 +48,10 @@ func queueingOf(settings *config.Kueue) Queueing {
 	}
 }
 
-// QueueName is the LocalQueue that obj goes to: the one in its label, or else "default" if there is one.
-func QueueName(state *view.State, obj view.Object) string {
+// queueName is the LocalQueue that obj goes to: the one in its label, or else "default" if there is one.
+func queueName(state *view.State, obj view.Object) string {
 	m := obj.Metadata()
-	if name := m.Labels[QueueLabel]; name != "" {
+	if name := m.Labels[queueLabel]; name != "" {
 		return name
 	}
 	if view.Get[*LocalQueue](state, view.Key{Namespace: m.Namespace, Name: defaultLocalQueueName}) != nil {
@@ -71,7 +71,7 @@ func (q Queueing) Covers(state *view.State, namespace string) bool {
 // Manages reports whether Kueue holds obj back until it has quota.
 func (q Queueing) Manages(state *view.State, obj view.Object) bool {
 	m := obj.Metadata()
-	return (q.ManageAll || m.Labels[QueueLabel] != "") && queueable(obj) && q.Covers(state, m.Namespace)
+	return (q.ManageAll || m.Labels[queueLabel] != "") && queueable(obj) && q.Covers(state, m.Namespace)
 }
 
 // Elastic reports whether obj may change its size without losing its quota.
@@ -89,16 +89,16 @@ func (q Queueing) PodSets(job view.Queueable) []PodSet {
 		set.Topology = topologyRequestOf(from.Template.Annotations)
 		switch from.Role {
 		case view.Head:
-			set.Name = HeadPodSet
+			set.Name = headPodSet
 			set.Submits, set.CleansRedis = headExtras(job)
 		case view.Workers:
 			count := from.Group.Replicas * max(from.Group.Hosts, 1)
 			set.Name, set.Count, set.MinCount = strings.ToLower(from.Group.Name), count, count
 		case view.Submitter:
-			set.Name = SubmitterPodSet
+			set.Name = submitterPodSet
 		default:
 			set.Name = mainPodSet
-			if text, partial := job.Metadata().Annotations[MinParallelismKey]; partial && !q.NoPartial {
+			if text, partial := job.Metadata().Annotations[minParallelismKey]; partial && !q.NoPartial {
 				least, _ := strconv.Atoi(text) // The webhook has refused anything else.
 				set.MinCount = min(least, set.Count)
 			}
@@ -117,7 +117,7 @@ func headExtras(obj view.Object) (submits, cleansRedis bool) {
 func setParallelism(obj view.Object, set PodSet, count int) {
 	if job, ok := obj.(*view.Job); ok && set.MinCount < set.Count {
 		job.Spec.Parallelism = count
-		if job.Annotations[CompletionsFollowKey] == "true" {
+		if job.Annotations[completionsFollowKey] == "true" {
 			job.Spec.Completions = count
 		}
 	}
@@ -146,7 +146,7 @@ func (e *missingClassError) Error() string {
 // WorkloadSpec is what Kueue makes of a job, or why it can make no Workload. The pod sets are there even then.
 func (q Queueing) WorkloadSpec(state *view.State, obj view.Queueable) (WorkloadSpec, error) {
 	m := obj.Metadata()
-	spec := WorkloadSpec{Queue: m.Labels[QueueLabel], PodSets: q.PodSets(obj), PriorityClass: m.Labels[workloadPriorityLabel]}
+	spec := WorkloadSpec{Queue: m.Labels[queueLabel], PodSets: q.PodSets(obj), PriorityClass: m.Labels[workloadPriorityLabel]}
 	if text := m.Labels[maxExecutionLabel]; text != "" {
 		seconds, _ := strconv.ParseInt(text, 10, 32) // The webhook has refused anything else.
 		spec.MaxExecution = time.Duration(seconds) * time.Second
@@ -154,8 +154,8 @@ func (q Queueing) WorkloadSpec(state *view.State, obj view.Queueable) (WorkloadS
 	if err := setWorkloadPriority(state, &spec); err != nil {
 		return spec, err
 	}
-	if n := len(spec.PodSets); n > MaxPodSets {
-		return spec, fmt.Errorf("spec.podSets: Too many: %d: must have at most %d items", n, MaxPodSets)
+	if n := len(spec.PodSets); n > maxPodSets {
+		return spec, fmt.Errorf("spec.podSets: Too many: %d: must have at most %d items", n, maxPodSets)
 	}
 	for i, set := range spec.PodSets {
 		for _, earlier := range spec.PodSets[:i] {

@@ -54,7 +54,7 @@ func checkWorkload(r *convert.Review, api *kueueapi.WorkloadSpec) {
 		r.Refuse(rules.OneOf(path.Child("group"), class.Group, kueueapi.WorkloadPriorityClassGroup, kueueapi.PodPriorityClassGroup)...)
 		r.Refuse(rules.OneOf(path.Child("kind"), class.Kind, kueueapi.WorkloadPriorityClassKind, kueueapi.PodPriorityClassKind)...)
 	}
-	r.Between(convert.SpecPath.Child("podSets"), len(api.PodSets), 1, MaxPodSets)
+	r.Between(convert.SpecPath.Child("podSets"), len(api.PodSets), 1, maxPodSets)
 	names := sets.New[string]()
 	for i, set := range api.PodSets {
 		path, name := convert.SpecPath.Child("podSets").Index(i), cmp.Or(string(set.Name), mainPodSet)

@@ -79,7 +79,7 @@ func reportFault(s *lint.Subject, fault queueFault, gated bool) {
 }
 
 func checkStartParams(s *lint.Subject) {
-	if QueueName(s.State, s.Object) == "" || !queueable(s.Object) || s.Stored() {
+	if queueName(s.State, s.Object) == "" || !queueable(s.Object) || s.Stored() {
 		return
 	}
 	for _, pods := range s.PodSources() {
@@ -93,7 +93,7 @@ func checkStartParams(s *lint.Subject) {
 
 // flavorTolerations gives a queued job the benefit of the doubt where the input holds no flavor.
 func flavorTolerations(s *lint.Subject) (tolerations []corev1.Toleration) {
-	if QueueName(s.State, s.Object) == "" {
+	if queueName(s.State, s.Object) == "" {
 		return nil
 	}
 	if !s.State.Holds("ResourceFlavor") {

@@ -152,7 +152,7 @@ func (c *QueueCheck) jobFaults(job view.Queueable) []queueFault {
 		return nil
 	}
 	faults := c.misplacedLabels(job)
-	queue := QueueName(c.State, job)
+	queue := queueName(c.State, job)
 	if queue == "" && !c.ManageAll {
 		return faults
 	}
@@ -171,10 +171,10 @@ func (c *QueueCheck) jobFaults(job view.Queueable) []queueFault {
 func (c *QueueCheck) misplacedLabels(job view.Object) []queueFault {
 	var faults []queueFault
 	m, effect := job.Metadata(), "skips the queue"
-	if QueueName(c.State, job) != "" {
+	if queueName(c.State, job) != "" {
 		effect = "goes to the LocalQueue " + defaultLocalQueueName
 	}
-	for _, label := range []struct{ key, effect string }{{QueueLabel, effect}, {workloadPriorityLabel, "does not get that priority"}} {
+	for _, label := range []struct{ key, effect string }{{queueLabel, effect}, {workloadPriorityLabel, "does not get that priority"}} {
 		if m.Annotations[label.key] != "" && m.Labels[label.key] == "" {
 			faults = append(faults, queueFault{
 				Rule: "queue-annotation", Object: job, Path: "metadata.annotations[" + label.key + "]", Mend: "move it to metadata.labels",
@@ -182,14 +182,14 @@ func (c *QueueCheck) misplacedLabels(job view.Object) []queueFault {
 			})
 		}
 	}
-	if cluster, _ := view.ClusterSpecOf(job); cluster != nil && m.Labels[QueueLabel] == "" &&
+	if cluster, _ := view.ClusterSpecOf(job); cluster != nil && m.Labels[queueLabel] == "" &&
 		slices.ContainsFunc(append([]view.RayGroup{cluster.Head}, cluster.Workers...), func(g view.RayGroup) bool {
-			return g.Template.Labels[QueueLabel] != ""
+			return g.Template.Labels[queueLabel] != ""
 		}) {
 		faults = append(faults, queueFault{
 			Rule: "queue-on-template", Object: job, Path: "metadata", Mend: "move it to metadata.labels",
 			Message: fmt.Sprintf("%s is on a pod template and not on the %s, so Kueue does not admit the cluster as a whole; the "+
-				"simulator lets its pods through", QueueLabel, job.Kind()),
+				"simulator lets its pods through", queueLabel, job.Kind()),
 		})
 	}
 	return faults
@@ -225,12 +225,12 @@ func (c *QueueCheck) Obstacles(obj view.Object) []queueFault {
 		if err != nil {
 			faults = append(faults, c.noWorkload(obj, err))
 		}
-		spec.Queue = QueueName(c.State, obj)
+		spec.Queue = queueName(c.State, obj)
 	}
-	key, path := view.Key{Namespace: obj.Metadata().Namespace, Name: spec.Queue}, "metadata.labels["+QueueLabel+"]"
+	key, path := view.Key{Namespace: obj.Metadata().Namespace, Name: spec.Queue}, "metadata.labels["+queueLabel+"]"
 	if spec.Queue == "" {
 		return append(faults, queueFault{
-			Rule: codeMissingLocalQueue.Name, Object: obj, Path: "metadata.labels", Fatal: true, Mend: "add the label " + QueueLabel,
+			Rule: codeMissingLocalQueue.Name, Object: obj, Path: "metadata.labels", Fatal: true, Mend: "add the label " + queueLabel,
 			Of: view.Root(obj), Message: "names no LocalQueue, and manageJobsWithoutQueueName keeps such a job suspended",
 		})
 	}
@@ -265,7 +265,7 @@ func (c *QueueCheck) noWorkload(job view.Object, err error) queueFault {
 		_, path := view.ClusterSpecOf(job)
 		return queueFault{
 			Rule: codeInvalidWorkload.Name, Object: job, Path: path + ".workerGroupSpecs", Fatal: true, Quote: err.Error(),
-			Message: fmt.Sprintf("needs more than %d pod sets or two of one name, its head and submitter included", MaxPodSets) + consequence,
+			Message: fmt.Sprintf("needs more than %d pod sets or two of one name, its head and submitter included", maxPodSets) + consequence,
 			Of:      job, Mend: "merge or rename worker groups",
 		}
 	}

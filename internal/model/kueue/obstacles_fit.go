@@ -47,7 +47,7 @@ func (c *QueueCheck) refusalAlone(k *class, object *ClusterQueue) *refusal {
 
 // neverFits is the fault of a job that no end of other jobs would help.
 func (c *QueueCheck) neverFits(job view.Object, sets []PodSet, queue *ClusterQueue) (queueFault, bool) {
-	if len(sets) > MaxPodSets {
+	if len(sets) > maxPodSets {
 		return queueFault{}, false
 	}
 	k := c.classOf(job.Metadata().Namespace, sets, queue)
@@ -108,7 +108,7 @@ func (c *QueueCheck) describeExcess(fault *queueFault, refused *refusal, sets []
 // withoutSubmitter is nil for pod sets that have none.
 func withoutSubmitter(sets []PodSet) []PodSet {
 	switch last := len(sets) - 1; {
-	case last > 0 && sets[last].Name == SubmitterPodSet:
+	case last > 0 && sets[last].Name == submitterPodSet:
 		return sets[:last]
 	case last >= 0 && sets[0].Submits:
 		sets = slices.Clone(sets)

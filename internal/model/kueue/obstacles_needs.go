@@ -39,7 +39,7 @@ func (c *QueueCheck) neededObjectFaults(queue *ClusterQueue) (faults []queueFaul
 
 // provisioningFaults finds a job whose request fails whatever flavors it gets.
 func (c *QueueCheck) provisioningFaults(job view.Queueable) (faults []queueFault) {
-	spec := WorkloadSpec{Queue: QueueName(c.State, job), PodSets: c.PodSets(job)}
+	spec := WorkloadSpec{Queue: queueName(c.State, job), PodSets: c.PodSets(job)}
 	queue := queueOf(c.State, &Workload{Meta: view.Meta{Key: job.Metadata().Key}, Spec: spec})
 	if queue == nil {
 		return nil

@@ -13,7 +13,7 @@ import (
 // queueing implements model.Queueing.
 type queueing struct{}
 
-func (queueing) Queued(m *spec.Manifest) bool { return m.Object.Metadata().Labels[QueueLabel] != "" }
+func (queueing) Queued(m *spec.Manifest) bool { return m.Object.Metadata().Labels[queueLabel] != "" }
 
 const standIn = `- {apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: stand-in}}
 - apiVersion: kueue.x-k8s.io/v1beta2
@@ -35,7 +35,7 @@ func (q queueing) StandIns(manifests spec.Manifests, resources []string) string 
 		if m.Object == nil || !q.Queued(m) {
 			continue
 		}
-		local := &LocalQueue{Meta: view.Meta{Key: view.Key{Namespace: m.Key.Namespace, Name: m.Object.Metadata().Labels[QueueLabel]}}}
+		local := &LocalQueue{Meta: view.Meta{Key: view.Key{Namespace: m.Key.Namespace, Name: m.Object.Metadata().Labels[queueLabel]}}}
 		if manifests.Find(local) == nil && !slices.Contains(lacking, local.Key) {
 			lacking = append(lacking, local.Key)
 		}

@@ -30,7 +30,7 @@ func (t *templates) withFlavor(state *view.State, spec *view.PodSpec, name strin
 	}
 	result := spec
 	if flavor := view.Get[*ResourceFlavor](state, view.Key{Name: name}); flavor != nil {
-		result = WithFlavor(spec, flavor.Spec)
+		result = withFlavor(spec, flavor.Spec)
 	}
 	t.flavored[flavoredSpec{spec, name}] = result
 	if result != spec {

@@ -14,15 +14,15 @@ import (
 
 // The labels and annotations that Kueue reads on a job.
 const (
-	QueueLabel             = "kueue.x-k8s.io/queue-name"
+	queueLabel             = "kueue.x-k8s.io/queue-name"
 	workloadPriorityLabel  = "kueue.x-k8s.io/priority-class"
 	maxExecutionLabel      = "kueue.x-k8s.io/max-exec-time-seconds"
 	elasticAnnotation      = "kueue.x-k8s.io/elastic-job"
-	MinParallelismKey      = "kueue.x-k8s.io/job-min-parallelism"
-	CompletionsFollowKey   = "kueue.x-k8s.io/job-completions-equal-parallelism"
+	minParallelismKey      = "kueue.x-k8s.io/job-min-parallelism"
+	completionsFollowKey   = "kueue.x-k8s.io/job-completions-equal-parallelism"
 	defaultLocalQueueName  = "default"
-	HeadPodSet, mainPodSet = "head", "main"
-	SubmitterPodSet        = "submitter"
+	headPodSet, mainPodSet = "head", "main"
+	submitterPodSet        = "submitter"
 )
 
 // Workload is a job as Kueue sees it. Its owner is that job.

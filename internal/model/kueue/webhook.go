@@ -14,12 +14,12 @@ import (
 // reviewed reports whether the validating webhook looks at obj. It does so even for a RayJob that gets no Workload.
 func (k *kueue) reviewed(obj view.Queueable) bool {
 	m := obj.Metadata()
-	return m.Owner == nil && (k.rules.ManageAll || m.Labels[QueueLabel] != "") && k.rules.Covers(&k.api.State, m.Namespace)
+	return m.Owner == nil && (k.rules.ManageAll || m.Labels[queueLabel] != "") && k.rules.Covers(&k.api.State, m.Namespace)
 }
 
 func (k *kueue) reviewCreation(obj view.Queueable) error {
-	if m := obj.Metadata(); m.Owner == nil && m.Labels[QueueLabel] == "" && k.rules.Covers(&k.api.State, m.Namespace) {
-		setQueueLabel(m, QueueName(&k.api.State, obj))
+	if m := obj.Metadata(); m.Owner == nil && m.Labels[queueLabel] == "" && k.rules.Covers(&k.api.State, m.Namespace) {
+		setQueueLabel(m, queueName(&k.api.State, obj))
 	}
 	if !k.reviewed(obj) {
 		return nil
@@ -32,12 +32,12 @@ func (k *kueue) reviewCreation(obj view.Queueable) error {
 
 func setQueueLabel(m *view.Meta, queue string) {
 	if queue != "" {
-		m.Labels = labels.Merge(m.Labels, labels.Set{QueueLabel: queue})
+		m.Labels = labels.Merge(m.Labels, labels.Set{queueLabel: queue})
 	}
 }
 
 func (k *kueue) reviewUpdate(next, old view.Queueable, touches func(path string) bool) error {
-	if m := next.Metadata(); m.Labels[QueueLabel] == "" && old.Metadata().Labels[QueueLabel] == defaultLocalQueueName {
+	if m := next.Metadata(); m.Labels[queueLabel] == "" && old.Metadata().Labels[queueLabel] == defaultLocalQueueName {
 		setQueueLabel(m, defaultLocalQueueName)
 	}
 	if !k.reviewed(next) && !k.reviewed(old) {

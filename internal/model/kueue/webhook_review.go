@@ -38,9 +38,9 @@ func (q Queueing) Review(obj view.Object) field.ErrorList {
 		faults = q.reviewCluster(obj, "spec.rayClusterSpec", slicingOnly)
 	}
 	labels := obj.Metadata().Labels
-	if name, set := labels[QueueLabel]; set && !plainName(name) {
+	if name, set := labels[queueLabel]; set && !plainName(name) {
 		if problems := validation.IsDNS1123Subdomain(name); len(problems) > 0 {
-			faults = append(faults, field.Invalid(labelPath(QueueLabel), name, strings.Join(problems, ",")))
+			faults = append(faults, field.Invalid(labelPath(queueLabel), name, strings.Join(problems, ",")))
 		}
 	}
 	if text, set := labels[maxExecutionLabel]; set {
@@ -64,11 +64,11 @@ const slicingOnly = "a kueue managed job should only use autoscaling when worklo
 func labelPath(key string) *field.Path { return field.NewPath("metadata", "labels").Key(key) }
 
 func reviewPartialAdmission(job *view.Job) field.ErrorList {
-	text, set := job.Annotations[MinParallelismKey]
+	text, set := job.Annotations[minParallelismKey]
 	if !set {
 		return nil
 	}
-	path := field.NewPath("metadata", "annotations").Key(MinParallelismKey)
+	path := field.NewPath("metadata", "annotations").Key(minParallelismKey)
 	if least, err := strconv.Atoi(text); err != nil {
 		return field.ErrorList{field.Invalid(path, text, err.Error())}
 	} else if least <= 0 || least >= job.Pods() {
@@ -100,11 +100,11 @@ func (q Queueing) reviewCluster(obj view.Object, path, noAutoscaling string) fie
 	if cluster.Autoscaling && !q.Elastic(obj) {
 		faults = append(faults, field.Invalid(field.NewPath(path, "enableInTreeAutoscaling"), true, noAutoscaling))
 	}
-	if n := len(cluster.Workers); n >= MaxPodSets {
-		faults = append(faults, field.TooMany(field.NewPath(path, "workerGroupSpecs"), n, MaxPodSets-1))
+	if n := len(cluster.Workers); n >= maxPodSets {
+		faults = append(faults, field.TooMany(field.NewPath(path, "workerGroupSpecs"), n, maxPodSets-1))
 	}
 	for i := range cluster.Workers {
-		if cluster.Workers[i].Name == HeadPodSet {
+		if cluster.Workers[i].Name == headPodSet {
 			faults = append(faults, field.Forbidden(field.NewPath(path, "workerGroupSpecs").Index(i).Child("groupName"), `"head" is reserved for the head group`))
 		}
 	}
@@ -117,7 +117,7 @@ func reviewQueuedUpdate(next, old view.Queueable) field.ErrorList {
 	now, before := next.Metadata().Labels, old.Metadata().Labels
 	running := !next.Suspended()
 	if running {
-		faults = apivalidation.ValidateImmutableField(now[QueueLabel], before[QueueLabel], labelPath(QueueLabel))
+		faults = apivalidation.ValidateImmutableField(now[queueLabel], before[queueLabel], labelPath(queueLabel))
 	}
 	if running || !old.Suspended() {
 		faults = append(faults,

@@ -69,7 +69,7 @@ func (k *kueue) workloadChanged(obj *Workload, change kube.Change) {
 }
 
 func (k *kueue) track(obj *Workload) {
-	if n := len(obj.Spec.PodSets); n == 0 || n > MaxPodSets {
+	if n := len(obj.Spec.PodSets); n == 0 || n > maxPodSets {
 		return
 	}
 	stream := k.api.Stream("Workload", obj.Name).For(obj.Namespace)

@@ -36,6 +36,10 @@ func NewTarget(scenario *spec.Scenario) (trial.Target, error) {
 			return nil, err
 		}
 	}
+	err := foreseePods(scenario, spec.MaxPods)
+	if err != nil {
+		return nil, err
+	}
 	t := &target{scenario: scenario, defaultDelays: defaultDelays(&scenario.Environment.Timing)}
 	t.evidence = scenario.Environment.Snapshot.Evidence()
 	t.dumped = scenario.Environment.DumpedAt

@@ -33,6 +33,9 @@ type Component struct {
 	Detect func(*spec.Manifest, *spec.Environment)
 	// Devices adds what a node must have for a template's pods, beyond what they request.
 	Devices func(view.Template, *view.Resources)
+	// Keeps returns the writes a second with which the program makes all of an object's pods, and keeps them as long as nothing
+	// else acts. It is 0 where that is not sure. No more than slots pods can run at once.
+	Keeps func(obj view.Object, env *spec.Environment, slots int) (qps float64)
 	// Needs are the kinds without which a dump says less.
 	Needs []Need
 	// Queueing is set for a program that holds jobs back until they have quota.

@@ -2,6 +2,7 @@ package random
 
 import (
 	"math"
+	"slices"
 	"time"
 )
 
@@ -93,4 +94,12 @@ func (d Distribution[T]) Quantile(p float64) T {
 
 func standardNormal(p float64) float64 {
 	return math.Sqrt2 * math.Erfinv(2*p-1)
+}
+
+// Least is a value that a draw falls short of once in a billion at most.
+func (d Distribution[T]) Least() T {
+	if d.Family == Choice {
+		return slices.Min(d.Values)
+	}
+	return d.Quantile(1e-9)
 }

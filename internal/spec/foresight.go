@@ -225,10 +225,7 @@ const quantiles = 1000
 
 // moments returns the least draw, and the mean and the mean square of what draws add to that.
 func moments(d random.Delay) (least, mean, square float64) {
-	shortest := d.Quantile(1e-9)
-	if d.Family == random.Choice {
-		shortest = slices.Min(d.Values)
-	}
+	shortest := d.Least()
 	for i := range quantiles {
 		more := (d.Quantile((float64(i)+0.5)/quantiles) - shortest).Seconds()
 		mean, square = mean+more/quantiles, square+more*more/quantiles

@@ -27,12 +27,40 @@ func Component() *model.Component {
 		Lint:      &lint.Part{Rules: lintRules, Begin: beginLint},
 		Claims:    claim,
 		Detect:    detect,
+		Keeps:     keeps,
 		Fact:      fact,
 		Faults:    offerFaults,
 		Needs: []model.Need{
 			{Kind: "RayCluster", Label: view.RayClusterLabel, Consequence: "its Ray pods are taken as plain pods that nothing replaces"},
 		},
 	}
+}
+
+func keeps(obj view.Object, env *spec.Environment, slots int) float64 {
+	cluster, _ := view.ClusterSpecOf(obj)
+	if cluster == nil || cluster.Invalid != nil || cluster.Autoscaling || cluster.WantsNoPods() || env.KubeRay.BatchScheduler != "" {
+		return 0
+	}
+	sure := !ignores(env, obj, cluster.API.ManagedBy)
+	switch obj := obj.(type) {
+	case *view.RayJob:
+		// A job whose cluster cannot get ready does not start, and so does not end.
+		s, api := &obj.Spec, obj.Spec.API
+		sure = sure && managedHere(api.ManagedBy) && s.Invalid == nil && !s.Suspend && s.Mode == rayv1.K8sJobMode &&
+			api.ActiveDeadlineSeconds == nil && api.PreRunningDeadlineSeconds == nil && cluster.DesiredWorkers() > slots
+	case *view.RayService:
+		s := &obj.Spec
+		sure = sure && managedHere(s.API.ManagedBy) && s.Invalid == nil && !s.Suspend && s.InitializingTimeout == view.Never
+	}
+	for _, pods := range obj.(view.PodOwner).PodSets() {
+		if pods.Group != nil && podRefusal(podPrefix(obj.Metadata().Name, pods.Group, pods.Role == view.Head), pods.Group) != nil {
+			return 0
+		}
+	}
+	if !sure {
+		return 0
+	}
+	return env.KubeRay.QPS
 }
 
 func answer(q *diagnose.Inquiry, question diagnose.Question) {

@@ -15,6 +15,22 @@ func (c *cluster) canPlace(k *class) bool {
 	return k.Waiting > 0 && c.object.Ray.Up && c.model.running <= maxRunning
 }
 
+// overflows reports whether so much of a class has room on some nodes that it would pass the limit, which takes a second to try.
+func (c *cluster) overflows(k *class, nodes ...*node) bool {
+	left := maxRunning - c.model.running
+	if k.Waiting <= left || k.isGroup() || !c.canPlace(k) {
+		return false
+	}
+	for _, n := range nodes {
+		room := n.room(k.bundles[0].shape)
+		if room > 0 && k.holdsNothing {
+			return true
+		}
+		left -= room
+	}
+	return left < 0
+}
+
 func (c *cluster) placeWaiting() {
 	for _, k := range slices.Clone(c.waiting) {
 		c.place(k)
@@ -24,9 +40,11 @@ func (c *cluster) placeWaiting() {
 // place finds room for as much of a class as it can, anywhere.
 func (c *cluster) place(k *class) {
 	switch {
+	case c.overflows(k, c.nodes...):
+		c.model.abortAtLimit()
 	case k.isGroup():
-		for c.canPlace(k) && c.reserve(k) {
-			continue
+		for reserved := true; reserved && c.canPlace(k); {
+			reserved = c.reserve(k)
 		}
 	case k.Strategy == view.RaySpread:
 		c.spread(k)
@@ -48,6 +66,10 @@ func (c *cluster) refill(nodes ...*node) {
 		}
 		for i := 0; i < len(c.waiting); {
 			k := c.waiting[i]
+			if c.overflows(k, n) {
+				c.model.abortAtLimit()
+				return
+			}
 			if k.isGroup() {
 				c.retryGroupsSoon()
 			}

@@ -183,11 +183,15 @@ func (c *cluster) run(k *class, holds ...hold) {
 	}
 }
 
+func (m *Model) abortAtLimit() {
+	m.api.Abort(input.Errorf("the trial is past the limit of %d tasks and actors that run at once", maxRunning).
+		WithMend("give them resources, so that fewer run at a time"))
+}
+
 func (m *Model) newUnit() *unit {
 	m.running++
 	if m.running > maxRunning {
-		m.api.Abort(input.Position{}.Errorf("the trial is past the limit of %d tasks and actors that run at once", maxRunning).
-			WithMend("give them resources, so that fewer run at a time"))
+		m.abortAtLimit()
 	}
 	if last := len(m.spare) - 1; last >= 0 {
 		u := m.spare[last]

@@ -7,16 +7,31 @@ import (
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/fix"
 	"github.com/raysim/raysim/internal/model"
+	"github.com/raysim/raysim/internal/spec"
 	"github.com/raysim/raysim/internal/view"
 )
 
 // Component describes the controller manager's workloads.
 func Component() *model.Component {
 	return &model.Component{
-		Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Fact: fact, Faults: offerFaults,
+		Name: "Kubernetes", Parts: parts, Features: features, Codes: codes, Fact: fact, Faults: offerFaults, Keeps: keeps,
 		API:       convert.Part{Kinds: workloadKinds(), Fields: fields, Finalizers: []string{batchv1.JobTrackingFinalizer}},
 		Explainer: diagnose.Explainer{Stuck: explain},
 	}
+}
+
+func keeps(obj view.Object, _ *spec.Environment, _ int) float64 {
+	switch obj := obj.(type) {
+	case *view.Deployment:
+		if !obj.Spec.Paused {
+			return clientQPS
+		}
+	case *view.Job:
+		if s := &obj.Spec; !s.Suspend && !s.Foreign && s.Runtime == view.Never && s.ActiveDeadline == view.Never {
+			return clientQPS
+		}
+	}
+	return 0
 }
 
 func explain(q *diagnose.Inquiry, obj view.Object) {

@@ -164,6 +164,12 @@ func FuzzDump(f *testing.F) {
       spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}},
   spec: {containers: [{name: c, image: "kuberay/operator:v1.8.0",
       args: [--batch-scheduler=volcano, --feature-gates=RayJobDeletionPolicy=true]}]}}}}`))
+	f.Add([]byte(`{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: no-pattern},
+  spec: {interval: 1m, ignore: [{paths: [/spec], target: {group: "("}}]}}
+---
+{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: c}, spec: {enableInTreeAutoscaling: true,
+  headGroupSpec: {template: &pod {spec: {containers: [{name: c, image: ray}]}}},
+  workerGroupSpecs: [{groupName: g, replicas: 1, maxReplicas: 2, template: *pod}]}}`))
 	f.Fuzz(mustReviewAndLint)
 }
 

@@ -87,8 +87,9 @@ func kinds() []*convert.Mapping {
 }
 
 var (
-	plainJQPath = regexp.MustCompile(`^(\.\w+(\[\d*\]\??)?)+$`)
-	jqIndex     = strings.NewReplacer("[]", ".*", "[", ".", "]", "", "?", "")
+	plainJQPath    = regexp.MustCompile(`^(\.\w+(\[\d*\]\??)?)+$`)
+	matchesNothing = regexp.MustCompile(`$.`)
+	jqIndex        = strings.NewReplacer("[]", ".*", "[", ".", "]", "", "?", "")
 )
 
 func compileApplication(a *application, r *convert.Review) *Application {
@@ -151,6 +152,7 @@ func (t target) compile(r *convert.Review, path *field.Path) (s selector) {
 		s[i], err = regexp.Compile("^(?:" + cmp.Or(pattern, ".*") + ")$")
 		if err != nil {
 			r.Refuse(field.Invalid(path, pattern, "is no regular expression"))
+			s[i] = matchesNothing
 		}
 	}
 	return s

@@ -3,6 +3,7 @@ package kuberay
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
@@ -50,10 +51,7 @@ func startJobs(o *Operator, runtime *ray.Model) *jobController {
 		return nil
 	})
 	kube.Watch(o.api, func(job *view.RayJob, change kube.Change) {
-		if name := selected(job); name != "" && change.Has(kube.Added) {
-			key := view.Key{Namespace: job.Namespace, Name: name}
-			c.guests[key] = append(c.guests[key], job)
-		}
+		c.noteGuest(job, change)
 		c.queue.Add(job)
 	})
 	kube.Watch(o.api, func(cluster *view.RayCluster, _ kube.Change) { c.eachJobOn(cluster, c.queue.Add) })
@@ -70,14 +68,27 @@ func startJobs(o *Operator, runtime *ray.Model) *jobController {
 // selected is the name of the existing cluster that a job runs on, or "".
 func selected(job *view.RayJob) string { return job.Spec.API.ClusterSelector[view.RayClusterLabel] }
 
+func (c *jobController) noteGuest(job *view.RayJob, change kube.Change) {
+	key := view.Key{Namespace: job.Namespace, Name: selected(job)}
+	switch {
+	case key.Name == "":
+	case job.Gone:
+		// A copy, since the list may be being visited.
+		c.guests[key] = slices.DeleteFunc(slices.Clone(c.guests[key]), func(guest *view.RayJob) bool { return guest == job })
+		if len(c.guests[key]) == 0 {
+			delete(c.guests, key)
+		}
+	case change.Has(kube.Added):
+		c.guests[key] = append(c.guests[key], job)
+	}
+}
+
 func (c *jobController) eachJobOn(cluster *view.RayCluster, visit func(*view.RayJob)) {
 	if job, ok := cluster.Owner.(*view.RayJob); ok {
 		visit(job)
 	}
 	for _, job := range c.guests[cluster.Key] {
-		if !job.Gone {
-			visit(job)
-		}
+		visit(job)
 	}
 }
 

@@ -248,7 +248,9 @@ func (m *Machine) fire() {
 				p.leave()
 			}
 		}
-		if at := m.nextChange(); at == never || !m.clock.SkipTo(at) {
+		at := m.nextChange()
+		skipped := at != never && m.clock.SkipTo(at)
+		if !skipped {
 			m.wakeAt(at)
 			return
 		}

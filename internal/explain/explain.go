@@ -128,6 +128,12 @@ func (e *explainer) manifestOf(obj view.Object) *spec.Manifest {
 	return e.unnamed.Find(obj)
 }
 
+// isStored reports whether an object comes from a cluster's dump.
+func (e *explainer) isStored(obj view.Object) bool {
+	m := e.manifestOf(obj)
+	return m != nil && m.Stored()
+}
+
 func (e *explainer) add(m *spec.Manifest, f metrics.Finding) {
 	if m == nil || !lint.Ignores(m, f.Rule) {
 		e.findings = append(e.findings, f)
@@ -230,7 +236,7 @@ func (e *explainer) noteStuck(settled *outcome) error {
 func (e *explainer) doubt(stuck diagnose.Stuck) string {
 	const day = 24 * time.Hour
 	root, meta := stuck.Root(), stuck.Object.Metadata()
-	failedBefore := root.Is(diagnose.PodFailed) && meta.Created <= 0 && e.manifestOf(stuck.Object).Stored()
+	failedBefore := root.Is(diagnose.PodFailed) && meta.Created <= 0 && e.isStored(stuck.Object)
 	switch {
 	case stuck.Has(diagnose.JobFailed) && endedBy(stuck.Object, -day):
 		return "that was over a day before the dump was taken"

@@ -19,7 +19,7 @@ import (
 func (e *explainer) noteLatent(settled *outcome) error {
 	var clusters []*view.RayCluster
 	for cluster := range view.All[*view.RayCluster](settled.State) {
-		if _, stuck := settled.stuckOf(view.Root(cluster)); !stuck && e.manifestOf(cluster) != nil && e.manifestOf(cluster).Stored() {
+		if _, stuck := settled.stuckOf(view.Root(cluster)); !stuck && e.isStored(cluster) {
 			clusters = append(clusters, cluster)
 		}
 	}

@@ -87,9 +87,7 @@ func tryAgain(reason string) fix.Mender {
 			raise("preRunningDeadlineSeconds", fix.Longer(int(ptr.Deref(api.PreRunningDeadlineSeconds, 0))))
 			return changes
 		case rayv1.SubmissionFailed:
-			const byDefault = 2
-			config := ptr.Deref(api.SubmitterConfig, rayv1.SubmitterConfig{})
-			raise("submitterConfig.backoffLimit", fix.Above(int(ptr.Deref(config.BackoffLimit, byDefault))))
+			raise("submitterConfig.backoffLimit", fix.Above(submitterBackoffLimit(job)))
 		default:
 		}
 		raise("backoffLimit", fix.Above(int(ptr.Deref(api.BackoffLimit, 0))))

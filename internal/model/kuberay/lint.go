@@ -154,7 +154,7 @@ func checkVerdict(s *lint.Subject, verdict error, clusterPath, outcome string) {
 
 func checkRayJob(s *lint.Subject, job *view.RayJob) {
 	api := job.Spec.API
-	if name := api.ClusterSelector[view.RayClusterLabel]; name != "" {
+	if name := selected(job); name != "" {
 		if s.State.Holds("RayCluster") && view.Get[*view.RayCluster](s.State, view.Key{Namespace: job.Namespace, Name: name}) == nil {
 			s.Report("missing-cluster", "spec.clusterSelector", s.Nearest("RayCluster", name, "create it in the job's namespace"),
 				"clusterSelector names the RayCluster %q, which is not among those given, so the RayJob waits in Initializing", name)

@@ -8,6 +8,7 @@ package kuberay
 import (
 	"cmp"
 
+	operator "github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
 	"k8s.io/utils/ptr"
 
 	"github.com/raysim/raysim/internal/engine"
@@ -70,8 +71,7 @@ func ignores(env *spec.Environment, obj view.Object, managedBy *string) bool {
 
 // managedHere reports whether managedBy leaves an object to this operator.
 func managedHere(managedBy *string) bool {
-	const self = "ray.io/kuberay-operator"
-	return ptr.Deref(managedBy, self) == self
+	return ptr.Deref(managedBy, operator.KubeRayController) == operator.KubeRayController
 }
 
 // batchScheduler is the operator's side of a gang scheduler.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -32,9 +31,8 @@ func startSchedulerPlugins(o *Operator) *schedulerPlugins {
 			return
 		}
 		// The operator does not watch its PodGroups, so only a routine pass finds one missing.
-		const routine = 300 * time.Second
 		now := o.api.Now()
-		o.clusters.queue.AddAfter(cluster, engine.NextTick(now, o.clusters.memoryOf(cluster).lastPass, routine)-now)
+		o.clusters.queue.AddAfter(cluster, engine.NextTick(now, o.clusters.memoryOf(cluster).lastPass, routineRequeue)-now)
 	})
 	return s
 }

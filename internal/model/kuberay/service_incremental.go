@@ -26,7 +26,7 @@ func (p *servicePass) announceDirection(before *view.RayServiceStatus) {
 	}
 }
 
-func or(percent, fallback int) int {
+func percentOr(percent, fallback int) int {
 	if percent == view.Unset {
 		return fallback
 	}
@@ -45,12 +45,12 @@ func (p *servicePass) sides() (gaining, losing *view.ServiceSide) {
 // add up to no more than 100, and otherwise lowers the other. It does not wait for the old pods to go.
 func (p *servicePass) stepCapacity(cluster *view.RayCluster, side *view.ServiceSide) error {
 	active, pending := &p.status.Active, &p.status.Pending
-	active.Capacity, pending.Capacity = or(active.Capacity, 100), or(pending.Capacity, 0)
+	active.Capacity, pending.Capacity = percentOr(active.Capacity, 100), percentOr(pending.Capacity, 0)
 	gaining, losing := p.sides()
 	surplus := active.Capacity+pending.Capacity > 100
 	goal := side.Capacity
 	switch {
-	case gaining.Capacity != or(gaining.Traffic, 0):
+	case gaining.Capacity != percentOr(gaining.Traffic, 0):
 	case side == losing && surplus:
 		goal = max(0, goal-p.spec.Surge)
 	case side == gaining && !surplus:
@@ -83,7 +83,7 @@ func (p *servicePass) reconcileRoute(pendingReady bool) {
 	}
 	route := view.ServiceRoute{Active: p.active.Name}
 	if p.pending != nil {
-		route.Pending, route.PendingWeight = p.pending.Name, or(p.status.Pending.Traffic, 0)
+		route.Pending, route.PendingWeight = p.pending.Name, percentOr(p.status.Pending.Traffic, 0)
 		if p.status.RollingBack {
 			route.PendingWeight = 100 - p.stepTraffic(100-route.PendingWeight, &p.status.Active)
 		} else if pendingReady {
@@ -97,7 +97,7 @@ func (p *servicePass) reconcileRoute(pendingReady bool) {
 }
 
 func (p *servicePass) stepTraffic(weight int, gaining *view.ServiceSide) int {
-	next := min(weight+p.spec.Step, or(gaining.Capacity, weight))
+	next := min(weight+p.spec.Step, percentOr(gaining.Capacity, weight))
 	if next != weight && gaining.Migrated != view.Never && p.now < gaining.Migrated+p.spec.Interval {
 		p.wakeAt(gaining.Migrated + p.spec.Interval)
 		return weight

@@ -39,7 +39,8 @@ func (p *servicePass) run() error {
 		p.setReady(false, rayv1.RayServiceValidationFailed)
 		return nil //nolint:nilerr // The operator waits for a new spec, rather than retry.
 	}
-	if p.suspend() || p.status.Reason == rayv1.RayServiceInitializingTimeout {
+	suspended := p.suspend()
+	if suspended || p.status.Reason == rayv1.RayServiceInitializingTimeout {
 		return nil
 	}
 	if err := p.reconcileClusters(); err != nil {

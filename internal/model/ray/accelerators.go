@@ -56,7 +56,9 @@ func (c *cluster) noteAccelerators(bundles []view.RayResources) {
 		}
 		c.object.Ray.Accelerators = append(c.object.Ray.Accelerators, name)
 		for pod := range c.object.Pods() {
-			if n := c.model.nodes[pod]; n != nil && n.total != nil && n.detectAccelerator(name) {
+			n := c.model.nodes[pod]
+			detected := n != nil && n.total != nil && n.detectAccelerator(name)
+			if detected {
 				n.total.add(c.index(name), one)
 				n.free.add(c.index(name), one)
 				n.note()

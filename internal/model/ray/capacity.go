@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/raysim/raysim/internal/serveconfig"
 	"github.com/raysim/raysim/internal/view"
 )
 
@@ -55,7 +56,7 @@ func fromHardware(name string) bool {
 		return strings.HasPrefix(term.Key, "ray.io/") && term.Key != groupLabel
 	}
 	isPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
-	return name != headResource && slices.ContainsFunc([]string{"accelerator_type:", "node:", "TPU-"}, isPrefix)
+	return name != headResource && slices.ContainsFunc([]string{serveconfig.AcceleratorPrefix, "node:", "TPU-"}, isPrefix)
 }
 
 // has is infinite for what Ray detects when it starts.

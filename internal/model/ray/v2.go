@@ -375,7 +375,8 @@ func (s *scalerV2) launch() {
 		}
 	}
 	s.queued = slices.DeleteFunc(s.queued, func(l launch) bool { return l.count == 0 })
-	if slices.Max(added) > 0 && !s.resize(added, nil) {
+	refused := slices.Max(added) > 0 && !s.resize(added, nil)
+	if refused {
 		for j := first; j < len(s.asked); j++ {
 			s.asked[j].refused = true
 		}
@@ -390,7 +391,8 @@ func (a *autoscaler) upscalingSpeed() int {
 }
 
 func (s *scalerV2) remove(nodes []*node) {
-	if len(nodes) == 0 || !s.resize(make([]int, len(s.types)), nodes) {
+	removed := len(nodes) > 0 && s.resize(make([]int, len(s.types)), nodes)
+	if !removed {
 		return
 	}
 	for _, n := range nodes {

@@ -79,7 +79,7 @@ func (a *application) deploy() {
 			d.flow.Calls = append(d.flow.Calls, a.deployment(callee).flow)
 		}
 	}
-	a.route = (flow.Route{Prefix: a.wanted.RoutePrefix})
+	a.route = flow.Route{Prefix: a.wanted.RoutePrefix}
 	if a.route.Prefix != "" {
 		a.route.Ingress = a.deployment(graph.Ingress).flow
 		a.route.Ingress.Unhandled = graph.Unhandled()

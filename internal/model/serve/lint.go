@@ -50,7 +50,8 @@ func checkServe(s *lint.Subject) {
 			continue
 		}
 		for _, d := range app.Deployments {
-			if checkDeployment(s, cluster, d) {
+			fits := checkDeployment(s, cluster, d)
+			if fits {
 				for _, held := range holdings(&d) {
 					for name, amount := range held {
 						total[name] += amount * float64(replicasAtMost(d))

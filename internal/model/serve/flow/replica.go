@@ -231,7 +231,8 @@ func (r *Replica) fail(req *request, status view.ReplyStatus, why string) {
 func (r *Replica) proceed(req *request) {
 	if d := r.deployment; req.called == 0 {
 		req.callees = d.Calls
-		if d.Dispatches && !r.dispatch(req) {
+		goesOn := !d.Dispatches || r.dispatch(req)
+		if !goesOn {
 			return
 		}
 	}

@@ -251,7 +251,8 @@ func (t *task) run() {
 	r := t.router
 	defer r.countSent()
 	for r.tasks <= r.wantedTasks() {
-		if !t.choose() {
+		chosen := t.choose()
+		if !chosen {
 			return
 		}
 		r.dispatch(t.best)

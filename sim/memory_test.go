@@ -26,6 +26,7 @@ func TestWhatIsGoneOrRetiredHoldsNoMemory(t *testing.T) {
 		"RayJobs, Volcano":          {under("volcano"), gangRayJob, 1600},
 		"deleted RayJobs":           {"", selfDeleting("K8sJobMode"), 300},
 		"deleted RayJobs, Volcano":  {under("volcano"), selfDeleting("K8sJobMode"), 300},
+		"deleted guests":            {", snapshot: " + hostCluster, guestRayJob, 300},
 		"deleted RayJobs, KAI":      {under("kai-scheduler"), selfDeleting("HTTPMode"), 300},
 		"deleted RayJobs, YuniKorn": {under("yunikorn"), selfDeleting("SidecarMode"), 300},
 	} {
@@ -86,3 +87,10 @@ const selfDeletingRayJob = `{apiVersion: ray.io/v1, kind: RayJob, metadata: {nam
       rayClusterSpec: {enableInTreeAutoscaling: true,
         headGroupSpec: {template: &pod {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1", resources: {limits: {cpu: 200m}}}]}}},
         workerGroupSpecs: [{groupName: w, replicas: 2, minReplicas: 2, template: *pod}]}}}`
+
+const hostCluster = `{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: host},
+      spec: {headGroupSpec: {template: {spec: {containers: [{name: ray, image: "rayproject/ray:2.52.1"}]}}}}}`
+
+const guestRayJob = `{apiVersion: ray.io/v1, kind: RayJob, metadata: {name: guest}, spec: {entrypoint: x, submissionMode: HTTPMode,
+      deletionStrategy: {deletionRules: [{policy: DeleteSelf, condition: {jobStatus: SUCCEEDED}}]},
+      clusterSelector: {ray.io/cluster: host}}}`

@@ -19,13 +19,14 @@ func TestWhenWorkEnds(t *testing.T) {
 		cores  float64
 		groups []group
 	}{
-		"one core for a process":             {8, []group{{1, 0, 0, []time.Duration{100}, []time.Duration{100}}}},
-		"equal parts, then the rest":         {1, []group{{1, 0, 0, []time.Duration{10, 30}, []time.Duration{20, 40}}}},
-		"background takes its part":          {1, []group{{1, 0, 0.5, []time.Duration{10}, []time.Duration{20}}}},
-		"a limit spares a short burst":       {4, []group{{1, 0.5, 0, []time.Duration{40}, []time.Duration{40}}}},
-		"a limit halts until the period":     {4, []group{{1, 0.5, 0, []time.Duration{120}, []time.Duration{220}}}},
-		"processes share their pod's quota":  {4, []group{{1, 1, 0, []time.Duration{60, 60}, []time.Duration{110, 110}}}},
-		"requests weigh where cores are few": {1, []group{{3, 0, 0, []time.Duration{30}, []time.Duration{40}}, {1, 0, 0, []time.Duration{30}, []time.Duration{60}}}},
+		"one core for a process":            {8, []group{{1, 0, 0, []time.Duration{100}, []time.Duration{100}}}},
+		"equal parts, then the rest":        {1, []group{{1, 0, 0, []time.Duration{10, 30}, []time.Duration{20, 40}}}},
+		"background takes its part":         {1, []group{{1, 0, 0.5, []time.Duration{10}, []time.Duration{20}}}},
+		"a limit spares a short burst":      {4, []group{{1, 0.5, 0, []time.Duration{40}, []time.Duration{40}}}},
+		"a limit halts until the period":    {4, []group{{1, 0.5, 0, []time.Duration{120}, []time.Duration{220}}}},
+		"processes share their pod's quota": {4, []group{{1, 1, 0, []time.Duration{60, 60}, []time.Duration{110, 110}}}},
+		"requests weigh where cores are few": {1,
+			[]group{{3, 0, 0, []time.Duration{30}, []time.Duration{40}}, {1, 0, 0, []time.Duration{30}, []time.Duration{60}}}},
 		"a sated group leaves the rest": {2, []group{
 			{9, 0, 0, []time.Duration{50}, []time.Duration{50}}, {1, 0, 0, []time.Duration{10, 10}, []time.Duration{20, 20}},
 		}},

@@ -39,7 +39,8 @@ func Agree(n int, one, many string) string {
 // Duration writes a time as a person would say it: "412ms", "45s", "2m30s", "3h".
 func Duration(d time.Duration) string {
 	for _, scale := range []struct{ from, unit time.Duration }{
-		{time.Hour, time.Minute}, {10 * time.Second, time.Second}, {time.Second, 10 * time.Millisecond}, {10 * time.Millisecond, time.Millisecond}, {0, 10 * time.Microsecond},
+		{time.Hour, time.Minute}, {10 * time.Second, time.Second}, {time.Second, 10 * time.Millisecond},
+		{10 * time.Millisecond, time.Millisecond}, {0, 10 * time.Microsecond},
 	} {
 		if d >= scale.from {
 			d = d.Round(scale.unit)

@@ -265,7 +265,8 @@ func (e *explainer) noteMissingKinds() {
 	note := func(kind, consequence string) {
 		e.add(nil, metrics.Finding{
 			Severity: metrics.Note, Rule: "missing-kind", Object: kind, File: e.manifests[0].File, Line: 1,
-			Message: "the input holds no " + kind + ": " + consequence, Mend: "add the output of `kubectl get " + strings.ToLower(kind) + " -A -o yaml`",
+			Message: "the input holds no " + kind + ": " + consequence,
+			Mend:    "add the output of `kubectl get " + strings.ToLower(kind) + " -A -o yaml`",
 		})
 	}
 	if e.Env.Anywhere {

@@ -38,7 +38,8 @@ func (e *explainer) noteLatent(settled *outcome) error {
 		if e.budget <= 0 && stale(cluster) > 0 || e.budget <= -forStale {
 			e.add(nil, metrics.Finding{
 				Severity: metrics.Note, Rule: "not-tried", Object: view.Describe(cluster), File: cluster.Source.File, Line: cluster.Source.Line,
-				Message: fmt.Sprintf("the input is large, so an eviction was not tried on this and %d more clusters", len(clusters)-i-1), Mend: "dump one namespace at a time",
+				Message: fmt.Sprintf("the input is large, so an eviction was not tried on this and %d more clusters", len(clusters)-i-1),
+				Mend:    "dump one namespace at a time",
 			})
 			break
 		}
@@ -55,7 +56,8 @@ func (e *explainer) afterEviction(manifests spec.Manifests, cluster *view.RayClu
 	if err != nil {
 		return nil, err
 	}
-	evict := &spec.Delete{Ref: spec.Ref{Kind: "Pod", Namespace: cluster.Namespace}, Selector: labels.Set{view.RayClusterLabel: cluster.Name}.AsSelector()}
+	evict := &spec.Delete{Ref: spec.Ref{Kind: "Pod", Namespace: cluster.Namespace},
+		Selector: labels.Set{view.RayClusterLabel: cluster.Name}.AsSelector()}
 	err = o.world.Start(e.ctx, evict, random.Stream{})
 	if err != nil {
 		return nil, err
@@ -87,7 +89,8 @@ func (e *explainer) tryEviction(cluster *view.RayCluster, group *view.PodGroup) 
 		f.Message = "it runs now, but " + outcome + " at the next eviction of its pods: " + strings.Join(chain.Links, "; ")
 	case group != nil && group.Spec.MinMember < group.DueMembers():
 		f.Rule = outdated.Root().Name
-		f.Message = fmt.Sprintf("the minMember of its PodGroup is stale, %d for a cluster of %d pods: after an eviction, part of the cluster can start without the rest",
+		f.Message = fmt.Sprintf("the minMember of its PodGroup is stale, %d for a cluster of %d pods: "+
+			"after an eviction, part of the cluster can start without the rest",
 			group.Spec.MinMember, group.DueMembers())
 	default:
 		return nil

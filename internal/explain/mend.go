@@ -131,7 +131,8 @@ func (e *explainer) applyChange(c fix.Change, manifests spec.Manifests) (spec.Ma
 	i, edits := slices.Index(changed, c.Target), c.Edits
 	// A changed template reaches only new pods, so a stored workload has to be made anew.
 	if c.Target.MakesPods() && c.Target.Stored() {
-		edits = slices.Concat(edits, []spec.Edit{{Path: "status", Value: "null"}, {Path: "metadata.uid", Value: "null"}, {Path: "metadata.resourceVersion", Value: "null"}})
+		edits = slices.Concat(edits, []spec.Edit{{Path: "status", Value: "null"}, {Path: "metadata.uid", Value: "null"},
+			{Path: "metadata.resourceVersion", Value: "null"}})
 	}
 	edited, err := c.Target.Edited(edits...)
 	if err != nil {

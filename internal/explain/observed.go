@@ -75,7 +75,8 @@ func (e *explainer) observeWaits(o *outcome) {
 
 func refusalOf(obj view.Object) diagnose.Stuck {
 	stuck := diagnose.Stuck{Object: view.Root(obj)}
-	stuck.Add(diagnose.Observed, "the dump shows that %s is held back, though raysim finds nothing in the dump that does so", view.Describe(obj))
+	stuck.Add(diagnose.Observed, "the dump shows that %s is held back, though raysim finds nothing in the dump that does so",
+		view.Describe(obj))
 	stuck.Quote = obj.Metadata().Waiting.Message()
 	stuck.Advice = "go by the cluster's message; with the Nodes, and the pods, quotas and queues of all namespaces, raysim could say more"
 	return stuck

@@ -27,7 +27,8 @@ func Component() *model.Component {
 var lintRules = []lint.Rule{
 	{Name: "gitops-reruns-job", Severity: metrics.Warning, Summary: "A job that deletes itself, under a controller that makes it again."},
 	{Name: "gitops-resets-replicas", Severity: metrics.Warning, Summary: "Autoscaled `replicas` that a controller keeps putting back."},
-	{Name: "gitops-freezes-list", Severity: metrics.Warning, Summary: "A list that no commit can change, as Argo CD respects an ignored field in it."},
+	{Name: "gitops-freezes-list", Severity: metrics.Warning,
+		Summary: "A list that no commit can change, as Argo CD respects an ignored field in it."},
 }
 
 func beginLint(set *lint.Set) func(*lint.Subject) {
@@ -55,7 +56,8 @@ func checkRerun(s *lint.Subject, by syncer) {
 	}
 	if path != "" {
 		s.Report("gitops-reruns-job", path, "keep the job when it has ended, or submit it from outside the repository",
-			"the job deletes itself when it has ended; if %s holds it, %s then makes it again, and it runs over and over", view.Describe(by), by.program())
+			"the job deletes itself when it has ended; if %s holds it, %s then makes it again, and it runs over and over",
+			view.Describe(by), by.program())
 	}
 }
 
@@ -100,7 +102,8 @@ func checkLists(s *lint.Subject, by syncer) {
 		frozen := by.policy().keeps(s.Manifest, list) && !by.policy().ignores(s.Manifest, list)
 		if frozen && s.Has(list) && treatmentOf(s.Manifest, by) == kept {
 			s.Report("gitops-freezes-list", list, "drop RespectIgnoreDifferences, and accept that a sync resets the field",
-				"if %s holds it, no commit changes %s any more: to respect an ignored field, %s keeps the whole list", view.Describe(by), list, by.program())
+				"if %s holds it, no commit changes %s any more: to respect an ignored field, %s keeps the whole list",
+				view.Describe(by), list, by.program())
 			return
 		}
 	}

@@ -80,7 +80,8 @@ func kinds() []*convert.Mapping {
 			Export: func(a *Application, _ *view.State) *application { return &application{Spec: a.Spec.api} },
 		}),
 		convert.Define(convert.Kind[*kustomization, *Kustomization]{
-			APIVersion: "kustomize.toolkit.fluxcd.io/v1", Name: "Kustomization", Resource: "kustomizations", Compile: compileKustomization, Shown: "spec",
+			APIVersion: "kustomize.toolkit.fluxcd.io/v1", Name: "Kustomization", Resource: "kustomizations",
+			Compile: compileKustomization, Shown: "spec",
 			Export: func(k *Kustomization, _ *view.State) *kustomization { return &kustomization{Spec: k.Spec.api} },
 		}),
 	}

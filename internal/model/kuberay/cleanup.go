@@ -57,7 +57,8 @@ func specLeftBy(job *view.RayJob) *view.RayClusterSpec {
 	return nil
 }
 
-// releaseFinished sizes the job's PodGroup by its cluster, and reads both from the cache. If the cluster was written just now, that may still be as before.
+// releaseFinished sizes the job's PodGroup by its cluster, and reads both from the cache. If the cluster was written just now,
+// that may still be as before.
 // The pass that the write wakes then follows at once, and may in turn meet the group as it was. Its conflict is only logged.
 func (c *jobController) releaseFinished(job *view.RayJob, before *view.RayClusterSpec, written bool) {
 	draws := c.api.Stream(cacheName, job.Status.ClusterName)
@@ -68,7 +69,8 @@ func (c *jobController) releaseFinished(job *view.RayJob, before *view.RayCluste
 	case c.outdated.Has(job):
 		c.outdated.Delete(job)
 		c.api.Event(job, "FailedToCleanupBatchScheduler", "its PodGroup had been modified")
-		c.api.Warn(job, "FailedToCleanupBatchScheduler", "Failed to cleanup batch scheduler resources for RayJob %s: the object has been modified", job.Key)
+		c.api.Warn(job, "FailedToCleanupBatchScheduler",
+			"Failed to cleanup batch scheduler resources for RayJob %s: the object has been modified", job.Key)
 	case !written || !c.replyIsFirst(&draws):
 		c.batch.release(job, specLeftBy(job))
 	default:

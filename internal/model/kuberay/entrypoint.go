@@ -217,7 +217,8 @@ func (c *jobController) rayNodeChanged(pod *view.Pod, joined bool) {
 	})
 }
 
-var afterLoss = map[view.WorkerLoss]string{view.LossRestarts: "start from its last checkpoint or from zero", view.LossContinues: "go on unharmed"}
+var afterLoss = map[view.WorkerLoss]string{view.LossRestarts: "start from its last checkpoint or from zero",
+	view.LossContinues: "go on unharmed"}
 
 func (c *jobController) workerLost(a *attempt, pod *view.Pod) {
 	job := a.job

@@ -67,7 +67,8 @@ type unseenPod string
 func (name unseenPod) String() string { return "the operator still expects pod " + string(name) }
 
 func (name unseenPod) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeUnseenPod, "KubeRay still expects a pod that was deleted before it saw it, and looks again only after %s", diagnose.Duration(routineRequeue))
+	q.Add(codeUnseenPod, "KubeRay still expects a pod that was deleted before it saw it, and looks again only after %s",
+		diagnose.Duration(routineRequeue))
 	q.Advice = "resume a cluster no sooner than " + diagnose.Duration(creationTimeout) + " after suspending it as its pods were made"
 }
 

@@ -53,7 +53,8 @@ func explainFailedJob(q *diagnose.Inquiry, job *view.RayJob) {
 	}
 	told := !job.Deleting && q.Tell(job.End, nil)
 	q.Quote = status.Message
-	if !told && status.Cluster != nil && !status.Cluster.Gone && diagnose.WorstPod(status.Cluster.Pods()) != nil && !sidecarEnded(status.Cluster) {
+	if !told && status.Cluster != nil && !status.Cluster.Gone && diagnose.WorstPod(status.Cluster.Pods()) != nil &&
+		!sidecarEnded(status.Cluster) {
 		explainCluster(q, status.Cluster)
 	}
 }

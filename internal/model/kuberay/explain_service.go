@@ -71,7 +71,8 @@ func explainCurrent(q *diagnose.Inquiry, s *view.RayService) {
 	case s.Spec.Serve.ProxyLocation == "Disabled":
 		q.Add(codeNoEndpoints, "proxy_location is Disabled, so no pod takes requests")
 		q.Mend(fix.Field("spec.serveConfigV2.proxy_location", "EveryNode", fix.Slight))
-	case s.Spec.ExcludeHead && !slices.ContainsFunc(slices.Collect(s.Current().Pods()), func(p *view.Pod) bool { return !p.Ray.Head && p.Status.Ready }):
+	case s.Spec.ExcludeHead &&
+		!slices.ContainsFunc(slices.Collect(s.Current().Pods()), func(p *view.Pod) bool { return !p.Ray.Head && p.Status.Ready }):
 		q.Add(codeNoEndpoints, "excludeHeadPodFromServeSvc leaves out the head, and no worker has a replica and so a proxy")
 		q.Mend(fix.Field("spec.excludeHeadPodFromServeSvc", "false", fix.Slight))
 	default:
@@ -94,7 +95,8 @@ func serveOn(q *diagnose.Inquiry, s *view.RayService, c *view.RayCluster) bool {
 	}
 	switch {
 	case c.Spec.Suspend && !s.Spec.Cluster.Suspend:
-		q.Add(codeLeftSuspended, "its RayCluster was suspended with the service, and from %v KubeRay does not resume it", keepsSuspendOfClusters.Since.Minor())
+		q.Add(codeLeftSuspended, "its RayCluster was suspended with the service, and from %v KubeRay does not resume it",
+			keepsSuspendOfClusters.Since.Minor())
 		q.Advice = "delete the RayCluster, so that KubeRay makes it again"
 	case !c.Status.HeadReady || c.Spec.Suspend:
 		explainCluster(q, c)

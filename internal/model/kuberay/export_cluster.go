@@ -65,7 +65,8 @@ func exportClusterStatus(cluster *view.RayCluster) (exported rayv1.RayClusterSta
 		return exported
 	}
 	exported.State = rayv1.ClusterState(status.State) //nolint:staticcheck // RayJobs and Kueue still go by it.
-	exported.ReadyWorkerReplicas, exported.DesiredWorkerReplicas = int32(status.Workers.Ready), int32(min(spec.DesiredWorkers(), math.MaxInt32))
+	exported.ReadyWorkerReplicas = int32(status.Workers.Ready)
+	exported.DesiredWorkerReplicas = int32(min(spec.DesiredWorkers(), math.MaxInt32))
 	exported.Head.ServiceName = headServiceName(cluster)
 	for _, group := range spec.Workers {
 		if !group.Suspend {

@@ -11,7 +11,8 @@ import (
 	"github.com/raysim/raysim/internal/view"
 )
 
-var shownOfService = "spec status.serviceStatus status.numServeEndpoints status.conditions[Ready].message status.conditions[UpgradeInProgress] " +
+var shownOfService = "spec status.serviceStatus status.numServeEndpoints status.conditions[Ready].message " +
+	"status.conditions[UpgradeInProgress] " +
 	"status.conditions[RollbackInProgress] status.conditions[Suspending] status.conditions[Suspended] events[CreatedRayCluster] " +
 	"events[DeletedRayCluster] events[UpdatedServeApplications]" + shownOfQueued +
 	shownOfSide("status.activeServiceStatus") + shownOfSide("status.pendingServiceStatus")
@@ -83,7 +84,8 @@ func readyMessage(service *view.RayService) string {
 	case service.Spec.Invalid != nil:
 		return service.Spec.Invalid.Error()
 	case status.Reason == rayv1.RayServiceInitializingTimeout:
-		return fmt.Sprintf("RayService failed to become ready within the configured timeout of %[1]s. Time spent initializing: %[1]s", service.Spec.InitializingTimeout)
+		return fmt.Sprintf("RayService failed to become ready within the configured timeout of %[1]s. Time spent initializing: %[1]s",
+			service.Spec.InitializingTimeout)
 	case status.Reason == rayv1.RayServiceInitializing && status.Resumed:
 		return "RayService is initializing after resuming from suspend."
 	}

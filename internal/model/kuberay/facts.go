@@ -33,7 +33,8 @@ func jobFact(job *rayv1.RayJob) *model.Fact {
 		Reason     rayv1.JobFailedReason     `json:"reason"`
 		Succeeded  int32                     `json:"succeeded"`
 		Failed     int32                     `json:"failed"`
-	}{job.Spec.Suspend, status.JobDeploymentStatus, status.JobStatus, status.Reason, ptr.Deref(status.Succeeded, 0), ptr.Deref(status.Failed, 0)}}
+	}{job.Spec.Suspend, status.JobDeploymentStatus, status.JobStatus, status.Reason,
+		ptr.Deref(status.Succeeded, 0), ptr.Deref(status.Failed, 0)}}
 }
 
 func clusterFact(cluster *rayv1.RayCluster) *model.Fact {

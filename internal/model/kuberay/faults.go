@@ -89,7 +89,8 @@ func offerUpgrades(s *model.Scene, owner view.RayOwner, landed func(*view.State)
 		Landed: landed, Unlanded: "KubeRay began no upgrade",
 	}
 	rollback := upgrade
-	rollback.Steps, rollback.Undo = []model.Step{{Do: revise("mistaken"), Pause: time.Minute}}, &model.Undo{Do: revise("null"), Words: "rolled back"}
+	rollback.Steps = []model.Step{{Do: revise("mistaken"), Pause: time.Minute}}
+	rollback.Undo = &model.Undo{Do: revise("null"), Words: "rolled back"}
 	s.Add(upgrade, rollback)
 	s.Omit("An upgrade to other code or a larger pod: the new spec differs only in an annotation.")
 }

@@ -46,7 +46,8 @@ func autoscaling(d *model.Draft) string {
 }
 
 func drawGroup(d *model.Draft, w *model.Workload, name string, bounds ...string) string {
-	return model.Mapping(append(bounds, "groupName: "+name, d.Maybe(12, "numOfHosts: 2"), d.Maybe(98, startParams), d.Template(w, anyImage))...)
+	return model.Mapping(append(bounds, "groupName: "+name, d.Maybe(12, "numOfHosts: 2"), d.Maybe(98, startParams),
+		d.Template(w, anyImage))...)
 }
 
 // drawPods gives a cluster a head, and a group of workers that is named w.
@@ -137,7 +138,8 @@ func drawService(d *model.Draft, w *model.Workload) []string {
 	patch := func(set ...string) string { return model.Patch(w.Kind, w.Name, set...) }
 	// Replicas that ask for nothing run wherever there is a head, as the lab's stand-in says of all.
 	config := func(name string) string {
-		return fmt.Sprintf(`serveConfigV2: "applications: [{name: %s, import_path: 'a:b', deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]"`, name)
+		return fmt.Sprintf(`serveConfigV2: "applications: [{name: %s, import_path: 'a:b', `+
+			`deployments: [{name: d, ray_actor_options: {num_cpus: 0}}]}]"`, name)
 	}
 	spec := []string{
 		config("one"), "rayClusterDeletionDelaySeconds: 2", d.Suspend(w), d.Maybe(15, "excludeHeadPodFromServeSvc: true"),

@@ -227,7 +227,8 @@ func (c *clusterController) podTemplate(cluster *view.RayCluster, group *view.Ra
 	}
 	template := view.Template{Spec: podSpec, Annotations: group.Template.Annotations, Finalizers: group.Template.Finalizers}
 	template.Labels = labels.Merge(group.Template.Labels, group.Labels)
-	template.Labels[view.RayClusterLabel], template.Labels[view.RayGroupLabel], template.Labels[view.RayNodeTypeLabel] = cluster.Name, group.Name, nodeType
+	template.Labels[view.RayClusterLabel], template.Labels[view.RayGroupLabel] = cluster.Name, group.Name
+	template.Labels[view.RayNodeTypeLabel] = nodeType
 	template.Labels["ray.io/is-ray-node"], template.Labels["ray.io/identifier"] = "yes", cluster.Name+"-"+nodeType
 	template.Labels["app.kubernetes.io/created-by"] = "kuberay-operator"
 	if _, own := template.Labels["app.kubernetes.io/name"]; !own {

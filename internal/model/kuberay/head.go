@@ -31,7 +31,8 @@ func dashboardPortError(cluster *view.RayClusterSpec) error {
 // servePortError says why KubeRay cannot make the Service that takes a RayService's requests.
 func servePortError(service *view.RayServiceSpec) error {
 	const name = "serve"
-	if service.API.ServeService != nil || offersPort(&service.Cluster, func(port string) bool { return port == name || strings.HasPrefix(port, name+"-") }) {
+	if service.API.ServeService != nil ||
+		offersPort(&service.Cluster, func(port string) bool { return port == name || strings.HasPrefix(port, name+"-") }) {
 		return nil
 	}
 	return missingPort(name)

@@ -218,7 +218,8 @@ func (c *jobController) fail(job *view.RayJob, reason rayv1.JobFailedReason, mes
 	status := &job.Status
 	status.Reason, status.Message = string(reason), message
 	status.Failures++
-	if reason != rayv1.DeadlineExceeded && reason != rayv1.JobStatusCheckTimeoutExceeded && status.Failures <= int(ptr.Deref(job.Spec.API.BackoffLimit, 0)) {
+	if reason != rayv1.DeadlineExceeded && reason != rayv1.JobStatusCheckTimeoutExceeded &&
+		status.Failures <= int(ptr.Deref(job.Spec.API.BackoffLimit, 0)) {
 		c.enter(job, view.JobRetrying)
 	} else {
 		c.enter(job, view.JobFailed)

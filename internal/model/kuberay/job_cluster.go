@@ -87,7 +87,9 @@ func (c *jobController) ensureSubmitter(job *view.RayJob) error {
 	}
 	template := job.Spec.Submitter
 	if policy := template.Spec.RestartPolicy; policy != corev1.RestartPolicyNever && policy != corev1.RestartPolicyOnFailure {
-		return fmt.Errorf(`Job.batch %q is invalid: spec.template.spec.restartPolicy: Required value: valid values: "OnFailure", "Never"`, job.Name) //nolint:staticcheck // The API server's words.
+		//nolint:staticcheck // The API server's words.
+		return fmt.Errorf(`Job.batch %q is invalid: spec.template.spec.restartPolicy: Required value: valid values: "OnFailure", "Never"`,
+			job.Name)
 	}
 	if name := c.batch.name(); name != "" {
 		template.Spec = derive(template.Spec, derivation("for "+name), func(spec *corev1.PodSpec) { spec.SchedulerName = name })

@@ -118,7 +118,8 @@ func (c *jobController) readSidecar(job *view.RayJob) submitterState {
 	switch restarts := sidecarRestarts(c.api.Env.KubeRay.FeatureGates); {
 	case sidecar.Last == nil || ended && sidecar.Last.ExitCode == 0:
 	case !restarts:
-		state.failure = fmt.Sprintf("Ray head pod container %s terminated with exit code %d: %s", sidecar.Name, sidecar.Last.ExitCode, sidecar.Last.Reason)
+		state.failure = fmt.Sprintf("Ray head pod container %s terminated with exit code %d: %s", sidecar.Name, sidecar.Last.ExitCode,
+			sidecar.Last.Reason)
 	case sidecar.Restarts >= submitterBackoffLimit(job):
 		state.failure = "Ray head pod submitter container " + sidecar.Name + " terminated after exceeding the maximum restart count"
 	}
@@ -155,7 +156,8 @@ func (c *jobController) notFound(a *attempt, submitterFinished bool) {
 	switch job := a.job; {
 	case job.Spec.Mode == rayv1.HTTPMode && a.forgotten && c.api.Versions.On(failsForgottenJobs):
 		job.End = a.why
-		c.fail(job, rayv1.AppFailed, "The Ray job was previously submitted but no longer exists in the RayCluster, possibly because the head Pod was recreated.")
+		c.fail(job, rayv1.AppFailed,
+			"The Ray job was previously submitted but no longer exists in the RayCluster, possibly because the head Pod was recreated.")
 	case job.Spec.Mode == rayv1.HTTPMode, job.Spec.Mode == rayv1.InteractiveMode && !a.forgotten, a.submitterUnknown:
 		c.submit(a)
 	case submitterFinished:

@@ -13,7 +13,8 @@ import (
 // kaiScheduler leaves the PodGroup to KAI's own pod grouper.
 type kaiScheduler struct{ noBatchScheduler }
 
-var errSubmitterUnderKAI = errors.New("KAI-Scheduler does not support RayJob with K8sJobMode: set submissionMode to SidecarMode or HTTPMode")
+var errSubmitterUnderKAI = errors.New("KAI-Scheduler does not support RayJob with K8sJobMode: " +
+	"set submissionMode to SidecarMode or HTTPMode")
 
 func (kaiScheduler) name() string { return kai.Name }
 

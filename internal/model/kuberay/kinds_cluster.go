@@ -141,7 +141,8 @@ func checkClusterOptions(r *convert.Review, api *rayv1.RayClusterSpec, path *fie
 	if idle := api.IdleTerminationOptions; idle != nil {
 		at := path.Child("idleTerminationOptions")
 		r.Require(at, "timeoutSeconds")
-		r.Refuse(rules.OneOf(at.Child("policy"), ptr.Deref(idle.Policy, ""), rayv1.IdleTerminationPolicySuspend, rayv1.IdleTerminationPolicyDelete)...)
+		r.Refuse(rules.OneOf(at.Child("policy"), ptr.Deref(idle.Policy, ""), rayv1.IdleTerminationPolicySuspend,
+			rayv1.IdleTerminationPolicyDelete)...)
 	}
 	checkManagedBy(r, api.ManagedBy, path)
 }

@@ -135,7 +135,8 @@ func restoreRayService(s *rayv1.RayService, service *view.RayService, r *convert
 	status := &service.Status
 	status.Active, status.Pending = restoreSide(&s.Status.ActiveServiceStatus, r), restoreSide(&s.Status.PendingServiceStatus, r)
 	status.Ready, status.Endpoints = holds(rayv1.RayServiceReady), int(s.Status.NumServeEndpoints)
-	status.RollingBack, status.Suspending, status.Suspended = holds(rayv1.RollbackInProgress), holds(rayv1.RayServiceSuspending), holds(rayv1.RayServiceSuspended)
+	status.RollingBack = holds(rayv1.RollbackInProgress)
+	status.Suspending, status.Suspended = holds(rayv1.RayServiceSuspending), holds(rayv1.RayServiceSuspended)
 	if ready := meta.FindStatusCondition(s.Status.Conditions, string(rayv1.RayServiceReady)); ready != nil {
 		status.Reason, status.ReasonSince = rayv1.RayServiceConditionReason(ready.Reason), min(r.At(&ready.LastTransitionTime), 0)
 	} else {

@@ -50,11 +50,12 @@ func (k kubernetesScheduler) prepare(owner view.Object) error {
 		Labels: map[string]string{view.RayClusterLabel: cluster.Name},
 	}
 	templates := []gangscheduling.Template{{Name: clusterTemplate, MinCount: minCount}}
-	err := keep(k.api, &gangscheduling.Workload{Meta: meta, Spec: gangscheduling.WorkloadSpec{Templates: templates}}, func(w *gangscheduling.Workload) bool {
-		outdated := !slices.Equal(w.Spec.Templates, templates)
-		w.Spec.Templates = templates
-		return outdated
-	})
+	err := keep(k.api, &gangscheduling.Workload{Meta: meta, Spec: gangscheduling.WorkloadSpec{Templates: templates}},
+		func(w *gangscheduling.Workload) bool {
+			outdated := !slices.Equal(w.Spec.Templates, templates)
+			w.Spec.Templates = templates
+			return outdated
+		})
 	if err != nil {
 		return err
 	}
@@ -75,7 +76,8 @@ func keep[T view.Object](api *kube.API, due T, update func(T) (changed bool)) er
 		return api.Create(due)
 	}
 	if live.Metadata().Owner != m.Owner {
-		return fmt.Errorf("%s already exists and is not owned by this RayCluster; rename it or use a different RayCluster name", view.Describe(live))
+		return fmt.Errorf("%s already exists and is not owned by this RayCluster; rename it or use a different RayCluster name",
+			view.Describe(live))
 	}
 	changed := update(live)
 	if changed {

@@ -44,7 +44,8 @@ var lintRules = []lint.Rule{
 	{Name: "probe-killed", Severity: metrics.Warning, Summary: "A liveness or startup probe that gives up before Ray has started."},
 	{Name: "outdated-pods", Severity: metrics.Warning, Summary: "A changed template that the pods which exist do not get."},
 	{Name: "ray-container-not-first", Severity: metrics.Warning, Summary: "A sidecar listed before the Ray container."},
-	{Name: "image-mismatch", Severity: metrics.Warning, Summary: "Images of different Ray or Python versions within one cluster.", Cause: "version-mismatch"},
+	{Name: "image-mismatch", Severity: metrics.Warning, Summary: "Images of different Ray or Python versions within one cluster.",
+		Cause: "version-mismatch"},
 	{
 		Name: "autoscaler-blind-to-gpus", Severity: metrics.Warning,
 		Summary: "A group whose GPUs the autoscaler does not see, such as MIG slices.",
@@ -189,7 +190,8 @@ var (
 )
 
 func looksLikeRay(c corev1.Container) bool {
-	return rayInName.MatchString(c.Image) || slices.ContainsFunc(c.Ports, func(p corev1.ContainerPort) bool { return p.ContainerPort == 6379 || p.ContainerPort == 8265 })
+	return rayInName.MatchString(c.Image) ||
+		slices.ContainsFunc(c.Ports, func(p corev1.ContainerPort) bool { return p.ContainerPort == 6379 || p.ContainerPort == 8265 })
 }
 
 func checkContainers(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodSource) {
@@ -280,13 +282,15 @@ func checkReplicas(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodS
 	written, ranged := s.Has(path+".replicas"), g.MinReplicas < g.MaxReplicas
 	if g.MinReplicas <= g.MaxReplicas && written && (g.Replicas < g.MinReplicas || g.Replicas > g.MaxReplicas) {
 		s.Report("replicas-clamped", path+".replicas", "keep replicas between minReplicas and maxReplicas",
-			"group %s has replicas %d, outside minReplicas %d to maxReplicas %d: KubeRay silently clamps it to %d", g.Name, g.Replicas, g.MinReplicas, g.MaxReplicas, min(max(g.Replicas, g.MinReplicas), g.MaxReplicas))
+			"group %s has replicas %d, outside minReplicas %d to maxReplicas %d: KubeRay silently clamps it to %d",
+			g.Name, g.Replicas, g.MinReplicas, g.MaxReplicas, min(max(g.Replicas, g.MinReplicas), g.MaxReplicas))
 		s.Mend(withinBounds)
 	}
 	if !cluster.Autoscaling {
 		if ranged && s.Has(path+".maxReplicas") && g.MaxReplicas != math.MaxInt32 {
 			s.Report("range-without-autoscaler", path+".maxReplicas", "set enableInTreeAutoscaling: true, or make minReplicas and maxReplicas equal",
-				"group %s may have %d to %d replicas, but without autoscaling it stays at %d", g.Name, g.MinReplicas, g.MaxReplicas, g.DesiredReplicas())
+				"group %s may have %d to %d replicas, but without autoscaling it stays at %d",
+				g.Name, g.MinReplicas, g.MaxReplicas, g.DesiredReplicas())
 		}
 		return
 	}
@@ -299,7 +303,8 @@ func checkReplicas(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodS
 	}
 	if believed, err := ray.NodeType(g); err == nil && believed[view.RayGPU] == 0 && ray.NodeResources(g)[view.RayGPU] > 0 {
 		s.Report("autoscaler-blind-to-gpus", pods.Path()+".containers[0].resources.limits", "set rayStartParams.num-gpus",
-			"the pods of group %s get their GPUs, but the autoscaler counts only resources whose names end in gpu: it believes the group has none, and never scales it up for GPU work", g.Name)
+			"the pods of group %s get their GPUs, but the autoscaler counts only resources whose names end in gpu: "+
+				"it believes the group has none, and never scales it up for GPU work", g.Name)
 		s.Mend(ray.CountGPUs)
 	}
 }

@@ -27,7 +27,8 @@ func checkMemory(s *lint.Subject, cluster *view.RayClusterSpec, pods spec.PodSou
 	case limit.Value() < leastMeant, s.Env.Timing.Instant:
 	case own > limit.Value():
 		s.Report("out-of-memory", path, "raise the limit",
-			"the memory limit of %s is %s, and Ray itself takes about %s there, so the container is OOM-killed as it starts", pods.Whose(), limit, ray.Bytes(own))
+			"the memory limit of %s is %s, and Ray itself takes about %s there, so the container is OOM-killed as it starts",
+			pods.Whose(), limit, ray.Bytes(own))
 		s.Mend(ray.MoreMemory(pods.Group.Name))
 	case store <= limit.Value() && own+store > limit.Value():
 		s.Report("out-of-memory", path, "raise the limit, or lower object-store-memory",
@@ -69,7 +70,8 @@ func checkSubmitter(s *lint.Subject, job *view.RayJob) {
 	main := &job.Spec.Submitter.Spec.Containers[0]
 	if scriptOf(job.Spec.Submitter) == leaves {
 		s.Report("submitter-left", path, mendSubmitterLeft,
-			"the submitter ends at once, as it does not wait for the job; KubeRay fails a job that runs on for %s after that", diagnose.Duration(jobGrace))
+			"the submitter ends at once, as it does not wait for the job; KubeRay fails a job that runs on for %s after that",
+			diagnose.Duration(jobGrace))
 		s.Mend(waitForJob)
 	}
 	if command := commandOf(main); len(main.Command) > 0 && strings.Contains(command, "job submit") &&
@@ -134,7 +136,8 @@ func (h templateHistory) oldImage(s *lint.Subject, earlier *spec.Manifest, group
 		return ""
 	}
 	for _, before := range earlier.PodSources() {
-		if containers := before.Group.Template.Spec.Containers; before.Group.Name == group.Name && len(containers) > 0 && differs(containers[0].Image) {
+		if containers := before.Group.Template.Spec.Containers; before.Group.Name == group.Name && len(containers) > 0 &&
+			differs(containers[0].Image) {
 			return containers[0].Image
 		}
 	}

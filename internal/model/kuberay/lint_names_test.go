@@ -38,7 +38,8 @@ func TestObjectsThatShareAName(t *testing.T) {
 		"job made":        "",
 	} {
 		first, second, _ := strings.Cut(given, " ")
-		env, source := spec.DefaultEnvironment(all.Kinds), input.Source{Stdin: strings.NewReader("---\n" + objects[first] + "\n---\n" + objects[second])}
+		env := spec.DefaultEnvironment(all.Kinds)
+		source := input.Source{Stdin: strings.NewReader("---\n" + objects[first] + "\n---\n" + objects[second])}
 		manifests, err := spec.ReadManifests(source, &env, []string{input.Stdin})
 		if err != nil {
 			t.Fatal(err)

@@ -64,7 +64,8 @@ var exitCodeInMessage = regexp.MustCompile(`entrypoint command failed with exit 
 
 // observeFailure reads the message that Ray's job manager left.
 func observeFailure(message string) programFailure {
-	failure := programFailure{supervisorDied: strings.HasPrefix(message, "Job supervisor actor died"), setupFailed: strings.HasPrefix(message, "runtime_env setup failed")}
+	failure := programFailure{supervisorDied: strings.HasPrefix(message, "Job supervisor actor died"),
+		setupFailed: strings.HasPrefix(message, "runtime_env setup failed")}
 	if code := exitCodeInMessage.FindStringSubmatch(message); code != nil {
 		failure.exitCode = code[1]
 	}

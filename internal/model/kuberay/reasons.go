@@ -24,14 +24,15 @@ var (
 	codeStalePodgroup  = codes.New("stale-podgroup", diagnose.Blocks, "A scheduler-plugins PodGroup no longer matches its cluster.")
 	codeLeakedPodgroup = codes.New("leaked-podgroup", diagnose.Blocks,
 		"A PodGroup keeps its reservation after its owner has finished or is suspended.")
-	codeRayjobUnsupported   = codes.New("rayjob-unsupported", diagnose.Blocks, "With scheduler-plugins, KubeRay runs no RayJob.")
-	codeHeadPort            = codes.New("head-port", diagnose.Blocks, "A head lacks a port that KubeRay needs.")
-	codeJobBlocked          = codes.New("job-blocked", diagnose.Blocks, "KubeRay's passes over a RayJob end in an error.")
-	codeEntrypointWaits     = codes.New("entrypoint-waits", diagnose.Blocks, "A RayJob's entrypoint waits for its resources.")
-	codeSubmitterFailed     = codes.New("submitter-failed", diagnose.Preceded, "A submitter lost the dashboard.")
-	codeSubmitterGone       = codes.New("submitter-gone", diagnose.Blocks, "A RayJob's submitter Job was deleted, and nothing makes it again.")
-	codeSubmitterLeft       = codes.New("submitter-left", diagnose.Blocks, "A submitter ended long before its job.")
-	codeSidecarEnded        = codes.New("sidecar-ended", diagnose.Blocks, "A SidecarMode job ended before its cluster was ready, which it now never is.")
+	codeRayjobUnsupported = codes.New("rayjob-unsupported", diagnose.Blocks, "With scheduler-plugins, KubeRay runs no RayJob.")
+	codeHeadPort          = codes.New("head-port", diagnose.Blocks, "A head lacks a port that KubeRay needs.")
+	codeJobBlocked        = codes.New("job-blocked", diagnose.Blocks, "KubeRay's passes over a RayJob end in an error.")
+	codeEntrypointWaits   = codes.New("entrypoint-waits", diagnose.Blocks, "A RayJob's entrypoint waits for its resources.")
+	codeSubmitterFailed   = codes.New("submitter-failed", diagnose.Preceded, "A submitter lost the dashboard.")
+	codeSubmitterGone     = codes.New("submitter-gone", diagnose.Blocks, "A RayJob's submitter Job was deleted, and nothing makes it again.")
+	codeSubmitterLeft     = codes.New("submitter-left", diagnose.Blocks, "A submitter ended long before its job.")
+	codeSidecarEnded      = codes.New("sidecar-ended", diagnose.Blocks,
+		"A SidecarMode job ended before its cluster was ready, which it now never is.")
 	codeHeadLost            = codes.New("head-lost", diagnose.Preceded, "A RayJob's entrypoint was lost with the head.")
 	codeOperatorBusy        = codes.New("operator-busy", diagnose.Blocks, "KubeRay's workers are all at work on other clusters.")
 	codeNotWatched          = codes.New("not-watched", diagnose.Blocks, "KubeRay does not watch an object's namespace.")
@@ -41,13 +42,14 @@ var (
 	codeServeRejected       = codes.New("serve-rejected", diagnose.Blocks, "Serve rejects a whole serveConfigV2.")
 	codeClusterRefused      = codes.New("cluster-refused", diagnose.Blocks, "A RayService's cluster cannot be created.")
 	codeNoApplication       = codes.New("no-application", diagnose.Blocks, "serveConfigV2 has no application.")
-	codeLeftSuspended       = codes.New("cluster-left-suspended", diagnose.Blocks, "KubeRay does not resume the cluster of a RayService that has waited for quota.")
-	codeNoEndpoints         = codes.New("no-endpoints", diagnose.Blocks, "No pod of a RayService takes requests.")
-	codeUpgrading           = codes.New("upgrading", diagnose.Blocks, "A RayService's upgrade has not ended.")
-	codeRollingBack         = codes.New("rolling-back", diagnose.Blocks, "A RayService's rollback has not ended.")
-	codeUpgradeZeroStep     = codes.New("upgrade-zero-step", diagnose.Blocks, "An incremental upgrade has a step or a surge of 0.")
-	codeNoUpgrade           = codes.New("no-upgrade", diagnose.Blocks, "No upgrade is under way.")
-	codeNoRollback          = codes.New("no-rollback", diagnose.Blocks, "Only an incremental upgrade is rolled back.")
+	codeLeftSuspended       = codes.New("cluster-left-suspended", diagnose.Blocks,
+		"KubeRay does not resume the cluster of a RayService that has waited for quota.")
+	codeNoEndpoints     = codes.New("no-endpoints", diagnose.Blocks, "No pod of a RayService takes requests.")
+	codeUpgrading       = codes.New("upgrading", diagnose.Blocks, "A RayService's upgrade has not ended.")
+	codeRollingBack     = codes.New("rolling-back", diagnose.Blocks, "A RayService's rollback has not ended.")
+	codeUpgradeZeroStep = codes.New("upgrade-zero-step", diagnose.Blocks, "An incremental upgrade has a step or a surge of 0.")
+	codeNoUpgrade       = codes.New("no-upgrade", diagnose.Blocks, "No upgrade is under way.")
+	codeNoRollback      = codes.New("no-rollback", diagnose.Blocks, "Only an incremental upgrade is rolled back.")
 )
 
 // Why the operator deletes what it made.
@@ -80,7 +82,8 @@ func (headLost) String() string { return "the head was lost" }
 
 func (r headLost) Tell(q *diagnose.Inquiry, _ view.Object) {
 	if r.faultTolerant {
-		q.Add(codeHeadLost, "its entrypoint was lost with the head, and a fault-tolerant GCS remembers it as failed, so no submitter sends it again")
+		q.Add(codeHeadLost,
+			"its entrypoint was lost with the head, and a fault-tolerant GCS remembers it as failed, so no submitter sends it again")
 	} else {
 		q.Add(codeHeadLost, "Ray lost the job with its head")
 	}

@@ -65,7 +65,8 @@ func (p *pass) finalize() kube.Result {
 }
 
 func deletionTimeout(cluster *view.RayCluster) time.Duration {
-	if seconds, err := strconv.ParseInt(cluster.Annotations[operator.RayClusterGCSFTDeletionTimeoutAnnotation], 10, 32); err == nil && seconds > 0 {
+	seconds, err := strconv.ParseInt(cluster.Annotations[operator.RayClusterGCSFTDeletionTimeoutAnnotation], 10, 32)
+	if err == nil && seconds > 0 {
 		return time.Duration(seconds) * time.Second
 	}
 	return cleanupTimeout
@@ -113,7 +114,8 @@ func explainHeld(q *diagnose.Inquiry, obj view.Object) {
 	if !ok || !hasRedisFinalizer(cluster) || !q.Env.KubeRay.RedisCleanup {
 		return
 	}
-	q.Add(codeRedisCleanup, "KubeRay waits for the head to stop, and then up to %s for a Job to empty Redis", diagnose.Duration(deletionTimeout(cluster)))
+	q.Add(codeRedisCleanup, "KubeRay waits for the head to stop, and then up to %s for a Job to empty Redis",
+		diagnose.Duration(deletionTimeout(cluster)))
 	if head := cluster.Head(); head != nil {
 		q.Pod(head, "the head")
 	}

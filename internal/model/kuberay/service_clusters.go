@@ -34,7 +34,8 @@ func (p *servicePass) note(n *notes) {
 	n.hash = p.hash(n.groups)
 }
 
-// hash is that of the cluster's spec with so many worker groups. It takes in the labels that a queue gives to the pods while it admits them.
+// hash is that of the cluster's spec with so many worker groups. It takes in the labels that a queue gives to the pods while it
+// admits them.
 func (p *servicePass) hash(groups int) specHash {
 	return specHash{p.spec.Hashes[groups], !p.service.Suspended() && view.TicketOf(p.service) != nil}
 }

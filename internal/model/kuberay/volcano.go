@@ -79,7 +79,8 @@ func (v volcanoScheduler) sync(owner view.Object, due volcano.PodGroupSpec) erro
 func (v volcanoScheduler) resize(group *volcano.PodGroup, due volcano.PodGroupSpec) (written bool) {
 	has := &group.Spec
 	sameSize := func(a, b volcano.SubGroups) bool { return a.Name == b.Name && a.Size == b.Size && a.Min == b.Min }
-	if has.MinMember == due.MinMember && has.MinResources != nil && has.MinResources.Equal(*due.MinResources) && slices.EqualFunc(has.SubGroups, due.SubGroups, sameSize) {
+	if has.MinMember == due.MinMember && has.MinResources != nil && has.MinResources.Equal(*due.MinResources) &&
+		slices.EqualFunc(has.SubGroups, due.SubGroups, sameSize) {
 		return false
 	}
 	has.MinMember, has.MinResources, has.SubGroups = due.MinMember, due.MinResources, due.SubGroups
@@ -183,7 +184,8 @@ func tellLeak(q *diagnose.Inquiry, group *volcano.PodGroup) {
 	} else {
 		q.Offer(upgradeTo(releaseOf(owner).Since))
 	}
-	q.Add(codeLeakedPodgroup, "PodGroup %s of the %s %s has no pods, yet holds its reservation: %s", group.Name, state, view.Describe(owner), why)
+	q.Add(codeLeakedPodgroup, "PodGroup %s of the %s %s has no pods, yet holds its reservation: %s", group.Name, state, view.Describe(owner),
+		why)
 }
 
 func claimVolcanoGroup(claims *rules.Claims, owner string) {

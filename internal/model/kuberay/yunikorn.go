@@ -29,7 +29,8 @@ func (yuniKornScheduler) mark(owner view.Object, group string, template *view.Te
 		text, _ := json.Marshal(taskGroupsOf(owner)) // These types always marshal.
 		groups = string(text)
 	}
-	template.Annotations = labels.Merge(template.Annotations, labels.Set{yunikorn.TaskGroupsAnnotation: groups, yunikorn.TaskGroupAnnotation: group})
+	template.Annotations = labels.Merge(template.Annotations,
+		labels.Set{yunikorn.TaskGroupsAnnotation: groups, yunikorn.TaskGroupAnnotation: group})
 }
 
 // taskGroupsOf goes by minReplicas and by the templates as they are written. A RayJob has a submitter's in every mode.

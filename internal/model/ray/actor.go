@@ -29,8 +29,8 @@ type ActorSpec struct {
 	Uses     spec.Uses
 	Overhead int64
 	// Placed is called when the actor has its resources. Lost is called when its node, one of its bundles
-	// or, while it waits, the GCS is gone, or when Ray kills it for memory, and only then with a decision; the actor is then over. Both run as events of their own, in the
-	// same instant, and never after Kill. Either may be nil.
+	// or, while it waits, the GCS is gone, or when Ray kills it for memory, and only then with a decision; the actor is then over.
+	// Both run as events of their own, in the same instant, and never after Kill. Either may be nil.
 	Placed func(*view.Pod)
 	Lost   func(outOfMemory *view.Decision)
 }

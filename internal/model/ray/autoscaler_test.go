@@ -18,7 +18,8 @@ var bothVersions = []rayv1.AutoscalerVersion{"v1", "v2"}
 
 func TestUpAndBackDown(t *testing.T) {
 	for version, lines := range map[rayv1.AutoscalerVersion][]string{
-		"v1": {"Resized to 2 CPUs.", "Adding 2 node(s) of type cpu.", "Resized to 6 CPUs.", "Removing 2 nodes of type cpu (idle).", "Resized to 2 CPUs."},
+		"v1": {"Resized to 2 CPUs.", "Adding 2 node(s) of type cpu.", "Resized to 6 CPUs.", "Removing 2 nodes of type cpu (idle).",
+			"Resized to 2 CPUs."},
 		"v2": {"Adding 2 node(s) of type cpu.", "Resized to 6 CPUs.", "Removing 2 nodes of type cpu (idle).", "Resized to 2 CPUs."},
 	} {
 		f := newFixture(t, 1, clusterOf(version, group("cpu", 1, math.MaxInt32, resources{"CPU": 2})))
@@ -137,7 +138,8 @@ func TestComplaints(t *testing.T) {
 	f := newFixture(t, 1, clusterOf("v1", group("cpu", 0, 1, resources{"CPU": 1})))
 	f.tasks(3, resources{"GPU": 0.5}, time.Hour)
 	f.wait(time.Hour)
-	f.wantLines("Resized to 0 CPUs.", "Error: No available node types can fulfill resource request {'CPU': 1.0, 'GPU': 0.5}. "+addSuitableTypes)
+	f.wantLines("Resized to 0 CPUs.",
+		"Error: No available node types can fulfill resource request {'CPU': 1.0, 'GPU': 0.5}. "+addSuitableTypes)
 
 	f = newFixture(t, 1, clusterOf("v2", group("cpu", 1, 1, resources{"CPU": 1})))
 	f.tasks(4, nil, 2*time.Hour)

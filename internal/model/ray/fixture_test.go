@@ -36,7 +36,8 @@ type fixture struct {
 }
 
 func group(name string, least, most int, has resources) view.RayGroup {
-	g := view.RayGroup{Name: name, Replicas: least, MinReplicas: least, MaxReplicas: most, Hosts: 1, Resources: map[string]string{"memory": "8Gi"}}
+	g := view.RayGroup{Name: name, Replicas: least, MinReplicas: least, MaxReplicas: most, Hosts: 1,
+		Resources: map[string]string{"memory": "8Gi"}}
 	for resource, amount := range has {
 		g.Resources[resource] = fmt.Sprint(amount)
 	}
@@ -55,7 +56,8 @@ func clusterOf(version rayv1.AutoscalerVersion, workers ...view.RayGroup) view.R
 func newFixture(t failer, seed uint64, cluster view.RayClusterSpec) *fixture {
 	env := spec.DefaultEnvironment(nil)
 	env.Timing = spec.Timing{}
-	f := &fixture{t: t, object: &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: view.DefaultNamespace, Name: "demo"}}, Spec: cluster}}
+	f := &fixture{t: t,
+		object: &view.RayCluster{Meta: view.Meta{Key: view.Key{Namespace: view.DefaultNamespace, Name: "demo"}}, Spec: cluster}}
 	api := kube.NewAPI(&env, seed, func(e metrics.Event) {
 		if e.Reason == "Autoscaler" {
 			f.lines = append(f.lines, e.Message)
@@ -138,7 +140,8 @@ func (f *fixture) wantWorkers(joined, others int) {
 		}
 	}
 	if got != [2]int{joined, others} {
-		f.t.Fatalf("at %v, workers joined and not are %v, want [%d %d]; the autoscaler said:\n%s", f.api.Now(), got, joined, others, strings.Join(f.lines, "\n"))
+		f.t.Fatalf("at %v, workers joined and not are %v, want [%d %d]; the autoscaler said:\n%s", f.api.Now(), got, joined, others,
+			strings.Join(f.lines, "\n"))
 	}
 }
 

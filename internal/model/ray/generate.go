@@ -28,7 +28,8 @@ func addWork(d *model.Draft) {
 				fmt.Sprint("train: {name: ", w.Name, "t", runs)+
 					", cluster: %s, workers: %d, duration: 8m, checkpointEvery: 1m, maxFailures: 2"+
 					d.Maybe(30, ", labelSelector: {ray.io/node-group: w}")+"}",
-				"actors: {cluster: %s, count: %d, resources: {CPU: 1}, duration: 4m, "+d.OneOf("", "maxRestarts: 2", "detached: true, maxRestarts: -1")+"}",
+				"actors: {cluster: %s, count: %d, resources: {CPU: 1}, duration: 4m, "+
+					d.OneOf("", "maxRestarts: 2", "detached: true, maxRestarts: -1")+"}",
 			), w.Name, d.Between(1, 9))
 		})
 	})

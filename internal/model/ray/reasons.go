@@ -43,8 +43,9 @@ var (
 	codeRayletExited     = codes.New("raylet-exited", diagnose.Preceded, "A raylet lost its GCS, and exited.")
 	codeVersionMismatch  = codes.New("version-mismatch", diagnose.Blocks, "A worker has another version of Ray or Python than its head.")
 	codeWorkLost         = codes.New("work-lost", diagnose.Blocks, "Tasks or actors were lost, and are not tried again.")
-	codeTrainInterrupted = codes.New("train-interrupted", diagnose.Blocks, "A training run lost a worker or its head, and all since its checkpoint.")
-	codeRayStartCrashes  = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
+	codeTrainInterrupted = codes.New("train-interrupted", diagnose.Blocks,
+		"A training run lost a worker or its head, and all since its checkpoint.")
+	codeRayStartCrashes = codes.New("ray-start-crashes", diagnose.Blocks, "`ray start` exits.")
 )
 
 type startFailed struct{ err error }
@@ -111,7 +112,8 @@ func (r unmet) Tell(q *diagnose.Inquiry, _ view.Object) {
 	var believed, fitting []view.RayGroup
 	for i := range spec.Workers {
 		group := &spec.Workers[i]
-		if at := r.by.typeIndex(group.Name); at > 0 && r.takesAny(func(needs view.RayResources) bool { return r.by.types[at].total.room(r.by.shape(needs)) > 0 }) {
+		if at := r.by.typeIndex(group.Name); at > 0 &&
+			r.takesAny(func(needs view.RayResources) bool { return r.by.types[at].total.room(r.by.shape(needs)) > 0 }) {
 			believed = append(believed, *group)
 		} else if r.takesAny(offerOf(spec, group).takes) && belowMaximum(*group) {
 			fitting = append(fitting, *group)

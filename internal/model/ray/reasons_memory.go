@@ -72,7 +72,8 @@ type monitorKill struct {
 }
 
 func (r monitorKill) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeMonitorKilled, "Ray's memory monitor kills above %.0f%%, and a pod of %s had %s: %s", 100*r.threshold, r.whose(), r.usage, r.parts())
+	q.Add(codeMonitorKilled, "Ray's memory monitor kills above %.0f%%, and a pod of %s had %s: %s", 100*r.threshold, r.whose(), r.usage,
+		r.parts())
 	r.advise(q)
 }
 

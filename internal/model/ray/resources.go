@@ -51,7 +51,8 @@ func (c *catalogue) vector(resources view.RayResources) vector {
 	return v
 }
 
-// vector holds amounts by the catalogue's numbers, and may end early. An implicit resource is stored less 1, so that 0 is always the default.
+// vector holds amounts by the catalogue's numbers, and may end early. An implicit resource is stored less 1, so that 0 is always
+// the default.
 type vector []int64
 
 func (v vector) at(i int) int64 {

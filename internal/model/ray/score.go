@@ -16,7 +16,8 @@ type score struct {
 }
 
 func (s score) compare(other score) int {
-	return cmp.Or(cmp.Compare(s.sparesGPU, other.sparesGPU), cmp.Compare(s.kinds, other.kinds), cmp.Compare(s.least, other.least), cmp.Compare(s.mean, other.mean))
+	return cmp.Or(cmp.Compare(s.sparesGPU, other.sparesGPU), cmp.Compare(s.kinds, other.kinds), cmp.Compare(s.least, other.least),
+		cmp.Compare(s.mean, other.mean))
 }
 
 // kindSet has a bit for each resource. Those past the 64th share one.

@@ -179,7 +179,8 @@ func NodeType(group *view.RayGroup) (view.RayResources, error) {
 		if text, set := group.StartParams[rayParams[name]]; set {
 			n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 			if err != nil {
-				return nil, fmt.Errorf("rayStartParams.%s of group %s is %q, and the autoscaler takes only a whole number", rayParams[name], group.Name, text)
+				return nil, fmt.Errorf("rayStartParams.%s of group %s is %q, and the autoscaler takes only a whole number", rayParams[name], group.Name,
+					text)
 			}
 			resources[name] = float64(n)
 		}
@@ -223,7 +224,8 @@ func addDeclaredResources(resources view.RayResources, group *view.RayGroup) err
 	}
 	var custom map[string]int64
 	if len(text) < 2 || json.Unmarshal([]byte(strings.ReplaceAll(text[1:len(text)-1], `\`, "")), &custom) != nil {
-		return fmt.Errorf("rayStartParams.resources of group %s is %s, and the autoscaler takes only quoted JSON with whole numbers", group.Name, text)
+		return fmt.Errorf("rayStartParams.resources of group %s is %s, and the autoscaler takes only quoted JSON with whole numbers", group.Name,
+			text)
 	}
 	for name, amount := range custom {
 		resources[name] = float64(amount)

@@ -30,13 +30,16 @@ func rayGroupFrom(t *testing.T, text string) *view.RayGroup {
 func TestWhatRayTakesAPodToBe(t *testing.T) {
 	for _, test := range []struct{ group, node, nodeType string }{
 		{`resources: {requests: {cpu: 1, memory: 1k}, limits: {cpu: 1500m}}`, "{CPU: 2}", "{CPU: 2, memory: 1000}"},
-		{`resources: {requests: {cpu: 500m}, limits: {memory: 2k, amd.com/gpu: 2}}`, "{CPU: 1, GPU: 2, memory: 2000}", "{CPU: 1, GPU: 2, memory: 2000}"},
+		{`resources: {requests: {cpu: 500m}, limits: {memory: 2k, amd.com/gpu: 2}}`, "{CPU: 1, GPU: 2, memory: 2000}",
+			"{CPU: 1, GPU: 2, memory: 2000}"},
 		{`{params: {num-cpus: "0", num-gpus: "0"}, resources: {limits: {cpu: 4, nvidia.com/gpu: 1}}}`, "{CPU: 0, GPU: 0}", "{CPU: 0, GPU: 0}"},
 		{`resources: {limits: {cpu: 1, nvidia.com/mig-1g.10gb: 1}}`, "{CPU: 1, GPU: 1}", "{CPU: 1}"},
 		{`resources: {limits: {cpu: 1, google.com/tpu: 4}}`, "{CPU: 1, TPU: 4}", "{CPU: 1, TPU: 4}"},
 		{`{own: {CPU: "8", disk: "2"}, resources: {limits: {cpu: 1}}}`, "{CPU: 8, disk: 2}", "{CPU: 8, disk: 2}"},
-		{`{params: {resources: "'{\"disk\": 1}'"}, resources: {limits: {cpu: 1, nvidia.com/gpu: 1}}}`, "{CPU: 1, GPU: 1, disk: 1}", "{CPU: 1, GPU: 1, disk: 1}"},
-		{`{params: {resources: '"{\"disk\": 1}"'}, resources: {limits: {cpu: 1, nvidia.com/gpu: 1}}}`, "{CPU: 1, GPU: 1, disk: 1}", "{CPU: 1, GPU: 1, disk: 1}"},
+		{`{params: {resources: "'{\"disk\": 1}'"}, resources: {limits: {cpu: 1, nvidia.com/gpu: 1}}}`, "{CPU: 1, GPU: 1, disk: 1}",
+			"{CPU: 1, GPU: 1, disk: 1}"},
+		{`{params: {resources: '"{\"disk\": 1}"'}, resources: {limits: {cpu: 1, nvidia.com/gpu: 1}}}`, "{CPU: 1, GPU: 1, disk: 1}",
+			"{CPU: 1, GPU: 1, disk: 1}"},
 		{`{args: ["ray start --num-cpus 3 --block"], resources: {limits: {cpu: 1}}}`, "{CPU: 3}", "{CPU: 1}"},
 		{`resources: {limits: {memory: 1k}}`, "{memory: 1000}", "failed to detect `CPU`"},
 	} {

@@ -304,7 +304,8 @@ func (c *cluster) loseJobs(why *view.Decision, lost func(*job) bool) {
 	}
 }
 
-// loseUnits ends what ran on a node that has left. Tasks and actors are tried again as often as they may, and a step's placement group is reserved anew.
+// loseUnits ends what ran on a node that has left. Tasks and actors are tried again as often as they may, and a step's placement
+// group is reserved anew.
 func (c *cluster) loseUnits(n *node) {
 	if len(n.holds) == 0 {
 		return

@@ -106,7 +106,8 @@ func TestActorsOfOtherModels(t *testing.T) {
 	on := map[*view.Pod]int{}
 	var actors []*Actor
 	for range 5 {
-		replica := ActorSpec{Resources: resources{"CPU": 1}, Spread: true, MaxPerNode: 2, Family: "app", Placed: func(pod *view.Pod) { on[pod]++ }}
+		replica := ActorSpec{Resources: resources{"CPU": 1}, Spread: true, MaxPerNode: 2, Family: "app",
+			Placed: func(pod *view.Pod) { on[pod]++ }}
 		actors = append(actors, f.PlaceActor(f.object, replica))
 	}
 	f.wait(time.Minute)
@@ -171,10 +172,12 @@ func (f *fixture) check(submitted []int) {
 }
 
 func TestWorkIsAccountedForAndNoNodeIsOvercommitted(t *testing.T) {
-	shapes := rapid.SampledFrom([]resources{{"CPU": 1}, {"CPU": 0.5}, {"CPU": 3, "memory": 5 << 30}, {"GPU": 0.3}, {"GPU": 0.6}, {"GPU": 1}, {"GPU": 2}})
+	shapes := rapid.SampledFrom([]resources{{"CPU": 1}, {"CPU": 0.5}, {"CPU": 3, "memory": 5 << 30}, {"GPU": 0.3}, {"GPU": 0.6}, {"GPU": 1},
+		{"GPU": 2}})
 	seeded.Check(t, func(t *rapid.T) {
 		version := rapid.SampledFrom([]rayv1.AutoscalerVersion{"v1", "v2"}).Draw(t, "version")
-		f := newFixture(t, rapid.Uint64().Draw(t, "seed"), clusterOf(version, group("cpu", 1, 4, resources{"CPU": 4}), group("gpu", 0, 3, resources{"CPU": 4, "GPU": 2})))
+		f := newFixture(t, rapid.Uint64().Draw(t, "seed"),
+			clusterOf(version, group("cpu", 1, 4, resources{"CPU": 4}), group("gpu", 0, 3, resources{"CPU": 4, "GPU": 2})))
 		var submitted []int
 		submit := func(step spec.RayWork, count int) {
 			step.Submitted().Name = strconv.Itoa(len(submitted))

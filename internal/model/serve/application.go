@@ -139,7 +139,8 @@ func (a *application) status() view.ApplicationStatus {
 		status.Status, status.Message = states.DEPLOY_FAILED, a.failure
 	case failed >= 0:
 		d := a.deployments[failed]
-		status.Status, status.Message = states.DEPLOY_FAILED, fmt.Sprintf("deployment %s failed to start %d times in a row", d.name, d.starts.failed)
+		status.Status = states.DEPLOY_FAILED
+		status.Message = fmt.Sprintf("deployment %s failed to start %d times in a row", d.name, d.starts.failed)
 	}
 	return status
 }

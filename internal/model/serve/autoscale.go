@@ -64,7 +64,8 @@ func (d *deployment) rescale(target int, ongoing float64, forced bool) {
 	if target < d.target {
 		reason = "Downscaling"
 	}
-	d.api.Event(d.cluster, reason, "deployment %s from %d to %d replicas, with %.2f ongoing requests on %d running", d.name, d.target, target, ongoing, d.counts[running])
+	d.api.Event(d.cluster, reason, "deployment %s from %d to %d replicas, with %.2f ongoing requests on %d running", d.name, d.target, target,
+		ongoing, d.counts[running])
 	// Once the autoscaler has taken over, the application counts as running, even if the new replicas are never placed.
 	if d.counts[running] == d.bounded(d.counts[running]) {
 		d.deploying = false

@@ -42,7 +42,8 @@ type controller struct {
 }
 
 func newController(m *Model, cluster *view.RayCluster, first *serveconfig.Config) *controller {
-	c := &controller{Model: m, cluster: cluster, first: first, stream: m.api.Stream(component, cluster.Key.String()), occupants: map[*view.Pod]int{}}
+	c := &controller{Model: m, cluster: cluster, first: first, stream: m.api.Stream(component, cluster.Key.String()),
+		occupants: map[*view.Pod]int{}}
 	c.loop = m.api.NewTimer(component, c.reconcile)
 	c.since = m.api.Now() + time.Duration(c.stream.Float64()*float64(loopPeriod))
 	return c
@@ -90,7 +91,8 @@ func (c *controller) apply(config *serveconfig.Config, capacity *float64) {
 }
 
 func (c *controller) hasApplications(config *serveconfig.Config) bool {
-	return slices.EqualFunc(c.applications, config.Applications, func(have *application, want serveconfig.Application) bool { return have.name == want.Name })
+	return slices.EqualFunc(c.applications, config.Applications,
+		func(have *application, want serveconfig.Application) bool { return have.name == want.Name })
 }
 
 func (c *controller) application(name string) *application {

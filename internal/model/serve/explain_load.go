@@ -186,7 +186,8 @@ func deploymentOf(b view.Bottleneck) *view.DeploymentStatus {
 // behindBottleneck says why a deployment had no more room.
 func behindBottleneck(q *diagnose.Inquiry, s *view.RayService, b view.Bottleneck, d *view.DeploymentStatus) {
 	ignored := slices.IndexFunc(s.Spec.Serve.Findings, func(f serveconfig.Finding) bool {
-		return strings.Contains(f.Path, "."+d.Name+".") && (strings.HasSuffix(f.Path, ".max_ongoing_requests") || strings.HasSuffix(f.Path, ".max_concurrent_queries"))
+		return strings.Contains(f.Path, "."+d.Name+".") &&
+			(strings.HasSuffix(f.Path, ".max_ongoing_requests") || strings.HasSuffix(f.Path, ".max_concurrent_queries"))
 	})
 	switch {
 	case b.Kind == view.ConcurrencyLimit && ignored >= 0:

@@ -66,7 +66,8 @@ func checkServe(s *lint.Subject) {
 	for _, name := range total.Names() {
 		if room := ray.Room(cluster, view.RayResources{name: 1e-4}, 0) * 1e-4; total[name] > room+1e-6 {
 			s.Report("replicas-exceed-cluster", serveConfigPath, "raise maxReplicas, or lower the replicas",
-				"at their most, the replicas need %.15g %s in all, and the cluster has %.15g at maxReplicas: the rest wait for ever", total[name], name, math.Round(room*1e4)/1e4)
+				"at their most, the replicas need %.15g %s in all, and the cluster has %.15g at maxReplicas: the rest wait for ever",
+				total[name], name, math.Round(room*1e4)/1e4)
 		}
 	}
 	checkUpgradeRoom(s, service)
@@ -144,7 +145,8 @@ func checkUpgradeRoom(s *lint.Subject, service *view.RayService) {
 	for name, amount := range needs.All() {
 		if all := nodes.Get(name); amount <= all && 2*amount > all {
 			s.Report("no-room-to-upgrade", "spec.rayClusterConfig", "add nodes, or use the strategy NewClusterWithIncrementalUpgrade or None",
-				"the cluster takes %s of the %s %s on the Nodes given, and an upgrade starts a second cluster beside it, which never fits", view.Quantity(name, amount), view.Quantity(name, all), name)
+				"the cluster takes %s of the %s %s on the Nodes given, and an upgrade starts a second cluster beside it, which never fits",
+				view.Quantity(name, amount), view.Quantity(name, all), name)
 			return
 		}
 	}

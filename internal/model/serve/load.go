@@ -21,7 +21,8 @@ type front struct {
 // StartLoad begins a load step.
 func (m *Model) StartLoad(step *spec.Load) error {
 	if step.Service == "" {
-		return input.Errorf("load %s has only a url, which the simulator cannot reach", step.Name).WithMend("name a service, or use --target cluster")
+		return input.Errorf("load %s has only a url, which the simulator cannot reach", step.Name).
+			WithMend("name a service, or use --target cluster")
 	}
 	state := &m.api.State
 	service := view.Named[*view.RayService](state, step.Service)
@@ -40,7 +41,8 @@ func (m *Model) StartLoad(step *spec.Load) error {
 	figures, stream := &view.Load{Service: service, Simulated: true}, m.api.Stream("load", step.Name)
 	state.Loads[step.Name] = figures
 	m.api.Event(service, "LoadStarted", "%s", step.Name)
-	m.loads[step.Name] = m.plane.NewGenerator(step, m.generatorHost(service, step.Client), &front{m, service, stream.For("front")}, figures, m.api.ViewChanged, stream)
+	m.loads[step.Name] = m.plane.NewGenerator(step, m.generatorHost(service, step.Client), &front{m, service, stream.For("front")}, figures,
+		m.api.ViewChanged, stream)
 	m.api.ViewChanged()
 	return nil
 }
@@ -107,7 +109,8 @@ func (m *Model) endpointsOf(cluster *view.RayCluster) []*view.Pod {
 	pods, known := m.endpoints[cluster]
 	if !known {
 		// Instant timing makes every pod Ready, where a probe that took no time would fail.
-		pods = slices.DeleteFunc(cluster.Endpoints(), func(pod *view.Pod) bool { return m.api.Timing.Instant && pod.ProbesServe() && !m.Healthy(pod) })
+		pods = slices.DeleteFunc(cluster.Endpoints(),
+			func(pod *view.Pod) bool { return m.api.Timing.Instant && pod.ProbesServe() && !m.Healthy(pod) })
 		m.endpoints[cluster] = pods
 	}
 	return pods

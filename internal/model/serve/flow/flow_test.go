@@ -114,9 +114,11 @@ func TestALoadOfSoManyRequestsEndsWithItsLastAnswer(t *testing.T) {
 func drawDeployment(t *rapid.T, r *rig) *Deployment {
 	delay := rapid.SampledFrom([]random.Delay{{}, random.Fixed(8 * ms), exponentialDelay(30 * ms)})
 	return r.deploy("D", spec.Handler{
-		Mode: rapid.SampledFrom([]spec.HandlerMode{"async", spec.SyncHandler}).Draw(t, "mode"), CPU: delay.Draw(t, "cpu"), Wait: delay.Draw(t, "wait"),
+		Mode: rapid.SampledFrom([]spec.HandlerMode{"async", spec.SyncHandler}).Draw(t, "mode"), CPU: delay.Draw(t, "cpu"),
+		Wait:  delay.Draw(t, "wait"),
 		Batch: rapid.SampledFrom([]*spec.Batch{nil, nil, {Size: 3, Timeout: 10 * ms}}).Draw(t, "batch"),
-	}, rapid.IntRange(0, 3).Draw(t, "replicas"), rapid.IntRange(1, 6).Draw(t, "max_ongoing_requests"), rapid.SampledFrom([]int{-1, 2}).Draw(t, "max_queued_requests"))
+	}, rapid.IntRange(0, 3).Draw(t, "replicas"), rapid.IntRange(1, 6).Draw(t, "max_ongoing_requests"),
+		rapid.SampledFrom([]int{-1, 2}).Draw(t, "max_queued_requests"))
 }
 
 func TestFailures(t *testing.T) {
@@ -126,9 +128,11 @@ func TestFailures(t *testing.T) {
 		disrupt func(*rig, *Deployment)
 		want    []view.Failures
 	}{
-		"none":                   {},
-		"the client gives up":    {arrange: func(_ *rig, l *spec.Load) { l.Timeout = 1500 * ms }, want: []view.Failures{{Status: view.TimedOut, Count: 20}}},
-		"the proxy gives up":     {arrange: func(r *rig, _ *spec.Load) { r.proxy.timeout = 1500 * ms }, want: []view.Failures{{Status: 408, Count: 20}}},
+		"none": {},
+		"the client gives up": {arrange: func(_ *rig, l *spec.Load) { l.Timeout = 1500 * ms },
+			want: []view.Failures{{Status: view.TimedOut, Count: 20}}},
+		"the proxy gives up": {arrange: func(r *rig, _ *spec.Load) { r.proxy.timeout = 1500 * ms },
+			want: []view.Failures{{Status: 408, Count: 20}}},
 		"a replica drains":       {disrupt: func(_ *rig, d *Deployment) { d.listed[0].Withdraw() }},
 		"only accepted ones die": {disrupt: func(_ *rig, d *Deployment) { d.listed[0].Kill() }, want: []view.Failures{{Status: 500, Count: 4}}},
 		"the proxy dies": {want: []view.Failures{{Status: view.NoConnection, Count: 10}}, disrupt: func(r *rig, _ *Deployment) {
@@ -220,9 +224,10 @@ func TestBottlenecks(t *testing.T) {
 		"a throttled generator": {replicas: 1, limit: 5, load: limited, want: view.GeneratorCPU},
 		"a trivial handler":     {replicas: 1, limit: 20, want: view.ProxyCPU},
 		"a heavy handler":       {handler: spec.Handler{CPU: random.Fixed(30 * ms)}, replicas: 1, limit: 5, want: view.ReplicaCPU},
-		"a blocking handler":    {handler: spec.Handler{Mode: spec.SyncHandler, Wait: random.Fixed(50 * ms)}, replicas: 1, limit: 5, want: view.BlockingHandler},
-		"a low limit":           {handler: waits(100 * ms), replicas: 1, limit: 2, want: view.ConcurrencyLimit},
-		"no pod":                {unplaced: 1, limit: 5, want: view.ReplicaUnplaced},
+		"a blocking handler": {handler: spec.Handler{Mode: spec.SyncHandler, Wait: random.Fixed(50 * ms)}, replicas: 1, limit: 5,
+			want: view.BlockingHandler},
+		"a low limit": {handler: waits(100 * ms), replicas: 1, limit: 2, want: view.ConcurrencyLimit},
+		"no pod":      {unplaced: 1, limit: 5, want: view.ReplicaUnplaced},
 	} {
 		r := newRig(spec.DefaultServeCosts(), 8, 1)
 		r.deploy("D", c.handler, c.replicas, c.limit, -1).Unplaced = c.unplaced

@@ -248,7 +248,8 @@ func (g *Generator) begin(u *user) {
 	g.made++
 	g.calls.append(&c.link)
 	if g.calls.len > mostCalls {
-		g.plane.clock.Abort(input.Errorf("load %s is past the limit of 1 million unanswered requests", g.load.Name).WithMend("lower its rate or its timeout"))
+		g.plane.clock.Abort(input.Errorf("load %s is past the limit of 1 million unanswered requests", g.load.Name).
+			WithMend("lower its rate or its timeout"))
 	}
 	if !g.expiry.IsSet() {
 		g.expiry.Reset(g.load.Timeout)

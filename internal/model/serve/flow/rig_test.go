@@ -63,7 +63,8 @@ func (r *rig) deploy(name string, handler spec.Handler, replicas, maxOngoing, ma
 }
 
 func users(n float64, duration time.Duration) *spec.Load {
-	return &spec.Load{Method: "GET", Users: &spec.Level{Shape: loadgen.Constant(n)}, Duration: duration, Timeout: time.Hour, Window: time.Second}
+	return &spec.Load{Method: "GET", Users: &spec.Level{Shape: loadgen.Constant(n)}, Duration: duration, Timeout: time.Hour,
+		Window: time.Second}
 }
 
 func rate(perSecond float64, poisson bool, duration time.Duration) *spec.Load {

@@ -86,15 +86,28 @@ func (r Resources) All() iter.Seq2[corev1.ResourceName, int64] {
 	}
 }
 
-// GPUs adds up the resources whose names say that they are GPUs.
+// IsGPU reports whether a resource's name says that it is a GPU.
+func IsGPU(name corev1.ResourceName) bool { return strings.HasSuffix(string(name), "gpu") }
+
+// GPUs adds up the resources that are.
 func (r Resources) GPUs() int64 {
 	var sum int64
 	for _, other := range r.Others {
-		if strings.HasSuffix(string(other.Name), "gpu") {
+		if IsGPU(other.Name) {
 			sum += other.Value
 		}
 	}
 	return sum
+}
+
+// Beyond is the first resource of which there is more than in some room, or "".
+func (r Resources) Beyond(room Resources) corev1.ResourceName {
+	for name, amount := range r.All() {
+		if amount > room.Get(name) {
+			return name
+		}
+	}
+	return ""
 }
 
 // List converts back to an API list.

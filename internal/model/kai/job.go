@@ -63,7 +63,7 @@ type spot struct {
 func (s *scheduler) newTask(pod *view.Pod) *task {
 	t := &task{
 		Pod: pod, subGroup: cmp.Or(pod.Labels[subGroupLabel], defaultSubGroup), fraction: fractionOf(pod.Annotations),
-		second: s.second(pod.Created), uid: new(s.uids.Nth(int(pod.UID))).Uint64(),
+		second: s.stamps.Second(&pod.Meta), uid: s.stamps.UID(&pod.Meta),
 	}
 	s.noteUnmodelled(pod)
 	if t.fraction.asked() {

@@ -38,13 +38,12 @@ func Start(api *kube.API) {
 type scheduler struct {
 	api *kube.API
 	// cache holds the room that will be taken once all that terminates has gone, but for the GPUs that are shared.
-	cache        *placement.Cache
-	client       *kube.Client
-	timer        *engine.Timer
-	phase        time.Duration
-	stream, uids random.Stream
-	// skew is how far the wall clock is into its second when the trial begins.
-	skew time.Duration
+	cache  *placement.Cache
+	client *kube.Client
+	timer  *engine.Timer
+	phase  time.Duration
+	stream random.Stream
+	stamps kube.Stamps
 
 	grouper *kube.Queue[*view.Pod]
 	// ungrouped are the pods for which the grouper has failed, by their top owner.
@@ -68,7 +67,7 @@ func start(api *kube.API) *scheduler {
 	const qps, burst = 50, 300
 	s := &scheduler{
 		api: api, cache: placement.NewCache(&api.State, api.Versions), client: kube.NewClient(api, Name, qps, burst),
-		stream: api.Stream(Name, ""), uids: api.Stream(Name, "UIDs"), skew: api.Phase("the wall clock", time.Second), phase: api.Phase(Name, period),
+		stream: api.Stream(Name, ""), stamps: api.Stamps(Name), phase: api.Phase(Name, period),
 		ungrouped: map[view.Object][]*view.Pod{}, tasks: map[*view.Pod]*task{}, jobOf: map[view.Key]*job{},
 	}
 	s.timer, s.grouper = api.NewTimer(Name, s.cycle), kube.NewQueue(api, "KAI's pod grouper", s.regroup)
@@ -103,11 +102,6 @@ func (s *scheduler) wakeAt(at time.Duration) {
 	if len(s.jobs)+len(s.jobOf) > 0 {
 		s.timer.NoLaterThan(engine.NextTick(at, s.phase, period))
 	}
-}
-
-// second is a time as the API stores it.
-func (s *scheduler) second(at time.Duration) time.Duration {
-	return (at + s.skew + time.Second).Truncate(time.Second)
 }
 
 func (s *scheduler) podChanged(pod *view.Pod, change kube.Change) {

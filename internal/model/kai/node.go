@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -172,6 +171,7 @@ func (ssn *session) complaints(t *task) placement.Histogram {
 }
 
 func complaintsOfEach(t *task, query *placement.Query, nodes []*node) (h placement.Histogram) {
+	ofGPUs := func(c placement.Complaint) bool { return view.IsGPU(corev1.ResourceName(c.Detail)) }
 	var own []placement.Complaint
 	for _, n := range nodes {
 		own = own[:0]
@@ -180,7 +180,7 @@ func complaintsOfEach(t *task, query *placement.Query, nodes []*node) (h placeme
 				own = append(own, placement.Lacks(name))
 			}
 		}
-		if !n.hasGPUsFor(t, true) && !slices.ContainsFunc(own, func(c placement.Complaint) bool { return isGPU(corev1.ResourceName(c.Detail)) }) {
+		if !n.hasGPUsFor(t, true) && !slices.ContainsFunc(own, ofGPUs) {
 			own = append(own, placement.Lacks(nvidiaGPU))
 		}
 		if len(own) == 0 {
@@ -211,5 +211,3 @@ func onlyLacks(query *placement.Query) placement.Histogram {
 	}
 	return d.Histogram
 }
-
-func isGPU(name corev1.ResourceName) bool { return strings.HasSuffix(string(name), "gpu") }

@@ -41,7 +41,7 @@ func (s *scheduler) updateQueues() {
 	}
 	for written := range view.All[*Queue](&s.api.State) {
 		if q := s.queues[written.Name]; q != nil {
-			q.second, q.rank = s.second(q.Created), s.stream.Uint64()
+			q.second, q.rank = s.stamps.Second(&q.Meta), s.stream.Uint64()
 		}
 	}
 }
@@ -168,7 +168,7 @@ func (j *job) takeOff() {
 func (s *scheduler) describe(j *job) {
 	j.group, j.sets, j.described = view.Get[*PodGroup](&s.api.State, j.key), nil, true
 	if j.group != nil {
-		j.second = s.second(j.group.Created)
+		j.second = s.stamps.Second(&j.group.Meta)
 		j.priority, j.evictable = j.group.Spec.standing(&s.api.State)
 		for _, sub := range j.group.Spec.podSets() {
 			j.sets = append(j.sets, &podSet{subGroup: sub})

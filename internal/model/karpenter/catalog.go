@@ -29,17 +29,7 @@ type offering struct {
 func (o *offering) spot() bool { return o.labels[capacityTypeLabel] == spot }
 
 func (o *offering) fits(requests view.Resources, pods int) bool {
-	return o.boundless || int64(pods) <= o.allocatable.Get(corev1.ResourcePods) && lacking(requests, o.allocatable) == ""
-}
-
-// lacking is the first resource of which more is asked than there is, or "".
-func lacking(requests, room view.Resources) corev1.ResourceName {
-	for name, amount := range requests.All() {
-		if amount > room.Get(name) {
-			return name
-		}
-	}
-	return ""
+	return o.boundless || int64(pods) <= o.allocatable.Get(corev1.ResourcePods) && requests.Beyond(o.allocatable) == ""
 }
 
 // catalog is what the cloud offers.

@@ -172,5 +172,5 @@ func (f *fleet) withRoom(r *roomy, nth int) int {
 
 // takes reports whether a node with so many pods has room for another, with which they request so much.
 func takes(node *view.Node, requests view.Resources, pods int) bool {
-	return pods < node.Spec.MaxPods && lacking(requests, node.Spec.Allocatable) == ""
+	return pods < node.Spec.MaxPods && requests.Beyond(node.Spec.Allocatable) == ""
 }

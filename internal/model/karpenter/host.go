@@ -98,7 +98,7 @@ func scarcest(requests view.Resources, offerings []*offering) corev1.ResourceNam
 			return name
 		}
 	}
-	return lacking(requests, offerings[len(offerings)-1].allocatable)
+	return requests.Beyond(offerings[len(offerings)-1].allocatable)
 }
 
 // restricted is Requirements.Compatible, and then Add.

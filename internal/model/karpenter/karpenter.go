@@ -7,7 +7,6 @@ package karpenter
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/raysim/raysim/internal/kube"
 	"github.com/raysim/raysim/internal/random"
@@ -23,9 +22,7 @@ type Controller struct {
 	settings *spec.Karpenter
 	catalog  *catalog
 	stream   random.Stream
-	// uids settle ties among pods, and skew is how far the wall clock is into its second when the trial begins.
-	uids random.Stream
-	skew time.Duration
+	stamps   kube.Stamps
 
 	// templates has the weightiest NodePool first, and is nil after a change to any.
 	templates []*template
@@ -51,7 +48,7 @@ func Start(api *kube.API) *Controller {
 		return c
 	}
 	c.catalog, c.byNode, c.byClaim = newCatalog(c.settings), map[*view.Node]*machine{}, map[*NodeClaim]*machine{}
-	c.stream, c.uids, c.skew = api.Stream(name, ""), api.Stream(name, "UIDs"), api.Phase("the wall clock", time.Second)
+	c.stream, c.stamps = api.Stream(name, ""), api.Stamps(name)
 	c.provisioner, c.disruption, c.terminator = newProvisioner(c), newDisruption(c), &terminator{Controller: c}
 	kube.Watch(api, c.poolChanged)
 	kube.Watch(api, c.claimChanged)

@@ -72,7 +72,7 @@ func (provisioning) Limits(scenario *spec.Scenario) (limits []model.Limit) {
 	for _, m := range poolsIn(scenario.Manifests()) {
 		pool := m.Object.(*NodePool)
 		rank := func(a view.Amount) int {
-			return slices.Index([]bool{a.Name == nodesResource, strings.HasSuffix(string(a.Name), "gpu"), a.Name == corev1.ResourceCPU, true}, true)
+			return slices.Index([]bool{a.Name == nodesResource, view.IsGPU(a.Name), a.Name == corev1.ResourceCPU, true}, true)
 		}
 		if len(pool.Spec.limits) == 0 || slices.ContainsFunc(limits, func(l model.Limit) bool { return l.Pool == pool.Name }) {
 			continue

@@ -11,13 +11,13 @@ import (
 type turn struct {
 	pod  *view.Pod
 	spec *view.PodSpec
-	// second is when it was created, as the API stores that, and uid settles ties at random, as a real one does.
+	// second and uid settle ties.
 	second time.Duration
 	uid    uint64
 }
 
 func (c *Controller) turnOf(pod *view.Pod) turn {
-	return turn{pod, pod.Spec, (pod.Created + c.skew + time.Second).Truncate(time.Second), new(c.uids.Nth(int(pod.UID))).Uint64()}
+	return turn{pod, pod.Spec, c.stamps.Second(&pod.Meta), c.stamps.UID(&pod.Meta)}
 }
 
 // compareTurns is byCPUAndMemoryDescending.

@@ -14,14 +14,13 @@ type task struct {
 	// policy is its place among the group's SubGroups, or -1. SubJob names its subgroup, and index is the number in that name.
 	policy, index int
 	subJob        string
-	// second is when it was created, as the API stores that, and uid settles ties at random, as a real one does.
+	// second and uid settle ties.
 	second time.Duration
 	uid    uint64
 }
 
 func (s *scheduler) taskOf(j *job, pod *view.Pod) task {
-	draws := s.uids.Nth(int(pod.UID))
-	t := task{Pod: pod, policy: j.subGroupsOf(pod), second: (pod.Created + s.skew).Truncate(time.Second), uid: draws.Uint64()}
+	t := task{Pod: pod, policy: j.subGroupsOf(pod), second: s.stamps.Second(&pod.Meta), uid: s.stamps.UID(&pod.Meta)}
 	if t.policy < 0 {
 		return t
 	}

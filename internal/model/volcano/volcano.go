@@ -49,13 +49,12 @@ func Start(api *kube.API) {
 type scheduler struct {
 	api *kube.API
 	// cache does not hold the pods that terminate: their room can be promised, if not yet used.
-	cache        *placement.Cache
-	client       *kube.Client
-	timer        *engine.Timer
-	phase        time.Duration
-	stream, uids random.Stream
-	// skew is how far the wall clock is into its second when the trial begins.
-	skew time.Duration
+	cache  *placement.Cache
+	client *kube.Client
+	timer  *engine.Timer
+	phase  time.Duration
+	stream random.Stream
+	stamps kube.Stamps
 
 	jobs   map[view.Key]*job
 	jobOf  map[*view.Pod]*job
@@ -85,7 +84,7 @@ func start(api *kube.API) *scheduler {
 		api:    api,
 		cache:  placement.NewCache(&api.State, api.Versions),
 		client: kube.NewClient(api, Name, qps, burst),
-		stream: api.Stream(Name, ""), uids: api.Stream(Name, "UIDs"), skew: api.Phase("the wall clock", time.Second),
+		stream: api.Stream(Name, ""), stamps: api.Stamps(Name),
 		jobs: map[view.Key]*job{}, jobOf: map[*view.Pod]*job{}, usedOn: map[*view.Node]*view.Resources{},
 	}
 	autoscales := func(p spec.NodePool) bool { return p.Autoscale }

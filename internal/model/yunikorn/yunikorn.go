@@ -253,7 +253,7 @@ func (s *scheduler) replace(t *task) bool {
 		return false
 	}
 	placeholder := t.app.tasks[i]
-	if !covers(placeholder.Spec.Requests, t.Spec.Requests) {
+	if t.Spec.Requests.Beyond(placeholder.Spec.Requests) != "" {
 		s.release(t.app, ofGroup, "its pod needs more than it holds")
 		return true
 	}
@@ -275,15 +275,6 @@ func (s *scheduler) replace(t *task) bool {
 	s.charge(t)
 	placeholder.successor = t
 	s.api.Delete(placeholder.Pod.Pod, s.api.Decide(released("its pod takes its place")))
-	return true
-}
-
-func covers(room, requests view.Resources) bool {
-	for name, amount := range requests.All() {
-		if amount > room.Get(name) {
-			return false
-		}
-	}
 	return true
 }
 

@@ -28,12 +28,13 @@ type application struct {
 	policy
 	*gang
 	queue *queue
-	tasks []*task
+	// tasks are all its pods, and placeholders those among them that only hold room.
+	tasks, placeholders []*task
 	// started means that it counts among its queue's running applications.
 	started bool
 	failure *view.Decision
 
-	placeholders, completing *engine.Timer
+	timingOut, completing *engine.Timer
 
 	// Turns go by rank, which is its priority when it was last touched, and then by number.
 	rank    int32
@@ -45,19 +46,19 @@ type application struct {
 // task is a pod of an application.
 type task struct {
 	*placement.Pod
-	app *application
+	app         *application
+	placeholder bool
 	// allocated means that its queue is charged for it. Successor is the pod that gets a placeholder's room.
 	allocated bool
 	successor *task
 }
 
-func (t *task) group() string     { return t.Annotations[TaskGroupAnnotation] }
-func (t *task) placeholder() bool { return isPlaceholder(t.Pod.Pod) }
+func (t *task) group() string { return t.Annotations[TaskGroupAnnotation] }
 
 func (s *scheduler) newApplication(id string, first *view.Pod) *application {
 	s.made++
 	app := &application{id: id, number: s.made, policy: policyOf(first.Annotations), gang: s.gangOf(first)}
-	app.placeholders = s.api.NewTimer(Name, func() { s.timeOut(app) })
+	app.timingOut = s.api.NewTimer(Name, func() { s.timeOut(app) })
 	app.completing = s.api.NewTimer(Name, func() { s.complete(app) })
 	var err error
 	app.queue, err = s.place(&s.api.State, &first.Meta, app.ask)
@@ -72,11 +73,11 @@ func (s *scheduler) accept(app *application) {
 	switch {
 	case app.failure != nil:
 		s.fail(app, app.failure)
-	case slices.ContainsFunc(app.tasks, func(t *task) bool { return t.Bound() && !t.placeholder() }):
+	case slices.ContainsFunc(app.tasks, func(t *task) bool { return t.Bound() && !t.placeholder }):
 		app.stage = running
 	default:
 		app.stage = reserving
-		if originator := app.tasks[0]; !slices.ContainsFunc(app.tasks, (*task).placeholder) {
+		if originator := app.tasks[0]; len(app.placeholders) == 0 {
 			s.createPlaceholders(app, originator.Pod.Pod)
 		}
 	}
@@ -108,12 +109,11 @@ func (app *application) reserved() bool {
 	for _, group := range app.groups {
 		lacking[group.Name] = group.MinMember
 	}
-	for _, t := range app.tasks {
-		if t.placeholder() && t.Bound() {
-			lacking[t.group()]--
-		} else if t.placeholder() {
+	for _, t := range app.placeholders {
+		if !t.Bound() {
 			return false
 		}
+		lacking[t.group()]--
 	}
 	return !slices.ContainsFunc(app.groups, func(group TaskGroup) bool { return lacking[group.Name] > 0 })
 }
@@ -129,7 +129,7 @@ func (s *scheduler) timeOut(app *application) {
 	default:
 		app.stage = running
 		for _, t := range app.tasks {
-			if !t.placeholder() {
+			if !t.placeholder {
 				t.Origin = s.api.DecideBecause(gangGivenUp(app.timeout), t.Origin)
 				s.api.Event(t.Pod.Pod, "GangSchedulingFailed", "application %s resumes without its gang", app.id)
 			}
@@ -140,8 +140,8 @@ func (s *scheduler) timeOut(app *application) {
 
 // release deletes some of the placeholders that no pod is about to replace.
 func (s *scheduler) release(app *application, which func(*task) bool, why string) {
-	for _, t := range slices.Clone(app.tasks) {
-		if t.placeholder() && t.successor == nil && which(t) {
+	for _, t := range slices.Clone(app.placeholders) {
+		if t.successor == nil && which(t) {
 			s.api.Delete(t.Pod.Pod, s.api.Decide(released(why)))
 		}
 	}
@@ -151,7 +151,7 @@ func (s *scheduler) fail(app *application, why *view.Decision) {
 	app.stage, app.failure = failed, why
 	s.setStarted(app, false)
 	for _, t := range slices.Clone(app.tasks) {
-		if !t.placeholder() && !t.allocated {
+		if !t.placeholder && !t.allocated {
 			s.api.Fail(t.Pod.Pod, why)
 		}
 	}
@@ -173,13 +173,13 @@ func (s *scheduler) setStarted(app *application, started bool) {
 func (s *scheduler) watchForEnd(app *application) {
 	const completingTimeout = 30 * time.Second
 	switch {
-	case app.stage == failed || slices.ContainsFunc(app.tasks, func(t *task) bool { return !t.placeholder() }):
+	case app.stage == failed || len(app.tasks) > len(app.placeholders):
 		app.completing.Stop()
 	case !app.completing.IsSet():
 		app.completing.Reset(completingTimeout)
 	}
-	if !slices.ContainsFunc(app.tasks, func(t *task) bool { return t.placeholder() && t.allocated }) {
-		app.placeholders.Stop()
+	if !slices.ContainsFunc(app.placeholders, func(t *task) bool { return t.allocated }) {
+		app.timingOut.Stop()
 	}
 }
 

@@ -129,26 +129,42 @@ func explainUntried(q *diagnose.Inquiry, pod *view.Pod) {
 	if pod.Spec.SchedulerName != Name || q.Env.YuniKorn == nil {
 		return
 	}
-	var waiting *view.Pod
-	placed, all := 0, 0
-	for other := range view.In[*view.Pod](q.State, pod.Namespace) {
-		if !isPlaceholder(other) || isPlaceholder(pod) || appIDOf(&other.Meta) != appIDOf(&pod.Meta) {
-			continue
-		}
-		all++
-		if other.Bound() {
-			placed++
-		} else {
-			waiting = other
-		}
-	}
-	if waiting == nil {
+	gang := diagnose.Once(q, countPlaceholders)[view.Key{Namespace: pod.Namespace, Name: appIDOf(&pod.Meta)}]
+	if gang.waiting == nil || isPlaceholder(pod) {
 		q.Untried()
 		return
 	}
 	q.Add(codePlaceholders, "it waits for the gang of application %s, which holds room for %d of its %s",
-		appIDOf(&pod.Meta), placed, diagnose.Counted(all, "placeholder"))
-	q.Pod(waiting, "a placeholder")
+		appIDOf(&pod.Meta), gang.placed, diagnose.Counted(gang.all, "placeholder"))
+	q.Pod(gang.waiting, "a placeholder")
+}
+
+// reservation is how far an application's placeholders have got. Waiting is the last without a node, or nil.
+type reservation struct {
+	placed, all int
+	waiting     *view.Pod
+}
+
+// reservations go by namespace and application.
+type reservations map[view.Key]reservation
+
+func countPlaceholders(q *diagnose.Inquiry) reservations {
+	all := reservations{}
+	for pod := range view.All[*view.Pod](q.State) {
+		if !isPlaceholder(pod) {
+			continue
+		}
+		key := view.Key{Namespace: pod.Namespace, Name: appIDOf(&pod.Meta)}
+		r := all[key]
+		r.all++
+		if pod.Bound() {
+			r.placed++
+		} else {
+			r.waiting = pod
+		}
+		all[key] = r
+	}
+	return all
 }
 
 func observe(pod *view.Pod, message string, _ *convert.Restorer) view.Reason {

@@ -103,8 +103,11 @@ func (s *scheduler) join(pod *placement.Pod) {
 		s.appOf[id] = app
 	}
 	s.touch(app)
-	t := &task{Pod: pod, app: app}
+	t := &task{Pod: pod, app: app, placeholder: isPlaceholder(pod.Pod)}
 	s.tasks[pod.Pod], app.tasks = t, append(app.tasks, t)
+	if t.placeholder {
+		app.placeholders = append(app.placeholders, t)
+	}
 	if pod.Bound() && app.queue != nil {
 		s.charge(t)
 	}
@@ -114,7 +117,8 @@ func (s *scheduler) join(pod *placement.Pod) {
 func (s *scheduler) leave(t *task) {
 	app := t.app
 	delete(s.tasks, t.Pod.Pod)
-	app.tasks = slices.DeleteFunc(app.tasks, func(other *task) bool { return other == t })
+	same := func(other *task) bool { return other == t }
+	app.tasks, app.placeholders = slices.DeleteFunc(app.tasks, same), slices.DeleteFunc(app.placeholders, same)
 	s.discharge(t)
 	if t.successor != nil {
 		s.bind(t.successor)
@@ -126,8 +130,8 @@ func (s *scheduler) charge(t *task) {
 	t.allocated = true
 	t.app.queue.charge(t.Spec.Requests, +1, 0)
 	s.setStarted(t.app, true)
-	if t.placeholder() && !t.app.placeholders.IsSet() {
-		t.app.placeholders.Reset(t.app.timeout)
+	if t.placeholder && !t.app.timingOut.IsSet() {
+		t.app.timingOut.Reset(t.app.timeout)
 	}
 }
 
@@ -193,9 +197,9 @@ func (s *scheduler) takeTurn(app *application) *turn {
 		case t.allocated || t.Bound() || t.Gone || len(t.Spec.SchedulingGates) > 0:
 		case app.stage == failed:
 			s.wait(t, afterFailure{app.failure})
-		case app.stage == reserving && !slices.ContainsFunc(app.tasks, (*task).placeholder):
+		case app.stage == reserving && len(app.placeholders) == 0:
 			s.wait(t, afterFailure{s.api.Decide(placeholdersGone(app.id))})
-		case t.placeholder() == (app.stage == reserving):
+		case t.placeholder == (app.stage == reserving):
 			if in := s.schedule(t); in != nil {
 				own.refused = append(own.refused, refusal{*in, t.Pod})
 			} else {
@@ -217,7 +221,7 @@ func (app *application) priority() (highest int32) {
 
 // schedule returns what has turned the pod down, if that stands in the way of all pods like it.
 func (s *scheduler) schedule(t *task) *obstacle {
-	replacing := !t.placeholder() && s.replace(t)
+	replacing := !t.placeholder && s.replace(t)
 	if replacing {
 		return nil
 	}
@@ -245,14 +249,12 @@ func (s *scheduler) schedule(t *task) *obstacle {
 
 // replace is tryPlaceholderAllocate. It reports whether the pod has to wait for a placeholder to go.
 func (s *scheduler) replace(t *task) bool {
-	ofGroup := func(other *task) bool {
-		return other.placeholder() && other.group() == t.group() && other.successor == nil
-	}
-	i := slices.IndexFunc(t.app.tasks, ofGroup)
+	ofGroup := func(other *task) bool { return other.successor == nil && other.group() == t.group() }
+	i := slices.IndexFunc(t.app.placeholders, ofGroup)
 	if i < 0 {
 		return false
 	}
-	placeholder := t.app.tasks[i]
+	placeholder := t.app.placeholders[i]
 	if t.Spec.Requests.Beyond(placeholder.Spec.Requests) != "" {
 		s.release(t.app, ofGroup, "its pod needs more than it holds")
 		return true

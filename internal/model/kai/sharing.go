@@ -9,7 +9,6 @@ import (
 
 	"github.com/raysim/raysim/internal/diagnose"
 	"github.com/raysim/raysim/internal/view"
-	"github.com/raysim/raysim/metrics"
 )
 
 const (
@@ -111,11 +110,4 @@ func (s *scheduler) leaveSharedGPU(t *task) {
 			s.api.Delete(pod, s.api.Decide(diagnose.Deleted("no pod shares its GPU any more")))
 		}
 	}
-}
-
-func (s *scheduler) assumeSharing() {
-	s.api.Assume(metrics.Assumption{
-		Name: assumedSharing, Value: "true",
-		Message: "KAI is taken to be installed with global.gpuSharing, without which it refuses a share of a GPU.",
-	})
 }

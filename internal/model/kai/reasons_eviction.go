@@ -37,12 +37,14 @@ func (r evictedFor) Deed(victim view.Object) string {
 }
 
 func (r evictedFor) Tell(q *diagnose.Inquiry, _ view.Object) {
-	words := map[action]string{
-		consolidation: "KAI evicted that pod, which would fit elsewhere, to make room for %s",
-		reclaim:       "KAI evicted that pod, whose queue was over its share, for %s of queue " + r.queue,
-		preempt:       "KAI evicted that pod for %s, which has a higher priority in the same queue",
+	switch code, whom := codeEvicted.With(string(r.action)), view.Describe(view.Root(r.group)); r.action {
+	case consolidation:
+		q.Add(code, "KAI evicted that pod, which would fit elsewhere, to make room for %s", whom)
+	case reclaim:
+		q.Add(code, "KAI evicted that pod, whose queue was over its share, for %s of queue %s", whom, r.queue)
+	case preempt:
+		q.Add(code, "KAI evicted that pod for %s, which has a higher priority in the same queue", whom)
 	}
-	q.Add(codeEvicted.With(string(r.action)), words[r.action], view.Describe(view.Root(r.group)))
 	q.Mend(fix.Outrank)
 	q.Offer(fix.AnyPool)
 }

@@ -34,7 +34,7 @@ func (f *Fleet) Measure() []metrics.Measurement {
 	var figures []metrics.Measurement
 	for _, p := range f.Pools {
 		add := func(name string, unit metrics.Unit, value float64) {
-			figures = append(figures, metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopePool, Subject: p.Name, Name: name, Unit: unit}, Value: value})
+			figures = append(figures, Figure(p.Name, name, unit, value))
 		}
 		priced, spot := p.written.PricePerHour > 0, !p.written.Lifetime.IsZero() || p.Reclaims > 0
 		hours := p.hours.At(f.api.Now())
@@ -50,4 +50,9 @@ func (f *Fleet) Measure() []metrics.Measurement {
 		}
 	}
 	return figures
+}
+
+// Figure is one of a pool of nodes.
+func Figure(pool, name string, unit metrics.Unit, value float64) metrics.Measurement {
+	return metrics.Measurement{Metric: metrics.Metric{Scope: metrics.ScopePool, Subject: pool, Name: name, Unit: unit}, Value: value}
 }

@@ -36,7 +36,9 @@ func (p *plainPlanner) plan(upperBound int) {
 	rank := func(n *placement.Node) int {
 		return 2*min(len(n.Pods()), 1) - min(slices.Index(before, n.Node), 0)
 	}
-	candidates := slices.DeleteFunc(slices.Clone(cache.Nodes()), func(n *placement.Node) bool { return 2*n.Requested().CPU > n.Spec.Allocatable.CPU })
+	candidates := slices.DeleteFunc(slices.Clone(cache.Nodes()), func(n *placement.Node) bool {
+		return 2*n.Requested().CPU > n.Spec.Allocatable.CPU
+	})
 	slices.SortStableFunc(candidates, func(a, b *placement.Node) int { return rank(a) - rank(b) })
 	p.unneeded = nil
 	for _, n := range candidates {

@@ -55,7 +55,8 @@ func (ssn *session) place(j *job, tasks []*task, nodes []*node, supposed bool) *
 			ssn.set(t, ssn.stateOn(n, t, supposed))
 			continue
 		}
-		v := &verdict{misfit: t.Pod, set: t.set.subGroup, placed: i - slices.IndexFunc(tasks, func(other *task) bool { return other.set == t.set })}
+		began := slices.IndexFunc(tasks, func(other *task) bool { return other.set == t.set })
+		v := &verdict{misfit: t.Pod, set: t.set.subGroup, placed: i - began}
 		if !supposed {
 			v.nodes = ssn.complaints(t)
 		}

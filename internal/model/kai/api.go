@@ -96,7 +96,9 @@ var fields = convert.Tables{
 	reflect.TypeFor[apiQueue](): {Modelled: "apiVersion kind metadata spec", Inert: "status"},
 	reflect.TypeFor[apiQueueSpec](): {
 		Modelled: "parentQueue resources priority", Inert: "displayName",
-		NotModelled: map[string]string{"preemptMinRuntime": "a job may be preempted at any time", "reclaimMinRuntime": "a job may be reclaimed at any time"},
+		NotModelled: map[string]string{
+			"preemptMinRuntime": "a job may be preempted at any time", "reclaimMinRuntime": "a job may be reclaimed at any time",
+		},
 	},
 	reflect.TypeFor[apiResources](): {Modelled: "cpu memory gpu"},
 	reflect.TypeFor[apiResource]():  {Modelled: "quota overQuotaWeight limit"},

@@ -29,13 +29,16 @@ func shippedQueues() []*Queue {
 func installChart(api *kube.API) {
 	var objects []view.Object
 	for _, name := range slices.Sorted(maps.Keys(shippedClasses)) {
-		objects = append(objects, &view.PriorityClass{Meta: view.Meta{Key: view.Key{Name: name}}, Spec: &schedulingv1.PriorityClass{Value: shippedClasses[name]}})
+		class := &schedulingv1.PriorityClass{Value: shippedClasses[name]}
+		objects = append(objects, &view.PriorityClass{Meta: view.Meta{Key: view.Key{Name: name}}, Spec: class})
 	}
 	for _, queue := range shippedQueues() {
 		objects = append(objects, queue)
 	}
 	for _, obj := range objects {
-		dumped := slices.ContainsFunc(api.Env.Snapshot, func(m *spec.Manifest) bool { return m.Object != nil && m.Object.Kind() == obj.Kind() && m.Stored() })
+		dumped := slices.ContainsFunc(api.Env.Snapshot, func(m *spec.Manifest) bool {
+			return m.Object != nil && m.Object.Kind() == obj.Kind() && m.Stored()
+		})
 		if !dumped && api.State.Find(obj.Kind(), obj.Metadata().Key) == nil {
 			api.Restore(obj)
 		}

@@ -24,7 +24,9 @@ func Component() *model.Component {
 		Lint:      &lint.Part{Rules: lintRules, Begin: beginLint},
 		Detect:    detect,
 		Fact:      fact,
-		Needs:     []model.Need{{Kind: (*PodGroup).Kind(nil), Label: subGroupLabel, Consequence: "a gang that KAI has sized wrongly cannot be seen"}},
+		Needs: []model.Need{{
+			Kind: (*PodGroup).Kind(nil), Label: subGroupLabel, Consequence: "a gang that KAI has sized wrongly cannot be seen",
+		}},
 	}
 }
 

@@ -71,7 +71,8 @@ func tellIncomplete(q *diagnose.Inquiry, group *PodGroup) bool {
 			return len(group.Spec.subGroups) > 0 && cmp.Or(pod.Labels[subGroupLabel], pod.Labels[view.RayGroupLabel]) != sub.name
 		})
 		if len(pods) < sub.minMember {
-			q.Add(diagnose.GangIncomplete, "%s has %s, and its PodGroup waits for %d", sub.words(), diagnose.Counted(len(pods), "pod"), sub.minMember)
+			q.Add(diagnose.GangIncomplete, "%s has %s, and its PodGroup waits for %d", sub.words(), diagnose.Counted(len(pods), "pod"),
+				sub.minMember)
 			tellOutdated(q, group)
 			return true
 		}

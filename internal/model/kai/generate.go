@@ -32,7 +32,8 @@ func addQueues(d *model.Draft) {
 	})
 	d.Marks = append(d.Marks, func(w *model.Workload) {
 		w.Labels = append(w.Labels, QueueLabel+": "+cmp.Or(d.Maybe(2, "missing"), d.Maybe(92, leaves...), defaultQueue),
-			d.Maybe(min(60, 15*len(d.Workloads)), "priorityClassName: build", "priorityClassName: build-preemptible", "priorityClassName: build-preemptible"),
+			d.Maybe(min(60, 15*len(d.Workloads)), "priorityClassName: build", "priorityClassName: build-preemptible",
+				"priorityClassName: build-preemptible"),
 			d.Maybe(10, "kai.scheduler/preemptibility: "+string(preemptible)))
 		if w.Kind == "Job" {
 			w.Annotations = append(w.Annotations, d.Maybe(40, "kai.scheduler/batch-min-member: '2'"))

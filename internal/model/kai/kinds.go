@@ -60,7 +60,8 @@ func compileGroup(g *apiPodGroup, r *convert.Review) *PodGroup {
 
 func exportGroup(g *PodGroup, _ *view.State) *apiPodGroup {
 	exported := &apiPodGroup{Spec: apiPodGroupSpec{
-		MinMember: new(int32(g.Spec.minMember)), Queue: g.Spec.queue, PriorityClassName: g.Spec.priorityClassName, Preemptibility: g.Spec.preemptibility,
+		MinMember: new(int32(g.Spec.minMember)), Queue: g.Spec.queue, PriorityClassName: g.Spec.priorityClassName,
+		Preemptibility: g.Spec.preemptibility,
 	}}
 	for _, sub := range g.Spec.subGroups {
 		exported.Spec.SubGroups = append(exported.Spec.SubGroups, apiSubGroup{Name: sub.name, MinMember: int32(sub.minMember)})

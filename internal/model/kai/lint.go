@@ -11,10 +11,16 @@ import (
 
 var lintRules = []lint.Rule{
 	{Name: "kai-queue", Severity: metrics.Error, Summary: "A KAI queue that takes no job: it is missing, lacks its parent, or is no leaf."},
-	{Name: "kai-over-limit", Severity: metrics.Error, Summary: "A gang above its KAI queue's limit, which is 0 for a resource that is left out."},
+	{
+		Name: "kai-over-limit", Severity: metrics.Error,
+		Summary: "A gang above its KAI queue's limit, which is 0 for a resource that is left out.",
+	},
 	{Name: "kai-over-quota", Severity: metrics.Error, Summary: "A gang that is not preemptible, and above its KAI queue's quota."},
 	{Name: "kai-no-group", Severity: metrics.Error, Summary: "`replicas` below `minReplicas`, for which KAI makes no PodGroup."},
-	{Name: "kai-counts-suspended", Severity: metrics.Error, Cause: "kai-group-outdated", Summary: "A suspended worker group that KAI still waits for."},
+	{
+		Name: "kai-counts-suspended", Severity: metrics.Error, Cause: "kai-group-outdated",
+		Summary: "A suspended worker group that KAI still waits for.",
+	},
 }
 
 func beginLint(set *lint.Set) func(*lint.Subject) {
@@ -28,7 +34,8 @@ func beginLint(set *lint.Set) func(*lint.Subject) {
 	return func(s *lint.Subject) {
 		_, ofRay := s.Object.(view.RayOwner)
 		sources := s.PodSources()
-		asks := s.NamesScheduler(Name) || ofRay && (s.Env.KubeRay.BatchScheduler == Name || !s.EnvStated && s.Object.Metadata().Labels[QueueLabel] != "")
+		labelled := !s.EnvStated && s.Object.Metadata().Labels[QueueLabel] != ""
+		asks := s.NamesScheduler(Name) || ofRay && (s.Env.KubeRay.BatchScheduler == Name || labelled)
 		if !asks || len(sources) == 0 || s.Stored() {
 			return
 		}
@@ -39,7 +46,8 @@ func beginLint(set *lint.Set) func(*lint.Subject) {
 		fault, missing := queueFault(queues, group.queue)
 		switch {
 		case missing != "" && (given || s.Whole):
-			s.Report("kai-queue", "metadata.labels", s.Nearest((*Queue).Kind(nil), missing, "create it"), "%s, which does not exist, so its pods stay Pending", fault)
+			s.Report("kai-queue", "metadata.labels", s.Nearest((*Queue).Kind(nil), missing, "create it"),
+				"%s, which does not exist, so its pods stay Pending", fault)
 		case missing == "" && fault != "":
 			s.Report("kai-queue", "metadata.labels", "send it to a leaf", "%s, so its pods stay Pending", fault)
 		case fault == "" && (given || s.Whole):
@@ -52,7 +60,8 @@ func beginLint(set *lint.Set) func(*lint.Subject) {
 func checkWorkers(s *lint.Subject, group *PodGroupSpec, cluster *view.RayClusterSpec, path string) bool {
 	obstacle := group.sizeFor(cluster)
 	if obstacle != nil {
-		s.Report("kai-no-group", path+".workerGroupSpecs", "set replicas to at least minReplicas", "%s, so KAI makes no PodGroup and places no pod", obstacle.words())
+		s.Report("kai-no-group", path+".workerGroupSpecs", "set replicas to at least minReplicas",
+			"%s, so KAI makes no PodGroup and places no pod", obstacle.words())
 		return false
 	}
 	for _, workers := range cluster.Workers {
@@ -85,7 +94,8 @@ func checkBounds(s *lint.Subject, queues []*Queue, group *PodGroupSpec) {
 	switch over := planted[group.queue].overCapacity(asks, evictable); {
 	case over == nil:
 	case over.ofQuota:
-		s.Report("kai-over-quota", "metadata.labels", "raise "+over.path()+" of the queue, or give the gang a priority below 100", "%s", over.words())
+		s.Report("kai-over-quota", "metadata.labels", "raise "+over.path()+" of the queue, or give the gang a priority below 100", "%s",
+			over.words())
 	default:
 		s.Report("kai-over-limit", "metadata.labels", "raise "+over.path()+" of the queue; -1 is no limit", "%s", over.words())
 	}

@@ -21,7 +21,8 @@ var (
 	subGroupText = regexp.MustCompile(`references subgroup "([^"]+)"`)
 	limitText    = regexp.MustCompile(`(\S+) quota has reached the allowable limit .*Limit is ` + amountText + `, currently ` + amountText +
 		` allocated and workload requested ` + amountText)
-	quotaText    = regexp.MustCompile(`Workload requested ` + amountText + `(?: memory)?, but (\S+) quota is ` + amountText + `, while ` + amountText)
+	quotaText = regexp.MustCompile(`Workload requested ` + amountText + `(?: memory)?, but (\S+) quota is ` + amountText +
+		`, while ` + amountText)
 	gangText     = regexp.MustCompile(`Resources were (?:not )?found for (?:.* sub-group (\S+) requires)?`)
 	tooLargeText = regexp.MustCompile(`(?:Max (\S+) resources available in a single node|node-pool has (\S+) resources)`)
 
@@ -36,7 +37,8 @@ func observe(pod *view.Pod, message string, _ *convert.Restorer) view.Reason {
 	}
 	v := &verdict{observed: message, over: observeOver(message)}
 	_, nodes, listsNodes := strings.Cut(message, noNodes)
-	switch queue, sub, tooLarge := queueText.FindStringSubmatch(message), subGroupText.FindStringSubmatch(message), tooLargeText.FindStringSubmatch(message); {
+	queue, sub := queueText.FindStringSubmatch(message), subGroupText.FindStringSubmatch(message)
+	switch tooLarge := tooLargeText.FindStringSubmatch(message); {
 	case v.over != nil, strings.Contains(message, "Unable to schedule pod"):
 	case queue != nil:
 		v.missingQueue = queue[1]
@@ -45,7 +47,8 @@ func observe(pod *view.Pod, message string, _ *convert.Restorer) view.Reason {
 	case tooLarge != nil:
 		name := cmp.Or(tooLarge[1], tooLarge[2])
 		v.misfit = pod
-		v.nodes.Add(1, placement.Lacks(cmp.Or(map[string]corev1.ResourceName{"GPU": nvidiaGPU, "CPU": corev1.ResourceCPU}[name], corev1.ResourceName(name))))
+		known := map[string]corev1.ResourceName{"GPU": nvidiaGPU, "CPU": corev1.ResourceCPU}[name]
+		v.nodes.Add(1, placement.Lacks(cmp.Or(known, corev1.ResourceName(name))))
 	case listsNodes:
 		v.misfit, v.nodes = pod, placement.Observe("0/0 nodes are available"+strings.TrimRight(ourWords.Replace(nodes), ". \n")+".")
 	default:

@@ -136,7 +136,8 @@ func divideOverQuota(queues []*queue, r resource, left float64) {
 		left, rest = divideByWeight(rest[:peers], r, left, remainders), rest[peers:]
 	}
 	slices.SortStableFunc(queues, func(a, b *queue) int {
-		return cmp.Or(b.Spec.priority-a.Spec.priority, cmp.Compare(remainders[b], remainders[a]), cmp.Compare(a.second, b.second), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(b.Spec.priority-a.Spec.priority, cmp.Compare(remainders[b], remainders[a]), cmp.Compare(a.second, b.second),
+			cmp.Compare(a.Name, b.Name))
 	})
 	for _, q := range queues {
 		if remainders[q] > 0 && left > 0 {

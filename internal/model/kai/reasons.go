@@ -64,7 +64,8 @@ func (o *overQueue) words() string {
 		taken = ", of which " + r.format(o.used) + " are taken"
 	}
 	if o.ofQuota {
-		return fmt.Sprintf("its gang is not preemptible and needs %s, and the %s quota of queue %s is %s%s", r.format(o.asked), r, o.queue, r.format(o.bound), taken)
+		return fmt.Sprintf("its gang is not preemptible and needs %s, and the %s quota of queue %s is %s%s", r.format(o.asked), r,
+			o.queue, r.format(o.bound), taken)
 	}
 	return fmt.Sprintf("its gang needs %s, and the %s limit of queue %s is %s%s", r.format(o.asked), r, o.queue, r.format(o.bound), taken)
 }
@@ -135,12 +136,13 @@ func (v podVerdict) String() string {
 	case v.misfit == v.pod:
 		return v.nodesText()
 	}
-	return fmt.Sprintf("PodSchedulingErrors: Resources were found for %d pods from all sub-groups while sub-group %s requires %d pods for gang scheduling. "+
+	return fmt.Sprintf("PodSchedulingErrors: Resources were found for %d pods from all sub-groups "+
+		"while sub-group %s requires %d pods for gang scheduling. "+
 		"Additional pods cannot be scheduled in this sub-group due to: %s", v.placed, v.set.name, v.set.minMember, v.nodesText())
 }
 
-var resourceWords = strings.NewReplacer("Insufficient cpu", lacksResource+"CPU cores", "Insufficient "+string(nvidiaGPU), lacksResource+"GPUs",
-	"Insufficient ", lacksResource, ", ", ". \n")
+var resourceWords = strings.NewReplacer("Insufficient cpu", lacksResource+"CPU cores", "Insufficient "+string(nvidiaGPU),
+	lacksResource+"GPUs", "Insufficient ", lacksResource, ", ", ". \n")
 
 func (v *verdict) nodesText() string {
 	if len(v.nodes) == 0 {

@@ -58,9 +58,11 @@ type staleGang struct {
 func (staleGang) PodReason() string { return "" }
 
 func (r staleGang) String() string {
-	return fmt.Sprintf("Workload doesn't meet the minimum required number of pods (%d) in sub-group %s, evicting remaining pod", r.minMember, r.name)
+	return fmt.Sprintf("Workload doesn't meet the minimum required number of pods (%d) in sub-group %s, evicting remaining pod",
+		r.minMember, r.name)
 }
 
 func (r staleGang) Tell(q *diagnose.Inquiry, _ view.Object) {
-	q.Add(codeStale, "KAI evicted the whole gang, as %s had been below its minimum of %d for %s", r.words(), r.minMember, diagnose.Duration(r.lasted))
+	q.Add(codeStale, "KAI evicted the whole gang, as %s had been below its minimum of %d for %s", r.words(), r.minMember,
+		diagnose.Duration(r.lasted))
 }

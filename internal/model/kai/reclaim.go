@@ -98,7 +98,8 @@ func (r *reclaimer) reclaimable(placed, victims []*task) bool {
 			return false
 		}
 		for _, other := range own.parent.children {
-			if _, lost := taken[other]; lost && other != own && overtakes(own, other, left(own).plus(asks, 1), left(other), asks.plus(taken[other], 1)) {
+			_, lost := taken[other]
+			if lost && other != own && overtakes(own, other, left(own).plus(asks, 1), left(other), asks.plus(taken[other], 1)) {
 				return false
 			}
 		}

@@ -50,7 +50,8 @@ func (c *Controller) assumeOf(o *offering) {
 	if o.Reserved == nil {
 		c.api.Assume(metrics.Assumption{
 			Name: assumedReserved, Value: "none",
-			Message: "Pods are taken to get all of an instance type's resources. On a real node the kubelet and DaemonSets take some: state that as reserved.",
+			Message: "Pods are taken to get all of an instance type's resources. " +
+				"On a real node the kubelet and DaemonSets take some: state that as reserved.",
 		})
 	}
 	if o.spot() && c.settings.SpotLifetime.IsZero() {

@@ -3,6 +3,7 @@ package karpenter
 import (
 	"slices"
 
+	"github.com/raysim/raysim/internal/model/cloud"
 	"github.com/raysim/raysim/internal/view"
 	"github.com/raysim/raysim/metrics"
 )
@@ -46,15 +47,11 @@ func (c *Controller) Measure() (figures []metrics.Measurement) {
 		c.accountOf(pool.Name)
 	}
 	for _, a := range c.accounts {
-		add := func(name string, unit metrics.Unit, value float64) {
-			figures = append(figures, metrics.Measurement{
-				Metric: metrics.Metric{Scope: metrics.ScopePool, Subject: a.pool, Name: name, Unit: unit}, Value: value,
-			})
-		}
-		add("nodeHours", metrics.Hours, a.hours.At(c.api.Now()))
-		add("peakNodes", "", float64(a.peak))
-		add(metrics.Cost, metrics.Money, a.cost.At(c.api.Now()))
-		add("evictions", "", float64(a.evictions))
+		figures = append(figures,
+			cloud.Figure(a.pool, "nodeHours", metrics.Hours, a.hours.At(c.api.Now())),
+			cloud.Figure(a.pool, "peakNodes", "", float64(a.peak)),
+			cloud.Figure(a.pool, metrics.Cost, metrics.Money, a.cost.At(c.api.Now())),
+			cloud.Figure(a.pool, "evictions", "", float64(a.evictions)))
 	}
 	return figures
 }

@@ -37,5 +37,8 @@ func fact(obj convert.APIObject) *model.Fact {
 		InstanceType string `json:"instanceType"`
 		CapacityType string `json:"capacityType"`
 		Drifted      bool   `json:"drifted"`
-	}{claim.Labels[corev1.LabelInstanceTypeStable], claim.Labels[capacityTypeLabel], apimeta.IsStatusConditionTrue(claim.Status.Conditions, "Drifted")}}
+	}{
+		claim.Labels[corev1.LabelInstanceTypeStable], claim.Labels[capacityTypeLabel],
+		apimeta.IsStatusConditionTrue(claim.Status.Conditions, "Drifted"),
+	}}
 }

@@ -152,14 +152,16 @@ func (d *disruption) cheapen(claim *host, candidates []*machine) (obstacle strin
 		if cheaper && len(claim.offerings) == 0 {
 			d.api.Assume(metrics.Assumption{
 				Name: assumedNoSpot, Value: "not offered",
-				Message: "Karpenter would have replaced a node, but asks for spot where a NodePool allows it, and the cheaper types have no spot price.",
+				Message: "Karpenter would have replaced a node, but asks for spot where a NodePool allows it, " +
+					"and the cheaper types have no spot price.",
 			})
 		}
 	}
 	if !d.viable(claim) {
 		return "Can't replace with a cheaper node"
 	}
-	if types := len(d.catalog.valuesOf(claim.options, corev1.LabelInstanceTypeStable)); spotToSpot && len(candidates) == 1 && types < leastForSpotToSpot {
+	types := len(d.catalog.valuesOf(claim.options, corev1.LabelInstanceTypeStable))
+	if spotToSpot && len(candidates) == 1 && types < leastForSpotToSpot {
 		return fmt.Sprintf("SpotToSpotConsolidation requires %d cheaper instance type options than the current candidate to consolidate, got %d",
 			leastForSpotToSpot, types)
 	}

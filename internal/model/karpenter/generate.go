@@ -26,7 +26,8 @@ func addPools(d *model.Draft) {
 	}
 	var types []string
 	for i, size := range random.Pick(d.Draws, sizes, d.Between(2, 4)) {
-		types = append(types, model.Mapping(size, d.Maybe(25, fmt.Sprintf("spotPricePerHour: 0.1%d3", 2*i)), d.Maybe(20, "reserved: {cpu: 100m}")))
+		types = append(types, model.Mapping(size, d.Maybe(25, fmt.Sprintf("spotPricePerHour: 0.1%d3", 2*i)),
+			d.Maybe(20, "reserved: {cpu: 100m}")))
 	}
 	d.Set("karpenter", model.List("instanceTypes", types...), "zones: [east, west]")
 	if !d.Settles {
@@ -42,7 +43,8 @@ func addPools(d *model.Draft) {
 		pod.Tolerations = append(pod.Tolerations, d.Maybe(60, "{key: team, operator: Exists}"))
 		if !d.Has("affinity") {
 			pod.Fields = append(pod.Fields, model.Field("nodeSelector", d.Maybe(25,
-				capacityTypeLabel+": "+onDemand, nodePoolLabel+": "+d.OneOf(pools...), "tier: gold", "tier: silver", corev1.LabelTopologyZone+": east")))
+				capacityTypeLabel+": "+onDemand, nodePoolLabel+": "+d.OneOf(pools...), "tier: gold", "tier: silver",
+				corev1.LabelTopologyZone+": east")))
 		}
 	})
 	d.Marks = append(d.Marks, func(w *model.Workload) {

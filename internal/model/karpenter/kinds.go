@@ -150,7 +150,8 @@ func readBudget(written *apiBudget, path *field.Path, r *convert.Review) budget 
 	schedule, err := cron.ParseStandard("TZ=UTC " + written.Schedule)
 	if err != nil {
 		r.Unusable = append(r.Unusable, convert.Remark{
-			Path: path.Child("schedule").String(), Text: "Karpenter cannot read the budget's schedule, and would then disrupt no node: " + err.Error(),
+			Path: path.Child("schedule").String(),
+			Text: "Karpenter cannot read the budget's schedule, and would then disrupt no node: " + err.Error(),
 		})
 	}
 	b.schedule = schedule
@@ -170,7 +171,8 @@ func restoreClaim(c *apiNodeClaim, into *NodeClaim, r *convert.Restorer) {
 		return view.Never
 	}
 	into.Status = NodeClaimStatus{
-		NodeName: c.Status.NodeName, Initialized: since("Initialized"), DriftedAt: since("Drifted"), LastPodEvent: r.At(c.Status.LastPodEventTime),
+		NodeName: c.Status.NodeName, Initialized: since("Initialized"), DriftedAt: since("Drifted"),
+		LastPodEvent: r.At(c.Status.LastPodEventTime),
 	}
 	into.Waiting = observeClaim(c, r)
 }

@@ -16,7 +16,10 @@ import (
 )
 
 var lintRules = []lint.Rule{
-	{Name: "karpenter-evicts", Severity: metrics.Warning, Summary: "A Ray head, or a job's pods, that consolidation may evict: no `do-not-disrupt`."},
+	{
+		Name: "karpenter-evicts", Severity: metrics.Warning,
+		Summary: "A Ray head, or a job's pods, that consolidation may evict: no `do-not-disrupt`.",
+	},
 	{Name: "karpenter-expires", Severity: metrics.Warning, Summary: "A job that runs for longer than its NodePool lets a node live."},
 	{Name: "karpenter-spot-head", Severity: metrics.Warning, Advice: true, Summary: "A Ray head that Karpenter may put on a spot node."},
 	{
@@ -141,7 +144,8 @@ func consolidates(pool *NodePoolSpec) bool {
 	frozen := slices.ContainsFunc(pool.budgets, func(b budget) bool {
 		return b.schedule == nil && rules.Scaled(b.nodes, 1, true) == 0 && (b.reasons == nil || slices.Contains(b.reasons, underutilized))
 	})
-	return pool.policy != whenEmpty && pool.consolidateAfter != view.Never && !frozen && pool.api.Template.Metadata.Annotations[doNotDisrupt] != "true"
+	return pool.policy != whenEmpty && pool.consolidateAfter != view.Never && !frozen &&
+		pool.api.Template.Metadata.Annotations[doNotDisrupt] != "true"
 }
 
 func checkExpiry(s *lint.Subject, pods spec.PodSource, pool *NodePool) bool {
@@ -150,7 +154,8 @@ func checkExpiry(s *lint.Subject, pods spec.PodSource, pool *NodePool) bool {
 	if runtime == view.Never || runtime <= lives {
 		return false
 	}
-	s.Report("karpenter-expires", annotationPath(pods.PodSet), "raise expireAfter, or annotate the pods with "+doNotDisrupt+" and raise terminationGracePeriod",
+	s.Report("karpenter-expires", annotationPath(pods.PodSet),
+		"raise expireAfter, or annotate the pods with "+doNotDisrupt+" and raise terminationGracePeriod",
 		"the job runs for %s, and NodePool %s evicts %s at most %s after their node's launch",
 		diagnose.Duration(runtime), pool.Name, pods.Whose(), diagnose.Duration(lives))
 	return true

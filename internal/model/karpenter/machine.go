@@ -76,7 +76,9 @@ func (c *Controller) at(m *machine, when time.Duration, act func()) {
 func (c *Controller) launch(h *host) *machine {
 	pool := h.template.pool
 	claim := &NodeClaim{Spec: pool.Spec.terms, Status: newClaimStatus()}
-	claim.Meta = view.Meta{Owner: pool, Source: pool.Source, Finalizers: []string{finalizer}, Annotations: pool.Spec.api.Template.Metadata.Annotations}
+	claim.Meta = view.Meta{
+		Owner: pool, Source: pool.Source, Finalizers: []string{finalizer}, Annotations: pool.Spec.api.Template.Metadata.Annotations,
+	}
 	c.api.GenerateName(claim, pool.Name+"-")
 	draws := c.api.Stream("node", claim.Name)
 	m := &machine{pool: pool.Name, claim: claim, offering: h.offerings[0], hash: pool.Spec.hash}
@@ -169,7 +171,9 @@ func (c *Controller) startLife(m *machine, draws *random.Stream) {
 // adopt takes in a node of a dump. Its claim, if the dump has that, comes later.
 func (c *Controller) adopt(node *view.Node) {
 	m := &machine{pool: node.Labels[nodePoolLabel], node: node, offering: c.catalog.offeringOf(node.Labels)}
-	m.claim = &NodeClaim{Meta: view.Meta{Key: node.Key, Created: node.Created, Gone: true}, Spec: terms{view.Never, view.Never}, Status: newClaimStatus()}
+	m.claim = &NodeClaim{
+		Meta: view.Meta{Key: node.Key, Created: node.Created, Gone: true}, Spec: terms{view.Never, view.Never}, Status: newClaimStatus(),
+	}
 	m.claim.Status.NodeName, m.claim.Status.Initialized = node.Name, node.Created
 	if !c.settings.Unbilled {
 		node.Status.PricePerHour = m.price()
@@ -270,7 +274,9 @@ func (m *machine) settledAt() time.Duration {
 
 // checkDrift is areStaticFieldsDrifted and areRequirementsDrifted.
 func (c *Controller) checkDrift(m *machine, pool *NodePool) {
-	unmet := slices.ContainsFunc(pool.Spec.api.Template.Spec.Requirements, func(r requirement) bool { return !r.normalized().matches(m.node.Labels) })
+	unmet := slices.ContainsFunc(pool.Spec.api.Template.Spec.Requirements, func(r requirement) bool {
+		return !r.normalized().matches(m.node.Labels)
+	})
 	switch at := &m.claim.Status.DriftedAt; {
 	case m.hash == "":
 	case m.hash == pool.Spec.hash && !unmet:

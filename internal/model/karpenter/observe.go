@@ -28,7 +28,8 @@ func observe(stored convert.APIObject, obj view.Object, r *convert.Restorer) {
 	for _, event := range r.Events(stored) {
 		at := &event.LastTimestamp
 		if why, evicted := strings.CutPrefix(event.Message, evictedPod); evicted {
-			pod.End = r.Observed(disrupted{node: pod.Status.NodeName, motive: motive(cmp.Or(strings.TrimSpace(why), string(requested))), pod: pod}, at)
+			given := cmp.Or(motive(strings.TrimSpace(why)), requested)
+			pod.End = r.Observed(disrupted{node: pod.Status.NodeName, motive: given, pod: pod}, at)
 		}
 		if strings.HasPrefix(event.Message, failedToSchedule) {
 			pod.Status.ScaleUp = r.Observed(observeRefusals(event.Message), at)

@@ -21,9 +21,10 @@ var (
 
 	codeAtLimits   = codes.New("nodepool-at-limits", diagnose.Blocks, "A NodePool that would help is at its limits.")
 	codeNoNodePool = codes.New("no-nodepool", diagnose.Blocks, "A new node of no NodePool would take a pod.")
-	codeSeesRoom   = codes.New("karpenter-sees-room", diagnose.Blocks, "Karpenter finds room for a pod on a node that its scheduler does not use.")
-	codeDraining   = codes.New("karpenter-draining", diagnose.Blocks, "A pod keeps a node that Karpenter is draining.")
-	codeDisrupted  = codes.New("karpenter-disrupted", diagnose.Preceded, "Karpenter evicted a pod to remove its node.")
+	codeSeesRoom   = codes.New("karpenter-sees-room", diagnose.Blocks,
+		"Karpenter finds room for a pod on a node that its scheduler does not use.")
+	codeDraining  = codes.New("karpenter-draining", diagnose.Blocks, "A pod keeps a node that Karpenter is draining.")
+	codeDisrupted = codes.New("karpenter-disrupted", diagnose.Preceded, "Karpenter evicted a pod to remove its node.")
 )
 
 // obstacle is a kind of refusal.
@@ -50,8 +51,10 @@ var phrases = [...]struct{ theirs, ours string }{
 	incompatible:    {"incompatible requirements, key %s", "has no node with %s"},
 	unsatisfiable:   {"unsatisfiable topology constraint for %s", "has no node that keeps to its %s"},
 	tooSmall:        {"no instance type has enough resources", "has no instance type with enough %s"},
-	tooFewValues:    {"minValues requirement is not met for label(s) (label(s)=[%s])", "would be left with fewer values of %s than its minValues"},
-	unsupported:     {"%s", "is not tried: %s"},
+	tooFewValues: {
+		"minValues requirement is not met for label(s) (label(s)=[%s])", "would be left with fewer values of %s than its minValues",
+	},
+	unsupported: {"%s", "is not tried: %s"},
 }
 
 // refusal is why a node, or a NodePool's new one, does not take a pod.
@@ -237,7 +240,8 @@ func explainHeld(q *diagnose.Inquiry, obj view.Object) {
 		q.Add(codeDraining, "Karpenter drains it, and %s allows no eviction of a pod of %s", view.Describe(guard), view.Describe(view.Root(pod)))
 		q.Offer(fix.On(guard, fix.AllowOne))
 	case pod != nil:
-		q.Add(codeDraining, "Karpenter drains it, and waits for a pod of %s that has the annotation %s", view.Describe(view.Root(pod)), doNotDisrupt)
+		q.Add(codeDraining, "Karpenter drains it, and waits for a pod of %s that has the annotation %s", view.Describe(view.Root(pod)),
+			doNotDisrupt)
 	default:
 		q.Add(diagnose.PodTerminating, "Karpenter is draining it")
 	}

@@ -1,7 +1,6 @@
 package karpenter
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -283,8 +282,11 @@ func (s *solver) addToNewClaim(t *template, a *attempt) *refusal {
 	s.grown, s.claims = len(s.claims), append(s.claims, h)
 	// subtractMax: the claim may become the largest of its options.
 	for i, left := range s.remaining[t] {
-		largest := slices.MaxFunc(h.offerings, func(a, b *offering) int { return cmp.Compare(a.Resources.Get(left.Name), b.Resources.Get(left.Name)) })
-		s.remaining[t][i].Value -= largest.Resources.Get(left.Name)
+		var largest int64
+		for _, o := range h.offerings {
+			largest = max(largest, o.Resources.Get(left.Name))
+		}
+		s.remaining[t][i].Value -= largest
 	}
 	return nil
 }

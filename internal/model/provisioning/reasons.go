@@ -12,9 +12,10 @@ var (
 	codes diagnose.Codes
 
 	codePodSets = codes.New("provisioning-pod-sets", diagnose.Blocks, "GKE's queued provisioning refuses a request with several pod sets.")
-	codeNoRoom  = codes.New("provisioning-no-room", diagnose.Blocks, "Neither nodes nor pools have room for all pods of a ProvisioningRequest.")
-	codeComing  = codes.New("provisioning-nodes", diagnose.Passes, "A ProvisioningRequest waits for its nodes.")
-	codeSaid    = codes.New("provisioner-says", diagnose.Blocks, "A cluster's provisioner gives a message about a request, which is quoted.")
+	codeNoRoom  = codes.New("provisioning-no-room", diagnose.Blocks,
+		"Neither nodes nor pools have room for all pods of a ProvisioningRequest.")
+	codeComing = codes.New("provisioning-nodes", diagnose.Passes, "A ProvisioningRequest waits for its nodes.")
+	codeSaid   = codes.New("provisioner-says", diagnose.Blocks, "A cluster's provisioner gives a message about a request, which is quoted.")
 )
 
 // MergeAdvice is how a job comes to one pod set.

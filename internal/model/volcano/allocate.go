@@ -108,7 +108,8 @@ func (a *allocation) place(j *job) bool {
 	return false
 }
 
-// placeSubJob places the waiting pods of one subgroup, all of them or none. It reports whether the turn goes on, as it always does with subgroups.
+// placeSubJob places the waiting pods of one subgroup, all of them or none.
+// It reports whether the turn goes on, as it always does with subgroups.
 func (a *allocation) placeSubJob(j *job, tasks []task) (steps []step, goOn bool) {
 	goOn = true
 	for _, t := range tasks {

@@ -9,10 +9,12 @@ import (
 
 func addApplications(d *model.Draft) {
 	d.Set("kuberay", "batchScheduler: "+Name)
-	d.Set("yunikorn", fmt.Sprintf("queues: [{name: small, resources: {max: {vcore: %d}}}, {name: default, maxapplications: 2}]", d.Between(2, 8)))
+	d.Set("yunikorn", fmt.Sprintf("queues: [{name: small, resources: {max: {vcore: %d}}}, {name: default, maxapplications: 2}]",
+		d.Between(2, 8)))
 	d.Favoured["RayCluster"] = 3
 	d.Marks = append(d.Marks, func(w *model.Workload) {
-		w.Labels = append(w.Labels, d.Maybe(85, AppLabel+": "+w.Name), d.Maybe(50, QueueLabel+": root.small"), d.Maybe(80, view.RayGangLabel+": 'true'"))
+		w.Labels = append(w.Labels, d.Maybe(85, AppLabel+": "+w.Name), d.Maybe(50, QueueLabel+": root.small"),
+			d.Maybe(80, view.RayGangLabel+": 'true'"))
 	})
 	d.PodMarks = append(d.PodMarks, func(_ *model.Workload, pod *model.Pod) {
 		pod.Fields = append(pod.Fields, "schedulerName: "+Name)

@@ -8,9 +8,18 @@ import (
 )
 
 var lintRules = []lint.Rule{
-	{Name: "yunikorn-rejects", Severity: metrics.Error, Cause: "yunikorn-failed", Summary: "An application that no queue takes, or a gang above its queue's max."},
-	{Name: "yunikorn-task-groups", Severity: metrics.Warning, Summary: "A task-groups annotation that YuniKorn cannot read, so that there is no gang."},
-	{Name: "yunikorn-no-app-id", Severity: metrics.Warning, Summary: "A gang without an application ID, which it then shares with its namespace."},
+	{
+		Name: "yunikorn-rejects", Severity: metrics.Error, Cause: "yunikorn-failed",
+		Summary: "An application that no queue takes, or a gang above its queue's max.",
+	},
+	{
+		Name: "yunikorn-task-groups", Severity: metrics.Warning,
+		Summary: "A task-groups annotation that YuniKorn cannot read, so that there is no gang.",
+	},
+	{
+		Name: "yunikorn-no-app-id", Severity: metrics.Warning,
+		Summary: "A gang without an application ID, which it then shares with its namespace.",
+	},
 	{Name: "yunikorn-partial-gang", Severity: metrics.Warning, Summary: "A gang whose placeholders are fewer or smaller than its pods."},
 }
 
@@ -55,7 +64,8 @@ func checkGang(s *lint.Subject, cluster *view.RayClusterSpec) (gang view.Resourc
 		gang.AddTimes(pods.Template.Spec.With(rules.RequestLimits).Requests, int64(members))
 		switch {
 		case pods.Role == view.Head && cluster.Autoscaling:
-			s.Report("yunikorn-partial-gang", pods.GroupPath(), "write the annotation "+TaskGroupsAnnotation+" yourself, with room for the autoscaler",
+			s.Report("yunikorn-partial-gang", pods.GroupPath(),
+				"write the annotation "+TaskGroupsAnnotation+" yourself, with room for the autoscaler",
 				"the head's placeholder leaves out the autoscaler's sidecar, so YuniKorn drops it and places the head by itself")
 		case members < pods.Count && !cluster.Autoscaling:
 			s.Report("yunikorn-partial-gang", pods.GroupPath(), "set minReplicas to replicas",

@@ -17,8 +17,10 @@ var (
 
 	codePlaceholders = codes.New("yunikorn-placeholders", diagnose.Blocks, "A pod waits until all placeholders of its application have nodes.")
 	codeOverMax      = codes.New("yunikorn-queue-full", diagnose.Blocks, "A pod would take a YuniKorn queue past its max.")
-	codeFailed       = codes.New("yunikorn-failed", diagnose.Blocks, "YuniKorn rejected an application, or its gang timed out in the Hard style.")
-	codeGivenUp      = codes.New("yunikorn-gang-given-up", diagnose.Preceded, "A gang timed out in the Soft style, and its pods are placed singly.")
+	codeFailed       = codes.New("yunikorn-failed", diagnose.Blocks,
+		"YuniKorn rejected an application, or its gang timed out in the Hard style.")
+	codeGivenUp = codes.New("yunikorn-gang-given-up", diagnose.Preceded,
+		"A gang timed out in the Soft style, and its pods are placed singly.")
 )
 
 // noNode has no filters where a cluster gave it.

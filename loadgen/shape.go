@@ -75,8 +75,11 @@ func (s Shape) Peak() float64 {
 
 // At is the level after some time.
 func (s Shape) At(elapsed time.Duration) float64 {
-	if len(s.points) == 0 {
+	switch len(s.points) {
+	case 0:
 		return 0
+	case 1:
+		return s.points[0].Level
 	}
 	_, within, i := s.locate(elapsed)
 	return s.points[i].Level + s.slope(i)*(within-s.points[i].At).Seconds()

@@ -19,6 +19,12 @@ type message struct {
 	task    *task
 }
 
+// set copies field by field. A copy of the whole would read what was only just written in smaller parts, which stalls the processor.
+func (m *message) set(to *message) {
+	m.kind, m.round, m.length = to.kind, to.round, to.length
+	m.request, m.router, m.replica, m.task = to.request, to.router, to.replica, to.task
+}
+
 type kind uint8
 
 const (
@@ -104,7 +110,7 @@ func (p *process) post(to thread, m message) {
 		p.lose(&m)
 		return
 	}
-	*p.threads[to].push() = m
+	p.threads[to].push().set(&m)
 	switch {
 	case !p.working:
 		p.working = true
@@ -164,7 +170,8 @@ func (p *process) finish() {
 	p.computing = false
 	if !interrupted {
 		queue := &p.threads[p.turn]
-		m := *queue.first()
+		var m message
+		m.set(queue.first())
 		queue.pop()
 		p.handle(&m)
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -77,7 +78,7 @@ func (r *jsonReader) value(depth int, ofObjects bool) (*node, error) {
 		written = nil
 	case kind != '0':
 		n.kind = boolNode
-	case bytes.ContainsAny(written, ".eE"):
+	case bytes.ContainsAny(written, ".eE") || !fits64Bits(written):
 		n.kind = floatNode
 	default:
 		n.kind = intNode
@@ -194,4 +195,14 @@ func (c *lineCounter) upTo(offset int64) input.Position {
 		c.at.Line++
 	}
 	return c.at
+}
+
+// fits64Bits is what YAML asks of a whole number, too.
+func fits64Bits(digits []byte) bool {
+	_, signedErr := strconv.ParseInt(string(digits), 10, 64)
+	if signedErr == nil {
+		return true
+	}
+	_, err := strconv.ParseUint(string(digits), 10, 64)
+	return err == nil
 }

@@ -213,6 +213,10 @@ func (m *Manifest) compile(pods *likePods) error {
 		m.Object.(*view.Pod).Spec = shared
 		m.Mapping.Trim(m.API)
 	}
+	// Other faults of a stored object may be ours, as a cluster has taken it. No cluster takes this one.
+	if pod, isPod := m.Object.(*view.Pod); isPod && m.stored && len(pod.Spec.Containers) == 0 {
+		return m.Errorf("%s comes from a cluster, but has no containers", m).WithMend("dump it again, and keep the whole of spec")
+	}
 	m.Object.Metadata().Source, m.faults, m.latest = m.Position, review.Faults, m.latestTime()
 	for _, fault := range review.Faults {
 		if found, _, _ := m.doc().find(splitPath(fault.Field)); found.kind == stringNode && placeholder.MatchString(found.text) {

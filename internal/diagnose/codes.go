@@ -50,7 +50,7 @@ var Shared Codes
 // The shared codes that the models use too.
 var (
 	PodPending     = Shared.New("pod-pending", Blocks, "A pod has no node, or long had none.")
-	PodUntried     = Shared.New("pod-untried", Passes, "No scheduler has spoken on a pod yet.")
+	podUntried     = Shared.New("pod-untried", Passes, "No scheduler has spoken on a pod yet.")
 	PodTerminating = Shared.New("pod-terminating", Passes, "A deleted pod has yet to stop.")
 	PodFailed      = Shared.New("pod-failed", Blocks, "A pod has failed.")
 	NoScheduler    = Shared.New("no-scheduler", Blocks, "A pod names a scheduler that does not run.")

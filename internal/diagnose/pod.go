@@ -150,7 +150,7 @@ func (q *Inquiry) unbound(pod *view.Pod) {
 }
 
 // Untried says that the pod's scheduler runs, and has yet to get to it.
-func (q *Inquiry) Untried() { q.Add(PodUntried, "the scheduler has not placed it yet") }
+func (q *Inquiry) Untried() { q.Add(podUntried, "the scheduler has not placed it yet") }
 
 // origin tells of the first loss in a chain.
 func (q *Inquiry) origin(pod *view.Pod) {

@@ -110,7 +110,7 @@ func (f *foresight) finish(ends func(*background) bool) error {
 		switch action := b.Activity.(type) {
 		case *Load:
 			f.requests += action.leastRequests(f.lasted(b, action.Duration))
-			if f.requests > MaxEvents {
+			if f.requests > maxEvents {
 				err = b.step.Errorf("with this load a trial sends %.1f billion requests, past the limit of 2 billion events", f.requests/1e9).
 					WithMend("shorten it or lower it, and by far: a request that is served takes several events")
 			}

@@ -14,8 +14,8 @@ const (
 	MaxCandidates = 1_000
 	// MaxArrivals bounds one stream of arrivals or faults.
 	MaxArrivals = 1_000_000
-	// MaxEvents bounds the work of one simulated trial.
-	MaxEvents = 2_000_000_000
+	// maxEvents bounds the work of one simulated trial.
+	maxEvents = 2_000_000_000
 	// MaxElapsed is the length of the longest trial.
 	MaxElapsed = 365 * 24 * time.Hour
 

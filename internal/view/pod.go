@@ -208,7 +208,7 @@ func (p *Pod) OwnersLabels() labels.Set {
 		own[RayReplicaLabel] = strconv.Itoa(p.Ray.Replica)
 	}
 	if p.Ray.Hash != "" && p.Ray.ReplicaName != "" {
-		own[RayReplicaNameLabel], own[RayHostLabel] = p.Ray.ReplicaName, strconv.Itoa(p.Ray.Host)
+		own[RayReplicaNameLabel], own[rayHostLabel] = p.Ray.ReplicaName, strconv.Itoa(p.Ray.Host)
 	}
 	maps.Copy(own, p.Labels)
 	return own

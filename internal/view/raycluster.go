@@ -18,7 +18,7 @@ const (
 	RayNodeTypeLabel    = "ray.io/node-type"
 	RayReplicaLabel     = "ray.io/worker-group-replica-index"
 	RayReplicaNameLabel = "ray.io/worker-group-replica-name"
-	RayHostLabel        = "ray.io/replica-host-index"
+	rayHostLabel        = "ray.io/replica-host-index"
 	RayGangLabel        = "ray.io/gang-scheduling-enabled"
 	// HeadGroup is the name of the head's group.
 	HeadGroup = "headgroup"

@@ -183,12 +183,14 @@ func (c *jobController) begin(job *view.RayJob) {
 func (c *jobController) drive(a *attempt) error {
 	job := a.job
 	api, phase := job.Spec.API, job.Status.Phase
-	switch {
-	case phase != view.JobWaiting && job.Spec.Suspend:
+	if phase != view.JobWaiting && job.Spec.Suspend {
 		c.enter(job, view.JobSuspending)
 		return nil
-	case phase != view.JobWaiting && c.overdue(a, api.ActiveDeadlineSeconds, rayv1.DeadlineExceeded, "activeDeadlineSeconds"),
-		phase != view.JobRunning && c.overdue(a, api.PreRunningDeadlineSeconds, rayv1.PreRunningDeadlineExceeded, "preRunningDeadlineSeconds"):
+	}
+	failed := phase != view.JobWaiting && c.failIfOverdue(a, api.ActiveDeadlineSeconds, rayv1.DeadlineExceeded, "activeDeadlineSeconds") ||
+		phase != view.JobRunning && c.failIfOverdue(a, api.PreRunningDeadlineSeconds, rayv1.PreRunningDeadlineExceeded, "preRunningDeadlineSeconds")
+	switch {
+	case failed:
 		return nil
 	case phase == view.JobWaiting:
 		if api.JobId != "" {
@@ -201,8 +203,8 @@ func (c *jobController) drive(a *attempt) error {
 	return c.observe(a)
 }
 
-// overdue fails the job if a deadline has passed, and otherwise asks for a pass once it has.
-func (c *jobController) overdue(a *attempt, seconds *int32, reason rayv1.JobFailedReason, field string) bool {
+// failIfOverdue reports whether a deadline has passed. If not, it asks for a pass once it has.
+func (c *jobController) failIfOverdue(a *attempt, seconds *int32, reason rayv1.JobFailedReason, field string) bool {
 	if seconds == nil || c.api.Env.NoDeadlines {
 		return false
 	}

@@ -26,12 +26,14 @@ var errNoSubmitter = errors.New("its submitter Job is not found")
 // observe is a pass over a job that is Running. It reads the submitter and then Ray, and ends the job only when both say so.
 func (c *jobController) observe(a *attempt) error {
 	job := a.job
-	if rayv1.IsJobTerminal(job.Status.Entrypoint) && c.elapsed(a, a.ended, submitterGrace) {
+	lingers := rayv1.IsJobTerminal(job.Status.Entrypoint) && c.elapsed(a, a.ended, submitterGrace)
+	if lingers {
 		job.Status.Reason = string(rayv1.JobDeploymentStatusTransitionGracePeriodExceeded)
 		c.conclude(job, rayv1.JobDeploymentStatusTransitionGracePeriodExceeded, "The submitter did not end within 300s of its job.")
 		return nil
 	}
-	if c.api.Versions.On(statusCheckTimesOut) && c.elapsed(a, a.silentSince, statusCheckTimeout) {
+	unanswered := c.api.Versions.On(statusCheckTimesOut) && c.elapsed(a, a.silentSince, statusCheckTimeout)
+	if unanswered {
 		c.fail(job, rayv1.JobStatusCheckTimeoutExceeded, "Job status checks have been failing; exceeded timeout of 300s")
 		return nil
 	}
@@ -40,10 +42,12 @@ func (c *jobController) observe(a *attempt) error {
 		return err
 	}
 	submitter, err := c.readSubmitter(a)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.elapsed(a, submitter.finished, jobGrace):
+	}
+	abandoned := c.elapsed(a, submitter.finished, jobGrace)
+	switch {
+	case abandoned:
 		job.Status.Entrypoint, job.End = rayv1.JobStatusFailed, c.api.Decide(submitterLeft{})
 		c.fail(job, rayv1.JobDeploymentStatusTransitionGracePeriodExceeded, fmt.Sprintf(
 			"The RayJob submitter finished at %s but the ray job did not reach terminal state within %v",

@@ -131,7 +131,8 @@ func (a *autoscaler) lists(n *node) bool {
 func (a *autoscaler) reported(k *class) int {
 	count := k.Waiting
 	for _, b := range slices.Backward(k.line) {
-		if a.expired(b.since, demandLag) {
+		heard := a.expired(b.since, demandLag)
+		if heard {
 			break
 		}
 		if b.job.work.Waiting > 0 {
@@ -206,8 +207,11 @@ func (a *autoscaler) keeps(n *node, atMinimum bool) bool {
 		why = busy
 	case n.requested:
 		why = requested
-	case a.expired(n.IdleSince, timeout):
-		return false
+	default:
+		expired := a.expired(n.IdleSince, timeout)
+		if expired {
+			return false
+		}
 	}
 	if last, _ := view.ReasonOf[kept](n.Scaling); last != (kept{n, why, timeout}) {
 		n.Scaling = a.api.Decide(kept{n, why, timeout})

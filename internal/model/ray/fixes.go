@@ -84,8 +84,8 @@ var FewerWorkers = InEachGroup(func(m *spec.Manifest, _ *view.RayClusterSpec, po
 // Autoscale turns the autoscaler on.
 var Autoscale = InCluster("enableInTreeAutoscaling", "true", fix.Capacity)
 
-// StartParam sets one of a group's rayStartParams.
-func StartParam(m *spec.Manifest, pods spec.PodSource, name, value string) fix.Change {
+// startParam sets one of a group's rayStartParams.
+func startParam(m *spec.Manifest, pods spec.PodSource, name, value string) fix.Change {
 	words := fmt.Sprintf("set rayStartParams.%s of %s to %s", name, pods.Whose(), value)
 	return fix.Set(m, pods.GroupPath()+".rayStartParams."+name, strconv.Quote(value), words)
 }
@@ -110,11 +110,11 @@ func Roomier(needs view.RayResources) fix.Mender {
 				parts = append(parts, fix.Resize(m, pods, resources[name], resource.NewQuantity(amount, resource.BinarySI).String()))
 			}
 			if has[name] < needs[name] && pods.Group.StartParams[params[name]] != "" {
-				parts = append(parts, StartParam(m, pods, params[name], strconv.FormatInt(amount, 10)))
+				parts = append(parts, startParam(m, pods, params[name], strconv.FormatInt(amount, 10)))
 			}
 		}
 		if len(custom) > 0 && pods.Group.StartParams[resourcesParam] == "" {
-			parts = append(parts, StartParam(m, pods, resourcesParam, strconv.Quote(fix.JSON(custom))).Taking(fix.Drastic))
+			parts = append(parts, startParam(m, pods, resourcesParam, strconv.Quote(fix.JSON(custom))).Taking(fix.Drastic))
 		}
 		if len(parts) == 0 || pods.Role == view.Head && len(cluster.Workers) > 0 {
 			return nil
@@ -130,7 +130,7 @@ func Roomier(needs view.RayResources) fix.Mender {
 var CountGPUs = InEachGroup(func(m *spec.Manifest, _ *view.RayClusterSpec, pods spec.PodSource) []fix.Change {
 	believed, _ := NodeType(pods.Group)
 	if gpus := NodeResources(pods.Group)[view.RayGPU]; gpus > believed[view.RayGPU] {
-		return []fix.Change{StartParam(m, pods, "num-gpus", fmt.Sprint(gpus))}
+		return []fix.Change{startParam(m, pods, "num-gpus", fmt.Sprint(gpus))}
 	}
 	return nil
 })
@@ -151,9 +151,9 @@ func headTakes(work bool) fix.Mender {
 		case pods.Role != view.Head || work == (cpus > 0):
 			return nil
 		case work:
-			return fix.Each([]string{"1", "2"}, func(cpus string) fix.Change { return StartParam(m, pods, "num-cpus", cpus) })
+			return fix.Each([]string{"1", "2"}, func(cpus string) fix.Change { return startParam(m, pods, "num-cpus", cpus) })
 		}
-		return []fix.Change{StartParam(m, pods, "num-cpus", "0")}
+		return []fix.Change{startParam(m, pods, "num-cpus", "0")}
 	})
 }
 
@@ -222,13 +222,13 @@ func StartRepairs(m *spec.Manifest, pods spec.PodSource, fault *StartError) []fi
 	amount, notAmount := resource.ParseQuantity(fault.Value)
 	switch {
 	case json.Valid([]byte(fault.Value)) && strings.HasPrefix(fault.Value, "{"):
-		c := StartParam(m, pods, fault.Param, strconv.Quote(fault.Value))
+		c := startParam(m, pods, fault.Param, strconv.Quote(fault.Value))
 		c.Words = fmt.Sprintf("quote rayStartParams.%s of %s for the shell too", fault.Param, pods.Whose())
 		return []fix.Change{c}
 	case !slices.Contains(allOptions, fault.Param):
 		return nil
 	case err == nil && whole != math.Ceil(whole), err != nil && notAmount == nil:
-		changes = append(changes, StartParam(m, pods, fault.Param, strconv.FormatInt(amount.Value(), 10)))
+		changes = append(changes, startParam(m, pods, fault.Param, strconv.FormatInt(amount.Value(), 10)))
 	}
 	words := fmt.Sprintf("leave rayStartParams.%s of %s to its default", fault.Param, pods.Whose())
 	return append(changes, fix.Set(m, pods.GroupPath()+".rayStartParams."+fault.Param, "null", words).Taking(fix.Drastic))

@@ -37,7 +37,8 @@ func (a *autoscaler) terminateIfIdle() {
 		return
 	}
 	timeout := convert.Seconds(options.TimeoutSeconds)
-	if timeout == view.Never || !a.expired(max(a.lastDriver, a.head.joinedAt), timeout) {
+	expired := timeout != view.Never && a.expired(max(a.lastDriver, a.head.joinedAt), timeout)
+	if !expired {
 		return
 	}
 	why := a.api.Decide(Idle(timeout))

@@ -119,7 +119,8 @@ func (s *scalerV2) syncRequests() {
 
 func (s *scalerV2) giveUpOnUnstarted() (late []*node) {
 	for _, n := range s.roster.allocated {
-		if s.expired(n.instance.since, s.StartTimeout) {
+		expired := s.expired(n.instance.since, s.StartTimeout)
+		if expired {
 			late = append(late, n)
 		}
 	}

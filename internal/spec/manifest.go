@@ -213,9 +213,8 @@ func (m *Manifest) compile(pods *likePods) error {
 		m.Object.(*view.Pod).Spec = shared
 		m.Mapping.Trim(m.API)
 	}
-	// Other faults of a stored object may be ours, as a cluster has taken it. No cluster takes this one.
 	if pod, isPod := m.Object.(*view.Pod); isPod && m.stored && len(pod.Spec.Containers) == 0 {
-		return m.Errorf("%s comes from a cluster, but has no containers", m).WithMend("dump it again, and keep the whole of spec")
+		m.standInForContainers(pod)
 	}
 	m.Object.Metadata().Source, m.faults, m.latest = m.Position, review.Faults, m.latestTime()
 	for _, fault := range review.Faults {
@@ -238,6 +237,13 @@ func (m *Manifest) compile(pods *likePods) error {
 		m.Findings[len(m.Findings)-1].Field = remark.Path
 	}
 	return nil
+}
+
+// standInForContainers is for a dump that was cut down by hand. No cluster has such a pod, so no model expects one.
+func (m *Manifest) standInForContainers(pod *view.Pod) {
+	pod.Spec = pod.Spec.With(func(s *corev1.PodSpec) { s.Containers = []corev1.Container{{Name: "unknown"}} })
+	m.note(metrics.Warning, RuleNotModelled, m.Position, "the dump leaves out its containers, so it is taken to request nothing",
+		"dump it again, and keep the whole of spec")
 }
 
 // toldElsewhere reports whether an object is made from another's template, or is a pod that is past all that could hold it up.

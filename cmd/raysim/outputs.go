@@ -39,8 +39,21 @@ func addFormatFlag(cmd *cobra.Command, offered []reports.Format) *formatFlag {
 	o := &formatFlag{cmd: cmd, offered: offered}
 	cmd.Flags().VarP(o, "output", "o",
 		"write the report as "+strings.Join(o.choices(), ", ")+"; FORMAT=FILE writes a file, and can be repeated")
-	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(o.choices(), cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
 	return o
+}
+
+// completeFormats is called only when a shell asks, since cobra never lets go of a flag that has a completion, or of its command.
+func completeFormats(root *cobra.Command) {
+	for _, cmd := range root.Commands() {
+		flag := cmd.Flags().Lookup("output")
+		if flag == nil {
+			continue
+		}
+		if format, ok := flag.Value.(interface{ choices() []string }); ok {
+			choices := cobra.FixedCompletions(format.choices(), cobra.ShellCompDirectiveNoFileComp)
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, choices) // The flag exists.
+		}
+	}
 }
 
 func (o *formatFlag) choices() []string {

@@ -14,10 +14,10 @@ type jsonFlag bool
 func addJSONFlag(cmd *cobra.Command) *jsonFlag {
 	asJSON := new(jsonFlag)
 	cmd.Flags().VarP(asJSON, "output", "o", "write text or json")
-	formats := cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)
-	_ = cmd.RegisterFlagCompletionFunc("output", formats) // The flag exists.
 	return asJSON
 }
+
+func (*jsonFlag) choices() []string { return []string{"text", "json"} }
 
 func (*jsonFlag) Type() string   { return "FORMAT" }
 func (*jsonFlag) String() string { return "" }

@@ -221,3 +221,10 @@ func TestATimeInAnotherFormIsShownTheRightOne(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
+
+func TestADumpedPodWithoutContainersGetsAWarning(t *testing.T) {
+	got, err := readManifests(`{apiVersion: v1, kind: Pod, metadata: {name: a, uid: a}, status: {phase: Running}}`)
+	if err != nil || len(got[0].Findings) != 1 || !strings.Contains(got[0].Findings[0].Message, "taken to request nothing") {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
